@@ -1,0 +1,34 @@
+/* Visits, copies and asks questions of IR trees. */
+#ifndef CUTOVER_DEVICE_IR_WALK_H
+#define CUTOVER_DEVICE_IR_WALK_H
+
+#include "device/ir/ir.h"
+
+/* Each callback is optional. A statement is visited before its parts, and an expression after its
+ * operands; `expr` may replace the expression in its slot. */
+typedef struct {
+    void (*stmt)(IrStmt *statement, void *data);
+    void (*expr)(IrExpr **slot, void *data);
+    void *data;
+} IrVisitor;
+
+void ir_walk_stmt(IrStmt *statement, const IrVisitor *visitor);
+void ir_walk_expr(IrExpr **slot, const IrVisitor *visitor);
+
+/* Deep copies. `renamed` maps each IrVariable to the one that the copy uses, and gains a fresh one
+ * for each local that the statement declares. With NULL, the copy shares all variables. */
+IrExpr *ir_copy_expr(IrModule *module, const IrExpr *expr, GHashTable *renamed);
+IrStmt *ir_copy_stmt(IrModule *module, const IrStmt *statement, GHashTable *renamed);
+/* With its own parameters and locals, and in the module's list. */
+IrFunction *ir_copy_function(IrModule *module, const IrFunction *function);
+
+bool ir_is_lvalue(const IrExpr *expr);
+/* Whether evaluating it twice, or not at all, could be noticed. Any call counts. */
+bool ir_has_effects(const IrExpr *expr);
+
+/* `root` and all that it calls, callees first. The module owns the list. */
+GPtrArray *ir_reached_functions(IrModule *module, IrFunction *root);
+/* The first failure among them, or NULL. */
+const IrFailure *ir_reached_failure(IrModule *module, IrFunction *root);
+
+#endif

@@ -1,0 +1,46 @@
+/* Rules of `Kind: Intrinsic`: what a device function or built-in variable becomes in each target.
+ *
+ *   - Rule: device-sinf
+ *     Kind: Intrinsic
+ *     In: sinf               # a qualified name; `threadIdx.x` names a field of a built-in variable
+ *     Parameters: [float]    # optional: only the overload with these canonical types
+ *     OpenCL: sin($1)
+ *     C: sinf($1)
+ *     Effect: pure
+ *
+ * A spelling is an expression of the target language. `$1` to `$9` are the arguments, each already
+ * converted to its parameter's type, `$*` is all of them, `$type` is the result's type, and
+ * `$type1` to `$type9` are the arguments' types. A spelling uses each argument exactly once. A
+ * reference parameter arrives as a pointer. A rule never applies to the user's own functions. */
+#ifndef CUTOVER_RULES_INTRINSIC_H
+#define CUTOVER_RULES_INTRINSIC_H
+
+#include <stdbool.h>
+
+typedef enum { TARGET_OPENCL, TARGET_C, TARGET_COUNT } Target;
+
+typedef enum {
+    EFFECT_PURE,    /* the result depends on the arguments alone */
+    EFFECT_UNIFORM, /* reads the launch: the same for every thread of a block (blockIdx.x) */
+    EFFECT_THREAD,  /* reads the thread's identity (threadIdx.x) */
+    EFFECT_MEMORY,  /* reads or writes memory, or does something else that can be observed */
+    EFFECT_BARRIER, /* the threads of a block meet here */
+    EFFECT_WARP,    /* the threads of a warp meet here */
+} IntrinsicEffect;
+
+typedef struct {
+    const char *name;
+    const char *spellings[TARGET_COUNT];       /* NULL where the target has none */
+    const char *const *includes[TARGET_COUNT]; /* NULL-terminated; never NULL */
+    IntrinsicEffect effect;
+} Intrinsic;
+
+typedef struct IntrinsicTable IntrinsicTable;
+
+/* The rule for `name`, or NULL. `parameters` holds the canonical parameter types as clang spells
+ * them, joined by ", ", and is NULL for a variable. A rule that lists Parameters wins over one that
+ * does not. The table owns the result. */
+const Intrinsic *intrinsic_find(const IntrinsicTable *table, const char *name,
+                                const char *parameters);
+
+#endif

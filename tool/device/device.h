@@ -1,0 +1,35 @@
+/* The device compiler: a parsed unit enters, and its kernels leave as source files, with what the
+ * host side must know of them. A kernel that cannot be migrated is reported and listed with its
+ * failure; it spoils no other. */
+#ifndef CUTOVER_DEVICE_DEVICE_H
+#define CUTOVER_DEVICE_DEVICE_H
+
+#include "device/ir/ir.h"
+
+typedef struct {
+    Target target;
+    const char *source_name; /* the input's file name, for the output's opening comment */
+    const char *stem;        /* the output's file name, less its extension */
+    bool fast_math;
+} DeviceOptions;
+
+typedef struct {
+    const char *suffix; /* follows the stem: ".cl" */
+    const char *text;
+} DeviceFile;
+
+/* One for each __global__ function that the user's files define, and for each instantiation that
+ * their code names. */
+typedef struct {
+    IrFunction *function;     /* has the usr, signature, parameters and printed name */
+    const IrFailure *failure; /* its own or a callee's; NULL where it was printed */
+} DeviceKernel;
+
+/* The module owns everything here. Its `variables` with a usr are those that the host can name. */
+typedef struct {
+    IrModule *module;
+    GPtrArray *kernels; /* DeviceKernel, in the author's order */
+    GPtrArray *files;   /* DeviceFile; the first is the readable one */
+} DeviceResult;
+
+#endif

@@ -1,1 +1,28 @@
-# The tests
+# Each suite has a CTest label: runtime, lit or e2e. docs/testing.md describes them.
+
+find_package(Threads REQUIRED)
+
+# One program for each tests/runtime/**/NAME.c or NAME.cpp. It may use the runtime's internal
+# headers, and the headers beside it. `ninja runtime-AREA-NAME` builds one.
+add_custom_target(runtime-tests)
+file(GLOB_RECURSE runtime_tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+     runtime/*.c runtime/*.cpp)
+foreach(source IN LISTS runtime_tests)
+  string(REGEX REPLACE "\\.[a-z]+$" "" name "${source}")
+  string(REPLACE "/" "-" name "${name}")
+  add_executable(${name} "${source}")
+  target_include_directories(${name} PRIVATE runtime "${PROJECT_SOURCE_DIR}/runtime-helpers")
+  target_compile_definitions(${name} PRIVATE _POSIX_C_SOURCE=200809L)
+  target_link_libraries(${name} PRIVATE Cutover::cutover_static Threads::Threads m)
+  add_dependencies(runtime-tests ${name})
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES LABELS runtime SKIP_RETURN_CODE 77 TIMEOUT 900)
+endforeach()
+
+if(CUTOVER_BUILD_TOOL)
+  add_test(NAME lit COMMAND lit-22 -sv "--param=build=${PROJECT_BINARY_DIR}"
+                            "${CMAKE_CURRENT_SOURCE_DIR}/lit")
+  add_test(NAME e2e COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/e2e/run.py" --build "${PROJECT_BINARY_DIR}")
+  set_tests_properties(lit PROPERTIES LABELS lit)
+  set_tests_properties(e2e PROPERTIES LABELS e2e TIMEOUT 3600)
+endif()

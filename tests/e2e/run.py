@@ -1,0 +1,165 @@
+#!/usr/bin/env python3
+"""Migrates, builds and runs the end-to-end cases, and compares their output with the recordings.
+
+With --pack, the programs are built into a folder, with a copy of this script. Run that copy on any
+machine that has an OpenCL driver and Python 3.11; it needs neither the tool nor a compiler.
+"""
+import argparse
+import collections
+import concurrent.futures
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import cases
+import compare
+from cases import Case
+
+HERE = Path(__file__).resolve().parent
+PACK_VERSION = "1"
+PACK_MARK = HERE / "pack-version"
+NVIDIA_PATHS = ("mma", "wgmma")
+
+Result = collections.namedtuple("Result", "verdict name detail")
+
+
+def execute(command: list[str | Path], timeout: int, directory: Path | None = None,
+            environment: dict[str, str] | None = None) -> subprocess.CompletedProcess[str]:
+    try:
+        return subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=timeout,
+                              cwd=directory, env=os.environ | (environment or {}), stdin=subprocess.DEVNULL)
+    except subprocess.TimeoutExpired:
+        return subprocess.CompletedProcess(command, 124, "", f"stopped after {timeout} s")
+
+
+def build_program(options: argparse.Namespace, sources: list[Path], flags: list[str], program: Path) -> str:
+    """Returns what went wrong, or nothing."""
+    program.parent.mkdir(parents=True, exist_ok=True)
+    built = execute([options.build / "bin/cutover", "run", *sources, *flags, "--target", options.target,
+                     "--output", program], 600, sources[0].parent)
+    return f"cutover run exited with {built.returncode}\n{built.stderr}" if built.returncode else ""
+
+
+def reason_to_skip(case: Case, options: argparse.Namespace) -> str:
+    if options.target not in case.targets:
+        return f"not for --target {options.target}"
+    if options.oclgrind and not (case.oclgrind or options.names):
+        return "not in the Oclgrind subset"
+    if case.slow and not options.all:
+        return "only with --all"
+    if case.needs_nvidia and not (options.pack or "NVIDIA" in options.device):
+        return "needs an NVIDIA GPU"
+    return ""
+
+
+def faults(case: Case, run: subprocess.CompletedProcess[str]) -> list[str]:
+    recording = case.file(".expected").read_text(errors="replace")
+    found = compare.differences(recording.splitlines(), run.stdout.splitlines())[:10]
+    if run.returncode != case.status:
+        found.append(f"exit status {run.returncode}, expected {case.status}")
+    return found + [f"stderr lacks /{pattern}/" for pattern in case.stderr if not re.search(pattern, run.stderr)]
+
+
+def run_program(case: Case, program: Path, path: str, options: argparse.Namespace) -> Result:
+    name = f"{case.name} [{path}]" if path else case.name
+    if path in NVIDIA_PATHS and "NVIDIA" not in options.device:
+        return Result("SKIP", name, "needs an NVIDIA GPU")
+    if path == "clblast" and options.target != "opencl":
+        return Result("SKIP", name, f"not for --target {options.target}")
+    if path in case.slow_matmul_paths and not options.all:
+        return Result("SKIP", name, "only with --all")
+
+    environment = case.environment | ({"CUTOVER_GEMM": path} if path else {})
+    with tempfile.TemporaryDirectory(prefix="cutover-case-") as directory:
+        report = Path(directory, "oclgrind.log")
+        prefix: list[str | Path] = ["oclgrind", "--check-api", "--log", report] if options.oclgrind else []
+        run = execute([*prefix, program, *case.arguments], case.timeout, Path(directory), environment)
+        found = faults(case, run)
+        if report.exists() and report.stat().st_size:
+            found.append("Oclgrind reports:\n" + report.read_text(errors="replace")[:2000])
+    return Result("FAIL", name, "\n".join([*found, run.stderr[-2000:]])) if found else Result("PASS", name, "")
+
+
+def check(case: Case, programs: Path, options: argparse.Namespace) -> Iterator[Result]:
+    if reason := reason_to_skip(case, options):
+        yield Result("SKIP", case.name, reason)
+        return
+    program = programs / case.name
+    if not options.packed and (fault := build_program(options, case.source_files(), case.flags, program)):
+        yield Result("FAIL", case.name, fault)
+    elif options.pack:
+        subprocess.run(["strip", program], check=True)
+        for file in filter(Path.exists, (case.file(".expected"), case.file(".toml"))):
+            shutil.copyfile(file, program.with_name(file.name))
+        yield Result("PACK", case.name, "")
+    else:
+        for path in case.matmul_paths + case.slow_matmul_paths or [""]:
+            yield run_program(case, program, path, options)
+
+
+def device_name(programs: Path, options: argparse.Namespace) -> str:
+    program = programs / "device_name"
+    if not options.packed and (fault := build_program(options, [HERE / "device_name.cu"], [], program)):
+        sys.exit(fault)
+    run = execute(["oclgrind", program] if options.oclgrind else [program], 120)
+    if run.returncode:
+        sys.exit(run.stderr)
+    return run.stdout.strip()
+
+
+def check_all(programs: Path, options: argparse.Namespace) -> bool:
+    selected = cases.find(HERE, options.names)
+    options.device = device_name(programs, options)
+    print(f"Device: {options.device}", flush=True)
+    counts: collections.Counter[str] = collections.Counter()
+    with concurrent.futures.ThreadPoolExecutor(options.jobs) as pool:
+        work = [pool.submit(list, check(case, programs, options)) for case in selected]
+        for finished in concurrent.futures.as_completed(work):
+            for verdict, name, detail in finished.result():
+                counts[verdict] += 1
+                separator = "\n" if verdict == "FAIL" else ": " if detail else ""
+                print(f"{verdict} {name}{separator}{detail.rstrip()[:4000]}", flush=True)
+    done = f"{counts['PACK']} packed" if options.pack else f"{counts['PASS']} passed"
+    print(f"{done}, {counts['FAIL']} failed, {counts['SKIP']} skipped")
+    return not counts["FAIL"]
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help="an area, a case or a glob; slow cases run if named")
+    parser.add_argument("--build", type=Path, default=HERE.parent.parent / "build", help="Cutover's build folder")
+    parser.add_argument("--target", choices=("opencl", "c"), default="opencl")
+    parser.add_argument("--all", action="store_true", help="run the slow cases and matmul paths too")
+    parser.add_argument("--oclgrind", action="store_true", help="run under Oclgrind, and fail on any report")
+    parser.add_argument("--pack", type=Path, metavar="DIR", help="build into DIR, to run elsewhere")
+    parser.add_argument("-j", "--jobs", type=int, default=len(os.sched_getaffinity(0)))
+    options = parser.parse_args()
+    options.build = options.build.resolve()
+    options.packed = PACK_MARK.exists()
+    options.all = options.all or options.packed or bool(options.pack or options.names)
+    if options.packed and PACK_MARK.read_text() != PACK_VERSION:
+        parser.error(f"this pack is not of version {PACK_VERSION}")
+    return options
+
+
+def main() -> bool:
+    options = parse_options()
+    if options.packed:
+        return check_all(HERE, options)
+    if options.pack:
+        options.pack.mkdir(parents=True, exist_ok=True)
+        for script in HERE.glob("*.py"):
+            shutil.copy(script, options.pack)
+        (options.pack / PACK_MARK.name).write_text(PACK_VERSION)
+        return check_all(options.pack.resolve(), options)
+    with tempfile.TemporaryDirectory(prefix="cutover-e2e-") as programs:
+        return check_all(Path(programs), options)
+
+
+if __name__ == "__main__":
+    sys.exit(0 if main() else 1)

@@ -1,0 +1,16 @@
+/* Copies and fills for the runtime's own use. They leave the last error alone, and find out by
+ * themselves which side is the device. Ordinary host memory is done with when a call returns. */
+#ifndef CUTOVER_CORE_COPY_H
+#define CUTOVER_CORE_COPY_H
+
+#include <cutover/runtime_api.h>
+
+ctoError_t cto_copy(ctoStream_t stream, void *target, const void *source, size_t size);
+
+/* Pitches and the width are in bytes. */
+ctoError_t cto_copy_rows(ctoStream_t stream, void *target, size_t target_pitch, const void *source,
+                         size_t source_pitch, size_t width, size_t rows);
+
+ctoError_t cto_fill(ctoStream_t stream, void *target, int byte, size_t size);
+
+#endif

@@ -1,0 +1,49 @@
+/* The table of all allocations, by address. Any pointer into one finds it, from any thread. */
+#ifndef CUTOVER_CORE_MEMORY_H
+#define CUTOVER_CORE_MEMORY_H
+
+#include <cutover/runtime_api.h>
+#include <stdbool.h>
+
+enum cto_memory_kind {
+    CTO_MEMORY_DEVICE,
+    CTO_MEMORY_PINNED,
+    CTO_MEMORY_MANAGED,
+    CTO_MEMORY_REGISTERED, /* the program's own memory, named by ctoHostRegister */
+};
+
+struct cto_allocation {
+    char *base;
+    size_t size;
+    enum cto_memory_kind kind;
+    unsigned flags;      /* as given to ctoHostAlloc or ctoHostRegister */
+    bool is_internal;    /* the runtime's own: it outlives ctoDeviceReset, and ctoFree refuses it */
+    bool device_visible; /* kernels can use it */
+    void *handle;        /* the back end's */
+};
+
+/* Copies out the allocation that holds `pointer`; false if there is none. */
+bool cto_memory_find(const void *pointer, struct cto_allocation *allocation);
+
+/* Whether kernels can use all of the `size` bytes at `pointer`. On a device that shares the host's
+ * memory, a pointer outside every allocation cannot be checked, and passes. */
+bool cto_memory_is_usable(const void *pointer, size_t size);
+
+/* Allocates for the runtime's own use, aligned to at least 256 bytes. */
+ctoError_t cto_memory_allocate(enum cto_memory_kind kind, size_t size, void **pointer);
+
+/* Waits for all queued work, then frees what cto_memory_allocate gave. NULL is ignored. */
+void cto_memory_free(void *pointer);
+
+/* Creates and enters the allocation that `request` describes, and sets its base. */
+ctoError_t cto_memory_create(struct cto_allocation *request);
+
+/* Frees the allocation at `base` at once. No queued work may still use it. */
+void cto_memory_destroy(void *base);
+
+/* Frees every allocation that the program made. No work may be queued. */
+void cto_memory_reset(void);
+
+size_t cto_memory_device_bytes(void);
+
+#endif

@@ -1,0 +1,20 @@
+/* Temporary device memory, in the order of a stream.
+ *
+ * Acquire, queue the work that uses it on the same stream, and release at once, without waiting.
+ * A released block serves only later work of that stream, and goes back to the driver only after
+ * the stream has drained. So a steady loop allocates nothing. */
+#ifndef CUTOVER_CORE_SCRATCH_H
+#define CUTOVER_CORE_SCRATCH_H
+
+#include <cutover/runtime_api.h>
+
+/* The memory is aligned to 256 bytes and holds anything. A size of 0 gives NULL. */
+ctoError_t cto_scratch_acquire(ctoStream_t stream, size_t size, void **pointer);
+
+/* NULL is ignored. */
+void cto_scratch_release(ctoStream_t stream, void *pointer);
+
+/* Frees the released blocks of all streams, after waiting for the work that uses them. */
+void cto_scratch_trim(void);
+
+#endif

@@ -1,0 +1,22 @@
+/* Streams: each is an in-order queue of the back end, ordered against the others as CUDA's default
+ * stream demands. A handle may be NULL, ctoStreamLegacy, ctoStreamPerThread or a created stream. */
+#ifndef CUTOVER_CORE_STREAM_H
+#define CUTOVER_CORE_STREAM_H
+
+#include <cutover/runtime_api.h>
+
+struct cto_queue;
+
+/* Brackets the queueing of work. After cto_stream_begin the queue is ordered behind the streams
+ * that it must follow; cto_stream_end, due only after a success, tells them of the new work.
+ * No lock is held in between. */
+ctoError_t cto_stream_begin(ctoStream_t *stream, struct cto_queue **queue);
+void cto_stream_end(ctoStream_t stream);
+
+/* Replaces a special handle with the stream that it stands for, and refuses an unknown one. */
+ctoError_t cto_stream_resolve(ctoStream_t *stream);
+
+ctoError_t cto_stream_synchronize(ctoStream_t stream);
+ctoError_t cto_stream_synchronize_all(void);
+
+#endif

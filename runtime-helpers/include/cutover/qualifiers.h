@@ -1,0 +1,12 @@
+/* Marks the functions of these headers that kernels may call. Host compilers see nothing; when the
+ * migrator parses them as CUDA, they exist on both sides. */
+#ifndef CUTOVER_QUALIFIERS_H
+#define CUTOVER_QUALIFIERS_H
+
+#ifdef __CUDA__
+#define CTO_HOST_DEVICE __attribute__((host, device))
+#else
+#define CTO_HOST_DEVICE
+#endif
+
+#endif

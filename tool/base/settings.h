@@ -1,0 +1,14 @@
+// The choices that hold for a whole migration.
+#ifndef CUTOVER_BASE_SETTINGS_H
+#define CUTOVER_BASE_SETTINGS_H
+
+typedef enum Target { TARGET_OPENCL, TARGET_C } Target;
+
+typedef enum Language { LANGUAGE_CUDA, LANGUAGE_CXX, LANGUAGE_C } Language;
+
+typedef struct Settings {
+    Target target;
+    Language host_language; // LANGUAGE_CXX or LANGUAGE_C.
+} Settings;
+
+#endif

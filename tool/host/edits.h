@@ -1,0 +1,48 @@
+// Changes to host code, as replaced byte ranges. Every byte outside them stays as it was.
+//
+// Edits may be added in any order, and from several units when they share a header:
+// - The same edit added twice counts once.
+// - An edit inside a replaced range is dropped, unless the replacement quotes that part.
+// - Insertions at one place keep the order in which they were added, and come before a replacement
+//   that starts there.
+// - Replacements that overlap otherwise are reported as a conflict.
+// Each "\n" in new text becomes the file's own line ending.
+#ifndef CUTOVER_HOST_EDITS_H
+#define CUTOVER_HOST_EDITS_H
+
+#include "base/diagnostics.h"
+
+typedef struct Edit {
+    SourceRange range;
+    char *text;
+} Edit;
+
+typedef struct Edits Edits;
+
+Edits *edits_create(void);
+void edits_destroy(Edits *edits);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Edits, edits_destroy)
+
+// These copy `text`.
+void edits_replace(Edits *edits, SourceRange range, const char *text);
+void edits_insert(Edits *edits, SourceLocation location, const char *text);
+// Removes the range, with its lines if nothing else is on them, else with the blanks after it.
+void edits_remove(Edits *edits, SourceRange range);
+// Inserts whole lines, such as directives, above the line that holds `location`. Continued lines
+// count as one, so the text never lands inside a #define. `lines` ends with "\n".
+void edits_insert_above(Edits *edits, SourceLocation location, const char *lines);
+// Puts an #error with the diagnostic's message above its line.
+void edits_fail_build(Edits *edits, const Diagnostic *diagnostic);
+
+// Appends to new text a mark that stands for `range` with the edits inside it applied. It is the
+// way to move or repeat the user's code. The range must be in the file being edited.
+void edits_append_quote(GString *text, SourceRange range);
+
+// Whether a replacement added so far covers the location.
+bool edits_cover(const Edits *edits, SourceLocation location);
+// Of Edit, in the order added.
+const GPtrArray *edits_all(const Edits *edits);
+// The edited text of a file. The caller frees it.
+GString *edits_apply(const Edits *edits, const SourceFile *file, Diagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,97 @@
+// Wraps libclang's visitors and strings in plain calls.
+#include "parse/cursor.h"
+
+#include <string.h>
+
+char *string_take(CXString string) {
+    const char *text = clang_getCString(string);
+    char *copy = g_strdup(text ? text : "");
+    clang_disposeString(string);
+    return copy;
+}
+
+char *cursor_spelling(CXCursor cursor) { return string_take(clang_getCursorSpelling(cursor)); }
+
+char *cursor_usr(CXCursor cursor) { return string_take(clang_getCursorUSR(cursor)); }
+
+char *type_spelling(CXType type) { return string_take(clang_getTypeSpelling(type)); }
+
+bool cursor_is_named(CXCursor cursor, const char *name) {
+    g_autofree char *spelling = cursor_spelling(cursor);
+    return strcmp(spelling, name) == 0;
+}
+
+char *cursor_qualified_name(CXCursor cursor) {
+    g_autofree char *own_name = cursor_spelling(cursor);
+    GString *name = g_string_new(own_name);
+    for (CXCursor scope = clang_getCursorSemanticParent(cursor); clang_isDeclaration(scope.kind);
+         scope = clang_getCursorSemanticParent(scope)) {
+        if (scope.kind == CXCursor_LinkageSpec || clang_Cursor_isAnonymous(scope) ||
+            clang_Cursor_isInlineNamespace(scope))
+            continue;
+        g_autofree char *scope_name = cursor_spelling(scope);
+        g_string_prepend(g_string_prepend(name, "::"), scope_name);
+    }
+    return g_string_free(name, false);
+}
+
+static enum CXChildVisitResult append_child(CXCursor child, CXCursor parent G_GNUC_UNUSED,
+                                            CXClientData children) {
+    g_array_append_val(children, child);
+    return CXChildVisit_Continue;
+}
+
+GArray *cursor_children(CXCursor cursor) {
+    GArray *children = g_array_new(false, false, sizeof(CXCursor));
+    clang_visitChildren(cursor, append_child, children);
+    return children;
+}
+
+CXCursor cursor_child(CXCursor cursor, unsigned index) {
+    g_autoptr(GArray) children = cursor_children(cursor);
+    return index < children->len ? g_array_index(children, CXCursor, index) : clang_getNullCursor();
+}
+
+CXCursor cursor_last_child(CXCursor cursor) {
+    g_autoptr(GArray) children = cursor_children(cursor);
+    return children->len ? g_array_index(children, CXCursor, children->len - 1)
+                         : clang_getNullCursor();
+}
+
+CXCursor cursor_child_of_kind(CXCursor cursor, enum CXCursorKind kind) {
+    g_autoptr(GArray) children = cursor_children(cursor);
+    for (unsigned i = 0; i < children->len; i++)
+        if (g_array_index(children, CXCursor, i).kind == kind)
+            return g_array_index(children, CXCursor, i);
+    return clang_getNullCursor();
+}
+
+bool cursor_has_child(CXCursor cursor, enum CXCursorKind kind) {
+    return !clang_Cursor_isNull(cursor_child_of_kind(cursor, kind));
+}
+
+bool cursor_is_function(CXCursor cursor) {
+    switch (cursor.kind) {
+    case CXCursor_FunctionDecl:
+    case CXCursor_FunctionTemplate:
+    case CXCursor_CXXMethod:
+    case CXCursor_Constructor:
+    case CXCursor_Destructor:
+    case CXCursor_ConversionFunction: return true;
+    default: return false;
+    }
+}
+
+static unsigned hash_cursor(const void *cursor) {
+    return clang_hashCursor(*(const CXCursor *)cursor);
+}
+
+static gboolean equal_cursors(const void *left, const void *right) {
+    return clang_equalCursors(*(const CXCursor *)left, *(const CXCursor *)right) != 0;
+}
+
+GHashTable *cursor_table_create(GDestroyNotify destroy_value) {
+    return g_hash_table_new_full(hash_cursor, equal_cursors, g_free, destroy_value);
+}
+
+CXCursor *cursor_copy(CXCursor cursor) { return g_memdup2(&cursor, sizeof cursor); }

@@ -1,0 +1,33 @@
+// How one source file is compiled, reduced to what decides its meaning.
+#ifndef CUTOVER_PROJECT_COMMAND_H
+#define CUTOVER_PROJECT_COMMAND_H
+
+#include "base/settings.h"
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct CompileCommand {
+    char *path; // Resolved; NULL while the command only holds flags.
+    Language language;
+    // Of strings, one flag each and with resolved paths: -Ifolder, -isystemfolder, -includefile,
+    // -Dname=value, -Uname and -std=name. clang and gcc both take them.
+    GPtrArray *flags;
+    GPtrArray *parser_flags; // Of strings that only libclang gets.
+    bool fast_math;
+    bool per_thread_stream; // nvcc's --default-stream per-thread.
+    unsigned variant;       // 0, or which --variant added its flags, counted from 1.
+} CompileCommand;
+
+CompileCommand *compile_command_create(void);
+// A copy of `model` for the file at `path`, in the language that its extension implies.
+CompileCommand *compile_command_for(const CompileCommand *model, const char *path);
+// Appends the flags of `other`.
+void compile_command_extend(CompileCommand *command, const CompileCommand *other);
+void compile_command_destroy(CompileCommand *command);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CompileCommand, compile_command_destroy)
+
+// False for a file that is not compiled by itself, such as a header.
+bool language_of_path(const char *path, Language *language);
+
+#endif

@@ -1,0 +1,61 @@
+// A matmul's snapshot, and the one way to run it. cuBLASLt, classic cuBLAS and inner product each
+// check their own arguments, fill a snapshot and submit it. A snapshot refers to no descriptor and
+// no host scalar, and nothing changes it once it is submitted.
+//
+//     struct cto_matmul matmul = {.m = m, .n = n, .k = k, .batch_count = 1};
+//     matmul.a = cto_matrix_make(a, type, lda, transa);          // and b, epilogue.c, epilogue.d
+//     cto_matmul_set_types(&matmul, compute_type, scale_type);
+//     cto_matmul_set_factors(&matmul, scale_type, pointer_mode, alpha, beta);
+//     cto_matmul_submit(&matmul, NULL, stream);
+#ifndef CUTOVER_BLASLT_MATMUL_H
+#define CUTOVER_BLASLT_MATMUL_H
+
+#include "blaslt/common/terms.h"
+
+#include <cutover/blasLt.h>
+
+// Which sums go to `epilogue.bias`.
+enum cto_gradient {
+    CTO_GRADIENT_NONE,
+    CTO_GRADIENT_OF_D, // of each row of D
+    CTO_GRADIENT_OF_A, // of each row of A, without alpha
+    CTO_GRADIENT_OF_B, // of each column of B, without alpha
+};
+
+// The narrowest type that fp32 inputs may be rounded to. A path may always keep more.
+enum cto_narrowing { CTO_NARROW_NEVER, CTO_NARROW_TO_TF32, CTO_NARROW_TO_F16, CTO_NARROW_TO_BF16 };
+
+struct cto_matmul {
+    int32_t m, n, k, batch_count;
+    cto_matrix a; // m by k
+    cto_matrix b; // k by n
+    cto_epilogue epilogue;
+    int arithmetic; // one of the CTO_ARITHMETIC_ macros
+    enum cto_narrowing narrowing;
+    enum cto_gradient gradient;
+    bool fast_accumulation; // sums of 8-bit floats may keep less than fp32
+};
+
+// A column-major matrix, as `operation` shows it. For batches, the caller then sets batch_stride or
+// format.indirect. A type that no kernel reads gives a format of size 0, which set_types refuses.
+cto_matrix cto_matrix_make(const void *data, ctoDataType type, int64_t ld,
+                           ctoblasOperation_t operation);
+
+// Checks the types of A, B, C and D against these two, and sets the arithmetic and narrowing.
+ctoblasStatus_t cto_matmul_set_types(struct cto_matmul *matmul, ctoblasComputeType_t compute_type,
+                                     ctoDataType scale_type);
+
+// Copies host scalars, or notes device ones, and sets the steps that follow from them. It comes
+// after set_types. The modes HOST and DEVICE have the values of ctoblasPointerMode_t's.
+ctoblasStatus_t cto_matmul_set_factors(struct cto_matmul *matmul, ctoDataType scale_type,
+                                       ctoblasLtPointerMode_t mode, const void *alpha,
+                                       const void *beta);
+
+struct cto_matmul_path;
+
+// Checks that all memory lies within its allocations, plans, and queues the work. An empty D is a
+// success. `preferred` may be NULL; CUTOVER_GEMM overrides it, and it is passed over if it refuses.
+ctoblasStatus_t cto_matmul_submit(const struct cto_matmul *matmul,
+                                  const struct cto_matmul_path *preferred, ctoStream_t stream);
+
+#endif

@@ -1,0 +1,27 @@
+// What the OpenCL paths share: the build options that go with common/epilogue.h, and a second pass
+// for a path that leaves plain sums in scratch memory.
+#ifndef CUTOVER_BLASLT_OPENCL_FINISH_H
+#define CUTOVER_BLASLT_OPENCL_FINISH_H
+
+#include "blaslt/path.h"
+
+// Build options, put together without printf, since that happens on every call.
+struct cto_options {
+    size_t length;
+    char text[512];
+};
+
+// Appends " -Dname=value".
+void cto_options_define(struct cto_options *options, const char *name, unsigned value);
+
+// Starts the options with the arithmetic. Except on CPUs, where a build costs more than it saves,
+// they also fix the steps and the formats: CTO_FIXED_A and CTO_FIXED_B as well as the epilogue's.
+void cto_options_for_matmul(struct cto_options *options, const struct cto_device *device,
+                            const struct cto_matmul *matmul);
+
+// Adds up `splits` partial sums in order, and finishes each element of D. `sums` is a dense array
+// of cto_sum, indexed [split][batch][column][row].
+ctoError_t cto_finish_sums(const struct cto_device *device, const struct cto_matmul *matmul,
+                           const void *sums, int splits, ctoStream_t stream);
+
+#endif

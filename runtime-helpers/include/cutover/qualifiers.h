@@ -9,4 +9,13 @@
 #define CTO_HOST_DEVICE
 #endif
 
+/* A function that a header defines for both sides. */
+#ifdef __cplusplus
+#define CTO_INLINE CTO_HOST_DEVICE inline
+#else
+#define CTO_INLINE static inline
+#endif
+
+#define CTO_ALIGNED(bytes) __attribute__((aligned(bytes)))
+
 #endif

@@ -5,25 +5,12 @@
 
 #define __CTO_RUNTIME_H__
 
-#include <assert.h>
-#include <ctype.h>
-#include <limits.h>
-#include <math.h>
-#include <stddef.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <time.h>
-
 #include <cutover/library_types.h>
+#include <cutover/math.h>
 #include <cutover/runtime_api.h>
+#include <cutover/vector_types.h>
 
 #ifdef __cplusplus
-#include <cmath>
-#include <cstdlib>
-#include <new>
-#include <utility>
-
 template <class T> inline ctoError_t ctoMalloc(T **devPtr, size_t size) {
     return ctoMalloc((void **)(void *)devPtr, size);
 }

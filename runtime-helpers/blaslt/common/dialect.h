@@ -3,7 +3,8 @@
 #ifndef CUTOVER_BLASLT_COMMON_DIALECT_H
 #define CUTOVER_BLASLT_COMMON_DIALECT_H
 
-#ifdef __OPENCL_VERSION__
+#if defined(__OPENCL_VERSION__) || defined(__OPENCL_C_VERSION__)
+#define CTO_OPENCL
 
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable

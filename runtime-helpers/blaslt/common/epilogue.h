@@ -13,7 +13,7 @@
 
 #include "blaslt/common/activation.h"
 
-#ifdef __OPENCL_VERSION__
+#ifdef CTO_OPENCL
 #define CTO_ATOMIC_OR(address, bits) atomic_or(&CTO_AT(volatile uint32_t, address), bits)
 #define CTO_ATOMIC_AND(address, bits) atomic_and(&CTO_AT(volatile uint32_t, address), bits)
 #else
@@ -99,7 +99,7 @@ static inline void cto_raise_amax(const cto_epilogue *epilogue, cto_address amax
     if (!epilogue->steps.scaled || !amax)
         return;
     uint32_t bits = cto_bits_of_float(fabs((float)x));
-#ifdef __OPENCL_VERSION__
+#ifdef CTO_OPENCL
     if (bits > CTO_AT(volatile uint32_t, amax))
         atomic_max(&CTO_AT(volatile uint32_t, amax), bits);
 #else

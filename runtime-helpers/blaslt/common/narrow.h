@@ -5,7 +5,7 @@
 
 #include "blaslt/common/dialect.h"
 
-#ifndef __OPENCL_VERSION__
+#ifndef CTO_OPENCL
 #include <tgmath.h>
 #undef I
 #endif
@@ -43,7 +43,7 @@ static inline uint32_t cto_narrow(float x, int mantissa_bits, int bias, uint32_t
     return bits < limit ? bits : limit;
 }
 
-#ifdef __OPENCL_VERSION__
+#ifdef CTO_OPENCL
 static inline float cto_f16_to_float(uint16_t bits) { return vload_half(0, (half *)&bits); }
 
 static inline uint16_t cto_float_to_f16(float x) {

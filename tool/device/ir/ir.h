@@ -35,8 +35,10 @@ typedef struct {
     const char *comment;          /* whole comments that stood above it, one line a line; or NULL */
     const char *trailing_comment; /* the comment at the end of its line, or NULL */
     IrOrigin origin;
-    uint64_t order;  /* sorts declarations as the author had them */
-    bool is_library; /* from our headers or the system's, not the user's */
+    uint64_t order;      /* sorts declarations as the author had them */
+    bool is_library;     /* from our headers or the system's, not the user's */
+    bool has_fixed_name; /* the runtime knows it by this name, so it is never renamed */
+    const char *variant; /* tells a copy made by a pass from its siblings, as in "shared" */
 } IrDeclaration;
 
 /* Types */
@@ -73,6 +75,8 @@ struct IrType {
     bool is_const, is_volatile, is_restrict; /* an array's are on its element */
     const IrAlias *alias;                    /* the name that the author used, or NULL */
     const IrType *target;                    /* what a pointer points to; an array's element */
+    unsigned spaces;                         /* IR_SPACE_TAGGED: 1 << each space that it may hold */
+    bool may_alias;                          /* accesses through it may meet those of other types */
     IrSpace space;                           /* of a pointer's target */
     int64_t count;                           /* an array's; -1 where it has no bound */
     const IrExpr *written_count;             /* a constant expression equal to count, or NULL */
@@ -94,8 +98,10 @@ struct IrRecord {
     GPtrArray *fields; /* IrField */
     int64_t size, alignment;
     bool is_union;
-    bool is_vector;     /* one of CUDA's, such as float4, with fields x, y, z, w */
-    bool is_incomplete; /* only pointed to */
+    bool is_vector;       /* one of CUDA's, such as float4, with fields x, y, z, w */
+    bool is_incomplete;   /* only pointed to */
+    bool may_alias;       /* as in IrType */
+    bool is_seen_by_host; /* in a kernel's parameters or a module's variables */
 };
 
 /* Values */
@@ -129,6 +135,7 @@ typedef struct {
                             the address of another such variable. A local's is in its IR_DECLARE. */
     const char *usr;     /* clang's name for one that the host can name, else NULL */
     bool is_managed;
+    bool is_extern; /* DEVICE, CONSTANT: another module defines it */
 } IrVariable;
 
 /* Expressions */
@@ -280,8 +287,10 @@ struct IrFunction {
     GPtrArray *parameters; /* IrVariable; a kernel's are the author's, packs expanded */
     IrStmt *body;          /* a block; empty after a failure */
     const IrFailure *failure;
-    const char *usr;       /* a kernel's name in clang, the same on the host side */
-    const char *signature; /* a kernel's name as C++ writes it: collapse<float, 3> */
+    const char *usr;              /* a kernel's name in clang, the same on the host side */
+    const char *signature;        /* a kernel's name as C++ writes it: collapse<float, 3> */
+    IrFunction *twin_of;          /* the kernel that this one replaces on devices without warps */
+    bool follows_stored_pointers; /* a kernel that uses addresses which are not its arguments */
     bool is_kernel;
     bool is_force_inline, is_no_inline;
     int max_threads, min_blocks; /* __launch_bounds__, or 0 */

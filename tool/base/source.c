@@ -19,7 +19,6 @@ SourceFile *source_file_create(const char *path, char *text, unsigned length) {
     file->text = text;
     file->length = length;
     file->line_starts = g_array_new(false, false, sizeof(unsigned));
-    file->tokens = NULL;
     unsigned start = g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0;
     g_array_append_val(file->line_starts, start);
     for (unsigned next = start + 1; next <= length; next++)
@@ -31,6 +30,7 @@ SourceFile *source_file_create(const char *path, char *text, unsigned length) {
 void source_file_destroy(SourceFile *file) {
     g_free(file->path);
     g_free(file->text);
+    g_free(file->digest);
     g_array_unref(file->line_starts);
     g_clear_pointer(&file->tokens, g_array_unref);
     g_free(file);
@@ -111,6 +111,13 @@ unsigned source_column(SourceLocation location) {
 const char *source_newline(const SourceFile *file) {
     const char *first = strchr(file->text, '\n');
     return first && first > file->text && first[-1] == '\r' ? "\r\n" : "\n";
+}
+
+const char *source_digest(const SourceFile *file) {
+    if (!file->digest)
+        ((SourceFile *)file)->digest = g_compute_checksum_for_data(
+            G_CHECKSUM_SHA256, (const unsigned char *)file->text, file->length);
+    return file->digest;
 }
 
 char *source_copy(SourceRange range) {

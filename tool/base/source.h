@@ -14,6 +14,7 @@ typedef struct SourceFile {
     unsigned length;
     GArray *line_starts; // Of unsigned.
     GArray *tokens;      // Filled on demand; read it through tokens_of.
+    char *digest; // Filled on demand; read it through source_digest.
 } SourceFile;
 
 // `file` is NULL for a place that is in no file, such as a name made by token pasting.
@@ -48,6 +49,8 @@ unsigned source_column(SourceLocation location);
 SourceRange source_line_range(SourceLocation location);
 // The line ending that the file uses: "\n" or "\r\n".
 const char *source_newline(const SourceFile *file);
+// A SHA-256 of the bytes, in hexadecimal.
+const char *source_digest(const SourceFile *file);
 // The caller frees the result.
 char *source_copy(SourceRange range);
 

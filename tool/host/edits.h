@@ -38,7 +38,12 @@ void edits_fail_build(Edits *edits, const Diagnostic *diagnostic);
 // way to move or repeat the user's code. The range must be in the file being edited.
 void edits_append_quote(GString *text, SourceRange range);
 
-// Whether a replacement added so far covers the location.
+// An #error directive and its line ending. The caller frees it.
+char *edits_error_line(const char *message);
+
+bool edits_contain(const Edits *edits, const Edit *edit);
+// A replacement that takes the text at `location` out of the output, or NULL.
+const Edit *edits_covering(const Edits *edits, SourceLocation location);
 bool edits_cover(const Edits *edits, SourceLocation location);
 // Of Edit, in the order added.
 const GPtrArray *edits_all(const Edits *edits);

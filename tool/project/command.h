@@ -10,6 +10,7 @@
 typedef struct CompileCommand {
     char *path; // Resolved; NULL while the command only holds flags.
     Language language;
+    bool language_given; // By -x, so that the extension does not decide.
     // Of strings, one flag each and with resolved paths: -Ifolder, -isystemfolder, -includefile,
     // -Dname=value, -Uname and -std=name. clang and gcc both take them.
     GPtrArray *flags;

@@ -1,0 +1,318 @@
+// Runs libclang on a source file, once for each side, and answers questions about locations.
+#include "parse/unit.h"
+
+#include "base/paths.h"
+#include "base/strings.h"
+#include "base/tokens.h"
+#include "parse/chevrons.h"
+#include "parse/cursor.h"
+
+#include <string.h>
+
+// Past this many, errors are the echo of earlier ones or the file is not source code.
+enum { ERROR_LIMIT = 2000 };
+
+typedef struct KnownFile {
+    const SourceFile *source; // Loaded on demand.
+    char *path;
+    bool is_ours;
+} KnownFile;
+
+// clang refuses by default some things that nvcc and gcc only warn about. It must not correct
+// spelling either, since the tree would then hold a name that the user did not write.
+static const char *const common_flags[] = {
+    "-w",
+    "-ferror-limit=0",
+    "-fno-spell-checking",
+    "-Wno-c++11-narrowing",
+    "-Wno-register",
+    "-Wno-reserved-user-defined-literal",
+    "-Wno-missing-template-arg-list-after-template-kw",
+    "-Wno-implicit-int",
+    "-Wno-int-conversion",
+    "-Wno-incompatible-pointer-types",
+    "-Wno-return-mismatch",
+    "-resource-dir=" CUTOVER_CLANG_RESOURCES,
+    "-idirafter" CUTOVER_COMPILER_HEADERS,
+    NULL,
+};
+
+static const char *const cuda_flags[] = {
+    "-xcuda", "-std=gnu++17", "-nocudainc", "-nocudalib", "--cuda-path=/nonexistent",
+    "--cuda-gpu-arch=sm_80", "-Xclang", "-target-sdk-version=12.0", NULL,
+};
+
+static GPtrArray *parser_arguments(const Unit *unit, Side side) {
+    const CompileCommand *command = unit->command;
+    GPtrArray *arguments = strings_create();
+    strings_add_all(arguments, common_flags);
+    g_ptr_array_add(arguments, g_strconcat("-isystem", unit->declarations_folder, NULL));
+    if (command->language == LANGUAGE_CUDA) {
+        strings_add_all(arguments, cuda_flags);
+        strings_add(arguments, side == SIDE_HOST ? "--cuda-host-only" : "--cuda-device-only", "-include");
+        g_ptr_array_add(arguments, g_build_filename(unit->declarations_folder, "prelude.h", NULL));
+    } else if (command->language == LANGUAGE_CXX) {
+        strings_add(arguments, "-xc++", "-std=gnu++17");
+    } else {
+        strings_add(arguments, "-xc");
+    }
+    strings_extend(arguments, command->flags);
+    strings_extend(arguments, command->parser_flags);
+    return arguments;
+}
+
+static CXTranslationUnit parse_side(const Unit *unit, Side side, const GArray *mended_files) {
+    g_autoptr(GPtrArray) arguments = parser_arguments(unit, side);
+    CXTranslationUnit tree = NULL;
+    clang_parseTranslationUnit2(
+        unit->index, unit->file->path, (const char *const *)arguments->pdata, (int)arguments->len,
+        (struct CXUnsavedFile *)(void *)mended_files->data, mended_files->len,
+        CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing, &tree);
+    return tree;
+}
+
+static KnownFile *known_file(const Unit *unit, CXFile file) {
+    KnownFile *known = g_hash_table_lookup(unit->known_files, file);
+    if (known)
+        return known;
+    known = g_new0(KnownFile, 1);
+    known->path = string_take(clang_getFileName(file));
+    known->is_ours = path_inside(known->path, unit->declarations_folder) != NULL;
+    g_hash_table_insert(unit->known_files, file, known);
+    return known;
+}
+
+static void known_file_destroy(KnownFile *known) {
+    g_free(known->path);
+    g_free(known);
+}
+
+const SourceFile *unit_source_file(const Unit *unit, CXFile file) {
+    KnownFile *known = file ? known_file(unit, file) : NULL;
+    if (known && !known->source)
+        known->source = sources_load(unit->sources, known->path, NULL);
+    return known ? known->source : NULL;
+}
+
+bool unit_is_user_file(const Unit *unit, const SourceFile *file) {
+    return file && g_ptr_array_find(unit->user_files, file, NULL);
+}
+
+Origin unit_origin(const Unit *unit, CXSourceLocation location) {
+    CXFile file;
+    clang_getExpansionLocation(location, &file, NULL, NULL, NULL);
+    if (!file)
+        return ORIGIN_SYSTEM;
+    const KnownFile *known = known_file(unit, file);
+    if (known->is_ours)
+        return ORIGIN_DECLARATIONS;
+    return clang_Location_isInSystemHeader(location) ? ORIGIN_SYSTEM : ORIGIN_USER;
+}
+
+Origin unit_cursor_origin(const Unit *unit, CXCursor cursor) {
+    return unit_origin(unit, clang_getCursorLocation(cursor));
+}
+
+typedef void Locator(CXSourceLocation, CXFile *, unsigned *, unsigned *, unsigned *);
+
+static SourceLocation locate(const Unit *unit, CXSourceLocation location, Locator *locator) {
+    CXFile file;
+    unsigned offset;
+    locator(location, &file, NULL, NULL, &offset);
+    const SourceFile *source = unit_source_file(unit, file);
+    return (SourceLocation){source, source ? MIN(offset, source->length) : 0};
+}
+
+SourceLocation unit_spelling(const Unit *unit, CXSourceLocation location) {
+    return locate(unit, location, clang_getSpellingLocation);
+}
+
+SourceLocation unit_expansion(const Unit *unit, CXSourceLocation location) {
+    return locate(unit, location, clang_getExpansionLocation);
+}
+
+SourceLocation unit_location(const Unit *unit, CXSourceLocation location) {
+    return locate(unit, location, clang_getFileLocation);
+}
+
+SourceRange unit_extent(const Unit *unit, CXCursor cursor) {
+    CXSourceRange extent = clang_getCursorExtent(cursor);
+    SourceLocation begin = unit_expansion(unit, clang_getRangeStart(extent));
+    SourceLocation end = unit_expansion(unit, clang_getRangeEnd(extent));
+    if (!begin.file || begin.file != end.file)
+        return (SourceRange){0};
+    // libclang leaves an end that is in a macro's argument there, and it expands to the macro's name.
+    if (unit_location(unit, clang_getRangeEnd(extent)).offset != end.offset) {
+        const Token *name = token_at(end);
+        const Token *closing = token_is(name + 1, "(") ? token_closing(name + 1) : NULL;
+        end.offset = (closing ? closing : name)->range.end;
+    }
+    return (SourceRange){begin.file, begin.offset, MAX(begin.offset, end.offset)};
+}
+
+const ParseError *unit_error_within(const Unit *unit, Side side, CXCursor cursor) {
+    SourceRange extent = unit->errors->len ? unit_extent(unit, cursor) : (SourceRange){0};
+    for (unsigned i = 0; extent.file && i < unit->errors->len; i++) {
+        const ParseError *error = unit->errors->pdata[i];
+        if (error->side == side &&
+            source_contains(extent, g_array_index(error->trail, SourceLocation, 0)))
+            return error;
+    }
+    return NULL;
+}
+
+const Diagnostic *unit_report(const Unit *unit, Severity severity, CXCursor cursor,
+                              const char *name, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const Diagnostic *diagnostic = diagnostics_report_valist(
+        unit->diagnostics, severity, unit_location(unit, clang_getCursorLocation(cursor)), name,
+        format, arguments);
+    va_end(arguments);
+    return diagnostic;
+}
+
+static void add_to_trail(const Unit *unit, ParseError *error, CXDiagnostic diagnostic) {
+    CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
+    SourceLocation expansion = unit_expansion(unit, location);
+    if (error->trail->len == 0 || (!unit_is_user_file(unit, error->location.file) &&
+                                   unit_is_user_file(unit, expansion.file)))
+        error->location = unit_location(unit, location);
+    g_array_append_val(error->trail, expansion);
+}
+
+static void collect_errors(Unit *unit, Side side, CXTranslationUnit tree) {
+    unsigned count = MIN(clang_getNumDiagnostics(tree), ERROR_LIMIT);
+    for (unsigned i = 0; i < count; i++) {
+        CXDiagnostic diagnostic = clang_getDiagnostic(tree, i);
+        if (clang_getDiagnosticSeverity(diagnostic) < CXDiagnostic_Error)
+            continue;
+        ParseError *error = g_new0(ParseError, 1);
+        error->side = side;
+        error->message = string_take(clang_getDiagnosticSpelling(diagnostic));
+        error->trail = g_array_new(false, false, sizeof(SourceLocation));
+        add_to_trail(unit, error, diagnostic);
+        CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
+        for (unsigned j = 0; j < clang_getNumDiagnosticsInSet(notes); j++)
+            add_to_trail(unit, error, clang_getDiagnosticInSet(notes, j));
+        g_ptr_array_add(unit->errors, error);
+    }
+}
+
+static void parse_error_destroy(ParseError *error) {
+    g_free(error->message);
+    g_array_unref(error->trail);
+    g_free(error);
+}
+
+typedef struct InclusionSearch {
+    Unit *unit;
+    CXTranslationUnit tree;
+} InclusionSearch;
+
+static void add_user_file(CXFile file, CXSourceLocation *stack G_GNUC_UNUSED,
+                          unsigned depth G_GNUC_UNUSED, CXClientData data) {
+    const InclusionSearch *search = data;
+    Unit *unit = search->unit;
+    if (unit_origin(unit, clang_getLocationForOffset(search->tree, file, 0)) != ORIGIN_USER)
+        return;
+    const SourceFile *source = unit_source_file(unit, file);
+    if (source && !unit_is_user_file(unit, source))
+        g_ptr_array_add(unit->user_files, (SourceFile *)source);
+}
+
+static void collect_user_files(Unit *unit, CXTranslationUnit tree) {
+    clang_getInclusions(tree, add_user_file, &(InclusionSearch){unit, tree});
+}
+
+static bool mentions_device_code(const Unit *unit) {
+    static const char *const marks[] = {"__global__", "__device__", "__constant__", "__managed__"};
+    for (unsigned i = 0; i < G_N_ELEMENTS(marks); i++) {
+        for (unsigned j = 0; j < unit->user_files->len; j++) {
+            const SourceFile *file = unit->user_files->pdata[j];
+            if (memmem(file->text, file->length, marks[i], strlen(marks[i])))
+                return true;
+        }
+        for (unsigned j = 0; j < unit->command->flags->len; j++)
+            if (strstr(unit->command->flags->pdata[j], marks[i]))
+                return true;
+    }
+    return false;
+}
+
+static void clear_mended_file(struct CXUnsavedFile *file) { g_free((char *)file->Contents); }
+
+static void mend_user_files(const Unit *unit, GArray *mended_files, unsigned first) {
+    for (unsigned i = first; i < unit->user_files->len; i++) {
+        const SourceFile *file = unit->user_files->pdata[i];
+        struct CXUnsavedFile mended = {file->path, chevrons_join(file), file->length};
+        if (mended.Contents)
+            g_array_append_val(mended_files, mended);
+    }
+}
+
+static bool parse_sides(Unit *unit) {
+    g_autoptr(GArray) mended_files = g_array_new(false, false, sizeof(struct CXUnsavedFile));
+    g_array_set_clear_func(mended_files, (GDestroyNotify)clear_mended_file);
+    mend_user_files(unit, mended_files, 0);
+    if (!(unit->host = parse_side(unit, SIDE_HOST, mended_files)))
+        return false;
+    collect_user_files(unit, unit->host);
+    unsigned mended_before_headers = mended_files->len;
+    mend_user_files(unit, mended_files, 1);
+    if (mended_files->len > mended_before_headers) {
+        clang_disposeTranslationUnit(unit->host);
+        g_hash_table_remove_all(unit->known_files);
+        if (!(unit->host = parse_side(unit, SIDE_HOST, mended_files)))
+            return false;
+    }
+    collect_errors(unit, SIDE_HOST, unit->host);
+    if (unit->command->language != LANGUAGE_CUDA || !mentions_device_code(unit))
+        return true;
+    if (!(unit->device = parse_side(unit, SIDE_DEVICE, mended_files)))
+        return false;
+    collect_user_files(unit, unit->device);
+    collect_errors(unit, SIDE_DEVICE, unit->device);
+    return true;
+}
+
+Unit *unit_parse(const UnitContext *context, const CompileCommand *command) {
+    g_autoptr(GError) error = NULL;
+    const SourceFile *file = sources_load(context->sources, command->path, &error);
+    if (!file) {
+        diagnostics_report(context->diagnostics, SEVERITY_ERROR, (SourceLocation){0},
+                           "unit-failed", "%s", error->message);
+        return NULL;
+    }
+    g_autoptr(Unit) unit = g_new(Unit, 1);
+    *unit = (Unit){
+        .settings = context->settings,
+        .rules = context->rules,
+        .sources = context->sources,
+        .diagnostics = context->diagnostics,
+        .command = command,
+        .file = file,
+        .errors = g_ptr_array_new_with_free_func((GDestroyNotify)parse_error_destroy),
+        .user_files = g_ptr_array_new(),
+        .index = clang_createIndex(false, false),
+        .declarations_folder = path_installed("share/cutover/cuda"),
+        .known_files = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)known_file_destroy),
+    };
+    g_ptr_array_add(unit->user_files, (SourceFile *)file);
+    if (parse_sides(unit))
+        return g_steal_pointer(&unit);
+    diagnostics_report(context->diagnostics, SEVERITY_ERROR, (SourceLocation){file, 0},
+                       "unit-failed", "libclang could not parse this file; check its flags");
+    return NULL;
+}
+
+void unit_destroy(Unit *unit) {
+    clang_disposeTranslationUnit(unit->device);
+    clang_disposeTranslationUnit(unit->host);
+    clang_disposeIndex(unit->index);
+    g_ptr_array_unref(unit->errors);
+    g_ptr_array_unref(unit->user_files);
+    g_hash_table_unref(unit->known_files);
+    g_free(unit->declarations_folder);
+    g_free(unit);
+}

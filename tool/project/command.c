@@ -1,0 +1,58 @@
+// Creates and copies compile commands.
+#include "project/command.h"
+
+#include "base/paths.h"
+#include "base/strings.h"
+
+#include <string.h>
+
+CompileCommand *compile_command_create(void) {
+    CompileCommand *command = g_new0(CompileCommand, 1);
+    command->flags = strings_create();
+    command->parser_flags = strings_create();
+    return command;
+}
+
+// One set of flags serves C and C++ files alike, and each takes only its own language's standard.
+static bool suits_language(const char *flag, Language language) {
+    return !g_str_has_prefix(flag, "-std=") || !strstr(flag, "++") == (language == LANGUAGE_C);
+}
+
+void compile_command_extend(CompileCommand *command, const CompileCommand *other) {
+    for (unsigned i = 0; i < other->flags->len; i++)
+        if (!command->path || suits_language(other->flags->pdata[i], command->language))
+            strings_add(command->flags, other->flags->pdata[i]);
+    strings_extend(command->parser_flags, other->parser_flags);
+    command->fast_math |= other->fast_math;
+    command->per_thread_stream |= other->per_thread_stream;
+}
+
+CompileCommand *compile_command_for(const CompileCommand *model, const char *path) {
+    CompileCommand *command = compile_command_create();
+    command->path = g_strdup(path);
+    command->language = model->language;
+    if (!model->path && !model->language_given)
+        language_of_path(path, &command->language);
+    compile_command_extend(command, model);
+    return command;
+}
+
+void compile_command_destroy(CompileCommand *command) {
+    g_free(command->path);
+    g_ptr_array_unref(command->flags);
+    g_ptr_array_unref(command->parser_flags);
+    g_free(command);
+}
+
+bool language_of_path(const char *path, Language *language) {
+    const char *extension = path_extension(path);
+    if (strcmp(extension, ".cu") == 0)
+        *language = LANGUAGE_CUDA;
+    else if (strcmp(extension, ".c") == 0)
+        *language = LANGUAGE_C;
+    else if (string_is_any(extension, ".cpp", ".cc", ".cxx", ".c++", ".C"))
+        *language = LANGUAGE_CXX;
+    else
+        return false;
+    return true;
+}

@@ -2,7 +2,7 @@
 #ifndef CUTOVER_BASE_SETTINGS_H
 #define CUTOVER_BASE_SETTINGS_H
 
-typedef enum Target { TARGET_OPENCL, TARGET_C } Target;
+typedef enum Target { TARGET_OPENCL, TARGET_C, TARGET_COUNT } Target;
 
 typedef enum Language { LANGUAGE_CUDA, LANGUAGE_CXX, LANGUAGE_C } Language;
 

@@ -11,11 +11,12 @@
  * A spelling is an expression of the target language. `$1` to `$9` are the arguments, each already
  * converted to its parameter's type, `$*` is all of them, `$type` is the result's type, and
  * `$type1` to `$type9` are the arguments' types. A spelling uses each argument exactly once. A
- * reference parameter arrives as a pointer. A rule never applies to the user's own functions. */
+ * reference parameter arrives as a pointer. A rule never applies to the user's own functions.
+ * docs/intrinsics.md lists all the keys. */
 #ifndef CUTOVER_RULES_INTRINSIC_H
 #define CUTOVER_RULES_INTRINSIC_H
 
-#include <stdbool.h>
+#include "rules/rules.h"
 
 typedef enum { TARGET_OPENCL, TARGET_C, TARGET_COUNT } Target;
 
@@ -28,14 +29,21 @@ typedef enum {
     EFFECT_WARP,    /* the threads of a warp meet here */
 } IntrinsicEffect;
 
-typedef struct {
+typedef struct Intrinsic {
     const char *name;
     const char *spellings[TARGET_COUNT];       /* NULL where the target has none */
     const char *const *includes[TARGET_COUNT]; /* NULL-terminated; never NULL */
     IntrinsicEffect effect;
+    const struct Intrinsic *fast_math; /* what stands in for it under fast math, or NULL */
 } Intrinsic;
 
 typedef struct IntrinsicTable IntrinsicTable;
+
+/* The Intrinsic rules that have a spelling for `target`. `rules` must outlive the table. A
+ * malformed rule gives NULL and an error that names its file and line. */
+IntrinsicTable *intrinsic_table_create(const RuleTable *rules, Target target, GError **error);
+void intrinsic_table_destroy(IntrinsicTable *table);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IntrinsicTable, intrinsic_table_destroy)
 
 /* The rule for `name`, or NULL. `parameters` holds the canonical parameter types as clang spells
  * them, joined by ", ", and is NULL for a variable. A rule that lists Parameters wins over one that

@@ -55,6 +55,9 @@ CTO_INLINE unsigned int CTO_NAMED(cto_, 2_fma)(unsigned int a, unsigned int b, u
 #ifdef __cplusplus
 #include <cutover/float16_arithmetic.h>
 #endif
+#ifdef CTO_DEVICE /* Only while the migrator parses a CUDA file. */
+#include <device/float16.h>
+#endif
 
 #undef CTO_WIDEN
 #undef CTO_NARROW

@@ -1,0 +1,213 @@
+# Thread indices, barriers, warp operations, fences, clocks and faults. Where warps are not native,
+# the compiler replaces the barriers and warp operations, which it knows by name.
+- Version: 1
+
+- Rule: device-thread-index-x
+  Kind: Intrinsic
+  In: threadIdx.x
+  OpenCL: "(uint)get_local_id(0)"
+  C: threadIdx.x
+  Effect: thread
+
+- Rule: device-thread-index-y
+  Kind: Intrinsic
+  In: threadIdx.y
+  OpenCL: "(uint)get_local_id(1)"
+  C: threadIdx.y
+  Effect: thread
+
+- Rule: device-thread-index-z
+  Kind: Intrinsic
+  In: threadIdx.z
+  OpenCL: "(uint)get_local_id(2)"
+  C: threadIdx.z
+  Effect: thread
+
+- Rule: device-block-index-x
+  Kind: Intrinsic
+  In: blockIdx.x
+  OpenCL: "(uint)get_group_id(0)"
+  C: blockIdx.x
+  Effect: uniform
+
+- Rule: device-block-index-y
+  Kind: Intrinsic
+  In: blockIdx.y
+  OpenCL: "(uint)get_group_id(1)"
+  C: blockIdx.y
+  Effect: uniform
+
+- Rule: device-block-index-z
+  Kind: Intrinsic
+  In: blockIdx.z
+  OpenCL: "(uint)get_group_id(2)"
+  C: blockIdx.z
+  Effect: uniform
+
+- Rule: device-block-size-x
+  Kind: Intrinsic
+  In: blockDim.x
+  OpenCL: "(uint)get_local_size(0)"
+  C: blockDim.x
+  Effect: uniform
+
+- Rule: device-block-size-y
+  Kind: Intrinsic
+  In: blockDim.y
+  OpenCL: "(uint)get_local_size(1)"
+  C: blockDim.y
+  Effect: uniform
+
+- Rule: device-block-size-z
+  Kind: Intrinsic
+  In: blockDim.z
+  OpenCL: "(uint)get_local_size(2)"
+  C: blockDim.z
+  Effect: uniform
+
+- Rule: device-grid-size-x
+  Kind: Intrinsic
+  In: gridDim.x
+  OpenCL: "(uint)get_num_groups(0)"
+  C: gridDim.x
+  Effect: uniform
+
+- Rule: device-grid-size-y
+  Kind: Intrinsic
+  In: gridDim.y
+  OpenCL: "(uint)get_num_groups(1)"
+  C: gridDim.y
+  Effect: uniform
+
+- Rule: device-grid-size-z
+  Kind: Intrinsic
+  In: gridDim.z
+  OpenCL: "(uint)get_num_groups(2)"
+  C: gridDim.z
+  Effect: uniform
+
+- Rule: device-barrier
+  Kind: Intrinsic
+  In: __syncthreads
+  OpenCL: "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)"
+  C: cto_syncthreads()
+  Effect: barrier
+
+- Rule: device-counting-barriers
+  Kind: Intrinsic
+  In: __syncthreads_*
+  Names: [count, and, or]
+  Spelling: cto_syncthreads_*($1)
+  OpenCLIncludes: [device/warp.h]
+  Effect: barrier
+
+- Rule: device-warp-barrier
+  Kind: Intrinsic
+  In: __syncwarp
+  Spelling: cto_syncwarp($1)
+  OpenCLIncludes: [device/warp.h]
+  Effect: warp
+
+- Rule: device-active-mask
+  Kind: Intrinsic
+  In: __activemask
+  Spelling: cto_activemask()
+  OpenCLIncludes: [device/warp.h]
+  Effect: warp
+
+- Rule: device-shuffles-by-lane
+  Kind: Intrinsic
+  In: __*_sync
+  Names: [shfl, shfl_xor]
+  Parameters: [[unsigned int, int, int, int], [unsigned int, unsigned int, int, int], [unsigned int,
+               long, int, int], [unsigned int, unsigned long, int, int], [unsigned int, long long,
+               int, int], [unsigned int, unsigned long long, int, int], [unsigned int, float, int,
+               int], [unsigned int, double, int, int]]
+  Spelling: "cto_*_sync($1, $2, $3, $4)"
+  OpenCLIncludes: [device/warp.h]
+  Effect: warp
+
+- Rule: device-shuffles-by-distance
+  Kind: Intrinsic
+  In: __*_sync
+  Names: [shfl_up, shfl_down]
+  Parameters: [[unsigned int, int, unsigned int, int], [unsigned int, unsigned int, unsigned int,
+               int], [unsigned int, long, unsigned int, int], [unsigned int, unsigned long,
+               unsigned int, int], [unsigned int, long long, unsigned int, int], [unsigned int,
+               unsigned long long, unsigned int, int], [unsigned int, float, unsigned int, int],
+               [unsigned int, double, unsigned int, int]]
+  Spelling: "cto_*_sync($1, $2, $3, $4)"
+  OpenCLIncludes: [device/warp.h]
+  Effect: warp
+
+- Rule: device-votes-and-reductions
+  Kind: Intrinsic
+  In: __*_sync
+  Names: [ballot, any, all, reduce_add, reduce_min, reduce_max, reduce_and, reduce_or, reduce_xor]
+  Spelling: "cto_*_sync($1, $2)"
+  OpenCLIncludes: [device/warp.h]
+  Effect: warp
+
+- Rule: device-match
+  Kind: Intrinsic
+  In: __match_any_sync
+  Parameters: [[unsigned int, int], [unsigned int, unsigned int], [unsigned int, long],
+               [unsigned int, unsigned long], [unsigned int, long long], [unsigned int,
+               unsigned long long]]
+  Spelling: "cto_match_any_sync($1, $2)"
+  OpenCLIncludes: [device/warp.h]
+  Effect: warp
+
+- Rule: device-block-fence
+  Kind: Intrinsic
+  In: __threadfence_block
+  OpenCL: "mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)"
+  Effect: memory
+
+- Rule: device-device-fence
+  Kind: Intrinsic
+  In: __threadfence
+  OpenCL: cto_fence_device()
+  OpenCLIncludes: [device/threads.h]
+  Effect: memory
+
+- Rule: device-system-fence
+  Kind: Intrinsic
+  In: __threadfence_system
+  OpenCL: cto_fence_system()
+  OpenCLIncludes: [device/threads.h]
+  Effect: memory
+
+- Rule: device-clocks
+  Kind: Intrinsic
+  Names: [clock, clock64]
+  OpenCL: cto_clock()
+  OpenCLIncludes: [device/threads.h]
+  Effect: memory
+
+- Rule: device-sleep
+  Kind: Intrinsic
+  In: __nanosleep
+  OpenCL: cto_nanosleep($1)
+  OpenCLIncludes: [device/threads.h]
+  Effect: memory
+
+- Rule: device-printf
+  Kind: Intrinsic
+  In: printf
+  Spelling: printf($*)
+  Effect: memory
+
+- Rule: device-assert
+  Kind: Intrinsic
+  In: __assert_fail
+  OpenCL: "cto_assert_failed(cto_fault, $1, $2, $3, $4)"
+  OpenCLIncludes: [device/fault.h]
+  Effect: memory
+
+- Rule: device-trap
+  Kind: Intrinsic
+  Names: [__trap, __brkpt, __builtin_trap]
+  OpenCL: cto_trap(cto_fault)
+  OpenCLIncludes: [device/fault.h]
+  Effect: memory

@@ -1,0 +1,29 @@
+/* What every header of the device library stands on.
+ *
+ * The library is what migrated kernels call where the target has no built-in of CUDA's meaning. It
+ * is OpenCL C 1.2. On NVIDIA, where the runtime defines CTO_NVIDIA as the compute capability times
+ * ten, it uses the instructions that CUDA would; elsewhere, portable code with the same results.
+ */
+#ifndef CUTOVER_DEVICE_BASE_H
+#define CUTOVER_DEVICE_BASE_H
+
+#define CTO_FUNCTION static inline __attribute__((unused))
+
+/* One name serves several types or address spaces, as with OpenCL's own functions. */
+#define CTO_OVERLOAD CTO_FUNCTION __attribute__((overloadable))
+
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#define CTO_HAS_DOUBLE
+#endif
+
+#ifdef CTO_NVIDIA
+#define CTO_PTX_LEVEL CTO_NVIDIA
+#else
+#define CTO_PTX_LEVEL 0
+#endif
+
+/* The values of enum ctoRoundMode. */
+enum { CTO_ROUND_NEAREST, CTO_ROUND_ZERO, CTO_ROUND_UP, CTO_ROUND_DOWN };
+
+#endif

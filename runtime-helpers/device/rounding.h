@@ -1,0 +1,26 @@
+/* Arithmetic with a named rounding: cto_fadd_rz(a, b), cto_dsqrt_ru(x) and so on.
+ *
+ * OpenCL rounds only to nearest. So each operation is done that way, the sign of its error is found
+ * exactly, and the result moves one place if the mode asks for the other neighbour. None of these
+ * is fused with the operations around it.
+ */
+#ifndef CUTOVER_DEVICE_ROUNDING_H
+#define CUTOVER_DEVICE_ROUNDING_H
+
+#include "device/base.h"
+
+#define CTO_REAL float
+#define CTO_REAL_NAME(name) cto_f##name
+#define CTO_REAL_PTX ".f32"
+#define CTO_REAL_REGISTER "f"
+#include "device/rounding_real.h"
+
+#ifdef CTO_HAS_DOUBLE
+#define CTO_REAL double
+#define CTO_REAL_NAME(name) cto_d##name
+#define CTO_REAL_PTX ".f64"
+#define CTO_REAL_REGISTER "d"
+#include "device/rounding_real.h"
+#endif
+
+#endif

@@ -1,0 +1,148 @@
+/* The part of rounding.h that is included once for float and once for double. */
+
+#ifdef CTO_NVIDIA
+
+#define CTO_OPERATION(name, mode, operands, ...)              \
+    __asm__(#name "." #mode CTO_REAL_PTX " %0, " operands ";" \
+            : "+" CTO_REAL_REGISTER(a)                        \
+            : __VA_ARGS__);                                   \
+    return a
+#define CTO_UNARY(name, mode, direction) CTO_OPERATION(name, mode, "%0", )
+#define CTO_BINARY(name, mode, direction) CTO_OPERATION(name, mode, "%0, %1", CTO_REAL_REGISTER(b))
+#define CTO_TERNARY(name, mode, direction) \
+    CTO_OPERATION(name, mode, "%0, %1, %2", CTO_REAL_REGISTER(b), CTO_REAL_REGISTER(c))
+
+#else
+
+/* `excess` has the sign of exact - nearest. It is NaN where an operand was not finite. */
+CTO_FUNCTION CTO_REAL CTO_REAL_NAME(redirect)(CTO_REAL nearest, CTO_REAL excess, int mode) {
+    bool up = mode == CTO_ROUND_UP || (mode == CTO_ROUND_ZERO && nearest < 0);
+    bool down = mode == CTO_ROUND_DOWN || (mode == CTO_ROUND_ZERO && nearest > 0);
+    if ((up && excess > 0) || (down && excess < 0))
+        return nextafter(nearest, copysign((CTO_REAL)INFINITY, excess));
+    return nearest;
+}
+
+/* What a + b loses when it is rounded to `sum`. */
+CTO_FUNCTION CTO_REAL CTO_REAL_NAME(sum_error)(CTO_REAL a, CTO_REAL b, CTO_REAL sum) {
+    return fabs(a) < fabs(b) ? a - (sum - b) : b - (sum - a);
+}
+
+/* Rounding down, a sum that cancels is -0, which negating twice gives. */
+CTO_FUNCTION CTO_REAL CTO_REAL_NAME(add)(CTO_REAL a, CTO_REAL b, int mode) {
+#pragma OPENCL FP_CONTRACT OFF
+    CTO_REAL sum = mode == CTO_ROUND_DOWN ? -(-a - b) : a + b;
+    return CTO_REAL_NAME(redirect)(sum, CTO_REAL_NAME(sum_error)(a, b, sum), mode);
+}
+
+CTO_FUNCTION CTO_REAL CTO_REAL_NAME(sub)(CTO_REAL a, CTO_REAL b, int mode) {
+    return CTO_REAL_NAME(add)(a, -b, mode);
+}
+
+/* The rest find their error with the exponents taken out, so that it cannot underflow. */
+CTO_FUNCTION CTO_REAL CTO_REAL_NAME(mul)(CTO_REAL a, CTO_REAL b, int mode) {
+#pragma OPENCL FP_CONTRACT OFF
+    CTO_REAL product = a * b;
+    if (mode == CTO_ROUND_NEAREST)
+        return product;
+    int a_exponent, b_exponent;
+    a = frexp(a, &a_exponent);
+    b = frexp(b, &b_exponent);
+    return CTO_REAL_NAME(redirect)(product, fma(a, b, -ldexp(product, -a_exponent - b_exponent)),
+                                   mode);
+}
+
+CTO_FUNCTION CTO_REAL CTO_REAL_NAME(div)(CTO_REAL a, CTO_REAL b, int mode) {
+    CTO_REAL quotient = a / b;
+    if (mode == CTO_ROUND_NEAREST)
+        return quotient;
+    int a_exponent, b_exponent;
+    a = frexp(a, &a_exponent);
+    b = frexp(b, &b_exponent);
+    return CTO_REAL_NAME(redirect)(quotient,
+                                   fma(-ldexp(quotient, b_exponent - a_exponent), b, a) * b, mode);
+}
+
+CTO_FUNCTION CTO_REAL CTO_REAL_NAME(rcp)(CTO_REAL a, int mode) {
+    return CTO_REAL_NAME(div)(1, a, mode);
+}
+
+CTO_FUNCTION CTO_REAL CTO_REAL_NAME(sqrt)(CTO_REAL a, int mode) {
+    CTO_REAL root = sqrt(a);
+    if (mode == CTO_ROUND_NEAREST)
+        return root;
+    int exponent;
+    CTO_REAL fraction = frexp(root, &exponent);
+    return CTO_REAL_NAME(redirect)(root, fma(-fraction, fraction, ldexp(a, -2 * exponent)), mode);
+}
+
+/* The sign of a * b + c - result, by the method of Boldo and Muller. A term far below the other
+ * counts only by its sign, so it is raised to where it cannot underflow. */
+CTO_FUNCTION CTO_REAL CTO_REAL_NAME(fma_error)(CTO_REAL a, CTO_REAL b, CTO_REAL c,
+                                               CTO_REAL result) {
+#pragma OPENCL FP_CONTRACT OFF
+    const int negligible = -16 * (int)sizeof(CTO_REAL);
+    int a_exponent, b_exponent, c_exponent;
+    a = frexp(a, &a_exponent);
+    b = frexp(b, &b_exponent);
+    c = frexp(c, &c_exponent);
+    int exponent = a_exponent + b_exponent;
+    int scale = c != 0 && c_exponent > exponent ? c_exponent : exponent;
+    a = ldexp(a, exponent - scale > negligible ? exponent - scale : negligible);
+    c = ldexp(c, c_exponent - scale > negligible ? c_exponent - scale : negligible);
+
+    CTO_REAL product = a * b, product_error = fma(a, b, -product);
+    CTO_REAL low = c + product_error, high = product + low;
+    return high - ldexp(result, -scale) + CTO_REAL_NAME(sum_error)(product, low, high) +
+           CTO_REAL_NAME(sum_error)(c, product_error, low);
+}
+
+CTO_FUNCTION CTO_REAL CTO_REAL_NAME(fma)(CTO_REAL a, CTO_REAL b, CTO_REAL c, int mode) {
+    CTO_REAL result = mode == CTO_ROUND_DOWN ? -fma(-a, b, -c) : fma(a, b, c);
+    if (mode == CTO_ROUND_NEAREST || a == 0 || b == 0)
+        return result;
+    return CTO_REAL_NAME(redirect)(result, CTO_REAL_NAME(fma_error)(a, b, c, result), mode);
+}
+
+#define CTO_UNARY(name, mode, direction) return CTO_REAL_NAME(name)(a, direction)
+#define CTO_BINARY(name, mode, direction) return CTO_REAL_NAME(name)(a, b, direction)
+#define CTO_TERNARY(name, mode, direction) return CTO_REAL_NAME(name)(a, b, c, direction)
+
+#endif
+
+#define CTO_OPERATIONS(suffix, mode, direction)                                             \
+    CTO_FUNCTION CTO_REAL CTO_REAL_NAME(add_##suffix)(CTO_REAL a, CTO_REAL b) {             \
+        CTO_BINARY(add, mode, direction);                                                   \
+    }                                                                                       \
+    CTO_FUNCTION CTO_REAL CTO_REAL_NAME(sub_##suffix)(CTO_REAL a, CTO_REAL b) {             \
+        CTO_BINARY(sub, mode, direction);                                                   \
+    }                                                                                       \
+    CTO_FUNCTION CTO_REAL CTO_REAL_NAME(mul_##suffix)(CTO_REAL a, CTO_REAL b) {             \
+        CTO_BINARY(mul, mode, direction);                                                   \
+    }                                                                                       \
+    CTO_FUNCTION CTO_REAL CTO_REAL_NAME(div_##suffix)(CTO_REAL a, CTO_REAL b) {             \
+        CTO_BINARY(div, mode, direction);                                                   \
+    }                                                                                       \
+    CTO_FUNCTION CTO_REAL CTO_REAL_NAME(rcp_##suffix)(CTO_REAL a) {                         \
+        CTO_UNARY(rcp, mode, direction);                                                    \
+    }                                                                                       \
+    CTO_FUNCTION CTO_REAL CTO_REAL_NAME(sqrt_##suffix)(CTO_REAL a) {                        \
+        CTO_UNARY(sqrt, mode, direction);                                                   \
+    }                                                                                       \
+    CTO_FUNCTION CTO_REAL CTO_REAL_NAME(fma_##suffix)(CTO_REAL a, CTO_REAL b, CTO_REAL c) { \
+        CTO_TERNARY(fma, mode, direction);                                                  \
+    }
+CTO_OPERATIONS(rn, rn, CTO_ROUND_NEAREST)
+CTO_OPERATIONS(rz, rz, CTO_ROUND_ZERO)
+CTO_OPERATIONS(ru, rp, CTO_ROUND_UP)
+CTO_OPERATIONS(rd, rm, CTO_ROUND_DOWN)
+
+#undef CTO_OPERATION
+#undef CTO_OPERATIONS
+#undef CTO_UNARY
+#undef CTO_BINARY
+#undef CTO_TERNARY
+#undef CTO_REAL
+#undef CTO_REAL_NAME
+#undef CTO_REAL_PTX
+#undef CTO_REAL_REGISTER

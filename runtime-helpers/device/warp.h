@@ -1,0 +1,119 @@
+/* Warp operations as NVIDIA's own instructions, under CUDA's names and with CUDA's parameters.
+ *
+ * Other devices run a kernel's twin, in which each of these has become an exchange through memory.
+ * There the functions below only let the rest of the file build, and stop a kernel that calls them.
+ */
+#ifndef CUTOVER_DEVICE_WARP_H
+#define CUTOVER_DEVICE_WARP_H
+
+#include "device/base.h"
+
+#ifdef CTO_NVIDIA
+#define CTO_WARP_PTX(...) __asm__ volatile(__VA_ARGS__)
+#else
+#define CTO_WARP_PTX(...) __builtin_trap()
+#endif
+
+/* No compiler may move these into or out of a branch. */
+#define CTO_WARP_FUNCTION CTO_OVERLOAD __attribute__((convergent, always_inline))
+
+CTO_WARP_FUNCTION void cto_syncwarp(uint mask) {
+    CTO_WARP_PTX("bar.warp.sync %0;" : : "r"(mask) : "memory");
+}
+
+CTO_WARP_FUNCTION uint cto_activemask(void) {
+    uint mask = 0;
+    CTO_WARP_PTX("activemask.b32 %0;" : "=r"(mask));
+    return mask;
+}
+
+CTO_WARP_FUNCTION uint cto_ballot_sync(uint mask, int predicate) {
+    uint lanes = 0;
+    CTO_WARP_PTX("{ .reg .pred p; setp.ne.s32 p, %1, 0; vote.sync.ballot.b32 %0, p, %2; }" : "=r"(
+                     lanes) : "r"(predicate),
+                 "r"(mask));
+    return lanes;
+}
+
+#define CTO_VOTE(name)                                                                          \
+    CTO_WARP_FUNCTION int cto_##name##_sync(uint mask, int predicate) {                         \
+        CTO_WARP_PTX("{ .reg .pred p; setp.ne.s32 p, %0, 0; vote.sync." #name ".pred p, p, %1;" \
+                     "selp.s32 %0, 1, 0, p; }" : "+r"(predicate) : "r"(mask));                  \
+        return predicate;                                                                       \
+    }
+CTO_VOTE(any)
+CTO_VOTE(all)
+
+CTO_WARP_FUNCTION int cto_syncthreads_count(int predicate) {
+    CTO_WARP_PTX("{ .reg .pred p; setp.ne.s32 p, %0, 0; bar.red.popc.u32 %0, 0, p; }" : "+r"(
+        predicate) : : "memory");
+    return predicate;
+}
+
+CTO_WARP_FUNCTION int cto_syncthreads_or(int predicate) {
+    return cto_syncthreads_count(predicate) != 0;
+}
+CTO_WARP_FUNCTION int cto_syncthreads_and(int predicate) {
+    return !cto_syncthreads_count(!predicate);
+}
+
+/* The instruction's third operand holds the width's segment mask, and the last lane in reach. */
+#define CTO_SHUFFLE_WORD(name, mode, last_lane, Type, constraint)                             \
+    CTO_WARP_FUNCTION Type name(uint mask, Type value, int operand, int width) {              \
+        Type result = 0;                                                                      \
+        CTO_WARP_PTX("shfl.sync." mode                                                        \
+                     ".b32 %0, %1, %2, %3, %4;" : "=" constraint(result) : constraint(value), \
+                     "r"(operand), "r"((32 - width) << 8 | last_lane), "r"(mask));            \
+        return result;                                                                        \
+    }
+#define CTO_SHUFFLE_TWO_WORDS(name, Type)                                        \
+    CTO_WARP_FUNCTION Type name(uint mask, Type value, int operand, int width) { \
+        uint2 words = as_uint2(value);                                           \
+        words.x = name(mask, words.x, operand, width);                           \
+        words.y = name(mask, words.y, operand, width);                           \
+        return as_##Type(words);                                                 \
+    }
+#define CTO_SHUFFLE(name, mode, last_lane)              \
+    CTO_SHUFFLE_WORD(name, mode, last_lane, int, "r")   \
+    CTO_SHUFFLE_WORD(name, mode, last_lane, uint, "r")  \
+    CTO_SHUFFLE_WORD(name, mode, last_lane, float, "f") \
+    CTO_SHUFFLE_TWO_WORDS(name, long)                   \
+    CTO_SHUFFLE_TWO_WORDS(name, ulong)
+CTO_SHUFFLE(cto_shfl_sync, "idx", 31)
+CTO_SHUFFLE(cto_shfl_up_sync, "up", 0)
+CTO_SHUFFLE(cto_shfl_down_sync, "down", 31)
+CTO_SHUFFLE(cto_shfl_xor_sync, "bfly", 31)
+#ifdef CTO_HAS_DOUBLE
+CTO_SHUFFLE_TWO_WORDS(cto_shfl_sync, double)
+CTO_SHUFFLE_TWO_WORDS(cto_shfl_up_sync, double)
+CTO_SHUFFLE_TWO_WORDS(cto_shfl_down_sync, double)
+CTO_SHUFFLE_TWO_WORDS(cto_shfl_xor_sync, double)
+#endif
+
+#define CTO_COMBINE(name, instruction, Result, Type, constraint)                                \
+    CTO_WARP_FUNCTION Result name(uint mask, Type value) {                                      \
+        Result result = 0;                                                                      \
+        CTO_WARP_PTX(instruction " %0, %1, %2;" : "=r"(result) : constraint(value), "r"(mask)); \
+        return result;                                                                          \
+    }
+CTO_COMBINE(cto_match_any_sync, "match.any.sync.b32", uint, int, "r")
+CTO_COMBINE(cto_match_any_sync, "match.any.sync.b32", uint, uint, "r")
+CTO_COMBINE(cto_match_any_sync, "match.any.sync.b64", uint, long, "l")
+CTO_COMBINE(cto_match_any_sync, "match.any.sync.b64", uint, ulong, "l")
+CTO_COMBINE(cto_reduce_add_sync, "redux.sync.add.s32", int, int, "r")
+CTO_COMBINE(cto_reduce_min_sync, "redux.sync.min.s32", int, int, "r")
+CTO_COMBINE(cto_reduce_max_sync, "redux.sync.max.s32", int, int, "r")
+CTO_COMBINE(cto_reduce_add_sync, "redux.sync.add.u32", uint, uint, "r")
+CTO_COMBINE(cto_reduce_min_sync, "redux.sync.min.u32", uint, uint, "r")
+CTO_COMBINE(cto_reduce_max_sync, "redux.sync.max.u32", uint, uint, "r")
+CTO_COMBINE(cto_reduce_and_sync, "redux.sync.and.b32", uint, uint, "r")
+CTO_COMBINE(cto_reduce_or_sync, "redux.sync.or.b32", uint, uint, "r")
+CTO_COMBINE(cto_reduce_xor_sync, "redux.sync.xor.b32", uint, uint, "r")
+
+#undef CTO_VOTE
+#undef CTO_SHUFFLE_WORD
+#undef CTO_SHUFFLE_TWO_WORDS
+#undef CTO_SHUFFLE
+#undef CTO_COMBINE
+
+#endif

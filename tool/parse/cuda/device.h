@@ -1,0 +1,17 @@
+// What CUDA gives to every kernel without an #include.
+//
+// A function here either has an Intrinsic rule in rules/device_*.yaml, or a body that is lowered
+// like the user's code, or is marked as unsupported. Every CUDA file is parsed with these headers,
+// so they include little of the standard library.
+#pragma once
+
+#include <device/c_library.h>
+
+#include <device/atomics.h>
+#include <device/conversions.h>
+#include <device/integer.h>
+#include <device/math.h>
+#include <device/memory.h>
+#include <device/simd.h>
+#include <device/threads.h>
+#include <device/warp.h>

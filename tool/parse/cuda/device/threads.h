@@ -1,0 +1,25 @@
+// A thread's place in the launch, the block's barriers, the clock, and ways to stop.
+#pragma once
+
+extern const CTO_DEVICE uint3 threadIdx, blockIdx;
+extern const CTO_DEVICE dim3 blockDim, gridDim;
+constexpr int warpSize = 32;
+
+CTO_DEVICE_INLINE unsigned int cto_thread_rank() {
+    return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+}
+
+CTO_DEVICE_INLINE unsigned int cto_lane_id() { return cto_thread_rank() % warpSize; }
+CTO_DEVICE_INLINE unsigned int cto_thread_count() { return blockDim.x * blockDim.y * blockDim.z; }
+
+CTO_DEVICE void __syncthreads();
+CTO_DEVICE int __syncthreads_count(int predicate);
+CTO_DEVICE int __syncthreads_and(int predicate);
+CTO_DEVICE int __syncthreads_or(int predicate);
+
+CTO_DEVICE clock_t clock();
+CTO_DEVICE long long clock64();
+CTO_DEVICE void __nanosleep(unsigned int nanoseconds);
+
+CTO_DEVICE void __trap();
+CTO_DEVICE void __brkpt();

@@ -1,5 +1,4 @@
-# Thread indices, barriers, warp operations, fences, clocks and faults. Where warps are not native,
-# the compiler replaces the barriers and warp operations, which it knows by name.
+# Thread indices, barriers, warp operations, fences, clocks and faults.
 - Version: 1
 
 - Rule: device-thread-index-x
@@ -93,14 +92,6 @@
   C: cto_syncthreads()
   Effect: barrier
 
-- Rule: device-counting-barriers
-  Kind: Intrinsic
-  In: __syncthreads_*
-  Names: [count, and, or]
-  Spelling: cto_syncthreads_*($1)
-  OpenCLIncludes: [device/warp.h]
-  Effect: barrier
-
 - Rule: device-warp-barrier
   Kind: Intrinsic
   In: __syncwarp
@@ -112,6 +103,7 @@
   Kind: Intrinsic
   In: __activemask
   Spelling: cto_activemask()
+  Emulation: $active
   OpenCLIncludes: [device/warp.h]
   Effect: warp
 
@@ -124,7 +116,9 @@
                int, int], [unsigned int, unsigned long long, int, int], [unsigned int, float, int,
                int], [unsigned int, double, int, int]]
   Spelling: "cto_*_sync($1, $2, $3, $4)"
+  Emulation: $lanes[cto_*_lane($lane, $3, $4)]
   OpenCLIncludes: [device/warp.h]
+  CIncludes: [device/warp_emulation.h]
   Effect: warp
 
 - Rule: device-shuffles-by-distance
@@ -137,25 +131,62 @@
                unsigned long long, unsigned int, int], [unsigned int, float, unsigned int, int],
                [unsigned int, double, unsigned int, int]]
   Spelling: "cto_*_sync($1, $2, $3, $4)"
+  Emulation: $lanes[cto_*_lane($lane, $3, $4)]
   OpenCLIncludes: [device/warp.h]
+  CIncludes: [device/warp_emulation.h]
   Effect: warp
 
-- Rule: device-votes-and-reductions
+- Rule: device-votes
   Kind: Intrinsic
   In: __*_sync
-  Names: [ballot, any, all, reduce_add, reduce_min, reduce_max, reduce_and, reduce_or, reduce_xor]
-  Spelling: "cto_*_sync($1, $2)"
+  Names: [ballot, any, all]
+  Spelling: cto_*_sync($1, $2)
+  Emulation: cto_*_lanes($lanes, $1 & $active)
   OpenCLIncludes: [device/warp.h]
+  CIncludes: [device/warp_emulation.h]
+  Effect: warp
+
+- Rule: device-signed-reductions
+  Kind: Intrinsic
+  In: __reduce_*_sync
+  Names: [add, min, max]
+  Parameters: [unsigned int, int]
+  Spelling: cto_reduce_*_sync($1, $2)
+  Emulation: cto_*_int_lanes($lanes, $1 & $active)
+  OpenCLIncludes: [device/warp.h]
+  CIncludes: [device/warp_emulation.h]
+  Effect: warp
+
+- Rule: device-unsigned-reductions
+  Kind: Intrinsic
+  In: __reduce_*_sync
+  Names: [add, min, max, and, or, xor]
+  Parameters: [unsigned int, unsigned int]
+  Spelling: cto_reduce_*_sync($1, $2)
+  Emulation: cto_*_uint_lanes($lanes, $1 & $active)
+  OpenCLIncludes: [device/warp.h]
+  CIncludes: [device/warp_emulation.h]
   Effect: warp
 
 - Rule: device-match
   Kind: Intrinsic
   In: __match_any_sync
-  Parameters: [[unsigned int, int], [unsigned int, unsigned int], [unsigned int, long],
-               [unsigned int, unsigned long], [unsigned int, long long], [unsigned int,
-               unsigned long long]]
-  Spelling: "cto_match_any_sync($1, $2)"
+  Parameters: [[unsigned int, int], [unsigned int, unsigned int]]
+  Spelling: cto_match_any_sync($1, $2)
+  Emulation: cto_match_lanes($lanes, 1, $lane, $1 & $active)
   OpenCLIncludes: [device/warp.h]
+  CIncludes: [device/warp_emulation.h]
+  Effect: warp
+
+- Rule: device-wide-match
+  Kind: Intrinsic
+  In: __match_any_sync
+  Parameters: [[unsigned int, long], [unsigned int, unsigned long],
+               [unsigned int, long long], [unsigned int, unsigned long long]]
+  Spelling: cto_match_any_sync($1, $2)
+  Emulation: cto_match_lanes($lanes, 2, $lane, $1 & $active)
+  OpenCLIncludes: [device/warp.h]
+  CIncludes: [device/warp_emulation.h]
   Effect: warp
 
 - Rule: device-block-fence

@@ -12,6 +12,8 @@
 /* One name serves several types or address spaces, as with OpenCL's own functions. */
 #define CTO_OVERLOAD CTO_FUNCTION __attribute__((overloadable))
 
+#define CTO_SHARED __local
+
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #define CTO_HAS_DOUBLE

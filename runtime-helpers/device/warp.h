@@ -6,7 +6,7 @@
 #ifndef CUTOVER_DEVICE_WARP_H
 #define CUTOVER_DEVICE_WARP_H
 
-#include "device/base.h"
+#include "device/warp_emulation.h"
 
 #ifdef CTO_NVIDIA
 #define CTO_WARP_PTX(...) __asm__ volatile(__VA_ARGS__)
@@ -43,19 +43,6 @@ CTO_WARP_FUNCTION uint cto_ballot_sync(uint mask, int predicate) {
     }
 CTO_VOTE(any)
 CTO_VOTE(all)
-
-CTO_WARP_FUNCTION int cto_syncthreads_count(int predicate) {
-    CTO_WARP_PTX("{ .reg .pred p; setp.ne.s32 p, %0, 0; bar.red.popc.u32 %0, 0, p; }" : "+r"(
-        predicate) : : "memory");
-    return predicate;
-}
-
-CTO_WARP_FUNCTION int cto_syncthreads_or(int predicate) {
-    return cto_syncthreads_count(predicate) != 0;
-}
-CTO_WARP_FUNCTION int cto_syncthreads_and(int predicate) {
-    return !cto_syncthreads_count(!predicate);
-}
 
 /* The instruction's third operand holds the width's segment mask, and the last lane in reach. */
 #define CTO_SHUFFLE_WORD(name, mode, last_lane, Type, constraint)                             \

@@ -19,9 +19,9 @@ static const char *const include_keys[TARGET_COUNT] = {"OpenCLIncludes", "CInclu
 static const char *const effect_names[] = {"pure",   "uniform", "thread",
                                            "memory", "barrier", "warp"};
 static const char *const known_keys[] = {
-    "Rule",     "Kind",           "In",         "Names",    "Priority", "Note",
-    "Notes",    "Aliases",        "Parameters", "Spelling", "OpenCL",   "C",
-    "Includes", "OpenCLIncludes", "CIncludes",  "Effect",   "FastMath", NULL};
+    "Rule",      "Kind",       "In",       "Names",     "Priority", "Note",     "Notes",
+    "Aliases",   "Parameters", "Spelling", "OpenCL",    "C",        "Includes", "OpenCLIncludes",
+    "CIncludes", "Effect",     "FastMath", "Emulation", NULL};
 
 static void *keep(IntrinsicTable *table, void *memory) {
     g_ptr_array_add(table->memory, memory);
@@ -86,6 +86,7 @@ static bool read_target(IntrinsicTable *table, Entry *entry, Target target, GErr
         return false;
     g_ptr_array_add(includes, NULL);
     entry->intrinsic.spellings[target] = spelling;
+    entry->intrinsic.emulations[target] = keep(table, rule_text(entry->rule, "Emulation"));
     entry->intrinsic.includes[target] = keep(table, g_ptr_array_steal(includes, NULL));
     return true;
 }

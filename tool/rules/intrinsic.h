@@ -35,6 +35,10 @@ typedef struct Intrinsic {
     const char *const *includes[TARGET_COUNT]; /* NULL-terminated; never NULL */
     IntrinsicEffect effect;
     const struct Intrinsic *fast_math; /* what stands in for it under fast math, or NULL */
+    /* EFFECT_WARP, where warps are not native: each lane that takes part stores `$2` in an array
+     * of 32, the warp meets, and then this gives the result. `$lanes` points to the array, `$lane`
+     * is the lane's index, and `$active` is the mask of the lanes that are here. NULL for none. */
+    const char *emulations[TARGET_COUNT];
 } Intrinsic;
 
 typedef struct IntrinsicTable IntrinsicTable;

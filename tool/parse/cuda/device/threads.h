@@ -1,6 +1,8 @@
 // A thread's place in the launch, the block's barriers, the clock, and ways to stop.
 #pragma once
 
+#include <device/atomics.h>
+
 extern const CTO_DEVICE uint3 threadIdx, blockIdx;
 extern const CTO_DEVICE dim3 blockDim, gridDim;
 constexpr int warpSize = 32;
@@ -13,9 +15,24 @@ CTO_DEVICE_INLINE unsigned int cto_lane_id() { return cto_thread_rank() % warpSi
 CTO_DEVICE_INLINE unsigned int cto_thread_count() { return blockDim.x * blockDim.y * blockDim.z; }
 
 CTO_DEVICE void __syncthreads();
-CTO_DEVICE int __syncthreads_count(int predicate);
-CTO_DEVICE int __syncthreads_and(int predicate);
-CTO_DEVICE int __syncthreads_or(int predicate);
+
+// Any thread may have returned, so every thread clears the counter. The first barrier waits for
+// those that still read the count of an earlier call.
+CTO_DEVICE_INLINE int __syncthreads_count(int predicate) {
+    __attribute__((shared)) int counter;
+    __syncthreads();
+    atomicAnd(&counter, 0);
+    __syncthreads();
+    if (predicate)
+        atomicAdd(&counter, 1);
+    __syncthreads();
+    return counter;
+}
+
+CTO_DEVICE_INLINE int __syncthreads_and(int predicate) { return !__syncthreads_count(!predicate); }
+CTO_DEVICE_INLINE int __syncthreads_or(int predicate) {
+    return __syncthreads_count(predicate) != 0;
+}
 
 CTO_DEVICE clock_t clock();
 CTO_DEVICE long long clock64();

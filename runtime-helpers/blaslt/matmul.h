@@ -51,6 +51,18 @@ ctoblasStatus_t cto_matmul_set_factors(struct cto_matmul *matmul, ctoDataType sc
                                        ctoblasLtPointerMode_t mode, const void *alpha,
                                        const void *beta);
 
+cto_factor cto_factor_one(int arithmetic);
+
+// Whether the factor is known on the host to be zero.
+bool cto_factor_is_zero(const cto_factor *factor, int arithmetic);
+
+// Checks the memory of all but A and B, which must lie within allocations. D must not be empty.
+ctoblasStatus_t cto_matmul_check_epilogue(const struct cto_matmul *matmul);
+
+// Refuses an input that starts where D does, unless its elements coincide with D's.
+ctoblasStatus_t cto_matmul_check_in_place(const struct cto_matmul *matmul, const char *name,
+                                          const cto_matrix *input);
+
 struct cto_matmul_path;
 
 // Checks that all memory lies within its allocations, plans, and queues the work. An empty D is a

@@ -11,10 +11,8 @@
 #define CTO_ARITHMETIC CTO_ARITHMETIC_FLOAT
 #endif
 
-#define CTO_IS_DOUBLE \
-    (CTO_ARITHMETIC == CTO_ARITHMETIC_DOUBLE || CTO_ARITHMETIC == CTO_ARITHMETIC_DOUBLE_COMPLEX)
-#define CTO_IS_COMPLEX \
-    (CTO_ARITHMETIC == CTO_ARITHMETIC_COMPLEX || CTO_ARITHMETIC == CTO_ARITHMETIC_DOUBLE_COMPLEX)
+#define CTO_IS_DOUBLE CTO_ARITHMETIC_IS_DOUBLE(CTO_ARITHMETIC)
+#define CTO_IS_COMPLEX CTO_ARITHMETIC_IS_COMPLEX(CTO_ARITHMETIC)
 #define CTO_IS_INTEGER (CTO_ARITHMETIC == CTO_ARITHMETIC_INTEGER)
 
 #if CTO_IS_DOUBLE
@@ -38,6 +36,10 @@ static inline cto_value cto_multiply_add(cto_value x, cto_value y, cto_value add
     return addend;
 }
 
+static inline cto_value cto_multiply(cto_value x, cto_value y) {
+    return cto_multiply_add(x, y, CTO_ZERO);
+}
+
 static inline cto_value cto_add(cto_value x, cto_value y) {
     return (cto_value){x.real + y.real, x.imaginary + y.imaginary};
 }
@@ -54,6 +56,11 @@ static inline cto_value cto_multiply_add(cto_value x, cto_value y, cto_value add
 #else
     return x * y + addend;
 #endif
+}
+
+// Adding -0 changes nothing, not even the sign of a zero.
+static inline cto_value cto_multiply(cto_value x, cto_value y) {
+    return cto_multiply_add(x, y, -CTO_ZERO);
 }
 
 static inline cto_value cto_add(cto_value x, cto_value y) { return cto_multiply_add(x, 1, y); }
@@ -74,9 +81,17 @@ typedef cto_value cto_sum;
 
 static inline cto_sum cto_accumulate(cto_sum a, cto_sum b, cto_sum sum) {
 #if CTO_ARITHMETIC == CTO_ARITHMETIC_SCALED_INTEGER
-    return (int32_t)((uint32_t)(a * b) + (uint32_t)sum);
+    return (int32_t)((uint32_t)a * (uint32_t)b + (uint32_t)sum);
 #else
     return cto_multiply_add(a, b, sum);
+#endif
+}
+
+static inline cto_sum cto_add_sums(cto_sum x, cto_sum y) {
+#if CTO_ARITHMETIC == CTO_ARITHMETIC_SCALED_INTEGER
+    return cto_accumulate(x, 1, y);
+#else
+    return cto_add(x, y);
 #endif
 }
 
@@ -109,6 +124,7 @@ static inline void cto_store_real(int type, cto_address address, cto_real x) {
 #if CTO_IS_DOUBLE
     case CTO_F64: CTO_AT(double, address) = x; break;
 #endif
+    case CTO_TF32: CTO_AT(float, address) = cto_round_to_tf32((float)x); break;
     case CTO_F16: CTO_AT(uint16_t, address) = cto_float_to_f16((float)x); break;
     case CTO_BF16: CTO_AT(uint16_t, address) = cto_float_to_bf16((float)x); break;
     case CTO_E4M3: CTO_AT(uint8_t, address) = cto_float_to_e4m3((float)x); break;
@@ -133,11 +149,13 @@ static inline cto_value cto_load(const cto_matrix *matrix, int32_t batch, int32_
 #endif
 }
 
-// An element of A or B.
+// An element of A or B, or a partial sum.
 static inline cto_sum cto_load_input(const cto_matrix *matrix, int32_t batch, int32_t row,
                                      int32_t column) {
 #if CTO_ARITHMETIC == CTO_ARITHMETIC_SCALED_INTEGER || CTO_IS_INTEGER
     cto_address address = cto_matrix_address(matrix, batch, row, column);
+    if (matrix->format.type == CTO_S32)
+        return CTO_AT(const int32_t, address);
     return matrix->format.type == CTO_U8 ? CTO_AT(const uint8_t, address)
                                          : CTO_AT(const int8_t, address);
 #else

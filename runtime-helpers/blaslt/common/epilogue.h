@@ -61,12 +61,10 @@ static inline cto_value cto_epilogue_input(const cto_epilogue *epilogue, int32_t
     alpha =
         cto_scale(epilogue, alpha, epilogue->b_scale, epilogue->b_scale_per_column ? column : 0);
 
-    cto_value x = CTO_ZERO;
+    cto_value x = cto_is_zero(alpha) ? CTO_ZERO : cto_multiply(alpha, CTO_SUM_AS_VALUE(sum));
     if (epilogue->steps.adds_c && !cto_is_zero(beta))
         x = cto_multiply_add(cto_scale(epilogue, beta, epilogue->c_scale, 0),
                              cto_load(&epilogue->c, batch, row, column), x);
-    if (!cto_is_zero(alpha))
-        x = cto_multiply_add(alpha, CTO_SUM_AS_VALUE(sum), x);
     if (epilogue->steps.adds_bias)
         x = cto_add(x, cto_load(&epilogue->bias, batch, row, 0));
     return x;

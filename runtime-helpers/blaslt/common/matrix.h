@@ -16,6 +16,7 @@ enum cto_element_type {
     CTO_BF16 = 14,
     CTO_E4M3 = 28,
     CTO_E5M2 = 29,
+    CTO_TF32 = 64, // only stored: a float, rounded to tf32
 };
 
 enum cto_order {

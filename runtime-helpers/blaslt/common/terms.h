@@ -13,6 +13,11 @@
 #define CTO_ARITHMETIC_COMPLEX 4
 #define CTO_ARITHMETIC_DOUBLE_COMPLEX 5
 
+#define CTO_ARITHMETIC_IS_DOUBLE(arithmetic) \
+    ((arithmetic) == CTO_ARITHMETIC_DOUBLE || (arithmetic) == CTO_ARITHMETIC_DOUBLE_COMPLEX)
+#define CTO_ARITHMETIC_IS_COMPLEX(arithmetic) \
+    ((arithmetic) == CTO_ARITHMETIC_COMPLEX || (arithmetic) == CTO_ARITHMETIC_DOUBLE_COMPLEX)
+
 enum cto_activation {
     CTO_ACTIVATION_NONE,
     CTO_ACTIVATION_RELU,  // with aux, writes a mask
@@ -88,5 +93,10 @@ typedef struct {
     cto_steps steps;
     cto_post_op post_ops[CTO_MAX_POST_OPS];
 } cto_epilogue;
+
+static inline bool cto_aux_is_mask(const cto_epilogue *epilogue) {
+    return epilogue->steps.activation == CTO_ACTIVATION_RELU ||
+           epilogue->steps.activation == CTO_ACTIVATION_DRELU;
+}
 
 #endif

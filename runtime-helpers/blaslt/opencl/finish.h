@@ -14,10 +14,19 @@ struct cto_options {
 // Appends " -Dname=value".
 void cto_options_define(struct cto_options *options, const char *name, unsigned value);
 
+// Starts the options for a kernel that reads its steps and formats at run time.
+void cto_options_for_arithmetic(struct cto_options *options, const struct cto_matmul *matmul);
+
 // Starts the options with the arithmetic. Except on CPUs, where a build costs more than it saves,
 // they also fix the steps and the formats: CTO_FIXED_A and CTO_FIXED_B as well as the epilogue's.
 void cto_options_for_matmul(struct cto_options *options, const struct cto_device *device,
                             const struct cto_matmul *matmul);
+
+// Launches a kernel that takes a cto_problem. Its work-groups have SIDE by SIDE threads, SIDE being
+// a build option, and each thread has `block` by `block` elements of D.
+ctoError_t cto_launch_problem(const struct cto_device *device, const char *file, const char *name,
+                              int block, const struct cto_matmul *matmul, int splits,
+                              ctoStream_t stream);
 
 // Adds up `splits` partial sums in order, and finishes each element of D. `sums` is a dense array
 // of cto_sum, indexed [split][batch][column][row].

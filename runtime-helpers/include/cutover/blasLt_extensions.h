@@ -74,7 +74,7 @@ typedef struct {
     // Scales are in device memory.
     const float *source_scale, *weights_scale, *destination_scale;
     int weights_scale_per_output;      // rather than one for all
-    const ctoblasLtPostOp_t *post_ops; // in order: at most 8, of which at most 4 are binary
+    const ctoblasLtPostOp_t *post_ops; // in order: at most 8
     int post_op_count;
 } ctoblasLtInnerProduct_t;
 

@@ -1,0 +1,115 @@
+// Changes of order and type. C = alpha op(A) + beta op(B) is an epilogue whose sums are A's
+// elements, so it runs as the back end's finishing pass, and rounds just as a matmul does.
+#include "blaslt/backend.h"
+#include "blaslt/descriptors.h"
+#include "blaslt/handle.h"
+#include "blaslt/layout.h"
+
+#include <cutover/blasLt_extensions.h>
+
+static ctoblasStatus_t run(const struct cto_matmul *pass, bool reads_a, ctoStream_t stream) {
+    if (pass->m == 0 || pass->n == 0 || pass->batch_count == 0)
+        return CTOBLAS_STATUS_SUCCESS;
+    if (reads_a) {
+        CTO_BLAS_TRY(cto_matrix_check("A", &pass->a, pass->m, pass->n, pass->batch_count));
+        CTO_BLAS_TRY(cto_matmul_check_in_place(pass, "A", &pass->a));
+    }
+    CTO_BLAS_TRY(cto_matmul_check_epilogue(pass));
+    const struct cto_device *device;
+    CTO_BLAS_TRY(cto_blas_status(cto_device_get(&device)));
+    if (CTO_ARITHMETIC_IS_DOUBLE(pass->arithmetic) && !device->has_fp64)
+        return CTO_BLAS_UNSUPPORTED("the device has no fp64");
+    return cto_blas_status(cto_backend_finish(device, pass, reads_a ? 1 : 0, stream));
+}
+
+static bool is_integer(cto_format format) {
+    return format.type == CTO_S8 || format.type == CTO_U8 || format.type == CTO_S32;
+}
+
+// The narrowest arithmetic that holds the scalars and the matrices. An absent one has size 0.
+static ctoblasStatus_t choose_arithmetic(struct cto_matmul *pass, ctoDataType scale_type) {
+    cto_format scale = cto_format_of(scale_type), output = pass->epilogue.d.format;
+    if (!scale.size || scale.type == CTO_E4M3 || scale.type == CTO_E5M2 ||
+        (is_integer(scale) && scale.type != CTO_S32))
+        return CTO_BLAS_UNSUPPORTED("a transform cannot have scale type %d", scale_type);
+
+    const cto_format formats[] = {scale, pass->a.format, pass->epilogue.c.format, output};
+    bool any_double = false, all_integers = true;
+    for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
+        if (formats[i].is_complex && !output.is_complex)
+            return CTO_BLAS_UNSUPPORTED("a transform with a complex input needs a complex output");
+        any_double |= formats[i].type == CTO_F64;
+        all_integers &= !formats[i].size || is_integer(formats[i]);
+    }
+    if (output.is_complex)
+        pass->arithmetic = any_double ? CTO_ARITHMETIC_DOUBLE_COMPLEX : CTO_ARITHMETIC_COMPLEX;
+    else if (all_integers)
+        pass->arithmetic = CTO_ARITHMETIC_INTEGER;
+    else
+        pass->arithmetic = any_double ? CTO_ARITHMETIC_DOUBLE : CTO_ARITHMETIC_FLOAT;
+    return CTOBLAS_STATUS_SUCCESS;
+}
+
+// Leaves `matrix` all zero where there is no layout.
+static ctoblasStatus_t take_input(cto_matrix *matrix, const char *name, const void *data,
+                                  ctoblasLtMatrixLayout_t layout, int32_t operation,
+                                  const struct cto_operand *output) {
+    if (!layout)
+        return CTOBLAS_STATUS_SUCCESS;
+    struct cto_operand input;
+    CTO_BLAS_TRY(cto_operand_from_layout(&input, name, data, layout, operation));
+    *matrix = input.matrix;
+    return cto_operand_check_shape(&input, output->rows, output->columns, output->batch_count);
+}
+
+ctoblasStatus_t ctoblasLtMatrixTransform(ctoblasLtHandle_t handle,
+                                         ctoblasLtMatrixTransformDesc_t descriptor,
+                                         const void *alpha, const void *a,
+                                         ctoblasLtMatrixLayout_t a_layout, const void *beta,
+                                         const void *b, ctoblasLtMatrixLayout_t b_layout, void *c,
+                                         ctoblasLtMatrixLayout_t c_layout, ctoStream_t stream) {
+    CTO_BLAS_TRY(cto_blaslt_begin(__func__, handle));
+    if (!descriptor)
+        return CTO_BLAS_INVALID("the transform descriptor is null");
+    struct cto_transform_descriptor fields = CTO_READ(struct cto_transform_descriptor, descriptor);
+    if ((uint32_t)fields.pointer_mode > CTOBLASLT_POINTER_MODE_DEVICE)
+        return CTO_BLAS_UNSUPPORTED("a transform's alpha and beta are scalars");
+
+    struct cto_operand output;
+    CTO_BLAS_TRY(cto_operand_from_layout(&output, "C", c, c_layout, CTOBLAS_OP_N));
+    struct cto_matmul pass = {.m = output.rows,
+                              .n = output.columns,
+                              .batch_count = output.batch_count,
+                              .epilogue.d = output.matrix};
+    CTO_BLAS_TRY(take_input(&pass.a, "A", a, a_layout, fields.operation_a, &output));
+    CTO_BLAS_TRY(take_input(&pass.epilogue.c, "B", b, b_layout, fields.operation_b, &output));
+    CTO_BLAS_TRY(choose_arithmetic(&pass, fields.scale_type));
+    CTO_BLAS_TRY(
+        cto_matmul_set_factors(&pass, fields.scale_type, fields.pointer_mode, alpha, beta));
+
+    const cto_factor *factor = &pass.epilogue.alpha;
+    bool reads_a =
+        factor->address ? pass.a.address != 0 : !cto_factor_is_zero(factor, pass.arithmetic);
+    return run(&pass, reads_a, stream);
+}
+
+ctoblasStatus_t ctoblasLtMatrixRoundToTf32(ctoblasLtHandle_t handle, ctoblasLtMatrixLayout_t layout,
+                                           const void *source, void *destination,
+                                           ctoStream_t stream) {
+    CTO_BLAS_TRY(cto_blaslt_begin(__func__, handle));
+    struct cto_operand input;
+    CTO_BLAS_TRY(cto_operand_from_layout(&input, "the source", source, layout, CTOBLAS_OP_N));
+    if (input.matrix.format.type != CTO_F32 || input.matrix.format.is_complex)
+        return CTO_BLAS_UNSUPPORTED("only a real fp32 matrix can be rounded to tf32");
+
+    struct cto_matmul pass = {
+        .m = input.rows,
+        .n = input.columns,
+        .batch_count = input.batch_count,
+        .a = input.matrix,
+        .arithmetic = CTO_ARITHMETIC_FLOAT,
+        .epilogue = {.d = input.matrix, .alpha = cto_factor_one(CTO_ARITHMETIC_FLOAT)}};
+    pass.epilogue.d.address = (uintptr_t)destination;
+    pass.epilogue.d.format.type = CTO_TF32;
+    return run(&pass, true, stream);
+}

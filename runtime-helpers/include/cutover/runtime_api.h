@@ -173,4 +173,6 @@ inline ctoError_t ctoMemPrefetchAsync(const void *devPtr, size_t count,
         default: ctoMemPrefetchAsync)(devPtr, count, where, __VA_ARGS__)
 #endif
 
+#include <cutover/launch.h>
+
 #endif

@@ -1,0 +1,62 @@
+/* Where kernels can use pinned memory they write the host's record themselves, so that an assert
+ * that holds adds nothing to a launch. Elsewhere each such launch is followed by a copy. */
+#include "core/kernels/fault.h"
+
+#include "core/copy.h"
+#include "core/device.h"
+#include "core/error.h"
+#include "core/memory.h"
+#include "core/stream.h"
+
+#include <stdio.h>
+
+_Static_assert((int)CTO_FAULT_ASSERT == ctoErrorAssert &&
+                   (int)CTO_FAULT_TRAP == ctoErrorLaunchFailure,
+               "kernels store a ctoError_t");
+
+static struct {
+    struct cto_fault *on_host, *on_device;
+    bool is_clear;
+    unsigned reset_count;
+} records;
+
+/* The wording is CUDA's, since programs' tests look for it. */
+static void explain(void) {
+    const struct cto_fault *fault = records.on_host;
+    if (fault->status == CTO_FAULT_ASSERT)
+        fprintf(stderr, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n",
+                fault->file, fault->line, fault->function, fault->block[0], fault->block[1],
+                fault->block[2], fault->thread[0], fault->thread[1], fault->thread[2],
+                fault->expression);
+    else
+        cto_report("a kernel ran into a trap");
+}
+
+ctoError_t cto_fault_prepare(struct cto_fault **record) {
+    const size_t size = sizeof(struct cto_fault);
+    if (!records.on_host) {
+        CTO_TRY(cto_memory_allocate(CTO_MEMORY_PINNED, size, (void **)&records.on_host));
+        *records.on_host = (struct cto_fault){0};
+        cto_error_watch(&records.on_host->status);
+        (void)explain;
+        if (cto_memory_is_usable(records.on_host, size))
+            records.on_device = records.on_host;
+    }
+    if (!records.on_device)
+        CTO_TRY(cto_memory_allocate(CTO_MEMORY_DEVICE, size, (void **)&records.on_device));
+    if (records.on_device != records.on_host &&
+        (!records.is_clear || records.reset_count != cto_device_reset_count())) {
+        CTO_TRY(cto_fill(NULL, records.on_device, 0, size));
+        CTO_TRY(cto_stream_synchronize(NULL));
+        records.is_clear = true;
+        records.reset_count = cto_device_reset_count();
+    }
+    *record = records.on_device;
+    return ctoSuccess;
+}
+
+ctoError_t cto_fault_collect(ctoStream_t stream) {
+    if (records.on_device == records.on_host)
+        return ctoSuccess;
+    return cto_copy(stream, records.on_host, records.on_device, sizeof *records.on_host);
+}

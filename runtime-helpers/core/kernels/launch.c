@@ -1,0 +1,106 @@
+/* Launches: a configuration and arguments enter, are checked as CUDA checks them, and go to the
+ * back end. A refused launch runs nothing, and later launches still work. */
+#include "core/device.h"
+#include "core/error.h"
+#include "core/kernels/backend.h"
+#include "core/kernels/function.h"
+#include "core/kernels/variables.h"
+
+#include <stdint.h>
+
+/* A ring, since an argument that throws leaves its configuration behind for good. */
+enum { PENDING_CAPACITY = 16 };
+
+static _Thread_local struct {
+    struct cto_launch launches[PENDING_CAPACITY];
+    size_t count;
+} pending;
+
+static bool fits(dim3 extent, const int limits[3]) {
+    return extent.x && extent.y && extent.z && extent.x <= (unsigned)limits[0] &&
+           extent.y <= (unsigned)limits[1] && extent.z <= (unsigned)limits[2];
+}
+
+static ctoError_t check(const struct cto_ready_function *ready, const struct cto_launch *launch) {
+    const char *name = ready->function->name;
+    dim3 grid = launch->grid, block = launch->block;
+    if (!fits(grid, ready->properties->maxGridSize) ||
+        !fits(block, ready->properties->maxThreadsDim) ||
+        (uint64_t)block.x * block.y * block.z > (uint64_t)ready->attributes.maxThreadsPerBlock)
+        return cto_error_explain(ctoErrorInvalidConfiguration,
+                                 "kernel %s cannot run as (%u, %u, %u) blocks of (%u, %u, %u); a "
+                                 "block of it has at most %d threads",
+                                 name, grid.x, grid.y, grid.z, block.x, block.y, block.z,
+                                 ready->attributes.maxThreadsPerBlock);
+    if (launch->shared_bytes > (size_t)ready->attributes.maxDynamicSharedSizeBytes)
+        return cto_error_explain(ctoErrorInvalidValue,
+                                 "kernel %s asks for %zu bytes of dynamic shared memory, and may "
+                                 "have %d; ctoFuncSetAttribute raises that",
+                                 name, launch->shared_bytes,
+                                 ready->attributes.maxDynamicSharedSizeBytes);
+    return ctoSuccess;
+}
+
+static ctoError_t run_with_managed_variables(struct cto_function *function,
+                                             const struct cto_launch *launch,
+                                             const void *const *arguments) {
+    CTO_TRY(cto_variables_prepare(function->module));
+    CTO_TRY(cto_variables_send_managed(function->module, launch->stream));
+    CTO_TRY(cto_backend_run(function, launch, arguments));
+    return cto_variables_fetch_managed(function->module, launch->stream);
+}
+
+static ctoError_t run(const struct cto_ready_function *ready, const struct cto_launch *launch,
+                      const void *const *arguments) {
+    CTO_TRY(cto_error_fault());
+    CTO_TRY(check(ready, launch));
+    if (!ready->function->module->has_managed_variables)
+        return cto_backend_run(ready->function, launch, arguments);
+    cto_registry_lock();
+    ctoError_t status = run_with_managed_variables(ready->function, launch, arguments);
+    cto_registry_unlock();
+    return status;
+}
+
+ctoError_t ctoPushLaunch(dim3 grid, dim3 block, size_t sharedMem, ctoStream_t stream) {
+    pending.launches[pending.count++ % PENDING_CAPACITY] =
+        (struct cto_launch){grid, block, sharedMem, stream};
+    return ctoSuccess;
+}
+
+static ctoError_t run_pending(const void *stub, const void *const *arguments, size_t count) {
+    if (!pending.count) {
+        cto_report("a kernel's stub was called without CTO_LAUNCH");
+        return ctoErrorMissingConfiguration;
+    }
+    struct cto_launch launch = pending.launches[--pending.count % PENDING_CAPACITY];
+    struct cto_ready_function ready;
+    CTO_TRY(cto_function_get(stub, &ready));
+    if (count != ready.function->parameter_count) {
+        cto_report("the stub of kernel %s passes %zu of its %zu parameters", ready.function->name,
+                   count, ready.function->parameter_count);
+        return ctoErrorInvalidValue;
+    }
+    return run(&ready, &launch, arguments);
+}
+
+void ctoRunKernel(void (*stub)(void), const void *const *arguments, size_t argumentCount) {
+    cto_error_record(run_pending((const void *)stub, arguments, argumentCount));
+}
+
+ctoError_t ctoLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
+                           size_t sharedMem, ctoStream_t stream) {
+    struct cto_ready_function ready;
+    CTO_TRY(cto_error_record(cto_function_get(func, &ready)));
+    for (size_t i = 0; i < ready.function->parameter_count; i++)
+        if (!args || !args[i])
+            return cto_error_record(ctoErrorInvalidValue);
+    struct cto_launch launch = {gridDim, blockDim, sharedMem, stream};
+    return cto_error_record(run(&ready, &launch, (const void *const *)args));
+}
+
+/* A kernel with a grid-wide barrier is refused when it is migrated, so the rest need nothing. */
+ctoError_t ctoLaunchCooperativeKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
+                                      size_t sharedMem, ctoStream_t stream) {
+    return ctoLaunchKernel(func, gridDim, blockDim, args, sharedMem, stream);
+}

@@ -1,0 +1,313 @@
+/* A migrated kernel on an OpenCL device. Its signature is read from the .cl file once, and checked
+ * against the stub's; each launch then fills in the visible and the hidden parameters. */
+#include "core/device.h"
+#include "core/error.h"
+#include "core/kernels/backend.h"
+#include "core/kernels/fault.h"
+#include "core/kernels/function.h"
+#include "core/kernels/opencl/module.h"
+#include "core/kernels/variables.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    MAX_PARAMETERS = 256,
+    NVIDIA_REGISTERS = 65536, /* of a multiprocessor */
+    NVIDIA_THREAD_REGISTERS = 255,
+    MAX_STACK_BYTES = 7 << 20, /* PoCL's threads have 8 MB */
+};
+
+enum role {
+    ROLE_VALUE,
+    ROLE_POINTER,
+    ROLE_VARIABLES,
+    ROLE_DYNAMIC_SHARED,
+    ROLE_FAULT,
+    ROLE_BLOCK_SIZE,
+    ROLE_COUNT
+};
+
+static const struct {
+    const char *name;
+    enum role role;
+} hidden_parameters[] = {
+    {"cto_variables", ROLE_VARIABLES},           {"cto_constants", ROLE_VARIABLES},
+    {"cto_dynamic_shared", ROLE_DYNAMIC_SHARED}, {"cto_fault", ROLE_FAULT},
+    {"cto_block_size", ROLE_BLOCK_SIZE},
+};
+
+struct build {
+    struct build *next;
+    struct cto_specialization specialization;
+    struct cto_kernel *kernel;
+};
+
+struct opencl_function {
+    const struct cto_device *device;
+    struct cto_kernel_text text;
+    unsigned char roles[MAX_PARAMETERS];
+    size_t parameter_count;
+    bool has[ROLE_COUNT];
+    bool prints;
+    bool has_item_per_block;
+    size_t thread_bytes; /* from CTO_THREAD_BYTES */
+    size_t static_shared_bytes;
+    int register_limit; /* the lowest that a launch has needed, or 0; under the registry's lock */
+    struct build *builds;
+    char failure[640];
+};
+
+CTO_PRINTF(2) static ctoError_t refuse(struct cto_function *function, const char *format, ...) {
+    struct opencl_function *self = function->backend;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(self->failure, sizeof self->failure, format, arguments);
+    va_end(arguments);
+    function->failure = self->failure;
+    return ctoErrorInvalidDeviceFunction;
+}
+
+static enum role role_of(const struct cto_parameter *parameter) {
+    for (size_t i = 0; i < sizeof hidden_parameters / sizeof *hidden_parameters; i++)
+        if (cto_span_is(parameter->name, hidden_parameters[i].name))
+            return hidden_parameters[i].role;
+    return parameter->is_pointer ? ROLE_POINTER : ROLE_VALUE;
+}
+
+static ctoError_t read_parameters(struct cto_function *function) {
+    struct opencl_function *self = function->backend;
+    const char *file = function->module->image->fileName;
+    struct cto_span list = self->text.definition->parameters;
+    struct cto_parameter parameter;
+    size_t visible = 0;
+    while (cto_outline_next_parameter(&list, &parameter)) {
+        if (self->parameter_count == MAX_PARAMETERS)
+            return refuse(function, "it has more than %d parameters", MAX_PARAMETERS);
+        enum role role = role_of(&parameter);
+        if (role == ROLE_POINTER && visible < function->parameter_count &&
+            function->parameter_sizes[visible] != sizeof(void *))
+            return refuse(function, "its parameter %.*s is a pointer in %s, but not in its stub",
+                          cto_span_length(parameter.name), parameter.name.begin, file);
+        visible += role == ROLE_VALUE || role == ROLE_POINTER;
+        self->roles[self->parameter_count++] = role;
+        self->has[role] = true;
+    }
+    if (visible != function->parameter_count)
+        return refuse(function, "it has %zu parameters in %s, and %zu in its stub", visible, file,
+                      function->parameter_count);
+    return ctoSuccess;
+}
+
+/* Registers are handed out to whole warps, eight at a time. */
+static int register_limit_for(long threads) {
+    long limit = NVIDIA_REGISTERS / ((threads + 127) / 128 * 128) / 8 * 8;
+    return limit < NVIDIA_THREAD_REGISTERS ? (int)limit : 0;
+}
+
+static ctoError_t read_markers(struct cto_function *function) {
+    struct opencl_function *self = function->backend;
+    struct cto_span head = {self->text.definition->whole.begin, self->text.definition->name.begin};
+    if (self->device->memory_mode == CTO_MEMORY_BUFFER &&
+        cto_span_find(head, "CTO_STORED_POINTERS"))
+        return refuse(function,
+                      "it follows pointers stored in structs or in memory, which needs shared "
+                      "virtual memory, and %s has none",
+                      self->device->name);
+
+    const char *thread_bytes = cto_span_find(head, "CTO_THREAD_BYTES");
+    if (thread_bytes && self->has_item_per_block)
+        self->thread_bytes = strtoul(cto_token_at(thread_bytes).end, NULL, 10);
+
+    const char *bounds = cto_span_find(head, "CTO_LAUNCH_BOUNDS");
+    if (!bounds)
+        return ctoSuccess;
+    char *rest;
+    long threads = strtol(cto_token_at(bounds).end, &rest, 10);
+    long blocks = strtol(cto_token_at(rest).end, NULL, 10);
+    if (threads <= 0)
+        return refuse(function, "CTO_LAUNCH_BOUNDS takes two decimal numbers");
+    if (threads < function->attributes.maxThreadsPerBlock)
+        function->attributes.maxThreadsPerBlock = (int)threads;
+    /* As in CUDA, a wish for more blocks than a multiprocessor holds is ignored. */
+    if (self->device->is_nvidia && blocks > 0 && threads * blocks <= 2048)
+        self->register_limit = register_limit_for(threads * blocks);
+    return ctoSuccess;
+}
+
+static ctoError_t get_build(struct opencl_function *self, struct cto_specialization wanted,
+                            struct cto_kernel **kernel) {
+    struct build *build = self->builds;
+    while (build && (build->specialization.register_limit != wanted.register_limit ||
+                     build->specialization.max_threads != wanted.max_threads ||
+                     build->specialization.static_shared_bytes != wanted.static_shared_bytes))
+        build = build->next;
+    if (!build) {
+        CTO_TRY(cto_module_build(&self->text, wanted, kernel));
+        if (!(build = malloc(sizeof *build)))
+            return ctoErrorMemoryAllocation;
+        *build = (struct build){self->builds, wanted, *kernel};
+        self->builds = build;
+    }
+    *kernel = build->kernel;
+    return ctoSuccess;
+}
+
+static ctoError_t build_first(struct cto_function *function) {
+    struct opencl_function *self = function->backend;
+    const struct cto_device *device = self->device;
+    if (!device->has_fp64 && cto_module_mentions(&self->text, "double"))
+        return refuse(function, "it uses double, and %s lacks fp64", device->name);
+    struct cto_kernel *kernel;
+    ctoError_t status =
+        get_build(self, (struct cto_specialization){0, self->register_limit, 0}, &kernel);
+    if (status != ctoSuccess) {
+        bool has_ptx = !device->is_nvidia && cto_module_mentions(&self->text, "__asm__");
+        refuse(function, "it does not build for %s%s", device->name,
+               has_ptx ? "; inline PTX needs an NVIDIA GPU" : "");
+        return status;
+    }
+
+    const struct cto_kernel_facts *facts = cto_kernel_facts(kernel);
+    if (facts->local_memory > device->static_local_memory)
+        return refuse(function, "it needs %zu bytes of local memory, and %s has %zu",
+                      facts->local_memory, device->name, device->static_local_memory);
+    /* NVIDIA's driver counts a few bytes of its own, and states 256 threads for every kernel. */
+    self->static_shared_bytes = facts->local_memory;
+    function->attributes.sharedSizeBytes = facts->local_memory;
+    function->attributes.localSizeBytes = facts->private_memory;
+    if (!device->is_nvidia && !self->has_item_per_block &&
+        facts->max_group_size < (size_t)function->attributes.maxThreadsPerBlock)
+        function->attributes.maxThreadsPerBlock = (int)facts->max_group_size;
+    return ctoSuccess;
+}
+
+ctoError_t cto_backend_prepare(struct cto_function *function) {
+    struct cto_kernel_text text;
+    CTO_TRY(cto_module_find(function->module, function->name, &text));
+    struct opencl_function *self = calloc(1, sizeof *self);
+    if (!self)
+        return ctoErrorMemoryAllocation;
+    function->backend = self;
+    self->text = text;
+    CTO_TRY(cto_device_get(&self->device));
+
+    const char *file = function->module->image->fileName;
+    if (!text.definition)
+        return refuse(function, "%s does not define it", file);
+    if (text.is_stale)
+        return refuse(function,
+                      "%s was edited and its twin was not. %s has no native warps, so it runs the "
+                      "twin: make the same change there, or make it in the CUDA source and "
+                      "migrate again",
+                      file, self->device->name);
+    self->prints = cto_module_mentions(&text, "printf");
+    CTO_TRY(read_parameters(function));
+    self->has_item_per_block = self->has[ROLE_BLOCK_SIZE] && !text.has_item_per_thread;
+    CTO_TRY(read_markers(function));
+    return build_first(function);
+}
+
+/* What one launch needs from under the registry's lock. */
+struct binding {
+    struct cto_kernel *kernel;
+    struct cto_specialization specialization;
+    struct cto_fault *fault;
+};
+
+static ctoError_t bind_locked(struct cto_function *function, const struct cto_launch *launch,
+                              int register_limit, struct binding *binding) {
+    struct opencl_function *self = function->backend;
+    if (register_limit && (!self->register_limit || register_limit < self->register_limit))
+        self->register_limit = register_limit;
+    *binding = (struct binding){.specialization.register_limit = self->register_limit};
+
+    size_t total = self->static_shared_bytes + launch->shared_bytes;
+    if (self->has[ROLE_DYNAMIC_SHARED] && total > self->device->static_local_memory) {
+        cto_report("kernel %s needs %zu bytes of local memory, and %s has %zu", function->name,
+                   total, self->device->name, self->device->static_local_memory);
+        return ctoErrorLaunchOutOfResources;
+    }
+    if (self->has[ROLE_DYNAMIC_SHARED] && self->device->is_nvidia &&
+        total + 128 > self->device->local_memory)
+        binding->specialization.static_shared_bytes = launch->shared_bytes;
+    if (self->thread_bytes) {
+        unsigned threads = (launch->block.x * launch->block.y * launch->block.z + 31) / 32 * 32;
+        binding->specialization.max_threads = (int)threads;
+        if (self->thread_bytes * threads > MAX_STACK_BYTES) {
+            cto_report("kernel %s needs %zu bytes of private memory for a block, and %s has %d",
+                       function->name, self->thread_bytes * threads, self->device->name,
+                       MAX_STACK_BYTES);
+            return ctoErrorLaunchOutOfResources;
+        }
+    }
+    if (self->has[ROLE_VARIABLES])
+        CTO_TRY(cto_variables_prepare(function->module));
+    if (self->has[ROLE_FAULT])
+        CTO_TRY(cto_fault_prepare(&binding->fault));
+    return get_build(self, binding->specialization, &binding->kernel);
+}
+
+static struct cto_argument pointer_argument(const struct cto_module *module, const void *value) {
+    const void *pointer;
+    memcpy(&pointer, value, sizeof pointer);
+    return CTO_POINTER(module->has_managed_variables ? cto_variables_translate(module, pointer)
+                                                     : pointer);
+}
+
+static ctoError_t queue(struct cto_function *function, const struct cto_launch *launch,
+                        const void *const *values, int register_limit) {
+    struct binding binding;
+    cto_registry_lock();
+    ctoError_t status = bind_locked(function, launch, register_limit, &binding);
+    cto_registry_unlock();
+    CTO_TRY(status);
+
+    const struct opencl_function *self = function->backend;
+    const size_t *sizes = function->parameter_sizes;
+    const unsigned block_size[4] = {launch->block.x, launch->block.y, launch->block.z, 0};
+    const int unused = 0;
+    struct cto_argument arguments[MAX_PARAMETERS];
+    for (size_t i = 0, visible = 0; i < self->parameter_count; i++) {
+        switch (self->roles[i]) {
+        case ROLE_VALUE:
+            arguments[i] =
+                (struct cto_argument){CTO_ARGUMENT_VALUE, values[visible], sizes[visible]};
+            visible++;
+            break;
+        case ROLE_POINTER:
+            arguments[i] = pointer_argument(function->module, values[visible++]);
+            break;
+        case ROLE_VARIABLES: arguments[i] = CTO_POINTER(function->module->block); break;
+        case ROLE_FAULT: arguments[i] = CTO_POINTER(binding.fault); break;
+        case ROLE_BLOCK_SIZE: arguments[i] = CTO_VALUE(block_size); break;
+        case ROLE_DYNAMIC_SHARED:
+            /* OpenCL refuses a size of zero. */
+            arguments[i] = binding.specialization.static_shared_bytes
+                               ? CTO_VALUE(unused)
+                               : CTO_LOCAL(launch->shared_bytes ? launch->shared_bytes : 16);
+        }
+    }
+
+    struct cto_grid grid = {{launch->grid.x, launch->grid.y, launch->grid.z}, {1, 1, 1}};
+    for (int axis = 0; axis < 3 && !self->has_item_per_block; axis++)
+        grid.group_size[axis] = block_size[axis];
+    CTO_TRY(
+        cto_kernel_launch(binding.kernel, launch->stream, &grid, arguments, self->parameter_count));
+    return binding.fault ? cto_fault_collect(launch->stream) : ctoSuccess;
+}
+
+ctoError_t cto_backend_run(struct cto_function *function, const struct cto_launch *launch,
+                           const void *const *arguments) {
+    const struct opencl_function *self = function->backend;
+    /* Drivers write to the file descriptor, past what the program has buffered. */
+    if (self->prints)
+        fflush(stdout);
+    ctoError_t status = queue(function, launch, arguments, 0);
+    if (status != ctoErrorLaunchOutOfResources || !self->device->is_nvidia)
+        return status;
+    /* The driver's compiler may have taken more registers than nvcc did. */
+    int limit = register_limit_for((long)launch->block.x * launch->block.y * launch->block.z);
+    return limit ? queue(function, launch, arguments, limit) : status;
+}

@@ -1,0 +1,277 @@
+/* A file is built whole where it can be, since a build costs a second on CPU drivers. A kernel is
+ * built alone if that fails, or if it needs a change. */
+#include "core/kernels/opencl/module.h"
+
+#include "core/copy.h"
+#include "core/device.h"
+#include "core/error.h"
+#include "core/kernels/backend.h"
+#include "core/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+struct cto_kernel_file {
+    char *name;
+    struct cto_outline outline;
+    const struct cto_outline *overridden; /* kernels defined here too are left out; or NULL */
+    bool is_exact;
+    bool has_item_per_thread;
+    bool was_built;
+    struct cto_program *program; /* NULL if the whole file does not build */
+};
+
+struct opencl_module {
+    struct cto_kernel_file readable, twin;
+    bool twin_is_stale;
+};
+
+/* Closes a stream from open_memstream, and gives its text or NULL. */
+static char *finish_text(FILE *stream, char **text) {
+    bool failed = ferror(stream);
+    if (fclose(stream) == 0 && !failed)
+        return *text;
+    free(*text);
+    return NULL;
+}
+
+/* Adds a kernel that stores the size of the block, then each variable's offset and size. */
+static char *with_describing_kernel(const struct cto_module *module) {
+    char *text = NULL;
+    size_t size;
+    FILE *stream = open_memstream(&text, &size);
+    if (!stream)
+        return NULL;
+    fputs(module->image->code, stream);
+    if (cto_span_find(cto_span_of(module->image->code), "cto_variables")) {
+        fputs("\n__kernel void cto_describe_variables(__global ulong *cto_facts) {\n"
+              "    __global struct cto_variables *cto_block = (__global void *)cto_facts;\n"
+              "    *cto_facts++ = sizeof *cto_block;\n",
+              stream);
+        for (struct cto_variable *variable = module->variables; variable; variable = variable->next)
+            fprintf(stream,
+                    "    *cto_facts++ = (ulong)&cto_block->%s - (ulong)cto_block;\n"
+                    "    *cto_facts++ = sizeof cto_block->%s;\n",
+                    variable->name, variable->name);
+        fputs("}\n", stream);
+    }
+    return finish_text(stream, &text);
+}
+
+static bool twin_missed_an_edit(const struct ctoModule *image) {
+    const char *digests = strstr(image->twinText, CTO_TWIN_DIGESTS);
+    if (!digests)
+        return false;
+    char *rest;
+    uint64_t readable = strtoull(digests + strlen(CTO_TWIN_DIGESTS), &rest, 16);
+    uint64_t twin = strtoull(rest, NULL, 16);
+    return readable != cto_digest(image->code) && twin == cto_digest(image->twinText);
+}
+
+static bool read_file(struct cto_kernel_file *file, const char *name, const char *label,
+                      const char *text, const struct cto_device *device) {
+    size_t size = strlen(name) + strlen(label) + 1;
+    if (!text || !(file->name = malloc(size)))
+        return false;
+    snprintf(file->name, size, "%s%s", name, label);
+    file->is_exact = device->has_exact_divide && !cto_span_find(cto_span_of(text), "CTO_FAST_MATH");
+    return cto_outline_read(&file->outline, text);
+}
+
+static ctoError_t read_module(struct cto_module *module) {
+    const struct cto_device *device;
+    CTO_TRY(cto_device_get(&device));
+    const struct ctoModule *image = module->image;
+    struct opencl_module *files = calloc(1, sizeof *files);
+    if (!files)
+        return ctoErrorMemoryAllocation;
+    bool read =
+        read_file(&files->readable, image->fileName, "", with_describing_kernel(module), device);
+    const char *form = getenv("CUTOVER_TWIN");
+    if (!form || !*form)
+        form = device->is_nvidia ? NULL : device->is_cpu ? "block" : "thread";
+    if (read && image->twinText && form) {
+        files->twin.has_item_per_thread = strcmp(form, "thread") == 0;
+        read = read_file(&files->twin, image->fileName, "'s twin", image->twinText, device);
+        files->readable.overridden = &files->twin.outline;
+        files->twin_is_stale = twin_missed_an_edit(image);
+    }
+    if (!read) {
+        free(files);
+        return ctoErrorMemoryAllocation;
+    }
+    module->backend = files;
+    return ctoSuccess;
+}
+
+static struct cto_span head_of(const struct cto_definition *definition) {
+    return (struct cto_span){definition->whole.begin, definition->name.begin};
+}
+
+static bool is_kernel(const struct cto_definition *definition) {
+    return cto_span_find(head_of(definition), "__kernel") ||
+           cto_span_find(head_of(definition), "kernel");
+}
+
+ctoError_t cto_module_find(struct cto_module *module, const char *name,
+                           struct cto_kernel_text *text) {
+    if (!module->backend)
+        CTO_TRY(read_module(module));
+    struct opencl_module *files = module->backend;
+    const struct cto_definition *twin = cto_outline_find(&files->twin.outline, name);
+    if (twin && is_kernel(twin))
+        *text = (struct cto_kernel_text){&files->twin, twin, files->twin_is_stale,
+                                         files->twin.has_item_per_thread};
+    else
+        *text = (struct cto_kernel_text){
+            &files->readable, cto_outline_find(&files->readable.outline, name), false, false};
+    return ctoSuccess;
+}
+
+static bool is_same_definition(const struct cto_definition *definition, const void *wanted) {
+    return definition == wanted;
+}
+
+static bool is_kernel_in_use(const struct cto_definition *definition, const void *overridden) {
+    const struct cto_outline *twin = overridden;
+    for (size_t i = 0; twin && i < twin->count; i++)
+        if (cto_spans_equal(twin->definitions[i].name, definition->name))
+            return false;
+    return is_kernel(definition);
+}
+
+static char *select_alone(const struct cto_kernel_text *text) {
+    return cto_outline_select(&text->file->outline, is_same_definition, text->definition);
+}
+
+bool cto_module_mentions(const struct cto_kernel_text *text, const char *word) {
+    if (!strstr(text->file->outline.text, word))
+        return false;
+    char *alone = select_alone(text);
+    bool found = !alone || cto_span_find(cto_span_of(alone), word);
+    free(alone);
+    return found;
+}
+
+/* Takes `selected`. */
+static ctoError_t build(const struct cto_kernel_file *file, char *selected,
+                        struct cto_specialization specialization, bool is_optional,
+                        struct cto_program **program) {
+    static const char markers[] = "#include \"device/markers.h\"\n#line 1\n";
+    size_t size = selected ? sizeof markers + strlen(selected) : 0;
+    char *text = selected ? malloc(size) : NULL;
+    ctoError_t status = ctoErrorMemoryAllocation;
+    if (text) {
+        snprintf(text, size, "%s%s", markers, selected);
+        char options[192];
+        int length = snprintf(options, sizeof options, "-cl-std=CL1.2%s%s",
+                              file->has_item_per_thread ? " -DCTO_THREAD_PER_ITEM" : "",
+                              file->is_exact ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
+        if (specialization.max_threads)
+            length += snprintf(options + length, sizeof options - length, " -DCTO_MAX_THREADS=%d",
+                               specialization.max_threads);
+        if (specialization.register_limit)
+            snprintf(options + length, sizeof options - length, " -cl-nv-maxrregcount=%d",
+                     specialization.register_limit);
+        struct cto_source source = {
+            .name = file->name, .text = text, .options = options, .is_optional = is_optional};
+        status = cto_program_get(&source, program);
+    }
+    free(text);
+    free(selected);
+    return status;
+}
+
+/* NVIDIA's driver refuses __local arguments from 48 KB on, but not arrays. Takes `alone`. */
+static char *with_static_shared(char *alone, const struct cto_kernel_text *text, size_t bytes) {
+    struct cto_span list = text->definition->parameters;
+    struct cto_parameter parameter;
+    while (cto_outline_next_parameter(&list, &parameter) &&
+           !cto_span_is(parameter.name, "cto_dynamic_shared"))
+        continue;
+    const char *original = text->file->outline.text;
+    int name_end = (int)(parameter.name.end - original);
+    int body = (int)(text->definition->body + 1 - original);
+
+    char *changed = NULL;
+    size_t size;
+    FILE *stream = alone ? open_memstream(&changed, &size) : NULL;
+    if (stream) {
+        fprintf(stream, "%.*sint cto_unused%.*s", (int)(parameter.whole.begin - original), alone,
+                body - name_end, alone + name_end);
+        fprintf(stream, " __local uint4 cto_shared_array[%zu] __attribute__((aligned(128)));",
+                (bytes + 15) / 16);
+        fprintf(stream, " %.*s = (__local void *)cto_shared_array;%s",
+                cto_span_length(parameter.whole), parameter.whole.begin, alone + body);
+        changed = finish_text(stream, &changed);
+    }
+    free(alone);
+    return changed;
+}
+
+ctoError_t cto_module_build(const struct cto_kernel_text *text,
+                            struct cto_specialization specialization, struct cto_kernel **kernel) {
+    struct cto_kernel_file *file = text->file;
+    bool is_plain = !specialization.static_shared_bytes && !specialization.register_limit &&
+                    !specialization.max_threads;
+    if (is_plain && !file->was_built) {
+        file->was_built = true;
+        char *whole = cto_outline_select(&file->outline, is_kernel_in_use, file->overridden);
+        if (build(file, whole, specialization, true, &file->program) != ctoSuccess)
+            file->program = NULL;
+    }
+    struct cto_program *program = is_plain ? file->program : NULL;
+    if (!program) {
+        char *alone = select_alone(text);
+        if (specialization.static_shared_bytes)
+            alone = with_static_shared(alone, text, specialization.static_shared_bytes);
+        CTO_TRY(build(file, alone, specialization, false, &program));
+    }
+    char *name = strndup(text->definition->name.begin, cto_span_length(text->definition->name));
+    ctoError_t status = name ? cto_program_kernel(program, name, kernel) : ctoErrorMemoryAllocation;
+    free(name);
+    return status;
+}
+
+/* Runs one work-item of a kernel whose only parameter is `pointer`, if the module has it. */
+static ctoError_t run_once(struct cto_module *module, const char *name, void *pointer) {
+    struct cto_kernel_text text;
+    CTO_TRY(cto_module_find(module, name, &text));
+    if (!text.definition)
+        return ctoSuccess;
+    struct cto_kernel *kernel;
+    CTO_TRY(cto_module_build(&text, (struct cto_specialization){0}, &kernel));
+    return cto_kernel_launch(kernel, NULL, &(struct cto_grid){{1}, {1}}, &CTO_POINTER(pointer), 1);
+}
+
+ctoError_t cto_backend_initialize(struct cto_module *module) {
+    return run_once(module, "cto_initialize_variables", module->block);
+}
+
+static ctoError_t read_layout(struct cto_module *module, uint64_t *facts) {
+    CTO_TRY(run_once(module, "cto_describe_variables", facts));
+    CTO_TRY(cto_copy(NULL, &module->block_size, facts++, sizeof module->block_size));
+    for (struct cto_variable *variable = module->variables; variable; variable = variable->next) {
+        uint64_t place[2];
+        CTO_TRY(cto_copy(NULL, place, facts, sizeof place));
+        facts += 2;
+        variable->offset = place[0];
+        if (place[1] != variable->size) {
+            cto_report("%s: the variable %s has %" PRIu64 " bytes there, and %zu on the host",
+                       module->image->fileName, variable->name, place[1], variable->size);
+            return ctoErrorInvalidSymbol;
+        }
+    }
+    return ctoSuccess;
+}
+
+ctoError_t cto_backend_lay_out(struct cto_module *module) {
+    size_t count = 1;
+    for (struct cto_variable *variable = module->variables; variable; variable = variable->next)
+        count += 2;
+    void *facts;
+    CTO_TRY(cto_memory_allocate(CTO_MEMORY_DEVICE, count * sizeof(uint64_t), &facts));
+    ctoError_t status = read_layout(module, facts);
+    cto_memory_free(facts);
+    return status;
+}

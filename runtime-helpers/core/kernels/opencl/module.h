@@ -1,0 +1,37 @@
+/* The text of a migrated .cl file and of its twin in, built kernels out. docs/kernel-abi.md says
+ * what the text must hold. Every function needs the registry's lock. */
+#ifndef CUTOVER_CORE_KERNELS_OPENCL_MODULE_H
+#define CUTOVER_CORE_KERNELS_OPENCL_MODULE_H
+
+#include "core/kernels/opencl/outline.h"
+#include "core/kernels/registry.h"
+#include "core/opencl/program.h"
+
+struct cto_kernel_file;
+
+/* Where a kernel is written. It lasts as long as the process. */
+struct cto_kernel_text {
+    struct cto_kernel_file *file;
+    const struct cto_definition *definition; /* NULL if neither file has it */
+    bool is_stale;                           /* in a twin that missed an edit */
+    bool has_item_per_thread;                /* also where the kernel takes cto_block_size */
+};
+
+/* How one build of a kernel differs from its text. Zero means no change. */
+struct cto_specialization {
+    size_t static_shared_bytes; /* cto_dynamic_shared becomes an array of this size */
+    int register_limit;
+    int max_threads; /* CTO_MAX_THREADS, which sizes a twin's arrays */
+};
+
+/* Prefers the twin where the device has no native warps. */
+ctoError_t cto_module_find(struct cto_module *module, const char *name,
+                           struct cto_kernel_text *text);
+
+/* Whether the kernel, or a function that it needs, has the token `word`. */
+bool cto_module_mentions(const struct cto_kernel_text *text, const char *word);
+
+ctoError_t cto_module_build(const struct cto_kernel_text *text,
+                            struct cto_specialization specialization, struct cto_kernel **kernel);
+
+#endif

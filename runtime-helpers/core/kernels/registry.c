@@ -1,0 +1,112 @@
+/* One hash table from host address to record. A later registration hides an earlier one: a
+ * template's stub is shared by the files that instantiate it, and any of their kernels will do. */
+#include "core/kernels/registry.h"
+
+#include "core/log.h"
+
+#include <pthread.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+enum { BUCKET_COUNT = 1021 };
+
+struct entry {
+    struct entry *next;
+    const void *address;
+    bool is_function;
+    union {
+        struct cto_function function;
+        struct cto_variable variable;
+    };
+};
+
+static struct {
+    pthread_once_t once;
+    pthread_mutex_t lock;
+    struct entry *buckets[BUCKET_COUNT];
+} registry = {.once = PTHREAD_ONCE_INIT};
+
+static void create_lock(void) {
+    pthread_mutexattr_t attributes;
+    pthread_mutexattr_init(&attributes);
+    pthread_mutexattr_settype(&attributes, PTHREAD_MUTEX_RECURSIVE);
+    pthread_mutex_init(&registry.lock, &attributes);
+    pthread_mutexattr_destroy(&attributes);
+}
+
+void cto_registry_lock(void) {
+    pthread_once(&registry.once, create_lock);
+    pthread_mutex_lock(&registry.lock);
+}
+
+void cto_registry_unlock(void) { pthread_mutex_unlock(&registry.lock); }
+
+static struct entry **bucket_of(const void *address) {
+    return &registry.buckets[(uintptr_t)address % BUCKET_COUNT];
+}
+
+static struct entry *find(const void *address) {
+    struct entry *entry = *bucket_of(address);
+    while (entry && entry->address != address)
+        entry = entry->next;
+    return entry;
+}
+
+struct cto_function *cto_registry_function(const void *stub) {
+    struct entry *entry = find(stub);
+    return entry && entry->is_function ? &entry->function : NULL;
+}
+
+struct cto_variable *cto_registry_variable(const void *symbol) {
+    struct entry *entry = find(symbol);
+    return entry && !entry->is_function ? &entry->variable : NULL;
+}
+
+/* Gives the image its module too. A NULL address makes an entry that no look-up finds. */
+static struct entry *add(struct ctoModule *image, const char *name, const void *address) {
+    if (!image->state && (image->state = calloc(1, sizeof(struct cto_module))))
+        ((struct cto_module *)image->state)->image = image;
+    struct entry *entry = image->state ? calloc(1, sizeof *entry) : NULL;
+    if (!entry) {
+        cto_report("out of memory while registering %s", name);
+    } else if (address) {
+        entry->address = address;
+        entry->next = *bucket_of(address);
+        *bucket_of(address) = entry;
+    }
+    return entry;
+}
+
+void ctoRegisterKernel(struct ctoModule *module, const char *name, void (*stub)(void),
+                       const size_t *parameterSizes, size_t parameterCount, const char *failure) {
+    cto_registry_lock();
+    struct entry *entry = add(module, name, (const void *)stub);
+    if (entry) {
+        entry->is_function = true;
+        entry->function = (struct cto_function){.module = module->state,
+                                                .name = name,
+                                                .parameter_sizes = parameterSizes,
+                                                .parameter_count = parameterCount,
+                                                .failure = failure,
+                                                .failure_status = ctoErrorInvalidDeviceFunction};
+    }
+    cto_registry_unlock();
+}
+
+void ctoRegisterVariable(struct ctoModule *module, const char *name, const volatile void *symbol,
+                         size_t size, enum ctoVariableKind kind) {
+    cto_registry_lock();
+    struct entry *entry = add(module, name, kind == ctoVariableExtern ? NULL : (void *)symbol);
+    if (entry) {
+        struct cto_module *owner = module->state;
+        entry->variable = (struct cto_variable){.module = owner,
+                                                .next = owner->variables,
+                                                .name = name,
+                                                .symbol = (void *)symbol,
+                                                .size = size,
+                                                .kind = kind};
+        owner->variables = &entry->variable;
+        owner->has_managed_variables |= kind == ctoVariableManaged;
+    }
+    cto_registry_unlock();
+}

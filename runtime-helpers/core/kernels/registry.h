@@ -1,0 +1,51 @@
+/* The kernels and device variables of migrated programs, found by their host addresses. Each file
+ * registers its own before main; nothing touches the device until one is used.
+ *
+ * Records are never freed. One recursive lock guards all that changes in them. */
+#ifndef CUTOVER_CORE_KERNELS_REGISTRY_H
+#define CUTOVER_CORE_KERNELS_REGISTRY_H
+
+#include <cutover/kernels.h>
+#include <stdbool.h>
+
+struct cto_module {
+    const struct ctoModule *image;
+    struct cto_variable *variables;
+    bool has_managed_variables;
+    bool is_laid_out;
+    size_t block_size;
+    char *block;         /* device memory that holds the variables */
+    bool is_initialized; /* as of `reset_count` */
+    unsigned reset_count;
+    void *backend;
+};
+
+struct cto_variable {
+    struct cto_module *module;
+    struct cto_variable *next;
+    const char *name;
+    void *symbol;
+    size_t size, offset;
+    enum ctoVariableKind kind;
+};
+
+struct cto_function {
+    struct cto_module *module;
+    const char *name;
+    const size_t *parameter_sizes;
+    size_t parameter_count;
+    const char *failure; /* why it cannot run, or NULL */
+    ctoError_t failure_status;
+    bool is_prepared;
+    struct ctoFuncAttributes attributes;
+    void *backend;
+};
+
+void cto_registry_lock(void);
+void cto_registry_unlock(void);
+
+/* These need the lock, and return NULL for an unknown address. */
+struct cto_function *cto_registry_function(const void *stub);
+struct cto_variable *cto_registry_variable(const void *symbol);
+
+#endif

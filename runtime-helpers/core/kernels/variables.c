@@ -1,0 +1,156 @@
+/* Device variables, and the symbol API that names them by their host twins. */
+#include "core/kernels/variables.h"
+
+#include "core/copy.h"
+#include "core/device.h"
+#include "core/error.h"
+#include "core/kernels/backend.h"
+#include "core/memory.h"
+#include "core/stream.h"
+
+#include <stdint.h>
+
+static char *address_of(const struct cto_variable *variable) {
+    return variable->module->block + variable->offset;
+}
+
+static ctoError_t link_extern(const struct cto_variable *variable) {
+    struct cto_variable *definition = cto_registry_variable(variable->symbol);
+    if (!definition) {
+        cto_report("%s: no migrated file defines the device variable %s",
+                   variable->module->image->fileName, variable->name);
+        return ctoErrorInvalidSymbol;
+    }
+    CTO_TRY(cto_variables_prepare(definition->module));
+    char *address = address_of(definition);
+    return cto_copy(NULL, address_of(variable), &address, sizeof address);
+}
+
+static ctoError_t initialize(struct cto_module *module) {
+    CTO_TRY(cto_fill(NULL, module->block, 0, module->block_size));
+    for (struct cto_variable *variable = module->variables; variable; variable = variable->next)
+        if (variable->kind == ctoVariableExtern)
+            CTO_TRY(link_extern(variable));
+    CTO_TRY(cto_backend_initialize(module));
+    return cto_stream_synchronize(NULL);
+}
+
+ctoError_t cto_variables_prepare(struct cto_module *module) {
+    if (module->is_initialized && module->reset_count == cto_device_reset_count())
+        return ctoSuccess;
+    if (!module->is_laid_out) {
+        CTO_TRY(cto_device_get(NULL));
+        CTO_TRY(cto_backend_lay_out(module));
+        CTO_TRY(
+            cto_memory_allocate(CTO_MEMORY_DEVICE, module->block_size, (void **)&module->block));
+        module->is_laid_out = true;
+    }
+    /* Set first, since modules may name each other's variables. */
+    module->is_initialized = true;
+    module->reset_count = cto_device_reset_count();
+    ctoError_t status = initialize(module);
+    module->is_initialized = status == ctoSuccess;
+    return status;
+}
+
+ctoError_t cto_variables_send_managed(struct cto_module *module, ctoStream_t stream) {
+    for (struct cto_variable *variable = module->variables; variable; variable = variable->next)
+        if (variable->kind == ctoVariableManaged)
+            CTO_TRY(cto_copy(stream, address_of(variable), variable->symbol, variable->size));
+    return ctoSuccess;
+}
+
+ctoError_t cto_variables_fetch_managed(struct cto_module *module, ctoStream_t stream) {
+    for (struct cto_variable *variable = module->variables; variable; variable = variable->next)
+        if (variable->kind == ctoVariableManaged)
+            CTO_TRY(cto_copy(stream, variable->symbol, address_of(variable), variable->size));
+    return ctoSuccess;
+}
+
+const void *cto_variables_translate(const struct cto_module *module, const void *pointer) {
+    for (struct cto_variable *variable = module->variables; variable; variable = variable->next) {
+        uintptr_t offset = (uintptr_t)pointer - (uintptr_t)variable->symbol;
+        if (variable->kind == ctoVariableManaged && offset < variable->size)
+            return address_of(variable) + offset;
+    }
+    return pointer;
+}
+
+static ctoError_t find_symbol(const void *symbol, char **address, size_t *size) {
+    cto_registry_lock();
+    struct cto_variable *variable = cto_registry_variable(symbol);
+    ctoError_t status = variable ? cto_variables_prepare(variable->module) : ctoErrorInvalidSymbol;
+    if (!variable) {
+        cto_report("the symbol at %p is not a migrated device variable", symbol);
+    } else if (status == ctoSuccess) {
+        *address = variable->kind == ctoVariableManaged ? variable->symbol : address_of(variable);
+        *size = variable->size;
+    }
+    cto_registry_unlock();
+    return status;
+}
+
+ctoError_t ctoGetSymbolAddress(void **devPtr, const void *symbol) {
+    size_t size;
+    return cto_error_record(devPtr ? find_symbol(symbol, (char **)devPtr, &size)
+                                   : ctoErrorInvalidValue);
+}
+
+ctoError_t ctoGetSymbolSize(size_t *size, const void *symbol) {
+    char *address;
+    return cto_error_record(size ? find_symbol(symbol, &address, size) : ctoErrorInvalidValue);
+}
+
+struct symbol_copy {
+    const void *symbol;
+    void *other;
+    size_t count, offset;
+    enum ctoMemcpyKind kind, direction;
+    bool is_async;
+    ctoStream_t stream;
+};
+
+static ctoError_t copy_symbol(struct symbol_copy copy) {
+    if (copy.count == 0)
+        return ctoSuccess;
+    char *address = NULL;
+    size_t size = 0;
+    CTO_TRY(find_symbol(copy.symbol, &address, &size));
+    if (copy.offset > size || copy.count > size - copy.offset)
+        return cto_error_explain(ctoErrorInvalidValue,
+                                 "%zu bytes at offset %zu overrun a variable of %zu", copy.count,
+                                 copy.offset, size);
+    if (copy.kind != copy.direction && copy.kind != ctoMemcpyDeviceToDevice &&
+        copy.kind != ctoMemcpyDefault)
+        return ctoErrorInvalidMemcpyDirection;
+
+    bool to_symbol = copy.direction == ctoMemcpyHostToDevice;
+    void *target = to_symbol ? address + copy.offset : copy.other;
+    void *source = to_symbol ? copy.other : address + copy.offset;
+    return copy.is_async ? ctoMemcpyAsync(target, source, copy.count, ctoMemcpyDefault, copy.stream)
+                         : ctoMemcpy(target, source, copy.count, ctoMemcpyDefault);
+}
+
+ctoError_t ctoMemcpyToSymbol(const void *symbol, const void *src, size_t count, size_t offset,
+                             enum ctoMemcpyKind kind) {
+    return cto_error_record(copy_symbol((struct symbol_copy){
+        symbol, (void *)src, count, offset, kind, ctoMemcpyHostToDevice, false, NULL}));
+}
+
+ctoError_t ctoMemcpyFromSymbol(void *dst, const void *symbol, size_t count, size_t offset,
+                               enum ctoMemcpyKind kind) {
+    return cto_error_record(copy_symbol((struct symbol_copy){symbol, dst, count, offset, kind,
+                                                             ctoMemcpyDeviceToHost, false, NULL}));
+}
+
+ctoError_t ctoMemcpyToSymbolAsync(const void *symbol, const void *src, size_t count, size_t offset,
+                                  enum ctoMemcpyKind kind, ctoStream_t stream) {
+    return cto_error_record(copy_symbol((struct symbol_copy){
+        symbol, (void *)src, count, offset, kind, ctoMemcpyHostToDevice, true, stream}));
+}
+
+ctoError_t ctoMemcpyFromSymbolAsync(void *dst, const void *symbol, size_t count, size_t offset,
+                                    enum ctoMemcpyKind kind, ctoStream_t stream) {
+    return cto_error_record(copy_symbol((struct symbol_copy){symbol, dst, count, offset, kind,
+                                                             ctoMemcpyDeviceToHost, true, stream}));
+}

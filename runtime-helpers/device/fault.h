@@ -1,0 +1,53 @@
+/* How a kernel reports a failed assert or a trap. The first thread to fail fills in the record, and
+ * the host prints it after its next wait. The host includes this file for the record alone. */
+#ifndef CUTOVER_DEVICE_FAULT_H
+#define CUTOVER_DEVICE_FAULT_H
+
+enum { CTO_FAULT_ASSERT = 710, CTO_FAULT_TRAP = 719, CTO_FAULT_TEXT_SIZE = 256 };
+
+struct cto_fault {
+    int status; /* 0, or the ctoError_t */
+    unsigned line;
+    unsigned block[3], thread[3];
+    char expression[CTO_FAULT_TEXT_SIZE], file[CTO_FAULT_TEXT_SIZE], function[CTO_FAULT_TEXT_SIZE];
+};
+
+#ifdef __OPENCL_C_VERSION__
+
+/* OpenCL cannot end a work-item from inside a call, so on other devices the thread runs on. */
+static inline void cto_end_thread(void) {
+#ifdef CTO_NVIDIA
+    __asm__ volatile("exit;");
+#endif
+}
+
+static inline void cto_copy_fault_text(__global char *target, __constant const char *text) {
+    int length = 0;
+    for (; length < CTO_FAULT_TEXT_SIZE - 1 && text[length]; length++)
+        target[length] = text[length];
+    target[length] = 0;
+}
+
+static inline void cto_assert_failed(__global struct cto_fault *fault,
+                                     __constant const char *expression, __constant const char *file,
+                                     unsigned line, __constant const char *function) {
+    if (atomic_cmpxchg(&fault->status, 0, CTO_FAULT_ASSERT) == 0) {
+        fault->line = line;
+        for (unsigned axis = 0; axis < 3; axis++) {
+            fault->block[axis] = get_group_id(axis);
+            fault->thread[axis] = get_local_id(axis);
+        }
+        cto_copy_fault_text(fault->expression, expression);
+        cto_copy_fault_text(fault->file, file);
+        cto_copy_fault_text(fault->function, function);
+    }
+    cto_end_thread();
+}
+
+static inline void cto_trap(__global struct cto_fault *fault) {
+    atomic_cmpxchg(&fault->status, 0, CTO_FAULT_TRAP);
+    cto_end_thread();
+}
+
+#endif
+#endif

@@ -1,0 +1,117 @@
+/* What migrated host code says in place of CUDA's kernel syntax.
+ *
+ *     void scale(float *values, int count) { CTO_RUN_KERNEL(scale, values, count); }
+ *     ...
+ *     CTO_LAUNCH(scale, blocks, 256)(values, count);
+ *     ...
+ *     #include "scale.cl"
+ *     CTO_KERNEL(scale, scale);
+ *
+ * The first line is the kernel's stub, and the second is scale<<<blocks, 256>>>(values, count).
+ * The last two end the file: they embed its kernels, and tie each name there to a stub. */
+#ifndef CUTOVER_KERNELS_H
+#define CUTOVER_KERNELS_H
+
+/* A kernel with no parameters leaves a macro's "..." empty, which -pedantic allows only here. */
+#pragma GCC system_header
+
+#include <assert.h>
+#include <cutover/launch.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The kernels and device variables of one source file. */
+struct ctoModule {
+    const char *fileName;
+    const void *code;     /* the text of the .cl file, or the C target's table of kernels */
+    const char *twinText; /* or NULL */
+    void *state;          /* the runtime's */
+};
+
+enum ctoVariableKind { ctoVariableDefined, ctoVariableManaged, ctoVariableExtern };
+
+/* The runtime keeps every pointer. `failure` is NULL, or says why the kernel was not migrated. */
+void ctoRegisterKernel(struct ctoModule *module, const char *name, void (*stub)(void),
+                       const size_t *parameterSizes, size_t parameterCount, const char *failure);
+void ctoRegisterVariable(struct ctoModule *module, const char *name, const volatile void *symbol,
+                         size_t size, enum ctoVariableKind kind);
+
+/* Each thread has a stack of configurations, since an argument may itself launch a kernel.
+ * ctoRunKernel pops one. Its failures are left for ctoGetLastError. */
+ctoError_t ctoPushLaunch(dim3 grid, dim3 block, size_t sharedMem CTO_DEFAULT(0),
+                         ctoStream_t stream CTO_DEFAULT(0));
+void ctoRunKernel(void (*stub)(void), const void *const *arguments, size_t argumentCount);
+
+#ifdef __cplusplus
+}
+#include <cutover/kernels_cxx.h>
+#else
+#include <cutover/kernels_c.h>
+#endif
+
+/* CTO_LAUNCH(kernel, grid, block[, sharedMem[, stream]]), followed by the arguments. */
+#define CTO_LAUNCH(kernel, ...) CTO_PUSH_LAUNCH(__VA_ARGS__) ? (void)0 : kernel
+
+/* Priority 101 comes before the constructors of the program's own objects, which may launch. */
+#define CTO_AT_START(name) __attribute__((constructor(101))) static void name(void)
+#define CTO_NEEDS_SEMICOLON struct ctoModule
+
+/* Only a .cl file says these two, so that __FILE__ is its path as the compiler found it. */
+#define CTO_EMBED_KERNELS(format)                 \
+    CTO_EMBED_THIS_FILE(cto_kernel_text, format); \
+    __attribute__((unused)) static struct ctoModule cto_module = {__FILE__, cto_kernel_text, 0, 0};
+#define CTO_EMBED_TWIN(format)                  \
+    CTO_EMBED_THIS_FILE(cto_twin_text, format); \
+    CTO_AT_START(cto_attach_twin) { cto_module.twinText = cto_twin_text; }
+#define CTO_EMBED_THIS_FILE(label, format)                                       \
+    static_assert((format) == 1, "this runtime reads kernel files of format 1"); \
+    __asm__(".pushsection .rodata\n" #label ":\n"                                \
+            ".incbin \"" __FILE__ "\"\n"                                         \
+            ".byte 0\n"                                                          \
+            ".popsection");                                                      \
+    extern const char label[] __asm__(#label) __attribute__((visibility("hidden")))
+
+/* CTO_KERNEL(name, stub): `name` is the kernel's in the embedded file. Where the stub's name alone
+ * does not give its type, CTO_TYPED_KERNEL(name, (parameter types), stub) does. */
+#define CTO_KERNEL(name, ...) CTO_TIE_KERNEL(name, 0, __VA_ARGS__)
+#define CTO_TYPED_KERNEL(name, types, ...) CTO_TIE_TYPED_KERNEL(name, 0, types, __VA_ARGS__)
+
+/* Launching such a kernel prints `reason` and fails. */
+#define CTO_MISSING_KERNEL(name, reason, types, ...) \
+    CTO_TIE_TYPED_KERNEL(name, reason, types, __VA_ARGS__)
+
+/* CTO_VARIABLE(name, symbol): `name` is a member of the embedded file's struct cto_variables. */
+#define CTO_VARIABLE(name, ...) \
+    CTO_TIE_VARIABLE(name, sizeof(__VA_ARGS__), ctoVariableDefined, __VA_ARGS__)
+#define CTO_MANAGED_VARIABLE(name, ...) \
+    CTO_TIE_VARIABLE(name, sizeof(__VA_ARGS__), ctoVariableManaged, __VA_ARGS__)
+#define CTO_EXTERN_VARIABLE(name, ...) \
+    CTO_TIE_VARIABLE(name, sizeof(void *), ctoVariableExtern, __VA_ARGS__)
+#define CTO_TIE_VARIABLE(name, size, kind, ...)                              \
+    CTO_AT_START(cto_tie_variable_##name) {                                  \
+        ctoRegisterVariable(&cto_module, #name, &(__VA_ARGS__), size, kind); \
+    }                                                                        \
+    CTO_NEEDS_SEMICOLON
+
+/* The kernels were compiled with these facts, so the host must agree with them. */
+#define CTO_ASSERT_SIZE(size, ...)               \
+    static_assert(sizeof(__VA_ARGS__) == (size), \
+                  "the kernels were migrated with another size of " #__VA_ARGS__)
+#define CTO_ASSERT_OFFSET(offset, field, ...)                         \
+    static_assert(__builtin_offsetof(__VA_ARGS__, field) == (offset), \
+                  "the kernels were migrated with another layout of " #__VA_ARGS__)
+#define CTO_ASSERT_CONSTANT(name, value) \
+    static_assert((name) == (value), "the kernels have their own " #name "; change both")
+#define CTO_ASSERT_INTEGER(name, value)                                                         \
+    static_assert((long long)(name) == (value), "the kernels have their own " #name "; change " \
+                                                "both")
+
+/* The body of a __device__ function that host code names, and never calls. */
+#define CTO_DEVICE_ONLY() \
+    (fprintf(stderr, "host code called the __device__ function %s\n", __func__), abort())
+
+#endif

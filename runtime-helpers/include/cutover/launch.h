@@ -1,0 +1,194 @@
+/* The runtime's API for kernels and device variables. A kernel is named by its host stub, and a
+ * device variable by the host variable of the same name. */
+#ifndef CUTOVER_LAUNCH_H
+#define CUTOVER_LAUNCH_H
+
+#include <cutover/runtime_api.h>
+#include <cutover/vector_types.h>
+
+#define ctoOccupancyDefault 0x00
+#define ctoOccupancyDisableCachingOverride 0x01
+
+enum ctoFuncAttribute {
+    ctoFuncAttributeMaxDynamicSharedMemorySize = 8,
+    ctoFuncAttributePreferredSharedMemoryCarveout = 9
+};
+
+enum ctoSharedCarveout {
+    ctoSharedmemCarveoutDefault = -1,
+    ctoSharedmemCarveoutMaxL1 = 0,
+    ctoSharedmemCarveoutMaxShared = 100
+};
+
+struct ctoFuncAttributes {
+    size_t sharedSizeBytes, constSizeBytes, localSizeBytes;
+    int maxThreadsPerBlock;
+    int numRegs;
+    int ptxVersion, binaryVersion;
+    int cacheModeCA;
+    int maxDynamicSharedSizeBytes;
+    int preferredShmemCarveout;
+};
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+ctoError_t ctoLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
+                           size_t sharedMem, ctoStream_t stream);
+ctoError_t ctoLaunchCooperativeKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
+                                      size_t sharedMem, ctoStream_t stream);
+
+ctoError_t ctoFuncGetAttributes(struct ctoFuncAttributes *attr, const void *func);
+ctoError_t ctoFuncSetAttribute(const void *func, enum ctoFuncAttribute attr, int value);
+ctoError_t ctoFuncSetCacheConfig(const void *func, enum ctoFuncCache cacheConfig);
+ctoError_t ctoFuncSetSharedMemConfig(const void *func, enum ctoSharedMemConfig config);
+
+ctoError_t ctoOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, const void *func,
+                                                        int blockSize, size_t dynamicSMemSize);
+ctoError_t ctoOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, const void *func,
+                                                                 int blockSize,
+                                                                 size_t dynamicSMemSize,
+                                                                 unsigned int flags);
+ctoError_t ctoOccupancyAvailableDynamicSMemPerBlock(size_t *dynamicSmemSize, const void *func,
+                                                    int numBlocks, int blockSize);
+ctoError_t ctoOccupancyMaxPotentialBlockSize(int *minGridSize, int *blockSize, const void *func,
+                                             size_t dynamicSMemSize CTO_DEFAULT(0),
+                                             int blockSizeLimit CTO_DEFAULT(0));
+
+/* The search behind ctoOccupancyMaxPotentialBlockSize and its C++ forms. */
+ctoError_t ctoFindBlockSize(int *minGridSize, int *blockSize, const void *func,
+                            size_t (*sharedMemFor)(int blockSize, void *userData), void *userData,
+                            int blockSizeLimit);
+
+ctoError_t ctoGetSymbolAddress(void **devPtr, const void *symbol);
+ctoError_t ctoGetSymbolSize(size_t *size, const void *symbol);
+ctoError_t ctoMemcpyToSymbol(const void *symbol, const void *src, size_t count,
+                             size_t offset CTO_DEFAULT(0),
+                             enum ctoMemcpyKind kind CTO_DEFAULT(ctoMemcpyHostToDevice));
+ctoError_t ctoMemcpyFromSymbol(void *dst, const void *symbol, size_t count,
+                               size_t offset CTO_DEFAULT(0),
+                               enum ctoMemcpyKind kind CTO_DEFAULT(ctoMemcpyDeviceToHost));
+ctoError_t ctoMemcpyToSymbolAsync(const void *symbol, const void *src, size_t count, size_t offset,
+                                  enum ctoMemcpyKind kind, ctoStream_t stream CTO_DEFAULT(0));
+ctoError_t ctoMemcpyFromSymbolAsync(void *dst, const void *symbol, size_t count, size_t offset,
+                                    enum ctoMemcpyKind kind, ctoStream_t stream CTO_DEFAULT(0));
+
+#ifdef __cplusplus
+}
+
+/* Programs include this header inside extern "C". */
+extern "C++" {
+template <class T>
+inline ctoError_t ctoLaunchKernel(T *func, dim3 gridDim, dim3 blockDim, void **args,
+                                  size_t sharedMem = 0, ctoStream_t stream = 0) {
+    return ::ctoLaunchKernel((const void *)func, gridDim, blockDim, args, sharedMem, stream);
+}
+
+template <class T>
+inline ctoError_t ctoLaunchCooperativeKernel(T *func, dim3 gridDim, dim3 blockDim, void **args,
+                                             size_t sharedMem = 0, ctoStream_t stream = 0) {
+    return ::ctoLaunchCooperativeKernel((const void *)func, gridDim, blockDim, args, sharedMem,
+                                        stream);
+}
+
+template <class T> inline ctoError_t ctoFuncGetAttributes(struct ctoFuncAttributes *attr, T *func) {
+    return ::ctoFuncGetAttributes(attr, (const void *)func);
+}
+
+template <class T>
+inline ctoError_t ctoFuncSetAttribute(T *func, enum ctoFuncAttribute attr, int value) {
+    return ::ctoFuncSetAttribute((const void *)func, attr, value);
+}
+
+template <class T> inline ctoError_t ctoFuncSetCacheConfig(T *func, enum ctoFuncCache cacheConfig) {
+    return ::ctoFuncSetCacheConfig((const void *)func, cacheConfig);
+}
+
+template <class T>
+inline ctoError_t ctoFuncSetSharedMemConfig(T *func, enum ctoSharedMemConfig config) {
+    return ::ctoFuncSetSharedMemConfig((const void *)func, config);
+}
+
+template <class T>
+inline ctoError_t ctoOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, T func,
+                                                               int blockSize,
+                                                               size_t dynamicSMemSize) {
+    return ::ctoOccupancyMaxActiveBlocksPerMultiprocessor(numBlocks, (const void *)func, blockSize,
+                                                          dynamicSMemSize);
+}
+
+template <class T>
+inline ctoError_t
+ctoOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, T func, int blockSize,
+                                                      size_t dynamicSMemSize, unsigned int flags) {
+    return ::ctoOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+        numBlocks, (const void *)func, blockSize, dynamicSMemSize, flags);
+}
+
+template <class T>
+inline ctoError_t ctoOccupancyAvailableDynamicSMemPerBlock(size_t *dynamicSmemSize, T *func,
+                                                           int numBlocks, int blockSize) {
+    return ::ctoOccupancyAvailableDynamicSMemPerBlock(dynamicSmemSize, (const void *)func,
+                                                      numBlocks, blockSize);
+}
+
+template <class T>
+inline ctoError_t ctoOccupancyMaxPotentialBlockSize(int *minGridSize, int *blockSize, T func,
+                                                    size_t dynamicSMemSize = 0,
+                                                    int blockSizeLimit = 0) {
+    return ::ctoOccupancyMaxPotentialBlockSize(minGridSize, blockSize, (const void *)func,
+                                               dynamicSMemSize, blockSizeLimit);
+}
+
+template <class Function, class T>
+inline ctoError_t ctoOccupancyMaxPotentialBlockSizeVariableSMem(int *minGridSize, int *blockSize,
+                                                                T func, Function sharedMemFor,
+                                                                int blockSizeLimit = 0) {
+    struct Adapter {
+        static size_t call(int size, void *function) {
+            return (*static_cast<Function *>(function))(size);
+        }
+    };
+    return ::ctoFindBlockSize(minGridSize, blockSize, (const void *)func, Adapter::call,
+                              &sharedMemFor, blockSizeLimit);
+}
+
+template <class T> inline ctoError_t ctoGetSymbolAddress(void **devPtr, const T &symbol) {
+    return ::ctoGetSymbolAddress(devPtr, (const void *)&symbol);
+}
+
+template <class T> inline ctoError_t ctoGetSymbolSize(size_t *size, const T &symbol) {
+    return ::ctoGetSymbolSize(size, (const void *)&symbol);
+}
+
+template <class T>
+inline ctoError_t ctoMemcpyToSymbol(const T &symbol, const void *src, size_t count,
+                                    size_t offset = 0,
+                                    enum ctoMemcpyKind kind = ctoMemcpyHostToDevice) {
+    return ::ctoMemcpyToSymbol((const void *)&symbol, src, count, offset, kind);
+}
+
+template <class T>
+inline ctoError_t ctoMemcpyFromSymbol(void *dst, const T &symbol, size_t count, size_t offset = 0,
+                                      enum ctoMemcpyKind kind = ctoMemcpyDeviceToHost) {
+    return ::ctoMemcpyFromSymbol(dst, (const void *)&symbol, count, offset, kind);
+}
+
+template <class T>
+inline ctoError_t
+ctoMemcpyToSymbolAsync(const T &symbol, const void *src, size_t count, size_t offset = 0,
+                       enum ctoMemcpyKind kind = ctoMemcpyHostToDevice, ctoStream_t stream = 0) {
+    return ::ctoMemcpyToSymbolAsync((const void *)&symbol, src, count, offset, kind, stream);
+}
+
+template <class T>
+inline ctoError_t
+ctoMemcpyFromSymbolAsync(void *dst, const T &symbol, size_t count, size_t offset = 0,
+                         enum ctoMemcpyKind kind = ctoMemcpyDeviceToHost, ctoStream_t stream = 0) {
+    return ::ctoMemcpyFromSymbolAsync(dst, (const void *)&symbol, count, offset, kind, stream);
+}
+}
+#endif
+
+#endif

@@ -6,6 +6,8 @@
 
 #include "device/ir/ir.h"
 
+#include <clang-c/Index.h>
+
 typedef struct {
     Target target;
     const char *source_name; /* the input's file name, for the output's opening comment */
@@ -23,6 +25,7 @@ typedef struct {
 typedef struct {
     IrFunction *function;     /* has the usr, signature, parameters and printed name */
     const IrFailure *failure; /* its own or a callee's; NULL where it was printed */
+    CXCursor cursor;          /* the function or instantiation, in the device side's tree */
 } DeviceKernel;
 
 /* The module owns everything here. Its `variables` with a usr are those that the host can name. */

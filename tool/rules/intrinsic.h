@@ -16,9 +16,8 @@
 #ifndef CUTOVER_RULES_INTRINSIC_H
 #define CUTOVER_RULES_INTRINSIC_H
 
+#include "base/settings.h"
 #include "rules/rules.h"
-
-typedef enum { TARGET_OPENCL, TARGET_C, TARGET_COUNT } Target;
 
 typedef enum {
     EFFECT_PURE,    /* the result depends on the arguments alone */

@@ -1,0 +1,10 @@
+# Diagnostics of kernels as host code sees them.
+- Version: 1
+
+- Name: kernel-stub
+  Meaning: A kernel cannot be given a host stub, or host code cannot name one of its instantiations.
+  Remedy: Write the kernel's braces in one macro or in none. Pass a functor with a name in place of a lambda.
+
+- Name: launch-syntax
+  Meaning: The kernel and the <<<...>>> of a launch are spread over macros in a way that cannot be rewritten.
+  Remedy: Write them in one place, or let one macro stand for the whole <<<...>>> and nothing else.

@@ -1,0 +1,241 @@
+// The kernel file has its own copy of the structs and constants that it shares with host code.
+// These assertions make the host's build fail when its copy is no longer what was migrated.
+#include "host/kernels/spelling.h"
+
+#include "device/ir/walk.h"
+
+enum { MACRO_DEPTH_LIMIT = 32 };
+
+typedef struct Asserter {
+    KernelContext *context;
+    GString *text;
+    GHashTable *seen; // The spellings of types, and the names of constants.
+} Asserter;
+
+static bool is_nameable(CXCursor record) {
+    for (CXCursor scope = record; clang_isDeclaration(scope.kind);
+         scope = clang_getCursorSemanticParent(scope))
+        if (cursor_is_function(scope) || clang_getCXXAccessSpecifier(scope) > CX_CXXPublic)
+            return false;
+    return !clang_Cursor_isAnonymous(record);
+}
+
+static enum CXVisitorResult count_base(CXCursor base G_GNUC_UNUSED, CXClientData count) {
+    ++*(unsigned *)count;
+    return CXVisit_Continue;
+}
+
+// Only then does the language promise that offsetof works.
+static bool has_standard_layout(CXType record, const GArray *fields, int depth) {
+    unsigned bases = 0;
+    clang_visitCXXBaseClasses(record, count_base, &bases);
+    for (unsigned i = 0; i < fields->len && !bases; i++) {
+        CXCursor field = g_array_index(fields, CXCursor, i);
+        CXType type = clang_getCanonicalType(clang_getCursorType(field));
+        g_autoptr(GArray) inner = type_fields(type);
+        if (clang_getCXXAccessSpecifier(field) > CX_CXXPublic ||
+            type.kind == CXType_LValueReference ||
+            (i == 0 && clang_Cursor_getOffsetOfField(field)) ||
+            (type.kind == CXType_Record && depth && !has_standard_layout(type, inner, depth - 1)))
+            return false;
+    }
+    return !bases;
+}
+
+// C names a struct by its tag, unless it has only a typedef.
+static char *spell_record(const Asserter *asserter, CXType record) {
+    char *name = spell_type(asserter->context, record);
+    CXCursor declaration = clang_getTypeDeclaration(record);
+    const Token *token = name_token(asserter->context, declaration);
+    if (!asserter->context->is_c || !token || !token_is(token, name))
+        return name;
+    g_autofree char *tag = name;
+    return g_strconcat(declaration.kind == CXCursor_UnionDecl ? "union " : "struct ", tag, NULL);
+}
+
+static void assert_layout(Asserter *asserter, CXType type) {
+    type = clang_getUnqualifiedType(clang_getCanonicalType(type));
+    if (type.kind == CXType_Pointer)
+        assert_layout(asserter, clang_getPointeeType(type));
+    if (type.kind == CXType_ConstantArray || type.kind == CXType_IncompleteArray)
+        assert_layout(asserter, clang_getArrayElementType(type));
+    CXCursor declaration = clang_getTypeDeclaration(type);
+    if (type.kind != CXType_Record || clang_Type_getSizeOf(type) < 0 ||
+        unit_cursor_origin(asserter->context->unit, declaration) != ORIGIN_USER ||
+        !g_hash_table_add(asserter->seen, type_spelling(type)))
+        return;
+
+    g_autoptr(GArray) fields = type_fields(type);
+    if (is_nameable(declaration) && fields->len) {
+        g_autofree char *name = spell_record(asserter, type);
+        g_string_append_printf(asserter->text, "CTO_ASSERT_SIZE(%lld, %s);\n",
+                               clang_Type_getSizeOf(type), name);
+        bool has_offsets =
+            declaration.kind != CXCursor_UnionDecl && has_standard_layout(type, fields, 8);
+        // The first field's offset follows from the others'.
+        for (unsigned i = 1; has_offsets && i < fields->len; i++) {
+            CXCursor field = g_array_index(fields, CXCursor, i);
+            g_autofree char *field_name = cursor_spelling(field);
+            if (*field_name && !strchr(field_name, '(') && !clang_Cursor_isBitField(field))
+                g_string_append_printf(asserter->text, "CTO_ASSERT_OFFSET(%lld, %s, %s);\n",
+                                       clang_Cursor_getOffsetOfField(field) / 8, field_name, name);
+        }
+    }
+    for (unsigned i = 0; i < fields->len; i++)
+        assert_layout(asserter, clang_getCursorType(g_array_index(fields, CXCursor, i)));
+}
+
+static bool is_ever_undefined(const KernelContext *context, const char *name) {
+    const GPtrArray *files = context->unit->user_files;
+    for (unsigned i = 0; i < files->len; i++)
+        for (const Token *token = tokens_of(g_ptr_array_index(files, i)); token->kind != TOKEN_END;
+             token++)
+            if (token_starts_directive(token, "undef") && token_is(token + 2, name))
+                return true;
+    return false;
+}
+
+// Appends a macro's body with the macros in it expanded. False unless it has one definition for the
+// whole file, made only of literals, keywords, operators and other such macros.
+static bool append_expansion(const KernelContext *context, GString *text, const char *name,
+                             int depth) {
+    const GArray *definitions = g_hash_table_lookup(context->macros, name);
+    if (!definitions || definitions->len != 1 || depth > MACRO_DEPTH_LIMIT || text->len > 200)
+        return false;
+    CXCursor definition = g_array_index(definitions, CXCursor, 0);
+    if (clang_Cursor_isMacroFunctionLike(definition) || is_ever_undefined(context, name))
+        return false;
+
+    CXTranslationUnit host = context->unit->host;
+    CXToken *tokens;
+    unsigned count;
+    clang_tokenize(host, clang_getCursorExtent(definition), &tokens, &count);
+    bool is_constant = count > 1;
+    for (unsigned i = 1; i < count && is_constant; i++) {
+        g_autofree char *word = string_take(clang_getTokenSpelling(host, tokens[i]));
+        if (i > 1 && !g_str_has_suffix(text->str, "(") && *word != ')')
+            g_string_append_c(text, ' ');
+        if (clang_getTokenKind(tokens[i]) == CXToken_Identifier)
+            is_constant = append_expansion(context, text, word, depth + 1);
+        else if (clang_getTokenKind(tokens[i]) != CXToken_Comment)
+            g_string_append(text, word);
+    }
+    clang_disposeTokens(host, tokens, count);
+    return is_constant;
+}
+
+static bool append_value(GString *text, CXCursor declaration) {
+    if (declaration.kind == CXCursor_EnumConstantDecl) {
+        g_string_append_printf(text, "%lld", clang_getEnumConstantDeclValue(declaration));
+        return true;
+    }
+    CXEvalResult result =
+        declaration.kind == CXCursor_VarDecl ? clang_Cursor_Evaluate(declaration) : NULL;
+    bool is_integer = result && clang_EvalResult_getKind(result) == CXEval_Int;
+    if (is_integer)
+        g_string_append_printf(text, "%lld", clang_EvalResult_getAsLongLong(result));
+    if (result)
+        clang_EvalResult_dispose(result);
+    return is_integer;
+}
+
+static bool is_in_template(CXCursor cursor) {
+    for (; clang_isDeclaration(cursor.kind); cursor = clang_getCursorSemanticParent(cursor))
+        if (cursor.kind == CXCursor_ClassTemplate ||
+            cursor.kind == CXCursor_ClassTemplatePartialSpecialization ||
+            !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(cursor)))
+            return true;
+    return false;
+}
+
+// An enumerator or an integer constant, which is found by where it is written.
+static void assert_declared_constant(Asserter *asserter, const IrConstant *constant) {
+    const KernelContext *context = asserter->context;
+    const IrOrigin *origin = &constant->declaration.origin;
+    FOR_EACH_DECLARATION(context, declaration) {
+        CXCursor cursor = declaration->cursor;
+        SourceLocation location = unit_location(context->unit, clang_getCursorLocation(cursor));
+        if (!location.file || source_line(location) != origin->line ||
+            source_column(location) != origin->column ||
+            g_strcmp0(location.file->path, origin->file) != 0)
+            continue;
+        g_autoptr(GString) value = g_string_new("");
+        bool is_enumerator = cursor.kind == CXCursor_EnumConstantDecl;
+        if ((context->is_c && !is_enumerator) || !is_nameable(cursor) || is_in_template(cursor) ||
+            !append_value(value, cursor))
+            continue;
+        g_autofree char *name =
+            context->is_c ? cursor_spelling(cursor) : cursor_qualified_name(cursor);
+        if (g_hash_table_add(asserter->seen, g_strdup(name)))
+            g_string_append_printf(asserter->text, "CTO_ASSERT_INTEGER(%s, %s);\n", name,
+                                   value->str);
+    }
+}
+
+static void visit_expression(IrExpr **slot, void *data) {
+    Asserter *asserter = data;
+    const IrConstant *constant = (*slot)->kind == IR_CONSTANT ? (*slot)->constant : NULL;
+    if (!constant || constant->is_local || constant->declaration.is_library ||
+        !g_hash_table_add(asserter->seen, g_strdup_printf("%p", (void *)constant)))
+        return;
+    IrExpr *value = constant->value;
+    ir_walk_expr(&value, &(IrVisitor){.expr = visit_expression, .data = asserter});
+    if (!constant->is_macro) {
+        assert_declared_constant(asserter, constant);
+        return;
+    }
+    const char *name = constant->declaration.name;
+    g_autoptr(GString) expansion = g_string_new("");
+    // In C a static assertion takes integers only.
+    if ((!asserter->context->is_c || value->type->kind != IR_FLOAT) &&
+        append_expansion(asserter->context, expansion, name, 0) &&
+        g_hash_table_add(asserter->seen, g_strdup(name)))
+        g_string_append_printf(asserter->text, "CTO_ASSERT_CONSTANT(%s, %s);\n", name,
+                               expansion->str);
+}
+
+// Constants also stand in the bounds of arrays.
+static void visit_bounds(Asserter *asserter, const IrType *type) {
+    for (; type->kind == IR_ARRAY; type = type->target) {
+        IrExpr *count = (IrExpr *)type->written_count;
+        if (count)
+            ir_walk_expr(&count, &(IrVisitor){.expr = visit_expression, .data = asserter});
+    }
+}
+
+static void visit_statement(IrStmt *statement, void *asserter) {
+    if (statement->kind == IR_DECLARE)
+        visit_bounds(asserter, statement->variable->type);
+    if (statement->kind == IR_DECLARE_CONSTANT) {
+        IrExpr *value = statement->constant->value;
+        ir_walk_expr(&value, &(IrVisitor){.expr = visit_expression, .data = asserter});
+    }
+}
+
+void assertions_append(KernelContext *context, GString *text) {
+    g_autoptr(GString) lines = g_string_new("");
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Asserter asserter = {context, lines, seen};
+    IrModule *module = context->device->module;
+    for (unsigned i = 0; i < context->device->kernels->len; i++) {
+        const DeviceKernel *kernel = g_ptr_array_index(context->device->kernels, i);
+        if (kernel->failure)
+            continue;
+        for (int j = 0; j < clang_Cursor_getNumArguments(kernel->cursor); j++)
+            assert_layout(&asserter,
+                          clang_getCursorType(clang_Cursor_getArgument(kernel->cursor, j)));
+        GPtrArray *functions = ir_reached_functions(module, kernel->function);
+        for (unsigned j = 0; j < functions->len; j++)
+            ir_walk_stmt(((IrFunction *)g_ptr_array_index(functions, j))->body,
+                         &(IrVisitor){visit_statement, visit_expression, &asserter});
+    }
+    for (unsigned i = 0; i < module->variables->len; i++) {
+        CXCursor declaration =
+            variable_declaration(context, g_ptr_array_index(module->variables, i));
+        if (is_device_variable(declaration))
+            assert_layout(&asserter, clang_getCursorType(declaration));
+    }
+    if (lines->len)
+        g_string_append_printf(text, "\n/* What the kernels have their own copy of. */\n%s",
+                               lines->str);
+}

@@ -1,0 +1,71 @@
+// What the steps of kernels_migrate share.
+#ifndef CUTOVER_HOST_KERNELS_CONTEXT_H
+#define CUTOVER_HOST_KERNELS_CONTEXT_H
+
+#include "base/tokens.h"
+#include "host/kernels/kernels.h"
+#include "parse/cursor.h"
+
+// A declaration of the user's in the host's tree, at namespace or class scope.
+typedef struct Declaration {
+    CXCursor cursor;
+    CXCursor parent;   // The one that it is written in.
+    bool shares_macro; // One macro use makes it and something else.
+} Declaration;
+
+typedef struct KernelContext {
+    const Unit *unit;
+    const DeviceResult *device;
+    Migration *migration;
+    Edits *edits;
+    bool is_c;
+    GArray *declarations;          // Of Declaration, outer ones first.
+    GHashTable *macros;            // From a name to the GArray of its definitions' cursors.
+    GHashTable *library_functions; // The names of the global functions that are not the user's.
+} KernelContext;
+
+#define FOR_EACH_DECLARATION(context, declaration)                                      \
+    for (const Declaration *declaration = (Declaration *)(context)->declarations->data; \
+         declaration !=                                                                 \
+         (Declaration *)(context)->declarations->data + (context)->declarations->len;   \
+         declaration++)
+
+// The steps, in the order that they run.
+void architecture_remove_branches(KernelContext *context);
+void stubs_write(KernelContext *context);
+void table_write(KernelContext *context);
+void variables_migrate(KernelContext *context);
+void device_code_remove(KernelContext *context);
+void launches_rewrite(KernelContext *context);
+
+// Appends static assertions of the layouts and constants that the kernels were compiled with.
+void assertions_append(KernelContext *context, GString *text);
+
+bool is_kernel(CXCursor cursor);
+// __device__, __constant__ or __managed__.
+bool is_device_variable(CXCursor cursor);
+// The host's declaration of one of the module's variables, or a null cursor.
+CXCursor variable_declaration(const KernelContext *context, const IrVariable *variable);
+
+// The token where a cursor's name is written, or would be. NULL for a name made by pasting.
+const Token *name_token(const KernelContext *context, CXCursor cursor);
+// The braces of a function's body, in a macro's definition if they are written there. It has no
+// file if there is no body, or if its braces are written in different places.
+SourceRange function_body(const KernelContext *context, CXCursor function);
+// The whole of a declaration, with its attributes and its semicolon.
+SourceRange declaration_range(const KernelContext *context, const Declaration *declaration);
+// Appends the directives in `range` that the code after it still needs.
+void append_lasting_directives(GString *text, SourceRange range);
+
+// Whether the token is the # of an #if, #ifdef or #ifndef.
+bool opens_conditional(const Token *token);
+// The # of the #elif, #else or #endif that ends the branch at `hash`, or NULL.
+const Token *branch_end(const Token *hash);
+// The bracket that opens `close`, which is ) or ]. NULL if there is none.
+const Token *token_opening(const Token *close);
+
+static inline SourceRange token_span(const Token *first, const Token *last) {
+    return (SourceRange){first->range.file, first->range.begin, last->range.end};
+}
+
+#endif

@@ -1,0 +1,19 @@
+// How host code names the kernels and types of the device side's tree, at the end of a file.
+//
+// A lambda's type has no name. So each __device__ lambda that is met here is replaced in the host's
+// code by a cto::closure of its captures, and is spelled as that. The caller frees each result.
+#ifndef CUTOVER_HOST_KERNELS_SPELLING_H
+#define CUTOVER_HOST_KERNELS_SPELLING_H
+
+#include "host/kernels/context.h"
+
+// With its namespaces and all its template arguments. NULL if host code cannot name it.
+char *spell_kernel(KernelContext *context, CXCursor kernel);
+// The parameter types, in parentheses.
+char *spell_parameters(KernelContext *context, CXCursor kernel);
+char *spell_type(KernelContext *context, CXType type);
+
+// Of CXCursor. The caller frees the array.
+GArray *type_fields(CXType record);
+
+#endif

@@ -1,0 +1,120 @@
+// Adds the unit's kernel files, and ends its host file with the lines that embed them and tie each
+// kernel and variable to its name in host code. cutover/kernels.h defines those lines.
+#include "host/kernels/spelling.h"
+
+#include "../runtime-helpers/core/kernels/opencl/lexer.h"
+#include "project/names.h"
+
+static char *with_embedding(const char *text, const char *macro) {
+    return g_strdup_printf("#ifdef %s /* The host file includes this one to embed its text. */\n"
+                           "%s(1)\n#else\n\n%s\n#endif\n",
+                           macro, macro, text);
+}
+
+static void add_file(KernelContext *context, GString *table, const DeviceFile *file,
+                     const char *text, GeneratedRole role) {
+    g_autofree char *path = names_derived_file(context->unit->file->path, file->suffix);
+    g_autofree char *name = g_path_get_basename(path);
+    migration_add_file(context->migration, path, text, role);
+    if (role != GENERATED_COMPILED)
+        g_string_append_printf(table, "#include \"%s\"\n", name);
+}
+
+static void add_opencl_files(KernelContext *context, GString *table) {
+    const GPtrArray *files = context->device->files;
+    const DeviceFile *readable = g_ptr_array_index(files, 0);
+    g_autofree char *text = with_embedding(readable->text, "CTO_EMBED_KERNELS");
+    add_file(context, table, readable, text, GENERATED_EMBEDDED);
+    if (files->len < 2)
+        return;
+    const DeviceFile *twin = g_ptr_array_index(files, 1);
+    g_autofree char *plain = with_embedding(twin->text, "CTO_EMBED_TWIN");
+    g_autofree char *stamped =
+        g_strdup_printf("%s\n" CTO_TWIN_DIGESTS "%016" PRIx64 " %016" PRIx64 " */\n", plain,
+                        cto_digest(text), cto_digest(plain));
+    add_file(context, table, twin, stamped, GENERATED_EMBEDDED);
+}
+
+// Whether the name and the template arguments alone pick the stub.
+static bool is_unambiguous(const KernelContext *context, CXCursor kernel) {
+    if (context->is_c)
+        return clang_Cursor_getNumArguments(kernel) == 0;
+    for (int i = 0; i < clang_Cursor_getNumTemplateArguments(kernel); i++)
+        if (clang_Cursor_getTemplateArgumentKind(kernel, i) == CXTemplateArgumentKind_Pack)
+            return false;
+    g_autofree char *name = cursor_qualified_name(kernel);
+    g_autofree char *own_name = cursor_spelling(kernel);
+    unsigned count = 0;
+    FOR_EACH_DECLARATION(context, declaration) {
+        CXCursor cursor = declaration->cursor;
+        if (!cursor_is_function(cursor) || !cursor_is_named(cursor, own_name))
+            continue;
+        g_autofree char *other = cursor_qualified_name(cursor);
+        count += g_str_equal(other, name) &&
+                 clang_equalCursors(cursor, clang_getCanonicalCursor(cursor));
+    }
+    // The C library may have a function of the same name.
+    return count == 1 && !g_hash_table_contains(context->library_functions, name);
+}
+
+static char *failure_literal(const IrFailure *failure) {
+    g_autofree char *file = g_path_get_basename(failure->origin.file ? failure->origin.file : "");
+    g_autofree char *reason = g_strdup_printf("%s:%u: %s [%s]", file, failure->origin.line,
+                                              failure->message, failure->name);
+    g_autofree char *escaped = g_strescape(reason, NULL);
+    GString *literal = g_string_new(escaped);
+    g_string_replace(literal, "??", "?\\?", 0);
+    return g_string_free(g_string_append_c(g_string_prepend_c(literal, '"'), '"'), false);
+}
+
+static void append_kernel(KernelContext *context, GString *table, const DeviceKernel *kernel,
+                          GHashTable *tied) {
+    const char *name = kernel->function->declaration.name;
+    SourceLocation location = unit_location(context->unit, clang_getCursorLocation(kernel->cursor));
+    g_autofree char *stub = spell_kernel(context, kernel->cursor);
+    g_autofree char *types = spell_parameters(context, kernel->cursor);
+    if (!stub || !g_hash_table_add(tied, g_strconcat(stub, types, NULL))) {
+        migration_refuse(context->migration, location, "kernel-stub",
+                         "host code cannot name the instantiation %s apart from the others; pass "
+                         "a functor whose type has a name",
+                         kernel->function->signature);
+    } else if (kernel->failure) {
+        g_autofree char *reason = failure_literal(kernel->failure);
+        g_string_append_printf(table, "CTO_MISSING_KERNEL(%s, %s,\n%*s%s, %s);\n", name, reason,
+                               (int)strlen("CTO_MISSING_KERNEL("), "",
+                               context->is_c && g_str_equal(types, "()") ? "(void)" : types, stub);
+    } else if (is_unambiguous(context, kernel->cursor)) {
+        g_string_append_printf(table, "CTO_KERNEL(%s, %s);\n", name, stub);
+    } else {
+        g_string_append_printf(table, "CTO_TYPED_KERNEL(%s, %s, %s);\n", name, types, stub);
+    }
+}
+
+static void append_variable(const KernelContext *context, GString *table,
+                            const IrVariable *variable) {
+    CXCursor declaration = variable_declaration(context, variable);
+    if (!is_device_variable(declaration) ||
+        (variable->storage != IR_STORAGE_DEVICE && variable->storage != IR_STORAGE_CONSTANT))
+        return;
+    g_autofree char *symbol = cursor_qualified_name(declaration);
+    const char *kind = variable->is_extern ? "EXTERN_" : variable->is_managed ? "MANAGED_" : "";
+    g_string_append_printf(table, "CTO_%sVARIABLE(%s, %s);\n", kind, variable->declaration.name,
+                           symbol);
+}
+
+void table_write(KernelContext *context) {
+    const DeviceResult *device = context->device;
+    const SourceFile *file = context->unit->file;
+    bool ends_with_newline = file->length && file->text[file->length - 1] == '\n';
+    g_autoptr(GString) table = g_string_new(ends_with_newline ? "\n" : "\n\n");
+    g_string_append(table, "/* The kernels, and the names that the code above has for them. */\n");
+    add_opencl_files(context, table);
+
+    g_autoptr(GHashTable) tied = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (unsigned i = 0; i < device->kernels->len; i++)
+        append_kernel(context, table, g_ptr_array_index(device->kernels, i), tied);
+    for (unsigned i = 0; i < device->module->variables->len; i++)
+        append_variable(context, table, g_ptr_array_index(device->module->variables, i));
+    assertions_append(context, table);
+    edits_insert(context->edits, (SourceLocation){file, file->length}, table->str);
+}

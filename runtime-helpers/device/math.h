@@ -13,6 +13,17 @@ CTO_FUNCTION float cto_fast_tanh(float x) {
 #endif
 }
 
+/* Keeps ten bits of fraction. Ties round away from zero. */
+CTO_FUNCTION float cto_round_to_tf32(float x) {
+#if CTO_PTX_LEVEL >= 80
+    uint bits;
+    __asm__("cvt.rna.tf32.f32 %0, %1;" : "=r"(bits) : "f"(x));
+#else
+    uint bits = (as_uint(x) + (isfinite(x) ? 0x1000 : 0)) & 0xffffe000;
+#endif
+    return as_float(bits);
+}
+
 /* Clamps to [0, 1]. NaN gives 0. */
 CTO_FUNCTION float cto_saturate(float x) {
 #ifdef CTO_NVIDIA

@@ -19,9 +19,9 @@ static const char *const include_keys[TARGET_COUNT] = {"OpenCLIncludes", "CInclu
 static const char *const effect_names[] = {"pure",   "uniform", "thread",
                                            "memory", "barrier", "warp"};
 static const char *const known_keys[] = {
-    "Rule",      "Kind",       "In",       "Names",     "Priority", "Note",     "Notes",
-    "Aliases",   "Parameters", "Spelling", "OpenCL",    "C",        "Includes", "OpenCLIncludes",
-    "CIncludes", "Effect",     "FastMath", "Emulation", NULL};
+    "Rule",      "Kind",       "In",       "Names",    "Priority",  "Note",     "Notes",
+    "Aliases",   "Parameters", "Spelling", "OpenCL",   "C",         "Includes", "OpenCLIncludes",
+    "CIncludes", "Effect",     "FastMath", "Operands", "Emulation", NULL};
 
 static void *keep(IntrinsicTable *table, void *memory) {
     g_ptr_array_add(table->memory, memory);
@@ -91,11 +91,22 @@ static bool read_target(IntrinsicTable *table, Entry *entry, Target target, GErr
     return true;
 }
 
+static const char *const *read_operands(IntrinsicTable *table, const Rule *rule) {
+    g_autofree char *text = rule_text(rule, "Operands");
+    if (!text || !*text)
+        return NULL;
+    char **types = keep(table, g_strsplit(text, " ", 0));
+    for (char **type = types; *type; type++)
+        keep(table, *type);
+    return (const char *const *)types;
+}
+
 static Entry *read_entry(IntrinsicTable *table, const Rule *rule, GError **error) {
     Entry *entry = keep(table, g_new0(Entry, 1));
     Intrinsic *intrinsic = &entry->intrinsic;
     entry->rule = rule;
     intrinsic->name = rule->in;
+    intrinsic->operands = read_operands(table, rule);
     if (!check_keys(rule->item, error) || !read_effect(rule->item, &intrinsic->effect, error))
         return NULL;
     for (Target target = 0; target < TARGET_COUNT; target++)

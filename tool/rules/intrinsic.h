@@ -38,6 +38,9 @@ typedef struct Intrinsic {
      * of 32, the warp meets, and then this gives the result. `$lanes` points to the array, `$lane`
      * is the lane's index, and `$active` is the mask of the lanes that are here. NULL for none. */
     const char *emulations[TARGET_COUNT];
+    /* A PTX instruction's types, as PTX names them: the result's or "void", then each operand's,
+     * with & before an address. NULL-terminated, or NULL. */
+    const char *const *operands;
 } Intrinsic;
 
 typedef struct IntrinsicTable IntrinsicTable;

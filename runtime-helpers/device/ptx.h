@@ -1,0 +1,55 @@
+/* PTX instructions that are more than one C operator, in portable form.
+ *
+ * With constant operands these fold to little, and NVIDIA's assembler finds its instruction again.
+ */
+#ifndef CUTOVER_DEVICE_PTX_H
+#define CUTOVER_DEVICE_PTX_H
+
+#include "device/base.h"
+
+/* Bit 4a + 2b + c of `table` is the result for the bits a, b and c. */
+CTO_FUNCTION uint cto_lop3(uint a, uint b, uint c, uint table) {
+    uint result = 0;
+    for (int row = 0; row < 8; row++)
+        if (table >> row & 1)
+            result |= (row & 4 ? a : ~a) & (row & 2 ? b : ~b) & (row & 1 ? c : ~c);
+    return result;
+}
+
+/* PTX shifts everything out where C takes the distance modulo the width. */
+CTO_FUNCTION uint cto_shl_b32(uint a, uint distance) { return distance < 32 ? a << distance : 0; }
+CTO_FUNCTION uint cto_shr_u32(uint a, uint distance) { return distance < 32 ? a >> distance : 0; }
+CTO_FUNCTION int cto_shr_s32(int a, uint distance) { return a >> (distance < 32 ? distance : 31); }
+CTO_FUNCTION ulong cto_shl_b64(ulong a, uint distance) { return distance < 64 ? a << distance : 0; }
+CTO_FUNCTION ulong cto_shr_u64(ulong a, uint distance) { return distance < 64 ? a >> distance : 0; }
+CTO_FUNCTION long cto_shr_s64(long a, uint distance) {
+    return a >> (distance < 64 ? distance : 63);
+}
+
+/* Bit fields. Only the low byte of a position or a length counts. */
+
+CTO_FUNCTION uint cto_field_mask(uint length) { return ~cto_shl_b32(~0u, length & 0xff); }
+
+CTO_FUNCTION uint cto_bfe_u32(uint a, uint position, uint length) {
+    return cto_shr_u32(a, position & 0xff) & cto_field_mask(length);
+}
+
+CTO_FUNCTION int cto_bfe_s32(int a, uint position, uint length) {
+    uint mask = cto_field_mask(length), field = cto_shr_s32(a, position & 0xff) & mask;
+    return (int)(field & ~(mask >> 1) ? field | ~mask : field);
+}
+
+CTO_FUNCTION uint cto_bfi(uint field, uint base, uint position, uint length) {
+    uint mask = cto_shl_b32(cto_field_mask(length), position & 0xff);
+    return (base & ~mask) | (cto_shl_b32(field, position & 0xff) & mask);
+}
+
+CTO_FUNCTION uint cto_vabsdiff4_add(uint a, uint b, uint sum) {
+    for (int shift = 0; shift < 32; shift += 8) {
+        uint left = a >> shift & 0xff, right = b >> shift & 0xff;
+        sum += left < right ? right - left : left - right;
+    }
+    return sum;
+}
+
+#endif

@@ -5,6 +5,7 @@
 
 #include <cutover/runtime_api.h>
 #include <stdbool.h>
+#include <stdio.h>
 
 enum cto_memory_mode {
     CTO_MEMORY_ADDRESS, /* buffers, named by the addresses that kernels see */
@@ -42,6 +43,12 @@ struct cto_device {
 /* Opens the device at the first call. If there is none, that call says what to do about it, and
  * every call fails in the same way. `device` may be NULL. */
 ctoError_t cto_device_get(const struct cto_device **device);
+
+/* As cto_device_get, for a call that names its device by number. */
+ctoError_t cto_device_by_number(int number, const struct cto_device **device);
+
+/* Prints every device of the machine, and marks the one that a program would get. */
+void cto_device_list(FILE *output);
 
 /* How often ctoDeviceReset has run, so that device variables can get their first values again. */
 unsigned cto_device_reset_count(void);

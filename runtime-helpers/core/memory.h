@@ -22,6 +22,12 @@ struct cto_allocation {
     void *handle;        /* the back end's */
 };
 
+/* The bytes from `pointer`, which lies in the allocation, to its end. */
+static inline size_t cto_allocation_rest(const struct cto_allocation *allocation,
+                                         const void *pointer) {
+    return allocation->size - (size_t)((const char *)pointer - allocation->base);
+}
+
 /* Copies out the allocation that holds `pointer`; false if there is none. */
 bool cto_memory_find(const void *pointer, struct cto_allocation *allocation);
 
@@ -40,6 +46,9 @@ ctoError_t cto_memory_create(struct cto_allocation *request);
 
 /* Frees the allocation at `base` at once. No queued work may still use it. */
 void cto_memory_destroy(void *base);
+
+/* Moves the allocation at `base` between the program and the runtime. */
+void cto_memory_set_internal(void *base, bool is_internal);
 
 /* Frees every allocation that the program made. No work may be queued. */
 void cto_memory_reset(void);

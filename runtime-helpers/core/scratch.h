@@ -7,6 +7,7 @@
 #define CUTOVER_CORE_SCRATCH_H
 
 #include <cutover/runtime_api.h>
+#include <stdbool.h>
 
 /* The memory is aligned to 256 bytes and holds anything. A size of 0 gives NULL. */
 ctoError_t cto_scratch_acquire(ctoStream_t stream, size_t size, void **pointer);
@@ -14,7 +15,8 @@ ctoError_t cto_scratch_acquire(ctoStream_t stream, size_t size, void **pointer);
 /* NULL is ignored. */
 void cto_scratch_release(ctoStream_t stream, void *pointer);
 
-/* Frees the released blocks of all streams, after waiting for the work that uses them. */
-void cto_scratch_trim(void);
+/* Frees the released blocks of a resolved stream, or of all streams if it is NULL, after waiting
+ * for the work that uses them. Returns whether there were any. */
+bool cto_scratch_trim(ctoStream_t stream);
 
 #endif

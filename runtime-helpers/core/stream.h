@@ -4,6 +4,7 @@
 #define CUTOVER_CORE_STREAM_H
 
 #include <cutover/runtime_api.h>
+#include <stdint.h>
 
 struct cto_queue;
 
@@ -12,6 +13,11 @@ struct cto_queue;
  * No lock is held in between. */
 ctoError_t cto_stream_begin(ctoStream_t *stream, struct cto_queue **queue);
 void cto_stream_end(ctoStream_t stream);
+
+/* For an operation that the caller has waited for, in place of cto_stream_end. `earlier` is the
+ * stream's position before it was queued: that much is now known to be finished. */
+uint64_t cto_stream_position(ctoStream_t stream);
+void cto_stream_end_finished(ctoStream_t stream, uint64_t earlier);
 
 /* Replaces a special handle with the stream that it stands for, and refuses an unknown one. */
 ctoError_t cto_stream_resolve(ctoStream_t *stream);

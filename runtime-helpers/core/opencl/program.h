@@ -6,6 +6,7 @@
 #define CUTOVER_CORE_OPENCL_PROGRAM_H
 
 #include <cutover/runtime_api.h>
+#include <stdbool.h>
 
 struct cto_program;
 struct cto_kernel;
@@ -22,7 +23,7 @@ struct cto_source {
     char *(*rewrite_binary)(const char *binary);
     int rewrite_version;
     /* A failed build is logged, not reported, since the caller has another way. */
-    _Bool is_optional;
+    bool is_optional;
 };
 
 /* A failed build gives ctoErrorInvalidKernelImage with the compiler's log, and is not tried again.
@@ -33,7 +34,7 @@ ctoError_t cto_program_get(const struct cto_source *source, struct cto_program *
 ctoError_t cto_program_kernel(struct cto_program *program, const char *name,
                               struct cto_kernel **kernel);
 
-/* Both steps at once, for an embedded file. A repeated call costs two hash look-ups. */
+/* Both steps at once, for an embedded file. A repeated call costs a hash look-up. */
 ctoError_t cto_kernel_get(const char *file, const char *options, const char *name,
                           struct cto_kernel **kernel);
 

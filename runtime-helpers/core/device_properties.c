@@ -1,0 +1,210 @@
+/* Turns the device's facts into the properties and attributes that CUDA programs ask for.
+ *
+ * Programs size their grids and choose their code paths by these, so a device that is not NVIDIA's
+ * is described as a GPU of compute capability 8.0, within its own limits. Attributes are read from
+ * the properties, so the two always agree. */
+#include "core/device.h"
+#include "core/error.h"
+#include "core/hash.h"
+
+#include <string.h>
+
+static size_t at_most(size_t value, size_t limit) { return value < limit ? value : limit; }
+
+static void describe_identity(const struct cto_device *device, struct ctoDeviceProp *prop) {
+    memcpy(prop->name, device->name, sizeof prop->name);
+    prop->major = device->is_nvidia ? device->compute_major : 8;
+    prop->minor = device->is_nvidia ? device->compute_minor : 0;
+    prop->pciDomainID = device->pci_domain;
+    prop->pciBusID = device->pci_bus;
+    prop->pciDeviceID = device->pci_device;
+
+    uint64_t halves[2] = {cto_hash(CTO_HASH_START, device->name, strlen(device->name))};
+    halves[1] = cto_hash(halves[0], &device->pci_bus, sizeof device->pci_bus);
+    memcpy(prop->uuid.bytes, halves, sizeof halves);
+}
+
+static void describe_execution(const struct cto_device *device, struct ctoDeviceProp *prop) {
+    /* The desktop GPUs hold fewer threads than the data-centre ones. */
+    bool is_turing = prop->major == 7 && prop->minor == 5;
+    bool is_desktop = (prop->major == 8 && prop->minor > 0) || prop->major >= 11;
+    prop->maxThreadsPerMultiProcessor = is_turing ? 1024 : is_desktop ? 1536 : 2048;
+    prop->maxBlocksPerMultiProcessor = is_turing || is_desktop ? 16 : 32;
+
+    prop->multiProcessorCount = device->compute_units;
+    prop->clockRate = (device->clock_mhz > 0 ? device->clock_mhz : 1000) * 1000;
+    prop->warpSize = 32;
+    prop->maxThreadsPerBlock = (int)at_most(device->max_group_size, 1024);
+    for (int axis = 0; axis < 3; axis++) {
+        prop->maxThreadsDim[axis] =
+            (int)at_most(device->max_group_extent[axis], axis < 2 ? 1024 : 64);
+        prop->maxGridSize[axis] = axis == 0 ? INT_MAX : 65535;
+    }
+    prop->regsPerBlock = prop->regsPerMultiprocessor = 65536;
+    prop->singleToDoublePrecisionPerfRatio = is_turing || is_desktop ? 32 : 2;
+    prop->asyncEngineCount = device->is_cpu ? 1 : 2;
+    prop->deviceOverlap = prop->concurrentKernels = 1;
+}
+
+static void describe_memory(const struct cto_device *device, struct ctoDeviceProp *prop) {
+    prop->totalGlobalMem = device->global_memory;
+    prop->totalConstMem = 65536;
+    prop->memPitch = INT_MAX;
+    prop->sharedMemPerBlock = at_most(device->static_local_memory, 48 << 10);
+    prop->sharedMemPerBlockOptin = at_most(device->static_local_memory, 227 << 10);
+    prop->sharedMemPerMultiprocessor = prop->sharedMemPerBlockOptin + 1024;
+    prop->l2CacheSize = (int)at_most(device->cache_size ? device->cache_size : 1 << 20, INT_MAX);
+    /* OpenCL does not tell these two. Programs divide by them, so they are nominal and not 0. */
+    prop->memoryClockRate = 1600000;
+    prop->memoryBusWidth = device->is_cpu ? 128 : 4096;
+
+    prop->integrated = 0; /* which would invite programs to skip their copies */
+    prop->ECCEnabled = device->has_ecc;
+    prop->globalL1CacheSupported = prop->localL1CacheSupported = 1;
+    prop->unifiedAddressing = prop->hostRegisterSupported = prop->memoryPoolsSupported = 1;
+    prop->canMapHostMemory = device->maps_host_memory;
+    prop->managedMemory = prop->concurrentManagedAccess = device->maps_host_memory;
+    prop->directManagedMemAccessFromHost = device->maps_host_memory;
+    prop->canUseHostPointerForRegisteredMem = prop->hostNativeAtomicSupported = device->is_cpu;
+}
+
+static void describe_textures(struct ctoDeviceProp *prop) {
+    prop->textureAlignment = prop->surfaceAlignment = 256;
+    prop->texturePitchAlignment = 32;
+    prop->maxTexture1D = 131072;
+    prop->maxTexture1DLinear = 1 << 28;
+    memcpy(prop->maxTexture2D, (int[]){131072, 65536}, sizeof prop->maxTexture2D);
+    memcpy(prop->maxTexture2DLinear, (int[]){131072, 65000, 2097120},
+           sizeof prop->maxTexture2DLinear);
+    memcpy(prop->maxTexture3D, (int[]){16384, 16384, 16384}, sizeof prop->maxTexture3D);
+}
+
+static ctoError_t describe(int number, struct ctoDeviceProp *prop) {
+    const struct cto_device *device;
+    CTO_TRY(cto_device_by_number(number, &device));
+    memset(prop, 0, sizeof *prop);
+    describe_identity(device, prop);
+    describe_execution(device, prop);
+    describe_memory(device, prop);
+    describe_textures(prop);
+    return ctoSuccess;
+}
+
+ctoError_t ctoGetDeviceProperties(struct ctoDeviceProp *prop, int device) {
+    return cto_error_record(prop ? describe(device, prop) : ctoErrorInvalidValue);
+}
+
+#define FIELD(name) {offsetof(struct ctoDeviceProp, name), sizeof((struct ctoDeviceProp *)0)->name}
+
+/* Each field is an int or a size_t. A size of 0 marks a number that is no attribute. */
+static const struct {
+    size_t offset, size;
+} attribute_fields[] = {
+    [ctoDevAttrMaxThreadsPerBlock] = FIELD(maxThreadsPerBlock),
+    [ctoDevAttrMaxBlockDimX] = FIELD(maxThreadsDim[0]),
+    [ctoDevAttrMaxBlockDimY] = FIELD(maxThreadsDim[1]),
+    [ctoDevAttrMaxBlockDimZ] = FIELD(maxThreadsDim[2]),
+    [ctoDevAttrMaxGridDimX] = FIELD(maxGridSize[0]),
+    [ctoDevAttrMaxGridDimY] = FIELD(maxGridSize[1]),
+    [ctoDevAttrMaxGridDimZ] = FIELD(maxGridSize[2]),
+    [ctoDevAttrMaxSharedMemoryPerBlock] = FIELD(sharedMemPerBlock),
+    [ctoDevAttrTotalConstantMemory] = FIELD(totalConstMem),
+    [ctoDevAttrWarpSize] = FIELD(warpSize),
+    [ctoDevAttrMaxPitch] = FIELD(memPitch),
+    [ctoDevAttrMaxRegistersPerBlock] = FIELD(regsPerBlock),
+    [ctoDevAttrClockRate] = FIELD(clockRate),
+    [ctoDevAttrTextureAlignment] = FIELD(textureAlignment),
+    [ctoDevAttrGpuOverlap] = FIELD(deviceOverlap),
+    [ctoDevAttrMultiProcessorCount] = FIELD(multiProcessorCount),
+    [ctoDevAttrKernelExecTimeout] = FIELD(kernelExecTimeoutEnabled),
+    [ctoDevAttrIntegrated] = FIELD(integrated),
+    [ctoDevAttrCanMapHostMemory] = FIELD(canMapHostMemory),
+    [ctoDevAttrComputeMode] = FIELD(computeMode),
+    [ctoDevAttrMaxTexture1DWidth] = FIELD(maxTexture1D),
+    [ctoDevAttrMaxTexture2DWidth] = FIELD(maxTexture2D[0]),
+    [ctoDevAttrMaxTexture2DHeight] = FIELD(maxTexture2D[1]),
+    [ctoDevAttrMaxTexture3DWidth] = FIELD(maxTexture3D[0]),
+    [ctoDevAttrMaxTexture3DHeight] = FIELD(maxTexture3D[1]),
+    [ctoDevAttrMaxTexture3DDepth] = FIELD(maxTexture3D[2]),
+    [ctoDevAttrMaxTexture2DLayeredWidth] = FIELD(maxTexture2DLayered[0]),
+    [ctoDevAttrMaxTexture2DLayeredHeight] = FIELD(maxTexture2DLayered[1]),
+    [ctoDevAttrMaxTexture2DLayeredLayers] = FIELD(maxTexture2DLayered[2]),
+    [ctoDevAttrSurfaceAlignment] = FIELD(surfaceAlignment),
+    [ctoDevAttrConcurrentKernels] = FIELD(concurrentKernels),
+    [ctoDevAttrEccEnabled] = FIELD(ECCEnabled),
+    [ctoDevAttrPciBusId] = FIELD(pciBusID),
+    [ctoDevAttrPciDeviceId] = FIELD(pciDeviceID),
+    [ctoDevAttrTccDriver] = FIELD(tccDriver),
+    [ctoDevAttrMemoryClockRate] = FIELD(memoryClockRate),
+    [ctoDevAttrGlobalMemoryBusWidth] = FIELD(memoryBusWidth),
+    [ctoDevAttrL2CacheSize] = FIELD(l2CacheSize),
+    [ctoDevAttrMaxThreadsPerMultiProcessor] = FIELD(maxThreadsPerMultiProcessor),
+    [ctoDevAttrAsyncEngineCount] = FIELD(asyncEngineCount),
+    [ctoDevAttrUnifiedAddressing] = FIELD(unifiedAddressing),
+    [ctoDevAttrMaxTexture1DLayeredWidth] = FIELD(maxTexture1DLayered[0]),
+    [ctoDevAttrMaxTexture1DLayeredLayers] = FIELD(maxTexture1DLayered[1]),
+    [ctoDevAttrPciDomainId] = FIELD(pciDomainID),
+    [ctoDevAttrTexturePitchAlignment] = FIELD(texturePitchAlignment),
+    [ctoDevAttrMaxTexture1DLinearWidth] = FIELD(maxTexture1DLinear),
+    [ctoDevAttrMaxTexture2DLinearWidth] = FIELD(maxTexture2DLinear[0]),
+    [ctoDevAttrMaxTexture2DLinearHeight] = FIELD(maxTexture2DLinear[1]),
+    [ctoDevAttrMaxTexture2DLinearPitch] = FIELD(maxTexture2DLinear[2]),
+    [ctoDevAttrComputeCapabilityMajor] = FIELD(major),
+    [ctoDevAttrComputeCapabilityMinor] = FIELD(minor),
+    [ctoDevAttrStreamPrioritiesSupported] = FIELD(streamPrioritiesSupported),
+    [ctoDevAttrGlobalL1CacheSupported] = FIELD(globalL1CacheSupported),
+    [ctoDevAttrLocalL1CacheSupported] = FIELD(localL1CacheSupported),
+    [ctoDevAttrMaxSharedMemoryPerMultiprocessor] = FIELD(sharedMemPerMultiprocessor),
+    [ctoDevAttrMaxRegistersPerMultiprocessor] = FIELD(regsPerMultiprocessor),
+    [ctoDevAttrManagedMemory] = FIELD(managedMemory),
+    [ctoDevAttrIsMultiGpuBoard] = FIELD(isMultiGpuBoard),
+    [ctoDevAttrMultiGpuBoardGroupID] = FIELD(multiGpuBoardGroupID),
+    [ctoDevAttrHostNativeAtomicSupported] = FIELD(hostNativeAtomicSupported),
+    [ctoDevAttrSingleToDoublePrecisionPerfRatio] = FIELD(singleToDoublePrecisionPerfRatio),
+    [ctoDevAttrPageableMemoryAccess] = FIELD(pageableMemoryAccess),
+    [ctoDevAttrConcurrentManagedAccess] = FIELD(concurrentManagedAccess),
+    [ctoDevAttrComputePreemptionSupported] = FIELD(computePreemptionSupported),
+    [ctoDevAttrCanUseHostPointerForRegisteredMem] = FIELD(canUseHostPointerForRegisteredMem),
+    [ctoDevAttrCooperativeLaunch] = FIELD(cooperativeLaunch),
+    [ctoDevAttrCooperativeMultiDeviceLaunch] = FIELD(cooperativeMultiDeviceLaunch),
+    [ctoDevAttrMaxSharedMemoryPerBlockOptin] = FIELD(sharedMemPerBlockOptin),
+    [ctoDevAttrHostRegisterSupported] = FIELD(hostRegisterSupported),
+    [ctoDevAttrPageableMemoryAccessUsesHostPageTables] =
+        FIELD(pageableMemoryAccessUsesHostPageTables),
+    [ctoDevAttrDirectManagedMemAccessFromHost] = FIELD(directManagedMemAccessFromHost),
+    [ctoDevAttrMaxBlocksPerMultiprocessor] = FIELD(maxBlocksPerMultiProcessor),
+    [ctoDevAttrMaxPersistingL2CacheSize] = FIELD(persistingL2CacheMaxSize),
+    [ctoDevAttrMaxAccessPolicyWindowSize] = FIELD(accessPolicyMaxWindowSize),
+    [ctoDevAttrReservedSharedMemoryPerBlock] = FIELD(reservedSharedMemPerBlock),
+    [ctoDevAttrHostRegisterReadOnlySupported] = FIELD(hostRegisterReadOnlySupported),
+    [ctoDevAttrMemoryPoolsSupported] = FIELD(memoryPoolsSupported),
+    [ctoDevAttrMemoryPoolSupportedHandleTypes] = FIELD(memoryPoolSupportedHandleTypes),
+    [ctoDevAttrClusterLaunch] = FIELD(clusterLaunch),
+    [ctoDevAttrIpcEventSupport] = FIELD(ipcEventSupported),
+};
+
+static ctoError_t get_attribute(int *value, enum ctoDeviceAttr attribute, int number) {
+    struct ctoDeviceProp prop;
+    CTO_TRY(describe(number, &prop));
+    size_t count = sizeof attribute_fields / sizeof *attribute_fields;
+    if (!value || (size_t)attribute >= count || attribute_fields[attribute].size == 0)
+        return ctoErrorInvalidValue;
+    const void *field = (char *)&prop + attribute_fields[attribute].offset;
+    *value = attribute_fields[attribute].size == sizeof(int) ? *(const int *)field
+                                                             : (int)*(const size_t *)field;
+    return ctoSuccess;
+}
+
+ctoError_t ctoDeviceGetAttribute(int *value, enum ctoDeviceAttr attr, int device) {
+    return cto_error_record(get_attribute(value, attr, device));
+}
+
+ctoError_t ctoDeviceGetPCIBusId(char *pciBusId, int len, int device) {
+    const struct cto_device *facts;
+    CTO_TRY(cto_error_record(cto_device_by_number(device, &facts)));
+    if (!pciBusId || len <= 0)
+        return cto_error_record(ctoErrorInvalidValue);
+    snprintf(pciBusId, (size_t)len, "%04X:%02X:%02X.0", facts->pci_domain, facts->pci_bus,
+             facts->pci_device);
+    return ctoSuccess;
+}

@@ -1,0 +1,176 @@
+/* Turns a kernel source into a built OpenCL program, through the disk cache.
+ *
+ * The cache key is the device, its driver, the options and the whole expanded text, so a stored
+ * binary is never stale. One that the driver refuses is built again. */
+#include "core/cache.h"
+#include "core/opencl/context.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct build {
+    const struct cto_source *source;
+    char *text;
+    char *options;
+    char *cache_key; /* NULL if the disk cache is not used */
+};
+
+/* The caller frees the result, which is NULL if memory has run out. */
+static char *CTO_PRINTF(1) format_text(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    char *text = length < 0 ? NULL : malloc((size_t)length + 1);
+    if (text) {
+        va_start(arguments, format);
+        vsnprintf(text, (size_t)length + 1, format, arguments);
+        va_end(arguments);
+    }
+    return text;
+}
+
+/* Warnings are off because some drivers print them to the program's stderr. */
+static char *full_options(const char *given) {
+    const struct cto_device *facts = cto_opencl.facts;
+    char target[32] = "";
+    if (facts->is_nvidia)
+        snprintf(target, sizeof target, " -DCTO_NVIDIA=%d",
+                 10 * facts->compute_major + facts->compute_minor);
+    return format_text("-w%s%s%s%s%s", target, facts->is_cpu ? " -DCTO_CPU=1" : "",
+                       facts->memory_mode == CTO_MEMORY_BUFFER ? " -cl-kernel-arg-info" : "",
+                       given && *given ? " " : "", given ? given : "");
+}
+
+static void show_log(const struct build *build, cl_program program, cl_int code) {
+    size_t size = 0;
+    clGetProgramBuildInfo(program, cto_opencl.device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    char *log = calloc(1, size + 1);
+    if (log)
+        clGetProgramBuildInfo(program, cto_opencl.device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    const char *name = build->source->name, *text = log ? log : "";
+    if (code == CL_SUCCESS)
+        cto_log("built %s with %s%s%s", name, build->options, strlen(text) > 1 ? "\n" : "",
+                strlen(text) > 1 ? text : "");
+    else
+        (build->source->is_optional ? cto_log : cto_report)(
+            "%s does not build for %s with %s (OpenCL error %d):\n%s", name, cto_opencl.facts->name,
+            build->options, code, text);
+    free(log);
+}
+
+/* Takes over `program`, which may be NULL, and returns it built, or NULL. */
+static cl_program compile(const struct build *build, cl_program program, bool shows_log) {
+    if (!program)
+        return NULL;
+    cl_int code = clBuildProgram(program, 1, &cto_opencl.device, build->options, NULL, NULL);
+    if (shows_log && (code != CL_SUCCESS || cto_log_enabled()))
+        show_log(build, program, code);
+    if (code == CL_SUCCESS)
+        return program;
+    clReleaseProgram(program);
+    return NULL;
+}
+
+static cl_program from_text(const struct build *build, const char *text) {
+    return compile(build, clCreateProgramWithSource(cto_opencl.context, 1, &text, NULL, NULL),
+                   true);
+}
+
+static cl_program from_binary(const struct build *build, const void *binary, size_t size,
+                              bool shows_log) {
+    const unsigned char *bytes = binary;
+    return compile(build,
+                   clCreateProgramWithBinary(cto_opencl.context, 1, &cto_opencl.device, &size,
+                                             &bytes, NULL, NULL),
+                   shows_log);
+}
+
+static cl_program from_cache(const struct build *build) {
+    size_t size;
+    void *binary = build->cache_key ? cto_cache_load(build->cache_key, &size) : NULL;
+    cl_program program = binary ? from_binary(build, binary, size, false) : NULL;
+    if (program)
+        cto_log("loaded %s from the cache", build->source->name);
+    free(binary);
+    return program;
+}
+
+/* The caller frees the binary. A zero byte follows it. */
+static char *binary_of(cl_program program, size_t *size) {
+    if (clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof *size, size, NULL) !=
+            CL_SUCCESS ||
+        *size == 0)
+        return NULL;
+    char *binary = calloc(1, *size + 1);
+    if (binary &&
+        clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL) == CL_SUCCESS)
+        return binary;
+    free(binary);
+    return NULL;
+}
+
+/* These three take over `program`, and return the one to use, or NULL. */
+static cl_program with_entries(const struct build *build, cl_program program) {
+    char *text = cto_opencl_add_entries(build->text, program);
+    clReleaseProgram(program);
+    program = text ? from_text(build, text) : NULL;
+    free(text);
+    return program;
+}
+
+static cl_program rewritten(const struct build *build, cl_program program) {
+    size_t size;
+    char *original = binary_of(program, &size);
+    char *binary = original ? build->source->rewrite_binary(original) : NULL;
+    clReleaseProgram(program);
+    program = binary ? from_binary(build, binary, strlen(binary) + 1, true) : NULL;
+    if (program && build->cache_key)
+        cto_cache_store(build->cache_key, binary, strlen(binary) + 1);
+    free(original);
+    free(binary);
+    return program;
+}
+
+static cl_program stored(const struct build *build, cl_program program) {
+    size_t size;
+    char *binary = build->cache_key ? binary_of(program, &size) : NULL;
+    if (binary)
+        cto_cache_store(build->cache_key, binary, size);
+    free(binary);
+    return program;
+}
+
+static cl_program from_source(const struct build *build) {
+    cl_program program = from_text(build, build->text);
+    if (program && cto_opencl.facts->memory_mode == CTO_MEMORY_BUFFER)
+        program = with_entries(build, program);
+    if (!program)
+        return NULL;
+    return build->source->rewrite_binary ? rewritten(build, program) : stored(build, program);
+}
+
+/* PoCL has a disk cache of its own, and asking it for a binary compiles every kernel once more. */
+static char *cache_key_of(const struct build *build) {
+    const struct cto_device *facts = cto_opencl.facts;
+    if (cto_opencl.is_pocl || cto_opencl.is_oclgrind)
+        return NULL;
+    return format_text("program\n%s\n%s\n%s\n%d %d\n%s", facts->name, facts->driver, build->options,
+                       build->source->rewrite_binary != NULL, build->source->rewrite_version,
+                       build->text);
+}
+
+ctoError_t cto_opencl_build(const struct cto_source *source, cl_program *program) {
+    struct build build = {source, cto_opencl_expand(source), full_options(source->options), NULL};
+    *program = NULL;
+    if (build.text && build.options) {
+        build.cache_key = cache_key_of(&build);
+        if (!(*program = from_cache(&build)))
+            *program = from_source(&build);
+    }
+    free(build.text);
+    free(build.options);
+    free(build.cache_key);
+    return *program ? ctoSuccess : ctoErrorInvalidKernelImage;
+}

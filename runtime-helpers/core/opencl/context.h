@@ -1,0 +1,74 @@
+/* What the files of the OpenCL back end share. */
+#ifndef CUTOVER_CORE_OPENCL_CONTEXT_H
+#define CUTOVER_CORE_OPENCL_CONTEXT_H
+
+#include "core/backend.h"
+#include "core/error.h"
+#include "core/opencl/program.h"
+
+#include <CL/cl.h>
+#include <pthread.h>
+
+/* Constant once the device is open. */
+struct cto_opencl {
+    const struct cto_device *facts;
+    cl_device_id device;
+    cl_context context;
+    cl_device_svm_capabilities svm;
+    bool is_pocl;
+    bool is_oclgrind;
+};
+
+extern struct cto_opencl cto_opencl;
+
+/* An allocation's handle. */
+struct cto_block {
+    cl_mem buffer; /* NULL for host memory that the device has no view of */
+    char *origin;  /* the address of the buffer's first byte */
+    size_t size;
+    enum {
+        CTO_BLOCK_BUFFER,
+        CTO_BLOCK_SVM,
+        CTO_BLOCK_RESERVED,
+        CTO_BLOCK_MAPPED,
+        CTO_BLOCK_HEAP
+    } source;
+};
+
+struct cto_queue {
+    cl_command_queue commands;
+
+    /* A ring of pinned memory, made on demand, that lets small uploads return at once. */
+    pthread_mutex_t staging_lock;
+    struct cto_allocation staging;
+    size_t staging_used;
+};
+
+/* Translates what an OpenCL call returned, and logs a failure as that of `action`. */
+ctoError_t cto_opencl_status(cl_int code, const char *action);
+
+/* As cto_opencl_status, for a call that waits: it fails when a kernel has crashed. */
+ctoError_t cto_opencl_wait_status(cl_int code);
+
+/* Sets the device that CUTOVER_DEVICE asks for, or reports why there is none. */
+ctoError_t cto_opencl_choose_device(cl_device_id *device);
+
+/* Sets the memory mode and the facts that follow from it, or reports why it cannot. */
+ctoError_t cto_opencl_choose_memory(struct cto_device *facts);
+
+/* The source with its includes resolved, which the caller frees; NULL after reporting a failure. */
+char *cto_opencl_expand(const struct cto_source *source);
+
+/* Builds, or loads from the disk cache. The caller releases the program. */
+ctoError_t cto_opencl_build(const struct cto_source *source, cl_program *program);
+
+/* `text` with an entry for each kernel of `program` that takes every pointer as a buffer and an
+ * offset. The program was built from `text`, with argument information. The caller frees it. */
+char *cto_opencl_add_entries(const char *text, cl_program program);
+
+/* cto_kernel_launch, on a queue that is already ordered. */
+ctoError_t cto_kernel_enqueue(struct cto_kernel *kernel, struct cto_queue *queue,
+                              const struct cto_grid *grid, const struct cto_argument *arguments,
+                              size_t argument_count);
+
+#endif

@@ -1,0 +1,264 @@
+/* Gives each allocation an address that the program can compute with, and a buffer over it.
+ *
+ *   address  A buffer, whose address a kernel is asked for. OpenCL does not promise that it stays,
+ *            so this is for NVIDIA's driver, after a self-test. There SVM is slow to allocate and
+ *            keeps a copy in host memory.
+ *   svm      Coarse-grained shared virtual memory, the standard way.
+ *   buffer   A buffer, and a reserved range of host addresses that stands for it. Launches turn
+ *            such a pointer back into the buffer and an offset.
+ *
+ * CUTOVER_MEMORY forces a mode. */
+#include "core/opencl/context.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum {
+    ALIGNMENT = 256,
+    /* The C library serves larger blocks from fresh pages, which are zero already. */
+    LARGEST_RECYCLED_BLOCK = 32 << 20,
+};
+
+static const char *const mode_names[] = {
+    [CTO_MEMORY_ADDRESS] = "address", [CTO_MEMORY_SVM] = "svm", [CTO_MEMORY_BUFFER] = "buffer"};
+
+/* Allocation has a queue of its own, so that it waits for no stream. */
+static struct {
+    cl_command_queue queue;
+    pthread_mutex_t lock; /* for the two below */
+    cl_kernel address_of;
+    cl_mem answer;
+} service = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+/* Runs address_of, whose first argument is set. Under the lock. */
+static cl_int run_address_kernel(char **address) {
+    size_t one = 1;
+    cl_ulong answer = 0;
+    cl_int code = clEnqueueNDRangeKernel(service.queue, service.address_of, 1, NULL, &one, &one, 0,
+                                         NULL, NULL);
+    if (code == CL_SUCCESS)
+        code = clEnqueueReadBuffer(service.queue, service.answer, CL_TRUE, 0, sizeof answer,
+                                   &answer, 0, NULL, NULL);
+    *address = (char *)(uintptr_t)answer;
+    return code;
+}
+
+/* The driver allocates at a buffer's first use, so this is also where memory runs out. */
+static cl_int ask_address(cl_mem buffer, char **address) {
+    pthread_mutex_lock(&service.lock);
+    cl_int code = clSetKernelArg(service.address_of, 0, sizeof(cl_mem), &buffer);
+    if (code == CL_SUCCESS)
+        code = run_address_kernel(address);
+    pthread_mutex_unlock(&service.lock);
+    return code;
+}
+
+static cl_int create_buffer(struct cto_block *block, cl_mem_flags flags) {
+    cl_int code;
+    void *host = flags & CL_MEM_USE_HOST_PTR ? block->origin : NULL;
+    block->buffer =
+        clCreateBuffer(cto_opencl.context, CL_MEM_READ_WRITE | flags, block->size, host, &code);
+    return code;
+}
+
+static cl_int allocate_by_address(struct cto_block *block) {
+    block->source = CTO_BLOCK_BUFFER;
+    if (!cto_opencl.facts->is_nvidia)
+        block->size += ALIGNMENT;
+    cl_int code = create_buffer(block, 0);
+    return code == CL_SUCCESS ? ask_address(block->buffer, &block->origin) : code;
+}
+
+/* OpenCL makes SVM the storage of a buffer that is created over it, so both views agree. */
+static cl_int allocate_svm(struct cto_block *block, cl_svm_mem_flags flags) {
+    block->source = CTO_BLOCK_SVM;
+    block->size += ALIGNMENT;
+    if (!(block->origin =
+              clSVMAlloc(cto_opencl.context, CL_MEM_READ_WRITE | flags, block->size, 0)))
+        return CL_MEM_OBJECT_ALLOCATION_FAILURE;
+    /* New memory on a GPU is nearly always zero, and some programs rely on that unawares. */
+    if (cto_opencl.facts->is_cpu && block->size <= LARGEST_RECYCLED_BLOCK)
+        memset(block->origin, 0, block->size);
+    return create_buffer(block, CL_MEM_USE_HOST_PTR);
+}
+
+/* The extra byte keeps a pointer to the end of one block apart from the start of the next. */
+static cl_int allocate_reserved(struct cto_block *block) {
+    block->source = CTO_BLOCK_RESERVED;
+    void *range =
+        mmap(NULL, block->size + 1, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (range == MAP_FAILED)
+        return CL_OUT_OF_HOST_MEMORY;
+    block->origin = range;
+    return create_buffer(block, 0);
+}
+
+static cl_int allocate_mapped(struct cto_block *block) {
+    block->source = CTO_BLOCK_MAPPED;
+    block->size += ALIGNMENT;
+    cl_int code = create_buffer(block, CL_MEM_ALLOC_HOST_PTR);
+    if (code == CL_SUCCESS)
+        block->origin =
+            clEnqueueMapBuffer(service.queue, block->buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                               block->size, 0, NULL, NULL, &code);
+    return code;
+}
+
+static cl_int allocate_on_heap(struct cto_block *block) {
+    block->source = CTO_BLOCK_HEAP;
+    if (!(block->origin = aligned_alloc(ALIGNMENT, (block->size / ALIGNMENT + 1) * ALIGNMENT)))
+        return CL_OUT_OF_HOST_MEMORY;
+    memset(block->origin, 0, block->size);
+    return create_buffer(block, CL_MEM_USE_HOST_PTR);
+}
+
+static cl_int allocate_on_device(struct cto_block *block) {
+    switch (cto_opencl.facts->memory_mode) {
+    case CTO_MEMORY_ADDRESS: return allocate_by_address(block);
+    case CTO_MEMORY_SVM: return allocate_svm(block, 0);
+    default: return allocate_reserved(block);
+    }
+}
+
+static bool has_fine_grained_svm(const struct cto_device *facts) {
+    return facts->memory_mode != CTO_MEMORY_BUFFER &&
+           cto_opencl.svm & CL_DEVICE_SVM_FINE_GRAIN_BUFFER;
+}
+
+static cl_int allocate_on_host(struct cto_block *block) {
+    if (has_fine_grained_svm(cto_opencl.facts))
+        return allocate_svm(block, CL_MEM_SVM_FINE_GRAIN_BUFFER);
+    return cto_opencl.facts->is_cpu ? allocate_on_heap(block) : allocate_mapped(block);
+}
+
+static void free_block(struct cto_block *block) {
+    if (block->origin && block->source == CTO_BLOCK_MAPPED) {
+        clEnqueueUnmapMemObject(service.queue, block->buffer, block->origin, 0, NULL, NULL);
+        clFinish(service.queue);
+    }
+    if (block->buffer)
+        clReleaseMemObject(block->buffer);
+    if (block->origin && block->source == CTO_BLOCK_SVM)
+        clSVMFree(cto_opencl.context, block->origin);
+    if (block->origin && block->source == CTO_BLOCK_RESERVED)
+        munmap(block->origin, block->size + 1);
+    if (block->source == CTO_BLOCK_HEAP)
+        free(block->origin);
+    free(block);
+}
+
+ctoError_t cto_backend_allocate(struct cto_allocation *allocation) {
+    const struct cto_device *facts = cto_opencl.facts;
+    struct cto_block *block = calloc(1, sizeof *block);
+    if (!block)
+        return ctoErrorMemoryAllocation;
+    block->size = allocation->size;
+
+    cl_int code = CL_SUCCESS;
+    if (allocation->kind == CTO_MEMORY_REGISTERED) {
+        block->origin = allocation->base;
+        allocation->device_visible = facts->is_cpu;
+        if (facts->is_cpu)
+            code = create_buffer(block, CL_MEM_USE_HOST_PTR);
+    } else {
+        bool is_device = allocation->kind == CTO_MEMORY_DEVICE;
+        code = is_device ? allocate_on_device(block) : allocate_on_host(block);
+        allocation->device_visible = is_device || facts->maps_host_memory;
+        allocation->base =
+            (char *)(((uintptr_t)block->origin + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT);
+    }
+    if (code != CL_SUCCESS) {
+        free_block(block);
+        return cto_opencl_status(
+            code == CL_OUT_OF_RESOURCES ? CL_MEM_OBJECT_ALLOCATION_FAILURE : code, "allocating");
+    }
+    allocation->handle = block;
+    return ctoSuccess;
+}
+
+void cto_backend_free(const struct cto_allocation *allocation) { free_block(allocation->handle); }
+
+static bool prepare_address_kernel(void) {
+    struct cto_source source = {.name = "core/opencl/memory.cl", .is_optional = true};
+    cl_program program;
+    if (cto_opencl_build(&source, &program) != ctoSuccess)
+        return false;
+    service.address_of = clCreateKernel(program, "address_of", NULL);
+    clReleaseProgram(program);
+    service.answer =
+        clCreateBuffer(cto_opencl.context, CL_MEM_READ_WRITE, sizeof(cl_ulong), NULL, NULL);
+    return service.address_of && service.answer;
+}
+
+/* A kernel is given nothing but an address inside a buffer, and stores that address there. It must
+ * then be what the buffer holds. */
+static bool store_through_address(cl_mem buffer, size_t offset) {
+    char *origin, *ignored;
+    cl_ulong stored = 0;
+    return clSetKernelArg(service.address_of, 1, sizeof(cl_mem), &service.answer) == CL_SUCCESS &&
+           ask_address(buffer, &origin) == CL_SUCCESS &&
+           (!cto_opencl.facts->is_nvidia || (uintptr_t)origin % ALIGNMENT == 0) &&
+           clSetKernelArgSVMPointer(service.address_of, 0, origin + offset) == CL_SUCCESS &&
+           clSetKernelArgSVMPointer(service.address_of, 1, origin + offset) == CL_SUCCESS &&
+           run_address_kernel(&ignored) == CL_SUCCESS &&
+           clEnqueueReadBuffer(service.queue, buffer, CL_TRUE, offset, sizeof stored, &stored, 0,
+                               NULL, NULL) == CL_SUCCESS &&
+           stored == (uintptr_t)(origin + offset) &&
+           clSetKernelArg(service.address_of, 1, sizeof(cl_mem), &service.answer) == CL_SUCCESS;
+}
+
+static bool addresses_work(void) {
+    if (!prepare_address_kernel())
+        return false;
+    cl_mem buffer = clCreateBuffer(cto_opencl.context, CL_MEM_READ_WRITE, 4096, NULL, NULL);
+    if (!buffer)
+        return false;
+    bool works = store_through_address(buffer, 1000);
+    clReleaseMemObject(buffer);
+    return works;
+}
+
+static bool try_mode(struct cto_device *facts, enum cto_memory_mode mode) {
+    facts->memory_mode = mode;
+    if (mode == CTO_MEMORY_BUFFER)
+        return true;
+    return cto_opencl.svm & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER &&
+           (mode == CTO_MEMORY_SVM || addresses_work());
+}
+
+static ctoError_t force_mode(struct cto_device *facts, const char *name) {
+    for (enum cto_memory_mode mode = CTO_MEMORY_ADDRESS; mode <= CTO_MEMORY_BUFFER; mode++) {
+        if (strcmp(name, mode_names[mode]) != 0)
+            continue;
+        if (try_mode(facts, mode))
+            return ctoSuccess;
+        cto_report("CUTOVER_MEMORY=%s does not work on %s", name, facts->name);
+        return ctoErrorInitializationError;
+    }
+    cto_report("CUTOVER_MEMORY=%s is none of address, svm and buffer", name);
+    return ctoErrorInitializationError;
+}
+
+ctoError_t cto_opencl_choose_memory(struct cto_device *facts) {
+    cl_int code;
+    service.queue = clCreateCommandQueue(cto_opencl.context, cto_opencl.device, 0, &code);
+    CTO_TRY(cto_opencl_status(code, "creating a queue"));
+
+    const char *forced = getenv("CUTOVER_MEMORY");
+    if (forced && *forced) {
+        CTO_TRY(force_mode(facts, forced));
+    } else {
+        enum cto_memory_mode mode = facts->is_nvidia ? CTO_MEMORY_ADDRESS : CTO_MEMORY_SVM;
+        while (!try_mode(facts, mode))
+            mode++;
+    }
+    bool has_pointers = facts->memory_mode != CTO_MEMORY_BUFFER;
+    facts->shares_host_memory = facts->is_cpu && has_pointers;
+    facts->maps_host_memory =
+        facts->is_cpu || has_fine_grained_svm(facts) || (facts->is_nvidia && has_pointers);
+    cto_log("device: %s (%s), memory mode: %s", facts->name, facts->driver,
+            mode_names[facts->memory_mode]);
+    return ctoSuccess;
+}

@@ -1,0 +1,242 @@
+/* Keeps the programs and kernels of the process, and launches kernels.
+ *
+ * Entries are only ever added, and are complete before they are linked in, so look-ups take no
+ * lock. A program is built under its own lock, so a slow build holds up only those who need it. */
+#include "core/hash.h"
+#include "core/opencl/context.h"
+#include "core/stream.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BUCKET_COUNT = 256 };
+
+struct cto_kernel {
+    struct cto_kernel *next;
+    cl_kernel handle;
+    pthread_mutex_t lock; /* arguments are the kernel object's state until it is queued */
+    struct cto_kernel_facts facts;
+    char name[];
+};
+
+struct cto_program {
+    struct cto_program *next;
+    struct cto_source source; /* its strings follow this structure */
+    pthread_mutex_t lock;     /* for building, and for adding kernels */
+    atomic_bool is_settled;   /* status and handle are final */
+    ctoError_t status;
+    cl_program handle;
+    struct cto_kernel *_Atomic kernels;
+};
+
+static struct {
+    pthread_mutex_t lock; /* for adding */
+    struct cto_program *_Atomic buckets[BUCKET_COUNT];
+} programs = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+static bool is_same_text(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+static struct cto_program *find_program(struct cto_program *program,
+                                        const struct cto_source *source) {
+    while (program && !(is_same_text(program->source.name, source->name) &&
+                        is_same_text(program->source.options, source->options) &&
+                        program->source.rewrite_binary == source->rewrite_binary &&
+                        is_same_text(program->source.text, source->text)))
+        program = program->next;
+    return program;
+}
+
+static size_t size_of_text(const char *text) { return text ? strlen(text) + 1 : 0; }
+
+static const char *keep_text(char **space, const char *text) {
+    if (!text)
+        return NULL;
+    const char *copy = memcpy(*space, text, size_of_text(text));
+    *space += size_of_text(text);
+    return copy;
+}
+
+static struct cto_program *create_program(const struct cto_source *source) {
+    struct cto_program *program =
+        calloc(1, sizeof *program + size_of_text(source->name) + size_of_text(source->options) +
+                      size_of_text(source->text));
+    if (!program)
+        return NULL;
+    char *space = (char *)(program + 1);
+    program->source = *source;
+    program->source.name = keep_text(&space, source->name);
+    program->source.options = keep_text(&space, source->options);
+    program->source.text = keep_text(&space, source->text);
+    pthread_mutex_init(&program->lock, NULL);
+    return program;
+}
+
+static struct cto_program *intern_program(const struct cto_source *source) {
+    uint64_t hash = cto_hash(CTO_HASH_START, source->name, size_of_text(source->name));
+    hash = cto_hash(hash, source->options, size_of_text(source->options));
+    struct cto_program *_Atomic *bucket = &programs.buckets[hash % BUCKET_COUNT];
+    struct cto_program *program = find_program(*bucket, source);
+    if (program)
+        return program;
+    pthread_mutex_lock(&programs.lock);
+    if (!(program = find_program(*bucket, source)) && (program = create_program(source))) {
+        program->next = *bucket;
+        *bucket = program;
+    }
+    pthread_mutex_unlock(&programs.lock);
+    return program;
+}
+
+ctoError_t cto_program_get(const struct cto_source *source, struct cto_program **program) {
+    CTO_TRY(cto_device_get(NULL));
+    struct cto_program *entry = intern_program(source);
+    if (!entry)
+        return ctoErrorMemoryAllocation;
+    if (!entry->is_settled) {
+        pthread_mutex_lock(&entry->lock);
+        if (!entry->is_settled)
+            entry->status = cto_opencl_build(&entry->source, &entry->handle);
+        entry->is_settled = true;
+        pthread_mutex_unlock(&entry->lock);
+    }
+    *program = entry;
+    return entry->status;
+}
+
+static struct cto_kernel *find_kernel(struct cto_program *program, const char *name) {
+    struct cto_kernel *kernel = program->kernels;
+    while (kernel && strcmp(kernel->name, name) != 0)
+        kernel = kernel->next;
+    return kernel;
+}
+
+static struct cto_kernel_facts read_kernel_facts(cl_kernel handle) {
+    size_t group_size = 1;
+    cl_ulong local_memory = 0, private_memory = 0;
+    cl_device_id device = cto_opencl.device;
+    clGetKernelWorkGroupInfo(handle, device, CL_KERNEL_WORK_GROUP_SIZE, sizeof group_size,
+                             &group_size, NULL);
+    clGetKernelWorkGroupInfo(handle, device, CL_KERNEL_LOCAL_MEM_SIZE, sizeof local_memory,
+                             &local_memory, NULL);
+    clGetKernelWorkGroupInfo(handle, device, CL_KERNEL_PRIVATE_MEM_SIZE, sizeof private_memory,
+                             &private_memory, NULL);
+    return (struct cto_kernel_facts){group_size, local_memory, private_memory};
+}
+
+/* Under the program's lock. */
+static ctoError_t add_kernel(struct cto_program *program, const char *name,
+                             struct cto_kernel **result) {
+    cl_int code;
+    cl_kernel handle = clCreateKernel(program->handle, name, &code);
+    if (code == CL_INVALID_KERNEL_NAME)
+        return cto_error_explain(ctoErrorInvalidDeviceFunction, "%s has no kernel %s",
+                                 program->source.name, name);
+    CTO_TRY(cto_opencl_status(code, "creating a kernel"));
+    struct cto_kernel *kernel = calloc(1, sizeof *kernel + size_of_text(name));
+    if (!kernel) {
+        clReleaseKernel(handle);
+        return ctoErrorMemoryAllocation;
+    }
+    memcpy(kernel->name, name, size_of_text(name));
+    kernel->handle = handle;
+    kernel->facts = read_kernel_facts(handle);
+    pthread_mutex_init(&kernel->lock, NULL);
+    kernel->next = program->kernels;
+    program->kernels = *result = kernel;
+    return ctoSuccess;
+}
+
+ctoError_t cto_program_kernel(struct cto_program *program, const char *name,
+                              struct cto_kernel **kernel) {
+    CTO_TRY(program->status);
+    if ((*kernel = find_kernel(program, name)))
+        return ctoSuccess;
+    pthread_mutex_lock(&program->lock);
+    ctoError_t status =
+        (*kernel = find_kernel(program, name)) ? ctoSuccess : add_kernel(program, name, kernel);
+    pthread_mutex_unlock(&program->lock);
+    return status;
+}
+
+ctoError_t cto_kernel_get(const char *file, const char *options, const char *name,
+                          struct cto_kernel **kernel) {
+    struct cto_program *program;
+    CTO_TRY(cto_program_get(&(struct cto_source){.name = file, .options = options}, &program));
+    return cto_program_kernel(program, name, kernel);
+}
+
+const struct cto_kernel_facts *cto_kernel_facts(const struct cto_kernel *kernel) {
+    return &kernel->facts;
+}
+
+/* A pointer may stand at the end of its allocation. One that is in none becomes null: as in CUDA,
+ * passing it is allowed, and using it is the fault. */
+static cl_int set_buffer_and_offset(cl_kernel handle, cl_uint *index, const char *pointer) {
+    struct cto_allocation allocation;
+    cl_mem buffer = NULL;
+    cl_ulong offset = 0;
+    if (pointer &&
+        (cto_memory_find(pointer, &allocation) || cto_memory_find(pointer - 1, &allocation)) &&
+        allocation.device_visible) {
+        const struct cto_block *block = allocation.handle;
+        buffer = block->buffer;
+        offset = (cl_ulong)(pointer - block->origin);
+    }
+    cl_int code = clSetKernelArg(handle, (*index)++, sizeof(cl_mem), &buffer);
+    return code == CL_SUCCESS ? clSetKernelArg(handle, (*index)++, sizeof offset, &offset) : code;
+}
+
+static cl_int set_argument(cl_kernel handle, cl_uint *index, const struct cto_argument *argument) {
+    if (argument->kind == CTO_ARGUMENT_VALUE)
+        return clSetKernelArg(handle, (*index)++, argument->size, argument->data);
+    /* OpenCL refuses an empty __local argument. */
+    if (argument->kind == CTO_ARGUMENT_LOCAL)
+        return clSetKernelArg(handle, (*index)++, argument->size ? argument->size : 1, NULL);
+    if (cto_opencl.facts->memory_mode == CTO_MEMORY_BUFFER)
+        return set_buffer_and_offset(handle, index, argument->data);
+    return clSetKernelArgSVMPointer(handle, (*index)++, argument->data);
+}
+
+ctoError_t cto_kernel_enqueue(struct cto_kernel *kernel, struct cto_queue *queue,
+                              const struct cto_grid *grid, const struct cto_argument *arguments,
+                              size_t argument_count) {
+    size_t global_size[3], group_size[3];
+    for (int axis = 0; axis < 3; axis++) {
+        group_size[axis] = grid->group_size[axis] ? grid->group_size[axis] : 1;
+        global_size[axis] = group_size[axis] * (grid->groups[axis] ? grid->groups[axis] : 1);
+    }
+    cl_int code = CL_SUCCESS;
+    cl_uint index = 0;
+    pthread_mutex_lock(&kernel->lock);
+    for (size_t i = 0; i < argument_count && code == CL_SUCCESS; i++)
+        code = set_argument(kernel->handle, &index, &arguments[i]);
+    bool arguments_fit = code == CL_SUCCESS;
+    if (arguments_fit)
+        code = clEnqueueNDRangeKernel(queue->commands, kernel->handle, 3, NULL, global_size,
+                                      group_size, 0, NULL, NULL);
+    pthread_mutex_unlock(&kernel->lock);
+    if (code == CL_SUCCESS)
+        return ctoSuccess;
+    if (!arguments_fit) {
+        cto_report(
+            "the kernel %s does not take what was given as its argument %u (OpenCL error %d)",
+            kernel->name, index, code);
+        return ctoErrorInvalidValue;
+    }
+    char action[256];
+    snprintf(action, sizeof action, "launching %s", kernel->name);
+    return cto_opencl_status(code, action);
+}
+
+ctoError_t cto_kernel_launch(struct cto_kernel *kernel, ctoStream_t stream,
+                             const struct cto_grid *grid, const struct cto_argument *arguments,
+                             size_t argument_count) {
+    struct cto_queue *queue;
+    CTO_TRY(cto_stream_begin(&stream, &queue));
+    ctoError_t status = cto_kernel_enqueue(kernel, queue, grid, arguments, argument_count);
+    cto_stream_end(stream);
+    return status;
+}

@@ -6,6 +6,7 @@
 static _Thread_local ctoError_t last_error;
 static _Atomic ctoError_t fault;
 static int *_Atomic watched_word;
+static void (*_Atomic explain_word)(void);
 
 ctoError_t cto_error_record(ctoError_t status) {
     /* "Not ready" answers a question; it is no failure. */
@@ -14,15 +15,20 @@ ctoError_t cto_error_record(ctoError_t status) {
     return status;
 }
 
-void cto_error_watch(int *word) { watched_word = word; }
+void cto_error_watch(int *word, void (*explain)(void)) {
+    explain_word = explain;
+    watched_word = word;
+}
 
 ctoError_t cto_error_after_wait(ctoError_t status) {
     const volatile int *word = watched_word;
-    if (word && *word != 0)
+    bool is_word_set = word && *word != 0;
+    if (is_word_set)
         status = (ctoError_t)*word;
     ctoError_t none = ctoSuccess;
-    if (status != ctoSuccess)
-        atomic_compare_exchange_strong(&fault, &none, status);
+    if (status != ctoSuccess && atomic_compare_exchange_strong(&fault, &none, status) &&
+        is_word_set)
+        explain_word();
     return fault;
 }
 

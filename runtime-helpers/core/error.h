@@ -23,8 +23,9 @@ ctoError_t cto_error_record(ctoError_t status);
 ctoError_t cto_error_explain(ctoError_t status, const char *format, ...) CTO_PRINTF(2);
 
 /* Names a word of pinned memory in which kernels store an error code, as a failed assert does.
- * It is read after each wait for the device. The word must live as long as the process. */
-void cto_error_watch(int *word);
+ * It is read after each wait for the device, and `explain` is called when it is first seen set.
+ * A reset zeroes it. The word must live as long as the process. */
+void cto_error_watch(int *word, void (*explain)(void));
 
 /* Takes what a wait for the device returned, and gives the device's fault if there is one. A
  * failed wait is such a fault. It stays until ctoDeviceReset. */

@@ -116,3 +116,13 @@ GArray *branches_reached(const Unit *unit) {
     }
     return reached;
 }
+
+GHashTable *branches_directive_set(const GArray *reached) {
+    GHashTable *directives = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < reached->len; i++) {
+        SourceLocation location = g_array_index(reached, SourceLocation, i);
+        if (location.file)
+            g_hash_table_add(directives, (Token *)token_at(location));
+    }
+    return directives;
+}

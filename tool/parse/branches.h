@@ -21,5 +21,7 @@ bool branch_depends_on(const Branch *branch, bool (*test)(const Token *, const v
 // Of SourceLocation: the # of each branch in the user's files that either side parsed, in any
 // inclusion of its file. The caller frees the array.
 GArray *branches_reached(const Unit *unit);
+// Those locations as a set of Token, which the caller frees.
+GHashTable *branches_directive_set(const GArray *reached);
 
 #endif

@@ -1,0 +1,227 @@
+// Walks the user's part of the host side's tree once, and records what each name means.
+#include "host/references.h"
+
+#include "base/paths.h"
+#include "base/strings.h"
+#include "parse/cursor.h"
+
+#include <string.h>
+
+typedef struct Walk {
+    const Unit *unit;
+    References *references;
+    CXCursor call; // The latest call entered. Its callee is visited before its arguments.
+} Walk;
+
+// A user's redeclaration, such as `struct CUstream_st;`, is still CUDA's entity.
+static bool is_cuda_declaration(const Unit *unit, CXCursor declaration) {
+    return unit_cursor_origin(unit, declaration) == ORIGIN_DECLARATIONS ||
+           unit_cursor_origin(unit, clang_getCanonicalCursor(declaration)) == ORIGIN_DECLARATIONS ||
+           unit_cursor_origin(unit, clang_getCursorDefinition(declaration)) == ORIGIN_DECLARATIONS;
+}
+
+// The runtime's headers are mirrored in cutover/. The rest of our declarations have no counterpart.
+static bool is_device_only(const Unit *unit, CXCursor declaration) {
+    CXCursor first = clang_getCanonicalCursor(declaration);
+    if (unit_cursor_origin(unit, first) != ORIGIN_DECLARATIONS)
+        return false;
+    const SourceFile *file = unit_expansion(unit, clang_getCursorLocation(first)).file;
+    const char *inside = file ? path_inside(file->path, unit->declarations_folder) : NULL;
+    return inside && !g_str_has_prefix(inside, "cutover/") && !cursor_is_named(first, "std");
+}
+
+static CXCursor target_of(const Unit *unit, CXCursor cursor) {
+    CXCursor target = clang_getCursorReferenced(cursor);
+    if (target.kind != CXCursor_OverloadedDeclRef)
+        return target;
+    CXCursor chosen = clang_getNullCursor();
+    for (unsigned i = 0; i < clang_getNumOverloadedDecls(target); i++) {
+        chosen = clang_getOverloadedDecl(target, i);
+        if (is_cuda_declaration(unit, chosen))
+            break;
+    }
+    return chosen;
+}
+
+static void record_site(Walk *walk, const Token *token, bool means_cuda, const char *name) {
+    Site *site = g_hash_table_lookup(walk->references->sites, token);
+    if (!site) {
+        site = g_new(Site, 1);
+        *site = (Site){.call = clang_getNullCursor()};
+        g_hash_table_insert(walk->references->sites, (Token *)token, site);
+    }
+    site->means_cuda |= means_cuda;
+    site->means_other |= !means_cuda;
+    if (cursor_is_named(walk->call, name))
+        site->call = walk->call;
+}
+
+// A user's rule also maps the user's own names, where they are used but not where they are declared.
+static bool is_subject_of(const Walk *walk, const Rule *rule, CXCursor cursor, CXCursor target) {
+    if (is_cuda_declaration(walk->unit, target))
+        return true;
+    bool declares = clang_isDeclaration(cursor.kind) || cursor.kind == CXCursor_MacroDefinition;
+    bool is_member_or_variable = target.kind == CXCursor_FieldDecl ||
+                                 target.kind == CXCursor_ParmDecl ||
+                                 target.kind == CXCursor_CXXMethod;
+    return rule->from_user && !declares && !is_member_or_variable;
+}
+
+static const Rule *find_rule(const Unit *unit, CXCursor target, const char *name) {
+    const Rule *rule = rules_find(unit->rules, name);
+    if (rule || !clang_isDeclaration(target.kind))
+        return rule;
+    g_autofree char *qualified = cursor_qualified_name(target);
+    return rules_find(unit->rules, qualified);
+}
+
+static void record_name(Walk *walk, CXCursor cursor, CXCursor target, const char *name) {
+    References *references = walk->references;
+    CXSourceLocation location = clang_getCursorLocation(cursor);
+    SourceLocation spelling = unit_spelling(walk->unit, location);
+    const Rule *rule = find_rule(walk->unit, target, name);
+    bool means_cuda = rule && is_subject_of(walk, rule, cursor, target);
+    if (rule && !means_cuda && !rule->from_user)
+        string_set_add(references->contested, name);
+    if (!spelling.file && means_cuda) {
+        PastedName pasted = {rule, unit_expansion(walk->unit, location)};
+        g_array_append_val(references->pasted, pasted);
+    } else if (!spelling.file) {
+        string_set_add(references->pasted_by_others, name);
+    } else if (rule && unit_is_user_file(walk->unit, spelling.file)) {
+        const Token *token = token_at(spelling);
+        if (token_is(token, name))
+            record_site(walk, token, means_cuda, name);
+    }
+}
+
+static void record_member(Walk *walk, CXCursor cursor, CXCursor member, const char *name) {
+    g_autofree char *owner = cursor_qualified_name(clang_getCursorSemanticParent(member));
+    const Rule *rule = rules_find(walk->unit->rules, owner);
+    if (!rule || rule->kind != RULE_CLASS)
+        return;
+    const Data *mappings = data_get(rule->item, cursor_is_function(member) ? "Methods" : "Fields");
+    for (unsigned i = 0; i < data_count(mappings); i++) {
+        MemberUse use = {data_at(mappings, i), cursor};
+        if (strcmp(data_text(use.mapping, "In"), name) == 0)
+            g_array_append_val(walk->references->members, use);
+    }
+}
+
+static bool is_alias(CXCursor cursor) {
+    switch (cursor.kind) {
+    case CXCursor_NamespaceAlias:
+    case CXCursor_UsingDirective:
+    case CXCursor_UsingDeclaration:
+    case CXCursor_TypedefDecl:
+    case CXCursor_TypeAliasDecl:
+    case CXCursor_TypeAliasTemplateDecl: return true;
+    default: return false;
+    }
+}
+
+static bool is_device_alias(const Walk *walk, CXCursor declaration) {
+    const GArray *aliases = walk->references->device_aliases;
+    for (unsigned i = 0; is_alias(declaration) && i < aliases->len; i++)
+        if (clang_equalCursors(g_array_index(aliases, CXCursor, i), declaration))
+            return true;
+    return false;
+}
+
+static bool names_device_only(const Walk *walk, CXCursor reference) {
+    CXCursor target = target_of(walk->unit, reference);
+    // A call to a function that only kernels have is a parse error, and the rest have host overloads.
+    if (cursor_is_function(target))
+        return false;
+    return is_device_only(walk->unit, target) || is_device_alias(walk, target);
+}
+
+static enum CXChildVisitResult find_device_only(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                                CXClientData walk) {
+    return clang_isReference(cursor.kind) &&                   names_device_only(walk, cursor)
+               ? CXChildVisit_Break
+               : CXChildVisit_Recurse;
+}
+
+static bool is_mention(CXCursor cursor) {
+    return clang_isReference(cursor.kind) || cursor.kind == CXCursor_DeclRefExpr ||
+           cursor.kind == CXCursor_MemberRefExpr || cursor.kind == CXCursor_MacroExpansion;
+}
+
+static void record_mention(Walk *walk, CXCursor cursor) {
+    CXCursor target = target_of(walk->unit, cursor);
+    if (clang_Cursor_isNull(target)) {
+        if (cursor.kind == CXCursor_OverloadedDeclRef)
+            g_array_append_val(walk->references->unresolved, cursor);
+        return;
+    }
+    g_autofree char *name = cursor_spelling(target);
+    record_name(walk, cursor, target, name);
+    if (cursor.kind == CXCursor_MemberRefExpr || cursor.kind == CXCursor_MemberRef)
+        record_member(walk, cursor, target, name);
+    else if (cursor.kind != CXCursor_MacroExpansion &&             names_device_only(walk, cursor))
+        g_array_append_val(walk->references->device_only, cursor);
+}
+
+static void record_declaration(Walk *walk, CXCursor cursor) {
+    // These are named after what they refer to, and declare nothing new.
+    if (cursor.kind == CXCursor_UsingDeclaration || cursor.kind == CXCursor_Constructor)
+        return;
+    g_autofree char *name = cursor_spelling(cursor);
+    record_name(walk, cursor, cursor, name);
+    if (cursor_is_function(cursor) && !rules_find(walk->unit->rules, name))
+        string_set_add(walk->references->contested, name);
+    if (cursor.kind == CXCursor_FunctionDecl && strcmp(name, "main") == 0)
+        walk->references->has_main |= clang_isCursorDefinition(cursor) != 0;
+}
+
+static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data) {
+    Walk *walk = data;
+    if (parent.kind == CXCursor_TranslationUnit &&
+        unit_cursor_origin(walk->unit, cursor) != ORIGIN_USER)
+        return CXChildVisit_Continue;
+    if (is_alias(cursor) && clang_visitChildren(cursor, find_device_only, walk)) {
+        g_array_append_val(walk->references->device_aliases, cursor);
+        return CXChildVisit_Continue;
+    }
+    if (cursor.kind == CXCursor_InclusionDirective)
+        g_array_append_val(walk->references->includes, cursor);
+    else if (cursor.kind == CXCursor_CallExpr)
+        walk->call = cursor;
+    else if (is_mention(cursor))
+        record_mention(walk, cursor);
+    else if (clang_isDeclaration(cursor.kind) || cursor.kind == CXCursor_MacroDefinition)
+        record_declaration(walk, cursor);
+    return CXChildVisit_Recurse;
+}
+
+References *references_find(const Unit *unit) {
+    References *references = g_new(References, 1);
+    *references = (References){
+        .sites = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+        .contested = string_set_create(),
+        .pasted = g_array_new(false, false, sizeof(PastedName)),
+        .pasted_by_others = string_set_create(),
+        .members = g_array_new(false, false, sizeof(MemberUse)),
+        .includes = g_array_new(false, false, sizeof(CXCursor)),
+        .unresolved = g_array_new(false, false, sizeof(CXCursor)),
+        .device_only = g_array_new(false, false, sizeof(CXCursor)),
+        .device_aliases = g_array_new(false, false, sizeof(CXCursor)),
+    };
+    Walk walk = {unit, references, clang_getNullCursor()};
+    clang_visitChildren(clang_getTranslationUnitCursor(unit->host), visit, &walk);
+    return references;
+}
+
+void references_destroy(References *references) {
+    g_hash_table_unref(references->sites);
+    g_hash_table_unref(references->contested);
+    g_array_unref(references->pasted);
+    g_hash_table_unref(references->pasted_by_others);
+    g_array_unref(references->members);
+    g_array_unref(references->includes);
+    g_array_unref(references->unresolved);
+    g_array_unref(references->device_only);
+    g_array_unref(references->device_aliases);
+    g_free(references);
+}

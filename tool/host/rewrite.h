@@ -1,0 +1,42 @@
+// The steps that apply rules to a unit's host code, and the state that they share.
+#ifndef CUTOVER_HOST_REWRITE_H
+#define CUTOVER_HOST_REWRITE_H
+
+#include "host/migration.h"
+#include "host/references.h"
+
+typedef struct Rewrite {
+    const Unit *unit;
+    Migration *migration;
+    References *references;
+    GHashTable *macros;    // As macro_definitions_find gives them.
+    GPtrArray *prefixes;   // Of strings: the starts of pasted names that were renamed.
+    GPtrArray *tokens;     // Of Token: all of the user's, but for branches that are not migrated.
+    bool lacks_header;     // So most parse errors are echoes.
+} Rewrite;
+
+// Applies every rule to the unit's host code, and reports what has none. The kernels' own edits
+// must be in `migration` already, since they tell which code has left the host.
+void rewrite_unit(const Unit *unit, Migration *migration);
+
+// rewrite_names.c
+void rewrite_names(Rewrite *rewrite);
+// Records a use of the rule, with its warning and its Includes.
+void rewrite_note_use(Rewrite *rewrite, const Rule *rule, SourceLocation location);
+
+// rewrite_calls.c. `name` is the last token of the callee, and `first` the first.
+void rewrite_call(Rewrite *rewrite, const Rule *rule, const Token *first, const Token *name);
+void rewrite_members(Rewrite *rewrite);
+
+// rewrite_includes.c
+void rewrite_includes(Rewrite *rewrite);
+void rewrite_add_implicit_header(Rewrite *rewrite);
+// Puts lines above a file's first code: after its opening comment, and inside its include guard.
+void rewrite_insert_at_top(Rewrite *rewrite, const SourceFile *file, const char *lines);
+
+// rewrite_errors.c
+void rewrite_report_errors(Rewrite *rewrite);
+void rewrite_refuse_unsupported(Rewrite *rewrite, const Rule *rule, const char *name,
+                                SourceLocation location);
+
+#endif

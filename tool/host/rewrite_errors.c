@@ -1,0 +1,140 @@
+// Turns parse errors into diagnostics. CUDA that we do not declare shows up as an undeclared name,
+// and is reported as what it is. One cause gives one diagnostic, however many errors follow from it.
+#include "host/rewrite.h"
+
+#include "base/strings.h"
+#include "parse/cursor.h"
+
+#include <string.h>
+
+enum { PARSE_ERRORS_SHOWN = 20 };
+
+void rewrite_refuse_unsupported(Rewrite *rewrite, const Rule *rule, const char *name,
+                                SourceLocation location) {
+    Migration *migration = rewrite->migration;
+    const char *library = data_text(rule->item, "Library");
+    const char *advice = rule->note ? rule->note : "replace it, or map it with --rule-file";
+    migration_add_use(migration, location, name, false);
+    if (!library) {
+        migration_refuse(migration, location, "no-rule", "there is no rule for '%s'; %s", name,
+                         advice);
+        return;
+    }
+    g_autofree char *clause = g_strdup_printf("is part of %s,", library);
+    const GPtrArray *earlier = diagnostics_sorted(migration->diagnostics);
+    for (unsigned i = 0; i < earlier->len; i++)
+        if (strstr(((const Diagnostic *)earlier->pdata[i])->message, clause))
+            return;
+    migration_refuse(migration, location, "unsupported-library",
+                     "'%s' %s which Cutover does not migrate; %s", name, clause, advice);
+}
+
+// The name that an error says is not declared, or NULL for any other error.
+static char *undeclared_name(const char *message) {
+    static const char pattern[] =
+        "^(?:use of undeclared identifier|unknown type name|no (?:member|template|type) named|"
+        "call to undeclared function|.*incomplete type) '(?:struct |enum )?(\\w+)'";
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(regex, message, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+}
+
+// Reports the error if it is about a CUDA name, and returns whether it is.
+static bool explain_undeclared(Rewrite *rewrite, const ParseError *error, const char *name) {
+    const RuleTable *rules = rewrite->unit->rules;
+    const Rule *rule = rules_find(rules, name);
+    if (rule)
+        return rule->from_user;
+    const Rule *unsupported = rules_match(rules, RULE_UNSUPPORTED, name);
+    if (!unsupported)
+        return false;
+    if (rewrite->lacks_header || edits_cover(rewrite->migration->edits, error->location))
+        migration_add_use(rewrite->migration, error->location, name, false);
+    if (rewrite->lacks_header)
+        return true;
+    if (edits_cover(rewrite->migration->edits, error->location))
+        diagnostics_report(rewrite->migration->diagnostics, SEVERITY_ERROR, error->location,
+                           "no-rule", "there is no rule for '%s' in device code; replace it", name);
+    else
+        rewrite_refuse_unsupported(rewrite, unsupported, name, error->location);
+    return true;
+}
+
+// rewrite_includes.c has dealt with missing headers, and gcc lets C call undeclared functions.
+static bool is_harmless(const ParseError *error, const Rewrite *rewrite, const char *name) {
+    if (g_str_has_suffix(error->message, "' file not found"))
+        return error->side == SIDE_HOST && unit_is_user_file(rewrite->unit, error->location.file);
+    return g_str_has_prefix(error->message, "call to undeclared") &&
+           !(name && rules_find(rewrite->unit->rules, name));
+}
+
+static void report_parse_error(Rewrite *rewrite, const ParseError *error) {
+    Migration *migration = rewrite->migration;
+    bool is_users = unit_is_user_file(rewrite->unit, error->location.file);
+    const Diagnostic *diagnostic = diagnostics_report(
+        migration->diagnostics, SEVERITY_ERROR, error->location, "parse-error", "%s", error->message);
+    // An error in device code fails its kernels, and leaves the rest of the program working.
+    if (error->side == SIDE_HOST && is_users && !edits_cover(migration->edits, error->location))
+        edits_fail_build(migration->edits, diagnostic);
+}
+
+static char *line_key(SourceLocation location) {
+    return g_strdup_printf("%p %u", (const void *)location.file,
+                           location.file ? source_line(location) : 0);
+}
+
+static void report_parse_errors(Rewrite *rewrite) {
+    const GPtrArray *errors = rewrite->unit->errors;
+    g_autoptr(GHashTable) explained_lines = string_set_create();
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    for (unsigned i = 0; i < errors->len; i++) {
+        ParseError *error = errors->pdata[i];
+        g_autofree char *name = undeclared_name(error->message);
+        if (name && error->location.file && explain_undeclared(rewrite, error, name))
+            g_hash_table_add(explained_lines, line_key(error->location));
+        else if (!is_harmless(error, rewrite, name))
+            g_ptr_array_add(others, error);
+    }
+    unsigned shown = 0;
+    for (unsigned i = 0; !rewrite->lacks_header && i < others->len; i++) {
+        const ParseError *error = others->pdata[i];
+        if (g_hash_table_add(explained_lines, line_key(error->location)) &&
+            shown++ < PARSE_ERRORS_SHOWN)
+            report_parse_error(rewrite, error);
+    }
+}
+
+// In a template, a call is not looked up until it is instantiated, so it gives no parse error.
+static void report_unresolved(Rewrite *rewrite, CXCursor reference) {
+    const Unit *unit = rewrite->unit;
+    g_autofree char *name = cursor_spelling(reference);
+    SourceLocation location = unit_location(unit, clang_getCursorLocation(reference));
+    const Rule *unsupported = rules_match(unit->rules, RULE_UNSUPPORTED, name);
+    if (unsupported && !rules_find(unit->rules, name) && location.file &&
+        !g_hash_table_contains(rewrite->references->contested, name) &&
+        !edits_cover(rewrite->migration->edits, location))
+        rewrite_refuse_unsupported(rewrite, unsupported, name, location);
+}
+
+static void report_device_only(Rewrite *rewrite, CXCursor reference) {
+    const Unit *unit = rewrite->unit;
+    const Edits *edits = rewrite->migration->edits;
+    CXSourceLocation place = clang_getCursorLocation(reference);
+    SourceLocation location = unit_location(unit, place);
+    if (!location.file || edits_cover(edits, location) ||
+        edits_cover(edits, unit_expansion(unit, place)) ||
+        edits_cover(edits, unit_spelling(unit, place)))
+        return;
+    g_autofree char *name = cursor_qualified_name(clang_getCursorReferenced(reference));
+    migration_refuse(rewrite->migration, location, "device-only",
+                     "'%s' exists only in kernels; move this use into device code", name);
+}
+
+void rewrite_report_errors(Rewrite *rewrite) {
+    const References *references = rewrite->references;
+    report_parse_errors(rewrite);
+    for (unsigned i = 0; !rewrite->lacks_header && i < references->unresolved->len; i++)
+        report_unresolved(rewrite, g_array_index(references->unresolved, CXCursor, i));
+    for (unsigned i = 0; !rewrite->lacks_header && i < references->device_only->len; i++)
+        report_device_only(rewrite, g_array_index(references->device_only, CXCursor, i));
+}

@@ -1,0 +1,142 @@
+// Maps #include lines: CUDA's headers by rule, and the user's files to their new names. It also
+// writes out the header that nvcc includes unasked.
+#include "host/rewrite.h"
+
+#include "base/paths.h"
+#include "parse/cursor.h"
+#include "project/names.h"
+
+#include <string.h>
+
+static const Token *skip_include_guard(const Token *token) {
+    if (token_starts_directive(token, "pragma") && token_is(token + 2, "once"))
+        return token + 3;
+    if (!token_starts_directive(token, "ifndef") || token[2].kind != TOKEN_IDENTIFIER ||
+        !token_starts_directive(token + 3, "define"))
+        return token;
+    g_autofree char *guard = token_copy(token + 2);
+    return token_is(token + 5, guard) ? token_line_last(token + 3) + 1 : token;
+}
+
+void rewrite_insert_at_top(Rewrite *rewrite, const SourceFile *file, const char *lines) {
+    const Token *first = tokens_of(file);
+    const Token *code = file == rewrite->unit->file ? first : skip_include_guard(first);
+    edits_insert_above(rewrite->migration->edits, source_begin(code->range), lines);
+}
+
+static char *included_name(const Token *hash) {
+    if (!token_starts_directive(hash, "include") || hash[2].kind != TOKEN_LITERAL ||
+        hash[2].range.end - hash[2].range.begin < 2)
+        return NULL;
+    SourceRange quoted = hash[2].range;
+    return source_copy((SourceRange){quoted.file, quoted.begin + 1, quoted.end - 1});
+}
+
+// Whether the file includes the runtime itself, after nothing but standard headers.
+static bool opens_with_runtime(const Unit *unit) {
+    for (const Token *hash = tokens_of(unit->file);; hash = token_line_last(hash) + 1) {
+        g_autofree char *header = included_name(hash);
+        const Rule *rule = header ? rules_find_header(unit->rules, header) : NULL;
+        if (rule && strcmp(rule->out, "cutover/runtime.h") == 0)
+            return true;
+        if (!header || (!rule && unit->user_files->len > 1))
+            return false;
+    }
+}
+
+static bool tests_compiler(const Rewrite *rewrite) {
+    for (unsigned i = 0; i < rewrite->tokens->len; i++) {
+        g_autofree char *name = token_copy(rewrite->tokens->pdata[i]);
+        const Rule *rule = rules_find(rewrite->unit->rules, name);
+        if (rule && strcmp(rule->id, "compiler-macros") == 0)
+            return true;
+    }
+    return false;
+}
+
+void rewrite_add_implicit_header(Rewrite *rewrite) {
+    const Unit *unit = rewrite->unit;
+    if (unit->command->language != LANGUAGE_CUDA)
+        return;
+    if (unit->command->per_thread_stream)
+        rewrite_insert_at_top(rewrite, unit->file, "#define CTO_API_PER_THREAD_DEFAULT_STREAM 1\n");
+    if (tests_compiler(rewrite))
+        rewrite_insert_at_top(rewrite, unit->file, "#include <cutover/implicit.h>\n");
+    else if (!opens_with_runtime(unit))
+        rewrite_insert_at_top(rewrite, unit->file, "#include <cutover/runtime.h>\n");
+}
+
+static void apply_header_rule(Rewrite *rewrite, const Rule *rule, const Token *hash) {
+    Edits *edits = rewrite->migration->edits;
+    const Token *last = token_line_last(hash);
+    SourceRange operand = {hash->range.file, hash[2].range.begin, last->range.end};
+    rewrite_note_use(rewrite, rule, source_begin(operand));
+    if (!*rule->out) {
+        edits_remove(edits, (SourceRange){operand.file, hash->range.begin, operand.end});
+        return;
+    }
+    bool keeps_quotes = rule->from_user && operand.file->text[operand.begin] == '"';
+    g_autofree char *text = strchr("<\"", *rule->out) ? g_strdup(rule->out)
+                            : keeps_quotes            ? g_strdup_printf("\"%s\"", rule->out)
+                                                      : g_strdup_printf("<%s>", rule->out);
+    const char *prefix = data_text(rule->item, "Prefix"), *postfix = data_text(rule->item, "Postfix");
+    g_autofree char *above = g_strconcat(prefix, prefix && g_str_has_suffix(prefix, "\n") ? "" : "\n", NULL);
+    g_autofree char *with_postfix = g_strconcat(text, postfix && *postfix ? "\n" : "", postfix, NULL);
+    if (prefix && *prefix)
+        edits_insert_above(edits, source_begin(hash->range), above);
+    edits_replace(edits, operand, g_strchomp(with_postfix));
+}
+
+static void follow_renamed_file(Rewrite *rewrite, const Token *hash, const char *header,
+                                const SourceFile *included) {
+    g_autofree char *renamed = names_host_file(included->path, rewrite->unit->settings);
+    if (strcmp(renamed, included->path) == 0)
+        return;
+    g_autofree char *text = g_strdup_printf("\"%.*s%s\"", (int)(path_name(header) - header), header,
+                                            path_name(renamed));
+    SourceRange operand = {hash->range.file, hash[2].range.begin, token_line_last(hash)->range.end};
+    edits_replace(rewrite->migration->edits, operand, text);
+}
+
+static void rewrite_parsed_include(Rewrite *rewrite, CXCursor directive, const Token *hash) {
+    const Unit *unit = rewrite->unit;
+    g_autofree char *header = cursor_spelling(directive);
+    const SourceFile *included = unit_source_file(unit, clang_getIncludedFile(directive));
+    bool is_users = unit_is_user_file(unit, included);
+    const Rule *rule = rules_find_header(unit->rules, header);
+    const Rule *unsupported = rules_match(unit->rules, RULE_UNSUPPORTED, header);
+    bool is_ours = included && path_inside(included->path, unit->declarations_folder);
+    if (rule && (!is_users || rule->from_user)) {
+        apply_header_rule(rewrite, rule, hash);
+    } else if (is_users) {
+        follow_renamed_file(rewrite, hash, header, included);
+    } else if (unsupported && !is_ours) {
+        rewrite_refuse_unsupported(rewrite, unsupported, header, source_begin(hash[2].range));
+        rewrite->lacks_header = true;
+    } else if (!included) {
+        migration_refuse(rewrite->migration, source_begin(hash[2].range), "missing-header",
+                         "cannot find '%s'; pass its folder with -I", header);
+        rewrite->lacks_header = true;
+    }
+}
+
+void rewrite_includes(Rewrite *rewrite) {
+    g_autoptr(GHashTable) parsed = g_hash_table_new(NULL, NULL);
+    const GArray *includes = rewrite->references->includes;
+    for (unsigned i = 0; i < includes->len; i++) {
+        CXCursor directive = g_array_index(includes, CXCursor, i);
+        SourceLocation location = unit_expansion(rewrite->unit, clang_getCursorLocation(directive));
+        const Token *hash = location.file ? token_at(location) : NULL;
+        if (hash && token_starts_directive(hash, "include") && !hash[2].starts_line &&
+            g_hash_table_add(parsed, (Token *)hash))
+            rewrite_parsed_include(rewrite, directive, hash);
+    }
+    // The rest are in branches that the host side skipped.
+    for (unsigned i = 0; i < rewrite->tokens->len; i++) {
+        const Token *hash = rewrite->tokens->pdata[i];
+        g_autofree char *header = included_name(hash);
+        const Rule *rule = header ? rules_find_header(rewrite->unit->rules, header) : NULL;
+        if (rule && !g_hash_table_contains(parsed, hash))
+            apply_header_rule(rewrite, rule, hash);
+    }
+}

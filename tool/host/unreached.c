@@ -1,0 +1,135 @@
+// Finds the CUDA in branches that were never parsed, by their tokens alone.
+#include "host/unreached.h"
+
+#include <string.h>
+
+static bool has_rule(const Token *token, const void *rules) {
+    g_autofree char *name = token_copy(token);
+    const Rule *rule = token->kind == TOKEN_IDENTIFIER ? rules_find(rules, name) : NULL;
+    return rule && rule->kind != RULE_DISABLE;
+}
+
+static bool is_named(const Token *token, const void *name) { return token_is(token, name); }
+
+static bool is_kernel_syntax(const Token *token) {
+    bool is_defined = token_is(token - 1, "define") && token->in_directive;
+    bool launches = token_is(token, "<") && token_is(token + 1, "<") && token_is(token + 2, "<");
+    return launches || (!is_defined && (token_is(token, "__global__") ||
+                                        token_is(token, "__constant__") ||
+                                        (token_is(token, "__device__") && !token->in_directive)));
+}
+
+static bool includes_cuda(const Token *token, const RuleTable *rules) {
+    if (token->kind != TOKEN_LITERAL || !token_is(token - 1, "include"))
+        return false;
+    g_autofree char *quoted = token_copy(token);
+    quoted[strlen(quoted) - 1] = '\0';
+    const char *header = *quoted ? quoted + 1 : quoted;
+    return rules_find_header(rules, header) || rules_match(rules, RULE_UNSUPPORTED, header);
+}
+
+static bool is_switched_off(const Branch *branch) {
+    const Token *condition = branch->directive + 2;
+    if (condition + 1 == branch->body && (token_is(condition, "0") || token_is(condition, "false")))
+        return true;
+    for (const Branch *earlier = branch->previous; earlier; earlier = earlier->previous)
+        if (earlier->directive + 3 == earlier->body && token_is(earlier->directive + 2, "1"))
+            return true;
+    return false;
+}
+
+bool unreached_is_renamed(const Branch *branch, const RuleTable *rules) {
+    if (!branch_depends_on(branch, has_rule, rules))
+        return false;
+    for (const Token *token = branch->body; token < branch->end; token++)
+        if (is_kernel_syntax(token))
+            return false;
+    return true;
+}
+
+// A flag that reaches the branch, where one macro decides it. Otherwise NULL.
+static char *flag_for(const Branch *branch) {
+    bool is_else = token_is(branch->directive + 1, "else");
+    const Branch *tested = is_else ? branch->previous : branch;
+    bool wants_macro = is_else == token_is(tested->directive + 1, "ifndef");
+    g_autofree char *macro = NULL, *value = NULL;
+    for (const Token *token = tested->directive + 2; token < tested->body; token++) {
+        if (token_is(token, "!") && !macro)
+            wants_macro = !wants_macro;
+        else if (token->kind == TOKEN_NUMBER && macro && !value && token_is(token - 1, "=") &&
+                 !token_is(token - 2, "!") && !is_else)
+            value = token_copy(token);
+        else if (token->kind == TOKEN_IDENTIFIER && !macro && !token_is(token, "defined"))
+            macro = token_copy(token);
+        else if (token->kind != TOKEN_PUNCTUATION && !token_is(token, "defined"))
+            return NULL;
+    }
+    return macro ? g_strconcat(wants_macro ? "-D" : "-U", macro, value ? "=" : "", value, NULL)
+                 : NULL;
+}
+
+// The directives that lead to the branch, with an #error in it.
+static void append_guard(GString *text, const Branch *branch, const char *error_line) {
+    const Token *last = branch->body - 1;
+    if (branch->previous)
+        append_guard(text, branch->previous, NULL);
+    g_autofree char *directive =
+        source_copy((SourceRange){last->range.file, branch->directive->range.begin, last->range.end});
+    g_string_append_printf(text, "%s\n", directive);
+    if (error_line)
+        g_string_append_printf(text, "%s#endif\n", error_line);
+}
+
+// The branch may be in a kernel's body, which leaves the host file. The guard then stands alone.
+static void guard_branch(Migration *whole, const Branch *branch, const Token *cuda) {
+    g_autofree char *flag = flag_for(branch);
+    g_autofree char *message = g_strdup_printf(
+        "no configuration reaches this branch, so it was not migrated; add --variant %s",
+        flag ? flag : "with flags that reach it");
+    SourceLocation location = source_begin(branch->directive->range);
+    const Diagnostic *diagnostic = diagnostics_report(whole->diagnostics, SEVERITY_WARNING, location,
+                                                      "unreached-branch", "%s", message);
+    g_autofree char *summary = diagnostic_summary(diagnostic);
+    g_autofree char *error_line = edits_error_line(summary);
+    const Edit *covering = edits_covering(whole->edits, source_begin(cuda->range));
+    if (!covering) {
+        edits_insert_above(whole->edits, source_begin(branch->body->range), error_line);
+        return;
+    }
+    g_autoptr(GString) guard = g_string_new(NULL);
+    append_guard(guard, branch, error_line);
+    edits_insert_above(whole->edits, source_begin(covering->range), guard->str);
+}
+
+static const Token *find_cuda(const Migration *whole, const Branch *branch, const RuleTable *rules) {
+    if (branch->body < branch->end && edits_cover(whole->edits, source_begin(branch->body->range)))
+        return branch->body;
+    for (const Token *token = branch->body; token < branch->end; token++)
+        if (is_kernel_syntax(token) || has_rule(token, rules) || includes_cuda(token, rules))
+            return token;
+    return NULL;
+}
+
+static void guard_file(Migration *whole, const SourceFile *file, GHashTable *reached,
+                       const RuleTable *rules) {
+    g_autoptr(GPtrArray) branches = branches_of(file);
+    const Token *settled = tokens_of(file);
+    for (unsigned i = 0; i < branches->len; i++) {
+        const Branch *branch = branches->pdata[i];
+        if (branch->directive < settled || g_hash_table_contains(reached, branch->directive) ||
+            unreached_is_renamed(branch, rules))
+            continue;
+        settled = branch->end;
+        if (is_switched_off(branch) || branch_depends_on(branch, is_named, "__CUDA_ARCH__"))
+            continue;
+        const Token *cuda = find_cuda(whole, branch, rules);
+        if (cuda)
+            guard_branch(whole, branch, cuda);
+    }
+}
+
+void unreached_guard(Migration *whole, const RuleTable *rules) {
+    g_autoptr(GHashTable) reached = branches_directive_set(whole->reached);
+    for (unsigned i = 0; i < whole->files->len; i++)
+        guard_file(whole, whole->files->pdata[i], reached, rules);
+}

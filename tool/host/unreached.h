@@ -1,0 +1,16 @@
+// CUDA in conditional branches that no unit and no variant went through. It was not migrated, so it
+// gets a warning that names the flag that reaches it, and an #error in case it is ever enabled.
+#ifndef CUTOVER_HOST_UNREACHED_H
+#define CUTOVER_HOST_UNREACHED_H
+
+#include "host/migration.h"
+#include "parse/branches.h"
+
+// A branch that depends on CUDA's own macros, such as `#ifdef CUBLAS_API_H_`, and holds no kernel.
+// No flag of the user's reaches it, and renaming its tokens is all that it needs.
+bool unreached_is_renamed(const Branch *branch, const RuleTable *rules);
+
+// Takes the migration of all units together.
+void unreached_guard(Migration *whole, const RuleTable *rules);
+
+#endif

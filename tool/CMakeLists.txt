@@ -1,6 +1,5 @@
 # The migrator: a static library of all its stages, the programs around it, and the data that they
 # find in ../share/cutover.
-include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(TOOL_LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.74 yaml-0.1 libcjson)
 set(CUTOVER_LLVM_ROOT /usr/lib/llvm-22 CACHE PATH "Where libclang 22 is installed")
@@ -19,3 +18,35 @@ target_compile_definitions(cutover-tool PUBLIC _GNU_SOURCE
   CUTOVER_COMPILER_HEADERS="${compiler_headers}"
   CUTOVER_CLANG_RESOURCES="${CUTOVER_LLVM_ROOT}/lib/clang/22")
 target_link_libraries(cutover-tool PUBLIC PkgConfig::TOOL_LIBRARIES "${CUTOVER_LIBCLANG}" m)
+
+add_executable(cutover-declare cli/main_declare.c)
+target_link_libraries(cutover-declare PRIVATE cutover-tool)
+
+# The folder is made afresh each time, so that a removed rule or header leaves nothing behind.
+set(share "${PROJECT_BINARY_DIR}/share/cutover")
+set(runtime_headers "${PROJECT_SOURCE_DIR}/runtime-helpers/include/cutover")
+file(GLOB_RECURSE data CONFIGURE_DEPENDS
+     "${PROJECT_SOURCE_DIR}/rules/*" "${runtime_headers}/*" parse/cuda/* diagnostics/*)
+add_custom_command(
+  OUTPUT data.stamp
+  COMMAND "${CMAKE_COMMAND}" -E rm -rf "${share}/cuda" "${share}/rules" "${share}/diagnostics"
+  COMMAND "${CMAKE_COMMAND}" -E copy_directory "${PROJECT_SOURCE_DIR}/rules" "${share}/rules"
+  COMMAND "${CMAKE_COMMAND}" -E copy_directory "${CMAKE_CURRENT_SOURCE_DIR}/diagnostics"
+          "${share}/diagnostics"
+  COMMAND "${CMAKE_COMMAND}" -E copy_directory "${CMAKE_CURRENT_SOURCE_DIR}/parse/cuda" "${share}/cuda"
+  COMMAND cutover-declare "${PROJECT_SOURCE_DIR}/rules" "${runtime_headers}"
+          "${CMAKE_CURRENT_SOURCE_DIR}/parse/cuda" "${share}/cuda"
+  COMMAND "${CMAKE_COMMAND}" -E touch data.stamp
+  DEPENDS cutover-declare ${data}
+  COMMENT "Generating the CUDA declarations"
+  VERBATIM)
+add_custom_target(cutover-data DEPENDS data.stamp)
+
+add_executable(cutover cli/main.c)
+target_link_libraries(cutover PRIVATE cutover-tool)
+set_target_properties(cutover PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin"
+                                         INSTALL_RPATH_USE_LINK_PATH ON)
+add_dependencies(cutover cutover-data cutover_headers cutover_package)
+
+install(TARGETS cutover DESTINATION bin)
+install(DIRECTORY "${share}" DESTINATION share)

@@ -2,6 +2,8 @@
 #ifndef CUTOVER_BASE_SETTINGS_H
 #define CUTOVER_BASE_SETTINGS_H
 
+#include <stdbool.h>
+
 typedef enum Target { TARGET_OPENCL, TARGET_C, TARGET_COUNT } Target;
 
 typedef enum Language { LANGUAGE_CUDA, LANGUAGE_CXX, LANGUAGE_C } Language;
@@ -9,6 +11,7 @@ typedef enum Language { LANGUAGE_CUDA, LANGUAGE_CXX, LANGUAGE_C } Language;
 typedef struct Settings {
     Target target;
     Language host_language; // LANGUAGE_CXX or LANGUAGE_C.
+    bool vendor_runtime;    // The out-root carries the runtime's source.
 } Settings;
 
 #endif

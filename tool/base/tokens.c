@@ -198,3 +198,11 @@ bool token_starts_directive(const Token *token, const char *name) {
     return token->starts_line && token->in_directive && !token[1].starts_line &&
            token_is(token + 1, name);
 }
+
+char *token_included_header(const Token *hash) {
+    if (!token_starts_directive(hash, "include") || hash[2].kind != TOKEN_LITERAL ||
+        hash[2].range.end - hash[2].range.begin < 2)
+        return NULL;
+    SourceRange quoted = hash[2].range;
+    return source_copy((SourceRange){quoted.file, quoted.begin + 1, quoted.end - 1});
+}

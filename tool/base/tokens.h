@@ -35,5 +35,7 @@ const Token *token_line_first(const Token *token);
 const Token *token_line_last(const Token *token);
 // Whether `token` is the # of a directive called `name`, such as "define".
 bool token_starts_directive(const Token *token, const char *name);
+// The header that an #include names, given its #. NULL for any other token. The caller frees it.
+char *token_included_header(const Token *hash);
 
 #endif

@@ -57,3 +57,42 @@ void migration_refuse(Migration *migration, SourceLocation location, const char 
     if (location.file)
         edits_fail_build(migration->edits, diagnostic);
 }
+
+static void join_edits_and_diagnostics(Migration *whole, const Migration *part) {
+    const GPtrArray *edits = edits_all(part->edits);
+    for (unsigned i = 0; i < edits->len; i++) {
+        const Edit *edit = edits->pdata[i];
+        edits_replace(whole->edits, edit->range, edit->text);
+    }
+    const GPtrArray *diagnostics = diagnostics_sorted(part->diagnostics);
+    for (unsigned i = 0; i < diagnostics->len; i++) {
+        const Diagnostic *diagnostic = diagnostics->pdata[i];
+        diagnostics_report(whole->diagnostics, diagnostic->severity, diagnostic->location,
+                           diagnostic->name, "%s", diagnostic->message);
+    }
+}
+
+Migration *migration_join(const GPtrArray *parts) {
+    Migration *whole = migration_create();
+    g_autoptr(GHashTable) files = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (unsigned i = 0; i < parts->len; i++) {
+        const Migration *part = parts->pdata[i];
+        join_edits_and_diagnostics(whole, part);
+        g_array_append_vals(whole->reached, part->reached->data, part->reached->len);
+        for (unsigned j = 0; j < part->files->len; j++)
+            if (g_hash_table_add(files, part->files->pdata[j]))
+                g_ptr_array_add(whole->files, part->files->pdata[j]);
+        for (unsigned j = 0; j < part->generated->len; j++) {
+            const GeneratedFile *file = part->generated->pdata[j];
+            migration_add_file(whole, file->path, file->text, file->role);
+        }
+        for (unsigned j = 0; j < part->uses->len; j++) {
+            const Use *use = part->uses->pdata[j];
+            if (g_hash_table_add(uses, g_strdup_printf("%p %u %s", (const void *)use->location.file,
+                                                       use->location.offset, use->name)))
+                migration_add_use(whole, use->location, use->name, use->migrated);
+        }
+    }
+    return whole;
+}

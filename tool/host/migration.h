@@ -39,6 +39,9 @@ Migration *migration_create(void);
 void migration_destroy(Migration *migration);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Migration, migration_destroy)
 
+// One migration that holds everything in a list of them, each thing once. The caller frees it.
+Migration *migration_join(const GPtrArray *parts);
+
 // These copy their strings.
 void migration_add_file(Migration *migration, const char *path, const char *text,
                         GeneratedRole role);

@@ -24,18 +24,10 @@ void rewrite_insert_at_top(Rewrite *rewrite, const SourceFile *file, const char 
     edits_insert_above(rewrite->migration->edits, source_begin(code->range), lines);
 }
 
-static char *included_name(const Token *hash) {
-    if (!token_starts_directive(hash, "include") || hash[2].kind != TOKEN_LITERAL ||
-        hash[2].range.end - hash[2].range.begin < 2)
-        return NULL;
-    SourceRange quoted = hash[2].range;
-    return source_copy((SourceRange){quoted.file, quoted.begin + 1, quoted.end - 1});
-}
-
 // Whether the file includes the runtime itself, after nothing but standard headers.
 static bool opens_with_runtime(const Unit *unit) {
     for (const Token *hash = tokens_of(unit->file);; hash = token_line_last(hash) + 1) {
-        g_autofree char *header = included_name(hash);
+        g_autofree char *header = token_included_header(hash);
         const Rule *rule = header ? rules_find_header(unit->rules, header) : NULL;
         if (rule && strcmp(rule->out, "cutover/runtime.h") == 0)
             return true;
@@ -134,7 +126,7 @@ void rewrite_includes(Rewrite *rewrite) {
     // The rest are in branches that the host side skipped.
     for (unsigned i = 0; i < rewrite->tokens->len; i++) {
         const Token *hash = rewrite->tokens->pdata[i];
-        g_autofree char *header = included_name(hash);
+        g_autofree char *header = token_included_header(hash);
         const Rule *rule = header ? rules_find_header(rewrite->unit->rules, header) : NULL;
         if (rule && !g_hash_table_contains(parsed, hash))
             apply_header_rule(rewrite, rule, hash);

@@ -1,8 +1,6 @@
 // Finds the CUDA in branches that were never parsed, by their tokens alone.
 #include "host/unreached.h"
 
-#include <string.h>
-
 static bool has_rule(const Token *token, const void *rules) {
     g_autofree char *name = token_copy(token);
     const Rule *rule = token->kind == TOKEN_IDENTIFIER ? rules_find(rules, name) : NULL;
@@ -20,12 +18,8 @@ static bool is_kernel_syntax(const Token *token) {
 }
 
 static bool includes_cuda(const Token *token, const RuleTable *rules) {
-    if (token->kind != TOKEN_LITERAL || !token_is(token - 1, "include"))
-        return false;
-    g_autofree char *quoted = token_copy(token);
-    quoted[strlen(quoted) - 1] = '\0';
-    const char *header = *quoted ? quoted + 1 : quoted;
-    return rules_find_header(rules, header) || rules_match(rules, RULE_UNSUPPORTED, header);
+    g_autofree char *header = token_included_header(token);
+    return header && (rules_find_header(rules, header) || rules_match(rules, RULE_UNSUPPORTED, header));
 }
 
 static bool is_switched_off(const Branch *branch) {

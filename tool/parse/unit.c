@@ -56,7 +56,11 @@ static GPtrArray *parser_arguments(const Unit *unit, Side side) {
     } else {
         strings_add(arguments, "-xc");
     }
-    strings_extend(arguments, command->flags);
+    // OpenMP's macro is enough: clang hides the code under its pragmas, and refuses it for devices.
+    for (unsigned i = 0; i < command->flags->len; i++) {
+        const char *flag = command->flags->pdata[i];
+        strings_add(arguments, strcmp(flag, "-fopenmp") == 0 ? "-D_OPENMP=201511" : flag);
+    }
     strings_extend(arguments, command->parser_flags);
     return arguments;
 }

@@ -13,14 +13,13 @@ CompileCommand *compile_command_create(void) {
     return command;
 }
 
-// One set of flags serves C and C++ files alike, and each takes only its own language's standard.
-static bool suits_language(const char *flag, Language language) {
+bool flag_suits_language(const char *flag, Language language) {
     return !g_str_has_prefix(flag, "-std=") || !strstr(flag, "++") == (language == LANGUAGE_C);
 }
 
 void compile_command_extend(CompileCommand *command, const CompileCommand *other) {
     for (unsigned i = 0; i < other->flags->len; i++)
-        if (!command->path || suits_language(other->flags->pdata[i], command->language))
+        if (!command->path || flag_suits_language(other->flags->pdata[i], command->language))
             strings_add(command->flags, other->flags->pdata[i]);
     strings_extend(command->parser_flags, other->parser_flags);
     command->fast_math |= other->fast_math;
@@ -31,6 +30,7 @@ CompileCommand *compile_command_for(const CompileCommand *model, const char *pat
     CompileCommand *command = compile_command_create();
     command->path = g_strdup(path);
     command->language = model->language;
+    command->language_given = model->language_given;
     if (!model->path && !model->language_given)
         language_of_path(path, &command->language);
     compile_command_extend(command, model);
@@ -42,6 +42,14 @@ void compile_command_destroy(CompileCommand *command) {
     g_ptr_array_unref(command->flags);
     g_ptr_array_unref(command->parser_flags);
     g_free(command);
+}
+
+const char *flag_path(const char *flag) {
+    static const char *const names[] = {"-I", "-isystem", "-include"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (g_str_has_prefix(flag, names[i]) && g_path_is_absolute(flag + strlen(names[i])))
+            return flag + strlen(names[i]);
+    return NULL;
 }
 
 bool language_of_path(const char *path, Language *language) {

@@ -12,7 +12,7 @@ typedef struct CompileCommand {
     Language language;
     bool language_given; // By -x, so that the extension does not decide.
     // Of strings, one flag each and with resolved paths: -Ifolder, -isystemfolder, -includefile,
-    // -Dname=value, -Uname and -std=name. clang and gcc both take them.
+    // -Dname=value, -Uname, -std=name, and a few such as -fopenmp. clang and gcc both take them.
     GPtrArray *flags;
     GPtrArray *parser_flags; // Of strings that only libclang gets.
     bool fast_math;
@@ -27,6 +27,11 @@ CompileCommand *compile_command_for(const CompileCommand *model, const char *pat
 void compile_command_extend(CompileCommand *command, const CompileCommand *other);
 void compile_command_destroy(CompileCommand *command);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CompileCommand, compile_command_destroy)
+
+// One set of flags serves C and C++ files alike, and each takes only its own standard.
+bool flag_suits_language(const char *flag, Language language);
+// The path in an -I, -isystem or -include flag, or NULL for any other.
+const char *flag_path(const char *flag);
 
 // False for a file that is not compiled by itself, such as a header.
 bool language_of_path(const char *path, Language *language);

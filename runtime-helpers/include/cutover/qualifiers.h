@@ -3,6 +3,8 @@
 #ifndef CUTOVER_QUALIFIERS_H
 #define CUTOVER_QUALIFIERS_H
 
+#include <cutover/keywords.h>
+
 #ifdef __CUDA__
 #define CTO_HOST_DEVICE __attribute__((host, device))
 #else

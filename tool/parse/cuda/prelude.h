@@ -2,7 +2,9 @@
 #pragma once
 #pragma clang system_header
 
-// System headers come first, since they change what they declare when they see __CUDACC__.
+#include <cutover/keywords.h>
+#include <device/c_library.h>
+
 #include <cuda_runtime.h>
 
 // clang turns `<<<>>>` into a call of one of these.
@@ -11,4 +13,5 @@ extern "C" cudaError_t cudaConfigureCall(dim3, dim3, size_t = 0, cudaStream_t = 
 
 #include <device.h>
 
+// It comes last because the C library changes what it declares when it sees __CUDACC__.
 #include <cutover/implicit.h>

@@ -1,0 +1,22 @@
+// Runs other programs, with no shell between, so that every argument stays text.
+#ifndef CUTOVER_BASE_PROCESS_H
+#define CUTOVER_BASE_PROCESS_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+// These take a list from strings_create. They return the exit status, 128 plus the signal for a
+// program that was killed, or -1 with `error` set for one that could not be started.
+
+// The program shares this one's standard streams.
+int process_run(const GPtrArray *arguments, GError **error);
+// Runs it in `folder`, if that is not NULL, and discards its stderr. The caller frees `*output`.
+int process_capture(const GPtrArray *arguments, const char *folder, char **output, GError **error);
+
+// A scratch folder, removed with all that is in it when the variable leaves its scope.
+typedef char ScratchFolder;
+ScratchFolder *scratch_folder_create(GError **error);
+void scratch_folder_destroy(ScratchFolder *folder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScratchFolder, scratch_folder_destroy)
+
+#endif

@@ -1,0 +1,86 @@
+// `cutover query`: prints the rule for a name or a header, or the meaning of a diagnostic.
+#include "base/paths.h"
+#include "base/strings.h"
+#include "cli/commands.h"
+#include "cli/session.h"
+
+#include <string.h>
+
+static void print_value(const Rule *rule, const Data *value) {
+    g_autofree char *text = rule_text(rule, value->key);
+    printf("  %s:%s%s", value->key, text ? " " : "", text ? text : "");
+    for (unsigned i = 0; !text && i < data_count(value); i++) {
+        const Data *item = data_at(value, i);
+        const char *in = item->text ? item->text : data_text(item, "In");
+        const char *out = data_text(item, "Out");
+        printf("%s %s%s%s", i ? "," : "", in ? in : "...", out ? " -> " : "", out ? out : "");
+    }
+    putchar('\n');
+}
+
+static void print_rule(const Rule *rule) {
+    g_autofree char *path = path_for_display(rule->item->path);
+    printf("# %s:%u\n- Rule: %s\n  Kind: %s\n  In: %s\n", rule->from_user ? path : path_name(path),
+           rule->item->line, rule->id, rule_kind_name(rule->kind), rule->in);
+    for (unsigned i = 0; i < data_count(rule->item); i++) {
+        const Data *value = data_at(rule->item, i);
+        if (!string_is_any(value->key, "Rule", "Kind", "In", "Names", "Note", "Notes", "Warning",
+                           "Warnings", "Declarations"))
+            print_value(rule, value);
+    }
+    if (rule->note)
+        printf("  Note: %s\n", rule->note);
+    if (rule->warning)
+        printf("  Warning: %s\n", rule->warning);
+}
+
+static bool print_rules(const RuleTable *rules, const char *name) {
+    bool found = false;
+    const GPtrArray *all = rules_all(rules);
+    for (unsigned i = 0; i < all->len; i++) {
+        const Rule *rule = all->pdata[i];
+        bool applies = rule->kind == RULE_INTRINSIC || rules_find(rules, rule->in) == rule ||
+                       rules_find_header(rules, rule->in) == rule;
+        if (applies && (strcmp(rule->in, name) == 0 || g_strcmp0(rule->out, name) == 0)) {
+            print_rule(rule);
+            found = true;
+        }
+    }
+    return found;
+}
+
+static bool print_diagnostic(const Data *catalogue, const char *name) {
+    for (unsigned i = 0; i < data_count(catalogue); i++) {
+        const Data *entry = data_at(catalogue, i);
+        if (g_strcmp0(data_text(entry, "Name"), name) != 0)
+            continue;
+        printf("[%s]\n%s\n\n%s\n", name, data_text(entry, "Meaning"), data_text(entry, "Remedy"));
+        return true;
+    }
+    return false;
+}
+
+int command_query(const Options *options, GError **error) {
+    const char *name = options->compiler->inputs->pdata[0];
+    g_autoptr(RuleTable) rules = session_load_rules(options, error);
+    g_autofree char *folder = path_installed("share/cutover/diagnostics");
+    g_autoptr(GPtrArray) paths = rules ? path_list(folder, ".yaml", error) : NULL;
+    if (!paths)
+        return EXIT_WRONG_USE;
+    for (unsigned i = 0; i < paths->len; i++) {
+        g_autoptr(Data) catalogue = data_load(paths->pdata[i], error);
+        if (!catalogue)
+            return EXIT_WRONG_USE;
+        if (print_diagnostic(catalogue, name))
+            return EXIT_MIGRATED;
+    }
+    if (print_rules(rules, name))
+        return EXIT_MIGRATED;
+    const Rule *unsupported = rules_match(rules, RULE_UNSUPPORTED, name);
+    const char *library = unsupported ? data_text(unsupported->item, "Library") : NULL;
+    if (library)
+        fprintf(stderr, "'%s' is part of %s, which Cutover does not migrate\n", name, library);
+    else
+        fprintf(stderr, "there is no rule or diagnostic called '%s'\n", name);
+    return EXIT_NEEDS_HAND_WORK;
+}

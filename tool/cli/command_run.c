@@ -1,0 +1,71 @@
+// `cutover run`: migrates into a scratch folder, calls the compiler directly, and runs the program.
+// Standard output is the program's alone. A kernel that was not migrated fails when it is launched,
+// so the rest of a program still runs.
+#include "base/process.h"
+#include "base/strings.h"
+#include "cli/commands.h"
+#include "cli/session.h"
+#include "output/compiler.h"
+#include "output/writer.h"
+
+#include <signal.h>
+
+// Kernels in C are the program's hot code. Host code is mostly set-up, and builds faster at -O1.
+static void add_optimisation(GPtrArray *command, const Session *session, const OutputUnit *unit) {
+    if (g_str_has_suffix(unit->name, ".kernels.c"))
+        strings_add(command, "-O3", "-march=native", "-fno-math-errno");
+    else
+        strings_add(command, "-O1", "-w");
+    if (session->options->settings.target == TARGET_C && unit->language == LANGUAGE_C)
+        strings_add(command, "-fopenmp");
+    strings_extend(command, session->options->compiler->host_flags);
+}
+
+static int build(const Session *session, const char *folder, const char *executable,
+                 GError **error) {
+    const GPtrArray *units = session->tree->units;
+    g_autoptr(GPtrArray) objects = strings_create();
+    Language link_language = LANGUAGE_C;
+    for (unsigned i = 0; i < units->len; i++) {
+        const OutputUnit *unit = units->pdata[i];
+        g_autoptr(GPtrArray) command = compiler_command(unit->language);
+        g_ptr_array_add(objects, g_strdup_printf("%s/.cutover/%u.o", folder, i));
+        add_optimisation(command, session, unit);
+        compiler_add_unit(command, session->tree, unit, folder);
+        strings_add(command, "-c", "-o", objects->pdata[i]);
+        int status = process_run(command, error);
+        if (status != 0)
+            return status;
+        if (unit->language == LANGUAGE_CXX)
+            link_language = LANGUAGE_CXX;
+    }
+    g_autoptr(GPtrArray) link = compiler_command(link_language);
+    strings_add(link, "-o", executable);
+    strings_extend(link, objects);
+    strings_extend(link, session->options->compiler->host_flags);
+    strings_extend(link, session->options->compiler->link_flags);
+    compiler_add_runtime(link, &session->options->settings, true);
+    return process_run(link, error);
+}
+
+static void carry_on(int signal_number G_GNUC_UNUSED) {}
+
+int command_run(const Options *options, GError **error) {
+    g_autoptr(Session) session = session_open(options, error);
+    g_autoptr(ScratchFolder) folder = session ? scratch_folder_create(error) : NULL;
+    if (!folder ||
+        !writer_write(session->tree, folder, session->sources, session->whole->diagnostics, error))
+        return EXIT_WRONG_USE;
+    session_report(session);
+    // An interrupt reaches the compiler or the program too, and the folder is removed after it.
+    signal(SIGINT, carry_on);
+    g_autofree char *program = g_build_filename(folder, ".cutover", "program", NULL);
+    int status = build(session, folder, options->executable ? options->executable : program, error);
+    if (status != 0 || options->executable)
+        return status < 0 ? EXIT_WRONG_USE : status > 0 ? EXIT_NEEDS_HAND_WORK : EXIT_MIGRATED;
+    g_autoptr(GPtrArray) command = strings_create();
+    strings_add(command, program);
+    strings_add_all(command, options->program_arguments);
+    status = process_run(command, error);
+    return status < 0 ? EXIT_WRONG_USE : status;
+}

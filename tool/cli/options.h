@@ -1,0 +1,29 @@
+// The command line of migrate, run and analyze. docs/command-line.md describes each option.
+#ifndef CUTOVER_CLI_OPTIONS_H
+#define CUTOVER_CLI_OPTIONS_H
+
+#include "project/invocation.h"
+
+typedef enum ExitStatus { EXIT_MIGRATED, EXIT_NEEDS_HAND_WORK, EXIT_WRONG_USE } ExitStatus;
+
+typedef enum Verb { VERB_MIGRATE = 1, VERB_RUN = 2, VERB_ANALYZE = 4, VERB_QUERY = 8 } Verb;
+
+// The strings that are `const` point into the arguments.
+typedef struct Options {
+    Settings settings;
+    Invocation *compiler;  // The paths, and the options that a compiler would take.
+    GPtrArray *rule_files; // Of strings.
+    GPtrArray *variants;   // Of CompileCommand.
+    GPtrArray *reports;    // Of strings.
+    const char *out_root, *in_root, *build_folder, *executable;
+    const char *const *program_arguments; // What follows --, ending with NULL.
+    unsigned jobs;                        // 0 migrates in this process, for a debugger.
+} Options;
+
+Options *options_create(void);
+// `arguments` are those after the verb, and end with NULL.
+Options *options_parse(Verb verb, const char *const *arguments, GError **error);
+void options_destroy(Options *options);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Options, options_destroy)
+
+#endif

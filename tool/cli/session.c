@@ -1,0 +1,89 @@
+// Runs the units, and joins their migrations into one.
+#include "cli/session.h"
+
+#include "base/paths.h"
+#include "cli/workers.h"
+#include "host/unreached.h"
+#include "project/names.h"
+
+RuleTable *session_load_rules(const Options *options, GError **error) {
+    g_autoptr(RuleTable) rules = rules_create();
+    g_autofree char *folder = path_installed("share/cutover/rules");
+    if (!rules_load_folder(rules, folder, error))
+        return NULL;
+    for (unsigned i = 0; i < options->rule_files->len; i++)
+        if (!rules_load_file(rules, options->rule_files->pdata[i], true, error))
+            return NULL;
+    return g_steal_pointer(&rules);
+}
+
+static void migrate_units(Session *session) {
+    const GPtrArray *commands = session->project->commands;
+    g_ptr_array_set_size(session->migrations, (int)commands->len);
+    Workload workload = {commands, &session->options->settings, session->rules, session->sources,
+                         session->options->jobs};
+    workers_run(&workload, session->migrations);
+    session->whole = migration_join(session->migrations);
+    unreached_guard(session->whole, session->rules);
+}
+
+static void add_units(Session *session, const CompileCommand *command, const Migration *migration) {
+    const Settings *settings = &session->options->settings;
+    g_autofree char *host_file = names_host_file(command->path, settings);
+    Language language = command->language;
+    if (language == LANGUAGE_CUDA)
+        language = g_str_has_suffix(command->path, ".cu") ? settings->host_language : LANGUAGE_CXX;
+    // A header that was named on the command line is migrated, but not compiled.
+    if (language_of_path(command->path, &(Language){0}) || command->language_given)
+        output_tree_add_unit(session->tree, host_file, command, language, migration->has_main);
+    for (unsigned i = 0; i < migration->generated->len; i++) {
+        const GeneratedFile *file = migration->generated->pdata[i];
+        if (file->role == GENERATED_COMPILED)
+            output_tree_add_unit(session->tree, file->path, command, LANGUAGE_C, false);
+    }
+}
+
+static bool build_tree(Session *session, GError **error) {
+    const GPtrArray *commands = session->project->commands;
+    session->tree =
+        output_tree_create(session->project, session->whole, session->options->in_root, error);
+    if (!session->tree)
+        return false;
+    output_tree_add_migration(session->tree, session->whole, &session->options->settings);
+    for (unsigned i = 0; i < commands->len; i++)
+        if (((const CompileCommand *)commands->pdata[i])->variant == 0)
+            add_units(session, commands->pdata[i], session->migrations->pdata[i]);
+    return true;
+}
+
+Session *session_open(const Options *options, GError **error) {
+    g_autoptr(Session) session = g_new0(Session, 1);
+    session->options = options;
+    session->out_root = options->out_root ? path_resolve(options->out_root, NULL) : NULL;
+    session->sources = sources_create();
+    session->migrations = g_ptr_array_new_with_free_func((GDestroyNotify)migration_destroy);
+    ProjectRequest request = {options->compiler->inputs, options->build_folder, session->out_root,
+                              options->compiler->command, options->variants};
+    if (!(session->rules = session_load_rules(options, error)) ||
+        !(session->project = project_load(&request, session->sources, error)))
+        return NULL;
+    migrate_units(session);
+    return build_tree(session, error) ? g_steal_pointer(&session) : NULL;
+}
+
+void session_destroy(Session *session) {
+    g_clear_pointer(&session->tree, output_tree_destroy);
+    g_clear_pointer(&session->whole, migration_destroy);
+    g_ptr_array_unref(session->migrations);
+    g_clear_pointer(&session->project, project_destroy);
+    g_clear_pointer(&session->rules, rules_destroy);
+    sources_destroy(session->sources);
+    g_free(session->out_root);
+    g_free(session);
+}
+
+ExitStatus session_report(const Session *session) {
+    Diagnostics *diagnostics = session->whole->diagnostics;
+    diagnostics_print(diagnostics, stderr);
+    return diagnostics_count(diagnostics, SEVERITY_ERROR) ? EXIT_NEEDS_HAND_WORK : EXIT_MIGRATED;
+}

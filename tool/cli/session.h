@@ -1,0 +1,31 @@
+// One migration of a project, from the command line to an output tree in memory. migrate, run,
+// analyze and cutover-nvcc differ only in what they do with it.
+#ifndef CUTOVER_CLI_SESSION_H
+#define CUTOVER_CLI_SESSION_H
+
+#include "cli/options.h"
+#include "output/tree.h"
+#include "rules/rules.h"
+
+typedef struct Session {
+    const Options *options;
+    char *out_root; // Resolved, or NULL.
+    Sources *sources;
+    RuleTable *rules;
+    Project *project;
+    GPtrArray *migrations; // Of Migration, one for each of the project's commands.
+    Migration *whole;
+    OutputTree *tree; // The migrated sources, without copies or build files.
+} Session;
+
+// Writes nothing. NULL for wrong use or unreadable input.
+Session *session_open(const Options *options, GError **error);
+void session_destroy(Session *session);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Session, session_destroy)
+
+// The built-in rules and the user's. The caller frees them.
+RuleTable *session_load_rules(const Options *options, GError **error);
+// Prints the diagnostics, and says what they amount to.
+ExitStatus session_report(const Session *session);
+
+#endif

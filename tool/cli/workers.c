@@ -1,0 +1,119 @@
+// Forks a worker for each unit. A worker leaves its packed migration in an anonymous file, which
+// the parent reads once it has exited, so neither ever waits on a pipe.
+#include "cli/workers.h"
+
+#include "base/paths.h"
+#include "cli/pipeline.h"
+#include "host/packing.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+// Real units take seconds and a few hundred MiB.
+enum { UNIT_CPU_SECONDS = 300, UNIT_MEMORY_MIB = 8192 };
+
+typedef struct Worker {
+    pid_t process;
+    int result; // A file descriptor.
+    unsigned unit;
+} Worker;
+
+static Migration *migrate(const Workload *workload, unsigned unit) {
+    return pipeline_migrate_unit(workload->commands->pdata[unit], workload->settings,
+                                 workload->rules, workload->sources);
+}
+
+static void limit_resources(void) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    setrlimit(RLIMIT_CPU, &(struct rlimit){UNIT_CPU_SECONDS, UNIT_CPU_SECONDS + 1});
+#ifndef __SANITIZE_ADDRESS__
+    rlim_t bytes = (rlim_t)UNIT_MEMORY_MIB << 20;
+    setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes});
+#endif
+}
+
+G_NORETURN static void work(const Workload *workload, const Worker *worker) {
+    limit_resources();
+    size_t size;
+    const void *data = g_bytes_get_data(migration_pack(migrate(workload, worker->unit)), &size);
+    FILE *result = fdopen(worker->result, "w");
+    _exit(result && fwrite(data, 1, size, result) == size && fclose(result) == 0 ? 0 : 1);
+}
+
+// The unit's file still goes to the output, where it fails the build.
+static Migration *failed_unit(const Workload *workload, unsigned unit, const char *cause) {
+    const CompileCommand *command = workload->commands->pdata[unit];
+    const SourceFile *file = sources_load(workload->sources, command->path, NULL);
+    Migration *migration = migration_create();
+    migration_refuse(migration, (SourceLocation){file, 0}, "unit-failed",
+                     "this file was not migrated: %s", cause);
+    if (file)
+        g_ptr_array_add(migration->files, (SourceFile *)file);
+    return migration;
+}
+
+static Migration *collect(const Workload *workload, const Worker *worker, int status) {
+    g_autoptr(GMappedFile) result = g_mapped_file_new_from_fd(worker->result, false, NULL);
+    close(worker->result);
+    if (WIFSIGNALED(status))
+        return failed_unit(workload, worker->unit, g_strsignal(WTERMSIG(status)));
+    g_autoptr(GBytes) bytes = result ? g_mapped_file_get_bytes(result) : NULL;
+    Migration *migration = bytes ? migration_unpack(bytes, workload->sources) : NULL;
+    return migration ? migration : failed_unit(workload, worker->unit, "its worker gave no result");
+}
+
+static void start_worker(const Workload *workload, unsigned unit, GArray *workers,
+                         GPtrArray *migrations) {
+    Worker worker = {.result = memfd_create("migration", MFD_CLOEXEC), .unit = unit};
+    worker.process = worker.result < 0 ? -1 : fork();
+    if (worker.process == 0)
+        work(workload, &worker);
+    if (worker.process > 0) {
+        g_array_append_val(workers, worker);
+        return;
+    }
+    migrations->pdata[unit] = failed_unit(workload, unit, g_strerror(errno));
+    close(worker.result);
+}
+
+static void finish_one(const Workload *workload, GArray *workers, GPtrArray *migrations) {
+    int status;
+    pid_t process = wait(&status);
+    for (unsigned i = 0; i < workers->len; i++) {
+        const Worker *worker = &g_array_index(workers, Worker, i);
+        if (worker->process == process) {
+            migrations->pdata[worker->unit] = collect(workload, worker, status);
+            g_array_remove_index_fast(workers, i);
+            return;
+        }
+    }
+}
+
+void workers_run(const Workload *workload, GPtrArray *migrations) {
+    bool shows_progress = migrations->len > 1 && isatty(STDERR_FILENO);
+    g_autoptr(GArray) workers = g_array_new(false, false, sizeof(Worker));
+    signal(SIGCHLD, SIG_DFL);
+    for (unsigned unit = 0; unit < migrations->len; unit++) {
+        if (migrations->pdata[unit])
+            continue;
+        while (workers->len > 0 && workers->len >= workload->jobs)
+            finish_one(workload, workers, migrations);
+        const CompileCommand *command = workload->commands->pdata[unit];
+        if (shows_progress)
+            fprintf(stderr, "\r\033[K[%u/%u] %s", unit + 1, migrations->len, path_name(command->path));
+        if (workload->jobs == 0)
+            migrations->pdata[unit] = migrate(workload, unit);
+        else
+            start_worker(workload, unit, workers, migrations);
+    }
+    while (workers->len > 0)
+        finish_one(workload, workers, migrations);
+    if (shows_progress)
+        fputs("\r\033[K", stderr);
+}

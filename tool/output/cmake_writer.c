@@ -1,0 +1,185 @@
+// Prints targets for loose sources. Users' names and flags are quoted, so they stay text.
+#include "output/cmake_writer.h"
+
+#include "base/paths.h"
+#include "base/strings.h"
+
+#include <string.h>
+
+// Stands for the out-root in a flag until the flag is quoted.
+#define ROOT_MARK "\x01"
+
+const char *cmake_runtime_commands(const Settings *settings) {
+    return settings->vendor_runtime ? "add_subdirectory(cutover-runtime)\n"
+                                    : "find_package(Cutover REQUIRED)\n";
+}
+
+const char *cmake_runtime_target(const Settings *settings) {
+    return settings->target == TARGET_C ? "Cutover::cutover_host" : "Cutover::cutover";
+}
+
+static void append_argument(GString *text, const char *argument) {
+    g_autoptr(GString) escaped = g_string_new(NULL);
+    bool is_plain = *argument;
+    for (const char *byte = argument; *byte; byte++) {
+        is_plain &= g_ascii_isalnum(*byte) || strchr("_-+=./:,", *byte);
+        if (*byte == *ROOT_MARK)
+            g_string_append(escaped, "${CMAKE_CURRENT_SOURCE_DIR}");
+        else if (byte[0] == '$' && byte[1] == '<')
+            g_string_append(escaped, "$<1:$>");
+        else
+            g_string_append_printf(escaped, strchr("\\\"$;", *byte) ? "\\%c" : "%c", *byte);
+    }
+    g_string_append_printf(text, is_plain ? "%s" : "\"%s\"", escaped->str);
+}
+
+static void append_command(GString *text, const char *opening, const GPtrArray *arguments) {
+    enum { LINE_WIDTH = 100 };
+    if (arguments->len == 0)
+        return;
+    size_t width = strlen(opening);
+    for (unsigned i = 0; i < arguments->len; i++)
+        width += strlen(arguments->pdata[i]) + 3;
+    g_string_append(text, opening);
+    for (unsigned i = 0; i < arguments->len; i++)
+        append_argument(g_string_append(text, width > LINE_WIDTH ? "\n  " : " "), arguments->pdata[i]);
+    g_string_append(text, ")\n");
+}
+
+// Target names are limited to a few characters, must be unique, and a few are CMake's own.
+static char *claim_target_name(GHashTable *taken, const char *wish) {
+    g_autofree char *plain = g_strcanon(g_strdup(wish), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-", '_');
+    char *name = g_strdup(plain);
+    for (unsigned number = 2; !*name || !string_set_add(taken, name); number++) {
+        g_free(name);
+        name = g_strdup_printf("%s_%u", plain, number);
+    }
+    return name;
+}
+
+typedef struct Lists {
+    const OutputTree *tree;
+    const Settings *settings;
+    const GPtrArray *link_flags;
+    GString *text;
+    GHashTable *targets, *programs;
+} Lists;
+
+static GPtrArray *flags_of(const Lists *lists, const OutputUnit *unit) {
+    return output_unit_flags(lists->tree, unit, ROOT_MARK);
+}
+
+static void remove_unshared(GPtrArray *shared, const GPtrArray *flags) {
+    for (unsigned i = shared->len; i-- > 0;)
+        if (!strings_contain(flags, shared->pdata[i]))
+            g_ptr_array_remove_index(shared, i);
+}
+
+static void append_shared_flags(Lists *lists, const char *target, const GPtrArray *flags) {
+    static const struct {
+        const char *command, *prefix;
+    } groups[] = {{"target_include_directories", "-I"}, {"target_compile_options", ""}};
+    for (size_t i = 0; i < G_N_ELEMENTS(groups); i++) {
+        g_autoptr(GPtrArray) values = strings_create();
+        for (unsigned j = 0; j < flags->len; j++)
+            if (g_str_has_prefix(flags->pdata[j], "-I") == (i == 0))
+                strings_add(values, (const char *)flags->pdata[j] + strlen(groups[i].prefix));
+        g_autofree char *opening = g_strdup_printf("%s(%s PRIVATE", groups[i].command, target);
+        append_command(lists->text, opening, values);
+    }
+}
+
+static void append_own_flags(Lists *lists, const OutputUnit *unit, const GPtrArray *shared) {
+    g_autoptr(GPtrArray) flags = flags_of(lists, unit);
+    g_autoptr(GPtrArray) own = strings_create();
+    for (unsigned i = 0; i < flags->len; i++)
+        if (!strings_contain(shared, flags->pdata[i]))
+            strings_add(own, flags->pdata[i]);
+    g_autoptr(GString) opening = g_string_new("set_property(SOURCE ");
+    append_argument(opening, unit->name);
+    append_command(lists->text, g_string_append(opening, " PROPERTY COMPILE_OPTIONS")->str, own);
+}
+
+static void append_target(Lists *lists, const char *target, const GPtrArray *units, bool is_program,
+                          const char *library) {
+    g_autoptr(GPtrArray) names = strings_create();
+    g_autoptr(GPtrArray) shared = flags_of(lists, units->pdata[0]);
+    g_autoptr(GPtrArray) libraries = strings_create();
+    strings_add(libraries, cmake_runtime_target(lists->settings), library);
+    for (unsigned i = 0; i < units->len; i++) {
+        const OutputUnit *unit = units->pdata[i];
+        g_autoptr(GPtrArray) flags = flags_of(lists, unit);
+        remove_unshared(shared, flags);
+        strings_add(names, unit->name);
+        if (strings_contain(flags, "-fopenmp"))
+            strings_add_once(libraries, "-fopenmp");
+    }
+    strings_extend(libraries, lists->link_flags);
+    g_autofree char *opening =
+        g_strdup_printf(is_program ? "\nadd_executable(%s" : "\nadd_library(%s STATIC", target);
+    append_command(lists->text, opening, names);
+    append_shared_flags(lists, target, shared);
+    for (unsigned i = 0; i < units->len; i++)
+        append_own_flags(lists, units->pdata[i], shared);
+    g_autofree char *linking = g_strdup_printf("target_link_libraries(%s PRIVATE", target);
+    append_command(lists->text, linking, libraries);
+}
+
+static void append_program(Lists *lists, const GPtrArray *units, const char *library) {
+    const OutputUnit *first = units->pdata[0];
+    g_autofree char *program = path_with_extension(path_name(first->command->path), "");
+    g_autofree char *target = claim_target_name(lists->targets, program);
+    append_target(lists, target, units, true, library);
+    if (string_set_add(lists->programs, program) && strcmp(program, target) != 0) {
+        g_string_append_printf(lists->text, "set_property(TARGET %s PROPERTY OUTPUT_NAME ", target);
+        append_argument(lists->text, program);
+        g_string_append(lists->text, ")\n");
+    }
+}
+
+static void append_opening(Lists *lists) {
+    bool has_cxx = false;
+    for (unsigned i = 0; i < lists->tree->units->len; i++)
+        has_cxx |= ((const OutputUnit *)lists->tree->units->pdata[i])->language == LANGUAGE_CXX;
+    g_string_append_printf(lists->text,
+                           "cmake_minimum_required(VERSION 3.20)\n"
+                           "project(migrated LANGUAGES C%s)\n\n"
+                           "if(NOT CMAKE_BUILD_TYPE)\n"
+                           "  # Optimised, and with assert left on as nvcc leaves it.\n"
+                           "  add_compile_options(-O2)\n"
+                           "endif()\n"
+                           "%s\n%s",
+                           has_cxx ? " CXX" : "", has_cxx ? "set(CMAKE_CXX_STANDARD 17)\n" : "",
+                           cmake_runtime_commands(lists->settings));
+}
+
+GString *cmake_write_lists(const OutputTree *tree, const Settings *settings,
+                           const GPtrArray *link_flags) {
+    static const char *const reserved[] = {"all", "clean", "help", "install", "package", "test", "cutover"};
+    g_autoptr(GHashTable) targets = string_set_create(), programs = string_set_create();
+    for (size_t i = 0; i < G_N_ELEMENTS(reserved); i++)
+        string_set_add(targets, reserved[i]);
+    Lists lists = {tree, settings, link_flags, g_string_new(NULL), targets, programs};
+    append_opening(&lists);
+
+    // A kernel file goes with the host file before it, which has the same command.
+    g_autoptr(GPtrArray) mains = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    GPtrArray *group = others;
+    for (unsigned i = 0; i < tree->units->len; i++) {
+        OutputUnit *unit = tree->units->pdata[i];
+        if (unit->has_main)
+            g_ptr_array_add(mains, group = g_ptr_array_new());
+        else if (i == 0 || unit->command != ((OutputUnit *)tree->units->pdata[i - 1])->command)
+            group = others;
+        g_ptr_array_add(group, unit);
+    }
+    g_autofree char *library = NULL;
+    if (mains->len == 1)
+        g_ptr_array_extend(mains->pdata[0], others, NULL, NULL);
+    else if (others->len > 0)
+        append_target(&lists, library = claim_target_name(targets, "migrated"), others, false, NULL);
+    for (unsigned i = 0; i < mains->len; i++)
+        append_program(&lists, mains->pdata[i], library);
+    return lists.text;
+}

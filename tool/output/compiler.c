@@ -1,0 +1,43 @@
+// Knows where the installed runtime is, and how gcc and clang are told about it.
+#include "output/compiler.h"
+
+#include "base/paths.h"
+#include "base/strings.h"
+
+#include <string.h>
+
+GPtrArray *compiler_command(Language language) {
+    const char *chosen = g_getenv(language == LANGUAGE_C ? "CC" : "CXX");
+    g_auto(GStrv) words = NULL;
+    GPtrArray *command = strings_create();
+    // A build may have put cutover-nvcc itself in these variables.
+    if (chosen && !strstr(chosen, "nvcc") && g_shell_parse_argv(chosen, NULL, &words, NULL))
+        strings_add_all(command, (const char *const *)words);
+    else
+        strings_add(command, language == LANGUAGE_C ? "cc" : "c++");
+    return command;
+}
+
+void compiler_add_unit(GPtrArray *command, const OutputTree *tree, const OutputUnit *unit,
+                       const char *out_root) {
+    g_autofree char *headers = path_installed("include");
+    g_autoptr(GPtrArray) flags = output_unit_flags(tree, unit, out_root);
+    if (unit->language == LANGUAGE_CXX)
+        strings_add(command, "-std=gnu++17");
+    strings_extend(command, flags);
+    strings_add(command, "-isystem", headers, "-x", unit->language == LANGUAGE_C ? "c" : "c++");
+    g_ptr_array_add(command, g_build_filename(out_root, unit->name, NULL));
+}
+
+void compiler_add_runtime(GPtrArray *command, const Settings *settings, bool is_static) {
+    g_autofree char *folder = path_installed("lib");
+    g_ptr_array_add(command, g_strconcat(folder, "/libcutover", settings->target == TARGET_C ? "-host" : "",
+                                         is_static ? ".a" : ".so", NULL));
+    strings_add(command, "-Wl,--as-needed", "-pthread", "-lm");
+    if (!is_static)
+        strings_add(command, "-Xlinker", "-rpath", "-Xlinker", folder);
+    if (settings->target == TARGET_C)
+        strings_add(command, "-fopenmp", "-lopenblas", "-lcjson");
+    else if (is_static)
+        strings_add(command, "-lclblast", "-lcjson", "-lOpenCL");
+}

@@ -1,0 +1,50 @@
+// The files of an out-root, in memory. A project and its migration enter; nothing is written here.
+#ifndef CUTOVER_OUTPUT_TREE_H
+#define CUTOVER_OUTPUT_TREE_H
+
+#include "host/migration.h"
+#include "project/project.h"
+
+typedef struct OutputFile {
+    char *name;   // Its path under the out-root.
+    char *source; // The input that it comes from, or NULL.
+    GBytes *text; // NULL for a copy of `source`.
+} OutputFile;
+
+// A file that the build compiles.
+typedef struct OutputUnit {
+    char *name;
+    const CompileCommand *command;
+    Language language; // LANGUAGE_C or LANGUAGE_CXX.
+    bool has_main;
+} OutputUnit;
+
+typedef struct OutputTree {
+    char *in_root;
+    GPtrArray *files; // Of OutputFile.
+    GPtrArray *units; // Of OutputUnit.
+    GHashTable *by_name;
+    bool is_whole_project; // All of the in-root was migrated, so what the tree lacks is stale.
+} OutputTree;
+
+// `in_root` may be NULL, for the common ancestor of the inputs and their headers.
+OutputTree *output_tree_create(const Project *project, const Migration *whole, const char *in_root,
+                               GError **error);
+void output_tree_destroy(OutputTree *tree);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(OutputTree, output_tree_destroy)
+
+// Adds the edited sources and the generated files.
+void output_tree_add_migration(OutputTree *tree, Migration *whole, const Settings *settings);
+// Adds a copy of each of the project's files that is not in the tree yet.
+void output_tree_add_copies(OutputTree *tree, const Project *project, const Settings *settings);
+// Adds a file, or replaces the one of that name. It takes `text`, and copies the strings.
+void output_tree_put(OutputTree *tree, const char *name, const char *source, GString *text);
+const OutputFile *output_tree_find(const OutputTree *tree, const char *name);
+// `path` is beside the source, as project/names.h gives it.
+void output_tree_add_unit(OutputTree *tree, const char *path, const CompileCommand *command,
+                          Language language, bool has_main);
+
+// The flags that compile a unit once the tree is written under `out_root`. The caller frees them.
+GPtrArray *output_unit_flags(const OutputTree *tree, const OutputUnit *unit, const char *out_root);
+
+#endif

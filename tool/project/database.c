@@ -1,0 +1,132 @@
+// Reads compile_commands.json as CMake and Bear write it. It is read as plain JSON, since libclang's
+// reader takes nvcc's options for clang's and says nothing of where a file is malformed.
+#include "project/database.h"
+
+#include "base/error.h"
+#include "base/paths.h"
+#include "base/source.h"
+#include "base/strings.h"
+
+#include <cJSON.h>
+#include <string.h>
+
+Database *database_create(void) {
+    Database *database = g_new0(Database, 1);
+    database->commands = g_hash_table_new_full(g_str_hash, g_str_equal, NULL,
+                                               (GDestroyNotify)compile_command_destroy);
+    return database;
+}
+
+void database_destroy(Database *database) {
+    g_hash_table_unref(database->commands);
+    g_free(database->source_folder);
+    g_free(database);
+}
+
+const CompileCommand *database_find(const Database *database, const char *path) {
+    return g_hash_table_lookup(database->commands, path);
+}
+
+static void widen_source_folder(Database *database, const char *folder) {
+    g_autofree char *before = database->source_folder;
+    database->source_folder = before ? path_common_folder(before, folder) : g_strdup(folder);
+}
+
+void database_add(Database *database, const Invocation *invocation, const char *source) {
+    g_autofree char *path = path_resolve(source, invocation->folder);
+    Language language;
+    if (database_find(database, path) || !g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
+        !(language_of_path(path, &language) || invocation->command->language_given))
+        return;
+    CompileCommand *command = compile_command_for(invocation->command, path);
+    g_hash_table_insert(database->commands, command->path, command);
+    g_autofree char *folder = g_path_get_dirname(path);
+    widen_source_folder(database, folder);
+    if (invocation->folder && path_inside(path, invocation->folder))
+        widen_source_folder(database, invocation->folder);
+}
+
+static const char *text_of(const cJSON *object, const char *key) {
+    return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, key));
+}
+
+static bool read_command(Invocation *invocation, const cJSON *entry, GError **error) {
+    const cJSON *list = cJSON_GetObjectItemCaseSensitive(entry, "arguments"), *argument;
+    if (text_of(entry, "command"))
+        return invocation_read_line(invocation, text_of(entry, "command"), error);
+    if (!cJSON_IsArray(list))
+        return error_set(error, "it has neither \"command\" nor \"arguments\"");
+    g_autoptr(GPtrArray) arguments = strings_create();
+    cJSON_ArrayForEach(argument, list) {
+        if (!cJSON_IsString(argument))
+            return error_set(error, "an argument is not a string");
+        strings_add(arguments, argument->valuestring);
+    }
+    return invocation_read(invocation, (const char *const *)arguments->pdata, error);
+}
+
+static bool read_entry(Database *database, const cJSON *entry, const char *home, GError **error) {
+    if (!text_of(entry, "directory") || !text_of(entry, "file"))
+        return error_set(error, "it needs \"directory\" and \"file\"");
+    g_autofree char *folder = path_resolve(text_of(entry, "directory"), home);
+    g_autoptr(Invocation) invocation = invocation_create(folder);
+    if (!read_command(invocation, entry, error))
+        return false;
+    database_add(database, invocation, text_of(entry, "file"));
+    return true;
+}
+
+static bool read_entries(Database *database, const SourceFile *file, const cJSON *entries,
+                         GError **error) {
+    if (!cJSON_IsArray(entries))
+        return error_set(error, "%s: it is not a list of compile commands", file->path);
+    g_autofree char *home = g_path_get_dirname(file->path);
+    const cJSON *entry;
+    unsigned number = 0;
+    cJSON_ArrayForEach(entry, entries) {
+        number++;
+        if (!read_entry(database, entry, home, error)) {
+            g_prefix_error(error, "%s: entry %u: ", file->path, number);
+            return false;
+        }
+    }
+    return database->source_folder ||
+           error_set(error, "%s: it names no source file that exists", file->path);
+}
+
+// CMake records the top of the source tree, which may be above every source.
+static void read_cmake_cache(Database *database, const SourceFile *file, Sources *sources) {
+    static const char key[] = "\nCMAKE_HOME_DIRECTORY:INTERNAL=";
+    g_autofree char *home = g_path_get_dirname(file->path);
+    g_autofree char *path = g_build_filename(home, "CMakeCache.txt", NULL);
+    const SourceFile *cache = sources_load(sources, path, NULL);
+    const char *entry = cache ? strstr(cache->text, key) : NULL;
+    if (!entry)
+        return;
+    g_autofree char *folder = g_strndup(entry + strlen(key), strcspn(entry + strlen(key), "\r\n"));
+    g_free(database->source_folder);
+    database->source_folder = path_resolve(folder, NULL);
+}
+
+Database *database_load(const char *place, GError **error) {
+    g_autofree char *path = g_file_test(place, G_FILE_TEST_IS_REGULAR)
+                                ? g_strdup(place)
+                                : g_build_filename(place, "compile_commands.json", NULL);
+    g_autoptr(Sources) sources = sources_create();
+    const SourceFile *file = sources_load(sources, path, error);
+    if (!file)
+        return NULL;
+    const char *stop = file->text;
+    cJSON *entries = cJSON_ParseWithOpts(file->text, &stop, true);
+    if (!entries) {
+        SourceLocation location = {file, (unsigned)(stop - file->text)};
+        error_set(error, "%s:%u:%u: this is not valid JSON", path, source_line(location),
+                  source_column(location));
+        return NULL;
+    }
+    g_autoptr(Database) database = database_create();
+    bool read = read_entries(database, file, entries, error);
+    cJSON_Delete(entries);
+    read_cmake_cache(database, file, sources);
+    return read ? g_steal_pointer(&database) : NULL;
+}

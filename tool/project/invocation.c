@@ -1,0 +1,326 @@
+// Reads compiler arguments by a table of options. nvcc's spellings are a superset of those of gcc
+// and clang that matter here, so one reader serves all three.
+#include "project/invocation.h"
+
+#include "base/error.h"
+#include "base/paths.h"
+#include "base/source.h"
+#include "base/strings.h"
+
+#include <string.h>
+
+enum { RESPONSE_DEPTH_LIMIT = 8 };
+
+typedef enum Action {
+    IGNORE,
+    SET_PHASE,
+    ADD_PATH_FLAG,
+    ADD_MACRO_FLAG,
+    ADD_HOST_FLAG,
+    SET_STANDARD,
+    SET_LANGUAGE,
+    SET_FAST_MATH,
+    SET_DEFAULT_STREAM,
+    PASS_TO_COMPILER,
+    PASS_TO_LINKER,
+    ADD_LIBRARY,
+    ADD_LINK_FLAG,
+    READ_FILE,
+    SET_TEXT,
+    SET_SWITCH,
+} Action;
+
+// A JOINED value may also follow the name directly, as in -Ifolder.
+typedef enum Value { NO_VALUE, VALUE, JOINED } Value;
+
+typedef struct Option {
+    const char *names; // Between spaces. The first is the spelling passed on.
+    Value value;
+    Action action;
+    size_t detail; // A Phase, or the offset of a field.
+} Option;
+
+#define FIELD(name) offsetof(Invocation, name)
+
+// Options with a JOINED value come last, since each also matches longer names.
+static const Option options[] = {
+    {"-c --compile -dc --device-c -dw --device-w", NO_VALUE, SET_PHASE, PHASE_COMPILE},
+    {"-E --preprocess", NO_VALUE, SET_PHASE, PHASE_PREPROCESS},
+    {"-M -MM --generate-dependencies --generate-nonsystem-dependencies", NO_VALUE, SET_PHASE,
+     PHASE_DEPENDENCIES},
+    {"-dlink --device-link", NO_VALUE, SET_PHASE, PHASE_DEVICE_LINK},
+    {"-lib --lib", NO_VALUE, SET_PHASE, PHASE_ARCHIVE},
+    {"-ptx --ptx -cubin --cubin -fatbin --fatbin -cuda --cuda -optix-ir --optix-ir", NO_VALUE,
+     SET_PHASE, PHASE_DEVICE_CODE},
+    {"--version -V", NO_VALUE, SET_PHASE, PHASE_VERSION},
+    {"--help -h", NO_VALUE, SET_PHASE, PHASE_HELP},
+    {"-run --run", NO_VALUE, SET_SWITCH, FIELD(runs)},
+    {"-MD -MMD --generate-dependencies-with-compile "
+     "--generate-nonsystem-dependencies-with-compile",
+     NO_VALUE, SET_SWITCH, FIELD(writes_dependencies)},
+    {"-MP --generate-dependency-targets", NO_VALUE, SET_SWITCH, FIELD(adds_phony_targets)},
+    {"-MF --dependency-output", VALUE, SET_TEXT, FIELD(dependency_file)},
+    {"-MT -MQ --dependency-target-name", VALUE, SET_TEXT, FIELD(dependency_target)},
+    {"-o --output-file", VALUE, SET_TEXT, FIELD(output)},
+    {"-odir --output-directory", VALUE, SET_TEXT, FIELD(output_folder)},
+    {"-ccbin --compiler-bindir", VALUE, SET_TEXT, FIELD(host_compiler)},
+    {"-std --std", VALUE, SET_STANDARD, 0},
+    {"-use_fast_math --use_fast_math --fast-math", NO_VALUE, SET_FAST_MATH, 0},
+    {"-default-stream --default-stream", VALUE, SET_DEFAULT_STREAM, 0},
+    {"-Xcompiler --compiler-options", VALUE, PASS_TO_COMPILER, 0},
+    {"-Xlinker --linker-options", VALUE, PASS_TO_LINKER, 0},
+    {"-optf --options-file", VALUE, READ_FILE, 0},
+    {"-g --debug", NO_VALUE, ADD_HOST_FLAG, 0},
+    {"-pg --profile", NO_VALUE, ADD_HOST_FLAG, 0},
+    {"-w --disable-warnings", NO_VALUE, ADD_HOST_FLAG, 0},
+    {"-O", NO_VALUE, ADD_HOST_FLAG, 0},
+    {"-shared --shared", NO_VALUE, ADD_LINK_FLAG, 0},
+    {"-G --device-debug -lineinfo --generate-line-info -link --link -m64 --m64 -v --verbose "
+     "-keep --keep -save-temps --save-temps -res-usage --resource-usage -dlto -lto --lto "
+     "-expt-relaxed-constexpr --expt-relaxed-constexpr -expt-extended-lambda "
+     "--expt-extended-lambda -extended-lambda --extended-lambda -restrict --restrict "
+     "-forward-unknown-to-host-compiler --forward-unknown-to-host-compiler "
+     "-forward-unknown-to-host-linker --forward-unknown-to-host-linker -forward-unknown-opts "
+     "--forward-unknown-opts -Wno-deprecated-gpu-targets --Wno-deprecated-gpu-targets "
+     "-allow-unsupported-compiler --allow-unsupported-compiler -src-in-ptx --source-in-ptx "
+     "-extra-device-vectorization --extra-device-vectorization -use-local-env --use-local-env "
+     "-err-no --display-error-number -Wext-lambda-captures-this -fgpu-rdc -fcuda-rdc -Werror",
+     NO_VALUE, IGNORE, 0},
+    {"-arch --gpu-architecture -code --gpu-code -gencode --generate-code -rdc "
+     "--relocatable-device-code -Xptxas --ptxas-options -Xnvlink --nvlink-options -Xcudafe "
+     "-Xfatbin -Xcicc -Xarchive -Xclang -Xcuda-ptxas -maxrregcount --maxrregcount -cudart --cudart "
+     "-cudadevrt --cudadevrt -ftz --ftz -prec-div --prec-div -prec-sqrt --prec-sqrt -fmad --fmad "
+     "-t --threads -split-compile --split-compile -keep-dir --keep-dir -dopt --dopt --machine "
+     "-diag-suppress --diag-suppress -diag-warn --diag-warn -diag-error --diag-error --Werror "
+     "-compress-mode --compress-mode --cuda-gpu-arch --offload-arch --cuda-path -target "
+     "-static-global-template-stub --static-global-template-stub -isysroot",
+     VALUE, IGNORE, 0},
+    {"-isystem --system-include", JOINED, ADD_PATH_FLAG, 0},
+    {"-include --pre-include", JOINED, ADD_PATH_FLAG, 0},
+    {"-I --include-path -iquote", JOINED, ADD_PATH_FLAG, 0},
+    {"-D --define-macro", JOINED, ADD_MACRO_FLAG, 0},
+    {"-U --undefine-macro", JOINED, ADD_MACRO_FLAG, 0},
+    {"-x --x", JOINED, SET_LANGUAGE, 0},
+    {"-O --optimize", JOINED, ADD_HOST_FLAG, 0},
+    {"-L --library-path", JOINED, ADD_LINK_FLAG, 0},
+    {"-l --library", JOINED, ADD_LIBRARY, 0},
+    {"-o", JOINED, SET_TEXT, FIELD(output)},
+};
+
+Invocation *invocation_create(const char *folder) {
+    Invocation *invocation = g_new(Invocation, 1);
+    *invocation = (Invocation){
+        .folder = g_strdup(folder),
+        .command = compile_command_create(),
+        .inputs = strings_create(),
+        .host_flags = strings_create(),
+        .link_flags = strings_create(),
+        .unknown = strings_create(),
+    };
+    return invocation;
+}
+
+void invocation_destroy(Invocation *invocation) {
+    compile_command_destroy(invocation->command);
+    g_ptr_array_unref(invocation->inputs);
+    g_ptr_array_unref(invocation->host_flags);
+    g_ptr_array_unref(invocation->link_flags);
+    g_ptr_array_unref(invocation->unknown);
+    g_free(invocation->folder);
+    g_free(invocation->output);
+    g_free(invocation->output_folder);
+    g_free(invocation->host_compiler);
+    g_free(invocation->dependency_file);
+    g_free(invocation->dependency_target);
+    g_free(invocation);
+}
+
+bool library_is_replaced(const char *name) {
+    g_autofree char *base = g_strndup(name, strcspn(name, "_"));
+    return string_is_any(base, "cudart", "cuda", "cudadevrt", "culibos", "cublas", "cublasLt",
+                         "curand", "nvToolsExt", "nvtx3interop", "nvidia-ml");
+}
+
+// Sets `*attached` to the value that the argument itself holds, or NULL.
+static const Option *find_option(const char *argument, const char **attached) {
+    for (const Option *option = options; option < options + G_N_ELEMENTS(options); option++) {
+        for (const char *name = option->names; *name; name += strspn(name, " ")) {
+            size_t length = strcspn(name, " ");
+            const char *rest = strncmp(argument, name, length) == 0 ? argument + length : NULL;
+            bool joins = option->value == JOINED && name[1] != '-';
+            name += length;
+            if (!rest || (*rest && !joins && (*rest != '=' || option->value == NO_VALUE)))
+                continue;
+            *attached = *rest ? rest + (*rest == '=') : NULL;
+            return option;
+        }
+    }
+    return NULL;
+}
+
+// Our declarations stand in for the toolkit's headers, so its folders must not be searched.
+static bool is_toolkit_folder(const char *folder) {
+    g_autofree char *runtime = g_build_filename(folder, "cuda_runtime_api.h", NULL);
+    g_autofree char *libraries = g_build_filename(folder, "cub", "cub.cuh", NULL);
+    g_autofree char *beside = g_build_filename(folder, "..", "cuda_runtime_api.h", NULL);
+    return g_file_test(runtime, G_FILE_TEST_EXISTS) ||
+           (g_file_test(libraries, G_FILE_TEST_EXISTS) && g_file_test(beside, G_FILE_TEST_EXISTS));
+}
+
+static void add_path_flag(Invocation *invocation, const char *flag, const char *value) {
+    g_autofree char *whole = path_resolve(value, invocation->folder);
+    g_auto(GStrv) paths = g_strsplit(value, ",", g_file_test(whole, G_FILE_TEST_EXISTS) ? 1 : 0);
+    for (char **path = paths; *path; path++) {
+        g_autofree char *resolved = path_resolve(*path, invocation->folder);
+        bool is_searched_for = strcmp(flag, "-include") == 0 && !g_file_test(resolved, G_FILE_TEST_EXISTS);
+        if (!is_toolkit_folder(resolved))
+            g_ptr_array_add(invocation->command->flags,
+                            g_strconcat(flag, is_searched_for ? *path : resolved, NULL));
+    }
+}
+
+// nvcc reads -DA,B as two macros, and "\," as a comma. A value after = is taken whole.
+static void add_macro_flag(Invocation *invocation, const char *flag, const char *value) {
+    for (size_t length; value[length = strcspn(value, ",=(")] == ','; value += length + 1)
+        g_ptr_array_add(invocation->command->flags,
+                        g_strdup_printf("%s%.*s", flag, (int)length, value));
+    GString *macro = g_string_append(g_string_new(flag), value);
+    g_string_replace(macro, "\\,", ",", 0);
+    g_ptr_array_add(invocation->command->flags, g_string_free(macro, false));
+}
+
+static void set_language(CompileCommand *command, const char *name) {
+    command->language_given = string_is_any(name, "cu", "cuda", "c", "c++");
+    command->language = strcmp(name, "c") == 0     ? LANGUAGE_C
+                        : strcmp(name, "c++") == 0 ? LANGUAGE_CXX
+                                                   : LANGUAGE_CUDA;
+}
+
+static void add_host_flag(Invocation *invocation, const char *flag) {
+    bool changes_meaning = string_is_any(flag, "-fopenmp", "-funsigned-char", "-fsigned-char",
+                                        "-fshort-enums", "-pthread") ||
+                          g_str_has_prefix(flag, "-march=") || g_str_has_prefix(flag, "-mavx");
+    if (g_str_has_prefix(flag, "-Wl,")) {
+        strings_add(invocation->link_flags, flag);
+        return;
+    }
+    strings_add(invocation->host_flags, flag);
+    if (changes_meaning)
+        strings_add_once(invocation->command->flags, flag);
+}
+
+static bool read_arguments(Invocation *invocation, const char *const *arguments, int depth,
+                           GError **error);
+
+static bool read_line(Invocation *invocation, const char *line, int depth, GError **error) {
+    g_auto(GStrv) arguments = NULL;
+    if (!line[strspn(line, " \t\r\n")])
+        return true;
+    g_autofree char *without_returns = g_strdelimit(g_strdup(line), "\r", ' ');
+    return g_shell_parse_argv(without_returns, NULL, &arguments, error) &&
+           read_arguments(invocation, (const char *const *)arguments, depth, error);
+}
+
+static bool read_response_file(Invocation *invocation, const char *name, int depth,
+                               GError **error) {
+    if (depth == RESPONSE_DEPTH_LIMIT)
+        return error_set(error, "%s: response files are nested too deeply", name);
+    g_autofree char *path = path_resolve(name, invocation->folder);
+    g_autoptr(Sources) sources = sources_create();
+    const SourceFile *file = sources_load(sources, path, error);
+    return file && read_line(invocation, file->text + g_array_index(file->line_starts, unsigned, 0),
+                             depth + 1, error);
+}
+
+static void pass_to_compiler(Invocation *invocation, const char *list) {
+    g_auto(GStrv) flags = g_strsplit_set(list, g_str_has_prefix(list, "-Wl") ? " \"" : ", \"", 0);
+    for (char **flag = flags; *flag; flag++) {
+        if (g_str_has_prefix(*flag, "-D") || g_str_has_prefix(*flag, "-U"))
+            strings_add(invocation->command->flags, *flag);
+        else if (g_str_has_prefix(*flag, "-I"))
+            add_path_flag(invocation, "-I", *flag + 2);
+        else if (**flag)
+            add_host_flag(invocation, *flag);
+    }
+}
+
+static void add_libraries(Invocation *invocation, const char *list) {
+    g_auto(GStrv) names = g_strsplit(list, ",", 0);
+    for (char **name = names; *name; name++)
+        if (!library_is_replaced(*name))
+            g_ptr_array_add(invocation->link_flags, g_strconcat("-l", *name, NULL));
+}
+
+static void apply_option(Invocation *invocation, const Option *option, const char *value) {
+    CompileCommand *command = invocation->command;
+    g_autofree char *flag = g_strndup(option->names, strcspn(option->names, " "));
+    g_autofree char *joined = g_strconcat(flag, value, NULL);
+    void *field = (char *)invocation + option->detail;
+    switch (option->action) {
+    case SET_PHASE: invocation->phase = (Phase)option->detail; break;
+    case ADD_PATH_FLAG: add_path_flag(invocation, flag, value); break;
+    case ADD_MACRO_FLAG: add_macro_flag(invocation, flag, value); break;
+    case ADD_HOST_FLAG: add_host_flag(invocation, joined); break;
+    case SET_STANDARD: g_ptr_array_add(command->flags, g_strconcat("-std=", value, NULL)); break;
+    case SET_LANGUAGE: set_language(command, value); break;
+    case SET_FAST_MATH: command->fast_math = true; break;
+    case SET_DEFAULT_STREAM: command->per_thread_stream = strcmp(value, "per-thread") == 0; break;
+    case PASS_TO_COMPILER: pass_to_compiler(invocation, value); break;
+    case PASS_TO_LINKER:
+        g_ptr_array_add(invocation->link_flags,
+                        g_strdelimit(g_strconcat("-Wl,", value, NULL), " ", ','));
+        break;
+    case ADD_LIBRARY: add_libraries(invocation, value); break;
+    case ADD_LINK_FLAG: strings_add(invocation->link_flags, joined); break;
+    case SET_TEXT:
+ g_free(*(char **)field);
+ *(char **)field = g_strdup(value);
+ break;
+    case SET_SWITCH: *(bool *)field = true; break;
+    case READ_FILE:
+    case IGNORE: break;
+    }
+}
+
+static void add_other_argument(Invocation *invocation, const char *argument) {
+    if (*argument != '-')
+        strings_add(invocation->inputs, argument);
+    else if (strchr("fWmg", argument[1]) || string_is_any(argument, "-pthread", "-pedantic", "-static", "-rdynamic", "-pipe"))
+        add_host_flag(invocation, argument);
+    else
+        strings_add(invocation->unknown, argument);
+}
+
+// nvcc's -Werror takes the kind of warning, and gcc's takes nothing.
+static bool is_warning_kind(const char *argument) {
+    return string_is_any(argument, "all-warnings", "cross-execution-space-call", "reorder",
+                         "default-stream-launch", "deprecated-declarations",
+                         "ext-lambda-captures-this", "missing-launch-bounds");
+}
+
+static bool read_arguments(Invocation *invocation, const char *const *arguments, int depth,
+                           GError **error) {
+    for (; *arguments; arguments++) {
+        const char *argument = *arguments, *value = NULL;
+        const Option *option = find_option(argument, &value);
+        if (option && option->value != NO_VALUE && !value && !(value = *++arguments))
+            return error_set(error, "%s needs a value", argument);
+        if (*argument == '@' || (option && option->action == READ_FILE)) {
+            if (!read_response_file(invocation, option ? value : argument + 1, depth, error))
+                return false;
+        } else if (option) {
+            apply_option(invocation, option, value ? value : "");
+        } else if (!is_warning_kind(argument + (g_str_has_prefix(argument, "-Werror=") ? 8 : 0))) {
+            add_other_argument(invocation, argument);
+        }
+    }
+    return true;
+}
+
+bool invocation_read(Invocation *invocation, const char *const *arguments, GError **error) {
+    return read_arguments(invocation, arguments, 0, error);
+}
+
+bool invocation_read_line(Invocation *invocation, const char *line, GError **error) {
+    return read_line(invocation, line, 0, error);
+}

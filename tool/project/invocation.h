@@ -1,0 +1,45 @@
+// A command line of nvcc, clang or gcc, sorted by what each argument is for.
+#ifndef CUTOVER_PROJECT_INVOCATION_H
+#define CUTOVER_PROJECT_INVOCATION_H
+
+#include "project/command.h"
+
+typedef enum Phase {
+    PHASE_LINK,
+    PHASE_COMPILE,
+    PHASE_PREPROCESS,
+    PHASE_DEPENDENCIES,
+    PHASE_DEVICE_LINK,
+    PHASE_ARCHIVE,
+    PHASE_DEVICE_CODE, // -ptx, -cubin and the like, which have no counterpart.
+    PHASE_VERSION,
+    PHASE_HELP,
+} Phase;
+
+// Each list is of strings.
+typedef struct Invocation {
+    char *folder;            // Where relative paths start; NULL for the working folder.
+    CompileCommand *command; // The flags that decide what the source means.
+    GPtrArray *inputs;       // Sources, objects and archives, as they were written.
+    GPtrArray *host_flags;   // For the host compiler: -O2, -g, what follows -Xcompiler.
+    GPtrArray *link_flags;   // Less CUDA's own libraries.
+    GPtrArray *unknown;      // Options that nvcc does not have.
+    Phase phase;
+    char *output, *output_folder, *host_compiler;
+    bool writes_dependencies, adds_phony_targets, runs;
+    char *dependency_file, *dependency_target;
+} Invocation;
+
+Invocation *invocation_create(const char *folder);
+void invocation_destroy(Invocation *invocation);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Invocation, invocation_destroy)
+
+// Adds arguments, which end with NULL and leave out the compiler's name. Response files are read.
+bool invocation_read(Invocation *invocation, const char *const *arguments, GError **error);
+// The same for arguments in one string, quoted as for a shell.
+bool invocation_read_line(Invocation *invocation, const char *line, GError **error);
+
+// Whether -lNAME is one of CUDA's libraries that the runtime replaces.
+bool library_is_replaced(const char *name);
+
+#endif

@@ -1,0 +1,142 @@
+// Finds a project's sources, and gives each its flags. They come from compile_commands.json if
+// there is one, else from the project's build files and the layout of its folders.
+#include "project/project.h"
+
+#include "base/error.h"
+#include "base/paths.h"
+#include "base/strings.h"
+#include "project/database.h"
+#include "project/include_search.h"
+
+#include <string.h>
+
+typedef struct Loader {
+    const ProjectRequest *request;
+    Sources *sources;
+    Project *project;
+    GPtrArray *named_files; // Of strings: the files that were asked for by name.
+    Database *database;
+} Loader;
+
+static bool holds(const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+// Version control, an earlier migration and a CMake build folder are not part of the source.
+static bool is_passed_over(const Loader *loader, const char *folder) {
+    return string_is_any(path_name(folder), ".git", ".hg", ".svn", "CMakeFiles") ||
+           g_strcmp0(folder, loader->request->out_root) == 0 || holds(folder, ".cutover") ||
+           (holds(folder, "CMakeCache.txt") && !holds(folder, "CMakeLists.txt"));
+}
+
+static bool list_folder(Loader *loader, const char *folder, GError **error) {
+    g_autoptr(GPtrArray) entries = path_list(folder, "", error);
+    for (unsigned i = 0; entries && i < entries->len; i++) {
+        const char *path = entries->pdata[i];
+        if (g_file_test(path, G_FILE_TEST_IS_SYMLINK) || g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            strings_add(loader->project->files, path);
+        else if (g_file_test(path, G_FILE_TEST_IS_DIR) && !is_passed_over(loader, path) &&
+                 !list_folder(loader, path, error))
+            return false;
+    }
+    return entries != NULL;
+}
+
+static bool add_path(Loader *loader, const char *given, GError **error) {
+    g_autofree char *path = path_resolve(given, NULL);
+    if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        strings_add_once(loader->project->folders, path);
+        return list_folder(loader, path, error);
+    }
+    Language language;
+    const SourceFile *file = sources_load(loader->sources, given, error);
+    if (!file)
+        return false;
+    if (memchr(file->text, '\0', file->length))
+        return error_set(error, "%s holds NUL bytes; if it is UTF-16, save it as UTF-8", given);
+    if (!language_of_path(path, &language) && !loader->request->flags->language_given &&
+        !string_is_any(path_extension(path), ".cuh", ".h", ".hpp", ".hh", ".hxx"))
+        return error_set(error, "%s is not a CUDA, C or C++ file", given);
+    strings_add_once(loader->named_files, path);
+    return true;
+}
+
+// Takes `base`.
+static void add_commands(Loader *loader, CompileCommand *base) {
+    const GPtrArray *variants = loader->request->variants;
+    g_ptr_array_add(loader->project->commands, base);
+    for (unsigned i = 0; variants && i < variants->len; i++) {
+        CompileCommand *command = compile_command_for(base, base->path);
+        compile_command_extend(command, variants->pdata[i]);
+        command->variant = i + 1;
+        g_ptr_array_add(loader->project->commands, command);
+    }
+}
+
+static void add_source(Loader *loader, const char *path, IncludeSearch *search) {
+    const CompileCommand *flags = loader->request->flags;
+    const CompileCommand *known = loader->database ? database_find(loader->database, path) : NULL;
+    CompileCommand *command = compile_command_for(known ? known : flags, path);
+    if (known)
+        compile_command_extend(command, flags);
+    if (!loader->request->build_folder)
+        include_search_complete(search, command);
+    add_commands(loader, command);
+}
+
+// The build's own list decides, but for CUDA files that its configuration left out.
+static bool is_unit(const Loader *loader, const char *path, const IncludeSearch *search) {
+    Language language;
+    if (loader->database && database_find(loader->database, path))
+        return true;
+    return language_of_path(path, &language) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK) &&
+           !include_search_is_included(search, path) &&
+           (!loader->request->build_folder || language == LANGUAGE_CUDA);
+}
+
+static void add_sources(Loader *loader) {
+    const GPtrArray *files = loader->project->files;
+    g_autoptr(IncludeSearch) search = include_search_create(files, loader->sources);
+    g_autoptr(GHashTable) added = string_set_create();
+    for (unsigned i = 0; i < loader->named_files->len; i++)
+        if (string_set_add(added, loader->named_files->pdata[i]))
+            add_source(loader, loader->named_files->pdata[i], search);
+    for (unsigned i = 0; i < files->len; i++)
+        if (is_unit(loader, files->pdata[i], search) && string_set_add(added, files->pdata[i]))
+            add_source(loader, files->pdata[i], search);
+}
+
+static bool load(Loader *loader, GError **error) {
+    const ProjectRequest *request = loader->request;
+    if (request->build_folder && !(loader->database = database_load(request->build_folder, error)))
+        return false;
+    for (unsigned i = 0; i < request->paths->len; i++)
+        if (!add_path(loader, request->paths->pdata[i], error))
+            return false;
+    if (request->paths->len == 0 && !add_path(loader, loader->database->source_folder, error))
+        return false;
+    add_sources(loader);
+    return loader->project->commands->len > 0 ||
+           error_set(error, "there is no CUDA, C or C++ source file in %s",
+                     (const char *)loader->project->folders->pdata[0]);
+}
+
+Project *project_load(const ProjectRequest *request, Sources *sources, GError **error) {
+    g_autoptr(Project) project = g_new(Project, 1);
+    project->commands = g_ptr_array_new_with_free_func((GDestroyNotify)compile_command_destroy);
+    project->folders = strings_create();
+    project->files = strings_create();
+    g_autoptr(GPtrArray) named_files = strings_create();
+    Loader loader = {request, sources, project, named_files, NULL};
+    bool loaded = load(&loader, error);
+    g_clear_pointer(&loader.database, database_destroy);
+    return loaded ? g_steal_pointer(&project) : NULL;
+}
+
+void project_destroy(Project *project) {
+    g_ptr_array_unref(project->commands);
+    g_ptr_array_unref(project->folders);
+    g_ptr_array_unref(project->files);
+    g_free(project);
+}

@@ -1,0 +1,29 @@
+// What is to be migrated. The paths and flags of the command line enter, and a compile command for
+// each source file and configuration leaves.
+#ifndef CUTOVER_PROJECT_PROJECT_H
+#define CUTOVER_PROJECT_PROJECT_H
+
+#include "base/source.h"
+#include "project/command.h"
+
+// A project borrows all of this.
+typedef struct ProjectRequest {
+    const GPtrArray *paths;       // Of strings: files and folders.
+    const char *build_folder;     // Holds compile_commands.json, or is that file. May be NULL.
+    const char *out_root;         // Resolved, and never searched for sources. May be NULL.
+    const CompileCommand *flags;  // For every file.
+    const GPtrArray *variants;    // Of CompileCommand: the flags that each adds.
+} ProjectRequest;
+
+typedef struct Project {
+    // Of CompileCommand. Those of one file are together, with the plain configuration first.
+    GPtrArray *commands;
+    GPtrArray *folders; // Of strings: the input folders, whose other files are copied.
+    GPtrArray *files;   // Of strings: everything in those folders, sorted.
+} Project;
+
+Project *project_load(const ProjectRequest *request, Sources *sources, GError **error);
+void project_destroy(Project *project);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Project, project_destroy)
+
+#endif

@@ -13,7 +13,8 @@ int command_migrate(const Options *options, GError **error) {
     output_tree_put(tree, "CMakeLists.txt", NULL,
                     cmake_write_lists(tree, &options->settings, options->compiler->link_flags));
     if (!writer_check(tree, session->project, session->out_root, error) ||
-        !writer_write(tree, session->out_root, session->sources, session->whole->diagnostics, error))
+        !writer_write(tree, session->out_root, session->sources, session->whole->diagnostics,
+                      error))
         return EXIT_WRONG_USE;
     return session_report(session);
 }

@@ -5,10 +5,9 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char usage[] =
-    "usage: cutover migrate PATH... --out-root DIR [OPTION]...\n"
-    "       cutover run FILE... [OPTION]... [-- ARGUMENT...]\n"
-    "       cutover query NAME\n";
+static const char usage[] = "usage: cutover migrate PATH... --out-root DIR [OPTION]...\n"
+                            "       cutover run FILE... [OPTION]... [-- ARGUMENT...]\n"
+                            "       cutover query NAME\n";
 
 typedef struct Command {
     const char *name;

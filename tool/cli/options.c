@@ -52,7 +52,8 @@ static bool read_extra_argument(Options *options, const char *value, GError **er
 static bool read_report(Options *options, const char *value, GError **error) {
     strings_add_once(options->reports, value);
     return string_is_any(path_extension(value), ".json", ".sarif", ".html") ||
-           error_set(error, "a report's name must end in .json, .sarif or .html, unlike '%s'", value);
+           error_set(error, "a report's name must end in .json, .sarif or .html, unlike '%s'",
+                     value);
 }
 
 static bool read_variant(Options *options, const char *value, GError **error) {
@@ -107,8 +108,7 @@ void options_destroy(Options *options) {
 static const OwnOption *find_option(const char *argument, const char **value) {
     for (size_t i = 0; i < G_N_ELEMENTS(own_options); i++) {
         const char *name = own_options[i].name, *rest = argument + strlen(name);
-        if (!g_str_has_prefix(argument, name) ||
-            (*rest && *rest != '=' && strcmp(name, "-j") != 0))
+        if (!g_str_has_prefix(argument, name) || (*rest && *rest != '=' && strcmp(name, "-j") != 0))
             continue;
         *value = *rest ? rest + (*rest == '=') : NULL;
         return &own_options[i];

@@ -106,7 +106,8 @@ void workers_run(const Workload *workload, GPtrArray *migrations) {
             finish_one(workload, workers, migrations);
         const CompileCommand *command = workload->commands->pdata[unit];
         if (shows_progress)
-            fprintf(stderr, "\r\033[K[%u/%u] %s", unit + 1, migrations->len, path_name(command->path));
+            fprintf(stderr, "\r\033[K[%u/%u] %s", unit + 1, migrations->len,
+                    path_name(command->path));
         if (workload->jobs == 0)
             migrations->pdata[unit] = migrate(workload, unit);
         else

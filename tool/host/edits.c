@@ -233,7 +233,8 @@ static void render_range(Rendering *rendering, SourceRange range, const Edit *qu
 
 GString *edits_apply(const Edits *edits, const SourceFile *file, Diagnostics *diagnostics) {
     GPtrArray *in_file = g_hash_table_lookup(edits->by_file, file);
-    g_autoptr(GPtrArray) sorted = in_file ? g_ptr_array_copy(in_file, NULL, NULL) : g_ptr_array_new();
+    g_autoptr(GPtrArray) sorted =
+        in_file ? g_ptr_array_copy(in_file, NULL, NULL) : g_ptr_array_new();
     g_ptr_array_sort(sorted, compare_edits);
     Rendering rendering = {sorted, g_string_new(NULL), source_newline(file), diagnostics, 0};
     render_range(&rendering, (SourceRange){file, 0, file->length}, NULL);

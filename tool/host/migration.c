@@ -51,8 +51,8 @@ void migration_refuse(Migration *migration, SourceLocation location, const char 
                       const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const Diagnostic *diagnostic = diagnostics_report_valist(
-        migration->diagnostics, SEVERITY_ERROR, location, name, format, arguments);
+    const Diagnostic *diagnostic = diagnostics_report_valist(migration->diagnostics, SEVERITY_ERROR,
+                                                             location, name, format, arguments);
     va_end(arguments);
     if (location.file)
         edits_fail_build(migration->edits, diagnostic);

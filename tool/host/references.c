@@ -56,7 +56,8 @@ static void record_site(Walk *walk, const Token *token, bool means_cuda, const c
         site->call = walk->call;
 }
 
-// A user's rule also maps the user's own names, where they are used but not where they are declared.
+// A user's rule also maps the user's own names, where they are used but not where they are
+// declared.
 static bool is_subject_of(const Walk *walk, const Rule *rule, CXCursor cursor, CXCursor target) {
     if (is_cuda_declaration(walk->unit, target))
         return true;
@@ -130,7 +131,8 @@ static bool is_device_alias(const Walk *walk, CXCursor declaration) {
 
 static bool names_device_only(const Walk *walk, CXCursor reference) {
     CXCursor target = target_of(walk->unit, reference);
-    // A call to a function that only kernels have is a parse error, and the rest have host overloads.
+    // A call to a function that only kernels have is a parse error, and the rest have host
+    // overloads.
     if (cursor_is_function(target))
         return false;
     return is_device_only(walk->unit, target) || is_device_alias(walk, target);
@@ -138,9 +140,8 @@ static bool names_device_only(const Walk *walk, CXCursor reference) {
 
 static enum CXChildVisitResult find_device_only(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
                                                 CXClientData walk) {
-    return clang_isReference(cursor.kind) &&                   names_device_only(walk, cursor)
-               ? CXChildVisit_Break
-               : CXChildVisit_Recurse;
+    return clang_isReference(cursor.kind) && names_device_only(walk, cursor) ? CXChildVisit_Break
+                                                                             : CXChildVisit_Recurse;
 }
 
 static bool is_mention(CXCursor cursor) {
@@ -159,7 +160,7 @@ static void record_mention(Walk *walk, CXCursor cursor) {
     record_name(walk, cursor, target, name);
     if (cursor.kind == CXCursor_MemberRefExpr || cursor.kind == CXCursor_MemberRef)
         record_member(walk, cursor, target, name);
-    else if (cursor.kind != CXCursor_MacroExpansion &&             names_device_only(walk, cursor))
+    else if (cursor.kind != CXCursor_MacroExpansion && names_device_only(walk, cursor))
         g_array_append_val(walk->references->device_only, cursor);
 }
 

@@ -79,13 +79,15 @@ static bool append_placeholder(GString *text, const Call *call, const char **out
         return true;
     }
     bool is_type = skip_prefix(out, "$type_name_of(");
-    const char *unary = skip_prefix(out, "$deref(") ? "*" : skip_prefix(out, "$addr_of(") ? "&" : "";
+    const char *unary = skip_prefix(out, "$deref(")     ? "*"
+                        : skip_prefix(out, "$addr_of(") ? "&"
+                                                        : "";
     int index = read_index(call, out);
     if (index < 0 || ((is_type || *unary) && !skip_prefix(out, ")")))
         return false;
     if (!is_type) {
-        append_argument(g_string_append(text, unary), g_array_index(call->arguments, SourceRange, index),
-                        *out);
+        append_argument(g_string_append(text, unary),
+                        g_array_index(call->arguments, SourceRange, index), *out);
         return true;
     }
     g_autofree char *type =
@@ -138,11 +140,13 @@ static void rewrite_accessor(Rewrite *rewrite, const Data *mapping, const Token 
     g_autoptr(GString) text = g_string_new(data_text(mapping, assigns ? "OutSetter" : "OutGetter"));
     g_string_append_c(text, '(');
     if (assigns && last)
-        edits_append_quote(text, (SourceRange){name->range.file, name[2].range.begin, last->range.end});
+        edits_append_quote(text,
+                           (SourceRange){name->range.file, name[2].range.begin, last->range.end});
     g_string_append_c(text, ')');
-    edits_replace(rewrite->migration->edits,
-                  (SourceRange){name->range.file, name->range.begin, (last ? last : name)->range.end},
-                  text->str);
+    edits_replace(
+        rewrite->migration->edits,
+        (SourceRange){name->range.file, name->range.begin, (last ? last : name)->range.end},
+        text->str);
 }
 
 static void rewrite_member(Rewrite *rewrite, const MemberUse *use) {

@@ -1,5 +1,6 @@
 // Turns parse errors into diagnostics. CUDA that we do not declare shows up as an undeclared name,
-// and is reported as what it is. One cause gives one diagnostic, however many errors follow from it.
+// and is reported as what it is. One cause gives one diagnostic, however many errors follow from
+// it.
 #include "host/rewrite.h"
 
 #include "base/strings.h"
@@ -71,8 +72,9 @@ static bool is_harmless(const ParseError *error, const Rewrite *rewrite, const c
 static void report_parse_error(Rewrite *rewrite, const ParseError *error) {
     Migration *migration = rewrite->migration;
     bool is_users = unit_is_user_file(rewrite->unit, error->location.file);
-    const Diagnostic *diagnostic = diagnostics_report(
-        migration->diagnostics, SEVERITY_ERROR, error->location, "parse-error", "%s", error->message);
+    const Diagnostic *diagnostic =
+        diagnostics_report(migration->diagnostics, SEVERITY_ERROR, error->location, "parse-error",
+                           "%s", error->message);
     // An error in device code fails its kernels, and leaves the rest of the program working.
     if (error->side == SIDE_HOST && is_users && !edits_cover(migration->edits, error->location))
         edits_fail_build(migration->edits, diagnostic);

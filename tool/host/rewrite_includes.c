@@ -71,9 +71,12 @@ static void apply_header_rule(Rewrite *rewrite, const Rule *rule, const Token *h
     g_autofree char *text = strchr("<\"", *rule->out) ? g_strdup(rule->out)
                             : keeps_quotes            ? g_strdup_printf("\"%s\"", rule->out)
                                                       : g_strdup_printf("<%s>", rule->out);
-    const char *prefix = data_text(rule->item, "Prefix"), *postfix = data_text(rule->item, "Postfix");
-    g_autofree char *above = g_strconcat(prefix, prefix && g_str_has_suffix(prefix, "\n") ? "" : "\n", NULL);
-    g_autofree char *with_postfix = g_strconcat(text, postfix && *postfix ? "\n" : "", postfix, NULL);
+    const char *prefix = data_text(rule->item, "Prefix"),
+               *postfix = data_text(rule->item, "Postfix");
+    g_autofree char *above =
+        g_strconcat(prefix, prefix && g_str_has_suffix(prefix, "\n") ? "" : "\n", NULL);
+    g_autofree char *with_postfix =
+        g_strconcat(text, postfix && *postfix ? "\n" : "", postfix, NULL);
     if (prefix && *prefix)
         edits_insert_above(edits, source_begin(hash->range), above);
     edits_replace(edits, operand, g_strchomp(with_postfix));

@@ -12,14 +12,15 @@ static bool is_named(const Token *token, const void *name) { return token_is(tok
 static bool is_kernel_syntax(const Token *token) {
     bool is_defined = token_is(token - 1, "define") && token->in_directive;
     bool launches = token_is(token, "<") && token_is(token + 1, "<") && token_is(token + 2, "<");
-    return launches || (!is_defined && (token_is(token, "__global__") ||
-                                        token_is(token, "__constant__") ||
-                                        (token_is(token, "__device__") && !token->in_directive)));
+    return launches ||
+           (!is_defined && (token_is(token, "__global__") || token_is(token, "__constant__") ||
+                            (token_is(token, "__device__") && !token->in_directive)));
 }
 
 static bool includes_cuda(const Token *token, const RuleTable *rules) {
     g_autofree char *header = token_included_header(token);
-    return header && (rules_find_header(rules, header) || rules_match(rules, RULE_UNSUPPORTED, header));
+    return header &&
+           (rules_find_header(rules, header) || rules_match(rules, RULE_UNSUPPORTED, header));
 }
 
 static bool is_switched_off(const Branch *branch) {
@@ -67,8 +68,8 @@ static void append_guard(GString *text, const Branch *branch, const char *error_
     const Token *last = branch->body - 1;
     if (branch->previous)
         append_guard(text, branch->previous, NULL);
-    g_autofree char *directive =
-        source_copy((SourceRange){last->range.file, branch->directive->range.begin, last->range.end});
+    g_autofree char *directive = source_copy(
+        (SourceRange){last->range.file, branch->directive->range.begin, last->range.end});
     g_string_append_printf(text, "%s\n", directive);
     if (error_line)
         g_string_append_printf(text, "%s#endif\n", error_line);
@@ -81,8 +82,8 @@ static void guard_branch(Migration *whole, const Branch *branch, const Token *cu
         "no configuration reaches this branch, so it was not migrated; add --variant %s",
         flag ? flag : "with flags that reach it");
     SourceLocation location = source_begin(branch->directive->range);
-    const Diagnostic *diagnostic = diagnostics_report(whole->diagnostics, SEVERITY_WARNING, location,
-                                                      "unreached-branch", "%s", message);
+    const Diagnostic *diagnostic = diagnostics_report(whole->diagnostics, SEVERITY_WARNING,
+                                                      location, "unreached-branch", "%s", message);
     g_autofree char *summary = diagnostic_summary(diagnostic);
     g_autofree char *error_line = edits_error_line(summary);
     const Edit *covering = edits_covering(whole->edits, source_begin(cuda->range));
@@ -95,7 +96,8 @@ static void guard_branch(Migration *whole, const Branch *branch, const Token *cu
     edits_insert_above(whole->edits, source_begin(covering->range), guard->str);
 }
 
-static const Token *find_cuda(const Migration *whole, const Branch *branch, const RuleTable *rules) {
+static const Token *find_cuda(const Migration *whole, const Branch *branch,
+                              const RuleTable *rules) {
     if (branch->body < branch->end && edits_cover(whole->edits, source_begin(branch->body->range)))
         return branch->body;
     for (const Token *token = branch->body; token < branch->end; token++)

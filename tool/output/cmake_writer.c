@@ -42,13 +42,15 @@ static void append_command(GString *text, const char *opening, const GPtrArray *
         width += strlen(arguments->pdata[i]) + 3;
     g_string_append(text, opening);
     for (unsigned i = 0; i < arguments->len; i++)
-        append_argument(g_string_append(text, width > LINE_WIDTH ? "\n  " : " "), arguments->pdata[i]);
+        append_argument(g_string_append(text, width > LINE_WIDTH ? "\n  " : " "),
+                        arguments->pdata[i]);
     g_string_append(text, ")\n");
 }
 
 // Target names are limited to a few characters, must be unique, and a few are CMake's own.
 static char *claim_target_name(GHashTable *taken, const char *wish) {
-    g_autofree char *plain = g_strcanon(g_strdup(wish), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-", '_');
+    g_autofree char *plain =
+        g_strcanon(g_strdup(wish), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-", '_');
     char *name = g_strdup(plain);
     for (unsigned number = 2; !*name || !string_set_add(taken, name); number++) {
         g_free(name);
@@ -155,7 +157,8 @@ static void append_opening(Lists *lists) {
 
 GString *cmake_write_lists(const OutputTree *tree, const Settings *settings,
                            const GPtrArray *link_flags) {
-    static const char *const reserved[] = {"all", "clean", "help", "install", "package", "test", "cutover"};
+    static const char *const reserved[] = {"all",     "clean", "help",   "install",
+                                           "package", "test",  "cutover"};
     g_autoptr(GHashTable) targets = string_set_create(), programs = string_set_create();
     for (size_t i = 0; i < G_N_ELEMENTS(reserved); i++)
         string_set_add(targets, reserved[i]);
@@ -178,7 +181,8 @@ GString *cmake_write_lists(const OutputTree *tree, const Settings *settings,
     if (mains->len == 1)
         g_ptr_array_extend(mains->pdata[0], others, NULL, NULL);
     else if (others->len > 0)
-        append_target(&lists, library = claim_target_name(targets, "migrated"), others, false, NULL);
+        append_target(&lists, library = claim_target_name(targets, "migrated"), others, false,
+                      NULL);
     for (unsigned i = 0; i < mains->len; i++)
         append_program(&lists, mains->pdata[i], library);
     return lists.text;

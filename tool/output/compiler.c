@@ -31,8 +31,9 @@ void compiler_add_unit(GPtrArray *command, const OutputTree *tree, const OutputU
 
 void compiler_add_runtime(GPtrArray *command, const Settings *settings, bool is_static) {
     g_autofree char *folder = path_installed("lib");
-    g_ptr_array_add(command, g_strconcat(folder, "/libcutover", settings->target == TARGET_C ? "-host" : "",
-                                         is_static ? ".a" : ".so", NULL));
+    g_ptr_array_add(command,
+                    g_strconcat(folder, "/libcutover", settings->target == TARGET_C ? "-host" : "",
+                                is_static ? ".a" : ".so", NULL));
     strings_add(command, "-Wl,--as-needed", "-pthread", "-lm");
     if (!is_static)
         strings_add(command, "-Xlinker", "-rpath", "-Xlinker", folder);

@@ -44,9 +44,9 @@ bool writer_replace_file(const char *path, GBytes *text, int mode, GError **erro
     size_t size;
     const char *data = g_bytes_get_data(text, &size);
     return make_parent(path, error) &&
-           g_file_set_contents_full(path, data ? data : "", (gssize)size,
-                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
-                                    mode, error);
+           g_file_set_contents_full(
+               path, data ? data : "", (gssize)size,
+               G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, mode, error);
 }
 
 static bool check_destination(const char *name, const char *out_root, GHashTable *inputs,
@@ -58,8 +58,8 @@ static bool check_destination(const char *name, const char *out_root, GHashTable
     if (!path_inside(real_folder, out_root))
         return error_set(error, "%s is a link that leads outside the out-root", folder);
     if (g_hash_table_contains(inputs, real))
-        return error_set(error, "the output would overwrite the input %s; choose another --out-root",
-                         real);
+        return error_set(
+            error, "the output would overwrite the input %s; choose another --out-root", real);
     return true;
 }
 
@@ -73,7 +73,8 @@ bool writer_check(const OutputTree *tree, const Project *project, const char *ou
                   GError **error) {
     bool is_input = strcmp(out_root, tree->in_root) == 0;
     for (unsigned i = 0; i < project->folders->len; i++)
-        is_input |= path_inside(out_root, project->folders->pdata[i]) && is_foreign_folder(out_root);
+        is_input |=
+            path_inside(out_root, project->folders->pdata[i]) && is_foreign_folder(out_root);
     if (is_input)
         return error_set(error, "the out-root %s is part of the input; choose another", out_root);
     g_autoptr(GHashTable) inputs = g_hash_table_new(g_str_hash, g_str_equal);
@@ -83,7 +84,8 @@ bool writer_check(const OutputTree *tree, const Project *project, const char *ou
             g_hash_table_add(inputs, file->source);
     }
     for (unsigned i = 0; i < tree->files->len; i++)
-        if (!check_destination(((OutputFile *)tree->files->pdata[i])->name, out_root, inputs, error))
+        if (!check_destination(((OutputFile *)tree->files->pdata[i])->name, out_root, inputs,
+                               error))
             return false;
     return check_destination(".cutover/base/", out_root, inputs, error) &&
            check_destination(".cutover/units/", out_root, inputs, error);
@@ -101,20 +103,25 @@ static bool read_manifest(Writer *writer, GError **error) {
     bool known = cJSON_GetNumberValue(cJSON_GetObjectItem(manifest, "version")) == MANIFEST_VERSION;
     cJSON_ArrayForEach(file, cJSON_GetObjectItem(manifest, "files")) {
         if (file->string && cJSON_IsString(file) && !strchr(file->valuestring, '/'))
-            g_hash_table_insert(writer->digests, g_strdup(file->string), g_strdup(file->valuestring));
+            g_hash_table_insert(writer->digests, g_strdup(file->string),
+                                g_strdup(file->valuestring));
     }
     cJSON_Delete(manifest);
-    return known || error_set(error, "%s is damaged, or from another version of Cutover; remove it, "
-                              "and files that differ will be left alone", path);
+    return known || error_set(error,
+                              "%s is damaged, or from another version of Cutover; remove it, "
+                              "and files that differ will be left alone",
+                              path);
 }
 
 static bool write_manifest(const Writer *writer, GError **error) {
     cJSON *manifest = cJSON_CreateObject();
     cJSON_AddNumberToObject(manifest, "version", MANIFEST_VERSION);
     cJSON *files = cJSON_AddObjectToObject(manifest, "files");
-    g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(writer->digests), (GCompareFunc)strcmp);
+    g_autoptr(GList) names =
+        g_list_sort(g_hash_table_get_keys(writer->digests), (GCompareFunc)strcmp);
     for (const GList *name = names; name; name = name->next)
-        cJSON_AddStringToObject(files, name->data, g_hash_table_lookup(writer->digests, name->data));
+        cJSON_AddStringToObject(files, name->data,
+                                g_hash_table_lookup(writer->digests, name->data));
     char *json = cJSON_Print(manifest);
     cJSON_Delete(manifest);
     g_autoptr(GBytes) text = g_bytes_new_take(json, strlen(json));
@@ -153,9 +160,10 @@ static bool keep_hand_edits(Writer *writer, const char *name, GBytes *text, cons
         g_autoptr(GBytes) merged = last_digest ? merge(path, base, generated) : NULL;
         if (!merged) {
             g_autofree char *beside = g_strconcat(path, ".cutover-new", NULL);
-            report_conflict(writer, path,
-                            "this file differs from the new migration and cannot be merged with it, "
-                            "so it was left alone; the new one is beside it, as .cutover-new");
+            report_conflict(
+                writer, path,
+                "this file differs from the new migration and cannot be merged with it, "
+                "so it was left alone; the new one is beside it, as .cutover-new");
             return writer_replace_file(beside, text, PLAIN_FILE_MODE, error);
         }
         if (!writer_replace_file(path, merged, PLAIN_FILE_MODE, error))
@@ -192,7 +200,8 @@ static bool write_file(Writer *writer, const OutputFile *file, GError **error) {
     struct stat status = {0};
     if (file->source && lstat(file->source, &status) == 0 && S_ISLNK(status.st_mode))
         return copy_link(file->source, path, error);
-    g_autoptr(GBytes) text = file->text ? g_bytes_ref(file->text) : writer_read_file(file->source, error);
+    g_autoptr(GBytes) text =
+        file->text ? g_bytes_ref(file->text) : writer_read_file(file->source, error);
     g_autofree char *digest = text ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, text) : NULL;
     if (!text || !store_base(writer, text, digest, error))
         return false;

@@ -38,8 +38,15 @@ static const char *const common_flags[] = {
 };
 
 static const char *const cuda_flags[] = {
-    "-xcuda", "-std=gnu++17", "-nocudainc", "-nocudalib", "--cuda-path=/nonexistent",
-    "--cuda-gpu-arch=sm_80", "-Xclang", "-target-sdk-version=12.0", NULL,
+    "-xcuda",
+    "-std=gnu++17",
+    "-nocudainc",
+    "-nocudalib",
+    "--cuda-path=/nonexistent",
+    "--cuda-gpu-arch=sm_80",
+    "-Xclang",
+    "-target-sdk-version=12.0",
+    NULL,
 };
 
 static GPtrArray *parser_arguments(const Unit *unit, Side side) {
@@ -49,7 +56,8 @@ static GPtrArray *parser_arguments(const Unit *unit, Side side) {
     g_ptr_array_add(arguments, g_strconcat("-isystem", unit->declarations_folder, NULL));
     if (command->language == LANGUAGE_CUDA) {
         strings_add_all(arguments, cuda_flags);
-        strings_add(arguments, side == SIDE_HOST ? "--cuda-host-only" : "--cuda-device-only", "-include");
+        strings_add(arguments, side == SIDE_HOST ? "--cuda-host-only" : "--cuda-device-only",
+                    "-include");
         g_ptr_array_add(arguments, g_build_filename(unit->declarations_folder, "prelude.h", NULL));
     } else if (command->language == LANGUAGE_CXX) {
         strings_add(arguments, "-xc++", "-std=gnu++17");
@@ -145,7 +153,8 @@ SourceRange unit_extent(const Unit *unit, CXCursor cursor) {
     SourceLocation end = unit_expansion(unit, clang_getRangeEnd(extent));
     if (!begin.file || begin.file != end.file)
         return (SourceRange){0};
-    // libclang leaves an end that is in a macro's argument there, and it expands to the macro's name.
+    // libclang leaves an end that is in a macro's argument there, and it expands to the macro's
+    // name.
     if (unit_location(unit, clang_getRangeEnd(extent)).offset != end.offset) {
         const Token *name = token_at(end);
         const Token *closing = token_is(name + 1, "(") ? token_closing(name + 1) : NULL;
@@ -179,8 +188,8 @@ const Diagnostic *unit_report(const Unit *unit, Severity severity, CXCursor curs
 static void add_to_trail(const Unit *unit, ParseError *error, CXDiagnostic diagnostic) {
     CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
     SourceLocation expansion = unit_expansion(unit, location);
-    if (error->trail->len == 0 || (!unit_is_user_file(unit, error->location.file) &&
-                                   unit_is_user_file(unit, expansion.file)))
+    if (error->trail->len == 0 ||
+        (!unit_is_user_file(unit, error->location.file) && unit_is_user_file(unit, expansion.file)))
         error->location = unit_location(unit, location);
     g_array_append_val(error->trail, expansion);
 }
@@ -284,8 +293,8 @@ Unit *unit_parse(const UnitContext *context, const CompileCommand *command) {
     g_autoptr(GError) error = NULL;
     const SourceFile *file = sources_load(context->sources, command->path, &error);
     if (!file) {
-        diagnostics_report(context->diagnostics, SEVERITY_ERROR, (SourceLocation){0},
-                           "unit-failed", "%s", error->message);
+        diagnostics_report(context->diagnostics, SEVERITY_ERROR, (SourceLocation){0}, "unit-failed",
+                           "%s", error->message);
         return NULL;
     }
     g_autoptr(Unit) unit = g_new(Unit, 1);

@@ -1,5 +1,5 @@
-// Reads compile_commands.json as CMake and Bear write it. It is read as plain JSON, since libclang's
-// reader takes nvcc's options for clang's and says nothing of where a file is malformed.
+// Reads compile_commands.json as CMake and Bear write it. It is read as plain JSON, since
+// libclang's reader takes nvcc's options for clang's and says nothing of where a file is malformed.
 #include "project/database.h"
 
 #include "base/error.h"

@@ -140,7 +140,8 @@ bool include_search_is_included(const IncludeSearch *search, const char *path) {
     if (!g_hash_table_contains(search->included_sources, path))
         return false;
     const SourceFile *file = sources_load(search->sources, path, NULL);
-    for (const Token *token = file ? tokens_of(file) : NULL; token && token->kind != TOKEN_END; token++)
+    for (const Token *token = file ? tokens_of(file) : NULL; token && token->kind != TOKEN_END;
+         token++)
         if (token_is(token, "main") && token_is(token + 1, "("))
             return false;
     return true;

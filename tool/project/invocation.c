@@ -172,7 +172,8 @@ static void add_path_flag(Invocation *invocation, const char *flag, const char *
     g_auto(GStrv) paths = g_strsplit(value, ",", g_file_test(whole, G_FILE_TEST_EXISTS) ? 1 : 0);
     for (char **path = paths; *path; path++) {
         g_autofree char *resolved = path_resolve(*path, invocation->folder);
-        bool is_searched_for = strcmp(flag, "-include") == 0 && !g_file_test(resolved, G_FILE_TEST_EXISTS);
+        bool is_searched_for =
+            strcmp(flag, "-include") == 0 && !g_file_test(resolved, G_FILE_TEST_EXISTS);
         if (!is_toolkit_folder(resolved))
             g_ptr_array_add(invocation->command->flags,
                             g_strconcat(flag, is_searched_for ? *path : resolved, NULL));
@@ -198,8 +199,8 @@ static void set_language(CompileCommand *command, const char *name) {
 
 static void add_host_flag(Invocation *invocation, const char *flag) {
     bool changes_meaning = string_is_any(flag, "-fopenmp", "-funsigned-char", "-fsigned-char",
-                                        "-fshort-enums", "-pthread") ||
-                          g_str_has_prefix(flag, "-march=") || g_str_has_prefix(flag, "-mavx");
+                                         "-fshort-enums", "-pthread") ||
+                           g_str_has_prefix(flag, "-march=") || g_str_has_prefix(flag, "-mavx");
     if (g_str_has_prefix(flag, "-Wl,")) {
         strings_add(invocation->link_flags, flag);
         return;
@@ -273,9 +274,9 @@ static void apply_option(Invocation *invocation, const Option *option, const cha
     case ADD_LIBRARY: add_libraries(invocation, value); break;
     case ADD_LINK_FLAG: strings_add(invocation->link_flags, joined); break;
     case SET_TEXT:
- g_free(*(char **)field);
- *(char **)field = g_strdup(value);
- break;
+        g_free(*(char **)field);
+        *(char **)field = g_strdup(value);
+        break;
     case SET_SWITCH: *(bool *)field = true; break;
     case READ_FILE:
     case IGNORE: break;
@@ -285,7 +286,8 @@ static void apply_option(Invocation *invocation, const Option *option, const cha
 static void add_other_argument(Invocation *invocation, const char *argument) {
     if (*argument != '-')
         strings_add(invocation->inputs, argument);
-    else if (strchr("fWmg", argument[1]) || string_is_any(argument, "-pthread", "-pedantic", "-static", "-rdynamic", "-pipe"))
+    else if (strchr("fWmg", argument[1]) ||
+             string_is_any(argument, "-pthread", "-pedantic", "-static", "-rdynamic", "-pipe"))
         add_host_flag(invocation, argument);
     else
         strings_add(invocation->unknown, argument);

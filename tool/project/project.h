@@ -8,11 +8,11 @@
 
 // A project borrows all of this.
 typedef struct ProjectRequest {
-    const GPtrArray *paths;       // Of strings: files and folders.
-    const char *build_folder;     // Holds compile_commands.json, or is that file. May be NULL.
-    const char *out_root;         // Resolved, and never searched for sources. May be NULL.
-    const CompileCommand *flags;  // For every file.
-    const GPtrArray *variants;    // Of CompileCommand: the flags that each adds.
+    const GPtrArray *paths;      // Of strings: files and folders.
+    const char *build_folder;    // Holds compile_commands.json, or is that file. May be NULL.
+    const char *out_root;        // Resolved, and never searched for sources. May be NULL.
+    const CompileCommand *flags; // For every file.
+    const GPtrArray *variants;   // Of CompileCommand: the flags that each adds.
 } ProjectRequest;
 
 typedef struct Project {

@@ -25,14 +25,21 @@ typedef struct {
 typedef struct {
     IrFunction *function;     /* has the usr, signature, parameters and printed name */
     const IrFailure *failure; /* its own or a callee's; NULL where it was printed */
-    CXCursor cursor;          /* the function or instantiation, in the device side's tree */
+    CXCursor cursor;          /* its definition, on the device side */
 } DeviceKernel;
 
-/* The module owns everything here. Its `variables` with a usr are those that the host can name. */
+/* A __device__ or __constant__ variable that the host can name. */
+typedef struct {
+    IrVariable *variable;
+    CXCursor cursor;
+} DeviceVariable;
+
+/* The module owns everything here. */
 typedef struct {
     IrModule *module;
-    GPtrArray *kernels; /* DeviceKernel, in the author's order */
-    GPtrArray *files;   /* DeviceFile; the first is the readable one */
+    GPtrArray *kernels;   /* DeviceKernel, in the author's order */
+    GPtrArray *variables; /* DeviceVariable */
+    GPtrArray *files;     /* DeviceFile; the first is the readable one */
 } DeviceResult;
 
 #endif

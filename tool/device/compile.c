@@ -1,0 +1,68 @@
+// The device compiler's entry: lowering, the passes and a printer, in order.
+#include "device/compile.h"
+
+#include "device/ir/walk.h"
+#include "device/lower/lower.h"
+#include "device/passes/ptx.h"
+#include "device/print/opencl.h"
+
+static SourceLocation location_of(const Unit *unit, IrOrigin origin) {
+    const SourceFile *file = origin.file ? sources_load(unit->sources, origin.file, NULL) : NULL;
+    if (!file)
+        return (SourceLocation){unit->file, 0};
+    const unsigned line_start = g_array_index(file->line_starts, unsigned, origin.line - 1);
+    return (SourceLocation){file, line_start + origin.column - 1};
+}
+
+static void translate_assembly(Unit *unit, IrModule *module, const IntrinsicTable *intrinsics,
+                               Target target) {
+    const GPtrArray *kept = ptx_translate(module, intrinsics, target);
+    for (guint i = 0; i < kept->len; i++) {
+        const IrFailure *warning = kept->pdata[i];
+        diagnostics_report(unit->diagnostics, SEVERITY_WARNING, location_of(unit, warning->origin),
+                           warning->name, "%s", warning->message);
+    }
+}
+
+// A failure is reported where it is, once, and each kernel that it spoils gets a note.
+static void report_failure(Unit *unit, const DeviceKernel *kernel) {
+    const IrFailure *failure = kernel->failure;
+    const IrOrigin origin =
+        failure->origin.file ? failure->origin : kernel->function->declaration.origin;
+    diagnostics_report(unit->diagnostics, SEVERITY_ERROR, location_of(unit, origin), failure->name,
+                       "%s", failure->message);
+    unit_report(unit, SEVERITY_NOTE, kernel->cursor, "kernel-missing",
+                "kernel '%s' was not migrated, and launching it fails",
+                kernel->function->signature);
+}
+
+DeviceResult *device_compile(Unit *unit, const IntrinsicTable *intrinsics,
+                             const DeviceOptions *options) {
+    if (!unit->device)
+        return NULL;
+    IrModule *module = ir_module_create();
+    DeviceResult *result = IR_NEW(module, DeviceResult);
+    *result = (DeviceResult){.module = module,
+                             .kernels = ir_list(module),
+                             .variables = ir_list(module),
+                             .files = ir_list(module)};
+    lower_unit(unit, intrinsics, options, result);
+    if (result->kernels->len == 0 && result->variables->len == 0) {
+        device_result_destroy(result);
+        return NULL;
+    }
+    translate_assembly(unit, module, intrinsics, options->target);
+    opencl_emit(module, options, result);
+    for (guint i = 0; i < result->kernels->len; i++) {
+        DeviceKernel *kernel = result->kernels->pdata[i];
+        kernel->failure = ir_reached_failure(module, kernel->function);
+        if (kernel->failure)
+            report_failure(unit, kernel);
+    }
+    return result;
+}
+
+void device_result_destroy(DeviceResult *result) {
+    if (result)
+        ir_module_destroy(result->module);
+}

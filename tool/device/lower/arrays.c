@@ -1,0 +1,98 @@
+// Work on each element of an array, as an effect. A loop cannot stand in an expression, so all but
+// the shortest arrays get a function that holds one.
+#include "device/lower/context.h"
+
+enum { LONGEST_UNROLLED = 4 };
+
+static IrExpr *element(Lowering *lowering, const IrExpr *array, const IrExpr *index) {
+    if (!array)
+        return NULL;
+    return ir_index(lowering->module, value_copy_tree(lowering, array),
+                    value_copy_tree(lowering, index));
+}
+
+static IrExpr *pass_array(Lowering *lowering, IrExpr *call, const char *name, const IrExpr *array) {
+    if (!array)
+        return NULL;
+    IrExpr *first = ir_decay(lowering->module, value_copy_tree(lowering, array));
+    g_ptr_array_add(call->operands, first);
+    return ir_use(lowering->module, frame_add_parameter(lowering, name, first->type));
+}
+
+static IrStmt *counting_loop(IrModule *module, const ElementLoop *loop, IrVariable *index) {
+    const int first = (int)loop->first, count = (int)loop->target->type->count;
+    IrExpr *condition =
+        loop->is_reversed
+            ? ir_binary(module, IR_GREATER_EQUAL, ir_use(module, index), ir_int(module, first))
+            : ir_binary(module, IR_LESS, ir_use(module, index), ir_int(module, count));
+    IrStmt *statement = ir_stmt(module, IR_FOR, condition);
+    statement->start =
+        ir_declare(module, index, ir_int(module, loop->is_reversed ? count - 1 : first));
+    statement->step = ir_unary(module, loop->is_reversed ? IR_POST_DECREMENT : IR_POST_INCREMENT,
+                               ir_use(module, index));
+    statement->body = ir_block(module);
+    return statement;
+}
+
+static IrExpr *call_loop(Lowering *lowering, const ElementLoop *loop) {
+    IrModule *module = lowering->module;
+    const IrType *type = loop->target->type->target;
+    const char *name =
+        ir_format(module, "%s_%s_array", loop->verb,
+                  type->kind == IR_RECORD ? type->record->declaration.name : "plain");
+    IrExpr *call = ir_call(module, ir_new_function(module, name, ir_void_type()));
+    const bool is_moving = lowering->frame->is_moving;
+    Frame frame;
+    frame_push(lowering, &frame, call->function, lowering->frame->cursor);
+    frame.is_moving = is_moving;
+    const IrExpr *target = pass_array(lowering, call, "target", loop->target);
+    const IrExpr *source = pass_array(lowering, call, "source", loop->source);
+    IrVariable *index = ir_new_variable(module, "i", ir_integer_type(4, true), IR_STORAGE_LOCAL);
+    frame.block = ir_append(call->function->body, counting_loop(module, loop, index))->body;
+    const IrExpr *at = ir_use(module, index);
+    emit_effect(lowering, loop->step(lowering, element(lowering, target, at),
+                                     element(lowering, source, at), loop->data));
+    frame_pop(lowering);
+    if (frame.block->statements->len > 0)
+        return call;
+    g_ptr_array_remove(module->functions, call->function);
+    return NULL;
+}
+
+IrExpr *array_for_each(Lowering *lowering, const ElementLoop *loop) {
+    const int64_t count = loop->target->type->count;
+    if (count - loop->first > LONGEST_UNROLLED)
+        return call_loop(lowering, loop);
+    IrExpr *effect = NULL;
+    for (int64_t i = loop->first; i < count; i++) {
+        const IrExpr *at =
+            ir_int(lowering->module, (int)(loop->is_reversed ? count - 1 - i + loop->first : i));
+        effect = emit_sequence(lowering, effect,
+                               loop->step(lowering, element(lowering, loop->target, at),
+                                          element(lowering, loop->source, at), loop->data));
+    }
+    return effect;
+}
+
+static IrExpr *store_element(Lowering *lowering, IrExpr *target, IrExpr *value) {
+    IrExpr *store = value_store(lowering, target, value);
+    return target->type->kind == IR_ARRAY ? array_expand_store(lowering, store) : store;
+}
+
+static IrExpr *zero_element(Lowering *lowering, IrExpr *target, IrExpr *source G_GNUC_UNUSED,
+                            void *data G_GNUC_UNUSED) {
+    return store_element(lowering, target, ir_zero(lowering->module, target->type));
+}
+
+IrExpr *array_expand_store(Lowering *lowering, IrExpr *store) {
+    IrExpr *target = ir_operand(store, 0);
+    const GPtrArray *values = ir_operand(store, 1)->operands;
+    IrExpr *effect = NULL;
+    for (guint i = 0; i < values->len; i++) {
+        IrExpr *place = element(lowering, target, ir_int(lowering->module, (int)i));
+        effect = emit_sequence(lowering, effect, store_element(lowering, place, values->pdata[i]));
+    }
+    const ElementLoop rest = {
+        .verb = "zero", .target = target, .first = values->len, .step = zero_element};
+    return emit_sequence(lowering, effect, array_for_each(lowering, &rest));
+}

@@ -1,0 +1,103 @@
+// Functions and variables that have no body to lower: those that an Intrinsic rule maps, and the
+// few that are part of the language.
+#include "device/lower/context.h"
+
+typedef enum { GIVES_ARGUMENT, GIVES_ADDRESS, GIVES_NOTHING, GIVES_FALSE } Meaning;
+
+// clang treats the std:: ones as built in, and never instantiates their bodies.
+static const struct {
+    const char *name;
+    Meaning meaning;
+} LANGUAGE[] = {
+    {"std::move", GIVES_ARGUMENT},
+    {"std::forward", GIVES_ARGUMENT},
+    {"std::move_if_noexcept", GIVES_ARGUMENT},
+    {"std::as_const", GIVES_ARGUMENT},
+    {"std::addressof", GIVES_ADDRESS},
+    {"std::__addressof", GIVES_ADDRESS},
+    {"__builtin_addressof", GIVES_ADDRESS},
+    {"__builtin_launder", GIVES_ARGUMENT},
+    {"__builtin_expect", GIVES_ARGUMENT},
+    {"__builtin_assume_aligned", GIVES_ARGUMENT},
+    {"__builtin_assume", GIVES_NOTHING},
+    {"__builtin_unreachable", GIVES_NOTHING},
+    {"__builtin_is_constant_evaluated", GIVES_FALSE},
+};
+
+const Intrinsic *builtin_rule_of_function(Lowering *lowering, CXCursor function) {
+    // The compiler's own functions are declared, unseen, where they are first used.
+    if (!lower_is_library(lowering, clang_getCanonicalCursor(function)) &&
+        !g_str_has_prefix(lower_spelling(lowering, function), "__builtin_"))
+        return NULL;
+    const CXCursor definition = clang_getCursorDefinition(function);
+    if (!clang_Cursor_isNull(definition) && !lower_is_library(lowering, definition))
+        return NULL;
+    g_autoptr(GString) parameters = g_string_new(NULL);
+    const CXType type = clang_getCanonicalType(clang_getCursorType(function));
+    for (int i = 0; i < clang_getNumArgTypes(type); i++) {
+        g_autofree char *spelling = type_spelling(clang_getArgType(type, (unsigned)i));
+        g_string_append_printf(parameters, "%s%s", i ? ", " : "", spelling);
+    }
+    g_autofree char *name = cursor_qualified_name(function);
+    const Intrinsic *rule = intrinsic_find(lowering->intrinsics, name, parameters->str);
+    return rule && rule->fast_math && lowering->options->fast_math ? rule->fast_math : rule;
+}
+
+static bool is_literal(Lowering *lowering, CXCursor argument) {
+    const enum CXCursorKind kind = lower_unwrap(lowering, argument).kind;
+    return kind == CXCursor_StringLiteral || kind == CXCursor_IntegerLiteral;
+}
+
+// Such as numeric_limits<float>::max() and __builtin_nanf("").
+static IrExpr *fold_library_call(Lowering *lowering, CXCursor cursor, const Call *call,
+                                 const char *name) {
+    const bool is_compilers = g_str_has_prefix(name, "__builtin_");
+    if (function_has_self(call->callee) || (!is_compilers && call->count > 0))
+        return NULL;
+    for (unsigned i = 0; i < call->count; i++)
+        if (!is_literal(lowering, call->arguments[i].cursor))
+            return NULL;
+    return constant_fold(lowering, cursor, type_of(lowering, cursor));
+}
+
+IrExpr *builtin_from_compiler(Lowering *lowering, CXCursor cursor, const Call *call) {
+    const char *name = lower_keep(lowering, cursor_qualified_name(call->callee));
+    if (!g_str_has_prefix(name, "__builtin_") && !lower_is_library(lowering, call->callee))
+        return NULL;
+    for (unsigned i = 0; i < G_N_ELEMENTS(LANGUAGE); i++) {
+        // <algorithm> has a std::move too.
+        if (!g_str_equal(name, LANGUAGE[i].name) || (*name == 's' && call->count != 1))
+            continue;
+        switch (LANGUAGE[i].meaning) {
+        case GIVES_NOTHING: return value_discard(lowering, NULL);
+        case GIVES_FALSE: return ir_zero(lowering->module, ir_bool_type());
+        case GIVES_ADDRESS:
+            return value_address(lowering, expr_lower(lowering, call->arguments[0].cursor));
+        case GIVES_ARGUMENT: return expr_lower(lowering, call->arguments[0].cursor);
+        }
+    }
+    return fold_library_call(lowering, cursor, call, name);
+}
+
+IrExpr *builtin_variable(Lowering *lowering, CXCursor variable, CXCursor field) {
+    if (variable.kind != CXCursor_VarDecl || !lower_is_library(lowering, variable))
+        return NULL;
+    IrModule *module = lowering->module;
+    const bool has_field = !clang_Cursor_isNull(field);
+    const char *name = lower_keep(lowering, cursor_qualified_name(variable));
+    if (has_field)
+        name = ir_format(module, "%s.%s", name, lower_spelling(lowering, field));
+    const Intrinsic *rule = intrinsic_find(lowering->intrinsics, name, NULL);
+    if (rule)
+        return ir_intrinsic(
+            module, rule, ir_unqualified(module, type_of(lowering, has_field ? field : variable)));
+    if (has_field || !intrinsic_find(lowering->intrinsics, ir_format(module, "%s.x", name), NULL))
+        return NULL;
+    const Class *class = class_lower(lowering, clang_getCursorType(variable));
+    IrExpr *whole = ir_zero(module, class->type);
+    for (guint i = 0; i < class->members->len; i++) {
+        const Member *member = class->members->pdata[i];
+        g_ptr_array_add(whole->operands, builtin_variable(lowering, variable, member->cursor));
+    }
+    return whole;
+}

@@ -1,0 +1,253 @@
+// Named constants keep their names: macros, enumerators, const scalars and template arguments. A
+// value stays as it was written where C can say the same, and is clang's result otherwise.
+#include "device/lower/context.h"
+
+typedef struct {
+    CXCursor definition;
+    IrConstant *constant;
+    const IrExpr *value; // As a literal.
+} Macro;
+
+static bool is_number(const IrType *type) {
+    return type->kind == IR_BOOL || type->kind == IR_INTEGER || type->kind == IR_FLOAT;
+}
+
+static bool has_number_type(CXCursor cursor) {
+    const enum CXTypeKind kind = clang_getCanonicalType(clang_getCursorType(cursor)).kind;
+    return kind == CXType_Enum || (kind >= CXType_Bool && kind <= CXType_Double &&
+                                   kind != CXType_Int128 && kind != CXType_UInt128);
+}
+
+IrExpr *constant_fold(Lowering *lowering, CXCursor cursor, const IrType *type) {
+    if (cursor.kind == CXCursor_EnumConstantDecl)
+        return ir_integer(lowering->module, type,
+                          type->is_signed ? (uint64_t)clang_getEnumConstantDeclValue(cursor)
+                                          : clang_getEnumConstantDeclUnsignedValue(cursor));
+    CXEvalResult result = is_number(type) ? clang_Cursor_Evaluate(cursor) : NULL;
+    if (!result)
+        return NULL;
+    IrExpr *value = NULL;
+    const CXEvalResultKind kind = clang_EvalResult_getKind(result);
+    if (kind == CXEval_Int && type->kind != IR_FLOAT)
+        value = ir_integer(lowering->module, type, clang_EvalResult_getAsUnsigned(result));
+    else if (kind == CXEval_Float && type->kind == IR_FLOAT)
+        value = ir_real(lowering->module, type, clang_EvalResult_getAsDouble(result));
+    clang_EvalResult_dispose(result);
+    return value;
+}
+
+static bool is_constexpr(Lowering *lowering, CXCursor variable) {
+    return strstr(lower_printed(lowering, variable, false), "constexpr ");
+}
+
+static bool is_function_local(CXCursor declaration) {
+    return cursor_is_function(clang_getCursorSemanticParent(declaration));
+}
+
+static bool is_named_constant(Lowering *lowering, CXCursor declaration) {
+    if (declaration.kind == CXCursor_EnumConstantDecl)
+        return true;
+    const CXType type = clang_getCanonicalType(clang_getCursorType(declaration));
+    if (declaration.kind != CXCursor_VarDecl || !has_number_type(declaration) ||
+        !clang_isConstQualifiedType(type) || clang_isVolatileQualifiedType(type))
+        return false;
+    const bool is_in_memory = cursor_has_child(declaration, CXCursor_CUDADeviceAttr) ||
+                              cursor_has_child(declaration, CXCursor_CUDAConstantAttr);
+    return (!is_in_memory && !is_function_local(declaration)) ||
+           is_constexpr(lowering, declaration);
+}
+
+// Whether it is made of literals, named constants and operators alone. With `is_global`, it must
+// also mean the same in every function.
+static bool is_plain(Lowering *lowering, CXCursor cursor, bool is_global) {
+    if (!has_number_type(cursor))
+        return false;
+    switch (cursor.kind) {
+    case CXCursor_IntegerLiteral:
+    case CXCursor_FloatingLiteral:
+    case CXCursor_CharacterLiteral:
+    case CXCursor_CXXBoolLiteralExpr:
+    case CXCursor_UnaryExpr: return true;
+    case CXCursor_DeclRefExpr: {
+        const CXCursor declaration = clang_getCursorReferenced(cursor);
+        if (!clang_isDeclaration(declaration.kind))
+            return !is_global || lowering->is_file_scope;
+        return is_named_constant(lowering, declaration) &&
+               !(is_global && declaration.kind == CXCursor_VarDecl &&
+                 is_function_local(declaration));
+    }
+    case CXCursor_BinaryOperator:
+        if (clang_getCursorBinaryOperatorKind(cursor) >= CXBinaryOperator_Assign)
+            return false;
+        break;
+    case CXCursor_UnexposedExpr:
+        if (clang_Cursor_isNull(lower_wrapped(lowering, cursor)))
+            return false;
+        break;
+    case CXCursor_ParenExpr:
+    case CXCursor_UnaryOperator:
+    case CXCursor_ConditionalOperator: break;
+    default:
+        if (!cast_is_explicit(cursor))
+            return false;
+    }
+    const Cursors operands = lower_operands(lowering, cursor);
+    const CXCursor previous = lower_enter(lowering, cursor);
+    bool are_plain = true;
+    for (unsigned i = 0; are_plain && i < operands.count; i++)
+        are_plain = is_plain(lowering, operands.at[i], is_global);
+    lower_leave(lowering, previous);
+    return are_plain;
+}
+
+IrExpr *constant_expression(Lowering *lowering, CXCursor cursor) {
+    if (!has_number_type(cursor))
+        return NULL;
+    IrExpr *folded = constant_fold(lowering, cursor, type_of(lowering, cursor));
+    if (!folded || !is_plain(lowering, cursor, lowering->is_file_scope))
+        return folded;
+    return expr_lower(lowering, cursor);
+}
+
+static IrExpr *use_constant(Lowering *lowering, IrConstant *constant) {
+    IrExpr *use = ir_expr(lowering->module, IR_CONSTANT, constant->value->type, NULL, NULL);
+    use->constant = constant;
+    return use;
+}
+
+static IrConstant *new_constant(Lowering *lowering, IrDeclaration declaration, IrExpr *value) {
+    IrConstant *constant = IR_NEW(lowering->module, IrConstant);
+    constant->declaration = declaration;
+    constant->value = value;
+    return constant;
+}
+
+// Only a body that is one operand wherever it stands can be replaced by a name.
+static bool is_one_operand(const Token *first, const Token *last) {
+    return first == last || (token_is(first, "-") && first + 1 == last) ||
+           (token_is(first, "(") && token_closing(first) == last);
+}
+
+static enum CXChildVisitResult note_macro(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                          CXClientData data) {
+    Lowering *lowering = data;
+    if (cursor.kind != CXCursor_MacroDefinition || lower_is_library(lowering, cursor) ||
+        clang_Cursor_isMacroFunctionLike(cursor))
+        return CXChildVisit_Continue;
+    const Token *name = source_first_token(lowering, cursor);
+    if (name && token_line_last(name) != name && is_one_operand(name + 1, token_line_last(name))) {
+        Macro *macro = IR_NEW(lowering->module, Macro);
+        macro->definition = cursor;
+        g_hash_table_insert(lowering->macros, (void *)(name + 1), macro);
+    }
+    return CXChildVisit_Continue;
+}
+
+void constants_find_macros(Lowering *lowering) {
+    clang_visitChildren(clang_getTranslationUnitCursor(lowering->unit->device), note_macro,
+                        lowering);
+}
+
+static bool is_same_literal(const IrExpr *left, const IrExpr *right) {
+    return ir_same_type(left->type, right->type) && left->integer == right->integer &&
+           left->real == right->real;
+}
+
+IrExpr *constant_from_macro(Lowering *lowering, CXCursor cursor) {
+    const Token *first = source_first_token(lowering, cursor);
+    Macro *macro = first ? g_hash_table_lookup(lowering->macros, first) : NULL;
+    if (!macro || !is_plain(lowering, cursor, true))
+        return NULL;
+    const IrExpr *value = constant_fold(lowering, cursor, type_of(lowering, cursor));
+    if (!value)
+        return NULL;
+    if (macro->value) // It has no constant yet while its own body is being lowered.
+        return macro->constant && is_same_literal(macro->value, value)
+                   ? use_constant(lowering, macro->constant)
+                   : NULL;
+    macro->value = value;
+    const char *name = lower_spelling(lowering, macro->definition);
+    const bool was_file_scope = lowering->is_file_scope;
+    lowering->is_file_scope = true;
+    macro->constant = new_constant(lowering, source_declaration(lowering, macro->definition, name),
+                                   expr_lower(lowering, cursor));
+    lowering->is_file_scope = was_file_scope;
+    macro->constant->is_macro = true;
+    return use_constant(lowering, macro->constant);
+}
+
+IrExpr *constant_from_template_argument(Lowering *lowering, CXCursor cursor) {
+    if (!has_number_type(cursor))
+        return expr_lower(lowering, lower_last_operand(lowering, cursor));
+    IrExpr *value = constant_fold(lowering, cursor, type_of(lowering, cursor));
+    if (!value)
+        return expr_lower(lowering, lower_last_operand(lowering, cursor));
+    const char *name = source_identifier_at(lowering, cursor);
+    if (!name || lowering->is_file_scope || lower_is_library(lowering, cursor))
+        return value;
+    GPtrArray *known = lowering->frame->arguments;
+    for (guint i = 0; i < known->len; i++) {
+        IrConstant *constant = known->pdata[i];
+        if (constant->declaration.name == name && is_same_literal(constant->value, value))
+            return use_constant(lowering, constant);
+    }
+    IrConstant *constant = new_constant(lowering, (IrDeclaration){.name = name}, value);
+    constant->is_local = true;
+    g_ptr_array_add(known, constant);
+    return use_constant(lowering, constant);
+}
+
+// Enumerators are ints where they fit, as in C, which spares a cast at each use.
+static IrExpr *enumerator_value(Lowering *lowering, CXCursor enumerator) {
+    const CXType underlying =
+        clang_getEnumDeclIntegerType(clang_getCursorSemanticParent(enumerator));
+    IrExpr *value = constant_fold(lowering, enumerator,
+                                  type_lower(lowering, clang_getCanonicalType(underlying)));
+    const bool fits = value->type->is_signed ? (int64_t)value->integer == (int32_t)value->integer
+                                             : value->integer <= INT32_MAX;
+    return fits ? ir_int(lowering->module, (int)value->integer) : value;
+}
+
+static IrExpr *variable_value(Lowering *lowering, CXCursor variable, bool is_local) {
+    CXCursor initializer = clang_Cursor_getVarDeclInitializer(variable);
+    if (clang_Cursor_isNull(initializer))
+        initializer = clang_Cursor_getVarDeclInitializer(clang_getCanonicalCursor(variable));
+    if (clang_Cursor_isNull(initializer))
+        return NULL;
+    const IrType *type = ir_unqualified(lowering->module, type_of(lowering, variable));
+    if (lower_is_library(lowering, variable) && !is_local)
+        return constant_fold(lowering, initializer, type);
+    const bool was_file_scope = lowering->is_file_scope;
+    lowering->is_file_scope = !is_local;
+    IrExpr *value = constant_expression(lowering, initializer);
+    lowering->is_file_scope = was_file_scope;
+    return value ? ir_convert(lowering->module, type, value) : NULL;
+}
+
+IrExpr *constant_from_declaration(Lowering *lowering, CXCursor declaration, bool is_local) {
+    const CXType type = clang_getCanonicalType(clang_getCursorType(declaration));
+    // A lambda uses its function's const scalars without capturing them.
+    const bool is_uncaptured = !is_local && declaration.kind == CXCursor_VarDecl &&
+                               is_function_local(declaration) && has_number_type(declaration) &&
+                               clang_isConstQualifiedType(type);
+    if (!is_uncaptured && !is_named_constant(lowering, declaration))
+        return NULL;
+    IrExpr *known = is_local ? NULL : lower_find(lowering->constants, declaration);
+    if (known)
+        return value_copy_tree(lowering, known);
+    lower_require_intact(lowering, declaration);
+    IrExpr *value = declaration.kind == CXCursor_EnumConstantDecl
+                        ? enumerator_value(lowering, declaration)
+                        : variable_value(lowering, declaration, is_local);
+    if (!value || (lower_is_library(lowering, declaration) && !is_local))
+        return value;
+    const char *name = name_of_value(lowering, declaration);
+    IrConstant *constant = new_constant(lowering,
+                                        is_local ? (IrDeclaration){.name = name}
+                                                 : source_declaration(lowering, declaration, name),
+                                        value);
+    constant->is_local = is_local;
+    if (!is_local)
+        lower_remember(lowering->constants, declaration, use_constant(lowering, constant));
+    return use_constant(lowering, constant);
+}

@@ -1,0 +1,204 @@
+// Full expressions become statements.
+//
+// Lowering an expression emits nothing: work that must come before a value is joined to it by a
+// comma, so `f(T(1))` is `f((T_init(&t, 1), &t))`. Here those commas are moved out into statements
+// of their own, as far as that keeps the order of evaluation, and variables are declared where they
+// are first used.
+#include "device/lower/context.h"
+
+void frame_push(Lowering *lowering, Frame *frame, IrFunction *function, CXCursor cursor) {
+    IrModule *module = lowering->module;
+    *frame = (Frame){.outer = lowering->frame,
+                     .function = function,
+                     .cursor = cursor,
+                     .block = function->body,
+                     .undeclared = ir_list(module),
+                     .temporaries = ir_list(module),
+                     .arguments = ir_list(module),
+                     .commented = ir_list(module)};
+    lowering->frame = frame;
+}
+
+void frame_pop(Lowering *lowering) {
+    Frame *frame = lowering->frame;
+    for (guint i = 0; i < frame->arguments->len; i++) {
+        IrStmt *declaration = ir_stmt(lowering->module, IR_DECLARE_CONSTANT, NULL);
+        declaration->constant = frame->arguments->pdata[i];
+        g_ptr_array_insert(frame->function->body->statements, (int)i, declaration);
+    }
+    lowering->frame = frame->outer;
+}
+
+IrVariable *frame_add_parameter(Lowering *lowering, const char *name, const IrType *type) {
+    IrVariable *parameter = ir_new_variable(lowering->module, name, type, IR_STORAGE_PARAMETER);
+    g_ptr_array_add(lowering->frame->function->parameters, parameter);
+    return parameter;
+}
+
+void scope_push(Lowering *lowering, Scope *scope) {
+    *scope = (Scope){.outer = lowering->frame->scope, .cleanups = ir_list(lowering->module)};
+    lowering->frame->scope = scope;
+}
+
+static bool ends_with_jump(const IrStmt *block) {
+    if (block->statements->len == 0)
+        return false;
+    const IrStmt *last = block->statements->pdata[block->statements->len - 1];
+    return last->kind == IR_RETURN || last->kind == IR_BREAK || last->kind == IR_CONTINUE;
+}
+
+void scope_pop(Lowering *lowering) {
+    Frame *frame = lowering->frame;
+    if (!ends_with_jump(frame->block))
+        scope_unwind(lowering, frame->scope->outer);
+    frame->scope = frame->scope->outer;
+}
+
+void scope_add_cleanup(Lowering *lowering, IrExpr *effect) {
+    if (effect)
+        g_ptr_array_add(lowering->frame->scope->cleanups, effect);
+}
+
+void scope_unwind(Lowering *lowering, const Scope *kept) {
+    for (const Scope *scope = lowering->frame->scope; scope != kept; scope = scope->outer)
+        for (guint i = scope->cleanups->len; i-- > 0;)
+            emit_effect(lowering, value_copy_tree(lowering, scope->cleanups->pdata[i]));
+}
+
+bool scope_has_cleanups(const Lowering *lowering) {
+    for (const Scope *scope = lowering->frame->scope; scope; scope = scope->outer)
+        if (scope->cleanups->len > 0)
+            return true;
+    return false;
+}
+
+IrVariable *emit_temporary(Lowering *lowering, const char *name, const IrType *type) {
+    IrVariable *variable = ir_new_variable(
+        lowering->module, name, ir_unqualified(lowering->module, type), IR_STORAGE_LOCAL);
+    g_ptr_array_add(lowering->frame->undeclared, variable);
+    return variable;
+}
+
+IrExpr *emit_sequence(Lowering *lowering, IrExpr *first, IrExpr *second) {
+    if (!first || !second)
+        return first ? first : second;
+    IrExpr *sequence = ir_binary(lowering->module, IR_COMMA, first, second);
+    g_hash_table_add(lowering->sequences, sequence);
+    return sequence;
+}
+
+IrStmt *emit_statement(Lowering *lowering, IrStmt *statement) {
+    if (!statement->origin.file)
+        statement->origin = source_origin(lowering, lowering->position);
+    return ir_append(lowering->frame->block, statement);
+}
+
+void emit_declaration(Lowering *lowering, IrVariable *variable) {
+    if (g_ptr_array_remove(lowering->frame->undeclared, variable))
+        emit_statement(lowering, ir_declare(lowering->module, variable, NULL));
+}
+
+static void finish_node(IrExpr **slot, void *data) {
+    Lowering *lowering = data;
+    IrExpr *expr = *slot;
+    if (expr->kind == IR_VARIABLE) {
+        emit_declaration(lowering, expr->variable);
+    } else if (expr->kind == IR_DEREFERENCE) {
+        if (ir_operand(expr, 0)->kind == IR_ADDRESS)
+            *slot = ir_operand(ir_operand(expr, 0), 0);
+    } else if (expr->kind == IR_ASSIGN && expr->type->kind == IR_ARRAY) {
+        *slot = value_discard(lowering, array_expand_store(lowering, expr));
+    }
+}
+
+static IrExpr *finish(Lowering *lowering, IrExpr *expr) {
+    ir_walk_expr(&expr, &(IrVisitor){.expr = finish_node, .data = lowering});
+    return expr;
+}
+
+static bool is_sequence(Lowering *lowering, const IrExpr *expr) {
+    return g_hash_table_contains(lowering->sequences, expr);
+}
+
+static bool is_lazy(const IrExpr *expr) {
+    return expr->kind == IR_CONDITIONAL ||
+           (expr->kind == IR_BINARY &&
+            (expr->op == IR_AND || expr->op == IR_OR || expr->op == IR_COMMA));
+}
+
+static void emit_hoisted(Lowering *lowering, IrExpr *effect);
+
+// Emits the sequences that come first in the expression. Returns whether what is left has an
+// effect, since nothing later may then move ahead of it.
+static bool hoist(Lowering *lowering, IrExpr **slot) {
+    while (is_sequence(lowering, *slot)) {
+        emit_hoisted(lowering, ir_operand(*slot, 0));
+        *slot = ir_operand(*slot, 1);
+    }
+    IrExpr *expr = *slot;
+    const guint count = is_lazy(expr) ? 1 : expr->operands->len;
+    for (guint i = 0; i < count; i++) {
+        const guint index = expr->kind == IR_ASSIGN ? count - 1 - i : i;
+        if (hoist(lowering, (IrExpr **)&expr->operands->pdata[index]))
+            return true;
+    }
+    if (is_lazy(expr))
+        return ir_has_effects(expr);
+    const IrExpr alone = {.kind = expr->kind,
+                          .type = expr->type,
+                          .op = expr->op,
+                          .intrinsic = expr->intrinsic,
+                          .operands = &(GPtrArray){0}};
+    return ir_has_effects(&alone);
+}
+
+static void emit_hoisted(Lowering *lowering, IrExpr *effect) {
+    hoist(lowering, &effect);
+    IrExpr *target =
+        effect->kind == IR_ASSIGN && effect->op == IR_SET ? ir_operand(effect, 0) : NULL;
+    if (target && target->kind == IR_VARIABLE &&
+        g_ptr_array_remove(lowering->frame->undeclared, target->variable)) {
+        IrExpr *value = finish(lowering, ir_operand(effect, 1));
+        emit_statement(lowering, ir_declare(lowering->module, target->variable, value));
+    } else if (target && target->type->kind == IR_ARRAY) {
+        IrExpr *stores = array_expand_store(lowering, effect);
+        if (stores)
+            emit_hoisted(lowering, stores);
+    } else if (ir_has_effects(effect)) {
+        // What a reference result points to is not read.
+        while (effect->kind == IR_DEREFERENCE && !effect->type->is_volatile)
+            effect = ir_operand(effect, 0);
+        effect = finish(lowering, effect);
+        emit_statement(lowering, ir_stmt(lowering->module, IR_EVALUATE, effect));
+    }
+}
+
+static IrExpr *with_cleanups(Lowering *lowering, IrExpr *expr, bool needs_value) {
+    GPtrArray *cleanups = lowering->frame->temporaries;
+    if (cleanups->len == 0)
+        return expr;
+    IrVariable *kept = needs_value ? emit_temporary(lowering, "value", expr->type) : NULL;
+    if (kept)
+        expr = ir_assign(lowering->module, ir_use(lowering->module, kept), expr);
+    while (cleanups->len > 0)
+        expr = emit_sequence(lowering, expr, g_ptr_array_remove_index(cleanups, cleanups->len - 1));
+    return kept ? emit_sequence(lowering, expr, ir_use(lowering->module, kept)) : expr;
+}
+
+void emit_effect(Lowering *lowering, IrExpr *effect) {
+    effect = with_cleanups(lowering, effect, false);
+    if (effect)
+        emit_hoisted(lowering, effect);
+}
+
+IrExpr *emit_value(Lowering *lowering, IrExpr *value) {
+    value = with_cleanups(lowering, value, true);
+    hoist(lowering, &value);
+    return finish(lowering, value);
+}
+
+IrExpr *emit_repeated(Lowering *lowering, IrExpr *expr, bool needs_value) {
+    while (!needs_value && expr && expr->kind == IR_DEREFERENCE)
+        expr = ir_operand(expr, 0);
+    return finish(lowering, with_cleanups(lowering, expr, needs_value));
+}

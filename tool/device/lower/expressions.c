@@ -1,0 +1,256 @@
+// Expressions, by kind. The result is an lvalue wherever C++ had one that C can have too.
+#include "device/lower/context.h"
+
+IrExpr *expr_self(Lowering *lowering) {
+    Frame *frame = lowering->frame;
+    IrExpr *self =
+        frame->self ? value_copy_tree(lowering, frame->self) : lambda_captured_self(lowering);
+    if (!self)
+        lower_unsupported(lowering, "this way of reaching 'this'");
+    frame->uses_self = true;
+    return self;
+}
+
+static IrExpr *folded(Lowering *lowering, CXCursor cursor, const char *what) {
+    IrExpr *value = constant_fold(lowering, cursor, type_of(lowering, cursor));
+    if (!value)
+        lower_unsupported(lowering, what);
+    return value;
+}
+
+static IrExpr *lower_number(Lowering *lowering, CXCursor cursor) {
+    IrExpr *literal = folded(lowering, cursor, "this literal");
+    literal->text = source_literal_text(lowering, cursor);
+    return literal;
+}
+
+// clang spells a string with its bytes as C escapes.
+static IrExpr *lower_string(Lowering *lowering, CXCursor cursor) {
+    IrModule *module = lowering->module;
+    const IrType *array = type_of(lowering, cursor);
+    if (array->kind == IR_ARRAY && array->target->size != 1)
+        lower_unsupported(lowering, "wide strings");
+    const char *spelling = strchr(lower_spelling(lowering, cursor), '"') + 1;
+    char *bytes = ir_allocate(module, strlen(spelling));
+    size_t length = 0;
+    for (const char *at = spelling; at[1]; at++) {
+        if (*at != '\\') {
+            bytes[length++] = *at;
+        } else if (g_ascii_isdigit(*++at)) {
+            bytes[length++] = (char)((at[0] - '0') << 6 | (at[1] - '0') << 3 | (at[2] - '0'));
+            at += 2;
+        } else {
+            static const char LETTERS[] = "abfnrtv", MEANINGS[] = "\a\b\f\n\r\t\v";
+            const char *letter = strchr(LETTERS, *at);
+            bytes[length++] = *(letter ? &MEANINGS[letter - LETTERS] : at);
+        }
+    }
+    const IrType *character =
+        ir_qualified_like(module, ir_integer_type(1, true), &(IrType){.is_const = true});
+    IrExpr *string = ir_expr(module, IR_STRING,
+                             ir_pointer_type(module, character, IR_SPACE_UNKNOWN), NULL, NULL);
+    string->text = bytes;
+    string->integer = length;
+    return string;
+}
+
+static void try_type(Lowering *lowering, void *data) {
+    IrExpr *size = data;
+    const Token *first = source_first_token(lowering, lowering->position);
+    if (!first || !token_is(first, "sizeof"))
+        return;
+    const CXCursor subject = cursor_last_child(lowering->position);
+    if (!clang_Cursor_isNull(subject))
+        size->subject = type_of(lowering, subject);
+    else if (token_is(first + 2, "float") || token_is(first + 2, "double"))
+        size->subject = ir_float_type(token_is(first + 2, "float") ? 4 : 8);
+    else if (token_is(first + 2, "int"))
+        size->subject = ir_integer_type(4, true);
+}
+
+// libclang does not give sizeof's type. A guess of the right size reads better than a number.
+static IrExpr *lower_size(Lowering *lowering, CXCursor cursor) {
+    IrExpr *size = folded(lowering, cursor, "a size that is not constant");
+    if (lower_is_library(lowering, cursor) || lower_attempt(lowering, try_type, size))
+        return size;
+    if (size->subject && size->subject->size == (int64_t)size->integer &&
+        size->subject->kind != IR_ARRAY && size->subject->kind != IR_POINTER)
+        size->kind = IR_SIZEOF;
+    else
+        size->subject = NULL;
+    return size;
+}
+
+static IrExpr *lower_reference(Lowering *lowering, CXCursor cursor) {
+    const CXCursor declaration = clang_getCursorReferenced(cursor);
+    if (!clang_isDeclaration(declaration.kind))
+        return constant_from_template_argument(lowering, cursor);
+    if (cursor_is_function(declaration))
+        return dispatch_function_value(lowering, declaration);
+    return variable_use(lowering, declaration);
+}
+
+IrExpr *expr_object_of_member(Lowering *lowering, CXCursor member) {
+    // An explicit object comes before any template arguments. An implicit one is not shown, though
+    // a template argument of class or pointer type could stand there.
+    const Cursors operands = lower_operands(lowering, member);
+    for (unsigned i = 0; i < operands.count; i++) {
+        const enum CXTypeKind kind =
+            clang_getCanonicalType(clang_getCursorType(operands.at[i])).kind;
+        if (kind == CXType_Record)
+            return expr_lower(lowering, operands.at[i]);
+        if (kind == CXType_Pointer || kind == CXType_ConstantArray ||
+            kind == CXType_IncompleteArray)
+            return ir_dereference(lowering->module,
+                                  ir_decay(lowering->module, expr_lower(lowering, operands.at[i])));
+    }
+    return NULL;
+}
+
+static IrExpr *lower_member(Lowering *lowering, CXCursor cursor) {
+    const CXCursor declaration = clang_getCursorReferenced(cursor);
+    const CXCursor written = lower_unwrap(lowering, lower_last_operand(lowering, cursor));
+    if (declaration.kind == CXCursor_FieldDecl && written.kind == CXCursor_DeclRefExpr) {
+        IrExpr *builtin =
+            builtin_variable(lowering, clang_getCursorReferenced(written), declaration);
+        if (builtin)
+            return builtin;
+    }
+    IrExpr *object = expr_object_of_member(lowering, cursor);
+    if (declaration.kind != CXCursor_FieldDecl) {
+        IrExpr *value = cursor_is_function(declaration)
+                            ? dispatch_function_value(lowering, declaration)
+                            : variable_use(lowering, declaration);
+        return object && ir_has_effects(object)
+                   ? emit_sequence(lowering, value_discard(lowering, object), value)
+                   : value;
+    }
+    object = object ? object : expr_self(lowering);
+    Member *member = member_find(lowering, &object, declaration);
+    return member_value(lowering, object, member);
+}
+
+static IrExpr *lower_subscript(Lowering *lowering, CXCursor cursor) {
+    const Cursors operands = lower_operands(lowering, cursor);
+    IrExpr *left = expr_lower(lowering, operands.at[0]);
+    IrExpr *right = expr_lower(lowering, operands.at[1]);
+    if (left->type->kind == IR_POINTER || left->type->kind == IR_ARRAY)
+        return ir_index(lowering->module, left, right);
+    return ir_index(lowering->module, right, left);
+}
+
+// GNU's ({ ...; value; }). Its statements run ahead of the full expression, so it cannot stand in
+// a part that may be skipped or repeated.
+static IrExpr *lower_statement_expression(Lowering *lowering, CXCursor cursor) {
+    const IrType *type = type_of(lowering, cursor);
+    Frame *frame = lowering->frame;
+    if (frame->conditional_depth > 0 || frame->temporaries->len > 0)
+        lower_unsupported(lowering, "a statement expression in this position");
+    const Cursors statements = lower_children(lowering, cursor_last_child(cursor));
+    IrVariable *result = type->kind == IR_VOID ? NULL : emit_temporary(lowering, "value", type);
+    if (result)
+        emit_declaration(lowering, result);
+    Nest nest;
+    nest_begin(lowering, &nest);
+    for (unsigned i = 0; i < statements.count; i++) {
+        if (result && i + 1 == statements.count)
+            emit_effect(lowering, object_initialize(lowering, ir_use(lowering->module, result),
+                                                    statements.at[i]));
+        else
+            stmt_lower(lowering, statements.at[i]);
+    }
+    nest_emit(lowering, &nest);
+    return result ? value_of_temporary(lowering, result, NULL) : value_discard(lowering, NULL);
+}
+
+// What is left once implicit casts are known: `T()`, type traits, offsetof and GNU's `a ?: b`.
+static IrExpr *lower_unexposed(Lowering *lowering, CXCursor cursor) {
+    const CXCursor wrapped = lower_wrapped(lowering, cursor);
+    if (!clang_Cursor_isNull(wrapped))
+        return cast_implicit(lowering, cursor, wrapped);
+    const IrType *type = type_of(lowering, cursor);
+    const Cursors operands = lower_operands(lowering, cursor);
+    if (operands.count == 4 && type->kind != IR_RECORD &&
+        clang_equalRanges(clang_getCursorExtent(operands.at[0]),
+                          clang_getCursorExtent(operands.at[1])))
+        return operator_or_else(lowering, type, operands.at[0], operands.at[3]);
+    if (type->kind == IR_BOOL || type->kind == IR_INTEGER)
+        return folded(lowering, cursor, "this expression");
+    if (operands.count > 0)
+        lower_unsupported(lowering, "this expression");
+    return type->kind == IR_VOID ? value_discard(lowering, NULL)
+                                 : object_materialize(lowering, type, cursor);
+}
+
+static IrExpr *lower_parentheses(Lowering *lowering, CXCursor cursor) {
+    IrExpr *inner = expr_lower(lowering, lower_last_operand(lowering, cursor));
+    const Token *open = source_first_token(lowering, cursor);
+    // Those of a macro guard its arguments, and tell the reader nothing.
+    if (open && !open->in_directive && (inner->kind == IR_BINARY || inner->kind == IR_CONDITIONAL))
+        inner->is_parenthesized = true;
+    return inner;
+}
+
+static IrExpr *lower_by_kind(Lowering *lowering, CXCursor cursor) {
+    IrModule *module = lowering->module;
+    switch (cursor.kind) {
+    case CXCursor_IntegerLiteral:
+    case CXCursor_FloatingLiteral:
+    case CXCursor_CharacterLiteral: return lower_number(lowering, cursor);
+    case CXCursor_CXXBoolLiteralExpr:
+    case CXCursor_SizeOfPackExpr:
+    case CXCursor_ConceptSpecializationExpr:
+    case CXCursor_RequiresExpr: return folded(lowering, cursor, "this expression");
+    case CXCursor_CXXNullPtrLiteralExpr:
+    case CXCursor_GNUNullExpr: return ir_zero(module, type_of(lowering, cursor));
+    case CXCursor_StringLiteral: return lower_string(lowering, cursor);
+    case CXCursor_UnaryExpr: return lower_size(lowering, cursor);
+    case CXCursor_DeclRefExpr: return lower_reference(lowering, cursor);
+    case CXCursor_MemberRefExpr: return lower_member(lowering, cursor);
+    case CXCursor_CXXThisExpr: return value_address(lowering, expr_self(lowering));
+    case CXCursor_ArraySubscriptExpr: return lower_subscript(lowering, cursor);
+    case CXCursor_ParenExpr: return lower_parentheses(lowering, cursor);
+    case CXCursor_UnaryOperator: return operator_unary(lowering, cursor);
+    case CXCursor_BinaryOperator:
+    case CXCursor_CompoundAssignOperator: return operator_binary(lowering, cursor);
+    case CXCursor_ConditionalOperator: return operator_conditional(lowering, cursor);
+    case CXCursor_CallExpr:
+        if (!call_is_construction(cursor))
+            return call_lower(lowering, cursor, NULL);
+        return object_materialize(lowering, type_of(lowering, cursor), cursor);
+    case CXCursor_InitListExpr:
+    case CXCursor_LambdaExpr:
+        return object_materialize(lowering, type_of(lowering, cursor), cursor);
+    case CXCursor_CompoundLiteralExpr:
+        return object_materialize(lowering, type_of(lowering, cursor),
+                                  lower_last_operand(lowering, cursor));
+    case CXCursor_StmtExpr: return lower_statement_expression(lowering, cursor);
+    case CXCursor_UnexposedExpr: return lower_unexposed(lowering, cursor);
+    case CXCursor_CXXNewExpr: return object_placement_new(lowering, cursor);
+    case CXCursor_CXXDeleteExpr: lower_unsupported(lowering, "'delete'");
+    default:
+        if (cast_is_explicit(cursor))
+            return cast_explicit(lowering, cursor);
+        lower_unsupported(
+            lowering,
+            ir_format(module, "an expression of the kind %s",
+                      lower_keep(lowering, string_take(clang_getCursorKindSpelling(cursor.kind)))));
+    }
+}
+
+static bool may_be_macro(CXCursor cursor) {
+    return cursor.kind == CXCursor_IntegerLiteral || cursor.kind == CXCursor_FloatingLiteral ||
+           cursor.kind == CXCursor_CharacterLiteral || cursor.kind == CXCursor_ParenExpr ||
+           cursor.kind == CXCursor_UnaryOperator;
+}
+
+IrExpr *expr_lower(Lowering *lowering, CXCursor cursor) {
+    const CXCursor previous = lower_enter(lowering, cursor);
+    IrExpr *expr = may_be_macro(cursor) ? constant_from_macro(lowering, cursor) : NULL;
+    if (!expr)
+        expr = lower_by_kind(lowering, cursor);
+    if (!expr->origin.file || expr->kind == IR_CALL || expr->kind == IR_INTRINSIC)
+        expr->origin = source_origin(lowering, lowering->position);
+    lower_leave(lowering, previous);
+    return expr;
+}

@@ -1,0 +1,167 @@
+// Functions are lowered on first use, each once. A failure is kept with the function and passed on
+// to every caller, so it reaches exactly the kernels that need it.
+#include "device/lower/context.h"
+
+enum { FUNCTION_LIMIT = 20000 };
+
+static const char UNSUPPORTED_MARK[] = "cutover-unsupported: ";
+
+typedef struct {
+    CXCursor declaration;
+    Callable *callable;
+} Job;
+
+bool function_has_self(CXCursor function) {
+    return function.kind == CXCursor_Constructor || function.kind == CXCursor_Destructor ||
+           function.kind == CXCursor_ConversionFunction ||
+           (function.kind == CXCursor_CXXMethod && !clang_CXXMethod_isStatic(function));
+}
+
+const IrType *function_self_type(Lowering *lowering, CXCursor method) {
+    const CXType owner = clang_getCursorType(clang_getCursorSemanticParent(method));
+    const IrType like = {.is_const = clang_CXXMethod_isConst(method)};
+    const IrType *type =
+        ir_qualified_like(lowering->module, class_lower(lowering, owner)->type, &like);
+    return ir_pointer_type(lowering->module, type, IR_SPACE_UNKNOWN);
+}
+
+static IrExpr *add_indirect_parameter(Lowering *lowering, const char *name, const IrType *pointer) {
+    IrVariable *parameter = frame_add_parameter(lowering, name, pointer);
+    return ir_dereference(lowering->module, ir_use(lowering->module, parameter));
+}
+
+static void add_parameter(Lowering *lowering, CXCursor cursor) {
+    IrModule *module = lowering->module;
+    const char *name = lower_spelling(lowering, cursor);
+    const IrType *type = type_of_parameter(lowering, cursor);
+    bool is_indirect = lower_is_reference(clang_getCursorType(cursor)) && type->kind == IR_POINTER;
+    // A kernel gets the host's bytes, whatever the class.
+    if (class_is_managed(lowering, type) && !lowering->frame->function->is_kernel) {
+        type = ir_pointer_type(module, ir_unqualified(module, type), IR_SPACE_UNKNOWN);
+        is_indirect = true;
+    }
+    IrVariable *parameter = frame_add_parameter(lowering, *name ? name : "unused", type);
+    parameter->declaration = source_declaration(lowering, cursor, parameter->declaration.name);
+    IrExpr *use = ir_use(module, parameter);
+    variable_bind(lowering, cursor, is_indirect ? ir_dereference(module, use) : use);
+}
+
+static void lower_signature(Lowering *lowering, CXCursor cursor) {
+    IrModule *module = lowering->module;
+    Frame *frame = lowering->frame;
+    const IrType *result =
+        ir_unqualified(module, type_lower(lowering, clang_getCursorResultType(cursor)));
+    if (class_is_managed(lowering, result))
+        frame->result = add_indirect_parameter(lowering, "result",
+                                               ir_pointer_type(module, result, IR_SPACE_UNKNOWN));
+    else
+        frame->function->result = result;
+    if (function_has_self(cursor)) {
+        IrExpr *self =
+            add_indirect_parameter(lowering, "self", function_self_type(lowering, cursor));
+        *(class_of(lowering, self->type)->is_closure ? &frame->closure : &frame->self) = self;
+    }
+    const Cursors parameters = lower_parameters(lowering, cursor);
+    for (unsigned i = 0; i < parameters.count; i++)
+        add_parameter(lowering, parameters.at[i]);
+}
+
+_Noreturn static void fail_undefined(Lowering *lowering, CXCursor declaration) {
+    const char *name = lower_keep(lowering, cursor_qualified_name(declaration));
+    const char *note =
+        lower_spelling(lowering, cursor_child_of_kind(declaration, CXCursor_AnnotateAttr));
+    if (g_str_has_prefix(note, UNSUPPORTED_MARK))
+        lower_fail(lowering, "device-unsupported", "kernels cannot call '%s': %s", name,
+                   note + strlen(UNSUPPORTED_MARK));
+    if (lower_is_library(lowering, declaration) || g_str_has_prefix(name, "__builtin_"))
+        lower_fail(lowering, "device-no-rule",
+                   "'%s' has no Intrinsic rule for this target; add one with --rule-file", name);
+    lower_fail(lowering, "device-undefined",
+               "'%s' is not defined in this file or its headers; move its definition to one", name);
+}
+
+static void lower_body(Lowering *lowering, CXCursor definition) {
+    Scope scope;
+    scope_push(lowering, &scope);
+    if (definition.kind == CXCursor_Constructor)
+        constructor_emit_initializers(lowering, definition);
+    const CXCursor body = cursor_child_of_kind(definition, CXCursor_CompoundStmt);
+    if (!clang_Cursor_isNull(body))
+        stmt_lower_contents(lowering, body);
+    else if (definition.kind != CXCursor_Constructor)
+        lower_unsupported(lowering, "a function with this kind of body");
+    scope_pop(lowering);
+}
+
+static void lower_definition(Lowering *lowering, void *data) {
+    const Job *job = data;
+    IrFunction *function = job->callable->function;
+    CXCursor definition = clang_getCursorDefinition(job->declaration);
+    if (clang_Cursor_isNull(definition) && job->declaration.kind == CXCursor_Constructor &&
+        !clang_Cursor_isNull(constructor_inherited(lowering, job->declaration)))
+        definition = job->declaration;
+    if (clang_Cursor_isNull(definition))
+        fail_undefined(lowering, job->declaration);
+    lower_enter(lowering, definition);
+    lowering->is_file_scope = false;
+    function->declaration = source_declaration(lowering, definition, function->declaration.name);
+    lower_require_intact(lowering, definition);
+    if (lowering->module->functions->len > FUNCTION_LIMIT)
+        lower_fail(lowering, "device-limit",
+                   "the kernels use more than %d functions and instantiations; split the file",
+                   FUNCTION_LIMIT);
+    if (clang_Cursor_isVariadic(definition))
+        lower_unsupported(lowering, "functions with '...' parameters");
+    function->declaration.name = name_of_function(lowering, definition);
+    attributes_of_function(lowering, definition, function);
+
+    Frame frame;
+    frame_push(lowering, &frame, function, definition);
+    lower_signature(lowering, definition);
+    lower_body(lowering, definition);
+    frame_pop(lowering);
+    if (definition.kind == CXCursor_Constructor)
+        job->callable->returns_object = constructor_return_object(lowering, function);
+    effects_note_function(lowering, function);
+}
+
+static Callable *find_or_lower(Lowering *lowering, CXCursor declaration) {
+    Callable *callable = lower_find(lowering->functions, declaration);
+    if (callable)
+        return callable;
+    IrModule *module = lowering->module;
+    callable = IR_NEW(module, Callable);
+    callable->function =
+        ir_new_function(module, lower_spelling(lowering, declaration), ir_void_type());
+    callable->function->is_kernel = cursor_has_child(declaration, CXCursor_CUDAGlobalAttr);
+    lower_remember(lowering->functions, declaration, callable);
+
+    callable->is_being_lowered = true;
+    const IrFailure *failure =
+        lower_attempt(lowering, lower_definition, &(Job){declaration, callable});
+    callable->is_being_lowered = false;
+    if (failure) {
+        callable->function->failure = failure;
+        callable->function->body = ir_block(module);
+    }
+    return callable;
+}
+
+const Callable *function_lower(Lowering *lowering, CXCursor declaration) {
+    const Callable *callable = find_or_lower(lowering, declaration);
+    if (callable->is_being_lowered)
+        lower_fail(lowering, "device-recursion",
+                   "'%s' calls itself, which OpenCL does not allow; rewrite it as a loop",
+                   lower_spelling(lowering, declaration));
+    if (callable->function->failure)
+        lower_rethrow(lowering, callable->function->failure);
+    return callable;
+}
+
+IrFunction *function_lower_kernel(Lowering *lowering, CXCursor declaration) {
+    lowering->position = declaration;
+    IrFunction *kernel = find_or_lower(lowering, declaration)->function;
+    kernel->usr = lower_keep(lowering, cursor_usr(declaration));
+    kernel->signature = name_signature(lowering, declaration);
+    return kernel;
+}

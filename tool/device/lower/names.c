@@ -1,0 +1,156 @@
+// Readable C names for what C++ names by scope, template arguments or operator symbol:
+// Packet<float>::operator[] is Packet_float_at. They need not be unique.
+#include "device/lower/context.h"
+
+enum { NAME_LIMIT = 64 };
+
+static const struct {
+    const char *pattern, *replacement;
+} SIMPLIFICATIONS[] = {
+    {"\\(lambda at .*?:\\d+:\\d+\\)", "lambda"},
+    {"\\((unnamed|anonymous) (struct|union|class|enum)?( ?at .*?:\\d+:\\d+)?\\)", "unnamed"},
+    {"(\\(anonymous namespace\\)|\\b\\w+)::", ""},
+    {"\\b(const|volatile|struct|class|enum|__restrict)\\b", ""},
+    {"\\b__(nv_)?(half|bfloat16|fp8)", "\\2"},
+    {"\\bunsigned ", "u"},
+    {"\\blong long\\b", "llong"},
+    {"\\bsigned char\\b", "schar"},
+    {"\\b(\\d+)U?L*\\b", "\\1"},
+    {"\\*", " pointer"},
+    {"-(?=\\d)", "minus"},
+    {"[^A-Za-z0-9_]+", "_"},
+    {"^_+|_+$", ""},
+};
+
+static const struct {
+    const char *symbol, *word;
+} OPERATORS[] = {
+    {"()", "call"},       {"[]", "at"},
+    {"->", "arrow"},      {"=", "assign"},
+    {"+", "add"},         {"-", "subtract"},
+    {"*", "multiply"},    {"/", "divide"},
+    {"%", "remainder"},   {"&", "and"},
+    {"|", "or"},          {"^", "xor"},
+    {"<<", "shift_left"}, {">>", "shift_right"},
+    {"~", "complement"},  {"!", "not"},
+    {"==", "equal"},      {"!=", "not_equal"},
+    {"<", "less"},        {">", "greater"},
+    {"<=", "less_equal"}, {">=", "greater_equal"},
+    {"&&", "both"},       {"||", "either"},
+    {"++", "increment"},  {"--", "decrement"},
+};
+
+GPtrArray *name_compile_simplifications(void) {
+    GPtrArray *regexes = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref);
+    for (unsigned i = 0; i < G_N_ELEMENTS(SIMPLIFICATIONS); i++)
+        g_ptr_array_add(regexes, g_regex_new(SIMPLIFICATIONS[i].pattern, G_REGEX_RAW, 0, NULL));
+    return regexes;
+}
+
+static const char *replace(Lowering *lowering, const char *text, unsigned rule) {
+    const GRegex *regex = lowering->simplifications->pdata[rule];
+    return lower_keep(
+        lowering, g_regex_replace(regex, text, -1, 0, SIMPLIFICATIONS[rule].replacement, 0, NULL));
+}
+
+static const char *simplify(Lowering *lowering, const char *text) {
+    for (unsigned i = 0; i < G_N_ELEMENTS(SIMPLIFICATIONS); i++)
+        text = replace(lowering, text, i);
+    return ir_format(lowering->module, "%.*s", NAME_LIMIT, text);
+}
+
+const char *name_of_class(Lowering *lowering, CXType type) {
+    const char *spelling = lower_keep(lowering, type_spelling(clang_getCanonicalType(type)));
+    const CXCursor declaration = clang_getTypeDeclaration(clang_getCanonicalType(type));
+    // Keeps `half`, which OpenCL C reserves, apart from CUDA's class.
+    if (g_str_has_prefix(spelling, "__") && lower_is_library(lowering, declaration))
+        return ir_format(lowering->module, "cto_%s", simplify(lowering, spelling));
+    return simplify(lowering, spelling);
+}
+
+// "<float, 3>", or "" for a function that is no specialization.
+static const char *template_arguments(Lowering *lowering, CXCursor function) {
+    if (clang_getSpecializedCursorTemplate(function).kind != CXCursor_FunctionTemplate)
+        return "";
+    const char *name = lower_spelling(lowering, function);
+    const char *printed = replace(lowering, lower_printed(lowering, function, false), 0);
+    const char *start = strstr(printed, ir_format(lowering->module, "%s<", name));
+    if (!start)
+        return "";
+    start += strlen(name);
+    const char *end = start;
+    for (int depth = 0; *end && (depth > 0 || end == start); end++)
+        depth += (*end == '<') - (*end == '>');
+    return ir_format(lowering->module, "%.*s", (int)(end - start), start);
+}
+
+const char *name_signature(Lowering *lowering, CXCursor function) {
+    return ir_format(lowering->module, "%s%s",
+                     lower_keep(lowering, cursor_qualified_name(function)),
+                     template_arguments(lowering, function));
+}
+
+static const char *operator_word(Lowering *lowering, CXCursor function, const char *symbol) {
+    const int operands = clang_Cursor_getNumArguments(function) + function_has_self(function);
+    if (operands == 1 && (g_str_equal(symbol, "-") || g_str_equal(symbol, "*")))
+        return *symbol == '-' ? "negate" : "dereference";
+    for (unsigned i = 0; i < G_N_ELEMENTS(OPERATORS); i++)
+        if (g_str_equal(symbol, OPERATORS[i].symbol))
+            return OPERATORS[i].word;
+    if (!g_str_has_suffix(symbol, "="))
+        return "operator";
+    const char *plain = ir_format(lowering->module, "%.*s", (int)strlen(symbol) - 1, symbol);
+    return ir_format(lowering->module, "%s_assign", operator_word(lowering, function, plain));
+}
+
+static const char *record_name(Lowering *lowering, CXType type) {
+    return class_lower(lowering, type)->type->record->declaration.name;
+}
+
+// A free operator is named after the first class among its parameters.
+static const char *operand_class(Lowering *lowering, CXCursor function) {
+    const Cursors parameters = lower_parameters(lowering, function);
+    for (unsigned i = 0; i < parameters.count; i++) {
+        const CXType type = clang_getCanonicalType(
+            clang_getNonReferenceType(clang_getCursorType(parameters.at[i])));
+        if (type.kind == CXType_Record)
+            return record_name(lowering, type);
+    }
+    return NULL;
+}
+
+const char *name_of_function(Lowering *lowering, CXCursor function) {
+    IrModule *module = lowering->module;
+    const char *name = lower_spelling(lowering, function);
+    const CXCursor parent = clang_getCursorSemanticParent(function);
+    const char *owner =
+        lower_is_class_cursor(parent) ? record_name(lowering, clang_getCursorType(parent)) : NULL;
+    const size_t prefix = strlen("operator");
+    if (function.kind == CXCursor_Constructor) {
+        name = "init";
+    } else if (function.kind == CXCursor_ConversionFunction) {
+        name = ir_format(module, "to_%s", simplify(lowering, name + prefix));
+    } else if (g_str_has_prefix(name, "operator") && g_ascii_ispunct(name[prefix]) &&
+               name[prefix] != '_') {
+        name = operator_word(lowering, function, name + prefix);
+        owner = owner ? owner : operand_class(lowering, function);
+    } else if (g_str_has_prefix(name, "operator ")) {
+        name = simplify(lowering, name);
+    }
+    if (owner)
+        name = ir_format(module, "%s_%s", owner, name);
+    const char *arguments = template_arguments(lowering, function);
+    arguments = *arguments ? simplify(lowering, arguments) : "";
+    return *arguments ? ir_format(module, "%s_%s", name, arguments) : name;
+}
+
+const char *name_of_value(Lowering *lowering, CXCursor declaration) {
+    const char *name = lower_spelling(lowering, declaration);
+    CXCursor parent = clang_getCursorSemanticParent(declaration);
+    if (parent.kind == CXCursor_EnumDecl && !clang_EnumDecl_isScoped(parent))
+        parent = clang_getCursorSemanticParent(parent);
+    if (parent.kind != CXCursor_EnumDecl && !lower_is_class_cursor(parent))
+        return name;
+    return ir_format(lowering->module, "%s_%s",
+                     name_of_class(lowering, clang_getCursorType(parent)), name);
+}

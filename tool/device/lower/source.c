@@ -1,0 +1,232 @@
+// What only the text says: where things are, how literals were written, and the comments, which
+// are whatever is not white space between two tokens.
+#include "device/lower/context.h"
+
+IrOrigin source_origin(Lowering *lowering, CXCursor cursor) {
+    const SourceLocation at = unit_location(lowering->unit, clang_getCursorLocation(cursor));
+    if (!at.file)
+        return (IrOrigin){0};
+    return (IrOrigin){ir_string(lowering->module, at.file->path), source_line(at),
+                      source_column(at)};
+}
+
+static const Token *spelled_token(Lowering *lowering, CXSourceLocation location) {
+    const SourceLocation at = unit_spelling(lowering->unit, location);
+    return at.file ? token_at(at) : NULL;
+}
+
+const Token *source_first_token(Lowering *lowering, CXCursor cursor) {
+    return spelled_token(lowering, clang_getRangeStart(clang_getCursorExtent(cursor)));
+}
+
+// Unlike our own tokens, libclang's reach pasted names.
+const char *source_identifier_at(Lowering *lowering, CXCursor cursor) {
+    CXTranslationUnit tree = lowering->unit->device;
+    const CXSourceLocation at = clang_getCursorLocation(cursor);
+    CXToken *tokens = NULL;
+    unsigned count = 0;
+    clang_tokenize(tree, clang_getRange(at, at), &tokens, &count);
+    const char *name = NULL;
+    if (count > 0 && (clang_getTokenKind(tokens[0]) == CXToken_Identifier ||
+                      clang_getTokenKind(tokens[0]) == CXToken_Keyword))
+        name = lower_keep(lowering, string_take(clang_getTokenSpelling(tree, tokens[0])));
+    clang_disposeTokens(tree, tokens, count);
+    return name;
+}
+
+const char *source_literal_text(Lowering *lowering, CXCursor literal) {
+    const Token *token = source_first_token(lowering, literal);
+    if (!token)
+        return NULL;
+    g_autofree char *text = token_copy(token);
+    if (literal.kind == CXCursor_CharacterLiteral) {
+        const bool is_plain = text[0] == '\'' && g_str_is_ascii(text) && strlen(text) == 3;
+        const bool is_escape = g_str_has_prefix(text, "'\\") && strlen(text) == 4;
+        return is_plain || is_escape ? ir_string(lowering->module, text) : NULL;
+    }
+    if (token->kind != TOKEN_NUMBER || strpbrk(text, "'\\") || !g_ascii_strncasecmp(text, "0b", 2))
+        return NULL;
+    const char *suffixes = literal.kind == CXCursor_FloatingLiteral ? "fFlL" : "uUlLzZ";
+    for (size_t end = strlen(text); strchr(suffixes, text[end - 1]); end--)
+        text[end - 1] = '\0';
+    return ir_string(lowering->module, text);
+}
+
+// The text between a token and the one before it.
+typedef struct {
+    const char *trailing; // The comment on the earlier token's line.
+    const char *leading;  // The others.
+    const char *adjacent; // Those of the others that no blank line parts from the later token.
+    bool has_blank_line;  // Before the leading comments.
+} Gap;
+
+static const char *comment_end(const char *start, const char *limit) {
+    if (start[1] == '*') {
+        const char *close = g_strstr_len(start + 2, limit - start - 2, "*/");
+        return close ? close + 2 : limit;
+    }
+    const char *newline = memchr(start, '\n', (size_t)(limit - start));
+    return newline ? newline : limit;
+}
+
+// Without indentation, and without a backslash that would join the next line to it.
+static void append_comment(GString *lines, const char *start, const char *end) {
+    g_autofree char *text = g_strndup(start, (gsize)(end - start));
+    g_auto(GStrv) parts = g_strsplit(text, "\n", -1);
+    for (unsigned i = 0; parts[i]; i++) {
+        char *line = g_strstrip(parts[i]);
+        for (size_t length = strlen(line); length && strchr("\\ \t", line[length - 1]); length--)
+            line[length - 1] = '\0';
+        const char *indent = i == 0 ? "" : line[0] == '*' ? " " : "   ";
+        g_string_append_printf(lines, "%s%s%s", lines->len ? "\n" : "", *line ? indent : "", line);
+    }
+}
+
+static const char *keep_lines(Lowering *lowering, const GString *lines, gsize from) {
+    if (from >= lines->len)
+        return NULL;
+    return ir_string(lowering->module, lines->str + from + (lines->str[from] == '\n'));
+}
+
+static Gap gap_before(Lowering *lowering, const SourceFile *file, const Token *token) {
+    const bool is_first = token[-1].kind == TOKEN_END;
+    const char *at = file->text + (is_first ? 0 : token[-1].range.end);
+    const char *limit = file->text + (token->kind == TOKEN_END ? file->length : token->range.begin);
+    g_autoptr(GString) trailing = g_string_new(NULL);
+    g_autoptr(GString) leading = g_string_new(NULL);
+    Gap gap = {0};
+    gsize adjacent = 0;
+    unsigned newlines = 0;
+    bool is_same_line = !is_first;
+    while (at < limit) {
+        if (*at == '/') {
+            const char *end = comment_end(at, limit);
+            const bool is_one_line = !memchr(at, '\n', (size_t)(end - at));
+            append_comment(is_same_line && is_one_line && !trailing->len ? trailing : leading, at,
+                           end);
+            at = end;
+            newlines = 0;
+        } else if (*at++ == '\n') {
+            is_same_line = false;
+            if (++newlines > 1) {
+                gap.has_blank_line |= leading->len == 0;
+                adjacent = leading->len;
+            }
+        }
+    }
+    gap.trailing = keep_lines(lowering, trailing, 0);
+    gap.leading = keep_lines(lowering, leading, 0);
+    gap.adjacent = keep_lines(lowering, leading, adjacent);
+    return gap;
+}
+
+static const char *join_comments(Lowering *lowering, const char *first, const char *second) {
+    if (!first || !second)
+        return first ? first : second;
+    return ir_format(lowering->module, "%s\n%s", first, second);
+}
+
+// The token after a statement or declaration, past the semicolon or comma that ends it.
+static const Token *token_after(SourceRange extent) {
+    const Token *next = token_at(source_end(extent));
+    return token_is(next, ";") || token_is(next, ",") ? next + 1 : next;
+}
+
+static uint64_t order_of(Lowering *lowering, SourceRange extent) {
+    const GPtrArray *files = lowering->unit->user_files;
+    guint index = 0;
+    if (!extent.file || !g_ptr_array_find((GPtrArray *)files, extent.file, &index))
+        return extent.begin;
+    return (uint64_t)(index ? index : files->len) << 32 | extent.begin;
+}
+
+IrDeclaration source_declaration(Lowering *lowering, CXCursor cursor, const char *name) {
+    IrDeclaration declaration = {.name = name,
+                                 .origin = source_origin(lowering, cursor),
+                                 .is_library = lower_is_library(lowering, cursor)};
+    // An instantiation's extent leaves out the `template <...>` that its comment stands above.
+    const CXCursor pattern = clang_getSpecializedCursorTemplate(cursor);
+    const bool is_instance =
+        !clang_Cursor_isNull(pattern) &&
+        clang_equalLocations(clang_getCursorLocation(pattern), clang_getCursorLocation(cursor));
+    const SourceRange extent = unit_extent(lowering->unit, is_instance ? pattern : cursor);
+    declaration.order = order_of(lowering, extent);
+    if (declaration.is_library || !extent.file)
+        return declaration;
+    const Token *first = token_at(source_begin(extent));
+    if (cursor.kind == CXCursor_MacroDefinition || token_is(first - 1, "typedef"))
+        first = token_line_first(first);
+    if (first->starts_line)
+        declaration.comment = gap_before(lowering, extent.file, first).adjacent;
+    declaration.trailing_comment = gap_before(lowering, extent.file, token_after(extent)).trailing;
+    return declaration;
+}
+
+// All the statements of a macro have one place, and its comments go to the first to ask.
+static bool claim(Lowering *lowering, const Token *token) {
+    GPtrArray *claimed = lowering->frame->commented;
+    if (g_ptr_array_find(claimed, token, NULL))
+        return false;
+    g_ptr_array_add(claimed, (void *)token);
+    return true;
+}
+
+// The comments above a token, with one that ends the line that opened the block.
+static const char *comments_above(Lowering *lowering, const Token *token, Gap gap) {
+    const bool opens_block = token_is(token - 1, "{") || token_is(token - 1, ")") ||
+                             token_is(token - 1, ":") || token_is(token - 1, "else");
+    return join_comments(lowering, opens_block ? gap.trailing : NULL, gap.leading);
+}
+
+static const char *comments_inside(Lowering *lowering, SourceRange extent) {
+    const char *comments = NULL;
+    const Token *first = token_at(source_begin(extent));
+    for (const Token *token = first + 1; token->kind != TOKEN_END; token++) {
+        if (token->range.begin >= extent.end || token_is(token - 1, "{"))
+            break;
+        const unsigned from = token[-1].range.end;
+        if (!memchr(extent.file->text + from, '/', token->range.begin - from))
+            continue;
+        const Gap gap = gap_before(lowering, extent.file, token);
+        comments = join_comments(lowering, comments, gap.trailing);
+        comments = join_comments(lowering, comments, gap.leading);
+    }
+    return comments;
+}
+
+bool source_claim_comments(Lowering *lowering, CXCursor cursor) {
+    const SourceRange extent = unit_extent(lowering->unit, cursor);
+    return extent.file && !lower_is_library(lowering, cursor) &&
+           claim(lowering, token_at(source_begin(extent)));
+}
+
+void source_comment_statements(Lowering *lowering, CXCursor cursor, unsigned first) {
+    const GPtrArray *statements = lowering->frame->block->statements;
+    const SourceRange extent = unit_extent(lowering->unit, cursor);
+    if (first >= statements->len)
+        return;
+    const Token *token = token_at(source_begin(extent));
+    IrStmt *head = statements->pdata[first], *tail = statements->pdata[statements->len - 1];
+    const Gap before = gap_before(lowering, extent.file, token);
+    const char *comments = comments_above(lowering, token, before);
+    const bool is_simple = !tail->body && tail->kind != IR_BLOCK;
+    if (is_simple && cursor.kind != CXCursor_CaseStmt && cursor.kind != CXCursor_DefaultStmt)
+        comments = join_comments(lowering, comments, comments_inside(lowering, extent));
+    head->comment = join_comments(lowering, comments, head->comment);
+    head->follows_blank_line = before.has_blank_line;
+    if (!tail->trailing_comment && (is_simple || !tail->body || !tail->body->is_braceless))
+        tail->trailing_comment = gap_before(lowering, extent.file, token_after(extent)).trailing;
+}
+
+void source_comment_block_end(Lowering *lowering, CXCursor compound) {
+    const SourceRange extent = unit_extent(lowering->unit, compound);
+    if (!extent.file || lower_is_library(lowering, compound))
+        return;
+    const Token *brace = token_at(source_end(extent)) - 1;
+    if (!token_is(brace, "}") || !claim(lowering, brace))
+        return;
+    const Gap gap = gap_before(lowering, extent.file, brace);
+    const char *comments = comments_above(lowering, brace, gap);
+    if (comments)
+        emit_statement(lowering, ir_stmt(lowering->module, IR_EMPTY, NULL))->comment = comments;
+}

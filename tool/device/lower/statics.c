@@ -1,0 +1,145 @@
+// Variables that outlive a thread: __shared__, __device__ and __constant__ ones, a function's
+// statics, and constexpr tables.
+#include "device/lower/context.h"
+
+bool statics_is_static(CXCursor variable) {
+    return variable.kind == CXCursor_VarDecl &&
+           (clang_Cursor_hasVarDeclGlobalStorage(variable) == 1 ||
+            cursor_has_child(variable, CXCursor_CUDASharedAttr));
+}
+
+static bool is_const(const IrType *type) {
+    return type->kind == IR_ARRAY ? is_const(type->target) : type->is_const;
+}
+
+bool statics_is_symbol(CXCursor variable) {
+    return variable.kind == CXCursor_VarDecl &&
+           !cursor_has_child(variable, CXCursor_CUDASharedAttr) &&
+           !cursor_is_function(clang_getCursorSemanticParent(variable)) &&
+           (cursor_has_child(variable, CXCursor_CUDADeviceAttr) ||
+            cursor_has_child(variable, CXCursor_CUDAConstantAttr));
+}
+
+static IrStorage storage_of(CXCursor variable, const IrType *type) {
+    if (cursor_has_child(variable, CXCursor_CUDASharedAttr))
+        return clang_Cursor_getStorageClass(variable) == CX_SC_Extern ? IR_STORAGE_DYNAMIC_SHARED
+                                                                      : IR_STORAGE_SHARED;
+    if (cursor_has_child(variable, CXCursor_CUDAConstantAttr))
+        return IR_STORAGE_CONSTANT;
+    return is_const(type) && !statics_is_symbol(variable) ? IR_STORAGE_READ_ONLY
+                                                          : IR_STORAGE_DEVICE;
+}
+
+static void note_computed(IrExpr **slot, void *is_computed) {
+    const IrExprKind kind = (*slot)->kind;
+    *(bool *)is_computed |= kind == IR_CALL || kind == IR_INTRINSIC || kind == IR_VARIABLE;
+}
+
+// An initializer that takes statements becomes a function that returns the value.
+static IrExpr *initializer_call(Lowering *lowering, IrFunction *function, IrVariable *value) {
+    IrModule *module = lowering->module;
+    if (value->type->kind == IR_ARRAY)
+        lower_unsupported(lowering, "a global array whose elements are built in place");
+    function->result = value->type;
+    ir_append(function->body, ir_stmt(module, IR_RETURN, ir_use(module, value)));
+    g_ptr_array_add(module->functions, function);
+    return ir_call(module, function);
+}
+
+typedef struct {
+    IrVariable *variable;
+    CXCursor initializer;
+} Initialization;
+
+static void initialize(Lowering *lowering, void *data) {
+    IrModule *module = lowering->module;
+    IrVariable *variable = ((Initialization *)data)->variable;
+    const CXCursor initializer = ((Initialization *)data)->initializer;
+    variable->initializer = constant_expression(lowering, initializer);
+    if (variable->initializer) {
+        variable->initializer = ir_convert(module, variable->type, variable->initializer);
+        return;
+    }
+    IrFunction *function = ir_new_function(
+        module, ir_format(module, "initial_%s", variable->declaration.name), ir_void_type());
+    g_ptr_array_remove(module->functions, function);
+    Frame frame;
+    frame_push(lowering, &frame, function, initializer);
+    IrVariable *value = emit_temporary(lowering, "value", variable->type);
+    emit_effect(lowering, object_initialize(lowering, ir_use(module, value), initializer));
+    emit_declaration(lowering, value);
+    frame_pop(lowering);
+    const GPtrArray *statements = function->body->statements;
+    variable->initializer = statements->len == 1 ? ((IrStmt *)statements->pdata[0])->value
+                                                 : initializer_call(lowering, function, value);
+    // What C cannot work out at build time is stored by the module's initializer.
+    bool is_computed = false;
+    ir_walk_expr(&variable->initializer, &(IrVisitor){.expr = note_computed, .data = &is_computed});
+    if (is_computed && variable->storage == IR_STORAGE_READ_ONLY)
+        variable->storage = IR_STORAGE_DEVICE;
+}
+
+IrVariable *statics_lower(Lowering *lowering, CXCursor declaration) {
+    IrModule *module = lowering->module;
+    IrVariable *variable = lower_find(lowering->statics, declaration);
+    if (variable)
+        return variable;
+    const CXCursor definition = clang_getCursorDefinition(declaration);
+    const CXCursor source = clang_Cursor_isNull(definition) ? declaration : definition;
+    const CXCursor initializer = clang_Cursor_getVarDeclInitializer(source);
+    const bool is_local = cursor_is_function(clang_getCursorSemanticParent(source));
+    lower_require_intact(lowering, source);
+    if (lower_is_reference(clang_getCursorType(source)))
+        lower_unsupported(lowering, "a global reference");
+
+    const bool was_file_scope = lowering->is_file_scope;
+    lowering->is_file_scope = !is_local || !lowering->frame->function->is_kernel ||
+                              !cursor_has_child(source, CXCursor_CUDASharedAttr);
+    const IrType *type = type_with_written_bounds(lowering, type_of(lowering, source), source);
+    variable = ir_new_variable(module, "", type, storage_of(source, type));
+    variable->declaration = source_declaration(lowering, source, name_of_value(lowering, source));
+    if (is_local) // Its statement has them.
+        variable->declaration.comment = variable->declaration.trailing_comment = NULL;
+    variable->alignment = attributes_alignment(lowering, source);
+    variable->is_managed = strstr(lower_printed(lowering, source, false), "\"cutover-managed\"");
+    const bool is_shared =
+        variable->storage == IR_STORAGE_SHARED || variable->storage == IR_STORAGE_DYNAMIC_SHARED;
+    variable->is_extern =
+        !is_shared && clang_Cursor_isNull(definition) && clang_Cursor_isNull(initializer);
+    if (!is_shared && !is_local && !statics_is_symbol(source) &&
+        (!is_const(type) || variable->is_extern))
+        lower_fail(lowering, "device-unsupported",
+                   "'%s' is a host variable; pass it as an argument", variable->declaration.name);
+    lower_remember(lowering->statics, declaration, variable);
+    if (!is_shared && !clang_Cursor_isNull(initializer)) {
+        const CXCursor key = clang_getCanonicalCursor(declaration);
+        const IrFailure *failure =
+            lower_attempt(lowering, initialize, &(Initialization){variable, initializer});
+        if (failure) {
+            g_hash_table_remove(lowering->statics, &key);
+            lower_rethrow(lowering, failure);
+        }
+    }
+    lowering->is_file_scope = was_file_scope;
+    g_ptr_array_add(module->variables, variable);
+    if (statics_is_symbol(source)) {
+        variable->usr = lower_keep(lowering, cursor_usr(source));
+        DeviceVariable *symbol = IR_NEW(module, DeviceVariable);
+        *symbol = (DeviceVariable){variable, source};
+        g_ptr_array_add(lowering->symbols, symbol);
+    }
+    return variable;
+}
+
+IrExpr *statics_use(Lowering *lowering, CXCursor declaration) {
+    // A tag such as std::nullopt has nothing to store.
+    const Class *class = class_of(lowering, type_of(lowering, declaration));
+    if (class && class->is_empty && !statics_is_symbol(declaration))
+        return ir_zero(lowering->module, class->type);
+    return ir_use(lowering->module, statics_lower(lowering, declaration));
+}
+
+void statics_declare(Lowering *lowering, CXCursor declaration) {
+    emit_statement(lowering,
+                   ir_declare(lowering->module, statics_lower(lowering, declaration), NULL));
+}

@@ -1,0 +1,172 @@
+// clang's types become the IR's. The user's typedefs of numbers and of CUDA's own types keep their
+// names; all other sugar goes.
+#include "device/lower/context.h"
+
+static const IrType *with_qualifiers(Lowering *lowering, const IrType *type, CXType canonical) {
+    const IrType like = {.is_const = clang_isConstQualifiedType(canonical),
+                         .is_volatile = clang_isVolatileQualifiedType(canonical)};
+    type = ir_qualified_like(lowering->module, type, &like);
+    if (!clang_isRestrictQualifiedType(canonical) || type->kind != IR_POINTER)
+        return type;
+    IrType *restricted = ir_copy_type(lowering->module, type);
+    restricted->is_restrict = true;
+    return restricted;
+}
+
+static const IrType *with_alias(Lowering *lowering, const IrType *type, CXCursor declaration,
+                                const char *name) {
+    IrType *aliased = lower_find(lowering->aliases, declaration);
+    if (!aliased) {
+        IrAlias *alias = IR_NEW(lowering->module, IrAlias);
+        alias->declaration = source_declaration(lowering, declaration, name);
+        alias->type = ir_unqualified(lowering->module, type);
+        aliased = ir_copy_type(lowering->module, alias->type);
+        aliased->alias = alias;
+        lower_remember(lowering->aliases, declaration, aliased);
+    }
+    return aliased;
+}
+
+static const IrType *lower_typedef(Lowering *lowering, CXType type) {
+    const CXCursor declaration = clang_getTypeDeclaration(type);
+    const char *name = lower_spelling(lowering, declaration);
+    const bool is_library = lower_is_library(lowering, declaration);
+    if (is_library && g_str_equal(name, "size_t"))
+        return with_alias(lowering, ir_integer_type(8, false), declaration, name);
+    lower_require_intact(lowering, declaration);
+    const IrType *meaning = type_lower(lowering, clang_getTypedefDeclUnderlyingType(declaration));
+    const enum CXCursorKind scope = clang_getCursorSemanticParent(declaration).kind;
+    const bool is_global = scope == CXCursor_TranslationUnit || scope == CXCursor_Namespace;
+    const bool is_plain = meaning->kind == IR_INTEGER || meaning->kind == IR_FLOAT ||
+                          (meaning->kind == IR_RECORD && meaning->record->declaration.is_library &&
+                           clang_Type_getNumTemplateArguments(clang_getCanonicalType(type)) < 0);
+    const bool renames_itself = meaning->alias && meaning->alias->declaration.name == name;
+    if (is_library || !is_global || !is_plain || renames_itself)
+        return meaning;
+    return with_alias(lowering, meaning, declaration, name);
+}
+
+static const IrType *lower_enum(Lowering *lowering, CXType canonical) {
+    const CXCursor declaration = clang_getTypeDeclaration(canonical);
+    const IrType *underlying = ir_unqualified(
+        lowering->module,
+        type_lower(lowering, clang_getCanonicalType(clang_getEnumDeclIntegerType(declaration))));
+    if (clang_Cursor_isAnonymous(declaration) || lower_is_library(lowering, declaration))
+        return underlying;
+    return with_alias(lowering, underlying, declaration, name_of_class(lowering, canonical));
+}
+
+static const IrType *lower_pointer(Lowering *lowering, CXType type) {
+    const CXType pointee = clang_getPointeeType(type);
+    if (clang_getCanonicalType(pointee).kind == CXType_FunctionProto)
+        return ir_integer_type(8, false);
+    return ir_pointer_type(lowering->module, type_lower(lowering, pointee), IR_SPACE_UNKNOWN);
+}
+
+static const IrType *lower_unqualified(Lowering *lowering, CXType type, CXType canonical) {
+    IrModule *module = lowering->module;
+    if (type.kind == CXType_Elaborated)
+        return type_lower(lowering, clang_Type_getNamedType(type));
+    // libclang also calls a template argument a typedef when it was written as one.
+    if (type.kind == CXType_Typedef &&
+        clang_equalTypes(clang_getUnqualifiedType(canonical),
+                         clang_getUnqualifiedType(clang_getCanonicalType(
+                             clang_getTypedefDeclUnderlyingType(clang_getTypeDeclaration(type))))))
+        return lower_typedef(lowering, type);
+    if (type.kind != canonical.kind)
+        type = canonical;
+    switch (canonical.kind) {
+    case CXType_Void: return ir_void_type();
+    case CXType_Bool: return ir_bool_type();
+    case CXType_Char_U:
+    case CXType_UChar:
+    case CXType_Char16:
+    case CXType_Char32:
+    case CXType_UShort:
+    case CXType_UInt:
+    case CXType_ULong:
+    case CXType_ULongLong: return ir_integer_type(clang_Type_getSizeOf(canonical), false);
+    case CXType_Char_S:
+    case CXType_SChar:
+    case CXType_WChar:
+    case CXType_Short:
+    case CXType_Int:
+    case CXType_Long:
+    case CXType_LongLong: return ir_integer_type(clang_Type_getSizeOf(canonical), true);
+    case CXType_Float: return ir_float_type(4);
+    case CXType_Double: return ir_float_type(8);
+    case CXType_NullPtr: return ir_pointer_type(module, ir_void_type(), IR_SPACE_UNKNOWN);
+    case CXType_Pointer:
+    case CXType_LValueReference:
+    case CXType_RValueReference: return lower_pointer(lowering, type);
+    case CXType_ConstantArray:
+    case CXType_IncompleteArray:
+        return ir_array_type(module, type_lower(lowering, clang_getArrayElementType(type)),
+                             clang_getArraySize(canonical));
+    case CXType_Enum: return lower_enum(lowering, canonical);
+    case CXType_Record: return class_lower(lowering, canonical)->type;
+    default:
+        lower_unsupported(lowering, ir_format(module, "the type '%s'",
+                                              lower_keep(lowering, type_spelling(type))));
+    }
+}
+
+const IrType *type_lower(Lowering *lowering, CXType type) {
+    const CXType canonical = clang_getCanonicalType(type);
+    return with_qualifiers(lowering, lower_unqualified(lowering, type, canonical), canonical);
+}
+
+const IrType *type_of(Lowering *lowering, CXCursor cursor) {
+    return type_lower(lowering, clang_getCursorType(cursor));
+}
+
+// libclang shows a parameter's type as it was written, before it decayed.
+const IrType *type_of_parameter(Lowering *lowering, CXCursor parameter) {
+    if (clang_getCanonicalType(clang_getCursorType(parameter)).kind == CXType_FunctionProto)
+        return ir_integer_type(8, false);
+    const IrType *type = type_of(lowering, parameter);
+    if (type->kind != IR_ARRAY)
+        return type;
+    return ir_pointer_type(lowering->module, type->target, IR_SPACE_UNKNOWN);
+}
+
+bool type_same_parameters(CXType left, CXType right) {
+    left = clang_getCanonicalType(left);
+    right = clang_getCanonicalType(right);
+    bool is_same = clang_getNumArgTypes(left) == clang_getNumArgTypes(right);
+    for (int i = 0; is_same && i < clang_getNumArgTypes(left); i++)
+        is_same = clang_equalTypes(clang_getArgType(left, (unsigned)i),
+                                   clang_getArgType(right, (unsigned)i));
+    return is_same;
+}
+
+// The bounds are the last of the expressions, innermost first.
+static const IrType *with_bounds(Lowering *lowering, const IrType *type, Cursors written) {
+    if (type->kind != IR_ARRAY)
+        return type;
+    IrType *array = ir_copy_type(lowering->module, type);
+    if (written.count > 0 && type->count >= 0) {
+        const CXCursor bound = written.at[written.count - 1];
+        const IrExpr *value = constant_fold(lowering, bound, ir_integer_type(8, true));
+        if (value && (int64_t)value->integer == type->count) {
+            array->written_count = constant_expression(lowering, bound);
+            written.count--;
+        }
+    }
+    array->target = with_bounds(lowering, type->target, written);
+    return array;
+}
+
+const IrType *type_with_written_bounds(Lowering *lowering, const IrType *type,
+                                       CXCursor declaration) {
+    if (type->kind != IR_ARRAY)
+        return type;
+    Cursors written = lower_operands(lowering, declaration);
+    const bool has_initializer =
+        declaration.kind == CXCursor_FieldDecl
+            ? lower_has_written_initializer(lowering, declaration)
+            : !clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(declaration));
+    if (has_initializer && written.count > 0)
+        written.count--;
+    return with_bounds(lowering, type, written);
+}

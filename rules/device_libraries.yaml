@@ -1,0 +1,48 @@
+# Headers that declare only what kernels use. Host code loses the #include, and the parser reads our
+# own declarations in its place.
+- Version: 1
+
+- Rule: built-in-device-headers
+  Kind: Header
+  In: "*.h"
+  Out: ""
+  Names: [device_launch_parameters, device_functions, device_atomic_functions, device_types,
+          sm_20_atomic_functions, sm_20_intrinsics, sm_30_intrinsics, sm_32_atomic_functions,
+          sm_32_intrinsics, sm_60_atomic_functions, sm_61_intrinsics]
+
+- Rule: cooperative-groups-header
+  Kind: Header
+  In: cooperative_groups.h
+  Out: ""
+  Declarations: [device/cooperative_groups.h]
+
+- Rule: group-algorithm-headers
+  Kind: Header
+  In: cooperative_groups/*.h
+  Out: ""
+  Names: [reduce, scan, memcpy_async]
+  Declarations: [device/group_algorithms.h]
+
+- Rule: wmma-header
+  Kind: Header
+  In: mma.h
+  Out: cutover/bf16.h
+  Declarations: [device/wmma.h]
+  Note: Host code gets the half and bfloat16 types that this header brings in.
+
+- Rule: wmma-steps
+  Kind: Intrinsic
+  In: cto_mma_*
+  Names: [half, bfloat16, tf32, char, uchar]
+  Spelling: cto_mma(*, $2, $3)
+  Emulation: cto_mma_lanes(*, $type, $lanes, $lane, $3)
+  OpenCLIncludes: [device/mma.h]
+  CIncludes: [device/mma_emulation.h]
+  Effect: warp
+
+- Rule: wmma-round-to-tf32
+  Kind: Intrinsic
+  In: nvcuda::wmma::__float_to_tf32
+  Spelling: cto_round_to_tf32($1)
+  Includes: [device/math.h]
+  Effect: pure

@@ -37,8 +37,7 @@ ctoError_t cto_fault_prepare(struct cto_fault **record) {
     if (!records.on_host) {
         CTO_TRY(cto_memory_allocate(CTO_MEMORY_PINNED, size, (void **)&records.on_host));
         *records.on_host = (struct cto_fault){0};
-        cto_error_watch(&records.on_host->status);
-        (void)explain;
+        cto_error_watch(&records.on_host->status, explain);
         if (cto_memory_is_usable(records.on_host, size))
             records.on_device = records.on_host;
     }

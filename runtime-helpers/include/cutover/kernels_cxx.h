@@ -62,17 +62,58 @@ template <size_t offset, class First, class... Rest> struct layout<offset, First
     }
 };
 
-/* Stands for the __device__ lambda that was written at this line and column. Its body is in the
- * kernel file; the host has only its captures. */
-template <unsigned line, unsigned column, class... Captures> struct closure {
-    typedef layout<0, Captures...> places;
-    alignas(places::alignment) unsigned char bytes[places::end ? places::end : 1];
+/* Names a lambda: where it was written, and the arguments of the templates around it. */
+template <unsigned line, unsigned column, class... Arguments> struct at;
+template <long long value> struct number;
+
+/* Stands for a __device__ lambda. Its body is in the kernel file; the host has its captures. */
+template <class Place, class... Captures> struct closure {
+    typedef layout<0, Captures...> members;
+    alignas(members::alignment) unsigned char bytes[members::end ? members::end : 1];
 };
 
-template <unsigned line, unsigned column, class... Captures>
-closure<line, column, Captures...> capture(const Captures &...captures) {
-    closure<line, column, Captures...> result = {};
+template <class Place, class... Captures>
+closure<Place, Captures...> capture(const Captures &...captures) {
+    closure<Place, Captures...> result = {};
     layout<0, Captures...>::store(result.bytes, captures...);
+    return result;
+}
+
+/* Holds a __host__ __device__ lambda under a type that CTO_KERNEL can name. */
+template <class Place, size_t size, size_t alignment, class Signature> struct shared_closure;
+
+template <class Place, size_t size, size_t alignment, class Result, class... Parameters>
+struct shared_closure<Place, size, alignment, Result(Parameters...)> {
+    alignas(alignment) unsigned char bytes[size];
+
+    typedef Result (*caller)(const void *, Parameters...);
+
+    /* Place stands for one lambda, so the first call, made by share, settles the answer. */
+    static caller remembered(caller first = nullptr) {
+        static const caller call = first;
+        return call;
+    }
+    template <class Lambda> static Result call(const void *lambda, Parameters... parameters) {
+        return (*(Lambda *)lambda)(static_cast<Parameters &&>(parameters)...);
+    }
+    Result operator()(Parameters... parameters) const {
+        return remembered()(bytes, static_cast<Parameters &&>(parameters)...);
+    }
+};
+
+template <class Lambda, class Result, class... Parameters>
+auto signature_of(Result (Lambda::*)(Parameters...) const) -> Result (*)(Parameters...);
+template <class Lambda, class Result, class... Parameters>
+auto signature_of(Result (Lambda::*)(Parameters...)) -> Result (*)(Parameters...);
+
+template <class Place, class Lambda,
+          class Closure = shared_closure<
+              Place, sizeof(Lambda), alignof(Lambda),
+              typename std::remove_pointer<decltype(signature_of(&Lambda::operator()))>::type>>
+Closure share(const Lambda &lambda) {
+    Closure result;
+    __builtin_memcpy(result.bytes, (const void *)&lambda, sizeof lambda);
+    Closure::remembered(Closure::template call<Lambda>);
     return result;
 }
 

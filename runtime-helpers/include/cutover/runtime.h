@@ -10,6 +10,11 @@
 #include <cutover/runtime_api.h>
 #include <cutover/vector_types.h>
 
+/* Only migrated code has stubs, so the migrator need not parse their macros. */
+#ifndef __CUDA__
+#include <cutover/kernels.h>
+#endif
+
 #ifdef __cplusplus
 template <class T> inline ctoError_t ctoMalloc(T **devPtr, size_t size) {
     return ctoMalloc((void **)(void *)devPtr, size);

@@ -229,11 +229,9 @@ void assertions_append(KernelContext *context, GString *text) {
             ir_walk_stmt(((IrFunction *)g_ptr_array_index(functions, j))->body,
                          &(IrVisitor){visit_statement, visit_expression, &asserter});
     }
-    for (unsigned i = 0; i < module->variables->len; i++) {
-        CXCursor declaration =
-            variable_declaration(context, g_ptr_array_index(module->variables, i));
-        if (is_device_variable(declaration))
-            assert_layout(&asserter, clang_getCursorType(declaration));
+    for (unsigned i = 0; i < context->device->variables->len; i++) {
+        const DeviceVariable *variable = g_ptr_array_index(context->device->variables, i);
+        assert_layout(&asserter, clang_getCursorType(variable->cursor));
     }
     if (lines->len)
         g_string_append_printf(text, "\n/* What the kernels have their own copy of. */\n%s",

@@ -42,10 +42,9 @@ void launches_rewrite(KernelContext *context);
 void assertions_append(KernelContext *context, GString *text);
 
 bool is_kernel(CXCursor cursor);
+bool is_template_parameter(CXCursor cursor);
 // __device__, __constant__ or __managed__.
 bool is_device_variable(CXCursor cursor);
-// The host's declaration of one of the module's variables, or a null cursor.
-CXCursor variable_declaration(const KernelContext *context, const IrVariable *variable);
 
 // The token where a cursor's name is written, or would be. NULL for a name made by pasting.
 const Token *name_token(const KernelContext *context, CXCursor cursor);

@@ -20,71 +20,13 @@ GArray *type_fields(CXType record) {
     return fields;
 }
 
-static bool is_closure(CXType type) {
-    g_autofree char *spelling = type_spelling(clang_getUnqualifiedType(type));
-    return type.kind == CXType_Record && g_str_has_prefix(spelling, "(lambda at ");
-}
-
-// The value of a capture: the variable's name, or what follows it in `[name = value]`.
-static void append_capture(const KernelContext *context, GString *text, CXCursor field,
-                           const Token *list_close) {
-    const Token *name = name_token(context, field);
-    if (name && (token_is(name, "*") || token_is(name, "this"))) {
-        g_string_append(text, "*this");
-    } else if (name && name < list_close && token_is(name + 1, "=")) {
-        const Token *last = name + 2;
-        for (; last < list_close && !token_is(last, ","); last++)
-            if (token_is(last, "(") || token_is(last, "[") || token_is(last, "{"))
-                last = token_closing(last);
-        edits_append_quote(text, token_span(name + 2, last - 1));
-    } else if (name) {
-        g_autofree char *variable = token_copy(name);
-        g_string_append(text, variable);
-    }
-}
-
-static const Token *lambda_end(const Token *list_close) {
-    const Token *token = list_close;
-    for (; token && token->kind != TOKEN_END && !token_is(token, "{"); token++)
-        if (token_is(token, "(") && !(token = token_closing(token)))
-            return NULL;
-    return token && token->kind != TOKEN_END ? token_closing(token) : NULL;
-}
-
-// Lambdas are told apart by their line, which is the same in every unit, and on one line by their
-// column. NULL if the lambda is not written in one piece.
-static char *replace_lambda(KernelContext *context, CXType closure) {
-    const Token *open = name_token(context, clang_getTypeDeclaration(closure));
-    const Token *close = open && token_is(open, "[") ? token_closing(open) : NULL;
-    const Token *last = close ? lambda_end(close) : NULL;
-    if (!last)
-        return NULL;
-    SourceLocation start = source_begin(open->range);
-    g_autoptr(GString) value = g_string_new("");
-    GString *type = g_string_new("");
-    g_string_printf(value, "cto::capture<%u, %u>(", source_line(start), source_column(start));
-    g_string_printf(type, "cto::closure<%u, %u", source_line(start), source_column(start));
-
-    g_autoptr(GArray) fields = type_fields(closure);
-    for (unsigned i = 0; i < fields->len; i++) {
-        CXCursor field = g_array_index(fields, CXCursor, i);
-        g_autofree char *field_type = spell_type(context, clang_getCursorType(field));
-        g_string_append_printf(type, ", %s", field_type);
-        append_capture(context, g_string_append(value, i ? ", " : ""), field, close);
-    }
-    // A bare comma would end a macro's argument, where the lambda's brackets did not.
-    g_string_append(g_string_prepend_c(value, '('), "))");
-    edits_replace(context->edits, token_span(open, last), value->str);
-    return g_string_free(g_string_append_c(type, '>'), false);
-}
-
 static void mend_closures(const Speller *speller, CXType type, int depth) {
     type = clang_getCanonicalType(type);
     if (depth > DEPTH_LIMIT || !strstr(speller->text->str, "(lambda at "))
         return;
     if (is_closure(type)) {
         g_autofree char *printed = type_spelling(clang_getUnqualifiedType(type));
-        g_autofree char *replacement = replace_lambda(speller->context, type);
+        g_autofree char *replacement = closure_replace(speller->context, type);
         if (replacement)
             g_string_replace(speller->text, printed, replacement, 0);
     } else if (type.kind == CXType_Pointer) {

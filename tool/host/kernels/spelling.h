@@ -13,6 +13,10 @@ char *spell_kernel(KernelContext *context, CXCursor kernel);
 char *spell_parameters(KernelContext *context, CXCursor kernel);
 char *spell_type(KernelContext *context, CXType type);
 
+bool is_closure(CXType type);
+// Replaces the lambda, and spells what stands in for it. NULL if it is not written in one piece.
+char *closure_replace(KernelContext *context, CXType closure);
+
 // Of CXCursor. The caller frees the array.
 GArray *type_fields(CXType record);
 

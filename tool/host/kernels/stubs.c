@@ -79,7 +79,7 @@ static void read_arguments(Stub *stub) {
     }
 }
 
-static bool is_template_parameter(CXCursor cursor) {
+bool is_template_parameter(CXCursor cursor) {
     return cursor.kind == CXCursor_TemplateTypeParameter ||
            cursor.kind == CXCursor_NonTypeTemplateParameter ||
            cursor.kind == CXCursor_TemplateTemplateParameter;

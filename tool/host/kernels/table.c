@@ -90,13 +90,11 @@ static void append_kernel(KernelContext *context, GString *table, const DeviceKe
     }
 }
 
-static void append_variable(const KernelContext *context, GString *table,
-                            const IrVariable *variable) {
-    CXCursor declaration = variable_declaration(context, variable);
-    if (!is_device_variable(declaration) ||
-        (variable->storage != IR_STORAGE_DEVICE && variable->storage != IR_STORAGE_CONSTANT))
+static void append_variable(GString *table, const DeviceVariable *named) {
+    const IrVariable *variable = named->variable;
+    if (variable->storage != IR_STORAGE_DEVICE && variable->storage != IR_STORAGE_CONSTANT)
         return;
-    g_autofree char *symbol = cursor_qualified_name(declaration);
+    g_autofree char *symbol = cursor_qualified_name(named->cursor);
     const char *kind = variable->is_extern ? "EXTERN_" : variable->is_managed ? "MANAGED_" : "";
     g_string_append_printf(table, "CTO_%sVARIABLE(%s, %s);\n", kind, variable->declaration.name,
                            symbol);
@@ -113,8 +111,8 @@ void table_write(KernelContext *context) {
     g_autoptr(GHashTable) tied = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned i = 0; i < device->kernels->len; i++)
         append_kernel(context, table, g_ptr_array_index(device->kernels, i), tied);
-    for (unsigned i = 0; i < device->module->variables->len; i++)
-        append_variable(context, table, g_ptr_array_index(device->module->variables, i));
+    for (unsigned i = 0; i < device->variables->len; i++)
+        append_variable(table, g_ptr_array_index(device->variables, i));
     assertions_append(context, table);
     edits_insert(context->edits, (SourceLocation){file, file->length}, table->str);
 }

@@ -2,23 +2,11 @@
 // the device, so its initializer goes to the kernel file alone where the host can do without it.
 #include "host/kernels/context.h"
 
-CXCursor variable_declaration(const KernelContext *context, const IrVariable *variable) {
-    CXCursor found = clang_getNullCursor();
-    FOR_EACH_DECLARATION(context, declaration) {
-        if (!variable->usr || declaration->cursor.kind != CXCursor_VarDecl)
-            continue;
-        g_autofree char *usr = cursor_usr(declaration->cursor);
-        if (g_str_equal(usr, variable->usr))
-            found = declaration->cursor;
-    }
-    return found;
-}
-
 static const IrVariable *compiled_variable(const KernelContext *context, CXCursor cursor) {
     g_autofree char *usr = cursor_usr(cursor);
-    const GPtrArray *variables = context->device ? context->device->module->variables : NULL;
+    const GPtrArray *variables = context->device ? context->device->variables : NULL;
     for (unsigned i = 0; variables && i < variables->len; i++) {
-        const IrVariable *variable = g_ptr_array_index(variables, i);
+        const IrVariable *variable = ((DeviceVariable *)variables->pdata[i])->variable;
         if (g_strcmp0(variable->usr, usr) == 0)
             return variable;
     }

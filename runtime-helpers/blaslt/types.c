@@ -1,7 +1,6 @@
 // Which combinations of types a matmul takes, what each is computed in, and how alpha and beta
 // enter a snapshot. The table holds all of cuBLAS's combinations, and some more with a clear
 // meaning.
-#include "blaslt/common/narrow.h"
 #include "blaslt/layout.h"
 #include "blaslt/logger.h"
 
@@ -111,8 +110,8 @@ static double read_part(int type, const char *part) {
     memcpy(&copy, part, cto_format_of(type).size);
     switch (type) {
     case CTO_F64: return copy.f64;
-    case CTO_F16: return cto_f16_to_float(copy.bits);
-    case CTO_BF16: return cto_bf16_to_float(copy.bits);
+    case CTO_F16: return cto_half_to_float(copy.bits);
+    case CTO_BF16: return cto_bfloat16_to_float(copy.bits);
     case CTO_S32: return copy.s32;
     default: return copy.f32;
     }

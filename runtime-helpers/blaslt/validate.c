@@ -70,15 +70,19 @@ static ctoblasStatus_t take_matrices(const struct cto_matmul_call *call,
 
 static bool is_fp8(cto_format format) { return format.type == CTO_E4M3 || format.type == CTO_E5M2; }
 
-static bool is_real_floating(int arithmetic) {
-    return arithmetic == CTO_ARITHMETIC_FLOAT || arithmetic == CTO_ARITHMETIC_DOUBLE;
-}
-
-static ctoDataType default_bias_type(const struct cto_matmul *matmul, ctoDataType scale_type) {
+static void resolve_default_types(struct cto_matmul_descriptor *descriptor,
+                                  const struct cto_matmul *matmul, ctoDataType d_type) {
+    if (descriptor->aux_type == CTO_DEFAULT_TYPE)
+        descriptor->aux_type = d_type;
+    if (descriptor->bias_type != CTO_DEFAULT_TYPE)
+        return;
     cto_format c = matmul->epilogue.c.format, d = matmul->epilogue.d.format;
     if (is_fp8(matmul->a.format))
-        return d.type == CTO_F16 || (is_fp8(d) && c.type == CTO_F16) ? CTO_R_16F : CTO_R_16BF;
-    return is_real_floating(matmul->arithmetic) ? (ctoDataType)d.type : scale_type;
+        descriptor->bias_type = (is_fp8(d) ? c : d).type == CTO_F16 ? CTO_R_16F : CTO_R_16BF;
+    else if (matmul->arithmetic == CTO_ARITHMETIC_SCALED_INTEGER)
+        descriptor->bias_type = CTO_R_32F;
+    else
+        descriptor->bias_type = d_type;
 }
 
 // The bias and aux have types of their own, which the arithmetic must be able to hold.
@@ -98,11 +102,8 @@ static ctoblasStatus_t take_bias(const struct cto_matmul_descriptor *descriptor,
                                                    "use for it",
                                                    descriptor->epilogue)
                                 : CTOBLAS_STATUS_SUCCESS;
-    ctoDataType type = descriptor->bias_type == CTO_DEFAULT_TYPE
-                           ? default_bias_type(matmul, descriptor->scale_type)
-                           : (ctoDataType)descriptor->bias_type;
     cto_matrix *bias = &matmul->epilogue.bias;
-    *bias = cto_matrix_make(descriptor->bias, type, 0, CTOBLAS_OP_N);
+    *bias = cto_matrix_make(descriptor->bias, descriptor->bias_type, 0, CTOBLAS_OP_N);
     bias->batch_stride = matmul->batch_count > 1 ? descriptor->bias_batch_stride : 0;
     return check_side_type("the bias", bias->format, matmul->arithmetic);
 }
@@ -116,9 +117,7 @@ static ctoblasStatus_t take_aux(const struct cto_matmul_descriptor *descriptor,
         return CTO_BLAS_INVALID("aux's leading dimension is %" PRId64 ", and must be at least %d",
                                 descriptor->aux_ld, matmul->m);
     bool is_mask = cto_aux_is_mask(epilogue);
-    ctoDataType type = is_mask                                    ? CTO_R_8U
-                       : descriptor->aux_type == CTO_DEFAULT_TYPE ? epilogue->d.format.type
-                                                                  : descriptor->aux_type;
+    ctoDataType type = is_mask ? CTO_R_8U : descriptor->aux_type;
     epilogue->aux = cto_matrix_make(descriptor->aux, type, descriptor->aux_ld, CTOBLAS_OP_N);
     epilogue->aux.batch_stride = matmul->batch_count > 1 ? descriptor->aux_batch_stride : 0;
     if (!is_mask)
@@ -131,7 +130,7 @@ static ctoblasStatus_t take_aux(const struct cto_matmul_descriptor *descriptor,
 }
 
 static bool has_meaning(const struct epilogue_kind *kind, int arithmetic) {
-    if (is_real_floating(arithmetic))
+    if (arithmetic == CTO_ARITHMETIC_FLOAT || arithmetic == CTO_ARITHMETIC_DOUBLE)
         return true;
     if (kind->gradient)
         return false;
@@ -217,6 +216,7 @@ ctoblasStatus_t cto_matmul_validate(const struct cto_matmul_call *call, struct c
     CTO_BLAS_TRY(take_matrices(call, &descriptor, matmul));
     CTO_BLAS_TRY(cto_matmul_set_types(matmul, descriptor.compute_type, descriptor.scale_type));
     CTO_BLAS_TRY(take_factors(call, &descriptor, matmul));
+    resolve_default_types(&descriptor, matmul, CTO_READ(struct cto_layout, call->d_layout).type);
     CTO_BLAS_TRY(take_epilogue(&descriptor, matmul));
     return take_scales(&descriptor, matmul);
 }

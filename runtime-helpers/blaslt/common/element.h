@@ -108,8 +108,8 @@ static inline cto_real cto_load_real(int type, cto_address address) {
 #if CTO_IS_DOUBLE
     case CTO_F64: return CTO_AT(const double, address);
 #endif
-    case CTO_F16: return (cto_real)cto_f16_to_float(CTO_AT(const uint16_t, address));
-    case CTO_BF16: return (cto_real)cto_bf16_to_float(CTO_AT(const uint16_t, address));
+    case CTO_F16: return (cto_real)cto_half_to_float(CTO_AT(const uint16_t, address));
+    case CTO_BF16: return (cto_real)cto_bfloat16_to_float(CTO_AT(const uint16_t, address));
     case CTO_E4M3: return (cto_real)cto_e4m3_to_float(CTO_AT(const uint8_t, address));
     case CTO_E5M2: return (cto_real)cto_e5m2_to_float(CTO_AT(const uint8_t, address));
     case CTO_S8: return (cto_real)CTO_AT(const int8_t, address);
@@ -125,10 +125,10 @@ static inline void cto_store_real(int type, cto_address address, cto_real x) {
     case CTO_F64: CTO_AT(double, address) = x; break;
 #endif
     case CTO_TF32: CTO_AT(float, address) = cto_round_to_tf32((float)x); break;
-    case CTO_F16: CTO_AT(uint16_t, address) = cto_float_to_f16((float)x); break;
-    case CTO_BF16: CTO_AT(uint16_t, address) = cto_float_to_bf16((float)x); break;
-    case CTO_E4M3: CTO_AT(uint8_t, address) = cto_float_to_e4m3((float)x); break;
-    case CTO_E5M2: CTO_AT(uint8_t, address) = cto_float_to_e5m2((float)x); break;
+    case CTO_F16: CTO_AT(uint16_t, address) = cto_half_from_float((float)x); break;
+    case CTO_BF16: CTO_AT(uint16_t, address) = cto_bfloat16_from_float((float)x); break;
+    case CTO_E4M3: CTO_AT(uint8_t, address) = cto_e4m3_from_float((float)x); break;
+    case CTO_E5M2: CTO_AT(uint8_t, address) = cto_e5m2_from_float((float)x); break;
     case CTO_S8: CTO_AT(int8_t, address) = (int8_t)cto_saturate(x, -128, 127); break;
     case CTO_U8: CTO_AT(uint8_t, address) = (uint8_t)cto_saturate(x, 0, 255); break;
     default: CTO_AT(int32_t, address) = cto_saturate(x, -0x7fffffff - 1, 0x7fffffff);

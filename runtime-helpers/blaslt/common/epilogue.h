@@ -96,7 +96,7 @@ static inline void cto_mask_store(const cto_matrix *mask, int64_t index, bool bi
 static inline void cto_raise_amax(const cto_epilogue *epilogue, cto_address amax, cto_real x) {
     if (!epilogue->steps.scaled || !amax)
         return;
-    uint32_t bits = cto_bits_of_float(fabs((float)x));
+    uint32_t bits = cto_float_to_bits(fabs((float)x));
 #ifdef CTO_OPENCL
     if (bits > CTO_AT(volatile uint32_t, amax))
         atomic_max(&CTO_AT(volatile uint32_t, amax), bits);

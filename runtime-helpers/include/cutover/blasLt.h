@@ -6,7 +6,9 @@
 #ifndef CUTOVER_BLASLT_H
 #define CUTOVER_BLASLT_H
 
+#include <cutover/bf16.h>
 #include <cutover/blasLt_types.h>
+#include <cutover/complex.h>
 #include <cutover/runtime_api.h>
 #include <stdio.h>
 

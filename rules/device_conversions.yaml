@@ -33,72 +33,64 @@
 
 - Rule: device-to-int-rn
   Kind: Intrinsic
-  In: __*2int_rn
-  Names: [float, double]
+  In: __float2int_rn
   OpenCL: convert_int_sat_rte($1)
+  C: cto_float2int(rint($1))
+  CIncludes: [device/conversions.h]
   Effect: pure
 
 - Rule: device-to-uint-rn
   Kind: Intrinsic
-  In: __*2uint_rn
-  Names: [float, double]
+  In: __float2uint_rn
   OpenCL: convert_uint_sat_rte($1)
+  C: cto_float2uint(rint($1))
+  CIncludes: [device/conversions.h]
   Effect: pure
 
-- Rule: device-to-long-rn
+- Rule: device-wide-to-integer-rn
   Kind: Intrinsic
-  In: __*2ll_rn
-  Names: [float, double]
-  OpenCL: convert_long_sat_rte($1)
-  Effect: pure
-
-- Rule: device-to-ulong-rn
-  Kind: Intrinsic
-  In: __*2ull_rn
-  Names: [float, double]
-  OpenCL: convert_ulong_sat_rte($1)
+  In: __*_rn
+  Names: [float2ll, float2ull, double2int, double2uint, double2ll, double2ull]
+  Spelling: cto_*(rint($1))
+  Includes: [device/conversions.h]
   Effect: pure
 
 - Rule: device-to-float-rn
   Kind: Intrinsic
   In: __*2float_rn
   Names: [int, uint, ll, ull, double]
-  OpenCL: convert_float_rte($1)
+  Spelling: (float)$1
   Effect: pure
 
 - Rule: device-to-double-rn
   Kind: Intrinsic
   In: __*2double_rn
   Names: [int, uint, ll, ull]
-  OpenCL: convert_double_rte($1)
+  Spelling: (double)$1
   Effect: pure
 
 - Rule: device-to-int-rz
   Kind: Intrinsic
-  In: __*2int_rz
-  Names: [float, double]
+  In: __float2int_rz
   OpenCL: convert_int_sat_rtz($1)
+  C: cto_float2int($1)
+  CIncludes: [device/conversions.h]
   Effect: pure
 
 - Rule: device-to-uint-rz
   Kind: Intrinsic
-  In: __*2uint_rz
-  Names: [float, double]
+  In: __float2uint_rz
   OpenCL: convert_uint_sat_rtz($1)
+  C: cto_float2uint($1)
+  CIncludes: [device/conversions.h]
   Effect: pure
 
-- Rule: device-to-long-rz
+- Rule: device-wide-to-integer-rz
   Kind: Intrinsic
-  In: __*2ll_rz
-  Names: [float, double]
-  OpenCL: convert_long_sat_rtz($1)
-  Effect: pure
-
-- Rule: device-to-ulong-rz
-  Kind: Intrinsic
-  In: __*2ull_rz
-  Names: [float, double]
-  OpenCL: convert_ulong_sat_rtz($1)
+  In: __*_rz
+  Names: [float2ll, float2ull, double2int, double2uint, double2ll, double2ull]
+  Spelling: cto_*($1)
+  Includes: [device/conversions.h]
   Effect: pure
 
 - Rule: device-to-float-rz
@@ -106,6 +98,8 @@
   In: __*2float_rz
   Names: [int, uint, ll, ull, double]
   OpenCL: convert_float_rtz($1)
+  C: cto_*2float($1, CTO_ROUND_ZERO)
+  CIncludes: [device/c/conversions.h]
   Effect: pure
 
 - Rule: device-to-double-rz
@@ -113,34 +107,32 @@
   In: __*2double_rz
   Names: [ll, ull]
   OpenCL: convert_double_rtz($1)
+  C: cto_*2double($1, CTO_ROUND_ZERO)
+  CIncludes: [device/c/conversions.h]
   Effect: pure
 
 - Rule: device-to-int-ru
   Kind: Intrinsic
-  In: __*2int_ru
-  Names: [float, double]
+  In: __float2int_ru
   OpenCL: convert_int_sat_rtp($1)
+  C: cto_float2int(ceil($1))
+  CIncludes: [device/conversions.h]
   Effect: pure
 
 - Rule: device-to-uint-ru
   Kind: Intrinsic
-  In: __*2uint_ru
-  Names: [float, double]
+  In: __float2uint_ru
   OpenCL: convert_uint_sat_rtp($1)
+  C: cto_float2uint(ceil($1))
+  CIncludes: [device/conversions.h]
   Effect: pure
 
-- Rule: device-to-long-ru
+- Rule: device-wide-to-integer-ru
   Kind: Intrinsic
-  In: __*2ll_ru
-  Names: [float, double]
-  OpenCL: convert_long_sat_rtp($1)
-  Effect: pure
-
-- Rule: device-to-ulong-ru
-  Kind: Intrinsic
-  In: __*2ull_ru
-  Names: [float, double]
-  OpenCL: convert_ulong_sat_rtp($1)
+  In: __*_ru
+  Names: [float2ll, float2ull, double2int, double2uint, double2ll, double2ull]
+  Spelling: cto_*(ceil($1))
+  Includes: [device/conversions.h]
   Effect: pure
 
 - Rule: device-to-float-ru
@@ -148,6 +140,8 @@
   In: __*2float_ru
   Names: [int, uint, ll, ull, double]
   OpenCL: convert_float_rtp($1)
+  C: cto_*2float($1, CTO_ROUND_UP)
+  CIncludes: [device/c/conversions.h]
   Effect: pure
 
 - Rule: device-to-double-ru
@@ -155,34 +149,32 @@
   In: __*2double_ru
   Names: [ll, ull]
   OpenCL: convert_double_rtp($1)
+  C: cto_*2double($1, CTO_ROUND_UP)
+  CIncludes: [device/c/conversions.h]
   Effect: pure
 
 - Rule: device-to-int-rd
   Kind: Intrinsic
-  In: __*2int_rd
-  Names: [float, double]
+  In: __float2int_rd
   OpenCL: convert_int_sat_rtn($1)
+  C: cto_float2int(floor($1))
+  CIncludes: [device/conversions.h]
   Effect: pure
 
 - Rule: device-to-uint-rd
   Kind: Intrinsic
-  In: __*2uint_rd
-  Names: [float, double]
+  In: __float2uint_rd
   OpenCL: convert_uint_sat_rtn($1)
+  C: cto_float2uint(floor($1))
+  CIncludes: [device/conversions.h]
   Effect: pure
 
-- Rule: device-to-long-rd
+- Rule: device-wide-to-integer-rd
   Kind: Intrinsic
-  In: __*2ll_rd
-  Names: [float, double]
-  OpenCL: convert_long_sat_rtn($1)
-  Effect: pure
-
-- Rule: device-to-ulong-rd
-  Kind: Intrinsic
-  In: __*2ull_rd
-  Names: [float, double]
-  OpenCL: convert_ulong_sat_rtn($1)
+  In: __*_rd
+  Names: [float2ll, float2ull, double2int, double2uint, double2ll, double2ull]
+  Spelling: cto_*(floor($1))
+  Includes: [device/conversions.h]
   Effect: pure
 
 - Rule: device-to-float-rd
@@ -190,6 +182,8 @@
   In: __*2float_rd
   Names: [int, uint, ll, ull, double]
   OpenCL: convert_float_rtn($1)
+  C: cto_*2float($1, CTO_ROUND_DOWN)
+  CIncludes: [device/c/conversions.h]
   Effect: pure
 
 - Rule: device-to-double-rd
@@ -197,6 +191,8 @@
   In: __*2double_rd
   Names: [ll, ull]
   OpenCL: convert_double_rtn($1)
+  C: cto_*2double($1, CTO_ROUND_DOWN)
+  CIncludes: [device/c/conversions.h]
   Effect: pure
 
 - Rule: device-rounded-unary
@@ -215,7 +211,7 @@
           fmul_ru, fmul_rd, fdiv_rn, fdiv_rz, fdiv_ru, fdiv_rd, dadd_rn, dadd_rz, dadd_ru, dadd_rd,
           dsub_rn, dsub_rz, dsub_ru, dsub_rd, dmul_rn, dmul_rz, dmul_ru, dmul_rd, ddiv_rn, ddiv_rz,
           ddiv_ru, ddiv_rd]
-  Spelling: "cto_*($1, $2)"
+  Spelling: cto_*($1, $2)
   Includes: [device/rounding.h]
   Effect: pure
 
@@ -224,7 +220,7 @@
   In: __fmaf_*
   Names: [rn, rz, ru, rd]
   Aliases: ["__fmaf_ieee_*"]
-  Spelling: "cto_ffma_*($1, $2, $3)"
+  Spelling: cto_ffma_*($1, $2, $3)
   Includes: [device/rounding.h]
   Effect: pure
 
@@ -232,18 +228,18 @@
   Kind: Intrinsic
   In: __fma_*
   Names: [rn, rz, ru, rd]
-  Spelling: "cto_dfma_*($1, $2, $3)"
+  Spelling: cto_dfma_*($1, $2, $3)
   Includes: [device/rounding.h]
   Effect: pure
 
-# What the 16-bit and 8-bit types are built on. In C, their bodies are lowered.
+# What the 16-bit and 8-bit types are built on.
 - Rule: device-float16-unary
   Kind: Intrinsic
   In: cto_*
   Names: [half_to_float, half_from_float, bfloat16_to_float, bfloat16_from_float, odd_from_signed,
           odd_from_unsigned, odd_from_double]
-  OpenCL: cto_*($1)
-  OpenCLIncludes: [device/float16.h]
+  Spelling: cto_*($1)
+  Includes: [device/float16.h]
   Effect: pure
 
 - Rule: device-float16-binary
@@ -252,16 +248,16 @@
   Names: [half_round, bfloat16_round, half2_from_floats, bfloat162_from_floats, half_add, half_sub,
           half_mul, half2_add, half2_sub, half2_mul, bfloat16_add, bfloat16_sub, bfloat16_mul,
           bfloat162_add, bfloat162_sub, bfloat162_mul]
-  OpenCL: "cto_*($1, $2)"
-  OpenCLIncludes: [device/float16.h]
+  Spelling: cto_*($1, $2)
+  Includes: [device/float16.h]
   Effect: pure
 
 - Rule: device-float16-fma
   Kind: Intrinsic
   In: cto_*_fma
   Names: [half, half2, bfloat16, bfloat162]
-  OpenCL: "cto_*_fma($1, $2, $3)"
-  OpenCLIncludes: [device/float16.h]
+  Spelling: cto_*_fma($1, $2, $3)
+  Includes: [device/float16.h]
   Effect: pure
 
 - Rule: device-saturating-truncation
@@ -269,4 +265,6 @@
   In: cto_saturate_*
   Names: [char, uchar, short, ushort, int, uint]
   OpenCL: convert_*_sat($1)
+  C: cto_saturate_*($1)
+  CIncludes: [device/float16.h]
   Effect: pure

@@ -16,7 +16,7 @@
   Aliases: ["u*", "ll*", "ull*"]
   Parameters: [[int, int], [unsigned int, unsigned int], [long, long], [unsigned long,
                unsigned long], [long long, long long], [unsigned long long, unsigned long long]]
-  OpenCL: "*($1, $2)"
+  Spelling: "*($1, $2)"
   Effect: pure
 
 - Rule: device-count-bits
@@ -34,7 +34,7 @@
 - Rule: device-high-product
   Kind: Intrinsic
   Names: [__mulhi, __umulhi, __mul64hi, __umul64hi]
-  Spelling: "mul_hi($1, $2)"
+  Spelling: mul_hi($1, $2)
   Effect: pure
 
 - Rule: device-average
@@ -42,13 +42,13 @@
   In: __hadd
   Aliases: [__uhadd]
   Parameters: [[int, int], [unsigned int, unsigned int]]
-  Spelling: "hadd($1, $2)"
+  Spelling: hadd($1, $2)
   Effect: pure
 
 - Rule: device-rounded-average
   Kind: Intrinsic
   Names: [__rhadd, __urhadd]
-  Spelling: "rhadd($1, $2)"
+  Spelling: rhadd($1, $2)
   Effect: pure
 
 - Rule: device-integer-unary
@@ -63,7 +63,7 @@
   Kind: Intrinsic
   In: __*
   Names: [mul24, umul24]
-  Spelling: "cto_*($1, $2)"
+  Spelling: cto_*($1, $2)
   Includes: [device/integer.h]
   Effect: pure
 
@@ -71,7 +71,7 @@
   Kind: Intrinsic
   In: __*
   Names: [byte_perm, funnelshift_l, funnelshift_lc, funnelshift_r, funnelshift_rc, sad, usad]
-  Spelling: "cto_*($1, $2, $3)"
+  Spelling: cto_*($1, $2, $3)
   Includes: [device/integer.h]
   Effect: pure
 
@@ -79,7 +79,7 @@
   Kind: Intrinsic
   In: __dp4a
   Parameters: [int, int, int]
-  Spelling: "cto_dp4a($1, $2, $3)"
+  Spelling: cto_dp4a($1, $2, $3)
   Includes: [device/integer.h]
   Effect: pure
 
@@ -87,6 +87,6 @@
   Kind: Intrinsic
   In: __dp4a
   Parameters: [unsigned int, unsigned int, unsigned int]
-  Spelling: "cto_udp4a($1, $2, $3)"
+  Spelling: cto_udp4a($1, $2, $3)
   Includes: [device/integer.h]
   Effect: pure

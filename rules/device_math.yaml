@@ -26,7 +26,7 @@
   Aliases: ["*f", "std::*", "__builtin_*", "__builtin_*f"]
   Parameters: [[float], [double]]
   OpenCL: exp10($1)
-  C: "pow(($type)10, $1)"
+  C: pow(($type)10, $1)
   FastMath: __exp10f
   Effect: pure
 
@@ -59,7 +59,7 @@
 - Rule: device-mixed-power
   Kind: Intrinsic
   In: std::pow
-  Spelling: "pow(($type)$1, ($type)$2)"
+  Spelling: pow(($type)$1, ($type)$2)
   Effect: pure
 
 - Rule: device-fused-multiply-add
@@ -75,7 +75,7 @@
   Names: [ldexp, scalbn]
   Aliases: ["*f", "std::*", "__builtin_*", "__builtin_*f"]
   Parameters: [[float, int], [double, int]]
-  OpenCL: "ldexp($1, $2)"
+  OpenCL: ldexp($1, $2)
   C: "*($1, $2)"
   Effect: pure
 
@@ -84,26 +84,44 @@
   Names: [scalbln]
   Aliases: ["*f", "std::*", "__builtin_*", "__builtin_*f"]
   Parameters: [[float, long], [double, long]]
-  OpenCL: "ldexp($1, convert_int_sat($2))"
+  OpenCL: ldexp($1, convert_int_sat($2))
   C: "*($1, $2)"
   Effect: pure
 
-- Rule: device-round-to-even-integer
+- Rule: device-round-to-even-integer-float
   Kind: Intrinsic
   Names: [lrint, llrint]
   Aliases: ["*f", "std::*", "__builtin_*", "__builtin_*f"]
-  Parameters: [[float], [double]]
-  OpenCL: convert_long_sat_rte($1)
-  C: "*($1)"
+  Parameters: [float]
+  Spelling: cto_float2ll(rint($1))
+  Includes: [device/conversions.h]
   Effect: pure
 
-- Rule: device-round-to-integer
+- Rule: device-round-to-even-integer-double
+  Kind: Intrinsic
+  Names: [lrint, llrint]
+  Aliases: ["*f", "std::*", "__builtin_*", "__builtin_*f"]
+  Parameters: [double]
+  Spelling: cto_double2ll(rint($1))
+  Includes: [device/conversions.h]
+  Effect: pure
+
+- Rule: device-round-to-integer-float
   Kind: Intrinsic
   Names: [lround, llround]
   Aliases: ["*f", "std::*", "__builtin_*", "__builtin_*f"]
-  Parameters: [[float], [double]]
-  OpenCL: convert_long_sat(round($1))
-  C: "*($1)"
+  Parameters: [float]
+  Spelling: cto_float2ll(round($1))
+  Includes: [device/conversions.h]
+  Effect: pure
+
+- Rule: device-round-to-integer-double
+  Kind: Intrinsic
+  Names: [lround, llround]
+  Aliases: ["*f", "std::*", "__builtin_*", "__builtin_*f"]
+  Parameters: [double]
+  Spelling: cto_double2ll(round($1))
+  Includes: [device/conversions.h]
   Effect: pure
 
 - Rule: device-split-exponent
@@ -118,7 +136,8 @@
   Kind: Intrinsic
   Names: [modf]
   Aliases: ["*f", "std::*", "__builtin_*", "__builtin_*f"]
-  OpenCL: "modf($1, $2)"
+  OpenCL: modf($1, $2)
+  C: cto_modf($1, $2)
   Effect: memory
 
 - Rule: device-remainder-and-quotient
@@ -156,7 +175,7 @@
   Kind: Intrinsic
   Names: [min, max]
   Parameters: [[float, float], [double, double]]
-  Spelling: "f*($1, $2)"
+  Spelling: f*($1, $2)
   Effect: pure
 
 - Rule: device-opencl-extras
@@ -164,6 +183,13 @@
   Names: [rsqrt, sinpi, cospi]
   Aliases: ["*f"]
   OpenCL: "*($1)"
+  Effect: pure
+
+- Rule: device-reciprocal-root
+  Kind: Intrinsic
+  In: rsqrt
+  Aliases: [rsqrtf]
+  C: (1 / sqrt($1))
   Effect: pure
 
 # Fast and less accurate. C has only the accurate forms.
@@ -179,20 +205,20 @@
   Kind: Intrinsic
   In: __exp10f
   OpenCL: native_exp10($1)
-  C: "powf(10.0f, $1)"
+  C: powf(10.0f, $1)
   Effect: pure
 
 - Rule: device-fast-power
   Kind: Intrinsic
   In: __powf
-  OpenCL: "native_powr($1, $2)"
-  C: "powf($1, $2)"
+  OpenCL: native_powr($1, $2)
+  C: powf($1, $2)
   Effect: pure
 
 - Rule: device-fast-division
   Kind: Intrinsic
   In: __fdividef
-  OpenCL: "native_divide($1, $2)"
+  OpenCL: native_divide($1, $2)
   C: "($1 / $2)"
   Effect: pure
 
@@ -208,6 +234,6 @@
   Kind: Intrinsic
   In: __saturatef
   OpenCL: cto_saturate($1)
-  C: "fminf(fmaxf($1, 0.0f), 1.0f)"
+  C: fminf(fmaxf($1, 0.0f), 1.0f)
   OpenCLIncludes: [device/math.h]
   Effect: pure

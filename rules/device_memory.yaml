@@ -7,7 +7,8 @@
   Names: [Add]
   Aliases: ["atomic*_block", "atomic*_system"]
   Parameters: [["int *", int], ["unsigned int *", unsigned int]]
-  OpenCL: "atomic_add($1, $2)"
+  Spelling: atomic_add($1, $2)
+  CIncludes: [device/c/atomics.h]
   Effect: memory
 
 - Rule: device-wide-atomic-add
@@ -16,8 +17,10 @@
   Names: [Add]
   Aliases: ["atomic*_block", "atomic*_system"]
   Parameters: [["unsigned long long *", unsigned long long]]
-  OpenCL: "atom_add($1, $2)"
+  OpenCL: atom_add($1, $2)
+  C: atomic_add($1, $2)
   OpenCLIncludes: [device/atomics.h]
+  CIncludes: [device/c/atomics.h]
   Effect: memory
 
 - Rule: device-atomic-sub
@@ -26,7 +29,8 @@
   Names: [Sub]
   Aliases: ["atomic*_block", "atomic*_system"]
   Parameters: [["int *", int], ["unsigned int *", unsigned int]]
-  OpenCL: "atomic_sub($1, $2)"
+  Spelling: atomic_sub($1, $2)
+  CIncludes: [device/c/atomics.h]
   Effect: memory
 
 - Rule: device-atomic-xchg
@@ -35,7 +39,8 @@
   Names: [Exch]
   Aliases: ["atomic*_block", "atomic*_system"]
   Parameters: [["int *", int], ["unsigned int *", unsigned int], ["float *", float]]
-  OpenCL: "atomic_xchg($1, $2)"
+  Spelling: atomic_xchg($1, $2)
+  CIncludes: [device/c/atomics.h]
   Effect: memory
 
 - Rule: device-wide-atomic-xchg
@@ -44,8 +49,10 @@
   Names: [Exch]
   Aliases: ["atomic*_block", "atomic*_system"]
   Parameters: [["unsigned long long *", unsigned long long]]
-  OpenCL: "atom_xchg($1, $2)"
+  OpenCL: atom_xchg($1, $2)
+  C: atomic_xchg($1, $2)
   OpenCLIncludes: [device/atomics.h]
+  CIncludes: [device/c/atomics.h]
   Effect: memory
 
 - Rule: device-atomic-min
@@ -54,7 +61,8 @@
   Names: [Min]
   Aliases: ["atomic*_block", "atomic*_system"]
   Parameters: [["int *", int], ["unsigned int *", unsigned int]]
-  OpenCL: "atomic_min($1, $2)"
+  Spelling: atomic_min($1, $2)
+  CIncludes: [device/c/atomics.h]
   Effect: memory
 
 - Rule: device-wide-atomic-min
@@ -63,8 +71,10 @@
   Names: [Min]
   Aliases: ["atomic*_block", "atomic*_system"]
   Parameters: [["unsigned long long *", unsigned long long], ["long long *", long long]]
-  OpenCL: "atom_min($1, $2)"
+  OpenCL: atom_min($1, $2)
+  C: atomic_min($1, $2)
   OpenCLIncludes: [device/atomics.h]
+  CIncludes: [device/c/atomics.h]
   Effect: memory
 
 - Rule: device-atomic-max
@@ -73,7 +83,8 @@
   Names: [Max]
   Aliases: ["atomic*_block", "atomic*_system"]
   Parameters: [["int *", int], ["unsigned int *", unsigned int]]
-  OpenCL: "atomic_max($1, $2)"
+  Spelling: atomic_max($1, $2)
+  CIncludes: [device/c/atomics.h]
   Effect: memory
 
 - Rule: device-wide-atomic-max
@@ -82,8 +93,10 @@
   Names: [Max]
   Aliases: ["atomic*_block", "atomic*_system"]
   Parameters: [["unsigned long long *", unsigned long long], ["long long *", long long]]
-  OpenCL: "atom_max($1, $2)"
+  OpenCL: atom_max($1, $2)
+  C: atomic_max($1, $2)
   OpenCLIncludes: [device/atomics.h]
+  CIncludes: [device/c/atomics.h]
   Effect: memory
 
 - Rule: device-atomic-and
@@ -92,7 +105,8 @@
   Names: [And]
   Aliases: ["atomic*_block", "atomic*_system"]
   Parameters: [["int *", int], ["unsigned int *", unsigned int]]
-  OpenCL: "atomic_and($1, $2)"
+  Spelling: atomic_and($1, $2)
+  CIncludes: [device/c/atomics.h]
   Effect: memory
 
 - Rule: device-wide-atomic-and
@@ -101,8 +115,10 @@
   Names: [And]
   Aliases: ["atomic*_block", "atomic*_system"]
   Parameters: [["unsigned long long *", unsigned long long], ["long long *", long long]]
-  OpenCL: "atom_and($1, $2)"
+  OpenCL: atom_and($1, $2)
+  C: atomic_and($1, $2)
   OpenCLIncludes: [device/atomics.h]
+  CIncludes: [device/c/atomics.h]
   Effect: memory
 
 - Rule: device-atomic-or
@@ -111,7 +127,8 @@
   Names: [Or]
   Aliases: ["atomic*_block", "atomic*_system"]
   Parameters: [["int *", int], ["unsigned int *", unsigned int]]
-  OpenCL: "atomic_or($1, $2)"
+  Spelling: atomic_or($1, $2)
+  CIncludes: [device/c/atomics.h]
   Effect: memory
 
 - Rule: device-wide-atomic-or
@@ -120,8 +137,10 @@
   Names: [Or]
   Aliases: ["atomic*_block", "atomic*_system"]
   Parameters: [["unsigned long long *", unsigned long long], ["long long *", long long]]
-  OpenCL: "atom_or($1, $2)"
+  OpenCL: atom_or($1, $2)
+  C: atomic_or($1, $2)
   OpenCLIncludes: [device/atomics.h]
+  CIncludes: [device/c/atomics.h]
   Effect: memory
 
 - Rule: device-atomic-xor
@@ -130,7 +149,8 @@
   Names: [Xor]
   Aliases: ["atomic*_block", "atomic*_system"]
   Parameters: [["int *", int], ["unsigned int *", unsigned int]]
-  OpenCL: "atomic_xor($1, $2)"
+  Spelling: atomic_xor($1, $2)
+  CIncludes: [device/c/atomics.h]
   Effect: memory
 
 - Rule: device-wide-atomic-xor
@@ -139,8 +159,10 @@
   Names: [Xor]
   Aliases: ["atomic*_block", "atomic*_system"]
   Parameters: [["unsigned long long *", unsigned long long], ["long long *", long long]]
-  OpenCL: "atom_xor($1, $2)"
+  OpenCL: atom_xor($1, $2)
+  C: atomic_xor($1, $2)
   OpenCLIncludes: [device/atomics.h]
+  CIncludes: [device/c/atomics.h]
   Effect: memory
 
 - Rule: device-atomic-cmpxchg
@@ -149,7 +171,8 @@
   Names: [CAS]
   Aliases: ["atomic*_block", "atomic*_system"]
   Parameters: [["int *", int, int], ["unsigned int *", unsigned int, unsigned int]]
-  OpenCL: "atomic_cmpxchg($1, $2, $3)"
+  Spelling: atomic_cmpxchg($1, $2, $3)
+  CIncludes: [device/c/atomics.h]
   Effect: memory
 
 - Rule: device-wide-atomic-cmpxchg
@@ -158,8 +181,10 @@
   Names: [CAS]
   Aliases: ["atomic*_block", "atomic*_system"]
   Parameters: [["unsigned long long *", unsigned long long, unsigned long long]]
-  OpenCL: "atom_cmpxchg($1, $2, $3)"
+  OpenCL: atom_cmpxchg($1, $2, $3)
+  C: atomic_cmpxchg($1, $2, $3)
   OpenCLIncludes: [device/atomics.h]
+  CIncludes: [device/c/atomics.h]
   Effect: memory
 
 - Rule: device-short-atomic-cmpxchg
@@ -168,8 +193,9 @@
   Names: [CAS]
   Aliases: ["atomic*_block", "atomic*_system"]
   Parameters: [["unsigned short *", unsigned short, unsigned short]]
-  OpenCL: "cto_atomic_cmpxchg($1, $2, $3)"
+  Spelling: cto_atomic_cmpxchg($1, $2, $3)
   OpenCLIncludes: [device/atomics.h]
+  CIncludes: [device/c/atomics.h]
   Effect: memory
 
 - Rule: device-real-atomic-add
@@ -178,8 +204,9 @@
   Names: [Add]
   Aliases: ["atomic*_block", "atomic*_system"]
   Parameters: [["float *", float], ["double *", double]]
-  OpenCL: "cto_atomic_add($1, $2)"
+  Spelling: cto_atomic_add($1, $2)
   OpenCLIncludes: [device/atomics.h]
+  CIncludes: [device/c/atomics.h]
   Effect: memory
 
 - Rule: device-wrapping-increment
@@ -188,8 +215,9 @@
   Names: [Inc]
   Aliases: ["atomic*_block", "atomic*_system"]
   Parameters: [["unsigned int *", unsigned int]]
-  OpenCL: "cto_atomic_inc($1, $2)"
+  Spelling: cto_atomic_inc($1, $2)
   OpenCLIncludes: [device/atomics.h]
+  CIncludes: [device/c/atomics.h]
   Effect: memory
 
 - Rule: device-wrapping-decrement
@@ -198,23 +226,25 @@
   Names: [Dec]
   Aliases: ["atomic*_block", "atomic*_system"]
   Parameters: [["unsigned int *", unsigned int]]
-  OpenCL: "cto_atomic_dec($1, $2)"
+  Spelling: cto_atomic_dec($1, $2)
   OpenCLIncludes: [device/atomics.h]
+  CIncludes: [device/c/atomics.h]
   Effect: memory
 
 - Rule: device-float16-atomic-add
   Kind: Intrinsic
   In: cto_atomic_add_*
   Names: [half, half2, bfloat16, bfloat162]
-  OpenCL: "cto_atomic_add_*($1, $2)"
+  Spelling: cto_atomic_add_*($1, $2)
   OpenCLIncludes: [device/float16_atomics.h]
+  CIncludes: [device/c/float16_atomics.h]
   Effect: memory
 
 - Rule: device-hinted-loads
   Kind: Intrinsic
   In: __ld*
   Names: [g, ca, cg, cs, lu, cv]
-  Spelling: "cto_ld*($type, $1)"
+  Spelling: cto_ld*($type, $1)
   Includes: [device/cache_hints.h]
   Effect: memory
 
@@ -222,7 +252,7 @@
   Kind: Intrinsic
   In: __st*
   Names: [wb, cg, cs, wt]
-  Spelling: "cto_st*($type2, $1, $2)"
+  Spelling: cto_st*($type2, $1, $2)
   Includes: [device/cache_hints.h]
   Effect: memory
 
@@ -230,7 +260,7 @@
   Kind: Intrinsic
   Names: [memcpy, memset]
   Aliases: ["__builtin_*"]
-  OpenCL: "__builtin_*($1, $2, $3)"
+  OpenCL: __builtin_*($1, $2, $3)
   C: "*($1, $2, $3)"
   Effect: memory
 

@@ -179,7 +179,7 @@
   In: ptx:shl.*
   Names: [b32, b64]
   Operands: "* * u32"
-  Spelling: "cto_shl_*($1, $2)"
+  Spelling: cto_shl_*($1, $2)
   Includes: [device/ptx.h]
   Effect: pure
 
@@ -188,7 +188,7 @@
   In: ptx:shr.*
   Names: [s32, u32, s64, u64]
   Operands: "* * u32"
-  Spelling: "cto_shr_*($1, $2)"
+  Spelling: cto_shr_*($1, $2)
   Includes: [device/ptx.h]
   Effect: pure
 
@@ -197,7 +197,7 @@
   In: ptx:shr.b*
   Names: [32, 64]
   Operands: b* b* u32
-  Spelling: "cto_shr_u*($1, $2)"
+  Spelling: cto_shr_u*($1, $2)
   Includes: [device/ptx.h]
   Effect: pure
 
@@ -206,7 +206,7 @@
   In: ptx:shf.*.wrap.b32
   Names: [l, r]
   Operands: b32 b32 b32 u32
-  Spelling: "cto_funnelshift_*($1, $2, $3)"
+  Spelling: cto_funnelshift_*($1, $2, $3)
   Includes: [device/integer.h]
   Effect: pure
 
@@ -215,7 +215,7 @@
   In: ptx:shf.*.clamp.b32
   Names: [l, r]
   Operands: b32 b32 b32 u32
-  Spelling: "cto_funnelshift_*c($1, $2, $3)"
+  Spelling: cto_funnelshift_*c($1, $2, $3)
   Includes: [device/integer.h]
   Effect: pure
 
@@ -232,7 +232,7 @@
   In: ptx:bfe.*
   Names: [s32, u32]
   Operands: "* * u32 u32"
-  Spelling: "cto_bfe_*($1, $2, $3)"
+  Spelling: cto_bfe_*($1, $2, $3)
   Includes: [device/ptx.h]
   Effect: pure
 
@@ -367,7 +367,7 @@
   In: ptx:mul.hi.*
   Names: [s32, u32, s64, u64]
   Operands: "* * *"
-  Spelling: "mul_hi($1, $2)"
+  Spelling: mul_hi($1, $2)
   Effect: pure
 
 - Rule: ptx-min
@@ -375,8 +375,7 @@
   In: ptx:min.*
   Names: [s32, u32, s64, u64]
   Operands: "* * *"
-  OpenCL: "min($1, $2)"
-  C: "cto_min($1, $2)"
+  Spelling: min($1, $2)
   Effect: pure
 
 - Rule: ptx-max
@@ -384,8 +383,7 @@
   In: ptx:max.*
   Names: [s32, u32, s64, u64]
   Operands: "* * *"
-  OpenCL: "max($1, $2)"
-  C: "cto_max($1, $2)"
+  Spelling: max($1, $2)
   Effect: pure
 
 - Rule: ptx-dp4a-s32-s32
@@ -419,7 +417,7 @@
   Names: [add, sub, mul, div]
   Aliases: ["ptx:*.f32"]
   Operands: f32 f32 f32
-  Spelling: "cto_f*_rn($1, $2)"
+  Spelling: cto_f*_rn($1, $2)
   Includes: [device/rounding.h]
   Effect: pure
 
@@ -429,7 +427,7 @@
   Names: [add, sub, mul, div]
   Aliases: ["ptx:*.f64"]
   Operands: f64 f64 f64
-  Spelling: "cto_d*_rn($1, $2)"
+  Spelling: cto_d*_rn($1, $2)
   Includes: [device/rounding.h]
   Effect: pure
 
@@ -439,7 +437,7 @@
   Names: [f32, f64]
   Aliases: ["ptx:mad.rn.*"]
   Operands: "* * * *"
-  Spelling: "fma($1, $2, $3)"
+  Spelling: fma($1, $2, $3)
   Effect: pure
 
 - Rule: ptx-min-f32
@@ -447,7 +445,7 @@
   In: ptx:min.*
   Names: [f32, f64]
   Operands: "* * *"
-  Spelling: "fmin($1, $2)"
+  Spelling: fmin($1, $2)
   Effect: pure
 
 - Rule: ptx-max-f32
@@ -455,7 +453,7 @@
   In: ptx:max.*
   Names: [f32, f64]
   Operands: "* * *"
-  Spelling: "fmax($1, $2)"
+  Spelling: fmax($1, $2)
   Effect: pure
 
 - Rule: ptx-abs
@@ -525,7 +523,7 @@
   In: ptx:div.approx.f32
   Aliases: ["ptx:div.approx.ftz.f32"]
   Operands: f32 f32 f32
-  OpenCL: "native_divide($1, $2)"
+  OpenCL: native_divide($1, $2)
   C: "($1 / $2)"
   Effect: pure
 
@@ -559,7 +557,7 @@
   Kind: Intrinsic
   In: ptx:cvt.rn.f16x2.f32
   Operands: b32 f32 f32
-  Spelling: "cto_half2_from_floats($2, $1)"
+  Spelling: cto_half2_from_floats($2, $1)
   Includes: [device/float16.h]
   Effect: pure
 
@@ -577,7 +575,7 @@
   Names: [add, sub, mul]
   Aliases: ["ptx:*.rn.f16x2"]
   Operands: b32 b32 b32
-  Spelling: "cto_half2_*($1, $2)"
+  Spelling: cto_half2_*($1, $2)
   Includes: [device/float16.h]
   Effect: pure
 
@@ -601,7 +599,7 @@
   Kind: Intrinsic
   In: ptx:cvt.rn.bf16x2.f32
   Operands: b32 f32 f32
-  Spelling: "cto_bfloat162_from_floats($2, $1)"
+  Spelling: cto_bfloat162_from_floats($2, $1)
   Includes: [device/float16.h]
   Effect: pure
 
@@ -619,7 +617,7 @@
   Names: [add, sub, mul]
   Aliases: ["ptx:*.rn.bf16x2"]
   Operands: b32 b32 b32
-  Spelling: "cto_bfloat162_*($1, $2)"
+  Spelling: cto_bfloat162_*($1, $2)
   Includes: [device/float16.h]
   Effect: pure
 
@@ -649,7 +647,7 @@
 - Rule: ptx-ld-global-nc
   Kind: Intrinsic
   In: ptx:ld.global.nc
-  Spelling: "cto_ldg($type, $1)"
+  Spelling: cto_ldg($type, $1)
   Includes: [device/cache_hints.h]
   Effect: memory
 
@@ -657,7 +655,7 @@
   Kind: Intrinsic
   In: ptx:ld.global.*
   Names: [ca, cg, cs, lu, cv]
-  Spelling: "cto_ld*($type, $1)"
+  Spelling: cto_ld*($type, $1)
   Includes: [device/cache_hints.h]
   Effect: memory
 
@@ -665,21 +663,21 @@
   Kind: Intrinsic
   In: ptx:st.global.*
   Names: [wb, cg, cs, wt]
-  Spelling: "cto_st*($type2, $1, $2)"
+  Spelling: cto_st*($type2, $1, $2)
   Includes: [device/cache_hints.h]
   Effect: memory
 
 - Rule: ptx-ld-volatile-global
   Kind: Intrinsic
   In: ptx:ld.volatile.global
-  Spelling: "cto_ldcv($type, $1)"
+  Spelling: cto_ldcv($type, $1)
   Includes: [device/cache_hints.h]
   Effect: memory
 
 - Rule: ptx-st-volatile-global
   Kind: Intrinsic
   In: ptx:st.volatile.global
-  Spelling: "cto_stwt($type2, $1, $2)"
+  Spelling: cto_stwt($type2, $1, $2)
   Includes: [device/cache_hints.h]
   Effect: memory
 
@@ -689,7 +687,8 @@
   Names: [s32, u32]
   Aliases: ["ptx:atom.add.*"]
   Operands: "* &* *"
-  OpenCL: "atomic_add($1, $2)"
+  Spelling: atomic_add($1, $2)
+  CIncludes: [device/c/atomics.h]
   Effect: memory
 
 - Rule: ptx-atom-global-add-f32
@@ -698,8 +697,9 @@
   Names: [f32, f64]
   Aliases: ["ptx:atom.add.*"]
   Operands: "* &* *"
-  OpenCL: "cto_atomic_add($1, $2)"
+  Spelling: cto_atomic_add($1, $2)
   OpenCLIncludes: [device/atomics.h]
+  CIncludes: [device/c/atomics.h]
   Effect: memory
 
 - Rule: ptx-red-global-add
@@ -708,15 +708,17 @@
   Names: [f32, f64]
   Aliases: ["ptx:red.add.*"]
   Operands: void &* *
-  OpenCL: "(void)cto_atomic_add($1, $2)"
+  Spelling: "(void)cto_atomic_add($1, $2)"
   OpenCLIncludes: [device/atomics.h]
+  CIncludes: [device/c/atomics.h]
   Effect: memory
 
 - Rule: ptx-membar-cta
   Kind: Intrinsic
   In: ptx:membar.cta
   Operands: void
-  OpenCL: "mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)"
+  OpenCL: mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+  C: __atomic_signal_fence(__ATOMIC_SEQ_CST)
   Effect: memory
 
 - Rule: ptx-membar-gl
@@ -739,6 +741,6 @@
   Kind: Intrinsic
   In: ptx:trap
   Operands: void
-  OpenCL: cto_trap(cto_fault)
-  OpenCLIncludes: [device/fault.h]
+  Spelling: cto_trap(cto_fault)
+  Includes: [device/fault.h]
   Effect: memory

@@ -88,7 +88,7 @@
 - Rule: device-barrier
   Kind: Intrinsic
   In: __syncthreads
-  OpenCL: "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)"
+  OpenCL: barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
   C: cto_syncthreads()
   Effect: barrier
 
@@ -115,7 +115,7 @@
                long, int, int], [unsigned int, unsigned long, int, int], [unsigned int, long long,
                int, int], [unsigned int, unsigned long long, int, int], [unsigned int, float, int,
                int], [unsigned int, double, int, int]]
-  Spelling: "cto_*_sync($1, $2, $3, $4)"
+  Spelling: cto_*_sync($1, $2, $3, $4)
   Emulation: $lanes[cto_*_lane($lane, $3, $4)]
   OpenCLIncludes: [device/warp.h]
   CIncludes: [device/warp_emulation.h]
@@ -130,7 +130,7 @@
                unsigned int, int], [unsigned int, long long, unsigned int, int], [unsigned int,
                unsigned long long, unsigned int, int], [unsigned int, float, unsigned int, int],
                [unsigned int, double, unsigned int, int]]
-  Spelling: "cto_*_sync($1, $2, $3, $4)"
+  Spelling: cto_*_sync($1, $2, $3, $4)
   Emulation: $lanes[cto_*_lane($lane, $3, $4)]
   OpenCLIncludes: [device/warp.h]
   CIncludes: [device/warp_emulation.h]
@@ -192,35 +192,36 @@
 - Rule: device-block-fence
   Kind: Intrinsic
   In: __threadfence_block
-  OpenCL: "mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)"
+  OpenCL: mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+  C: __atomic_signal_fence(__ATOMIC_SEQ_CST)
   Effect: memory
 
 - Rule: device-device-fence
   Kind: Intrinsic
   In: __threadfence
-  OpenCL: cto_fence_device()
-  OpenCLIncludes: [device/threads.h]
+  Spelling: cto_fence_device()
+  Includes: [device/threads.h]
   Effect: memory
 
 - Rule: device-system-fence
   Kind: Intrinsic
   In: __threadfence_system
-  OpenCL: cto_fence_system()
-  OpenCLIncludes: [device/threads.h]
+  Spelling: cto_fence_system()
+  Includes: [device/threads.h]
   Effect: memory
 
 - Rule: device-clocks
   Kind: Intrinsic
   Names: [clock, clock64]
-  OpenCL: cto_clock()
-  OpenCLIncludes: [device/threads.h]
+  Spelling: cto_clock()
+  Includes: [device/threads.h]
   Effect: memory
 
 - Rule: device-sleep
   Kind: Intrinsic
   In: __nanosleep
-  OpenCL: cto_nanosleep($1)
-  OpenCLIncludes: [device/threads.h]
+  Spelling: cto_nanosleep($1)
+  Includes: [device/threads.h]
   Effect: memory
 
 - Rule: device-printf
@@ -232,13 +233,13 @@
 - Rule: device-assert
   Kind: Intrinsic
   In: __assert_fail
-  OpenCL: "cto_assert_failed(cto_fault, $1, $2, $3, $4)"
-  OpenCLIncludes: [device/fault.h]
+  Spelling: cto_assert_failed(cto_fault, $1, $2, $3, $4)
+  Includes: [device/fault.h]
   Effect: memory
 
 - Rule: device-trap
   Kind: Intrinsic
   Names: [__trap, __brkpt, __builtin_trap]
-  OpenCL: cto_trap(cto_fault)
-  OpenCLIncludes: [device/fault.h]
+  Spelling: cto_trap(cto_fault)
+  Includes: [device/fault.h]
   Effect: memory

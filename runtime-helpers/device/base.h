@@ -1,21 +1,31 @@
 /* What every header of the device library stands on.
  *
  * The library is what migrated kernels call where the target has no built-in of CUDA's meaning. It
- * is OpenCL C 1.2. On NVIDIA, where the runtime defines CTO_NVIDIA as the compute capability times
- * ten, it uses the instructions that CUDA would; elsewhere, portable code with the same results.
+ * is OpenCL C 1.2, and mostly C11 too; what the C target needs in another form is under c/. On
+ * NVIDIA, where the runtime defines CTO_NVIDIA as the compute capability times ten, it uses the
+ * instructions that CUDA would; elsewhere, portable code with the same results.
  */
 #ifndef CUTOVER_DEVICE_BASE_H
 #define CUTOVER_DEVICE_BASE_H
 
 #define CTO_FUNCTION static inline __attribute__((unused))
 
+#ifdef __OPENCL_C_VERSION__
 /* One name serves several types or address spaces, as with OpenCL's own functions. */
 #define CTO_OVERLOAD CTO_FUNCTION __attribute__((overloadable))
 
 #define CTO_SHARED __local
+#define CTO_GLOBAL __global
 
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#define CTO_HAS_DOUBLE
+#endif
+
+#else
+#include "device/c/builtins.h"
+#define CTO_SHARED
+#define CTO_GLOBAL
 #define CTO_HAS_DOUBLE
 #endif
 

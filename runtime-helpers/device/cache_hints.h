@@ -84,9 +84,9 @@
 #else
 
 #define CTO_HINTED_LOAD(hint, order, qualifier, Type, ...) \
-    (*(const qualifier __global Type *)(__VA_ARGS__))
+    (*(const qualifier CTO_GLOBAL Type *)(__VA_ARGS__))
 #define CTO_HINTED_STORE(hint, qualifier, Type, address, ...) \
-    ((void)(*(qualifier __global Type *)(address) = (__VA_ARGS__)))
+    ((void)(*(qualifier CTO_GLOBAL Type *)(address) = (__VA_ARGS__)))
 
 #endif
 

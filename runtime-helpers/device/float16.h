@@ -1,4 +1,4 @@
-/* Half and bfloat16 as bits: the kernels' form of the functions in cutover/float16_format.h.
+/* Half and bfloat16 as bits: the kernels' form of the functions in cutover/float16_bits.h.
  *
  * A pair is a uint with its first element in the low half. Nothing here needs the device to have
  * half arithmetic. Every NaN that is produced is 0x7fff, as on NVIDIA.
@@ -7,6 +7,10 @@
 #define CUTOVER_DEVICE_FLOAT16_H
 
 #include "device/base.h"
+
+#ifndef __OPENCL_C_VERSION__
+#include <cutover/float16_bits.h>
+#else
 
 /* Rounding to odd keeps enough of what was lost that a second, narrower rounding is right. */
 CTO_FUNCTION float cto_make_odd(float truncated, bool inexact) {
@@ -170,4 +174,5 @@ CTO_PORTABLE_ARITHMETIC(bfloat16)
 #undef CTO_PORTABLE_BINARY
 #undef CTO_PORTABLE_ARITHMETIC
 
+#endif
 #endif

@@ -9,6 +9,13 @@
 
 #include "device/base.h"
 
+/* GCC has no such pragma, and fuses nothing when it compiles standard C. */
+#ifdef __clang__
+#define CTO_NO_CONTRACTION _Pragma("STDC FP_CONTRACT OFF")
+#else
+#define CTO_NO_CONTRACTION
+#endif
+
 #define CTO_REAL float
 #define CTO_REAL_NAME(name) cto_f##name
 #define CTO_REAL_PTX ".f32"

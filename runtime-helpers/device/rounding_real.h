@@ -30,7 +30,7 @@ CTO_FUNCTION CTO_REAL CTO_REAL_NAME(sum_error)(CTO_REAL a, CTO_REAL b, CTO_REAL 
 
 /* Rounding down, a sum that cancels is -0, which negating twice gives. */
 CTO_FUNCTION CTO_REAL CTO_REAL_NAME(add)(CTO_REAL a, CTO_REAL b, int mode) {
-#pragma OPENCL FP_CONTRACT OFF
+    CTO_NO_CONTRACTION
     CTO_REAL sum = mode == CTO_ROUND_DOWN ? -(-a - b) : a + b;
     return CTO_REAL_NAME(redirect)(sum, CTO_REAL_NAME(sum_error)(a, b, sum), mode);
 }
@@ -41,7 +41,7 @@ CTO_FUNCTION CTO_REAL CTO_REAL_NAME(sub)(CTO_REAL a, CTO_REAL b, int mode) {
 
 /* The rest find their error with the exponents taken out, so that it cannot underflow. */
 CTO_FUNCTION CTO_REAL CTO_REAL_NAME(mul)(CTO_REAL a, CTO_REAL b, int mode) {
-#pragma OPENCL FP_CONTRACT OFF
+    CTO_NO_CONTRACTION
     CTO_REAL product = a * b;
     if (mode == CTO_ROUND_NEAREST)
         return product;
@@ -80,7 +80,7 @@ CTO_FUNCTION CTO_REAL CTO_REAL_NAME(sqrt)(CTO_REAL a, int mode) {
  * counts only by its sign, so it is raised to where it cannot underflow. */
 CTO_FUNCTION CTO_REAL CTO_REAL_NAME(fma_error)(CTO_REAL a, CTO_REAL b, CTO_REAL c,
                                                CTO_REAL result) {
-#pragma OPENCL FP_CONTRACT OFF
+    CTO_NO_CONTRACTION
     const int negligible = -16 * (int)sizeof(CTO_REAL);
     int a_exponent, b_exponent, c_exponent;
     a = frexp(a, &a_exponent);

@@ -12,6 +12,13 @@ CTO_FUNCTION long cto_clock(void) {
     __asm__ volatile("mov.u64 %0, %%clock64;" : "=l"(ticks));
     return ticks;
 }
+#elif !defined(__OPENCL_C_VERSION__)
+#include <time.h>
+CTO_FUNCTION long cto_clock(void) {
+    struct timespec now;
+    timespec_get(&now, TIME_UTC);
+    return now.tv_sec * 1000000000L + now.tv_nsec;
+}
 #elif defined(__x86_64__)
 CTO_FUNCTION long cto_clock(void) { return (long)__builtin_readcyclecounter(); }
 #endif
@@ -20,6 +27,8 @@ CTO_FUNCTION long cto_clock(void) { return (long)__builtin_readcyclecounter(); }
 CTO_FUNCTION void cto_nanosleep(uint nanoseconds) {
 #if CTO_PTX_LEVEL >= 70
     __asm__ volatile("nanosleep.u32 %0;" : : "r"(nanoseconds));
+#else
+    (void)nanoseconds;
 #endif
 }
 
@@ -27,7 +36,7 @@ CTO_FUNCTION void cto_nanosleep(uint nanoseconds) {
 CTO_FUNCTION void cto_fence_device(void) {
 #ifdef CTO_NVIDIA
     __asm__ volatile("membar.gl;" : : : "memory");
-#elif defined(__x86_64__) || defined(__aarch64__)
+#elif defined(__x86_64__) || defined(__aarch64__) || !defined(__OPENCL_C_VERSION__)
     __sync_synchronize();
 #else
     mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);

@@ -21,10 +21,6 @@ typedef struct __cto_bfloat162 __cto_bfloat162;
 typedef __cto_bfloat16 cto_bfloat16;
 typedef __cto_bfloat162 cto_bfloat162;
 
-CTO_INLINE float cto_bfloat16_to_float(unsigned short bits) {
-    return cto_float_from_bits((unsigned int)bits << 16);
-}
-
 #define CTO_FLOAT16 __cto_bfloat16
 #define CTO_FLOAT16_RAW __cto_bfloat16_raw
 #define CTO_FLOAT16_PAIR __cto_bfloat162

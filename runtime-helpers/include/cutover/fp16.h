@@ -6,7 +6,7 @@
 #ifndef CUTOVER_FP16_H
 #define CUTOVER_FP16_H
 
-#include <cutover/rounding.h>
+#include <cutover/float16_bits.h>
 #include <cutover/vector_types.h>
 
 typedef struct CTO_ALIGNED(2) __half_raw {
@@ -20,14 +20,6 @@ typedef struct CTO_ALIGNED(4) __half2_raw {
 typedef struct __half __half;
 typedef struct __half2 __half2;
 struct __cto_bfloat16;
-
-CTO_INLINE float cto_half_to_float(unsigned short bits) {
-    unsigned int code = bits & 0x7fffu;
-    if (code > 0x7c00u)
-        return cto_float_from_bits(0x7fffffffu);
-    float magnitude = code == 0x7c00u ? HUGE_VALF : cto_decode_magnitude(code, 10, 15);
-    return bits >> 15 ? -magnitude : magnitude;
-}
 
 #define CTO_FLOAT16 __half
 #define CTO_FLOAT16_RAW __half_raw

@@ -68,21 +68,6 @@ CTO_INLINE float cto_decode_magnitude(unsigned int code, int fraction_bits, int 
     return cto_float_from_bits((code << (23 - fraction_bits)) + ((unsigned int)(127 - bias) << 23));
 }
 
-/* Rounds to a 16-bit format that has infinities, as IEEE 754 does. Every NaN becomes 0x7fff. */
-CTO_INLINE unsigned short cto_encode_float16(float value, int fraction_bits,
-                                             enum ctoRoundMode mode) {
-    if (cto_float_is_nan(value))
-        return 0x7fff;
-    unsigned int infinity = 0x7fffu >> fraction_bits << fraction_bits;
-    unsigned int code = cto_encode_magnitude(value, fraction_bits, 0x3fff >> fraction_bits, mode);
-    if (code >= infinity) {
-        bool finite = (cto_float_to_bits(value) & 0x7fffffffu) < 0x7f800000u;
-        bool clamps = finite && mode != ctoRoundNearest && !cto_rounds_outwards(value, mode);
-        code = infinity - clamps;
-    }
-    return (unsigned short)(code | (cto_float_is_negative(value) ? 0x8000u : 0));
-}
-
 /* Turns `nearest` into the neighbour of the exact value whose last bit is set. `excess` has the
  * sign of exact - nearest. */
 CTO_INLINE float cto_odd_neighbour(float nearest, float excess) {

@@ -3,8 +3,7 @@
 #ifndef CUTOVER_RUNTIME_H
 #define CUTOVER_RUNTIME_H
 
-#define __CTO_RUNTIME_H__
-
+#include <cutover/launch.h>
 #include <cutover/library_types.h>
 #include <cutover/math.h>
 #include <cutover/runtime_api.h>

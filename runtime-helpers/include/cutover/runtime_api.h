@@ -3,7 +3,6 @@
 #ifndef CUTOVER_RUNTIME_API_H
 #define CUTOVER_RUNTIME_API_H
 
-#define __CTO_RUNTIME_API_H__
 #define CTORT_VERSION 13000
 
 #include <cutover/runtime_types.h>

@@ -2,9 +2,6 @@
 #ifndef CUTOVER_RUNTIME_TYPES_H
 #define CUTOVER_RUNTIME_TYPES_H
 
-/* Programs test this name to learn whether the runtime's types are declared. */
-#define __DRIVER_TYPES_H__
-
 #include <cutover/device_properties.h>
 #include <cutover/errors.h>
 #include <cutover/qualifiers.h>

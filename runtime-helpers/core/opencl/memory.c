@@ -180,43 +180,47 @@ ctoError_t cto_backend_allocate(struct cto_allocation *allocation) {
 
 void cto_backend_free(const struct cto_allocation *allocation) { free_block(allocation->handle); }
 
-static bool prepare_address_kernel(void) {
-    struct cto_source source = {.name = "core/opencl/memory.cl", .is_optional = true};
-    cl_program program;
-    if (cto_opencl_build(&source, &program) != ctoSuccess)
-        return false;
+static bool prepare_address_kernel(cl_program program) {
     service.address_of = clCreateKernel(program, "address_of", NULL);
-    clReleaseProgram(program);
     service.answer =
         clCreateBuffer(cto_opencl.context, CL_MEM_READ_WRITE, sizeof(cl_ulong), NULL, NULL);
-    return service.address_of && service.answer;
+    return service.address_of && service.answer &&
+           clSetKernelArg(service.address_of, 1, sizeof(cl_mem), &service.answer) == CL_SUCCESS;
 }
 
 /* A kernel is given nothing but an address inside a buffer, and stores that address there. It must
  * then be what the buffer holds. */
-static bool store_through_address(cl_mem buffer, size_t offset) {
-    char *origin, *ignored;
+static bool store_through_address(cl_kernel kernel, cl_mem buffer, size_t offset) {
+    char *origin;
+    size_t one = 1;
     cl_ulong stored = 0;
-    return clSetKernelArg(service.address_of, 1, sizeof(cl_mem), &service.answer) == CL_SUCCESS &&
-           ask_address(buffer, &origin) == CL_SUCCESS &&
+    return ask_address(buffer, &origin) == CL_SUCCESS &&
            (!cto_opencl.facts->is_nvidia || (uintptr_t)origin % ALIGNMENT == 0) &&
-           clSetKernelArgSVMPointer(service.address_of, 0, origin + offset) == CL_SUCCESS &&
-           clSetKernelArgSVMPointer(service.address_of, 1, origin + offset) == CL_SUCCESS &&
-           run_address_kernel(&ignored) == CL_SUCCESS &&
+           clSetKernelArgSVMPointer(kernel, 0, origin + offset) == CL_SUCCESS &&
+           clSetKernelArgSVMPointer(kernel, 1, origin + offset) == CL_SUCCESS &&
+           clEnqueueNDRangeKernel(service.queue, kernel, 1, NULL, &one, &one, 0, NULL, NULL) ==
+               CL_SUCCESS &&
            clEnqueueReadBuffer(service.queue, buffer, CL_TRUE, offset, sizeof stored, &stored, 0,
                                NULL, NULL) == CL_SUCCESS &&
-           stored == (uintptr_t)(origin + offset) &&
-           clSetKernelArg(service.address_of, 1, sizeof(cl_mem), &service.answer) == CL_SUCCESS;
+           stored == (uintptr_t)(origin + offset);
 }
 
+/* The test has a kernel object of its own: on NVIDIA's driver, launches failed once an argument
+ * that had been an address was set to a buffer again. */
 static bool addresses_work(void) {
-    if (!prepare_address_kernel())
+    struct cto_source source = {.name = "core/opencl/memory.cl", .is_optional = true};
+    cl_program program;
+    if (cto_opencl_build(&source, &program) != ctoSuccess)
         return false;
+    cl_kernel kernel = clCreateKernel(program, "address_of", NULL);
     cl_mem buffer = clCreateBuffer(cto_opencl.context, CL_MEM_READ_WRITE, 4096, NULL, NULL);
-    if (!buffer)
-        return false;
-    bool works = store_through_address(buffer, 1000);
-    clReleaseMemObject(buffer);
+    bool works = kernel && buffer && prepare_address_kernel(program) &&
+                 store_through_address(kernel, buffer, 1000);
+    if (kernel)
+        clReleaseKernel(kernel);
+    if (buffer)
+        clReleaseMemObject(buffer);
+    clReleaseProgram(program);
     return works;
 }
 

@@ -24,27 +24,34 @@ typedef float cto_real;
 #endif
 
 #if CTO_IS_COMPLEX
+// The real part is x, and the imaginary part is y.
+#ifndef CTO_OPENCL
 typedef struct {
-    cto_real real, imaginary;
+    cto_real x, y;
 } cto_value;
+#elif CTO_IS_DOUBLE
+typedef double2 cto_value;
+#else
+typedef float2 cto_value;
+#endif
 
 #define CTO_ZERO ((cto_value){0, 0})
 
-static inline cto_value cto_multiply_add(cto_value x, cto_value y, cto_value addend) {
-    addend.real += x.real * y.real - x.imaginary * y.imaginary;
-    addend.imaginary += x.real * y.imaginary + x.imaginary * y.real;
+static inline cto_value cto_multiply_add(cto_value a, cto_value b, cto_value addend) {
+    addend.x += a.x * b.x - a.y * b.y;
+    addend.y += a.x * b.y + a.y * b.x;
     return addend;
 }
 
-static inline cto_value cto_multiply(cto_value x, cto_value y) {
-    return cto_multiply_add(x, y, CTO_ZERO);
+static inline cto_value cto_multiply(cto_value a, cto_value b) {
+    return cto_multiply_add(a, b, CTO_ZERO);
 }
 
-static inline cto_value cto_add(cto_value x, cto_value y) {
-    return (cto_value){x.real + y.real, x.imaginary + y.imaginary};
+static inline cto_value cto_add(cto_value a, cto_value b) {
+    return (cto_value){a.x + b.x, a.y + b.y};
 }
 
-static inline bool cto_is_zero(cto_value x) { return x.real == 0 && x.imaginary == 0; }
+static inline bool cto_is_zero(cto_value a) { return a.x == 0 && a.y == 0; }
 #else
 typedef cto_real cto_value;
 
@@ -167,8 +174,8 @@ static inline void cto_store(const cto_matrix *matrix, int32_t batch, int32_t ro
                              cto_value x) {
     cto_address address = cto_matrix_address(matrix, batch, row, column);
 #if CTO_IS_COMPLEX
-    cto_store_real(matrix->format.type, address, x.real);
-    cto_store_real(matrix->format.type, address + matrix->imaginary_offset, x.imaginary);
+    cto_store_real(matrix->format.type, address, x.x);
+    cto_store_real(matrix->format.type, address + matrix->imaginary_offset, x.y);
 #else
     cto_store_real(matrix->format.type, address, x);
 #endif

@@ -32,7 +32,6 @@ __kernel void fold_columns(CTO_PROBLEM) {
     if (!find_element(&problem, problem.a.format.transposed, &at))
         return;
     cto_sum sum = CTO_ZERO_SUM;
-#pragma unroll 4
     for (uint column = at.column; column < (uint)problem.k; column += problem.n)
         sum = cto_add_sums(sum, cto_load_input(&problem.a, at.batch, at.row, column));
     cto_store(&problem.epilogue.d, at.batch, at.row, at.column, CTO_SUM_AS_VALUE(sum));

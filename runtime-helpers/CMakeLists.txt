@@ -10,7 +10,7 @@ set(dependencies ${CUTOVER_CLBLAST_LIBRARY} ${CUTOVER_CJSON_LIBRARY} OpenCL::Ope
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)
 list(FILTER sources EXCLUDE REGEX "^device/|/host/")
 
-file(GLOB_RECURSE embeddable CONFIGURE_DEPENDS *.cl *.h)
+file(GLOB_RECURSE embeddable CONFIGURE_DEPENDS *.cl *.h *.json)
 add_custom_command(
   OUTPUT embedded.c
   COMMAND "${CMAKE_COMMAND}" "-DROOT=${CMAKE_CURRENT_SOURCE_DIR}" -DOUTPUT=embedded.c

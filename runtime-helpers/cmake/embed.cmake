@@ -1,9 +1,9 @@
 # cmake -DROOT=runtime-helpers -DOUTPUT=embedded.c -P embed.cmake
-# Writes the table of core/opencl/embedded.h: every .cl file, every header in device/, and all that
-# those include with quotes. OUTPUT is left alone when nothing in it would change.
+# Writes the table of core/opencl/embedded.h: every .cl and .json file, every header in device/,
+# and all that those include with quotes. OUTPUT is left alone when nothing in it would change.
 cmake_minimum_required(VERSION 3.20)
 
-file(GLOB_RECURSE pending RELATIVE "${ROOT}" "${ROOT}/*.cl" "${ROOT}/device/*.h")
+file(GLOB_RECURSE pending RELATIVE "${ROOT}" "${ROOT}/*.cl" "${ROOT}/*.json" "${ROOT}/device/*.h")
 set(done "")
 set(table "")
 while(pending)

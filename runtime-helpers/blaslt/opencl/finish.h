@@ -8,7 +8,7 @@
 // Build options, put together without printf, since that happens on every call.
 struct cto_options {
     size_t length;
-    char text[512];
+    char text[768];
 };
 
 // Appends " -Dname=value".

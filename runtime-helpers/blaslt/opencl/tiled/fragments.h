@@ -1,0 +1,179 @@
+// Finishes the sums that one warp holds in the layout of the tensor cores.
+//
+// The tensor cores compute D's transpose, so that a thread's neighbouring sums are neighbours in
+// D's columns too. A warp holds SLABS slabs, each of 16 columns by WARP_ROWS rows, SLAB_STRIDE
+// columns apart. Lane 4g + q has, of each 8 rows, rows 2q and 2q + 1 in columns g and g + 8.
+//
+// The sums go through shared memory in patches of 8 columns by 64 rows, and come back as runs, so
+// that every access to global memory is whole cache lines. Only the warp itself waits for that.
+//
+// The includer defines those three macros. Build option: WHOLE_RUNS, where runs.h can finish D.
+#ifndef CUTOVER_BLASLT_TILED_FRAGMENTS_H
+#define CUTOVER_BLASLT_TILED_FRAGMENTS_H
+
+#include "blaslt/opencl/tiled/runs.h"
+
+#define SLAB_SUMS (WARP_ROWS / 2)
+
+#define PATCH_ROWS 64
+#define PATCH_COLUMNS 8
+#define PATCH_PITCH 72 // with the gap in patch_offset, neither writes nor reads conflict
+#define PATCH_BYTES (PATCH_COLUMNS * PATCH_PITCH * 4)
+#define PATCHES_ACROSS (2 * SLABS)
+#define PATCHES_DOWN ((WARP_ROWS + PATCH_ROWS - 1) / PATCH_ROWS)
+
+// In one pass, each lane finishes one run.
+#define LANES_DOWN (PATCH_ROWS / RUN)
+#define LANES_ACROSS (WARP_SIZE / LANES_DOWN)
+#define PATCH_PASSES (PATCH_COLUMNS / LANES_ACROSS)
+#define PASSES (PATCHES_DOWN * PATCHES_ACROSS * PATCH_PASSES)
+
+// Loads start this many passes before their use, which covers the latency of the L2 cache.
+#define LOOKAHEAD (PASSES < 4 ? PASSES : 4)
+
+typedef struct {
+    cto_sum at[SLABS][SLAB_SUMS];
+} fragments;
+
+typedef struct {
+    int batch, row, column;
+} warp_place;
+
+// All indices are constants once loops are unrolled, so only what is in flight takes registers.
+typedef struct {
+    run_factors factors;
+    raw_run bias[PATCHES_DOWN];
+    run_inputs runs[PASSES];
+} fragment_inputs;
+
+INLINE void clear_fragments(fragments *sums) {
+    UNROLLED for (int i = 0; i < SLABS * SLAB_SUMS; i++) sums->at[i / SLAB_SUMS][i % SLAB_SUMS] = 0;
+}
+
+INLINE int patch_offset(int row, int column) { return column * PATCH_PITCH + row + row / 32 * 4; }
+
+INLINE int patch_row(int patch) { return patch / PATCHES_ACROSS * PATCH_ROWS; }
+
+INLINE int patch_column(int patch) {
+    return patch % PATCHES_ACROSS / 2 * SLAB_STRIDE + patch % 2 * PATCH_COLUMNS;
+}
+
+INLINE void write_patch(local cto_sum *staging, const fragments *sums, int patch) {
+    uint lane = lane_index();
+    local cto_sum *mine = staging + lane / 4 * PATCH_PITCH + lane % 4 * 2;
+    warp_barrier();
+    UNROLLED for (int row = 0; row < PATCH_ROWS; row += 8) {
+        if (patch_row(patch) + row >= WARP_ROWS)
+            continue;
+        const cto_sum *pair =
+            &sums->at[patch % PATCHES_ACROSS / 2][(patch_row(patch) + row) / 2 + patch % 2 * 2];
+        *(local uint2 *)(mine + patch_offset(row, 0)) = (uint2)(as_uint(pair[0]), as_uint(pair[1]));
+    }
+    warp_barrier();
+}
+
+#if WHOLE_RUNS
+
+INLINE run read_patch(const local cto_sum *staging, int pass) {
+    uint lane = lane_index();
+    const local cto_sum *mine = staging + patch_offset(lane % LANES_DOWN * RUN, lane / LANES_DOWN) +
+                                pass % PATCH_PASSES * LANES_ACROSS * PATCH_PITCH;
+    run_elements x;
+    UNROLLED for (int i = 0; i < RUN; i += 4) {
+        union {
+            uint4 whole;
+            cto_sum at[4];
+        } four = {*(const local uint4 *)(mine + i)};
+        UNROLLED for (int j = 0; j < 4; j++) x.at[i + j] = CTO_SUM_AS_VALUE(four.at[j]);
+    }
+    return x.whole;
+}
+
+INLINE run_place place_of_pass(warp_place warp, int pass) {
+    uint lane = lane_index();
+    int patch = pass / PATCH_PASSES;
+    return (run_place){warp.batch, warp.row + lane % LANES_DOWN * RUN,
+                       warp.column + lane / LANES_DOWN, patch_row(patch),
+                       patch_column(patch) + pass % PATCH_PASSES * LANES_ACROSS};
+}
+
+// The last patch may reach past the warp's rows, into another tile's.
+INLINE cto_tiling clip_to_warp(const cto_tiling *tiling, warp_place warp) {
+    cto_tiling clipped = *tiling;
+    if (WARP_ROWS % PATCH_ROWS)
+        clipped.m = min(tiling->m, warp.row + WARP_ROWS);
+    return clipped;
+}
+
+INLINE void prefetch_matrix(const cto_matrix *matrix, const cto_tiling *tiling, warp_place warp) {
+    uint lane = lane_index();
+    int line_rows = 128 / matrix->format.size;
+    UNROLLED for (int slab = 0; slab < SLABS; slab++) {
+        UNROLLED for (int down = 0; down < WARP_ROWS; down += 2 * line_rows) {
+            run_place place = {warp.batch, warp.row + lane / 16 * line_rows,
+                               warp.column + lane % 16, down, slab * SLAB_STRIDE};
+            if (run_is_inside(tiling, place))
+                prefetch_to_l2((const global void *)run_address(matrix, place));
+        }
+    }
+}
+
+// Comes before the product, which hides these first loads.
+INLINE void start_inputs(fragment_inputs *inputs, const cto_epilogue *epilogue,
+                         const cto_tiling *tiling, warp_place warp) {
+    cto_tiling clipped = clip_to_warp(tiling, warp);
+    if (epilogue->steps.adds_c)
+        prefetch_matrix(&epilogue->c, &clipped, warp);
+    if (epilogue->steps.activation == CTO_ACTIVATION_DGELU)
+        prefetch_matrix(&epilogue->aux, &clipped, warp);
+    inputs->factors = load_run_factors(epilogue);
+    inputs->bias[0] = load_run_bias(epilogue, &clipped, place_of_pass(warp, 0));
+    UNROLLED for (int pass = 0; pass < LOOKAHEAD; pass++) {
+        inputs->runs[pass] = load_run_inputs(epilogue, &clipped, place_of_pass(warp, pass));
+    }
+}
+
+INLINE void finish_fragments(const fragments *sums, fragment_inputs *inputs,
+                             const cto_epilogue *epilogue, const cto_tiling *tiling,
+                             warp_place warp, local cto_sum *staging) {
+    const int band_passes = PATCHES_ACROSS * PATCH_PASSES;
+    cto_tiling clipped = clip_to_warp(tiling, warp);
+    UNROLLED for (int pass = 0; pass < PASSES; pass++) {
+        int band = pass / band_passes;
+        if (pass % PATCH_PASSES == 0)
+            write_patch(staging, sums, pass / PATCH_PASSES);
+        if (pass % band_passes == 0 && band + 1 < PATCHES_DOWN)
+            inputs->bias[band + 1] =
+                load_run_bias(epilogue, &clipped, place_of_pass(warp, pass + band_passes));
+        if (pass + LOOKAHEAD < PASSES)
+            inputs->runs[pass + LOOKAHEAD] =
+                load_run_inputs(epilogue, &clipped, place_of_pass(warp, pass + LOOKAHEAD));
+        finish_run(epilogue, &clipped, place_of_pass(warp, pass), inputs->factors,
+                   read_patch(staging, pass), inputs->bias[band], inputs->runs[pass]);
+    }
+}
+
+#else
+
+INLINE void start_inputs(fragment_inputs *inputs, const cto_epilogue *epilogue,
+                         const cto_tiling *tiling, warp_place warp) {}
+
+INLINE void finish_fragments(const fragments *sums, fragment_inputs *inputs,
+                             const cto_epilogue *epilogue, const cto_tiling *tiling,
+                             warp_place warp, local cto_sum *staging) {
+    UNROLLED for (int patch = 0; patch < PATCHES_DOWN * PATCHES_ACROSS; patch++) {
+        write_patch(staging, sums, patch);
+#pragma unroll 2
+        for (uint i = lane_index(); i < PATCH_ROWS * PATCH_COLUMNS; i += WARP_SIZE) {
+            int down = patch_row(patch) + i % PATCH_ROWS;
+            int across = patch_column(patch) + i / PATCH_ROWS;
+            if (down < min(WARP_ROWS, tiling->m - warp.row) && across < tiling->n - warp.column)
+                cto_epilogue_finish(epilogue, warp.batch, warp.row + down, warp.column + across,
+                                    staging[patch_offset(i % PATCH_ROWS, i / PATCH_ROWS)]);
+        }
+    }
+}
+
+#endif
+
+#endif

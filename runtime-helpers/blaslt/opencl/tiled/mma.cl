@@ -1,0 +1,144 @@
+// Matmul on the tensor cores of any NVIDIA GPU from compute capability 8.0 on.
+//
+// A work-group computes one tile. All its threads copy blocks of both operands into a ring of
+// stages with cp.async, and each warp multiplies its part of the oldest stage with mma.sync.
+// Operands are aligned to 16 bytes, and whatever lies outside them is read as zero.
+//
+// Build options: TILE_ROWS, TILE_COLUMNS, WARP_ROWS, WARP_COLUMNS, STAGES, A_K_MAJOR, B_K_MAJOR,
+// and those of the headers.
+#define SLABS (WARP_COLUMNS / 16)
+#define SLAB_STRIDE 16
+
+#include "blaslt/opencl/tiled/fragments.h"
+#include "blaslt/opencl/tiled/inputs.h"
+
+#define WARPS_DOWN (TILE_ROWS / WARP_ROWS)
+#define THREADS (WARPS_DOWN * (TILE_COLUMNS / WARP_COLUMNS) * WARP_SIZE)
+#define A_BYTES (TILE_ROWS * BLOCK_BYTES)
+#define STAGE_BYTES ((TILE_ROWS + TILE_COLUMNS) * BLOCK_BYTES)
+
+// The part of an operand that a tile needs.
+typedef struct {
+    const global uchar *start;
+    long pitch;       // in bytes
+    int lines, depth; // how much of the operand there is from `start` on
+    bool is_k_major;
+} operand;
+
+INLINE operand operand_at(const cto_matrix *matrix, bool is_k_major, int line, int lines,
+                          const cto_tiling *tiling, tile_place tile) {
+    long offset = is_k_major ? line * matrix->ld + tile.first_k : tile.first_k * matrix->ld + line;
+    offset += tile.batch * matrix->batch_stride;
+    return (operand){(const global uchar *)matrix->address + offset * INPUT_SIZE,
+                     matrix->ld * INPUT_SIZE, lines - line,
+                     min(tiling->split_depth, tiling->k - tile.first_k), is_k_major};
+}
+
+INLINE uint swizzled(uint row, uint piece) { return row * BLOCK_BYTES + (piece ^ row % 8) * 16; }
+
+INLINE int bytes_of_piece(int elements_left) {
+    return clamp(elements_left, 0, 16 / INPUT_SIZE) * INPUT_SIZE;
+}
+
+INLINE void copy_block(uint target, const operand *source, int tile_lines, int block) {
+    uint first_row = (uint)get_local_id(0) / 8, piece = (uint)get_local_id(0) % 8;
+    int along = piece * (16 / INPUT_SIZE), first_k = block * BLOCK_DEPTH;
+    target += swizzled(first_row, piece);
+    UNROLLED for (int row = 0; row < tile_lines; row += THREADS / 8) {
+        // `major` counts pitches, and `minor` contiguous elements.
+        int major = source->is_k_major ? first_row + row : first_k + first_row + row % GROUP_LINES;
+        int minor = source->is_k_major ? first_k + along : row / GROUP_LINES * GROUP_LINES + along;
+        int majors = source->is_k_major ? source->lines : source->depth;
+        int minors = source->is_k_major ? source->depth : source->lines;
+        copy_async(target + row * BLOCK_BYTES,
+                   source->start + major * source->pitch + (long)minor * INPUT_SIZE,
+                   major < majors ? bytes_of_piece(minors - minor) : 0);
+    }
+}
+
+// One step of 16 lines, as four matrices of 8 lines by 16 bytes. The instruction's first operand
+// wants them with the lines changing first, and its second with k changing first.
+INLINE uint4 load_step(uint block, bool is_k_major, bool lines_first, uint line, int step) {
+    uint lane = lane_index();
+    uint line_half = lines_first ? lane / 8 % 2 : lane / 16;
+    uint k_half = lines_first ? lane / 16 : lane / 8 % 2;
+    line += line_half * 8;
+    if (!is_k_major)
+        return load_matrices_transposed(
+            block + line / GROUP_LINES * GROUP_BYTES +
+            swizzled(step * 16 + k_half * 8 + lane % 8, line % GROUP_LINES / 8));
+    uint4 x = load_matrices(block + swizzled(line + lane % 8, step * 2 + k_half));
+    if (INPUT_SIZE == 4)
+        x = (uint4)(round_to_tf32(x.x), round_to_tf32(x.y), round_to_tf32(x.z), round_to_tf32(x.w));
+    return x;
+}
+
+// Adds one step to the sums of 16 columns by 8 rows.
+INLINE void multiply(cto_sum *sums, uint4 b, uint2 a) {
+    __asm__("mma.sync.aligned.m16n8" PTX_STEP ".row.col" PTX_SUM_TYPE PTX_INPUT_TYPES PTX_SUM_TYPE
+            " {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
+            : SUM_OPERAND(sums[0]), SUM_OPERAND(sums[1]), SUM_OPERAND(sums[2]), SUM_OPERAND(sums[3])
+            : "r"(b.x), "r"(b.y), "r"(b.z), "r"(b.w), "r"(a.x), "r"(a.y));
+}
+
+INLINE void multiply_step(fragments *sums, uint stage, uint row, uint column, int step) {
+    uint4 a[WARP_ROWS / 16], b[SLABS];
+    UNROLLED for (int i = 0; i < WARP_ROWS / 16; i++) {
+        a[i] = load_step(stage, A_K_MAJOR, false, row + i * 16, step);
+    }
+    UNROLLED for (int slab = 0; slab < SLABS; slab++) {
+        b[slab] = load_step(stage + A_BYTES, B_K_MAJOR, true, column + slab * 16, step);
+    }
+    UNROLLED for (int slab = 0; slab < SLABS; slab++) {
+        UNROLLED for (int i = 0; i < WARP_ROWS / 16; i++) {
+            multiply(&sums->at[slab][i * 8], b[slab], a[i].lo);
+            multiply(&sums->at[slab][i * 8 + 4], b[slab], a[i].hi);
+        }
+    }
+}
+
+// Always commits a group, even an empty one, so that waits can count groups.
+INLINE void fill_stage(uint ring, const operand *a, const operand *b, int block, int blocks) {
+    uint stage = ring + (uint)block % STAGES * STAGE_BYTES;
+    if (block < blocks) {
+        copy_block(stage, a, TILE_ROWS, block);
+        copy_block(stage + A_BYTES, b, TILE_COLUMNS, block);
+    }
+    commit_copies();
+}
+
+kernel __attribute__((reqd_work_group_size(THREADS, 1, 1))) void
+multiply_mma(cto_tiling tiling, cto_matrix a_matrix, cto_matrix b_matrix, cto_epilogue epilogue) {
+    local uchar memory[STAGES * STAGE_BYTES] __attribute__((aligned(128)));
+    cto_epilogue_specialize(&epilogue);
+    uint ring = shared_address(memory), warp = warp_index();
+    uint row = warp % WARPS_DOWN * WARP_ROWS, column = warp / WARPS_DOWN * WARP_COLUMNS;
+
+    tile_place tile = locate_tile(&tiling, get_group_id(0), TILE_ROWS, TILE_COLUMNS);
+    operand a = operand_at(&a_matrix, A_K_MAJOR, tile.row, tiling.m, &tiling, tile);
+    operand b = operand_at(&b_matrix, B_K_MAJOR, tile.column, tiling.n, &tiling, tile);
+    int blocks = (a.depth - 1) / BLOCK_DEPTH + 1;
+    UNROLLED for (int block = 0; block < STAGES - 1; block++) {
+        fill_stage(ring, &a, &b, block, blocks);
+    }
+
+    fragments sums;
+    clear_fragments(&sums);
+    ROLLED for (int block = 0; block < blocks; block++) {
+        uint stage = ring + (uint)block % STAGES * STAGE_BYTES;
+        WAIT_FOR_COPIES(STAGES - 2);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        multiply_step(&sums, stage, row, column, 0);
+        fill_stage(ring, &a, &b, block + STAGES - 1, blocks);
+        UNROLLED for (int step = 1; step < BLOCK_STEPS; step++) {
+            multiply_step(&sums, stage, row, column, step);
+        }
+    }
+
+    warp_place place = {tile.output_batch, tile.row + row, tile.column + column};
+    fragment_inputs inputs;
+    start_inputs(&inputs, &epilogue, &tiling, place);
+    barrier(CLK_LOCAL_MEM_FENCE); // the ring becomes the staging area
+    finish_fragments(&sums, &inputs, &epilogue, &tiling, place,
+                     (local cto_sum *)(memory + warp * PATCH_BYTES));
+}

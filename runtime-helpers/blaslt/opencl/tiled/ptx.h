@@ -1,0 +1,107 @@
+// The PTX that several kernels use, one instruction a function. All of it exists from compute
+// capability 8.0 on. Shared memory is addressed as PTX does, by a 32-bit offset.
+#ifndef CUTOVER_BLASLT_TILED_PTX_H
+#define CUTOVER_BLASLT_TILED_PTX_H
+
+#include "blaslt/opencl/tiled/tiling.h"
+
+#define WARP_SIZE 32
+
+INLINE uint shared_address(local void *pointer) { return (uint)(ulong)pointer; }
+
+// Passing the index through a shuffle tells the assembler that the whole warp agrees on it.
+INLINE uint warp_index(void) {
+    uint warp;
+    __asm__ volatile("shfl.sync.idx.b32 %0, %1, 0, 31, -1;"
+                     : "=r"(warp)
+                     : "r"((uint)get_local_id(0) / WARP_SIZE));
+    return warp;
+}
+
+INLINE uint lane_index(void) { return (uint)get_local_id(0) % WARP_SIZE; }
+
+INLINE void warp_barrier(void) { __asm__ volatile("bar.warp.sync -1;" ::: "memory"); }
+
+INLINE void prefetch_to_l2(const global void *pointer) {
+    __asm__ volatile("prefetch.global.L2 [%0];" ::"l"(pointer));
+}
+
+INLINE void store_shared_word(uint address, uint word) {
+    __asm__ volatile("st.shared.b32 [%0], %1;" ::"r"(address), "r"(word) : "memory");
+}
+
+// Reads `bytes` of the 16 and fills the rest with zeros.
+INLINE void copy_async(uint target, const global uchar *source, int bytes) {
+    __asm__ volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"(target), "l"(source),
+                     "r"(bytes)
+                     : "memory");
+}
+
+INLINE void commit_copies(void) { __asm__ volatile("cp.async.commit_group;" ::: "memory"); }
+
+#define WAIT_FOR_COPIES(groups_left) \
+    __asm__ volatile("cp.async.wait_group %0;" ::"n"(groups_left) : "memory")
+
+// Four 8 x 8 matrices of 16-bit elements. Each lane gives the address of one row.
+INLINE uint4 load_matrices(uint address) {
+    uint x, y, z, w;
+    __asm__ volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"
+                     : "=r"(x), "=r"(y), "=r"(z), "=r"(w)
+                     : "r"(address)
+                     : "memory");
+    return (uint4)(x, y, z, w);
+}
+
+INLINE uint4 load_matrices_transposed(uint address) {
+    uint x, y, z, w;
+    __asm__ volatile("ldmatrix.sync.aligned.m8n8.x4.trans.shared.b16 {%0, %1, %2, %3}, [%4];"
+                     : "=r"(x), "=r"(y), "=r"(z), "=r"(w)
+                     : "r"(address)
+                     : "memory");
+    return (uint4)(x, y, z, w);
+}
+
+INLINE uint round_to_tf32(uint bits) {
+    uint rounded;
+    __asm__("cvt.rna.tf32.f32 %0, %1;" : "=r"(rounded) : "f"(as_float(bits)));
+    return rounded;
+}
+
+// Two floats, rounded to nearest even; `low` comes first in memory.
+INLINE uint pack_bf16(float low, float high) {
+    uint pair;
+    __asm__("cvt.rn.bf16x2.f32 %0, %2, %1;" : "=r"(pair) : "f"(low), "f"(high));
+    return pair;
+}
+
+INLINE uint pack_f16(float low, float high) {
+    uint pair;
+    __asm__("cvt.rn.f16x2.f32 %0, %2, %1;" : "=r"(pair) : "f"(low), "f"(high));
+    return pair;
+}
+
+INLINE float2 unpack_f16(uint pair) {
+    float low, high;
+    __asm__("{ .reg .b16 l, h; mov.b32 {l, h}, %2; cvt.f32.f16 %0, l; cvt.f32.f16 %1, h; }"
+            : "=f"(low), "=f"(high)
+            : "r"(pair));
+    return (float2)(low, high);
+}
+
+// The relative error is at most 2^-11.
+INLINE float approximate_tanh(float x) {
+    __asm__("tanh.approx.f32 %0, %0;" : "+f"(x));
+    return x;
+}
+
+INLINE float approximate_exp2(float x) {
+    __asm__("ex2.approx.ftz.f32 %0, %0;" : "+f"(x));
+    return x;
+}
+
+INLINE float approximate_reciprocal(float x) {
+    __asm__("rcp.approx.ftz.f32 %0, %0;" : "+f"(x));
+    return x;
+}
+
+#endif

@@ -1,0 +1,73 @@
+// The `simt` path: simt.cl, for fp32 arithmetic on the ordinary units of any GPU.
+#include "blaslt/opencl/tiled/tiled.h"
+#include "core/error.h"
+#include "core/opencl/program.h"
+
+enum { PADDING = 4 }; // as in the kernel
+
+#define TILE(m, n, k, thread_m, thread_n) \
+    {#m "x" #n "x" #k "/" #thread_m "x" #thread_n, m, n, thread_m, thread_n, k, false}
+
+static const struct cto_tile tiles[] = {
+    TILE(128, 128, 8, 8, 8),  TILE(128, 128, 16, 8, 8), TILE(128, 128, 8, 16, 8),
+    TILE(128, 128, 8, 8, 16), TILE(256, 128, 8, 16, 8), TILE(128, 256, 8, 8, 16),
+    TILE(192, 128, 8, 12, 8), TILE(128, 64, 8, 8, 8),   TILE(128, 64, 16, 8, 8),
+    TILE(64, 64, 16, 8, 4),   TILE(128, 16, 32, 4, 4),  TILE(32, 32, 32, 4, 4),
+};
+
+static size_t count_threads(const struct cto_tile *tile) {
+    return (size_t)(tile->rows / tile->part_rows) * (tile->columns / tile->part_columns);
+}
+
+static const char *refuse(const struct cto_device *device, const struct cto_matmul *matmul) {
+    if (device->is_cpu)
+        return "it is for GPUs";
+    if (matmul->arithmetic != CTO_ARITHMETIC_FLOAT)
+        return "it has only fp32 arithmetic";
+    if (matmul->a.format.size != matmul->b.format.size)
+        return "A and B differ in size";
+    return NULL;
+}
+
+static bool tile_fits(const struct cto_device *device, const struct cto_matmul *matmul,
+                      const struct cto_tile *tile) {
+    (void)matmul;
+    size_t memory = 2 * sizeof(float) * tile->depth * (tile->rows + tile->columns + 2 * PADDING);
+    return memory <= device->local_memory && count_threads(tile) <= device->max_group_size;
+}
+
+static bool has_vectors(const cto_matrix *lines, int line_count, int k) {
+    return lines->format.type == CTO_F32 && cto_is_aligned(lines, 16) &&
+           (lines->format.transposed ? k : line_count) % 4 == 0;
+}
+
+static ctoError_t multiply(const struct cto_tiled_call *call) {
+    const struct cto_matmul *matmul = &call->matmul;
+    const struct cto_tile *tile = call->tile;
+    cto_matrix b_lines = cto_transposed(matmul->b);
+    struct cto_options options;
+    cto_tiled_options(&options, call, tile->part_rows % 8 ? 4 : 8);
+    cto_options_define(&options, "THREAD_ROWS", tile->part_rows);
+    cto_options_define(&options, "THREAD_COLUMNS", tile->part_columns);
+    cto_options_define(&options, "DEPTH", tile->depth);
+    cto_options_define(&options, "A_VECTORS", has_vectors(&matmul->a, matmul->m, matmul->k));
+    cto_options_define(&options, "B_VECTORS", has_vectors(&b_lines, matmul->n, matmul->k));
+    struct cto_kernel *kernel;
+    CTO_TRY(cto_kernel_get(CTO_TILED_FILE("simt.cl"), options.text, "multiply_simt", &kernel));
+
+    struct cto_grid grid = {{call->tiling.tile_count}, {count_threads(tile)}};
+    struct cto_argument arguments[] = {CTO_VALUE(call->tiling), CTO_VALUE(matmul->a),
+                                       CTO_VALUE(matmul->b), CTO_VALUE(matmul->epilogue)};
+    return cto_kernel_launch(kernel, call->stream, &grid, arguments, 4);
+}
+
+const struct cto_tiled_path cto_simt_path = {
+    .path = {.name = "simt", .id = 4, .plan = cto_tiled_plan, .launch = cto_tiled_launch},
+    .tiles = tiles,
+    .tile_count = sizeof tiles / sizeof *tiles,
+    .splits_k = true,
+    .refuse = refuse,
+    .tile_fits = tile_fits,
+    .reads_in_place = cto_is_strided,
+    .multiply = multiply,
+};

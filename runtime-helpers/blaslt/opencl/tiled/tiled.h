@@ -1,0 +1,112 @@
+// The frame of the fast matmul paths. Each is one kernel with a list of tiles. The frame picks the
+// tile and the split of k that the tuning table predicts to be fastest, repacks operands that the
+// kernel cannot read in place, and adds up the splits, always in the same order.
+#ifndef CUTOVER_BLASLT_TILED_TILED_H
+#define CUTOVER_BLASLT_TILED_TILED_H
+
+#include "blaslt/opencl/finish.h"
+#include "blaslt/opencl/tiled/tiling.h"
+
+#define CTO_TILED_FILE(name) "blaslt/opencl/tiled/" name
+
+struct cto_tile {
+    const char *name;            // as tuning tables spell it
+    int rows, columns;           // of a work-group
+    int part_rows, part_columns; // of a warp or a thread, where the kernel needs them
+    int depth;                   // the values of k in a step; 0 for BLOCK_BYTES of them
+    bool takes_turns;
+};
+
+// What a kernel is asked to do. Where k is split, `matmul` is a plain product into scratch memory.
+struct cto_tiled_call {
+    const struct cto_device *device;
+    struct cto_matmul matmul;
+    const struct cto_tile *tile;
+    cto_tiling tiling;
+    void *scratch; // the path's own
+    ctoStream_t stream;
+};
+
+struct cto_tiled_path {
+    struct cto_matmul_path path; // with cto_tiled_plan and cto_tiled_launch
+    const struct cto_tile *tiles;
+    int tile_count;
+    bool splits_k;
+    bool sums_operands; // the kernel can write the gradients of A and B
+
+    // Why the path cannot serve, or NULL.
+    const char *(*refuse)(const struct cto_device *device, const struct cto_matmul *matmul);
+    bool (*tile_fits)(const struct cto_device *device, const struct cto_matmul *matmul,
+                      const struct cto_tile *tile);
+    // Optional: whether the kernel reads this operand, with a row for each line, where it is.
+    bool (*reads_in_place)(const cto_matrix *lines);
+    // Optional.
+    size_t (*scratch_size)(const struct cto_matmul *matmul, const struct cto_tile *tile);
+    ctoError_t (*multiply)(const struct cto_tiled_call *call);
+};
+
+extern const struct cto_tiled_path cto_wgmma_path, cto_mma_path, cto_simt_path, cto_vector_path;
+
+// NULL for a path that is not one of those.
+const struct cto_tiled_path *cto_as_tiled_path(const struct cto_matmul_path *path);
+
+const char *cto_tiled_plan(const struct cto_device *device, const struct cto_matmul *matmul,
+                           struct cto_matmul_plan *plan);
+
+// The same with the choices made by the caller, for tuning and tests. Fewer splits may result.
+const char *cto_tiled_plan_with(const struct cto_device *device, const struct cto_matmul *matmul,
+                                int tile, int splits, struct cto_matmul_plan *plan);
+
+ctoError_t cto_tiled_launch(const struct cto_device *device, const struct cto_matmul *matmul,
+                            const struct cto_matmul_plan *plan, void *scratch, ctoStream_t stream);
+
+cto_tiling cto_make_tiling(const struct cto_matmul *matmul, const struct cto_tile *tile,
+                           int splits);
+
+// The rows that runs.h finishes at once for this matmul, or 0 if it cannot serve. A thread holds at
+// most `limit` neighbouring rows.
+int cto_run_length(const struct cto_device *device, const struct cto_matmul *matmul, int limit);
+
+// The build options that the GPU kernels have in common.
+void cto_tiled_options(struct cto_options *options, const struct cto_tiled_call *call,
+                       int run_limit);
+
+// For the two tensor-core paths: the refusal and the operand layouts that they share.
+const char *cto_tensor_cores_refuse(const struct cto_device *device,
+                                    const struct cto_matmul *matmul);
+bool cto_tensor_cores_read_in_place(const cto_matrix *lines);
+
+static inline int64_t cto_divide_up(int64_t count, int64_t unit) {
+    return (count + unit - 1) / unit;
+}
+
+static inline int64_t cto_round_up(int64_t count, int64_t unit) {
+    return cto_divide_up(count, unit) * unit;
+}
+
+static inline cto_matrix cto_transposed(cto_matrix matrix) {
+    matrix.format.transposed = !matrix.format.transposed;
+    return matrix;
+}
+
+// Whether the elements lie at plain strides from the address.
+static inline bool cto_is_strided(const cto_matrix *matrix) {
+    return matrix->format.order == CTO_ORDER_COLUMNS && !matrix->format.indirect;
+}
+
+// Whether every stored column starts at a multiple of `bytes`, a power of two.
+static inline bool cto_is_aligned(const cto_matrix *matrix, unsigned bytes) {
+    uint64_t strides = (uint64_t)(matrix->ld | matrix->batch_stride) * matrix->format.size;
+    return ((matrix->address | strides) & (bytes - 1)) == 0;
+}
+
+static inline bool cto_has_fp8_inputs(const struct cto_matmul *matmul) {
+    return matmul->a.format.type == CTO_E4M3 || matmul->a.format.type == CTO_E5M2;
+}
+
+// A matrix that all batches share counts as one.
+static inline int cto_distinct_batches(const cto_matrix *matrix, int batch_count) {
+    return matrix->batch_stride || matrix->format.indirect ? batch_count : 1;
+}
+
+#endif

@@ -1,0 +1,55 @@
+// How a matmul is cut into tiles. The host fills a cto_tiling, and kernels turn the index of a tile
+// into its place. Compiled both as C11 and as OpenCL C.
+//
+// Rows and columns are D's. Both operands are seen alike, as "lines" of k elements: A has a line
+// for each row, and B one for each column. An operand is k-major if its lines are contiguous.
+#ifndef CUTOVER_BLASLT_TILED_TILING_H
+#define CUTOVER_BLASLT_TILED_TILING_H
+
+#include "blaslt/common/terms.h"
+
+// The tensor-core kernels take each line this many bytes at a time: one period of the swizzle.
+#define BLOCK_BYTES 128
+
+typedef struct {
+    int32_t m, n, k, batch_count;
+    int32_t row_tiles, column_tiles;
+    int32_t split_depth; // how much of k each split covers: a whole number of the kernel's steps
+    int32_t tile_count;  // of all batches and splits
+} cto_tiling;
+
+#ifdef __OPENCL_VERSION__
+
+#define INLINE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("unroll")
+#define ROLLED _Pragma("unroll 1")
+#define JOIN_EXPANDED(left, right) left##right
+#define JOIN(left, right) JOIN_EXPANDED(left, right)
+
+typedef struct {
+    int row, column, first_k;
+    int batch;
+    int output_batch; // a split's partial sums are stored as further batches
+} tile_place;
+
+// Tiles are taken in bands of a few rows, so that those in flight share operands in the L2 cache.
+INLINE tile_place locate_tile(const cto_tiling *tiling, uint index, int rows, int columns) {
+    const uint band_height = 8;
+    uint per_matrix = tiling->row_tiles * tiling->column_tiles;
+    uint per_band = band_height * tiling->column_tiles;
+    uint matrix = index / per_matrix, in_matrix = index % per_matrix;
+    uint first_row = in_matrix / per_band * band_height, in_band = in_matrix % per_band;
+    uint height = min(band_height, tiling->row_tiles - first_row);
+
+    tile_place tile;
+    tile.row = (first_row + in_band % height) * rows;
+    tile.column = in_band / height * columns;
+    tile.first_k = matrix / tiling->batch_count * tiling->split_depth;
+    tile.batch = matrix % tiling->batch_count;
+    tile.output_batch = matrix;
+    return tile;
+}
+
+#endif
+
+#endif

@@ -1,0 +1,207 @@
+// Times matmuls on random inputs, as programs call them: queued back to back, by the host's clock.
+#include "blaslt/opencl/tiled/tune.h"
+
+#include "blaslt/common/narrow.h"
+#include "core/copy.h"
+#include "core/error.h"
+#include "core/scratch.h"
+#include "core/stream.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { SAMPLES = 3, MAX_CALLS = 20, PATTERN_WORDS = 65521 };
+
+// Longer bursts would measure how far a GPU throttles rather than the kernel.
+static const double SAMPLE_MICROSECONDS = 1000;
+
+static const struct {
+    ctoDataType inputs, outputs;
+    uint32_t random_bits, fixed_bits; // of a word of inputs: any sign and mantissa, about 0.25
+} kinds[CTO_INPUT_KINDS] = {
+    [CTO_INPUTS_FP32] = {CTO_R_32F, CTO_R_32F, 0x807fffff, 0x3e000000},
+    [CTO_INPUTS_TF32] = {CTO_R_32F, CTO_R_32F, 0x807fffff, 0x3e000000},
+    [CTO_INPUTS_16_BIT] = {CTO_R_16BF, CTO_R_16BF, 0x807f807f, 0x3e003e00},
+    [CTO_INPUTS_8_BIT] = {CTO_R_8F_E4M3, CTO_R_16BF, 0x87878787, 0x20202020},
+};
+
+static double now_in_microseconds(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec * 1e6 + (double)time.tv_nsec / 1e3;
+}
+
+// Zeros would multiply faster than real data does.
+static ctoError_t fill_randomly(char *memory, size_t size, enum cto_input_kind kind) {
+    uint32_t *pattern = malloc(PATTERN_WORDS * sizeof *pattern);
+    if (!pattern)
+        return ctoErrorMemoryAllocation;
+    uint64_t state = 1;
+    for (int i = 0; i < PATTERN_WORDS; i++) {
+        state = state * 6364136223846793005u + 1442695040888963407u;
+        pattern[i] = (state >> 32 & kinds[kind].random_bits) | kinds[kind].fixed_bits;
+    }
+    size_t filled = size < PATTERN_WORDS * sizeof *pattern ? size : PATTERN_WORDS * sizeof *pattern;
+    ctoError_t error = cto_copy(NULL, memory, pattern, filled);
+    free(pattern);
+    for (; error == ctoSuccess && filled < size; filled *= 2)
+        error = cto_copy(NULL, memory + filled, memory,
+                         size - filled < filled ? size - filled : filled);
+    return error;
+}
+
+// The squarest shape that gives each compute unit at most `rounds` tiles.
+static struct cto_matmul make_shape(const struct cto_device *device, const struct cto_tile *tile,
+                                    int rounds, int depth) {
+    int tiles = device->compute_units * rounds;
+    int row_tiles = (int)fmin(tiles, ceil(sqrt((double)tiles * tile->columns / tile->rows)));
+    return (struct cto_matmul){.m = row_tiles * tile->rows,
+                               .n = tiles / row_tiles * tile->columns,
+                               .k = depth,
+                               .batch_count = 1};
+}
+
+// Room for A, B and the bias, and for D and aux, at four bytes an element.
+static size_t inputs_size(const struct cto_matmul *matmul) {
+    return sizeof(float) * ((size_t)(matmul->m + matmul->n) * matmul->k + matmul->m);
+}
+
+static size_t output_size(const struct cto_matmul *matmul) {
+    return sizeof(float) * matmul->m * matmul->n;
+}
+
+// BIAS is the light epilogue, and GELU_AUX_BIAS the heavy one.
+static void place_matrices(struct cto_matmul *matmul, enum cto_input_kind kind, bool is_heavy,
+                           char *memory) {
+    size_t line_size = sizeof(float) * matmul->k;
+    char *b = memory + matmul->m * line_size, *bias = b + matmul->n * line_size;
+    char *d = memory + inputs_size(matmul), *aux = d + output_size(matmul);
+    cto_epilogue *epilogue = &matmul->epilogue;
+    matmul->a = cto_matrix_make(memory, kinds[kind].inputs, matmul->k, CTOBLAS_OP_T);
+    matmul->b = cto_matrix_make(b, kinds[kind].inputs, matmul->k, CTOBLAS_OP_N);
+    matmul->narrowing = kind == CTO_INPUTS_TF32 ? CTO_NARROW_TO_TF32 : CTO_NARROW_NEVER;
+    matmul->fast_accumulation = true;
+    epilogue->c = epilogue->d = cto_matrix_make(d, kinds[kind].outputs, matmul->m, CTOBLAS_OP_N);
+    epilogue->bias = cto_matrix_make(bias, kinds[kind].outputs, matmul->m, CTOBLAS_OP_N);
+    epilogue->alpha.value.f32[0] = 1;
+    epilogue->steps.adds_bias = true;
+    if (is_heavy) {
+        epilogue->aux = cto_matrix_make(aux, kinds[kind].outputs, matmul->m, CTOBLAS_OP_N);
+        epilogue->steps.activation = CTO_ACTIVATION_GELU;
+        epilogue->steps.has_aux = true;
+    }
+}
+
+static ctoError_t time_calls(const struct cto_device *device, const struct cto_matmul *matmul,
+                             const struct cto_matmul_plan *plan, void *scratch, int calls,
+                             double *microseconds) {
+    double start = now_in_microseconds();
+    for (int call = 0; call < calls; call++)
+        CTO_TRY(plan->path->launch(device, matmul, plan, scratch, NULL));
+    CTO_TRY(cto_stream_synchronize(NULL));
+    *microseconds = (now_in_microseconds() - start) / calls;
+    return ctoSuccess;
+}
+
+// The first call builds the kernel, and the second tells how many calls fill a sample.
+static ctoError_t time_plan(const struct cto_device *device, const struct cto_matmul *matmul,
+                            const struct cto_matmul_plan *plan, void *scratch, float *best) {
+    double time;
+    CTO_TRY(time_calls(device, matmul, plan, scratch, 1, &time));
+    CTO_TRY(time_calls(device, matmul, plan, scratch, 1, &time));
+    *best = (float)time;
+    int calls = (int)fmin(MAX_CALLS, ceil(SAMPLE_MICROSECONDS / time));
+    for (int sample = calls > 1 ? 0 : SAMPLES - 1; sample < SAMPLES; sample++) {
+        CTO_TRY(time_calls(device, matmul, plan, scratch, calls, &time));
+        *best = fminf(*best, (float)time);
+    }
+    return ctoSuccess;
+}
+
+static ctoError_t time_matmul(const struct cto_device *device, const struct cto_timing *timing,
+                              const struct cto_matmul *matmul, float *microseconds) {
+    struct cto_matmul_plan plan = {.path = timing->path};
+    if (cto_input_kind(timing->path, matmul) != timing->inputs ||
+        (cto_as_tiled_path(timing->path)
+             ? cto_tiled_plan_with(device, matmul, timing->tile, 1, &plan)
+             : timing->path->plan(device, matmul, &plan)))
+        return ctoErrorNotSupported;
+    void *scratch;
+    CTO_TRY(cto_scratch_acquire(NULL, plan.scratch_size, &scratch));
+    ctoError_t error = time_plan(device, matmul, &plan, scratch, microseconds);
+    cto_scratch_release(NULL, scratch);
+    return error;
+}
+
+static ctoError_t time_shapes(const struct cto_device *device, struct cto_timing *timing,
+                              char *memory) {
+    for (int i = 0; i < 8; i++) {
+        int heavy = i / 4, rounds = i / 2 % 2, depth = i % 2;
+        struct cto_matmul matmul = make_shape(device, cto_timing_tile(timing),
+                                              cto_timed_rounds[rounds], cto_timed_depths[depth]);
+        place_matrices(&matmul, timing->inputs, heavy, memory);
+        CTO_TRY(fill_randomly(memory, inputs_size(&matmul), timing->inputs));
+        CTO_TRY(time_matmul(device, timing, &matmul, &timing->microseconds[heavy][rounds][depth]));
+    }
+    return ctoSuccess;
+}
+
+ctoError_t cto_timing_measure(const struct cto_device *device, struct cto_timing *timing) {
+    struct cto_matmul largest =
+        make_shape(device, cto_timing_tile(timing), cto_timed_rounds[1], cto_timed_depths[1]);
+    void *memory;
+    CTO_TRY(cto_scratch_acquire(NULL, inputs_size(&largest) + 2 * output_size(&largest), &memory));
+    ctoError_t error = time_shapes(device, timing, memory);
+    cto_scratch_release(NULL, memory);
+    return error;
+}
+
+static void print_timing(FILE *progress, const struct cto_device *device,
+                         const struct cto_timing *timing) {
+    const struct cto_tile *tile = cto_timing_tile(timing);
+    struct cto_matmul largest = make_shape(device, tile, cto_timed_rounds[1], cto_timed_depths[1]);
+    fprintf(progress, "%-9s %-16s %-7s %10.1f GFLOP/s\n", timing->path->name, tile->name,
+            cto_input_kind_names[timing->inputs],
+            2e-3 * largest.m * largest.n * largest.k / timing->microseconds[0][1][1]);
+    fflush(progress);
+}
+
+static ctoError_t add_timing(const struct cto_device *device, struct cto_timing timing,
+                             FILE *progress, struct cto_tuning *tuning) {
+    ctoError_t error = cto_timing_measure(device, &timing);
+    // A tile that this device cannot build or launch is left out of the table, and so never chosen.
+    if (error == ctoErrorNotSupported || error == ctoErrorInvalidKernelImage ||
+        error == ctoErrorLaunchOutOfResources || error == ctoErrorInvalidConfiguration)
+        return ctoSuccess;
+    CTO_TRY(error);
+    struct cto_timing *grown = realloc(tuning->timings, (tuning->count + 1) * sizeof timing);
+    if (!grown)
+        return ctoErrorMemoryAllocation;
+    tuning->timings = grown;
+    tuning->timings[tuning->count++] = timing;
+    print_timing(progress, device, &timing);
+    return ctoSuccess;
+}
+
+static bool is_named(const char *const *names, const char *name) {
+    while (names && *names && strcmp(*names, name) != 0)
+        names++;
+    return !names || *names;
+}
+
+ctoError_t cto_tune(const struct cto_device *device, const char *const *names, FILE *progress,
+                    struct cto_tuning *tuning) {
+    *tuning = (struct cto_tuning){.is_measured = true};
+    for (const struct cto_matmul_path *const *path = cto_matmul_paths; *path; path++) {
+        const struct cto_tiled_path *tiled = cto_as_tiled_path(*path);
+        if (!is_named(names, (*path)->name))
+            continue;
+        for (enum cto_input_kind inputs = 0; inputs < CTO_INPUT_KINDS; inputs++)
+            for (int tile = 0; tile < (tiled ? tiled->tile_count : 1); tile++) {
+                struct cto_timing timing = {.path = *path, .tile = tile, .inputs = inputs};
+                CTO_TRY(add_timing(device, timing, progress, tuning));
+            }
+    }
+    return ctoSuccess;
+}

@@ -1,0 +1,64 @@
+// The tuning table: how long each tile of each path took on a few shapes. From those the planner
+// predicts any shape. The table is the device's own if `cutover tune` has written one, and else the
+// built-in one. It is read once, and never changes after that.
+#ifndef CUTOVER_BLASLT_TILED_TUNING_H
+#define CUTOVER_BLASLT_TILED_TUNING_H
+
+#include "blaslt/opencl/tiled/tiled.h"
+
+// Inputs of one kind multiply at one speed.
+enum cto_input_kind {
+    CTO_INPUTS_FP32,
+    CTO_INPUTS_TF32,
+    CTO_INPUTS_16_BIT,
+    CTO_INPUTS_8_BIT,
+    CTO_INPUT_KINDS
+};
+
+extern const char *const cto_input_kind_names[CTO_INPUT_KINDS];
+
+// The shapes that are timed: so many tiles for each compute unit, and so deep a k.
+static const int cto_timed_rounds[2] = {1, 8}, cto_timed_depths[2] = {256, 4096};
+
+// What stands for the tile of a path that has none.
+static const struct cto_tile cto_nominal_tile = {.name = "", .rows = 64, .columns = 64};
+
+struct cto_timing {
+    const struct cto_matmul_path *path;
+    int tile;
+    enum cto_input_kind inputs;
+    float microseconds[2][2][2]; // by whether the epilogue is heavy, rounds, and depth
+};
+
+struct cto_tuning {
+    struct cto_timing *timings; // in malloc'd memory
+    size_t count;
+    bool is_measured; // on this device
+};
+
+// Never fails: a table that cannot be used is reported, and the built-in one takes its place.
+const struct cto_tuning *cto_tuning_get(void);
+
+// CUTOVER_TUNING, or else a file in the cache folder. False if there is neither, or no room.
+bool cto_tuning_file(const struct cto_device *device, char *name, size_t size);
+
+// Fills `tuning` and returns NULL, or returns what is wrong with the text. Timings of paths and
+// tiles that this version lacks are left out.
+const char *cto_tuning_parse(const char *text, const struct cto_device *device,
+                             struct cto_tuning *tuning);
+
+// The table as JSON, which the caller frees; NULL without memory.
+char *cto_tuning_print(const struct cto_tuning *tuning, const struct cto_device *device);
+
+const struct cto_tile *cto_timing_tile(const struct cto_timing *timing);
+
+enum cto_input_kind cto_input_kind(const struct cto_matmul_path *path,
+                                   const struct cto_matmul *matmul);
+
+// Whether it costs much more than storing D.
+bool cto_epilogue_is_heavy(const cto_epilogue *epilogue);
+
+double cto_timing_predict(const struct cto_timing *timing, const struct cto_device *device,
+                          int64_t tiles, int depth, bool is_heavy);
+
+#endif

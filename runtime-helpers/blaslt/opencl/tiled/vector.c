@@ -1,0 +1,97 @@
+// The `vector` path: vector.cl, for fp32 arithmetic on CPU devices.
+#include "blaslt/opencl/tiled/tiled.h"
+#include "core/error.h"
+#include "core/opencl/program.h"
+
+// The sums of 12 columns need the 32 wide registers of AVX-512, and those of 6 fill AVX2's 16.
+static const struct cto_tile tiles[] = {
+    {.name = "64x96/16x12", .rows = 64, .columns = 96, .part_columns = 12, .depth = 1},
+    {.name = "64x96/16x6", .rows = 64, .columns = 96, .part_columns = 6, .depth = 1},
+};
+
+static const char *refuse(const struct cto_device *device, const struct cto_matmul *matmul) {
+    if (!device->is_cpu)
+        return "it is for CPUs";
+    return matmul->arithmetic == CTO_ARITHMETIC_FLOAT ? NULL : "it has only fp32 arithmetic";
+}
+
+static bool tile_fits(const struct cto_device *device, const struct cto_matmul *matmul,
+                      const struct cto_tile *tile) {
+    (void)matmul;
+    return tile->part_columns <= 6 || device->float_vector_width >= 16;
+}
+
+// Weights that were packed beforehand.
+static bool is_in_panels(const cto_matrix *lines) {
+    return lines->format.order == CTO_ORDER_PANELS && lines->format.transposed &&
+           lines->format.type == CTO_F32 && !lines->format.indirect &&
+           cto_is_aligned(lines, CTO_PANEL_WIDTH * sizeof(float));
+}
+
+struct panels {
+    cto_matrix matrix; // `ld` floats from panel to panel
+    int32_t count;     // to pack, in each batch
+    size_t size;
+};
+
+static struct panels lay_out_panels(const struct cto_matmul *matmul, const cto_matrix *source,
+                                    int line_count, int width) {
+    int batches = cto_distinct_batches(source, matmul->batch_count);
+    struct panels panels = {.matrix.ld = (int64_t)width * matmul->k,
+                            .count = (int32_t)cto_divide_up(line_count, width)};
+    panels.matrix.batch_stride = batches > 1 ? panels.count * panels.matrix.ld : 0;
+    panels.size = sizeof(float) * panels.matrix.ld * panels.count * batches;
+    return panels;
+}
+
+static struct panels lay_out_a(const struct cto_matmul *matmul) {
+    if (is_in_panels(&matmul->a))
+        return (struct panels){.matrix = matmul->a};
+    return lay_out_panels(matmul, &matmul->a, matmul->m, CTO_PANEL_WIDTH);
+}
+
+static size_t scratch_size(const struct cto_matmul *matmul, const struct cto_tile *tile) {
+    return lay_out_a(matmul).size +
+           lay_out_panels(matmul, &matmul->b, matmul->n, tile->part_columns).size;
+}
+
+static ctoError_t multiply(const struct cto_tiled_call *call) {
+    const struct cto_matmul *matmul = &call->matmul;
+    struct cto_options options;
+    cto_options_for_matmul(&options, call->device, matmul);
+    cto_options_define(&options, "TILE_ROWS", call->tile->rows);
+    cto_options_define(&options, "TILE_COLUMNS", call->tile->columns);
+    cto_options_define(&options, "PANEL_COLUMNS", call->tile->part_columns);
+    struct cto_kernel *pack, *product;
+    CTO_TRY(cto_kernel_get(CTO_TILED_FILE("vector.cl"), options.text, "pack_panels", &pack));
+    CTO_TRY(cto_kernel_get(CTO_TILED_FILE("vector.cl"), options.text, "multiply_panels", &product));
+
+    struct panels a = lay_out_a(matmul);
+    struct panels b = lay_out_panels(matmul, &matmul->b, matmul->n, call->tile->part_columns);
+    if (a.count)
+        a.matrix.address = (cto_address)call->scratch;
+    b.matrix.address = (cto_address)call->scratch + a.size;
+    cto_matrix b_lines = cto_transposed(matmul->b);
+    struct cto_grid grid = {{(size_t)a.count + b.count, matmul->batch_count}, {1}};
+    struct cto_argument pack_arguments[] = {CTO_VALUE(call->tiling), CTO_VALUE(matmul->a),
+                                            CTO_VALUE(b_lines),      CTO_VALUE(a.matrix),
+                                            CTO_VALUE(b.matrix),     CTO_VALUE(a.count)};
+    CTO_TRY(cto_kernel_launch(pack, call->stream, &grid, pack_arguments, 6));
+
+    int32_t has_runs = cto_run_length(call->device, matmul, 8) != 0;
+    grid = (struct cto_grid){{call->tiling.tile_count}, {1}};
+    struct cto_argument arguments[] = {CTO_VALUE(call->tiling), CTO_VALUE(a.matrix),
+                                       CTO_VALUE(b.matrix), CTO_VALUE(matmul->epilogue),
+                                       CTO_VALUE(has_runs)};
+    return cto_kernel_launch(product, call->stream, &grid, arguments, 5);
+}
+
+const struct cto_tiled_path cto_vector_path = {
+    .path = {.name = "vector", .id = 5, .plan = cto_tiled_plan, .launch = cto_tiled_launch},
+    .tiles = tiles,
+    .tile_count = sizeof tiles / sizeof *tiles,
+    .refuse = refuse,
+    .tile_fits = tile_fits,
+    .scratch_size = scratch_size,
+    .multiply = multiply,
+};

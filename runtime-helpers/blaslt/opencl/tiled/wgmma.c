@@ -1,0 +1,203 @@
+// The `wgmma` path: wgmma.cl, for Hopper. It rests on a rewrite of the driver's PTX that no
+// specification covers, so it serves only once a small product has come out right on this driver.
+#include "blaslt/common/narrow.h"
+#include "blaslt/opencl/tiled/sm_90a.h"
+#include "blaslt/opencl/tiled/tiled.h"
+#include "core/cache.h"
+#include "core/copy.h"
+#include "core/error.h"
+#include "core/log.h"
+#include "core/scratch.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    THREADS = 384,
+    GROUP_LINES = 64,
+    // Hopper's 227 KB of shared memory, less the kernel's staging area, ones and barriers.
+    RING_BYTES = 204 * 1024,
+    MAX_STAGES = 16,
+    MAX_SUMS = 192, // in a consumer thread's 232 registers
+};
+
+#define SHARED(m, n) {.name = #m "x" #n, .rows = (m), .columns = (n)}
+#define IN_TURNS(m, n) \
+    {.name = #m "x" #n "/turns", .rows = (m), .columns = (n), .takes_turns = true}
+
+static const struct cto_tile tiles[] = {
+    IN_TURNS(128, 128), IN_TURNS(192, 128), IN_TURNS(160, 128), IN_TURNS(256, 64),
+    IN_TURNS(128, 64),  IN_TURNS(64, 64),   IN_TURNS(32, 64),   SHARED(256, 128),
+    SHARED(128, 256),   SHARED(224, 128),   SHARED(192, 128),   SHARED(160, 128),
+    SHARED(128, 128),   SHARED(64, 128),
+};
+
+static bool promotes(const struct cto_matmul *matmul) {
+    return cto_has_fp8_inputs(matmul) && !matmul->fast_accumulation;
+}
+
+static bool tile_fits(const struct cto_device *device, const struct cto_matmul *matmul,
+                      const struct cto_tile *tile) {
+    (void)device;
+    int sums = tile->rows * tile->columns / (tile->takes_turns ? 128 : 256);
+    return sums * (promotes(matmul) ? 2 : 1) <= MAX_SUMS;
+}
+
+static int count_stages(const struct cto_matmul *matmul, const struct cto_tile *tile) {
+    int rows =
+        matmul->a.format.transposed ? tile->rows : (int)cto_round_up(tile->rows, GROUP_LINES);
+    int stages = RING_BYTES / ((rows + tile->columns) * BLOCK_BYTES);
+    return stages < MAX_STAGES ? stages : MAX_STAGES;
+}
+
+static cto_tensor_map_fields describe(const struct cto_matmul *matmul, cto_matrix lines,
+                                      uint32_t line_count, uint32_t tile_lines) {
+    uint32_t size = lines.format.size, k = matmul->k, depth = BLOCK_BYTES / size;
+    uint32_t batches = cto_distinct_batches(&lines, matmul->batch_count);
+    bool is_k_major = lines.format.transposed;
+    return (cto_tensor_map_fields){
+        .address = lines.address,
+        .strides = {lines.ld * size, batches > 1 ? lines.batch_stride * size : 0},
+        .extents = {is_k_major ? k : line_count, is_k_major ? line_count : k, batches},
+        .box = {is_k_major ? depth : GROUP_LINES, is_k_major ? tile_lines : depth},
+        .element_size = size};
+}
+
+static ctoError_t launch(const struct cto_tiled_call *call, bool is_self_test) {
+    const struct cto_matmul *matmul = &call->matmul;
+    const struct cto_tile *tile = call->tile;
+    struct cto_options options;
+    cto_tiled_options(&options, call, 8);
+    cto_options_define(&options, "STAGES", count_stages(matmul, tile));
+    cto_options_define(&options, "TAKE_TURNS", tile->takes_turns);
+    cto_options_define(&options, "GRADIENT", matmul->gradient);
+    cto_options_define(&options, "PROMOTE", promotes(matmul));
+    struct cto_kernel *kernel;
+    CTO_TRY(cto_sm_90a_kernel(CTO_TILED_FILE("wgmma.cl"), options.text, "multiply_wgmma",
+                              is_self_test, &kernel));
+
+    cto_tensor_map_fields fields[] = {
+        describe(matmul, matmul->a, matmul->m, tile->rows),
+        describe(matmul, cto_transposed(matmul->b), matmul->n, tile->columns)};
+    int32_t is_batched[] = {fields[0].extents[2] > 1, fields[1].extents[2] > 1};
+    int units = call->device->compute_units;
+    struct cto_grid grid = {{call->tiling.tile_count < units ? call->tiling.tile_count : units},
+                            {THREADS}};
+    cto_address maps;
+    void *scratch;
+    ctoError_t error = cto_tensor_maps_get(fields, call->stream, &maps, &scratch);
+    struct cto_argument arguments[] = {CTO_VALUE(call->tiling), CTO_VALUE(maps),
+                                       CTO_VALUE(is_batched), CTO_VALUE(matmul->epilogue)};
+    if (error == ctoSuccess)
+        error = cto_kernel_launch(kernel, call->stream, &grid, arguments, 4);
+    cto_scratch_release(call->stream, scratch);
+    return error;
+}
+
+static ctoError_t multiply(const struct cto_tiled_call *call) { return launch(call, false); }
+
+enum { TEST_SIDE = 72 }; // two blocks of k, and tiles cut by both edges
+static const struct cto_tile test_tile = IN_TURNS(64, 64);
+
+struct test_data {
+    uint16_t inputs[TEST_SIDE][TEST_SIDE];
+    float product[TEST_SIDE][TEST_SIDE];
+};
+
+static int test_element(int row, int column) { return (row * 7 + column * column) % 13 - 6; }
+
+// Squares the matrix, which makes A the one layout and B the other.
+static ctoError_t square_on_device(const struct cto_device *device, struct test_data *data,
+                                   struct test_data *remote, ctoStream_t stream) {
+    struct cto_tiled_call call = {.device = device, .tile = &test_tile, .stream = stream};
+    call.matmul =
+        (struct cto_matmul){.m = TEST_SIDE, .n = TEST_SIDE, .k = TEST_SIDE, .batch_count = 1};
+    call.matmul.a = call.matmul.b =
+        cto_matrix_make(remote->inputs, CTO_R_16BF, TEST_SIDE, CTOBLAS_OP_N);
+    call.matmul.epilogue.d = cto_matrix_make(remote->product, CTO_R_32F, TEST_SIDE, CTOBLAS_OP_N);
+    call.matmul.epilogue.alpha.value.f32[0] = 1;
+    call.tiling = cto_make_tiling(&call.matmul, call.tile, 1);
+    CTO_TRY(cto_copy(stream, remote, data, sizeof *data));
+    CTO_TRY(launch(&call, true));
+    return cto_copy(stream, data, remote, sizeof *data);
+}
+
+static bool is_right_square(const struct test_data *data) {
+    for (int column = 0; column < TEST_SIDE; column++)
+        for (int row = 0; row < TEST_SIDE; row++) {
+            int sum = 0;
+            for (int k = 0; k < TEST_SIDE; k++)
+                sum += test_element(row, k) * test_element(k, column);
+            if (data->product[column][row] != (float)sum)
+                return false;
+        }
+    return true;
+}
+
+static bool run_self_test(const struct cto_device *device) {
+    struct test_data data = {0};
+    for (int column = 0; column < TEST_SIDE; column++)
+        for (int row = 0; row < TEST_SIDE; row++)
+            data.inputs[column][row] = cto_bfloat16_from_float((float)test_element(row, column));
+
+    // A stream of its own waits for none of the program's work.
+    ctoStream_t stream;
+    void *remote;
+    if (ctoStreamCreateWithFlags(&stream, ctoStreamNonBlocking) != ctoSuccess)
+        return false;
+    ctoError_t error = cto_scratch_acquire(stream, sizeof data, &remote);
+    if (error == ctoSuccess) {
+        error = square_on_device(device, &data, remote, stream);
+        cto_scratch_release(stream, remote);
+    }
+    ctoStreamDestroy(stream);
+    return error == ctoSuccess && is_right_square(&data);
+}
+
+static pthread_once_t self_test_once = PTHREAD_ONCE_INIT;
+static bool self_test_passed;
+
+// A pass is remembered on disk, which saves later processes a build.
+static void test_once(void) {
+    const struct cto_device *device;
+    if (cto_device_get(&device) != ctoSuccess)
+        return;
+    char key[sizeof device->name + sizeof device->driver + 32];
+    snprintf(key, sizeof key, "wgmma self-test 1\n%s\n%s", device->name, device->driver);
+    size_t size;
+    void *verdict = cto_cache_load(key, &size);
+    self_test_passed = verdict || run_self_test(device);
+    if (!self_test_passed)
+        cto_report("wgmma fails its self-test on %s, so matmuls take a slower path",
+                   device->driver);
+    else if (!verdict)
+        cto_cache_store(key, "passed", sizeof "passed");
+    free(verdict);
+}
+
+static const char *refuse(const struct cto_device *device, const struct cto_matmul *matmul) {
+    if (device->compute_major != 9 || device->compute_minor != 0 || !device->maps_host_memory)
+        return "it needs NVIDIA's driver and compute capability 9.0";
+    const char *reason = cto_tensor_cores_refuse(device, matmul);
+    if (reason)
+        return reason;
+    pthread_once(&self_test_once, test_once);
+    return self_test_passed ? NULL : "it failed its self-test";
+}
+
+const struct cto_tiled_path cto_wgmma_path = {
+    .path = {.name = "wgmma",
+             .id = 3,
+             .uses_tensor_cores = true,
+             .plan = cto_tiled_plan,
+             .launch = cto_tiled_launch},
+    .tiles = tiles,
+    .tile_count = sizeof tiles / sizeof *tiles,
+    .splits_k = true,
+    .sums_operands = true,
+    .refuse = refuse,
+    .tile_fits = tile_fits,
+    .reads_in_place = cto_tensor_cores_read_in_place,
+    .multiply = multiply,
+};

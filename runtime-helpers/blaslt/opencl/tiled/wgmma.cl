@@ -1,0 +1,275 @@
+// Matmul on Hopper's tensor cores.
+//
+// One work-group stays on each multiprocessor and takes tile after tile. It has three warpgroups
+// of 128 threads. In the first, the producer, one thread has the copy engine fill a ring of stages
+// with blocks of A and B. The other two, the consumers, multiply them and finish D. Each stage has
+// two barriers: `full`, which the copies complete, and `empty`, which its readers do.
+//
+// The consumers either share each tile's columns, or (TAKE_TURNS) own every other tile, so that
+// one's epilogue runs beside the other's product.
+//
+// Build options, besides those of the headers: TILE_COLUMNS, STAGES, TAKE_TURNS; GRADIENT, to also
+// sum the lines of an operand; PROMOTE, to add each block's sums in fp32, since the tensor cores
+// keep fewer bits for 8-bit floats.
+#define GRADIENT_OF_A 2 // as in enum cto_gradient
+#define GRADIENT_OF_B 3
+
+#define CONSUMERS_PER_TILE (TAKE_TURNS ? 1 : 2)
+#define WARP_ROWS TILE_ROWS
+#define SLABS (TILE_COLUMNS / GROUP_LINES / CONSUMERS_PER_TILE)
+#define SLAB_STRIDE GROUP_LINES
+#define ROW_GROUPS ((TILE_ROWS + GROUP_LINES - 1) / GROUP_LINES)
+
+#if GRADIENT == GRADIENT_OF_A
+#define SUMMED_K_MAJOR A_K_MAJOR
+#define SUMMED_GROUPS ROW_GROUPS
+#else
+#define SUMMED_K_MAJOR B_K_MAJOR
+#define SUMMED_GROUPS SLABS
+#endif
+
+#include "blaslt/opencl/tiled/wgmma_instruction.h"
+
+#include "blaslt/opencl/tiled/fragments.h"
+
+#define WARPGROUP_WARPS 4
+#define THREADS (3 * WARPGROUP_WARPS * WARP_SIZE)
+#define A_BYTES (A_K_MAJOR ? TILE_ROWS * BLOCK_BYTES : ROW_GROUPS * GROUP_BYTES)
+#define STAGE_BYTES (A_BYTES + TILE_COLUMNS * BLOCK_BYTES)
+
+// The swizzle goes by address, so blocks are aligned to its 8 rows.
+typedef struct __attribute__((aligned(8 * BLOCK_BYTES))) {
+    uchar stages[STAGES][STAGE_BYTES];
+    uint ones[8 * BLOCK_BYTES / 4];
+    cto_sum staging[2 * WARPGROUP_WARPS][PATCH_BYTES / 4];
+    ulong full[STAGES], empty[STAGES];
+    ulong turn[2];
+} shared_memory;
+
+#define SHARED(base, member) ((base) + (uint) __builtin_offsetof(shared_memory, member))
+
+// A position in the ring. The parity flips with each lap.
+typedef struct {
+    uint base; // of the shared memory
+    uint stage, parity;
+} cursor;
+
+INLINE uint stage_of(cursor at) { return SHARED(at.base, stages) + at.stage * STAGE_BYTES; }
+INLINE uint full_barrier(cursor at) { return SHARED(at.base, full) + at.stage * BARRIER_BYTES; }
+INLINE uint empty_barrier(cursor at) { return SHARED(at.base, empty) + at.stage * BARRIER_BYTES; }
+
+INLINE uint turn_barrier(uint base, uint consumer) {
+    return SHARED(base, turn) + consumer * BARRIER_BYTES;
+}
+
+INLINE cursor next(cursor at) {
+    bool wraps = at.stage == STAGES - 1;
+    return (cursor){at.base, wraps ? 0 : at.stage + 1, at.parity ^ wraps};
+}
+
+INLINE cursor skip(cursor at, uint blocks) {
+    uint position = at.stage + blocks;
+    return (cursor){at.base, position % STAGES, at.parity ^ position / STAGES % 2};
+}
+
+INLINE void arrive_as_warp(uint barrier) {
+    if (lane_index() == 0)
+        barrier_arrive(barrier);
+}
+
+INLINE void prepare_shared_memory(uint base) {
+    uint thread = get_local_id(0);
+    if (thread < STAGES) {
+        cursor at = {base, thread, 0};
+        barrier_initialize(full_barrier(at), 1);
+        barrier_initialize(empty_barrier(at), CONSUMERS_PER_TILE * WARPGROUP_WARPS);
+    }
+    if (thread < 2)
+        barrier_initialize(turn_barrier(base, thread), WARPGROUP_WARPS);
+    if (GRADIENT && thread < 8 * BLOCK_BYTES / 4) {
+        uint ones = A_TYPE == CTO_F32   ? as_uint(1.0f)
+                    : A_TYPE == CTO_F16 ? pack_f16(1, 1)
+                                        : pack_bf16(1, 1);
+        store_shared_word(SHARED(base, ones) + thread * 4, ones);
+    }
+    publish_shared_memory();
+    barrier(CLK_LOCAL_MEM_FENCE);
+}
+
+INLINE void copy_block(uint target, ulong map, bool is_k_major, int line, int lines, int k,
+                       int batch, uint barrier) {
+    if (is_k_major) {
+        copy_box(target, map, k, line, batch, barrier);
+        return;
+    }
+    UNROLLED for (int group = 0; group * GROUP_LINES < lines; group++) {
+        copy_box(target + group * GROUP_BYTES, map, line + group * GROUP_LINES, k, batch, barrier);
+    }
+}
+
+INLINE void produce(uint base, const cto_tiling *tiling, ulong maps, int2 is_batched) {
+    ulong a_map = maps, b_map = maps + TENSOR_MAP_BYTES;
+    cursor at = {base, 0, 1};
+    for (uint index = get_group_id(0); index < tiling->tile_count; index += get_num_groups(0)) {
+        tile_place tile = locate_tile(tiling, index, TILE_ROWS, TILE_COLUMNS);
+        int2 batch = tile.batch * is_batched;
+        ROLLED for (int k = tile.first_k; k < tile.first_k + tiling->split_depth;
+                    k += BLOCK_DEPTH) {
+            uint stage = stage_of(at), full = full_barrier(at);
+            barrier_wait(empty_barrier(at), at.parity);
+            barrier_expect(full, STAGE_BYTES);
+            copy_block(stage, a_map, A_K_MAJOR, tile.row, TILE_ROWS, k, batch.x, full);
+            copy_block(stage + A_BYTES, b_map, B_K_MAJOR, tile.column, TILE_COLUMNS, k, batch.y,
+                       full);
+            at = next(at);
+        }
+    }
+}
+
+typedef struct {
+    cto_sum at[SUMMED_GROUPS][4];
+} line_sums;
+
+// Starts the products of one stage, as one group. `lines` is null where no gradient is wanted.
+INLINE void multiply_stage(fragments *sums, line_sums *lines, cursor at, uint column, int adds) {
+    uint a = stage_of(at), b = a + A_BYTES + column * BLOCK_BYTES;
+    barrier_wait(full_barrier(at), at.parity);
+    begin_products();
+    UNROLLED for (int step = 0; step < BLOCK_STEPS; step++) {
+        UNROLLED for (int slab = 0; slab < SLABS; slab++) {
+            multiply_async(sums->at[slab], describe_step(b + slab * GROUP_BYTES, B_K_MAJOR, step),
+                           describe_step(a, A_K_MAJOR, step), step ? 1 : adds);
+        }
+#if GRADIENT
+        UNROLLED for (int group = 0; group < (lines ? SUMMED_GROUPS : 0); group++) {
+            uint summed = (GRADIENT == GRADIENT_OF_A ? a : b) + group * GROUP_BYTES;
+            sum_lines_async(lines->at[group], describe_step(summed, SUMMED_K_MAJOR, step),
+                            describe_step(SHARED(at.base, ones), true, 0), step ? 1 : adds);
+        }
+#endif
+    }
+    commit_products();
+}
+
+INLINE void hold_fragments(fragments *sums) {
+    UNROLLED for (int slab = 0; slab < SLABS; slab++) hold_until_here(sums->at[slab], SLAB_SUMS);
+}
+
+INLINE void pass_turn(uint base, uint consumer) {
+    if (TAKE_TURNS)
+        arrive_as_warp(turn_barrier(base, consumer ^ 1));
+}
+
+#if PROMOTE
+INLINE void multiply_tile(fragments *sums, line_sums *lines, cursor at, int blocks, uint consumer,
+                          uint column) {
+    clear_fragments(sums);
+    ROLLED for (int block = 0; block < blocks; block++, at = next(at)) {
+        fragments part;
+        multiply_stage(&part, 0, at, column, 0);
+        WAIT_FOR_PRODUCTS(0);
+        hold_fragments(&part);
+        arrive_as_warp(empty_barrier(at));
+        UNROLLED for (int i = 0; i < SLABS * SLAB_SUMS; i++) {
+            sums->at[i / SLAB_SUMS][i % SLAB_SUMS] += part.at[i / SLAB_SUMS][i % SLAB_SUMS];
+        }
+    }
+    pass_turn(at.base, consumer);
+}
+#else
+// One stage's products stay in flight while the next one's start, so each is freed one step late.
+INLINE void multiply_tile(fragments *sums, line_sums *lines, cursor at, int blocks, uint consumer,
+                          uint column) {
+    uint previous = 0;
+    int block = 0;
+#pragma unroll 1
+    do {
+        multiply_stage(sums, lines, at, column, block);
+        WAIT_FOR_PRODUCTS(1);
+        if (block > 0)
+            arrive_as_warp(previous);
+        previous = empty_barrier(at);
+        at = next(at);
+    } while (++block < blocks);
+    pass_turn(at.base, consumer);
+    WAIT_FOR_PRODUCTS(0);
+    hold_fragments(sums);
+    arrive_as_warp(previous);
+}
+#endif
+
+// `line` is the first line that this warp summed, and `end` the first that is not the tile's.
+INLINE void store_gradient(line_sums *lines, const cto_matrix *gradient, int batch, int line,
+                           int end) {
+    uint lane = lane_index();
+    UNROLLED for (int group = 0; group < SUMMED_GROUPS; group++) {
+        hold_until_here(lines->at[group], 4);
+        UNROLLED for (int eighth = 0; eighth < 2; eighth++) {
+            int mine = line + group * GROUP_LINES + eighth * 8 + lane / 4;
+            if (lane % 4 == 0 && mine < end)
+                cto_store(gradient, batch, mine, 0, lines->at[group][eighth * 2]);
+        }
+    }
+}
+
+INLINE void consume(local shared_memory *memory, const cto_tiling *tiling,
+                    const cto_epilogue *epilogue, uint warp) {
+    const uint tiles_at_once = TAKE_TURNS ? 2 : 1;
+    uint consumer = warp / WARPGROUP_WARPS, warp_line = warp % WARPGROUP_WARPS * 16;
+    uint first = TAKE_TURNS ? consumer : 0, column = TAKE_TURNS ? 0 : consumer * TILE_COLUMNS / 2;
+    uint blocks = (uint)tiling->split_depth / BLOCK_DEPTH, turn_parity = consumer ^ 1;
+    cursor at = skip((cursor){shared_address(memory), 0, 0}, first * blocks);
+
+    for (uint index = get_group_id(0) + first * get_num_groups(0); index < tiling->tile_count;
+         index += tiles_at_once * get_num_groups(0)) {
+        tile_place tile = locate_tile(tiling, index, TILE_ROWS, TILE_COLUMNS);
+        warp_place place = {tile.output_batch, tile.row, tile.column + column + warp_line};
+        fragments sums;
+        fragment_inputs inputs;
+        line_sums lines;
+        start_inputs(&inputs, epilogue, tiling, place);
+        if (TAKE_TURNS)
+            barrier_wait(turn_barrier(at.base, consumer), turn_parity);
+
+        // The first product overwrites the sums, but the assembler would give each branch's
+        // undefined ones their own registers.
+        if (GRADIENT)
+            clear_fragments(&sums);
+        if (GRADIENT == GRADIENT_OF_A && tile.column + column == 0) {
+            multiply_tile(&sums, &lines, at, blocks, consumer, column);
+            store_gradient(&lines, &epilogue->bias, tile.batch, tile.row + warp_line,
+                           min(tiling->m, tile.row + TILE_ROWS));
+        } else if (GRADIENT == GRADIENT_OF_B && tile.row == 0) {
+            multiply_tile(&sums, &lines, at, blocks, consumer, column);
+            store_gradient(&lines, &epilogue->bias, tile.batch, place.column, tiling->n);
+        } else {
+            multiply_tile(&sums, 0, at, blocks, consumer, column);
+        }
+        finish_fragments(&sums, &inputs, epilogue, tiling, place, memory->staging[warp]);
+        at = skip(at, tiles_at_once * blocks);
+        turn_parity ^= 1;
+    }
+}
+
+// `maps` holds the tensor maps of A and B. `is_batched` is 0 for an operand that batches share.
+kernel __attribute__((reqd_work_group_size(THREADS, 1, 1))) void
+multiply_wgmma(cto_tiling tiling, ulong maps, int2 is_batched, cto_epilogue epilogue) {
+    local shared_memory memory;
+    cto_epilogue_specialize(&epilogue);
+    uint warp = warp_index();
+    if (get_local_id(0) == WARP_SIZE) {
+        acquire_tensor_map(maps);
+        acquire_tensor_map(maps + TENSOR_MAP_BYTES);
+    }
+    prepare_shared_memory(shared_address(&memory));
+
+    // The assembler honours the register counts only if each role is one branch of an if.
+    if (warp < WARPGROUP_WARPS) {
+        SHRINK_REGISTERS(40);
+        if (get_local_id(0) == WARP_SIZE)
+            produce(shared_address(&memory), &tiling, maps, is_batched);
+    } else {
+        GROW_REGISTERS(232);
+        consume(&memory, &tiling, &epilogue, warp - WARPGROUP_WARPS);
+    }
+}

@@ -1,12 +1,35 @@
 // Takes one unit from its compile command to its migration.
 #include "cli/pipeline.h"
 
+#include "device/compile.h"
+#include "host/kernels/kernels.h"
 #include "host/rewrite.h"
+#include "project/names.h"
 
 static void migrate_kernels(Unit *unit, Migration *migration) {
-    if (unit->device)
-        migration_refuse(migration, (SourceLocation){unit->file, 0}, "unit-failed",
-                         "this file has device code, which is not migrated yet");
+    if (unit->command->language != LANGUAGE_CUDA)
+        return;
+    if (!unit->device) {
+        kernels_migrate(unit, NULL, migration);
+        return;
+    }
+    g_autoptr(GError) error = NULL;
+    IntrinsicTable *intrinsics =
+        intrinsic_table_create(unit->rules, unit->settings->target, &error);
+    if (!intrinsics) {
+        migration_refuse(migration, (SourceLocation){unit->file, 0}, "unit-failed", "%s",
+                         error->message);
+        return;
+    }
+    g_autofree char *source_name = g_path_get_basename(unit->file->path);
+    g_autofree char *kernel_path = names_derived_file(unit->file->path, ".cl");
+    g_autofree char *stem = g_path_get_basename(kernel_path);
+    stem[strlen(stem) - strlen(".cl")] = '\0';
+    DeviceOptions options = {unit->settings->target, source_name, stem, unit->command->fast_math};
+    DeviceResult *device = device_compile(unit, intrinsics, &options);
+    kernels_migrate(unit, device, migration);
+    device_result_destroy(device);
+    intrinsic_table_destroy(intrinsics);
 }
 
 // A C or C++ file that uses no CUDA is only copied, so it does not matter whether it parsed.

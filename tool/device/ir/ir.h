@@ -38,6 +38,7 @@ typedef struct {
     uint64_t order;      /* sorts declarations as the author had them */
     bool is_library;     /* from our headers or the system's, not the user's */
     bool has_fixed_name; /* the runtime knows it by this name, so it is never renamed */
+    bool is_predefined;  /* a header defines it, so only its name is printed */
     const char *variant; /* tells a copy made by a pass from its siblings, as in "shared" */
 } IrDeclaration;
 
@@ -235,8 +236,9 @@ typedef enum {
     IR_GOTO,   /* `label` */
     IR_BREAK,
     IR_CONTINUE,
-    IR_RETURN, /* `value` or none */
-    IR_ASM,    /* `assembly` */
+    IR_RETURN,  /* `value` or none */
+    IR_ASM,     /* `assembly` */
+    IR_THREADS, /* `body`, once for each thread of the block; only in a twin */
 } IrStmtKind;
 
 typedef struct {

@@ -1,0 +1,238 @@
+/* Small questions and edits that several passes need. */
+#include "device/passes/edit.h"
+
+#include <string.h>
+
+static bool has_failure(const GPtrArray *functions) {
+    for (guint i = 0; i < functions->len; i++)
+        if (((const IrFunction *)functions->pdata[i])->failure)
+            return true;
+    return false;
+}
+
+GPtrArray *edit_live_functions(IrModule *module) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    GPtrArray *live = ir_list(module);
+    for (guint i = 0; i < module->functions->len; i++) {
+        IrFunction *function = module->functions->pdata[i];
+        if (!function->is_kernel)
+            continue;
+        const GPtrArray *reached = ir_reached_functions(module, function);
+        if (has_failure(reached))
+            continue;
+        for (guint j = 0; j < reached->len; j++)
+            if (g_hash_table_add(seen, reached->pdata[j]))
+                g_ptr_array_add(live, reached->pdata[j]);
+    }
+    return live;
+}
+
+typedef struct {
+    bool (*visit)(IrStmt *declaration, void *data);
+    void *data;
+} Removal;
+
+static void remove_from_block(IrStmt *block, void *data) {
+    const Removal *removal = data;
+    if (block->kind != IR_BLOCK)
+        return;
+    guint kept = 0;
+    bool owes_blank_line = false;
+    for (guint i = 0; i < block->statements->len; i++) {
+        IrStmt *statement = block->statements->pdata[i];
+        statement->follows_blank_line |= owes_blank_line;
+        owes_blank_line = false;
+        if (statement->kind == IR_DECLARE && removal->visit(statement, removal->data)) {
+            if (!statement->comment) {
+                owes_blank_line = statement->follows_blank_line;
+                continue;
+            }
+            *statement = (IrStmt){.kind = IR_EMPTY,
+                                  .comment = statement->comment,
+                                  .follows_blank_line = statement->follows_blank_line};
+        }
+        block->statements->pdata[kept++] = statement;
+    }
+    g_ptr_array_set_size(block->statements, (gint)kept);
+}
+
+void edit_remove_declarations(IrStmt *body, bool (*visit)(IrStmt *declaration, void *data),
+                              void *data) {
+    Removal removal = {visit, data};
+    ir_walk_stmt(body, &(IrVisitor){.stmt = remove_from_block, .data = &removal});
+}
+
+void edit_prepend(IrStmt *body, const GPtrArray *statements) {
+    if (statements->len && body->statements->len)
+        ((IrStmt *)body->statements->pdata[0])->follows_blank_line = true;
+    for (guint i = 0; i < statements->len; i++)
+        g_ptr_array_insert(body->statements, (gint)i, statements->pdata[i]);
+}
+
+const IrType *edit_element_type(const IrType *type) {
+    while (type->kind == IR_ARRAY)
+        type = type->target;
+    return type;
+}
+
+bool edit_holds_pointer(const IrType *type) {
+    type = edit_element_type(type);
+    for (guint i = 0; type->kind == IR_RECORD && i < type->record->fields->len; i++)
+        if (edit_holds_pointer(((const IrField *)type->record->fields->pdata[i])->type))
+            return true;
+    return type->kind == IR_POINTER;
+}
+
+bool edit_is_whole_vector(const IrType *type) {
+    if (type->kind != IR_RECORD || !type->record->is_vector)
+        return false;
+    const IrRecord *record = type->record;
+    return (record->fields->len == 2 || record->fields->len == 4) &&
+           record->alignment == record->size;
+}
+
+unsigned edit_field_index(const IrRecord *record, const IrField *field) {
+    guint index = 0;
+    const bool is_found = g_ptr_array_find(record->fields, field, &index);
+    g_assert(is_found);
+    return index;
+}
+
+const char *edit_type_word(IrModule *module, const IrType *type) {
+    static const char *const integers[][2] = {
+        {"uchar", "char"}, {"ushort", "short"}, {"uint", "int"}, {"ulong", "long"}};
+    switch (type->kind) {
+    case IR_VOID: return "void";
+    case IR_BOOL: return "bool";
+    case IR_INTEGER: return integers[g_bit_nth_lsf((gulong)type->size, -1)][type->is_signed];
+    case IR_FLOAT: return type->size == 8 ? "double" : "float";
+    case IR_POINTER: return ir_format(module, "%s_pointer", edit_type_word(module, type->target));
+    case IR_ARRAY: return edit_type_word(module, type->target);
+    case IR_RECORD: break;
+    }
+    const char *name = type->record->declaration.name;
+    return name ? name + strspn(name, "_") : "struct";
+}
+
+const char *edit_space_word(IrSpace space) {
+    static const char *const words[] = {
+        [IR_SPACE_UNKNOWN] = "unknown", [IR_SPACE_PRIVATE] = "private",
+        [IR_SPACE_SHARED] = "shared",   [IR_SPACE_GLOBAL] = "global",
+        [IR_SPACE_TAGGED] = "tagged",   [IR_SPACE_CONSTANT] = "constant"};
+    return words[space];
+}
+
+IrRecord *edit_new_record(IrModule *module, const char *name) {
+    IrRecord *record = IR_NEW(module, IrRecord);
+    record->declaration.name = ir_string(module, name);
+    record->fields = ir_list(module);
+    record->alignment = 1;
+    return record;
+}
+
+static int64_t round_up(int64_t value, int64_t multiple) {
+    return (value + multiple - 1) / multiple * multiple;
+}
+
+IrField *edit_add_field(IrModule *module, IrRecord *record, const char *name, const IrType *type,
+                        int64_t alignment) {
+    const IrField *last =
+        record->fields->len ? record->fields->pdata[record->fields->len - 1] : NULL;
+    alignment = MAX(alignment, type->alignment);
+    const int64_t offset = last ? round_up(last->bit_offset / 8 + last->type->size, alignment) : 0;
+    IrField *field = IR_NEW(module, IrField);
+    *field = (IrField){
+        .declaration.name = ir_string(module, name), .type = type, .bit_offset = 8 * offset};
+    g_ptr_array_add(record->fields, field);
+    record->alignment = MAX(record->alignment, alignment);
+    record->size = round_up(offset + type->size, record->alignment);
+    return field;
+}
+
+IrVariable *edit_hidden_parameter(IrModule *module, const char *name, const IrType *target) {
+    IrVariable *parameter = ir_new_variable(
+        module, name, ir_pointer_type(module, target, IR_SPACE_UNKNOWN), IR_STORAGE_PARAMETER);
+    parameter->declaration.has_fixed_name = true;
+    return parameter;
+}
+
+IrExpr *edit_object_at(IrModule *module, IrExpr *pointer, const IrType *type) {
+    const IrType *wanted = ir_pointer_type(module, type, pointer->type->space);
+    if (type->kind == IR_ARRAY || !ir_same_type(wanted, pointer->type)) {
+        pointer = ir_cast(module, wanted, pointer);
+        pointer->is_implicit = true;
+    }
+    return ir_dereference(module, pointer);
+}
+
+void edit_fold_address(IrModule *module, IrExpr **slot) {
+    const IrExpr *expr = *slot;
+    if ((expr->kind != IR_ADDRESS && expr->kind != IR_DECAY) ||
+        ir_operand(expr, 0)->kind != IR_DEREFERENCE)
+        return;
+    IrExpr *pointer = ir_operand(ir_operand(expr, 0), 0);
+    if (expr->kind == IR_ADDRESS)
+        *slot = pointer;
+    else if (pointer->kind == IR_CAST && pointer->is_implicit &&
+             ir_operand(pointer, 0)->type->kind == IR_POINTER)
+        *slot = ir_convert(module, expr->type, ir_operand(pointer, 0));
+}
+
+bool edit_is_null(const IrExpr *expr) {
+    return expr->kind == IR_INTEGER_LITERAL && expr->type->kind == IR_POINTER && !expr->integer;
+}
+
+bool edit_is_printf(const IrExpr *expr) {
+    return expr->kind == IR_INTRINSIC && g_str_equal(expr->intrinsic->name, "printf");
+}
+
+bool edit_is_store(const IrExpr *expr) {
+    return expr->kind == IR_ASSIGN || (expr->kind == IR_UNARY && expr->op >= IR_PRE_INCREMENT &&
+                                       expr->op <= IR_POST_DECREMENT);
+}
+
+static const IrExpr *outermost_object(const IrExpr *lvalue) {
+    while (lvalue->kind == IR_MEMBER)
+        lvalue = ir_operand(lvalue, 0);
+    return lvalue;
+}
+
+IrExpr *edit_base_pointer(const IrExpr *lvalue) {
+    const IrExpr *object = outermost_object(lvalue);
+    return object->kind == IR_DEREFERENCE || object->kind == IR_INDEX ? ir_operand(object, 0)
+                                                                      : NULL;
+}
+
+IrSpace edit_location(const IrExpr *lvalue) {
+    const IrExpr *pointer = edit_base_pointer(lvalue), *object = outermost_object(lvalue);
+    if (pointer)
+        return pointer->type->space;
+    if (object->kind != IR_VARIABLE)
+        return IR_SPACE_PRIVATE;
+    switch (object->variable->storage) {
+    case IR_STORAGE_SHARED: return IR_SPACE_SHARED;
+    case IR_STORAGE_READ_ONLY: return IR_SPACE_CONSTANT;
+    default: return IR_SPACE_PRIVATE;
+    }
+}
+
+IrExpr *edit_address(IrModule *module, IrExpr *lvalue) {
+    if (lvalue->kind == IR_DEREFERENCE)
+        return ir_operand(lvalue, 0);
+    const IrExpr *pointer = edit_base_pointer(lvalue);
+    IrType *type = ir_copy_type(module, ir_pointer_type(module, lvalue->type, IR_SPACE_UNKNOWN));
+    type->space = edit_location(lvalue);
+    type->spaces = pointer ? pointer->type->spaces : 0;
+    return ir_expr(module, IR_ADDRESS, type, lvalue, NULL);
+}
+
+static bool is_name_character(char character) {
+    return g_ascii_isalnum(character) || character == '_';
+}
+
+bool edit_mentions(const char *text, const char *name) {
+    for (const char *at = text; (at = strstr(at, name)); at++)
+        if ((at == text || !is_name_character(at[-1])) && !is_name_character(at[strlen(name)]))
+            return true;
+    return false;
+}

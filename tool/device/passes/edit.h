@@ -1,0 +1,56 @@
+/* What the passes share: the functions that are still wanted, and small questions and edits. */
+#ifndef CUTOVER_DEVICE_PASSES_EDIT_H
+#define CUTOVER_DEVICE_PASSES_EDIT_H
+
+#include "device/ir/build.h"
+#include "device/ir/walk.h"
+
+/* The kernels that reach no failure and all that they call, callees first. The module owns it. */
+GPtrArray *edit_live_functions(IrModule *module);
+
+/* Calls `visit` for each declaration in a block of `body`, and removes those for which it returns
+ * true. A comment that one still has stays behind. */
+void edit_remove_declarations(IrStmt *body, bool (*visit)(IrStmt *declaration, void *data),
+                              void *data);
+
+/* Puts statements that we made before the author's, with a blank line between. */
+void edit_prepend(IrStmt *body, const GPtrArray *statements);
+
+/* The innermost element of an array, or `type` itself. */
+const IrType *edit_element_type(const IrType *type);
+bool edit_holds_pointer(const IrType *type);
+/* Whether it is a vector of 2 or 4 elements that is aligned to its size. */
+bool edit_is_whole_vector(const IrType *type);
+unsigned edit_field_index(const IrRecord *record, const IrField *field);
+/* A word for the type, to be part of a name: "uint", "float_pointer". */
+const char *edit_type_word(IrModule *module, const IrType *type);
+const char *edit_space_word(IrSpace space);
+
+IrRecord *edit_new_record(IrModule *module, const char *name);
+/* Appends a field at the next multiple of `alignment` and of its type's, and grows the record. */
+IrField *edit_add_field(IrModule *module, IrRecord *record, const char *name, const IrType *type,
+                        int64_t alignment);
+
+/* A pointer to `target` that the runtime passes by this name. Any function may use it, and hoisting
+ * makes it a parameter there. */
+IrVariable *edit_hidden_parameter(IrModule *module, const char *name, const IrType *target);
+
+/* The object of `type` that starts at `pointer`, to stand in for a variable. */
+IrExpr *edit_object_at(IrModule *module, IrExpr *pointer, const IrType *type);
+/* Where `slot` holds the address or the decay of such an object, puts the pointer back. */
+void edit_fold_address(IrModule *module, IrExpr **slot);
+
+bool edit_is_null(const IrExpr *expr);
+bool edit_is_printf(const IrExpr *expr);
+/* Whether it is an assignment, an increment or a decrement of its first operand. */
+bool edit_is_store(const IrExpr *expr);
+/* The pointer through which an lvalue is reached, or NULL for a variable or a part of a value. */
+IrExpr *edit_base_pointer(const IrExpr *lvalue);
+/* These two need inferred address spaces. */
+IrSpace edit_location(const IrExpr *lvalue);
+IrExpr *edit_address(IrModule *module, IrExpr *lvalue);
+
+/* Whether `name` stands in `text` as a whole identifier. */
+bool edit_mentions(const char *text, const char *name);
+
+#endif

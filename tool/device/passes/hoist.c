@@ -1,0 +1,131 @@
+/* Moves what only a kernel can own into the kernels, and passes it down to its users.
+ *
+ * That is shared variables, which go down by address, and hidden parameters, which go down by
+ * value. Callees are done first, so each call finds the list of what its callee needs. */
+#include "device/passes/edit.h"
+#include "device/passes/passes.h"
+
+typedef struct {
+    IrModule *module;
+    Target target;
+    IrVariable *fault; /* the hidden parameter that intrinsics name in their spelling */
+    GHashTable *needs; /* each function's list of the variables that it is passed */
+    IrFunction *function;
+    GHashTable *handles; /* what stands for each such variable in `function` */
+    GPtrArray *hoisted;  /* declarations to put first in a kernel */
+} Hoister;
+
+static bool is_shared(const IrVariable *variable) { return variable->storage == IR_STORAGE_SHARED; }
+
+static IrVariable *copy_for_function(Hoister *hoister, IrVariable *variable) {
+    IrVariable *handle = IR_NEW(hoister->module, IrVariable);
+    *handle = *variable;
+    g_hash_table_insert(hoister->handles, variable, handle);
+    return handle;
+}
+
+static IrVariable *handle_of(Hoister *hoister, IrVariable *variable) {
+    IrModule *module = hoister->module;
+    IrVariable *handle = g_hash_table_lookup(hoister->handles, variable);
+    if (handle)
+        return handle;
+    handle = copy_for_function(hoister, variable);
+    if (is_shared(variable) && hoister->function->is_kernel) {
+        IrStmt *declaration = ir_declare(module, handle, NULL);
+        declaration->comment = variable->declaration.comment;
+        declaration->trailing_comment = variable->declaration.trailing_comment;
+        g_ptr_array_add(hoister->hoisted, declaration);
+        return handle;
+    }
+    if (is_shared(variable)) {
+        const IrType *type = variable->type;
+        *handle = *ir_new_variable(
+            module, variable->declaration.name,
+            ir_pointer_type(module, type->kind == IR_ARRAY ? type->target : type, IR_SPACE_UNKNOWN),
+            IR_STORAGE_PARAMETER);
+    }
+    g_ptr_array_add(hoister->function->parameters, handle);
+    g_ptr_array_add(g_hash_table_lookup(hoister->needs, hoister->function), variable);
+    return handle;
+}
+
+static IrExpr *use_of(Hoister *hoister, IrVariable *variable) {
+    IrVariable *handle = handle_of(hoister, variable);
+    IrExpr *use = ir_use(hoister->module, handle);
+    if (is_shared(variable) && !is_shared(handle))
+        return edit_object_at(hoister->module, use, variable->type);
+    return use;
+}
+
+static void pass_needs(Hoister *hoister, IrExpr *call) {
+    IrModule *module = hoister->module;
+    const GPtrArray *needs = g_hash_table_lookup(hoister->needs, call->function);
+    for (guint i = 0; i < needs->len; i++) {
+        IrVariable *handle = handle_of(hoister, needs->pdata[i]);
+        IrExpr *argument = ir_use(module, handle);
+        if (is_shared(handle))
+            argument = handle->type->kind == IR_ARRAY ? ir_decay(module, argument)
+                                                      : ir_address(module, argument);
+        g_ptr_array_add(call->operands, argument);
+    }
+}
+
+static bool is_foreign(const Hoister *hoister, IrVariable *variable) {
+    return is_shared(variable) ||
+           (variable->storage == IR_STORAGE_PARAMETER && variable->declaration.has_fixed_name &&
+            !g_ptr_array_find(hoister->function->parameters, variable, NULL));
+}
+
+static void hoist_use(IrExpr **slot, void *data) {
+    Hoister *hoister = data;
+    IrExpr *expr = *slot;
+    if (expr->kind == IR_VARIABLE && is_foreign(hoister, expr->variable)) {
+        *slot = use_of(hoister, expr->variable);
+    } else if (expr->kind == IR_CALL) {
+        pass_needs(hoister, expr);
+    } else if (expr->kind == IR_INTRINSIC) {
+        const char *spelling = expr->intrinsic->spellings[hoister->target];
+        if (spelling && edit_mentions(spelling, hoister->fault->declaration.name))
+            handle_of(hoister, hoister->fault);
+    } else {
+        edit_fold_address(hoister->module, slot);
+    }
+}
+
+/* A kernel's top level is where a shared variable may stay. */
+static bool must_move(IrStmt *declaration, void *data) {
+    Hoister *hoister = data;
+    IrVariable *variable = declaration->variable;
+    if (!is_shared(variable))
+        return false;
+    if (hoister->function->is_kernel &&
+        g_ptr_array_find(hoister->function->body->statements, declaration, NULL)) {
+        declaration->variable = copy_for_function(hoister, variable);
+        return false;
+    }
+    if (declaration->trailing_comment)
+        variable->declaration.trailing_comment = declaration->trailing_comment;
+    return true;
+}
+
+void hoist_into_kernels(IrModule *module, Target target) {
+    IrRecord *fault = edit_new_record(module, "cto_fault");
+    fault->declaration.has_fixed_name = fault->is_incomplete = true;
+    g_autoptr(GHashTable) needs = g_hash_table_new(NULL, NULL);
+    Hoister hoister = {
+        .module = module,
+        .target = target,
+        .fault = edit_hidden_parameter(module, "cto_fault", ir_record_type(module, fault)),
+        .needs = needs};
+    const GPtrArray *functions = edit_live_functions(module);
+    for (guint i = 0; i < functions->len; i++) {
+        g_autoptr(GHashTable) handles = g_hash_table_new(NULL, NULL);
+        IrFunction *function = hoister.function = functions->pdata[i];
+        hoister.handles = handles;
+        hoister.hoisted = ir_list(module);
+        g_hash_table_insert(needs, function, ir_list(module));
+        edit_remove_declarations(function->body, must_move, &hoister);
+        ir_walk_stmt(function->body, &(IrVisitor){.expr = hoist_use, .data = &hoister});
+        edit_prepend(function->body, hoister.hoisted);
+    }
+}

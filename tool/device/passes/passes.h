@@ -1,0 +1,58 @@
+/* The passes that fit a lowered module to a device with separate address spaces and no variables
+ * outside kernels, in the order in which they run. Each changes the module in place. */
+#ifndef CUTOVER_DEVICE_PASSES_PASSES_H
+#define CUTOVER_DEVICE_PASSES_PASSES_H
+
+#include "device/ir/ir.h"
+
+/* Leaves printf with literal formats, no length modifier but h, hh and l, arguments of the types
+ * that the format names, and only literals for %s. `print_string` prints any other string, given
+ * its width (negative to pad on the right) and its precision (negative for none). */
+void formats_simplify(IrModule *module, const Intrinsic *print_string);
+
+/* Makes CONSTANT variables of the tables and strings that constant memory cannot serve. */
+void variables_choose_storage(IrModule *module);
+
+/* Gathers the DEVICE and CONSTANT variables into one record, reached through hidden parameters, and
+ * adds the kernel that initializes it. Returns the record, or NULL where there are no variables.
+ * Tables that stay READ_ONLY hold no pointers, and are declared by no function. */
+IrRecord *variables_place(IrModule *module);
+
+/* Makes each dynamic shared array a local pointer into one hidden parameter. */
+void dynamic_shared_place(IrModule *module);
+
+/* Declares each shared variable at the top level of the kernels that reach it, and passes it and
+ * each hidden parameter down to the functions that use them. */
+void hoist_into_kernels(IrModule *module, Target target);
+
+/* Gives every pointer its space, copying functions and records for each way that they are used.
+ * Returns the copy of `variables`, which may be NULL, in which all pointers are global. */
+IrRecord *spaces_infer(IrModule *module, IrRecord *variables);
+
+/* Reaches a whole vector's element through a pointer to the element, wherever its address is taken
+ * or another thread could be writing its neighbour. */
+void vectors_split_elements(IrModule *module);
+
+/* Sets may_alias on the types through which a kernel sees memory as another type than its own. */
+void aliasing_mark(IrModule *module);
+
+/* How a target handles tagged pointers. Each takes one argument, but for `null`. */
+typedef struct {
+    const Intrinsic *tag;                     /* any other pointer, as a tagged one or an integer */
+    const Intrinsic *tests[IR_SPACE_TAGGED];  /* whether a tagged pointer is in that space */
+    const Intrinsic *untags[IR_SPACE_TAGGED]; /* a tagged pointer that is, as a plain one */
+    const Intrinsic *null;                    /* for spaces where zero is an object's address */
+} PointerTags;
+
+/* Makes each access through a tagged pointer a call that dispatches on the tag. Afterwards a cast
+ * changes a pointer's space only between GLOBAL and TAGGED, which have one representation. */
+void tagged_dispatch(IrModule *module, const PointerTags *tags);
+
+/* Sets is_seen_by_host on records and follows_stored_pointers on kernels. */
+void boundary_mark(IrModule *module, IrRecord *variables);
+
+/* Leaves kernels with parameters that a host can pass: numbers, records of numbers, and global
+ * pointers to neither pointers nor arrays. */
+void entry_adapt_parameters(IrModule *module);
+
+#endif

@@ -1,0 +1,259 @@
+/* Places a module's variables for a device that has no writable ones outside kernels.
+ *
+ * They become the fields of one record in global memory, which the runtime allocates and zeroes.
+ * Uses reach it through a hidden parameter, and initializers become a kernel. Read-only tables stay
+ * as they are where constant memory can serve them. */
+#include "device/passes/edit.h"
+#include "device/passes/passes.h"
+
+/* OpenCL promises 64 KB of constant memory, and string literals live there too. */
+enum { TABLE_BUDGET = 48 * 1024 };
+/* An array with more initializers than this reads better as a table and a loop. */
+enum { LONGEST_ASSIGNED_ARRAY = 4 };
+
+typedef struct {
+    IrModule *module;
+    IrRecord *block;
+    GHashTable *fields;               /* IrVariable to IrField */
+    IrVariable *writable, *read_only; /* the hidden parameters */
+    int64_t table_bytes;
+} Placement;
+
+static bool is_in_block(const IrVariable *variable) {
+    return variable->storage == IR_STORAGE_DEVICE || variable->storage == IR_STORAGE_CONSTANT;
+}
+
+static bool take_table_space(Placement *placement, int64_t size) {
+    if (placement->table_bytes + size > TABLE_BUDGET)
+        return false;
+    placement->table_bytes += size;
+    return true;
+}
+
+static IrExpr *string_as_variable(IrModule *module, const IrExpr *string) {
+    const IrType *character = string->type->target;
+    const IrType *type = ir_array_type(module, character, (int64_t)string->integer + 1);
+    IrVariable *variable = ir_new_variable(module, "string", type, IR_STORAGE_CONSTANT);
+    variable->initializer = ir_zero(module, type);
+    for (uint64_t i = 0; i < string->integer; i++) {
+        IrExpr *element = ir_integer(module, character, (uint64_t)string->text[i]);
+        if (g_ascii_isalnum(string->text[i]) || string->text[i] == ' ')
+            element->text = ir_format(module, "'%c'", string->text[i]);
+        g_ptr_array_add(variable->initializer->operands, element);
+    }
+    g_ptr_array_add(module->variables, variable);
+    return ir_decay(module, ir_use(module, variable));
+}
+
+/* Every kernel takes a pointer in the block for a global one, so its target moves there too. */
+static void move_target_into_block(IrExpr **slot, void *module) {
+    if ((*slot)->kind == IR_STRING)
+        *slot = string_as_variable(module, *slot);
+    else if ((*slot)->kind == IR_VARIABLE && (*slot)->variable->storage == IR_STORAGE_READ_ONLY)
+        (*slot)->variable->storage = IR_STORAGE_CONSTANT;
+}
+
+void variables_choose_storage(IrModule *module) {
+    Placement placement = {.module = module};
+    const IrVisitor mover = {.expr = move_target_into_block, .data = module};
+    for (guint i = 0; i < module->variables->len; i++) {
+        IrVariable *variable = module->variables->pdata[i];
+        const bool holds_pointer = edit_holds_pointer(variable->type);
+        if (variable->storage == IR_STORAGE_READ_ONLY &&
+            (holds_pointer || !take_table_space(&placement, variable->type->size)))
+            variable->storage = IR_STORAGE_CONSTANT;
+        if (is_in_block(variable) && holds_pointer)
+            ir_walk_expr(&variable->initializer, &mover);
+    }
+}
+
+static void add_field(Placement *placement, IrVariable *variable) {
+    IrModule *module = placement->module;
+    const IrType *type =
+        variable->is_extern
+            ? ir_pointer_type(module, edit_element_type(variable->type), IR_SPACE_UNKNOWN)
+            : ir_unqualified(module, variable->type);
+    IrField *field = edit_add_field(module, placement->block, NULL, type, variable->alignment);
+    field->declaration = variable->declaration;
+    field->declaration.has_fixed_name = true;
+    IrDeclaration *block = &placement->block->declaration;
+    block->order = MAX(block->order, variable->declaration.order);
+    g_hash_table_insert(placement->fields, variable, field);
+}
+
+static IrExpr *field_of(const Placement *placement, IrVariable *parameter, IrVariable *variable) {
+    IrModule *module = placement->module;
+    return ir_member(module, ir_dereference(module, ir_use(module, parameter)),
+                     g_hash_table_lookup(placement->fields, variable));
+}
+
+static IrExpr *place_of(const Placement *placement, IrVariable *variable) {
+    IrModule *module = placement->module;
+    const bool is_read_only = variable->storage == IR_STORAGE_CONSTANT;
+    IrExpr *field =
+        field_of(placement, is_read_only ? placement->read_only : placement->writable, variable);
+    if (variable->is_extern)
+        return edit_object_at(module, field, variable->type);
+    if (edit_element_type(variable->type)->is_volatile)
+        return edit_object_at(module, ir_address(module, field), variable->type);
+    return field;
+}
+
+/* A __constant__ variable is not const to its author, but is when reached through the block. So
+ * what stands above it is retyped, and its address is converted back. */
+static void follow_qualifiers(IrModule *module, IrExpr **slot) {
+    IrExpr *expr = *slot, *operand = ir_operand(expr, 0);
+    if (expr->kind == IR_MEMBER) {
+        expr->type = ir_qualified_like(module, expr->type, operand->type);
+    } else if (expr->kind == IR_INDEX) {
+        if (operand->kind == IR_CAST && operand->is_implicit &&
+            ir_operand(operand, 0)->kind == IR_DECAY &&
+            ir_same_type(operand->type->target, ir_operand(operand, 0)->type->target))
+            *slot = ir_index(module, ir_operand(operand, 0), ir_operand(expr, 1));
+    } else if (edit_element_type(operand->type)->is_const &&
+               !edit_element_type(expr->type->target)->is_const) {
+        IrExpr *pointer =
+            expr->kind == IR_DECAY ? ir_decay(module, operand) : ir_address(module, operand);
+        *slot = ir_cast(module, expr->type, pointer);
+        (*slot)->is_implicit = true;
+    }
+}
+
+static void place_use(IrExpr **slot, void *data) {
+    const Placement *placement = data;
+    edit_fold_address(placement->module, slot);
+    const IrExprKind kind = (*slot)->kind;
+    if (kind == IR_VARIABLE && is_in_block((*slot)->variable))
+        *slot = place_of(placement, (*slot)->variable);
+    else if (kind == IR_MEMBER || kind == IR_INDEX || kind == IR_DECAY || kind == IR_ADDRESS)
+        follow_qualifiers(placement->module, slot);
+}
+
+static bool is_placed_elsewhere(IrStmt *declaration, void *data) {
+    (void)data;
+    IrVariable *variable = declaration->variable;
+    if (!is_in_block(variable) && variable->storage != IR_STORAGE_READ_ONLY)
+        return false;
+    if (!variable->declaration.comment && variable->storage == IR_STORAGE_READ_ONLY)
+        variable->declaration.comment = g_steal_pointer(&declaration->comment);
+    return true;
+}
+
+/* Initializers */
+
+static void assign_elements(IrModule *module, IrStmt *block, IrExpr *target, IrExpr *source,
+                            int depth) {
+    if (target->type->kind != IR_ARRAY) {
+        ir_append(block, ir_stmt(module, IR_EVALUATE, ir_assign(module, target, source)));
+        return;
+    }
+    IrVariable *index = ir_new_variable(module, ir_format(module, "%c", 'i' + depth),
+                                        ir_integer_type(4, true), IR_STORAGE_LOCAL);
+    IrExpr *count = ir_int(module, (int)source->type->count);
+    IrStmt *loop =
+        ir_stmt(module, IR_FOR, ir_binary(module, IR_LESS, ir_use(module, index), count));
+    loop->start = ir_declare(module, index, ir_int(module, 0));
+    loop->step = ir_unary(module, IR_POST_INCREMENT, ir_use(module, index));
+    loop->body = ir_block(module);
+    loop->body->is_braceless = true;
+    assign_elements(module, loop->body, ir_index(module, target, ir_use(module, index)),
+                    ir_index(module, source, ir_use(module, index)), depth + 1);
+    ir_append(block, loop);
+}
+
+static bool initialize_from_table(Placement *placement, IrStmt *block, const char *name,
+                                  IrExpr *target, IrExpr *value) {
+    IrModule *module = placement->module;
+    if (target->type->kind != IR_ARRAY || value->operands->len <= LONGEST_ASSIGNED_ARRAY ||
+        edit_holds_pointer(target->type))
+        return false;
+    const IrType *type = ir_array_type(module, target->type->target, value->operands->len);
+    if (!take_table_space(placement, type->size))
+        return false;
+    IrVariable *table =
+        ir_new_variable(module, ir_format(module, "initial_%s", name), type, IR_STORAGE_READ_ONLY);
+    table->initializer = value;
+    assign_elements(module, block, target, ir_use(module, table), 0);
+    return true;
+}
+
+static void initialize(Placement *placement, IrStmt *block, const char *name, IrExpr *target,
+                       IrExpr *value) {
+    IrModule *module = placement->module;
+    if (value->kind == IR_INTEGER_LITERAL && !value->integer)
+        return;
+    if (value->kind != IR_AGGREGATE) {
+        ir_walk_expr(&value, &(IrVisitor){.expr = place_use, .data = placement});
+        ir_append(block, ir_stmt(module, IR_EVALUATE, ir_assign(module, target, value)));
+        return;
+    }
+    if (initialize_from_table(placement, block, name, target, value))
+        return;
+    for (guint i = 0; i < value->operands->len; i++) {
+        IrExpr *whole = ir_copy_expr(module, target, NULL), *part;
+        const IrRecord *record = target->type->record;
+        if (target->type->kind == IR_ARRAY)
+            part = ir_index(module, whole, ir_int(module, (int)i));
+        else
+            part = ir_member(module, whole,
+                             record->is_union ? value->field : record->fields->pdata[i]);
+        initialize(placement, block, name, part, ir_operand(value, i));
+    }
+}
+
+static void add_initializing_kernel(Placement *placement) {
+    IrModule *module = placement->module;
+    IrStmt *body = ir_block(module);
+    for (guint i = 0; i < module->variables->len; i++) {
+        IrVariable *variable = module->variables->pdata[i];
+        if (is_in_block(variable) && variable->initializer && !variable->is_extern)
+            initialize(placement, body, variable->declaration.name,
+                       field_of(placement, placement->writable, variable),
+                       ir_copy_expr(module, variable->initializer, NULL));
+    }
+    if (!body->statements->len)
+        return;
+    IrFunction *kernel = ir_new_function(module, "cto_initialize_variables", ir_void_type());
+    kernel->declaration.comment = "/* Runs once, on variables that are all zero. */";
+    kernel->declaration.order = placement->block->declaration.order;
+    kernel->declaration.has_fixed_name = true;
+    kernel->is_kernel = true;
+    kernel->body = body;
+}
+
+static void add_hidden_parameters(Placement *placement) {
+    IrModule *module = placement->module;
+    IrType *block = ir_copy_type(module, ir_record_type(module, placement->block));
+    placement->writable = edit_hidden_parameter(module, "cto_variables", block);
+    block = ir_copy_type(module, block);
+    block->is_const = true;
+    placement->read_only = edit_hidden_parameter(module, "cto_constants", block);
+    IrType *pointer = ir_copy_type(module, placement->read_only->type);
+    pointer->is_restrict = true;
+    placement->read_only->type = pointer;
+}
+
+IrRecord *variables_place(IrModule *module) {
+    g_autoptr(GHashTable) fields = g_hash_table_new(NULL, NULL);
+    Placement placement = {
+        .module = module, .block = edit_new_record(module, "cto_variables"), .fields = fields};
+    placement.block->declaration.has_fixed_name = true;
+    placement.block->declaration.comment = "/* The __device__ and __constant__ variables. */";
+    for (guint i = 0; i < module->variables->len; i++) {
+        IrVariable *variable = module->variables->pdata[i];
+        if (is_in_block(variable))
+            add_field(&placement, variable);
+        else if (variable->storage == IR_STORAGE_READ_ONLY)
+            placement.table_bytes += variable->type->size;
+    }
+    add_hidden_parameters(&placement);
+
+    const GPtrArray *functions = edit_live_functions(module);
+    for (guint i = 0; i < functions->len; i++) {
+        IrFunction *function = functions->pdata[i];
+        edit_remove_declarations(function->body, is_placed_elsewhere, NULL);
+        ir_walk_stmt(function->body, &(IrVisitor){.expr = place_use, .data = &placement});
+    }
+    add_initializing_kernel(&placement);
+    return placement.block->fields->len ? placement.block : NULL;
+}

@@ -1,0 +1,137 @@
+/* Prints the items of a file, and before them the includes that they turned out to need. */
+#include "device/print/file.h"
+
+#include <string.h>
+
+#include "device/print/printer.h"
+
+static void print_markers(Printer *printer, const IrFunction *kernel) {
+    if (kernel->max_threads) {
+        print_format(printer, "CTO_LAUNCH_BOUNDS(%d, %d)", kernel->max_threads, kernel->min_blocks);
+        print_line_end(printer, NULL);
+    }
+    if (kernel->follows_stored_pointers) {
+        print_text(printer, "CTO_STORED_POINTERS");
+        print_line_end(printer, NULL);
+    }
+}
+
+/* The name and the parameters, which stand where a variable's name would. */
+static const char *function_declarator(Printer *printer, const IrFunction *function) {
+    const size_t start = printer->line->len;
+    print_format(printer, "%s(" GROUP_OPEN, function->declaration.name);
+    for (guint i = 0; i < function->parameters->len; i++) {
+        const IrVariable *parameter = function->parameters->pdata[i];
+        print_text(printer, i ? "," LINE_BREAK : "");
+        print_declared(printer, parameter->type, parameter->declaration.name, IR_SPACE_PRIVATE,
+                       function->is_kernel ? TYPE_EXACT : TYPE_WRITTEN);
+    }
+    print_format(printer, "%s" GROUP_CLOSE ")", function->parameters->len ? "" : "void");
+    const char *declarator = ir_string(printer->module, printer->line->str + start);
+    g_string_truncate(printer->line, start);
+    return declarator;
+}
+
+static void print_function(Printer *printer, const IrFunction *function) {
+    if (function->is_kernel) {
+        print_markers(printer, function);
+        print_text(printer, printer->dialect->kernel);
+    } else if (function->is_force_inline) {
+        print_include(printer, printer->dialect->declarations_header);
+        print_text(printer, "CTO_FORCE_INLINE ");
+    } else {
+        print_text(printer,
+                   function->is_no_inline ? "static __attribute__((noinline)) " : "static ");
+    }
+    print_declared(printer, ir_unqualified(printer->module, function->result),
+                   function_declarator(printer, function), IR_SPACE_PRIVATE, TYPE_WRITTEN);
+    print_text(printer, " ");
+    print_block(printer, function->body, function->declaration.trailing_comment);
+    print_line_end(printer, NULL);
+}
+
+static void print_constant(Printer *printer, const IrConstant *constant) {
+    if (listing_is_enumerator(constant)) {
+        print_text(printer, "enum { ");
+        print_enumerator(printer, constant);
+        print_text(printer, " };");
+    } else {
+        print_constant_expression(printer, as_exact(printer, constant->value), LEVEL_POSTFIX);
+        const char *value = print_take_since(printer, 0);
+        print_format(printer, "#define %s %s", constant->declaration.name, value);
+    }
+    print_line_end(printer, constant->declaration.trailing_comment);
+}
+
+static void print_alias(Printer *printer, const IrAlias *alias) {
+    print_forward_declaration(printer, alias->type);
+    print_text(printer, "typedef ");
+    print_declared(printer, ir_unqualified(printer->module, alias->type), alias->declaration.name,
+                   IR_SPACE_UNKNOWN, TYPE_EXACT);
+    print_text(printer, ";");
+    print_line_end(printer, alias->declaration.trailing_comment);
+}
+
+static void print_table(Printer *printer, const IrVariable *table) {
+    printer->needs_constant = true;
+    print_text(printer, "static ");
+    print_variable(printer, table,
+                   table->initializer ? table->initializer : ir_zero(printer->module, table->type));
+    print_text(printer, ";");
+    printer->needs_constant = false;
+    print_line_end(printer, table->declaration.trailing_comment);
+}
+
+static bool is_one_line(const Item *item) {
+    return item->kind == ITEM_CONSTANT || item->kind == ITEM_ALIAS;
+}
+
+static void print_item(Printer *printer, const Item *item, const Item *previous) {
+    /* The copies of one declaration share its comment. */
+    const char *comment = item->declaration->comment;
+    if (previous && g_strcmp0(previous->declaration->comment, comment) == 0)
+        comment = NULL;
+    if (previous && (comment || !is_one_line(item) || !is_one_line(previous)))
+        print_blank_line(printer);
+    print_comment(printer, comment);
+    switch (item->kind) {
+    case ITEM_CONSTANT: print_constant(printer, item->constant); break;
+    case ITEM_ALIAS: print_alias(printer, item->alias); break;
+    case ITEM_RECORD: print_record(printer, item->record); break;
+    case ITEM_VARIABLE: print_table(printer, item->variable); break;
+    case ITEM_FUNCTION: print_function(printer, item->function); break;
+    }
+}
+
+static int compare_headers(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+const char *print_file(IrModule *module, const Dialect *dialect, const char *head,
+                       const GPtrArray *listing) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) line = g_string_new(NULL);
+    g_autoptr(GHashTable) declared_records = g_hash_table_new(NULL, NULL);
+    Printer printer = {.module = module,
+                       .dialect = dialect,
+                       .text = text,
+                       .line = line,
+                       .includes = ir_list(module),
+                       .declared_records = declared_records,
+                       .visible_constants = ir_list(module)};
+    const Item *previous = NULL;
+    for (guint i = 0; i < listing->len; i++) {
+        const Item *item = listing->pdata[i];
+        if (item->is_provided)
+            continue;
+        print_item(&printer, item, previous);
+        previous = item;
+    }
+
+    g_autoptr(GString) file = g_string_new(head);
+    g_ptr_array_sort(printer.includes, compare_headers);
+    for (guint i = 0; i < printer.includes->len; i++)
+        g_string_append_printf(file, "#include \"%s\"\n", (const char *)printer.includes->pdata[i]);
+    g_string_append_printf(file, "\n%s", text->str);
+    return ir_string(module, file->str);
+}

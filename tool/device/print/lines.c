@@ -1,0 +1,100 @@
+/* Gathers text into lines, and wraps the long ones.
+ *
+ * A line is filled greedily: it breaks where what follows, up to the next break of the same or an
+ * outer group, would not fit. So outer operators break before inner ones. */
+#include <string.h>
+
+#include "device/print/printer.h"
+
+enum { WIDTH = 100, INDENT = 4, DEEPEST_ALIGNMENT = 56 };
+
+void print_text(Printer *printer, const char *text) { g_string_append(printer->line, text); }
+
+void print_format(Printer *printer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(printer->line, format, arguments);
+    va_end(arguments);
+}
+
+/* The width up to the next break outside any group that opens from here; capped. */
+static int width_to_break(const char *text) {
+    int width = 0;
+    for (int depth = 0, lowest = 0; *text && width <= WIDTH; text++) {
+        if (*text == *GROUP_OPEN)
+            depth++;
+        else if (*text == *GROUP_CLOSE)
+            lowest -= depth-- == lowest;
+        else if (*text == *LINE_BREAK && depth <= lowest)
+            break;
+        else
+            width++;
+    }
+    return width;
+}
+
+static int start_line(GString *text, int column) {
+    g_string_append_printf(text, "%*s", column, "");
+    return column;
+}
+
+static void wrap(GString *text, const char *line, int margin) {
+    g_autoptr(GArray) indents = g_array_new(false, false, sizeof(int));
+    int column = start_line(text, margin), indent = margin + INDENT;
+    for (; *line; line++) {
+        if (*line == *GROUP_OPEN) {
+            g_array_append_val(indents, indent);
+            indent = column <= MAX(DEEPEST_ALIGNMENT, indent) ? column : indent + INDENT;
+            indent = MAX(indent, margin + INDENT);
+        } else if (*line == *GROUP_CLOSE) {
+            indent = g_array_index(indents, int, indents->len - 1);
+            g_array_set_size(indents, indents->len - 1);
+        } else if (*line == *LINE_BREAK && column > indent + INDENT &&
+                   column + 1 + width_to_break(line + 1) > WIDTH) {
+            g_string_append_c(text, '\n');
+            column = start_line(text, indent);
+        } else {
+            g_string_append_c(text, *line == *LINE_BREAK ? ' ' : *line);
+            column++;
+        }
+    }
+}
+
+void print_line_end(Printer *printer, const char *comment) {
+    wrap(printer->text, printer->line->str, INDENT * printer->depth);
+    if (comment)
+        g_string_append_printf(printer->text, " %s", comment);
+    g_string_append_c(printer->text, '\n');
+    g_string_truncate(printer->line, 0);
+}
+
+void print_blank_line(Printer *printer) {
+    const GString *text = printer->text;
+    if (text->len < 2 || text->str[text->len - 2] == '\n' || text->str[text->len - 2] == '{')
+        return;
+    g_string_append_c(printer->text, '\n');
+}
+
+void print_comment(Printer *printer, const char *comment) {
+    while (comment && *comment) {
+        const size_t length = strcspn(comment, "\n");
+        if (length)
+            start_line(printer->text, INDENT * printer->depth);
+        g_string_append_printf(printer->text, "%.*s\n", (int)length, comment);
+        comment += length + (comment[length] == '\n');
+    }
+}
+
+const char *print_take_since(Printer *printer, size_t length) {
+    g_autoptr(GString) taken = g_string_new(printer->line->str + length);
+    g_string_truncate(printer->line, length);
+    g_string_replace(taken, GROUP_OPEN, "", 0);
+    g_string_replace(taken, GROUP_CLOSE, "", 0);
+    g_string_replace(taken, LINE_BREAK, " ", 0);
+    return ir_string(printer->module, taken->str);
+}
+
+void print_include(Printer *printer, const char *header) {
+    if (header && !g_ptr_array_find_with_equal_func(printer->includes, header, g_str_equal, NULL))
+        g_ptr_array_add(printer->includes, (void *)header);
+}

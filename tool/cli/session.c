@@ -3,6 +3,7 @@
 
 #include "base/paths.h"
 #include "cli/workers.h"
+#include "host/kernels/variants.h"
 #include "host/unreached.h"
 #include "project/names.h"
 
@@ -23,6 +24,7 @@ static void migrate_units(Session *session) {
     Workload workload = {commands, &session->options->settings, session->rules, session->sources,
                          session->options->jobs};
     workers_run(&workload, session->migrations);
+    variants_join(commands, session->migrations);
     session->whole = migration_join(session->migrations);
     unreached_guard(session->whole, session->rules);
 }

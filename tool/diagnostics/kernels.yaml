@@ -8,3 +8,7 @@
 - Name: launch-syntax
   Meaning: The kernel and the <<<...>>> of a launch are spread over macros in a way that cannot be rewritten.
   Remedy: Write them in one place, or let one macro stand for the whole <<<...>>> and nothing else.
+
+- Name: variant-kernels
+  Meaning: A file's kernels differ between two configurations that no macro tells apart.
+  Remedy: Give the variant a -D flag, and pass the same flag when you build that configuration.

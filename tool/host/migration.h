@@ -10,6 +10,7 @@ typedef enum GeneratedRole {
     GENERATED_EMBEDDED, // The build embeds it in the unit's host file: foo.cl.
     GENERATED_COMPILED, // The build compiles it beside the host file: foo.kernels.c.
     GENERATED_INCLUDED, // Another generated file or the host file includes it.
+    GENERATED_TABLE,    // No file: the lines that end the host file. See host/kernels/variants.h.
 } GeneratedRole;
 
 typedef struct GeneratedFile {

@@ -41,7 +41,7 @@ static ctoError_t get_locked(const void *stub, struct cto_ready_function *ready)
     struct cto_function *function = cto_registry_function(stub);
     if (!function) {
         cto_log("%p is not the stub of a migrated kernel", stub);
-        return ctoErrorInvalidDeviceFunction;
+        return ctoErrorInvalidResourceHandle;
     }
     if (!function->is_prepared)
         CTO_TRY(prepare(function));

@@ -21,13 +21,14 @@ static bool fits(dim3 extent, const int limits[3]) {
            extent.y <= (unsigned)limits[1] && extent.z <= (unsigned)limits[2];
 }
 
+/* CUDA 13 gives these statuses; older versions gave ctoErrorInvalidConfiguration. */
 static ctoError_t check(const struct cto_ready_function *ready, const struct cto_launch *launch) {
     const char *name = ready->function->name;
     dim3 grid = launch->grid, block = launch->block;
     if (!fits(grid, ready->properties->maxGridSize) ||
         !fits(block, ready->properties->maxThreadsDim) ||
         (uint64_t)block.x * block.y * block.z > (uint64_t)ready->attributes.maxThreadsPerBlock)
-        return cto_error_explain(ctoErrorInvalidConfiguration,
+        return cto_error_explain(ctoErrorInvalidValue,
                                  "kernel %s cannot run as (%u, %u, %u) blocks of (%u, %u, %u); a "
                                  "block of it has at most %d threads",
                                  name, grid.x, grid.y, grid.z, block.x, block.y, block.z,

@@ -5,7 +5,7 @@
  *     CTO_LAUNCH(scale, blocks, 256)(values, count);
  *     ...
  *     #include "scale.cl"
- *     CTO_KERNEL(scale, scale);
+ *     CTO_KERNEL(scale, (float *, int), scale);
  *
  * The first line is the kernel's stub, and the second is scale<<<blocks, 256>>>(values, count).
  * The last two end the file: they embed its kernels, and tie each name there to a stub. */
@@ -75,14 +75,12 @@ void ctoRunKernel(void (*stub)(void), const void *const *arguments, size_t argum
             ".popsection");                                                      \
     extern const char label[] __asm__(#label) __attribute__((visibility("hidden")))
 
-/* CTO_KERNEL(name, stub): `name` is the kernel's in the embedded file. Where the stub's name alone
- * does not give its type, CTO_TYPED_KERNEL(name, (parameter types), stub) does. */
-#define CTO_KERNEL(name, ...) CTO_TIE_KERNEL(name, 0, __VA_ARGS__)
-#define CTO_TYPED_KERNEL(name, types, ...) CTO_TIE_TYPED_KERNEL(name, 0, types, __VA_ARGS__)
+/* CTO_KERNEL(name, (parameter types), stub): `name` is the kernel's in the embedded file. */
+#define CTO_KERNEL(name, types, ...) CTO_TIE_KERNEL(name, 0, types, __VA_ARGS__)
 
 /* Launching such a kernel prints `reason` and fails. */
 #define CTO_MISSING_KERNEL(name, reason, types, ...) \
-    CTO_TIE_TYPED_KERNEL(name, reason, types, __VA_ARGS__)
+    CTO_TIE_KERNEL(name, reason, types, __VA_ARGS__)
 
 /* CTO_VARIABLE(name, symbol): `name` is a member of the embedded file's struct cto_variables. */
 #define CTO_VARIABLE(name, ...) \
@@ -106,6 +104,9 @@ void ctoRunKernel(void (*stub)(void), const void *const *arguments, size_t argum
                   "the kernels were migrated with another layout of " #__VA_ARGS__)
 #define CTO_ASSERT_CONSTANT(name, value) \
     static_assert((name) == (value), "the kernels have their own " #name "; change both")
+#define CTO_ASSERT_TYPE(name, type)                                                             \
+    static_assert(CTO_IS_SAME_TYPE(name, type), "the kernels have their own " #name "; change " \
+                                                                                    "both")
 #define CTO_ASSERT_INTEGER(name, value)                                                         \
     static_assert((long long)(name) == (value), "the kernels have their own " #name "; change " \
                                                 "both")

@@ -1,5 +1,4 @@
-/* The C half of cutover/kernels.h. A kernel has at most 32 parameters here, and one that has any
- * is tied with CTO_TYPED_KERNEL. */
+/* The C half of cutover/kernels.h. A kernel has at most 32 parameters here. */
 #ifndef CUTOVER_KERNELS_C_H
 #define CUTOVER_KERNELS_C_H
 
@@ -20,20 +19,23 @@ static inline dim3 cto_dim3_of_count(unsigned int count) { return (dim3){count, 
 #define CTO_FIRST(first, ...) first
 #define CTO_ADDRESS(parameter) (const void *)&(parameter),
 
-#define CTO_TIE_KERNEL(name, failure, stub) CTO_TIE_STUB(name, failure, (void), stub, 0)
-#define CTO_TIE_TYPED_KERNEL(name, failure, types, stub) \
+#define CTO_TIE_KERNEL(name, failure, types, stub) \
     CTO_TIE_STUB(name, failure, types, stub, 0, CTO_UNWRAP types)
 #define CTO_UNWRAP(...) __VA_ARGS__
-#define CTO_SIZE(type) sizeof(type),
-#define CTO_TIE_STUB(name, failure, types, stub, ...)                                    \
-    static_assert(_Generic(stub, void(*) types: 1, default: 0),                          \
-                  "these are not the parameter types of " #stub);                        \
-    CTO_AT_START(cto_tie_kernel_##name) {                                                \
-        static const size_t cto_sizes[] = {CTO_EACH_BUT_FIRST(CTO_SIZE, __VA_ARGS__) 0}; \
-        ctoRegisterKernel(&cto_module, #name, (void (*)(void))stub, cto_sizes,           \
-                          CTO_COUNT_BUT_FIRST(__VA_ARGS__), failure);                    \
-    }                                                                                    \
+#define CTO_SIZE(type) __extension__ sizeof(type),
+#define CTO_TIE_STUB(name, failure, types, stub, ...)                                     \
+    static_assert(_Generic(stub, void(*) types: 1, default: 0),                           \
+                  "these are not the parameter types of " #stub);                         \
+    CTO_AT_START(cto_tie_kernel_##name) {                                                 \
+        static const size_t cto_sizes[] = {CTO_EACH_BUT_FIRST(CTO_SIZE, __VA_ARGS__) 0};  \
+        ctoRegisterKernel(                                                                \
+            &cto_module, #name, (void (*)(void))stub, cto_sizes,                          \
+            _Generic(stub, void (*)(void): 0, default: CTO_COUNT_BUT_FIRST(__VA_ARGS__)), \
+            failure);                                                                     \
+    }                                                                                     \
     CTO_NEEDS_SEMICOLON
+
+#define CTO_IS_SAME_TYPE(name, type) _Generic((name *)0, type *: 1, default: 0)
 
 /* The first argument is ignored. It keeps the list from being empty, which C11 cannot count. */
 #define CTO_COUNT_BUT_FIRST(...)                                                                \

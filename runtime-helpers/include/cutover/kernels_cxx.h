@@ -125,17 +125,14 @@ Closure share(const Lambda &lambda) {
 #define CTO_RUN_KERNEL(stub, ...) \
     ::cto::run_kernel<decltype(::cto::stub_type(__VA_ARGS__)), stub>(__VA_ARGS__)
 
-#define CTO_TIE_KERNEL(name, failure, ...) \
-    CTO_TIE_STUB(name, failure, (decltype(&::__VA_ARGS__)), __VA_ARGS__)
-#define CTO_TIE_TYPED_KERNEL(name, failure, types, ...) \
-    CTO_TIE_STUB(name, failure, (void(*) types), __VA_ARGS__)
-#define CTO_UNWRAP(...) __VA_ARGS__
-#define CTO_TIE_STUB(name, failure, type, ...)                                                \
-    template <> struct cto::is_migrated<CTO_UNWRAP type, &::__VA_ARGS__> : std::true_type {}; \
-    CTO_AT_START(cto_tie_kernel_##name) {                                                     \
-        ::cto::tie_kernel(&cto_module, #name, static_cast<CTO_UNWRAP type>(&::__VA_ARGS__),   \
-                          failure);                                                           \
-    }                                                                                         \
+#define CTO_TIE_KERNEL(name, failure, types, ...)                                           \
+    template <> struct cto::is_migrated<void(*) types, &::__VA_ARGS__> : std::true_type {}; \
+    CTO_AT_START(cto_tie_kernel_##name) {                                                   \
+        ::cto::tie_kernel(&cto_module, #name, static_cast<void(*) types>(&::__VA_ARGS__),   \
+                          failure);                                                         \
+    }                                                                                       \
     CTO_NEEDS_SEMICOLON
+
+#define CTO_IS_SAME_TYPE(name, type) (::std::is_same<::name, type>::value)
 
 #endif

@@ -90,8 +90,8 @@ static void test_refusals(int *out) {
     CHECK(ctoGetLastError() == ctoErrorMissingConfiguration);
     void *arguments[] = {out};
     CHECK(ctoLaunchKernel(refused, 1, 1, arguments) == ctoErrorInvalidDeviceFunction);
-    CHECK(ctoLaunchKernel(read_int, 1, 1, arguments) == ctoErrorInvalidDeviceFunction);
-    CHECK(ctoGetLastError() == ctoErrorInvalidDeviceFunction);
+    CHECK(ctoLaunchKernel(read_int, 1, 1, arguments) == ctoErrorInvalidResourceHandle);
+    CHECK(ctoGetLastError() == ctoErrorInvalidResourceHandle);
 }
 
 static void test_assert_lasts_until_reset() {
@@ -121,11 +121,11 @@ int main() {
 }
 
 #include "kernels.cl"
-CTO_KERNEL(fill, fill<true>);
-CTO_KERNEL(count, count);
-CTO_TYPED_KERNEL(reverse, (int *, int), reverse);
-CTO_KERNEL(require_small, require_small);
-CTO_KERNEL(one_more_parameter, one_more_parameter);
+CTO_KERNEL(fill, (int *, char, Window, bool), fill<true>);
+CTO_KERNEL(count, (), count);
+CTO_KERNEL(reverse, (int *, int), reverse);
+CTO_KERNEL(require_small, (int), require_small);
+CTO_KERNEL(one_more_parameter, (int *), one_more_parameter);
 CTO_MISSING_KERNEL(refused, "it was not migrated", (int), refused);
 CTO_VARIABLE(taps, taps);
 CTO_VARIABLE(counter, counter);

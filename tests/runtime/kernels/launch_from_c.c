@@ -25,6 +25,6 @@ int main(void) {
 }
 
 #include "partly_broken.cl"
-CTO_TYPED_KERNEL(sound, (int *), sound);
-CTO_TYPED_KERNEL(broken, (int *), broken);
-CTO_KERNEL(absent, absent);
+CTO_KERNEL(sound, (int *), sound);
+CTO_KERNEL(broken, (int *), broken);
+CTO_KERNEL(absent, (void), absent);

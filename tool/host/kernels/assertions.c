@@ -66,7 +66,10 @@ static void assert_layout(Asserter *asserter, CXType type) {
         return;
 
     g_autoptr(GArray) fields = type_fields(type);
-    if (is_nameable(declaration) && fields->len) {
+    SourceLocation location =
+        unit_location(asserter->context->unit, clang_getCursorLocation(declaration));
+    if (is_nameable(declaration) && fields->len &&
+        !edits_cover(asserter->context->edits, location)) {
         g_autofree char *name = spell_record(asserter, type);
         g_string_append_printf(asserter->text, "CTO_ASSERT_SIZE(%lld, %s);\n",
                                clang_Type_getSizeOf(type), name);
@@ -83,6 +86,12 @@ static void assert_layout(Asserter *asserter, CXType type) {
     }
     for (unsigned i = 0; i < fields->len; i++)
         assert_layout(asserter, clang_getCursorType(g_array_index(fields, CXCursor, i)));
+}
+
+static bool is_defined_in_removed_code(const KernelContext *context, const char *name) {
+    const GArray *definitions = g_hash_table_lookup(context->macros, name);
+    CXSourceLocation location = clang_getCursorLocation(g_array_index(definitions, CXCursor, 0));
+    return edits_cover(context->edits, unit_spelling(context->unit, location));
 }
 
 static bool is_ever_undefined(const KernelContext *context, const char *name) {
@@ -103,7 +112,8 @@ static bool append_expansion(const KernelContext *context, GString *text, const 
     if (!definitions || definitions->len != 1 || depth > MACRO_DEPTH_LIMIT || text->len > 200)
         return false;
     CXCursor definition = g_array_index(definitions, CXCursor, 0);
-    if (clang_Cursor_isMacroFunctionLike(definition) || is_ever_undefined(context, name))
+    if (clang_Cursor_isMacroFunctionLike(definition) || is_ever_undefined(context, name) ||
+        is_defined_in_removed_code(context, name))
         return false;
 
     CXTranslationUnit host = context->unit->host;
@@ -148,35 +158,58 @@ static bool is_in_template(CXCursor cursor) {
     return false;
 }
 
-// An enumerator or an integer constant, which is found by where it is written.
-static void assert_declared_constant(Asserter *asserter, const IrConstant *constant) {
-    const KernelContext *context = asserter->context;
-    const IrOrigin *origin = &constant->declaration.origin;
+// The host's declaration that is written where an IR declaration was, if the end of the file can
+// name it. Else a null cursor.
+static CXCursor host_declaration(const KernelContext *context, const IrDeclaration *wanted) {
     FOR_EACH_DECLARATION(context, declaration) {
         CXCursor cursor = declaration->cursor;
         SourceLocation location = unit_location(context->unit, clang_getCursorLocation(cursor));
-        if (!location.file || source_line(location) != origin->line ||
-            source_column(location) != origin->column ||
-            g_strcmp0(location.file->path, origin->file) != 0)
-            continue;
-        g_autoptr(GString) value = g_string_new("");
-        bool is_enumerator = cursor.kind == CXCursor_EnumConstantDecl;
-        if ((context->is_c && !is_enumerator) || !is_nameable(cursor) || is_in_template(cursor) ||
-            !append_value(value, cursor))
-            continue;
-        g_autofree char *name =
-            context->is_c ? cursor_spelling(cursor) : cursor_qualified_name(cursor);
-        if (g_hash_table_add(asserter->seen, g_strdup(name)))
-            g_string_append_printf(asserter->text, "CTO_ASSERT_INTEGER(%s, %s);\n", name,
-                                   value->str);
+        if (location.file && source_line(location) == wanted->origin.line &&
+            source_column(location) == wanted->origin.column &&
+            g_strcmp0(location.file->path, wanted->origin.file) == 0 &&
+            !edits_cover(context->edits, location) && is_nameable(cursor) &&
+            !is_in_template(cursor))
+            return cursor;
     }
+    return clang_getNullCursor();
 }
+
+// An enumerator or an integer constant.
+static void assert_declared_constant(Asserter *asserter, const IrConstant *constant) {
+    bool is_c = asserter->context->is_c;
+    CXCursor cursor = host_declaration(asserter->context, &constant->declaration);
+    g_autoptr(GString) value = g_string_new("");
+    if ((is_c && cursor.kind != CXCursor_EnumConstantDecl) || !append_value(value, cursor))
+        return;
+    g_autofree char *name = is_c ? cursor_spelling(cursor) : cursor_qualified_name(cursor);
+    if (g_hash_table_add(asserter->seen, g_strdup(name)))
+        g_string_append_printf(asserter->text, "CTO_ASSERT_INTEGER(%s, %s);\n", name, value->str);
+}
+
+static bool is_first_sight(Asserter *asserter, const void *node) {
+    return g_hash_table_add(asserter->seen, g_strdup_printf("%p", node));
+}
+
+static void assert_alias(Asserter *asserter, const IrAlias *alias) {
+    CXCursor cursor = host_declaration(asserter->context, &alias->declaration);
+    CXType type = clang_getCanonicalType(clang_getCursorType(cursor));
+    if ((cursor.kind != CXCursor_TypedefDecl && cursor.kind != CXCursor_TypeAliasDecl) ||
+        type.kind < CXType_UChar || type.kind > CXType_Double)
+        return;
+    g_autofree char *name = cursor_qualified_name(cursor);
+    g_autofree char *meaning = type_spelling(type);
+    if (g_hash_table_add(asserter->seen, g_strdup(name)))
+        g_string_append_printf(asserter->text, "CTO_ASSERT_TYPE(%s, %s);\n", name, meaning);
+}
+
+static void visit_type(Asserter *asserter, const IrType *type);
 
 static void visit_expression(IrExpr **slot, void *data) {
     Asserter *asserter = data;
+    visit_type(asserter, (*slot)->type);
     const IrConstant *constant = (*slot)->kind == IR_CONSTANT ? (*slot)->constant : NULL;
     if (!constant || constant->is_local || constant->declaration.is_library ||
-        !g_hash_table_add(asserter->seen, g_strdup_printf("%p", (void *)constant)))
+        !is_first_sight(asserter, constant))
         return;
     IrExpr *value = constant->value;
     ir_walk_expr(&value, &(IrVisitor){.expr = visit_expression, .data = asserter});
@@ -194,21 +227,65 @@ static void visit_expression(IrExpr **slot, void *data) {
                                expansion->str);
 }
 
-// Constants also stand in the bounds of arrays.
-static void visit_bounds(Asserter *asserter, const IrType *type) {
-    for (; type->kind == IR_ARRAY; type = type->target) {
+static void visit_type(Asserter *asserter, const IrType *type) {
+    for (; type; type = type->target) {
         IrExpr *count = (IrExpr *)type->written_count;
         if (count)
             ir_walk_expr(&count, &(IrVisitor){.expr = visit_expression, .data = asserter});
+        if (type->alias && !type->alias->declaration.is_library &&
+            is_first_sight(asserter, type->alias))
+            assert_alias(asserter, type->alias);
+        // This finds the structs that kernels reach only through a cast.
+        if (type->kind == IR_POINTER && type->space == IR_SPACE_GLOBAL && type->target->record &&
+            is_first_sight(asserter, type->target->record))
+            assert_layout(asserter, clang_getCursorType(host_declaration(
+                                        asserter->context, &type->target->record->declaration)));
     }
 }
 
 static void visit_statement(IrStmt *statement, void *asserter) {
     if (statement->kind == IR_DECLARE)
-        visit_bounds(asserter, statement->variable->type);
+        visit_type(asserter, statement->variable->type);
     if (statement->kind == IR_DECLARE_CONSTANT) {
         IrExpr *value = statement->constant->value;
         ir_walk_expr(&value, &(IrVisitor){.expr = visit_expression, .data = asserter});
+    }
+}
+
+static void assert_tested_macro(Asserter *asserter, const char *name) {
+    const KernelContext *context = asserter->context;
+    // Compilers set the reserved names and CUDA's, and NDEBUG changes no result.
+    if (*name == '_' || g_str_equal(name, "defined") || g_str_equal(name, "NDEBUG") ||
+        rules_find(context->unit->rules, name) || is_ever_undefined(context, name) ||
+        !g_hash_table_add(asserter->seen, g_strdup(name)))
+        return;
+    bool is_defined = g_hash_table_contains(context->macros, name);
+    g_autoptr(GString) expansion = g_string_new("");
+    if (append_expansion(context, expansion, name, 0) && g_ascii_isdigit(*expansion->str))
+        g_string_append_printf(asserter->text, "CTO_ASSERT_CONSTANT(%s, %s);\n", name,
+                               expansion->str);
+    else if (!is_defined || !is_defined_in_removed_code(context, name))
+        g_string_append_printf(asserter->text,
+                               "#%s %s\n#error \"the kernels were migrated %s %s; migrate again "
+                               "with a --variant for it\"\n#endif\n",
+                               is_defined ? "ifndef" : "ifdef", name,
+                               is_defined ? "with" : "without", name);
+}
+
+// The conditionals of device code were decided for good, so a build must not decide otherwise.
+static void assert_tested_macros(Asserter *asserter) {
+    const GPtrArray *files = asserter->context->unit->user_files;
+    for (unsigned i = 0; i < files->len; i++) {
+        for (const Token *hash = tokens_of(files->pdata[i]); hash->kind != TOKEN_END; hash++) {
+            if ((!opens_conditional(hash) && !token_starts_directive(hash, "elif")) ||
+                !edits_cover(asserter->context->edits, source_begin(hash->range)))
+                continue;
+            for (const Token *token = hash + 2; !token->starts_line; token++) {
+                g_autofree char *name = token_copy(token);
+                if (token->kind == TOKEN_IDENTIFIER)
+                    assert_tested_macro(asserter, name);
+            }
+        }
     }
 }
 
@@ -233,6 +310,7 @@ void assertions_append(KernelContext *context, GString *text) {
         const DeviceVariable *variable = g_ptr_array_index(context->device->variables, i);
         assert_layout(&asserter, clang_getCursorType(variable->cursor));
     }
+    assert_tested_macros(&asserter);
     if (lines->len)
         g_string_append_printf(text, "\n/* What the kernels have their own copy of. */\n%s",
                                lines->str);

@@ -19,9 +19,8 @@ typedef struct KernelContext {
     Migration *migration;
     Edits *edits;
     bool is_c;
-    GArray *declarations;          // Of Declaration, outer ones first.
-    GHashTable *macros;            // From a name to the GArray of its definitions' cursors.
-    GHashTable *library_functions; // The names of the global functions that are not the user's.
+    GArray *declarations; // Of Declaration, outer ones first.
+    GHashTable *macros;   // From a name to the GArray of its definitions' cursors.
 } KernelContext;
 
 #define FOR_EACH_DECLARATION(context, declaration)                                      \
@@ -33,7 +32,7 @@ typedef struct KernelContext {
 // The steps, in the order that they run.
 void architecture_remove_branches(KernelContext *context);
 void stubs_write(KernelContext *context);
-void table_write(KernelContext *context);
+GString *table_write(KernelContext *context); // The caller frees the text.
 void variables_migrate(KernelContext *context);
 void device_code_remove(KernelContext *context);
 void launches_rewrite(KernelContext *context);

@@ -149,15 +149,6 @@ static void add_macro(KernelContext *context, CXCursor definition) {
     g_free(name);
 }
 
-static enum CXChildVisitResult add_library_function(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
-                                                    CXClientData context) {
-    if (cursor.kind == CXCursor_LinkageSpec)
-        clang_visitChildren(cursor, add_library_function, context);
-    else if (cursor_is_function(cursor) || cursor.kind == CXCursor_UsingDeclaration)
-        g_hash_table_add(((KernelContext *)context)->library_functions, cursor_spelling(cursor));
-    return CXChildVisit_Continue;
-}
-
 static void collect(KernelContext *context, CXCursor scope, bool scope_shares_macro) {
     g_autoptr(GArray) children = cursor_children(scope);
     SourceRange outer = unit_extent(context->unit, scope), previous = {0};
@@ -166,12 +157,9 @@ static void collect(KernelContext *context, CXCursor scope, bool scope_shares_ma
         CXCursor child = g_array_index(children, CXCursor, i);
         if (child.kind == CXCursor_MacroDefinition)
             add_macro(context, child);
-        if (!clang_isDeclaration(child.kind))
+        if (!clang_isDeclaration(child.kind) ||
+            unit_cursor_origin(context->unit, child) != ORIGIN_USER)
             continue;
-        if (unit_cursor_origin(context->unit, child) != ORIGIN_USER) {
-            add_library_function(child, scope, context);
-            continue;
-        }
 
         SourceRange extent = unit_extent(context->unit, child);
         bool follows = extent.file && source_contains(previous, source_begin(extent));
@@ -192,22 +180,25 @@ void kernels_migrate(const Unit *unit, const DeviceResult *device, Migration *mi
     g_autoptr(GArray) declarations = g_array_new(false, false, sizeof(Declaration));
     g_autoptr(GHashTable) macros =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
-    g_autoptr(GHashTable) functions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
     KernelContext context = {unit,
                              device,
                              migration,
                              migration->edits,
                              unit->settings->host_language == LANGUAGE_C,
                              declarations,
-                             macros,
-                             functions};
+                             macros};
     collect(&context, clang_getTranslationUnitCursor(unit->host), false);
 
     architecture_remove_branches(&context);
     stubs_write(&context);
-    if (device)
-        table_write(&context);
+    // Lambdas are replaced as the table names them, and what they call can then go too.
+    g_autoptr(GString) table = device ? table_write(&context) : NULL;
     variables_migrate(&context);
     device_code_remove(&context);
     launches_rewrite(&context);
+    if (table) {
+        assertions_append(&context, table);
+        migration_add_file(migration, unit->file->path, table->str, GENERATED_TABLE);
+    }
 }

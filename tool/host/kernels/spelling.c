@@ -74,7 +74,8 @@ char *spell_parameters(KernelContext *context, CXCursor kernel) {
                                        : spell_type(context, type);
         g_string_append_printf(text, "%s%s", i ? ", " : "", spelled);
     }
-    return g_string_free(g_string_append_c(text, ')'), false);
+    return g_string_free(g_string_append(text, context->is_c && text->len == 1 ? "void)" : ")"),
+                         false);
 }
 
 // The <...> of a function template's specialization, as clang prints them; or "".

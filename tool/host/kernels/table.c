@@ -35,28 +35,6 @@ static void add_opencl_files(KernelContext *context, GString *table) {
     add_file(context, table, twin, stamped, GENERATED_EMBEDDED);
 }
 
-// Whether the name and the template arguments alone pick the stub.
-static bool is_unambiguous(const KernelContext *context, CXCursor kernel) {
-    if (context->is_c)
-        return clang_Cursor_getNumArguments(kernel) == 0;
-    for (int i = 0; i < clang_Cursor_getNumTemplateArguments(kernel); i++)
-        if (clang_Cursor_getTemplateArgumentKind(kernel, i) == CXTemplateArgumentKind_Pack)
-            return false;
-    g_autofree char *name = cursor_qualified_name(kernel);
-    g_autofree char *own_name = cursor_spelling(kernel);
-    unsigned count = 0;
-    FOR_EACH_DECLARATION(context, declaration) {
-        CXCursor cursor = declaration->cursor;
-        if (!cursor_is_function(cursor) || !cursor_is_named(cursor, own_name))
-            continue;
-        g_autofree char *other = cursor_qualified_name(cursor);
-        count += g_str_equal(other, name) &&
-                 clang_equalCursors(cursor, clang_getCanonicalCursor(cursor));
-    }
-    // The C library may have a function of the same name.
-    return count == 1 && !g_hash_table_contains(context->library_functions, name);
-}
-
 static char *failure_literal(const IrFailure *failure) {
     g_autofree char *file = g_path_get_basename(failure->origin.file ? failure->origin.file : "");
     g_autofree char *reason = g_strdup_printf("%s:%u: %s [%s]", file, failure->origin.line,
@@ -81,12 +59,10 @@ static void append_kernel(KernelContext *context, GString *table, const DeviceKe
     } else if (kernel->failure) {
         g_autofree char *reason = failure_literal(kernel->failure);
         g_string_append_printf(table, "CTO_MISSING_KERNEL(%s, %s,\n%*s%s, %s);\n", name, reason,
-                               (int)strlen("CTO_MISSING_KERNEL("), "",
-                               context->is_c && g_str_equal(types, "()") ? "(void)" : types, stub);
-    } else if (is_unambiguous(context, kernel->cursor)) {
-        g_string_append_printf(table, "CTO_KERNEL(%s, %s);\n", name, stub);
+                               (int)strlen("CTO_MISSING_KERNEL("), "", types, stub);
+
     } else {
-        g_string_append_printf(table, "CTO_TYPED_KERNEL(%s, %s, %s);\n", name, types, stub);
+        g_string_append_printf(table, "CTO_KERNEL(%s, %s, %s);\n", name, types, stub);
     }
 }
 
@@ -100,12 +76,10 @@ static void append_variable(GString *table, const DeviceVariable *named) {
                            symbol);
 }
 
-void table_write(KernelContext *context) {
+GString *table_write(KernelContext *context) {
     const DeviceResult *device = context->device;
-    const SourceFile *file = context->unit->file;
-    bool ends_with_newline = file->length && file->text[file->length - 1] == '\n';
-    g_autoptr(GString) table = g_string_new(ends_with_newline ? "\n" : "\n\n");
-    g_string_append(table, "/* The kernels, and the names that the code above has for them. */\n");
+    GString *table =
+        g_string_new("/* The kernels, and the names that the code above has for them. */\n");
     add_opencl_files(context, table);
 
     g_autoptr(GHashTable) tied = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -113,6 +87,5 @@ void table_write(KernelContext *context) {
         append_kernel(context, table, g_ptr_array_index(device->kernels, i), tied);
     for (unsigned i = 0; i < device->variables->len; i++)
         append_variable(table, g_ptr_array_index(device->variables, i));
-    assertions_append(context, table);
-    edits_insert(context->edits, (SourceLocation){file, file->length}, table->str);
+    return table;
 }

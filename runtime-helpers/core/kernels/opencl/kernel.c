@@ -173,9 +173,13 @@ static ctoError_t build_first(struct cto_function *function) {
     if (facts->local_memory > device->static_local_memory)
         return refuse(function, "it needs %zu bytes of local memory, and %s has %zu",
                       facts->local_memory, device->name, device->static_local_memory);
-    /* NVIDIA's driver counts a few bytes of its own, and states 256 threads for every kernel. */
+
     self->static_shared_bytes = facts->local_memory;
-    function->attributes.sharedSizeBytes = facts->local_memory;
+    /* A twin's own local memory must not count against CUDA's limit. NVIDIA's driver adds a byte,
+     * and states 256 threads for every kernel. */
+    if (!self->has[ROLE_BLOCK_SIZE])
+        function->attributes.sharedSizeBytes =
+            facts->local_memory - (device->is_nvidia && facts->local_memory);
     function->attributes.localSizeBytes = facts->private_memory;
     if (!device->is_nvidia && !self->has_item_per_block &&
         facts->max_group_size < (size_t)function->attributes.maxThreadsPerBlock)

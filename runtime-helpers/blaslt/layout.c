@@ -3,9 +3,9 @@
 // checked for overflow.
 #include "blaslt/layout.h"
 
+#include "blaslt/backend.h"
 #include "blaslt/descriptors.h"
 #include "blaslt/logger.h"
-#include "core/device.h"
 #include "core/memory.h"
 
 #include <cutover/blasLt_extensions.h>
@@ -84,9 +84,10 @@ ctoblasStatus_t cto_matrix_pack(cto_matrix *matrix, int32_t k) {
     if (matrix->format.is_complex || matrix->format.type == CTO_F64 ||
         matrix->format.type == CTO_S32)
         return CTO_BLAS_UNSUPPORTED("the packed order takes no complex, fp64 or int32 elements");
-    matrix->format.order = device->is_cpu ? CTO_ORDER_PANELS : CTO_ORDER_COLUMNS;
-    matrix->ld = device->is_cpu ? least_ld(CTO_ORDER_PANELS, k)
-                                : round_up(k, PACKED_COLUMN_ALIGNMENT / matrix->format.size);
+    matrix->format.order = cto_backend_packed_order(device);
+    matrix->ld = matrix->format.order == CTO_ORDER_PANELS
+                     ? least_ld(CTO_ORDER_PANELS, k)
+                     : round_up(k, PACKED_COLUMN_ALIGNMENT / matrix->format.size);
     return CTOBLAS_STATUS_SUCCESS;
 }
 

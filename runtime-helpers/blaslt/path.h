@@ -27,7 +27,8 @@ struct cto_matmul_path {
     unsigned alignment; // in bytes, that it asks of pointers and leading dimensions; 0 for none
 
     // Fills `plan` and returns NULL, or returns why it cannot serve. The heuristic calls it too,
-    // with made-up addresses of the promised alignment, so it must not touch the matrices.
+    // with made-up addresses of the promised alignment, so it must not touch the matrices. A path
+    // that serves everything, with no scratch, may leave it NULL.
     const char *(*plan)(const struct cto_device *device, const struct cto_matmul *matmul,
                         struct cto_matmul_plan *plan);
 

@@ -28,7 +28,7 @@ const char *cto_plan_with(const struct cto_matmul_path *path, const struct cto_d
     *plan = (struct cto_matmul_plan){.path = path};
     if (CTO_ARITHMETIC_IS_DOUBLE(matmul->arithmetic) && !device->has_fp64)
         return "the device has no fp64";
-    return path->plan(device, matmul, plan);
+    return path->plan ? path->plan(device, matmul, plan) : NULL;
 }
 
 // Plans with the best of the paths called `name`, or of all if that is NULL. Returns as

@@ -19,7 +19,7 @@ static ctoblasStatus_t run(const struct cto_matmul *pass, bool reads_a, ctoStrea
     CTO_BLAS_TRY(cto_blas_status(cto_device_get(&device)));
     if (CTO_ARITHMETIC_IS_DOUBLE(pass->arithmetic) && !device->has_fp64)
         return CTO_BLAS_UNSUPPORTED("the device has no fp64");
-    return cto_blas_status(cto_backend_finish(device, pass, reads_a ? 1 : 0, stream));
+    return cto_blas_status(cto_backend_transform(device, pass, reads_a, stream));
 }
 
 static bool is_integer(cto_format format) {

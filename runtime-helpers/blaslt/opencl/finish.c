@@ -58,9 +58,13 @@ ctoError_t cto_launch_problem(const struct cto_device *device, const char *file,
                              binds ? sizeof arguments / sizeof *arguments : 1);
 }
 
-ctoError_t cto_backend_finish(const struct cto_device *device, const struct cto_matmul *pass,
-                              int splits, ctoStream_t stream) {
-    return cto_launch_problem(device, finish_file, "finish", 1, pass, splits, stream);
+enum cto_order cto_backend_packed_order(const struct cto_device *device) {
+    return device->is_cpu ? CTO_ORDER_PANELS : CTO_ORDER_COLUMNS;
+}
+
+ctoError_t cto_backend_transform(const struct cto_device *device, const struct cto_matmul *pass,
+                                 bool reads_a, ctoStream_t stream) {
+    return cto_launch_problem(device, finish_file, "finish", 1, pass, reads_a ? 1 : 0, stream);
 }
 
 ctoError_t cto_finish_sums(const struct cto_device *device, const struct cto_matmul *matmul,
@@ -69,7 +73,7 @@ ctoError_t cto_finish_sums(const struct cto_device *device, const struct cto_mat
     pass.k = 0;
     pass.a = cto_dense_sums(sums, matmul);
     pass.b = (cto_matrix){0};
-    return cto_backend_finish(device, &pass, splits, stream);
+    return cto_launch_problem(device, finish_file, "finish", 1, &pass, splits, stream);
 }
 
 static ctoError_t fold_columns(const struct cto_device *device, const struct cto_matmul *pass,

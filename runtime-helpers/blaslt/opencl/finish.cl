@@ -11,6 +11,7 @@ static inline bool find_element(const cto_problem *problem, bool by_row, cto_til
     return element->row < problem->m && element->column < problem->n;
 }
 
+// A has `splits` times as many batches as D, and those that are batch_count apart are added up.
 __kernel void finish(CTO_PROBLEM) {
     CTO_PREPARE_PROBLEM;
     cto_tile at;

@@ -4,12 +4,6 @@
 
 enum { BLOCK = 4 }; // as in portable.cl
 
-static const char *plan_portable(const struct cto_device *device, const struct cto_matmul *matmul,
-                                 struct cto_matmul_plan *plan) {
-    (void)device, (void)matmul, (void)plan;
-    return NULL;
-}
-
 static ctoError_t launch_portable(const struct cto_device *device, const struct cto_matmul *matmul,
                                   const struct cto_matmul_plan *plan, void *scratch,
                                   ctoStream_t stream) {
@@ -19,4 +13,4 @@ static ctoError_t launch_portable(const struct cto_device *device, const struct 
 }
 
 const struct cto_matmul_path cto_portable_path = {
-    .name = "portable", .id = 0, .plan = plan_portable, .launch = launch_portable};
+    .name = "portable", .id = 0, .launch = launch_portable};

@@ -70,10 +70,10 @@
   Names: [SCALAR_32F, VEC16_UE4M3, VEC32_UE8M0, OUTER_VEC_32F, VEC128_32F, BLK128x128_32F,
     PER_BATCH_SCALAR_32F, END]
   Warnings:
-    VEC16_UE4M3: &blocks Block scaling is not supported; a matmul with this mode returns NOT_SUPPORTED.
-    VEC32_UE8M0: *blocks
-    VEC128_32F: *blocks
-    BLK128x128_32F: *blocks
+    VEC16_UE4M3: Block scaling is not supported; a matmul with this mode returns NOT_SUPPORTED.
+    VEC32_UE8M0: Block scaling is not supported; a matmul with this mode returns NOT_SUPPORTED.
+    VEC128_32F: Block scaling is not supported; a matmul with this mode returns NOT_SUPPORTED.
+    BLK128x128_32F: Block scaling is not supported; a matmul with this mode returns NOT_SUPPORTED.
     PER_BATCH_SCALAR_32F: A scale for each batch is not supported; a matmul with this mode returns NOT_SUPPORTED.
 
 - Rule: blaslt-matmul-attributes
@@ -279,8 +279,8 @@
   Names: [16F, 16F_PEDANTIC, 32F, 32F_PEDANTIC, 64F, 64F_PEDANTIC, 32I, 32I_PEDANTIC, 32F_FAST_16F,
     32F_FAST_16BF, 32F_FAST_TF32, 32F_EMULATED_16BFX9, 64F_EMULATED_FIXEDPOINT]
   Warnings:
-    32F_EMULATED_16BFX9: &emulation Emulation is not supported; a call with this compute type returns NOT_SUPPORTED.
-    64F_EMULATED_FIXEDPOINT: *emulation
+    32F_EMULATED_16BFX9: Emulation is not supported; a call with this compute type returns NOT_SUPPORTED.
+    64F_EMULATED_FIXEDPOINT: Emulation is not supported; a call with this compute type returns NOT_SUPPORTED.
 
 - Rule: blas-gemm-algorithms
   Kind: Enum

@@ -7,7 +7,7 @@
 #include <limits.h>
 #include <pthread.h>
 
-enum { CBLAS_SIDE = 512, LOOP_SIDE = 128 };
+enum { CBLAS_TILE_SIDE = 512, LOOP_TILE_SIDE = 128 };
 
 // OpenBLAS's own threads would fight ours, so it has just one while any matmul runs.
 static struct {
@@ -104,7 +104,7 @@ static ctoError_t launch_cblas(const struct cto_device *device, const struct cto
                                ctoStream_t stream) {
     (void)device, (void)plan, (void)scratch;
     begin_blas();
-    ctoError_t error = cto_for_each_tile(matmul, CBLAS_SIDE, multiply_with_cblas, stream);
+    ctoError_t error = cto_for_each_tile(matmul, CBLAS_TILE_SIDE, multiply_with_cblas, stream);
     end_blas();
     return error;
 }
@@ -125,7 +125,7 @@ static ctoError_t launch_loops(const struct cto_device *device, const struct cto
                                const struct cto_matmul_plan *plan, void *scratch,
                                ctoStream_t stream) {
     (void)device, (void)plan, (void)scratch;
-    return cto_for_each_tile(matmul, LOOP_SIDE, multiply_with_loops, stream);
+    return cto_for_each_tile(matmul, LOOP_TILE_SIDE, multiply_with_loops, stream);
 }
 
 static const struct cto_matmul_path cblas_path = {

@@ -17,7 +17,7 @@ enum { MAX_ROW_PARTS = 64 };
 
 static const char finish_file[] = "blaslt/opencl/finish.cl";
 
-static bool is_large(const struct cto_matmul *matmul) {
+bool cto_is_worth_specializing(const struct cto_matmul *matmul) {
     double m = matmul->m, n = matmul->n, k = matmul->k;
     return (m * n + (m + n) * k / 8) * matmul->batch_count >= SPECIALIZE_FROM;
 }
@@ -37,7 +37,7 @@ ctoError_t cto_launch_problem(const struct cto_device *device, const char *file,
     size_t side = device->max_group_size >= 256 ? 16 : 8, tile = side * block;
 
     struct cto_options options;
-    if (is_large(matmul))
+    if (cto_is_worth_specializing(matmul))
         cto_options_for_matmul(&options, device, matmul);
     else
         cto_options_for_arithmetic(&options, matmul);

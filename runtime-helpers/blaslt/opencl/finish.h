@@ -14,6 +14,9 @@ struct cto_options {
 // Appends " -Dname=value".
 void cto_options_define(struct cto_options *options, const char *name, unsigned value);
 
+// Whether the matmul is large enough to earn a build of its own.
+bool cto_is_worth_specializing(const struct cto_matmul *matmul);
+
 // Starts the options for a kernel that reads its steps and formats at run time.
 void cto_options_for_arithmetic(struct cto_options *options, const struct cto_matmul *matmul);
 

@@ -21,12 +21,13 @@
 #define PATCH_BYTES (PATCH_COLUMNS * PATCH_PITCH * 4)
 #define PATCHES_ACROSS (2 * SLABS)
 #define PATCHES_DOWN ((WARP_ROWS + PATCH_ROWS - 1) / PATCH_ROWS)
+#define PATCHES (PATCHES_DOWN * PATCHES_ACROSS)
 
 // In one pass, each lane finishes one run.
 #define LANES_DOWN (PATCH_ROWS / RUN)
 #define LANES_ACROSS (WARP_SIZE / LANES_DOWN)
 #define PATCH_PASSES (PATCH_COLUMNS / LANES_ACROSS)
-#define PASSES (PATCHES_DOWN * PATCHES_ACROSS * PATCH_PASSES)
+#define PASSES (PATCHES * PATCH_PASSES)
 
 // Loads start this many passes before their use, which covers the latency of the L2 cache.
 #define LOOKAHEAD (PASSES < 4 ? PASSES : 4)
@@ -58,16 +59,28 @@ INLINE int patch_column(int patch) {
     return patch % PATCHES_ACROSS / 2 * SLAB_STRIDE + patch % 2 * PATCH_COLUMNS;
 }
 
-INLINE void write_patch(local cto_sum *staging, const fragments *sums, int patch) {
+// A lane's part of a patch: two of each 8 rows.
+typedef struct {
+    uint2 pairs[PATCH_ROWS / 8];
+} patch_sums;
+
+INLINE patch_sums select_patch(const fragments *sums, int patch) {
+    patch_sums selected;
+    UNROLLED for (int i = 0; i < PATCH_ROWS / 8; i++) {
+        int row = patch_row(patch) + i * 8;
+        const cto_sum *pair = &sums->at[patch % PATCHES_ACROSS / 2][row / 2 + patch % 2 * 2];
+        selected.pairs[i] =
+            row < WARP_ROWS ? (uint2)(as_uint(pair[0]), as_uint(pair[1])) : (uint2)0;
+    }
+    return selected;
+}
+
+INLINE void write_patch(local cto_sum *staging, patch_sums sums) {
     uint lane = lane_index();
     local cto_sum *mine = staging + lane / 4 * PATCH_PITCH + lane % 4 * 2;
     warp_barrier();
-    UNROLLED for (int row = 0; row < PATCH_ROWS; row += 8) {
-        if (patch_row(patch) + row >= WARP_ROWS)
-            continue;
-        const cto_sum *pair =
-            &sums->at[patch % PATCHES_ACROSS / 2][(patch_row(patch) + row) / 2 + patch % 2 * 2];
-        *(local uint2 *)(mine + patch_offset(row, 0)) = (uint2)(as_uint(pair[0]), as_uint(pair[1]));
+    UNROLLED for (int i = 0; i < PATCH_ROWS / 8; i++) {
+        *(local uint2 *)(mine + patch_offset(i * 8, 0)) = sums.pairs[i];
     }
     warp_barrier();
 }
@@ -141,7 +154,7 @@ INLINE void finish_fragments(const fragments *sums, fragment_inputs *inputs,
     UNROLLED for (int pass = 0; pass < PASSES; pass++) {
         int band = pass / band_passes;
         if (pass % PATCH_PASSES == 0)
-            write_patch(staging, sums, pass / PATCH_PASSES);
+            write_patch(staging, select_patch(sums, pass / PATCH_PASSES));
         if (pass % band_passes == 0 && band + 1 < PATCHES_DOWN)
             inputs->bias[band + 1] =
                 load_run_bias(epilogue, &clipped, place_of_pass(warp, pass + band_passes));
@@ -161,10 +174,14 @@ INLINE void start_inputs(fragment_inputs *inputs, const cto_epilogue *epilogue,
 INLINE void finish_fragments(const fragments *sums, fragment_inputs *inputs,
                              const cto_epilogue *epilogue, const cto_tiling *tiling,
                              warp_place warp, local cto_sum *staging) {
-    UNROLLED for (int patch = 0; patch < PATCHES_DOWN * PATCHES_ACROSS; patch++) {
-        write_patch(staging, sums, patch);
-#pragma unroll 2
-        for (uint i = lane_index(); i < PATCH_ROWS * PATCH_COLUMNS; i += WARP_SIZE) {
+    // The general epilogue is too long to unroll, and a loop cannot index registers. So the patches
+    // wait in a queue, and move up after each round.
+    patch_sums waiting[PATCHES];
+    UNROLLED for (int i = 0; i < PATCHES; i++) waiting[i] = select_patch(sums, i);
+    ROLLED for (int patch = 0; patch < PATCHES; patch++) {
+        write_patch(staging, waiting[0]);
+        UNROLLED for (int i = 1; i < PATCHES; i++) waiting[i - 1] = waiting[i];
+        ROLLED for (uint i = lane_index(); i < PATCH_ROWS * PATCH_COLUMNS; i += WARP_SIZE) {
             int down = patch_row(patch) + i % PATCH_ROWS;
             int across = patch_column(patch) + i / PATCH_ROWS;
             if (down < min(WARP_ROWS, tiling->m - warp.row) && across < tiling->n - warp.column)

@@ -54,8 +54,13 @@ int cto_run_length(const struct cto_device *device, const struct cto_matmul *mat
 void cto_tiled_options(struct cto_options *options, const struct cto_tiled_call *call,
                        int run_limit) {
     const struct cto_matmul *matmul = &call->matmul;
-    int run = cto_run_length(call->device, matmul, run_limit);
-    cto_options_for_matmul(options, call->device, matmul);
+    int run = 0;
+    if (cto_is_worth_specializing(matmul)) {
+        cto_options_for_matmul(options, call->device, matmul);
+        run = cto_run_length(call->device, matmul, run_limit);
+    } else {
+        cto_options_for_arithmetic(options, matmul);
+    }
     cto_options_define(options, "TILE_ROWS", call->tile->rows);
     cto_options_define(options, "TILE_COLUMNS", call->tile->columns);
     cto_options_define(options, "A_TYPE", matmul->a.format.type);
@@ -65,7 +70,7 @@ void cto_tiled_options(struct cto_options *options, const struct cto_tiled_call 
     cto_options_define(options, "B_K_MAJOR", !matmul->b.format.transposed);
     cto_options_define(options, "WHOLE_RUNS", run != 0);
     cto_options_define(options, "RUN", run ? run : 4);
-    cto_options_define(options, "COARSE_TANH", matmul->epilogue.d.format.size == 2);
+    cto_options_define(options, "COARSE_TANH", run && matmul->epilogue.d.format.size == 2);
 }
 
 const char *cto_tensor_cores_refuse(const struct cto_device *device,

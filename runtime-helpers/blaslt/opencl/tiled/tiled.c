@@ -111,6 +111,7 @@ static void fill_plan(const struct cto_matmul *matmul, int tile_index, int split
     plan->scratch_size = lay_out_scratch(path, matmul, tile, plan->splits).size;
     plan->sums_gradient =
         path->sums_operands && plan->splits == 1 && matmul->a.format.size > 1 &&
+        cto_is_worth_specializing(matmul) &&
         (matmul->gradient == CTO_GRADIENT_OF_A || matmul->gradient == CTO_GRADIENT_OF_B);
 }
 

@@ -110,6 +110,16 @@ static const char *verb_of(const IrExpr *access) {
     }
 }
 
+static const char *name_for(IrModule *module, const IrExpr *access, const IrType *pointer) {
+    const char *name = verb_of(access);
+    for (IrSpace space = IR_SPACE_PRIVATE; space < IR_SPACE_TAGGED; space++)
+        if (pointer->spaces & 1u << space)
+            name = ir_format(module, "%s_%s%s", name,
+                             pointer->spaces & ((1u << space) - 1) ? "or_" : "",
+                             edit_space_word(space));
+    return ir_format(module, "%s_%s", name, edit_type_word(module, pointer->target));
+}
+
 /* An access is an expression whose operands are its inputs. For a store, the first input is the
  * address of what it changes. This is the access on `inputs`. */
 static IrExpr *instantiate(IrModule *module, const IrExpr *access, const GPtrArray *inputs) {
@@ -192,8 +202,7 @@ static IrFunction *dispatcher_for(Tagging *tagging, const IrExpr *access, guint 
         if (is_same_access(known->access, access))
             return known->function;
     }
-    const char *name = ir_format(module, "%s_tagged_%s", verb_of(access),
-                                 edit_type_word(module, ir_operand(access, tagged)->type->target));
+    const char *name = name_for(module, access, ir_operand(access, tagged)->type);
     Dispatcher *dispatcher = IR_NEW(module, Dispatcher);
     *dispatcher = (Dispatcher){ir_copy_expr(module, access, NULL),
                                ir_new_function(module, name, ir_unqualified(module, access->type))};

@@ -101,16 +101,17 @@ static bool converts_to_void_pointer(const IrType *from, const IrType *to) {
            source->is_volatile <= to->target->is_volatile;
 }
 
+/* The deepest pointer under implicit casts that C would convert to the type of `expr`. */
 static const IrExpr *strip_pointer_casts(const IrExpr *expr, bool allows_void) {
-    while (is_implicit_cast(expr) && expr->type->kind == IR_POINTER) {
-        const IrType *from = ir_operand(expr, 0)->type;
-        if (from->kind != IR_POINTER ||
-            !(only_adds_const(from, expr->type) ||
-              (allows_void && converts_to_void_pointer(from, expr->type))))
-            break;
-        expr = ir_operand(expr, 0);
+    const IrExpr *deepest = expr;
+    for (const IrExpr *at = expr; is_implicit_cast(at) && at->type->kind == IR_POINTER;) {
+        at = ir_operand(at, 0);
+        if (at->type->kind == IR_POINTER &&
+            (only_adds_const(at->type, expr->type) ||
+             (allows_void && converts_to_void_pointer(at->type, expr->type))))
+            deepest = at;
     }
-    return expr;
+    return deepest;
 }
 
 /* Past one implicit conversion between numbers, and the promotions under it. */

@@ -17,15 +17,16 @@ void print_format(Printer *printer, const char *format, ...) {
     va_end(arguments);
 }
 
-/* The width up to the next break outside any group that opens from here; capped. */
-static int width_to_break(const char *text) {
+/* The width up to the next break of this group or, once that has closed, of any. It is capped. */
+static int width_to_break(const char *text, bool skips_own_breaks) {
     int width = 0;
-    for (int depth = 0, lowest = 0; *text && width <= WIDTH; text++) {
+    bool has_closed = false;
+    for (int depth = 0; *text && width <= WIDTH; text++) {
         if (*text == *GROUP_OPEN)
             depth++;
         else if (*text == *GROUP_CLOSE)
-            lowest -= depth-- == lowest;
-        else if (*text == *LINE_BREAK && depth <= lowest)
+            has_closed |= depth-- == 0;
+        else if (*text == *LINE_BREAK && (has_closed || (!depth && !skips_own_breaks)))
             break;
         else
             width++;
@@ -38,26 +39,50 @@ static int start_line(GString *text, int column) {
     return column;
 }
 
+static int break_line(GString *text, int column) {
+    if (text->str[text->len - 1] == ' ')
+        g_string_truncate(text, text->len - 1);
+    g_string_append_c(text, '\n');
+    return start_line(text, column);
+}
+
+/* Whether a group that opens far to the right had better start on the next line. */
+static bool hangs(const GString *text, const char *group, int column, int indent) {
+    const bool may_break = g_str_has_suffix(text->str + text->len - MIN(text->len, 2), "= ") ||
+                           g_str_has_suffix(text->str + text->len - MIN(text->len, 1), "(");
+    if (!may_break || column <= indent + 2 * INDENT)
+        return false;
+    return column + width_to_break(group, column > DEEPEST_ALIGNMENT) > WIDTH &&
+           (column > DEEPEST_ALIGNMENT || indent + width_to_break(group, false) <= WIDTH);
+}
+
 static void wrap(GString *text, const char *line, int margin) {
     g_autoptr(GArray) indents = g_array_new(false, false, sizeof(int));
-    int column = start_line(text, margin), indent = margin + INDENT;
+    int column = start_line(text, margin), indent = margin;
     for (; *line; line++) {
         if (*line == *GROUP_OPEN) {
             g_array_append_val(indents, indent);
-            indent = column <= MAX(DEEPEST_ALIGNMENT, indent) ? column : indent + INDENT;
-            indent = MAX(indent, margin + INDENT);
+            if (hangs(text, line + 1, column, indent))
+                column = break_line(text, indent + INDENT);
+            indent = MAX(column, margin + INDENT);
         } else if (*line == *GROUP_CLOSE) {
             indent = g_array_index(indents, int, indents->len - 1);
             g_array_set_size(indents, indents->len - 1);
         } else if (*line == *LINE_BREAK && column > indent + INDENT &&
-                   column + 1 + width_to_break(line + 1) > WIDTH) {
-            g_string_append_c(text, '\n');
-            column = start_line(text, indent);
+                   column + 1 + width_to_break(line + 1, false) > WIDTH) {
+            column = break_line(text, MAX(indent, margin + INDENT));
         } else {
             g_string_append_c(text, *line == *LINE_BREAK ? ' ' : *line);
             column++;
         }
     }
+}
+
+bool print_line_fits(const Printer *printer) {
+    int width = INDENT * printer->depth;
+    for (const char *at = printer->line->str; *at; at++)
+        width += *at != *GROUP_OPEN && *at != *GROUP_CLOSE;
+    return width <= WIDTH;
 }
 
 void print_line_end(Printer *printer, const char *comment) {

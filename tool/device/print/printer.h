@@ -26,6 +26,7 @@ typedef struct {
 
 void print_text(Printer *printer, const char *text);
 void print_format(Printer *printer, const char *format, ...) G_GNUC_PRINTF(2, 3);
+bool print_line_fits(const Printer *printer);
 /* `comment` is optional, and follows on the same line. */
 void print_line_end(Printer *printer, const char *comment);
 /* None at the start of a file or a block, and never two. */

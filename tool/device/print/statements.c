@@ -4,6 +4,7 @@
 #include "device/print/printer.h"
 
 static void print_statement(Printer *printer, const IrStmt *statement);
+static void print_simple(Printer *printer, const IrStmt *statement);
 
 /* Declarations */
 
@@ -130,10 +131,17 @@ static const IrStmt *lone_statement(const IrStmt *body) {
     return needs_braces ? NULL : statement;
 }
 
-static bool shares_line(const Printer *printer, const IrStmt *owner, const IrStmt *statement) {
-    enum { LONGEST_SHARED_HEAD = 60 };
-    return !statement->body && owner->origin.file && owner->origin.line == statement->origin.line &&
-           printer->line->len < LONGEST_SHARED_HEAD;
+/* Prints `statement` after the head of `owner`, if the author had it there and it still fits. */
+static bool print_beside(Printer *printer, const IrStmt *owner, const IrStmt *statement) {
+    if (statement->body || !owner->origin.file || owner->origin.line != statement->origin.line)
+        return false;
+    const size_t head = printer->line->len;
+    print_text(printer, " ");
+    print_simple(printer, statement);
+    if (print_line_fits(printer))
+        return true;
+    g_string_truncate(printer->line, head);
+    return false;
 }
 
 /* Follows the head of `owner`. Returns whether it left the line open, after a closing brace. */
@@ -146,11 +154,8 @@ static bool print_body(Printer *printer, const IrStmt *owner, const IrStmt *body
         print_block(printer, body, comment);
         return true;
     }
-    if (shares_line(printer, owner, lone) && !(comment && lone->trailing_comment)) {
-        IrStmt commented = *lone;
-        commented.trailing_comment = comment ? comment : lone->trailing_comment;
-        print_text(printer, " ");
-        print_statement(printer, &commented);
+    if (!(comment && lone->trailing_comment) && print_beside(printer, owner, lone)) {
+        print_line_end(printer, comment ? comment : lone->trailing_comment);
         return false;
     }
     print_line_end(printer, comment);
@@ -315,7 +320,6 @@ static void print_simple(Printer *printer, const IrStmt *statement) {
     default: g_assert_not_reached();
     }
     print_text(printer, ";");
-    print_line_end(printer, statement->trailing_comment);
 }
 
 static void print_statement(Printer *printer, const IrStmt *statement) {
@@ -355,6 +359,6 @@ static void print_statement(Printer *printer, const IrStmt *statement) {
         print_block(printer, statement->body, comment);
         print_line_end(printer, NULL);
         break;
-    default: print_simple(printer, statement);
+    default: print_simple(printer, statement); print_line_end(printer, comment);
     }
 }

@@ -54,6 +54,8 @@ static char *spell_record(const Asserter *asserter, CXType record) {
 }
 
 static void assert_layout(Asserter *asserter, CXType type) {
+    if (type.kind == CXType_Invalid)
+        return;
     type = clang_getUnqualifiedType(clang_getCanonicalType(type));
     if (type.kind == CXType_Pointer)
         assert_layout(asserter, clang_getPointeeType(type));

@@ -101,7 +101,7 @@ void attributes_of_function(Lowering *lowering, CXCursor cursor, IrFunction *fun
         return;
     const char *printed = lower_printed(lowering, cursor, false);
     function->is_force_inline = strstr(printed, "((always_inline))");
-    function->is_no_inline = strstr(printed, "((noinline))") || strstr(printed, "__noinline__");
+    function->is_no_inline = strstr(printed, "((noinline))");
     Reader reader = {.lowering = lowering, .at = arguments_of(printed, "((launch_bounds(")};
     if (!reader.at)
         return;

@@ -101,7 +101,7 @@ IrVariable *statics_lower(Lowering *lowering, CXCursor declaration) {
     if (is_local) // Its statement has them.
         variable->declaration.comment = variable->declaration.trailing_comment = NULL;
     variable->alignment = attributes_alignment(lowering, source);
-    variable->is_managed = strstr(lower_printed(lowering, source, false), "\"cutover-managed\"");
+    variable->is_managed = strstr(lower_printed(lowering, source, false), "annotate(\"managed\")");
     const bool is_shared =
         variable->storage == IR_STORAGE_SHARED || variable->storage == IR_STORAGE_DYNAMIC_SHARED;
     variable->is_extern =

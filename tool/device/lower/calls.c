@@ -5,6 +5,12 @@
 // that comes before the other arguments.
 #include "device/lower/context.h"
 
+// clang_equalCursors also compares how two expressions were reached.
+static bool is_first_argument(CXCursor call, CXCursor child) {
+    const CXCursor argument = clang_Cursor_getArgument(call, 0);
+    return argument.kind == child.kind && clang_hashCursor(argument) == clang_hashCursor(child);
+}
+
 bool call_is_construction(CXCursor cursor) {
     if (cursor.kind != CXCursor_CallExpr)
         return false;
@@ -13,7 +19,7 @@ bool call_is_construction(CXCursor cursor) {
         return true;
     // A copy that may be left out refers to nothing, and has no callee among its children.
     return !cursor_is_function(callee) && clang_Cursor_getNumArguments(cursor) > 0 &&
-           clang_equalCursors(cursor_child(cursor, 0), clang_Cursor_getArgument(cursor, 0));
+           is_first_argument(cursor, cursor_child(cursor, 0));
 }
 
 static bool is_default_argument(CXCursor argument) {
@@ -191,9 +197,7 @@ static bool is_qualified(Lowering *lowering, CXCursor member) {
 // clang lists an operator's first operand ahead of its callee, and among its arguments.
 static CXCursor read_callee(Lowering *lowering, CXCursor cursor, Call *call) {
     const Cursors operands = lower_operands(lowering, cursor);
-    const bool is_operator =
-        operands.count > 1 && clang_Cursor_getNumArguments(cursor) > 0 &&
-        clang_equalCursors(operands.at[0], clang_Cursor_getArgument(cursor, 0));
+    const bool is_operator = operands.count > 1 && is_first_argument(cursor, operands.at[0]);
     const CXCursor written = operands.at[is_operator];
     call->callee = named_function(lowering, written);
     const bool has_self = !clang_Cursor_isNull(call->callee) && function_has_self(call->callee);

@@ -48,7 +48,7 @@ static bool is_named_constant(Lowering *lowering, CXCursor declaration) {
     if (declaration.kind == CXCursor_EnumConstantDecl)
         return true;
     const CXType type = clang_getCanonicalType(clang_getCursorType(declaration));
-    if (declaration.kind != CXCursor_VarDecl || !has_number_type(declaration) ||
+    if (!lower_is_variable(declaration) || !has_number_type(declaration) ||
         !clang_isConstQualifiedType(type) || clang_isVolatileQualifiedType(type))
         return false;
     const bool is_in_memory = cursor_has_child(declaration, CXCursor_CUDADeviceAttr) ||

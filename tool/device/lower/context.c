@@ -167,6 +167,11 @@ bool lower_is_reference(CXType type) {
     return kind == CXType_LValueReference || kind == CXType_RValueReference;
 }
 
+bool lower_is_variable(CXCursor cursor) {
+    return cursor.kind == CXCursor_VarDecl || (cursor.kind == CXCursor_UnexposedDecl &&
+                                               clang_Cursor_hasVarDeclGlobalStorage(cursor) == 1);
+}
+
 bool lower_is_class_cursor(CXCursor cursor) {
     return cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_ClassDecl ||
            cursor.kind == CXCursor_UnionDecl;

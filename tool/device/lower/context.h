@@ -137,6 +137,7 @@ CXCursor lower_wrapped(Lowering *lowering, CXCursor cursor);
 // Goes through those and parentheses.
 CXCursor lower_unwrap(Lowering *lowering, CXCursor cursor);
 bool lower_is_reference(CXType type);
+bool lower_is_variable(CXCursor cursor); // Instances of variable templates too.
 bool lower_is_class_cursor(CXCursor cursor);
 void *lower_find(GHashTable *table, CXCursor declaration);
 void lower_remember(GHashTable *table, CXCursor declaration, void *value);

@@ -122,7 +122,8 @@ static IrExpr *lower_range(Lowering *lowering, CXCursor range) {
 
 void range_for_lower(Lowering *lowering, CXCursor cursor, int unroll) {
     const Cursors children = lower_children(lowering, cursor);
-    if (children.count != 3)
+    unsigned written = 0;
+    if (children.count != 3 || stmt_header_parts(lowering, cursor, &written) > 1)
         lower_unsupported(lowering, "a range-based for that starts with a statement");
     const CXCursor begin = hidden_source(lowering, children.at[0]);
     IrStmt *loop = ir_stmt(lowering->module, IR_FOR, NULL);

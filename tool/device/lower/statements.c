@@ -76,6 +76,36 @@ typedef struct {
     CXCursor start, variable, condition, body, otherwise;
 } Selection;
 
+typedef struct {
+    Lowering *lowering;
+    const Token *first;
+    CXCursor found;
+} Search;
+
+static enum CXChildVisitResult find_variable(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                             CXClientData data) {
+    Search *search = data;
+    const CXCursor variable = clang_getCursorReferenced(cursor);
+    if (variable.kind != CXCursor_VarDecl ||
+        source_first_token(search->lowering, variable) != search->first)
+        return CXChildVisit_Recurse;
+    search->found = variable;
+    return CXChildVisit_Break;
+}
+
+// libclang hides what starts a switch. One variable can be found through its uses.
+static CXCursor hidden_start(Lowering *lowering, CXCursor cursor) {
+    Search search = {lowering, source_first_token(lowering, cursor) + 2, clang_getNullCursor()};
+    clang_visitChildren(cursor, find_variable, &search);
+    const SourceRange extent = unit_extent(lowering->unit, search.found);
+    bool is_alone = extent.file && token_is(token_at(source_end(extent)), ";");
+    for (const Token *token = search.first; is_alone && token->range.begin < extent.end; token++)
+        is_alone = !token_is(token, ",");
+    if (!is_alone)
+        lower_unsupported(lowering, "this statement at the start of a switch");
+    return search.found;
+}
+
 static Selection read_selection(Lowering *lowering, CXCursor cursor) {
     const CXCursor none = clang_getNullCursor();
     Selection parts = {none, none, none, none, none};
@@ -85,9 +115,10 @@ static Selection read_selection(Lowering *lowering, CXCursor cursor) {
         children.count--;
     }
     unsigned written = 0;
-    const bool may_have_else = cursor.kind == CXCursor_IfStmt;
-    if (!clang_isExpression(children.at[0].kind) || children.count == 3U + may_have_else ||
-        (children.count == 3 && stmt_header_parts(lowering, cursor, &written) == 2)) {
+    const bool has_start = stmt_header_parts(lowering, cursor, &written) == 2 && (written & 1);
+    if (cursor.kind == CXCursor_SwitchStmt) {
+        parts.start = has_start ? hidden_start(lowering, cursor) : none;
+    } else if (has_start || !clang_isExpression(children.at[0].kind) || children.count == 4) {
         parts.start = *children.at++;
         children.count--;
     }
@@ -223,6 +254,7 @@ static void lower_by_kind(Lowering *lowering, CXCursor cursor) {
     switch (cursor.kind) {
     case CXCursor_NullStmt: break;
     case CXCursor_CompoundStmt: emit_statement(lowering, stmt_lower_block(lowering, cursor)); break;
+    case CXCursor_VarDecl: variable_declare(lowering, cursor); break;
     case CXCursor_DeclStmt: lower_declarations(lowering, cursor); break;
     case CXCursor_IfStmt:
     case CXCursor_SwitchStmt: lower_selection(lowering, cursor); break;

@@ -3,9 +3,8 @@
 #include "device/lower/context.h"
 
 bool statics_is_static(CXCursor variable) {
-    return variable.kind == CXCursor_VarDecl &&
-           (clang_Cursor_hasVarDeclGlobalStorage(variable) == 1 ||
-            cursor_has_child(variable, CXCursor_CUDASharedAttr));
+    return lower_is_variable(variable) && (clang_Cursor_hasVarDeclGlobalStorage(variable) == 1 ||
+                                           cursor_has_child(variable, CXCursor_CUDASharedAttr));
 }
 
 static bool is_const(const IrType *type) {

@@ -5,7 +5,8 @@ struct status_text {
     const char *name, *description;
 };
 
-#define STATUS(name, description) [CTOBLAS_STATUS_##name] = {"CTOBLAS_STATUS_" #name, description}
+// The names stay cuBLAS's, since programs print and parse them.
+#define STATUS(name, description) [CTOBLAS_STATUS_##name] = {"CUBLAS_STATUS_" #name, description}
 
 static const struct status_text texts[] = {
     STATUS(SUCCESS, "success"),

@@ -1,5 +1,5 @@
 // Changes of order and type. C = alpha op(A) + beta op(B) is an epilogue whose sums are A's
-// elements, so it runs as the back end's finishing pass, and rounds just as a matmul does.
+// elements, so it runs as the back end's finishing pass.
 #include "blaslt/backend.h"
 #include "blaslt/descriptors.h"
 #include "blaslt/handle.h"
@@ -50,6 +50,17 @@ static ctoblasStatus_t choose_arithmetic(struct cto_matmul *pass, ctoDataType sc
     return CTOBLAS_STATUS_SUCCESS;
 }
 
+// From an integer type to itself, cuBLASLt converts as a C cast does. It has no other conversions
+// to integers, and ours round and saturate, as in a matmul.
+static void choose_rounding(struct cto_matmul *pass) {
+    cto_format *output = &pass->epilogue.d.format;
+    cto_format input = pass->a.format.size ? pass->a.format : pass->epilogue.c.format;
+    if (input.type == output->type && !output->is_complex)
+        output->type = input.type == CTO_S8    ? CTO_CAST_S8
+                       : input.type == CTO_S32 ? CTO_CAST_S32
+                                               : input.type;
+}
+
 // Leaves `matrix` all zero where there is no layout.
 static ctoblasStatus_t take_input(cto_matrix *matrix, const char *name, const void *data,
                                   ctoblasLtMatrixLayout_t layout, int32_t operation,
@@ -86,6 +97,7 @@ ctoblasStatus_t ctoblasLtMatrixTransform(ctoblasLtHandle_t handle,
     CTO_BLAS_TRY(choose_arithmetic(&pass, fields.scale_type));
     CTO_BLAS_TRY(
         cto_matmul_set_factors(&pass, fields.scale_type, fields.pointer_mode, alpha, beta));
+    choose_rounding(&pass);
     pass.epilogue.steps.adds_c &= b && b_layout; // as in cuBLASLt, whatever beta is
 
     const cto_factor *factor = &pass.epilogue.alpha;

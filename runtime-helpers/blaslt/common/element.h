@@ -109,6 +109,13 @@ static inline int32_t cto_saturate(cto_real x, int32_t low, int32_t high) {
     return x <= (cto_real)low ? low : x >= (cto_real)high ? high : (int32_t)x;
 }
 
+static inline int32_t cto_truncate(cto_real x) {
+#if !CTO_IS_INTEGER
+    x = trunc(x);
+#endif
+    return cto_saturate(x, -0x7fffffff - 1, 0x7fffffff);
+}
+
 static inline cto_real cto_load_real(int type, cto_address address) {
     switch (type) {
     case CTO_F32: return (cto_real)CTO_AT(const float, address);
@@ -138,6 +145,8 @@ static inline void cto_store_real(int type, cto_address address, cto_real x) {
     case CTO_E5M2: CTO_AT(uint8_t, address) = cto_e5m2_from_float((float)x); break;
     case CTO_S8: CTO_AT(int8_t, address) = (int8_t)cto_saturate(x, -128, 127); break;
     case CTO_U8: CTO_AT(uint8_t, address) = (uint8_t)cto_saturate(x, 0, 255); break;
+    case CTO_CAST_S8: CTO_AT(uint8_t, address) = (uint8_t)cto_truncate(x); break;
+    case CTO_CAST_S32: CTO_AT(int32_t, address) = cto_truncate(x); break;
     default: CTO_AT(int32_t, address) = cto_saturate(x, -0x7fffffff - 1, 0x7fffffff);
     }
 }

@@ -16,7 +16,10 @@ enum cto_element_type {
     CTO_BF16 = 14,
     CTO_E4M3 = 28,
     CTO_E5M2 = 29,
-    CTO_TF32 = 64, // only stored: a float, rounded to tf32
+    // These are only stored.
+    CTO_TF32 = 64, // a float, rounded to tf32
+    CTO_CAST_S32,  // truncated, not rounded
+    CTO_CAST_S8,   // likewise, and then cut to 8 bits
 };
 
 enum cto_order {

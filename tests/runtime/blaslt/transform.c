@@ -53,7 +53,12 @@ static void test_sum(ctoDataType from, ctoDataType to, ctoDataType scale_type, i
         double complex y =
             array_get(&factors, 1) * operand_get(&b, operation_b, batch, row, column);
         double error = 4 * factors.facts.relative * (cabs(x) + cabs(y));
-        EXPECT(array_take(&c.array, "C", matrix_index(&c, batch, row, column), x + y, error));
+        double complex sum = x + y;
+        if (from == to && (to == CTO_R_8I || to == CTO_R_32I)) { // as a C cast
+            int whole = (int)(float)creal(sum);
+            sum = to == CTO_R_8I ? (int8_t)whole : whole;
+        }
+        EXPECT(array_take(&c.array, "C", matrix_index(&c, batch, row, column), sum, error));
     }
     EXPECT(array_is_intact(&c.array));
     matrix_destroy(&a), matrix_destroy(&b), matrix_destroy(&c), array_destroy(&factors);

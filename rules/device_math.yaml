@@ -5,10 +5,20 @@
 - Rule: device-unary
   Kind: Intrinsic
   Names: [acos, acosh, asin, asinh, atan, atanh, cbrt, ceil, cosh, erf, erfc, exp2, expm1, fabs,
-          floor, lgamma, log1p, logb, rint, round, sinh, sqrt, tgamma, trunc, ilogb]
+          floor, lgamma, log1p, logb, rint, round, sinh, sqrt, tgamma, trunc]
   Aliases: ["*f", "std::*", "__builtin_*", "__builtin_*f"]
   Parameters: [[float], [double]]
   Spelling: "*($1)"
+  Effect: pure
+
+# CUDA gives the least int for NaN as well as for zero.
+- Rule: device-exponent
+  Kind: Intrinsic
+  Names: [ilogb]
+  Aliases: ["*f", "std::*", "__builtin_*", "__builtin_*f"]
+  Parameters: [[float], [double]]
+  Spelling: cto_double2int(logb($1))
+  Includes: [device/conversions.h]
   Effect: pure
 
 - Rule: device-unary-with-fast-forms

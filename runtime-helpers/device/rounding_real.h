@@ -29,18 +29,18 @@ CTO_FUNCTION CTO_REAL CTO_REAL_NAME(sum_error)(CTO_REAL a, CTO_REAL b, CTO_REAL 
 }
 
 /* Rounding down, a sum that cancels is -0, which negating twice gives. */
-CTO_FUNCTION CTO_REAL CTO_REAL_NAME(add)(CTO_REAL a, CTO_REAL b, int mode) {
+CTO_FUNCTION CTO_REAL CTO_REAL_NAME(add_rounded)(CTO_REAL a, CTO_REAL b, int mode) {
     CTO_NO_CONTRACTION
     CTO_REAL sum = mode == CTO_ROUND_DOWN ? -(-a - b) : a + b;
     return CTO_REAL_NAME(redirect)(sum, CTO_REAL_NAME(sum_error)(a, b, sum), mode);
 }
 
-CTO_FUNCTION CTO_REAL CTO_REAL_NAME(sub)(CTO_REAL a, CTO_REAL b, int mode) {
-    return CTO_REAL_NAME(add)(a, -b, mode);
+CTO_FUNCTION CTO_REAL CTO_REAL_NAME(sub_rounded)(CTO_REAL a, CTO_REAL b, int mode) {
+    return CTO_REAL_NAME(add_rounded)(a, -b, mode);
 }
 
 /* The rest find their error with the exponents taken out, so that it cannot underflow. */
-CTO_FUNCTION CTO_REAL CTO_REAL_NAME(mul)(CTO_REAL a, CTO_REAL b, int mode) {
+CTO_FUNCTION CTO_REAL CTO_REAL_NAME(mul_rounded)(CTO_REAL a, CTO_REAL b, int mode) {
     CTO_NO_CONTRACTION
     CTO_REAL product = a * b;
     if (mode == CTO_ROUND_NEAREST)
@@ -52,7 +52,7 @@ CTO_FUNCTION CTO_REAL CTO_REAL_NAME(mul)(CTO_REAL a, CTO_REAL b, int mode) {
                                    mode);
 }
 
-CTO_FUNCTION CTO_REAL CTO_REAL_NAME(div)(CTO_REAL a, CTO_REAL b, int mode) {
+CTO_FUNCTION CTO_REAL CTO_REAL_NAME(div_rounded)(CTO_REAL a, CTO_REAL b, int mode) {
     CTO_REAL quotient = a / b;
     if (mode == CTO_ROUND_NEAREST)
         return quotient;
@@ -63,11 +63,11 @@ CTO_FUNCTION CTO_REAL CTO_REAL_NAME(div)(CTO_REAL a, CTO_REAL b, int mode) {
                                    fma(-ldexp(quotient, b_exponent - a_exponent), b, a) * b, mode);
 }
 
-CTO_FUNCTION CTO_REAL CTO_REAL_NAME(rcp)(CTO_REAL a, int mode) {
-    return CTO_REAL_NAME(div)(1, a, mode);
+CTO_FUNCTION CTO_REAL CTO_REAL_NAME(rcp_rounded)(CTO_REAL a, int mode) {
+    return CTO_REAL_NAME(div_rounded)(1, a, mode);
 }
 
-CTO_FUNCTION CTO_REAL CTO_REAL_NAME(sqrt)(CTO_REAL a, int mode) {
+CTO_FUNCTION CTO_REAL CTO_REAL_NAME(sqrt_rounded)(CTO_REAL a, int mode) {
     CTO_REAL root = sqrt(a);
     if (mode == CTO_ROUND_NEAREST)
         return root;
@@ -97,16 +97,16 @@ CTO_FUNCTION CTO_REAL CTO_REAL_NAME(fma_error)(CTO_REAL a, CTO_REAL b, CTO_REAL 
            CTO_REAL_NAME(sum_error)(c, product_error, low);
 }
 
-CTO_FUNCTION CTO_REAL CTO_REAL_NAME(fma)(CTO_REAL a, CTO_REAL b, CTO_REAL c, int mode) {
+CTO_FUNCTION CTO_REAL CTO_REAL_NAME(fma_rounded)(CTO_REAL a, CTO_REAL b, CTO_REAL c, int mode) {
     CTO_REAL result = mode == CTO_ROUND_DOWN ? -fma(-a, b, -c) : fma(a, b, c);
     if (mode == CTO_ROUND_NEAREST || a == 0 || b == 0)
         return result;
     return CTO_REAL_NAME(redirect)(result, CTO_REAL_NAME(fma_error)(a, b, c, result), mode);
 }
 
-#define CTO_UNARY(name, mode, direction) return CTO_REAL_NAME(name)(a, direction)
-#define CTO_BINARY(name, mode, direction) return CTO_REAL_NAME(name)(a, b, direction)
-#define CTO_TERNARY(name, mode, direction) return CTO_REAL_NAME(name)(a, b, c, direction)
+#define CTO_UNARY(name, mode, direction) return CTO_REAL_NAME(name##_rounded)(a, direction)
+#define CTO_BINARY(name, mode, direction) return CTO_REAL_NAME(name##_rounded)(a, b, direction)
+#define CTO_TERNARY(name, mode, direction) return CTO_REAL_NAME(name##_rounded)(a, b, c, direction)
 
 #endif
 

@@ -405,7 +405,9 @@ static bool bind_operands(Translator *translator, const IrAssembly *assembly, bo
         if (strpbrk(operand->constraint, G_CSET_DIGITS) ||
             (*operand->constraint == '+' && ir_has_effects(value)))
             return false;
-        if (use_variables)
+        bool is_plain_input =
+            i >= assembly->output_count && value->operands->len == 0 && !ir_has_effects(value);
+        if (use_variables && !is_plain_input)
             value = declare(translator, ir_format(module, "operand%u", i), value->type,
                             *operand->constraint == '=' ? NULL : value);
         g_hash_table_insert(translator->registers, (char *)ir_format(module, "%%%u", i), value);

@@ -99,8 +99,10 @@ CTO_DECLARE(remquo, float, (float, float, int *), double, (double, double, int *
 #undef CTO_BINARY
 #undef CTO_WITH
 
-// These float overloads of <cmath> are not constexpr, since they write through a pointer.
+// These overloads are not constexpr. Without them, a kernel would get the nearest one that is.
 namespace std {
+CTO_DEVICE long abs(long);
+CTO_DEVICE long long abs(long long);
 CTO_DEVICE float frexp(float, int *);
 CTO_DEVICE float modf(float, float *);
 CTO_DEVICE float remquo(float, float, int *);

@@ -3,6 +3,15 @@
 // C's own are in c_library.h, and those that the host has too, such as rsqrt, in cutover/math.h.
 #pragma once
 
+// The classes of a number under their older names.
+#define CTO_CLASSES(Real, f)                                          \
+    CTO_DEVICE_INLINE int __isnan##f(Real x) { return isnan(x); }     \
+    CTO_DEVICE_INLINE int __isinf##f(Real x) { return isinf(x); }     \
+    CTO_DEVICE_INLINE int __finite##f(Real x) { return isfinite(x); } \
+    CTO_DEVICE_INLINE int __signbit##f(Real x) { return signbit(x); }
+CTO_CLASSES(float, f)
+CTO_CLASSES(double, )
+
 CTO_DEVICE_INLINE float exp10(float x) { return exp10f(x); }
 
 #define CTO_BUILT_ON_OTHERS(Real, f)                                                             \
@@ -68,3 +77,4 @@ CTO_DEVICE_INLINE void __sincosf(float x, float *sine, float *cosine) {
 
 #undef CTO_BUILT_ON_OTHERS
 #undef CTO_BESSEL
+#undef CTO_CLASSES

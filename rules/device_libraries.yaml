@@ -46,3 +46,21 @@
   Spelling: cto_round_to_tf32($1)
   Includes: [device/math.h]
   Effect: pure
+
+- Rule: cub-host-headers
+  Kind: Header
+  In: cub/*.cuh
+  Out: cutover/algorithms.h
+  Names: [util_type, thread/thread_operators, device/device_reduce, device/device_scan]
+
+- Rule: cub-headers
+  Kind: Header
+  In: cub/*.cuh
+  Out: cutover/algorithms.h
+  Names: [cub, warp/warp_reduce, warp/warp_scan, block/block_reduce, block/block_scan,
+          block/block_load, block/block_store]
+  Declarations: [device/cub_block.h]
+
+- Rule: fold
+  Kind: Extension
+  In: ctoFold*

@@ -268,3 +268,18 @@
   C: cto_saturate_*($1)
   CIncludes: [device/float16.h]
   Effect: pure
+
+# These are OpenCL's own vectors. The others are structs, and their functions are lowered.
+- Rule: device-make-pair
+  Kind: Intrinsic
+  In: make_*2
+  Names: [char, uchar, short, ushort, int, uint, long, ulong, longlong, ulonglong, float, double]
+  OpenCL: ($type)($1, $2)
+  Effect: pure
+
+- Rule: device-make-quad
+  Kind: Intrinsic
+  In: make_*4
+  Names: [char, uchar, short, ushort, int, uint, float]
+  OpenCL: ($type)($1, $2, $3, $4)
+  Effect: pure

@@ -26,9 +26,8 @@
 - Rule: wmma-header
   Kind: Header
   In: mma.h
-  Out: cutover/bf16.h
+  Out: cutover/mma.h
   Declarations: [device/wmma.h]
-  Note: Host code gets the half and bfloat16 types that this header brings in.
 
 - Rule: wmma-steps
   Kind: Intrinsic

@@ -8,8 +8,8 @@
 #define CTO_SCALAR CTO_FLOAT16
 #define CTO_PAIR CTO_FLOAT16_PAIR
 #define CTO_FROM_BITS CTO_NAMED(__ushort_as_, )
-#define CTO_PAIR_FROM_BITS CTO_NAMED(cto_, 2_from_bits)
-#define CTO_PAIR_BITS CTO_NAMED(cto_, 2_to_bits)
+#define CTO_PAIR_FROM_BITS CTO_NAMED(__, 2_from_bits)
+#define CTO_PAIR_BITS CTO_NAMED(__, 2_to_bits)
 #define CTO_FROM_FLOAT CTO_NAMED(__float2, )
 #define CTO_TO_FLOAT CTO_NAMED(__, 2float)
 #define CTO_INFINITY_BITS (0x7fff >> CTO_FLOAT16_FRACTION_BITS << CTO_FLOAT16_FRACTION_BITS)
@@ -49,21 +49,21 @@ CTO_PAIRED_UNARY(__habs2, __habs)
 
 /* Arithmetic. The _sat forms clamp to [0, 1] and turn NaN into 0; the _relu forms keep NaN. */
 
-CTO_INLINE CTO_SCALAR cto_clamp_to_unit(CTO_SCALAR a) {
+CTO_INLINE CTO_SCALAR __clamp_to_unit(CTO_SCALAR a) {
     float value = CTO_TO_FLOAT(a);
     return CTO_FROM_FLOAT(value > 1.0f ? 1.0f : value > 0.0f ? value : 0.0f);
 }
 
-CTO_INLINE CTO_SCALAR cto_clamp_to_positive(CTO_SCALAR a) {
+CTO_INLINE CTO_SCALAR __clamp_to_positive(CTO_SCALAR a) {
     return a.__x >> 15 ? CTO_FROM_BITS(0) : a;
 }
 
-CTO_PAIRED_UNARY(cto_clamp_to_unit, cto_clamp_to_unit)
-CTO_PAIRED_UNARY(cto_clamp_to_positive, cto_clamp_to_positive)
+CTO_PAIRED_UNARY(__clamp_to_unit, __clamp_to_unit)
+CTO_PAIRED_UNARY(__clamp_to_positive, __clamp_to_positive)
 
 #define CTO_ARITHMETIC_FORMS(Type, name)                             \
     CTO_INLINE Type name##_rn(Type a, Type b) { return name(a, b); } \
-    CTO_INLINE Type name##_sat(Type a, Type b) { return cto_clamp_to_unit(name(a, b)); }
+    CTO_INLINE Type name##_sat(Type a, Type b) { return __clamp_to_unit(name(a, b)); }
 #define CTO_ARITHMETIC(name)                                                                      \
     CTO_INLINE CTO_SCALAR __h##name(CTO_SCALAR a, CTO_SCALAR b) {                                 \
         return CTO_FROM_BITS(CTO_NAMED(cto_, _##name)(a.__x, b.__x));                             \
@@ -91,12 +91,10 @@ CTO_INLINE CTO_PAIR __hfma2(CTO_PAIR a, CTO_PAIR b, CTO_PAIR c) {
         CTO_NAMED(cto_, 2_fma)(CTO_PAIR_BITS(a), CTO_PAIR_BITS(b), CTO_PAIR_BITS(c)));
 }
 
-#define CTO_FMA_FORMS(Type, name)                         \
-    CTO_INLINE Type name##_sat(Type a, Type b, Type c) {  \
-        return cto_clamp_to_unit(name(a, b, c));          \
-    }                                                     \
-    CTO_INLINE Type name##_relu(Type a, Type b, Type c) { \
-        return cto_clamp_to_positive(name(a, b, c));      \
+#define CTO_FMA_FORMS(Type, name)                                                                 \
+    CTO_INLINE Type name##_sat(Type a, Type b, Type c) { return __clamp_to_unit(name(a, b, c)); } \
+    CTO_INLINE Type name##_relu(Type a, Type b, Type c) {                                         \
+        return __clamp_to_positive(name(a, b, c));                                                \
     }
 CTO_FMA_FORMS(CTO_SCALAR, __hfma)
 CTO_FMA_FORMS(CTO_PAIR, __hfma2)

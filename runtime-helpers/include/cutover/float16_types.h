@@ -83,14 +83,14 @@ CTO_INLINE CTO_FLOAT16 CTO_NAMED(__short_as_, )(short bits) {
 CTO_INLINE unsigned short CTO_NAMED(__, _as_ushort)(CTO_FLOAT16 value) { return value.__x; }
 CTO_INLINE short CTO_NAMED(__, _as_short)(CTO_FLOAT16 value) { return (short)value.__x; }
 
-CTO_INLINE CTO_FLOAT16_PAIR CTO_NAMED(cto_, 2_from_bits)(unsigned int bits) {
+CTO_INLINE CTO_FLOAT16_PAIR CTO_NAMED(__, 2_from_bits)(unsigned int bits) {
     CTO_FLOAT16_PAIR pair;
     pair.x.__x = (unsigned short)bits;
     pair.y.__x = (unsigned short)(bits >> 16);
     return pair;
 }
 
-CTO_INLINE unsigned int CTO_NAMED(cto_, 2_to_bits)(CTO_FLOAT16_PAIR pair) {
+CTO_INLINE unsigned int CTO_NAMED(__, 2_to_bits)(CTO_FLOAT16_PAIR pair) {
     return pair.x.__x | (unsigned int)pair.y.__x << 16;
 }
 
@@ -157,7 +157,7 @@ CTO_INLINE CTO_FLOAT16_PAIR CTO_NAMED(__halves2, 2)(CTO_FLOAT16 low, CTO_FLOAT16
 }
 
 CTO_INLINE CTO_FLOAT16_PAIR CTO_NAMED(__floats2, 2_rn)(float low, float high) {
-    return CTO_NAMED(cto_, 2_from_bits)(CTO_NAMED(cto_, 2_from_floats)(low, high));
+    return CTO_NAMED(__, 2_from_bits)(CTO_NAMED(cto_, 2_from_floats)(low, high));
 }
 
 CTO_INLINE CTO_FLOAT16_PAIR CTO_NAMED(__float2, 2_rn)(float value) {

@@ -10,9 +10,9 @@ namespace cooperative_groups {
 
 struct thread_block {
     CTO_DEVICE static void sync() { __syncthreads(); }
-    CTO_DEVICE static unsigned int thread_rank() { return cto_thread_rank(); }
-    CTO_DEVICE static unsigned int size() { return cto_thread_count(); }
-    CTO_DEVICE static unsigned int num_threads() { return cto_thread_count(); }
+    CTO_DEVICE static unsigned int thread_rank() { return cutover::rank_in_block(); }
+    CTO_DEVICE static unsigned int size() { return cutover::threads_in_block(); }
+    CTO_DEVICE static unsigned int num_threads() { return cutover::threads_in_block(); }
     CTO_DEVICE static dim3 group_index() { return dim3(blockIdx.x, blockIdx.y, blockIdx.z); }
     CTO_DEVICE static dim3 thread_index() { return dim3(threadIdx.x, threadIdx.y, threadIdx.z); }
     CTO_DEVICE static dim3 dim_threads() { return dim3(blockDim.x, blockDim.y, blockDim.z); }
@@ -45,9 +45,11 @@ struct grid_group {
         return ((unsigned long long)blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
     }
     CTO_DEVICE static unsigned long long thread_rank() {
-        return block_rank() * cto_thread_count() + cto_thread_rank();
+        return block_rank() * cutover::threads_in_block() + cutover::rank_in_block();
     }
-    CTO_DEVICE static unsigned long long size() { return num_blocks() * cto_thread_count(); }
+    CTO_DEVICE static unsigned long long size() {
+        return num_blocks() * cutover::threads_in_block();
+    }
     CTO_DEVICE static unsigned long long num_threads() { return size(); }
 };
 
@@ -66,7 +68,7 @@ template <unsigned int Size> struct thread_block_tile<Size, void> {
 
     CTO_DEVICE static constexpr unsigned int size() { return Size; }
     CTO_DEVICE static constexpr unsigned int num_threads() { return Size; }
-    CTO_DEVICE static unsigned int thread_rank() { return cto_thread_rank() % Size; }
+    CTO_DEVICE static unsigned int thread_rank() { return cutover::rank_in_block() % Size; }
     CTO_DEVICE unsigned int meta_group_rank() const { return index; }
     CTO_DEVICE unsigned int meta_group_size() const { return count; }
 
@@ -81,7 +83,7 @@ template <unsigned int Size> struct thread_block_tile<Size, void> {
 
     // A mask of the warp's lanes, as one of this tile's ranks.
     CTO_DEVICE static unsigned int ranks(unsigned int lanes) {
-        return (lanes & mask()) >> (cto_lane_id() & -Size);
+        return (lanes & mask()) >> (cutover::lane_in_warp() & -Size);
     }
 
     CTO_DEVICE static void sync() { __syncwarp(mask()); }
@@ -140,14 +142,14 @@ struct coalesced_group {
     CTO_DEVICE unsigned int size() const { return __popc(lanes); }
     CTO_DEVICE unsigned int num_threads() const { return size(); }
     CTO_DEVICE unsigned int thread_rank() const {
-        return __popc(lanes & ((1u << cto_lane_id()) - 1));
+        return __popc(lanes & ((1u << cutover::lane_in_warp()) - 1));
     }
     CTO_DEVICE unsigned int meta_group_rank() const { return index; }
     CTO_DEVICE unsigned int meta_group_size() const { return count; }
 
     // The lane of a rank, or this thread's own where there is no such rank.
     CTO_DEVICE int lane(unsigned int rank) const {
-        return rank < size() ? __fns(lanes, 0, rank + 1) : cto_lane_id();
+        return rank < size() ? __fns(lanes, 0, rank + 1) : cutover::lane_in_warp();
     }
 
     CTO_DEVICE unsigned int ranks(unsigned int chosen) const {
@@ -196,7 +198,8 @@ CTO_DEVICE_INLINE coalesced_group binary_partition(coalesced_group parent, bool 
 template <class Label>
 CTO_DEVICE coalesced_group labeled_partition(coalesced_group parent, Label label) {
     unsigned int lanes = __match_any_sync(parent.lanes, label), first = lanes & -lanes;
-    unsigned int firsts = __ballot_sync(parent.lanes, first == 1u << cto_lane_id()) & parent.lanes;
+    unsigned int firsts =
+        __ballot_sync(parent.lanes, first == 1u << cutover::lane_in_warp()) & parent.lanes;
     return coalesced_group(lanes, __popc(firsts & (first - 1)), __popc(firsts));
 }
 
@@ -214,10 +217,12 @@ struct thread_group {
     template <unsigned int Size>
     CTO_DEVICE thread_group(thread_block_tile<Size> tile) : lanes(tile.mask()) {}
 
-    CTO_DEVICE unsigned int size() const { return lanes ? __popc(lanes) : cto_thread_count(); }
+    CTO_DEVICE unsigned int size() const {
+        return lanes ? __popc(lanes) : cutover::threads_in_block();
+    }
     CTO_DEVICE unsigned int num_threads() const { return size(); }
     CTO_DEVICE unsigned int thread_rank() const {
-        return lanes ? coalesced_group(lanes, 0, 1).thread_rank() : cto_thread_rank();
+        return lanes ? coalesced_group(lanes, 0, 1).thread_rank() : cutover::rank_in_block();
     }
     CTO_DEVICE void sync() const {
         if (lanes)

@@ -41,8 +41,9 @@ template <class T, int Count> struct Slots {
 
 // The lanes that exist in this thread's warp.
 template <int Threads> CTO_DEVICE unsigned int warp_mask() {
-    return Threads % 32 != 0 && cto_thread_rank() / 32 == Threads / 32 ? (1u << Threads % 32) - 1
-                                                                       : 0xffffffffu;
+    return Threads % 32 != 0 && cutover::rank_in_block() / 32 == Threads / 32
+               ? (1u << Threads % 32) - 1
+               : 0xffffffffu;
 }
 
 template <int Count, class T, class Operator>
@@ -56,7 +57,8 @@ CTO_DEVICE T reduce_items(const T *items, Operator combine) {
 
 // Where a thread's item lies in the block's tile.
 template <int Threads, int Count, bool Striped> CTO_DEVICE int tile_index(int item) {
-    return Striped ? item * Threads + cto_thread_rank() : cto_thread_rank() * Count + item;
+    return Striped ? item * Threads + cutover::rank_in_block()
+                   : cutover::rank_in_block() * Count + item;
 }
 
 } // namespace detail
@@ -73,14 +75,14 @@ struct BlockReduce {
     CTO_DEVICE BlockReduce(TempStorage &storage) : totals(storage) {}
 
     template <class Operator> CTO_DEVICE T Reduce(T input, Operator combine, int valid = threads) {
-        int warp = cto_thread_rank() / 32, lane = cto_lane_id();
+        int warp = cutover::rank_in_block() / 32, lane = cutover::lane_in_warp();
         valid = min(valid, threads);
         T total = detail::reduce_lanes<32>(detail::warp_mask<threads>(), lane,
                                            min(valid - 32 * warp, 32), input, combine);
         if (lane == 0)
             totals[warp] = total;
         __syncthreads();
-        if (cto_thread_rank() == 0)
+        if (cutover::rank_in_block() == 0)
             for (int other = 1; 32 * other < valid; other++)
                 total = combine(total, totals[other]);
         return total;
@@ -107,10 +109,10 @@ struct BlockScan {
 
     // The total of all that the earlier threads hold, which means nothing in the first thread.
     template <class Operator> CTO_DEVICE T preceding(T own, Operator combine, T &total) {
-        int warp = cto_thread_rank() / 32, lane = cto_lane_id();
+        int warp = cutover::rank_in_block() / 32, lane = cutover::lane_in_warp();
         own = detail::scan_lanes<32>(detail::warp_mask<threads>(), lane, own, combine);
         T before = cutover::shuffle_up(detail::warp_mask<threads>(), own, 1, 32);
-        if (lane == 31 || cto_thread_rank() == threads - 1)
+        if (lane == 31 || cutover::rank_in_block() == threads - 1)
             totals[warp] = own;
         __syncthreads();
         total = totals[0];
@@ -123,9 +125,9 @@ struct BlockScan {
     }
 
     template <class Callback> CTO_DEVICE T ask_for_prefix(Callback &callback, T total) {
-        if (cto_thread_rank() < 32) {
+        if (cutover::rank_in_block() < 32) {
             T prefix = callback(total);
-            if (cto_thread_rank() == 0)
+            if (cutover::rank_in_block() == 0)
                 totals[warps] = prefix;
         }
         __syncthreads();
@@ -148,10 +150,10 @@ struct BlockScan {
         else if constexpr (std::is_same<Last, T>::value)
             *last = total;
         if constexpr (Seeded || has_callback)
-            running = cto_thread_rank() == 0 ? seed : T(combine(seed, running));
+            running = cutover::rank_in_block() == 0 ? seed : T(combine(seed, running));
 #pragma unroll
         for (int i = 0; i < count; i++) {
-            bool is_first = !Seeded && !has_callback && i == 0 && cto_thread_rank() == 0;
+            bool is_first = !Seeded && !has_callback && i == 0 && cutover::rank_in_block() == 0;
             T next = is_first ? inputs[i] : T(combine(running, inputs[i]));
             outputs[i] = Inclusive ? next : running;
             running = next;

@@ -37,8 +37,8 @@ CTO_DEVICE T scan_lanes(unsigned int mask, int rank, T value, Operator combine) 
 template <int Width> struct WarpPart {
     static_assert(Width >= 1 && Width <= 32, "a logical warp has 1 to 32 threads");
 
-    CTO_DEVICE static int rank() { return cto_lane_id() % Width; }
-    CTO_DEVICE static int first_lane() { return cto_lane_id() / Width * Width; }
+    CTO_DEVICE static int rank() { return cutover::lane_in_warp() % Width; }
+    CTO_DEVICE static int first_lane() { return cutover::lane_in_warp() / Width * Width; }
     CTO_DEVICE static unsigned int mask() { return 0xffffffffu >> (32 - Width) << first_lane(); }
 };
 

@@ -11,7 +11,7 @@ CTO_DEVICE_INLINE CTO_FLOAT16 atomicAdd(CTO_FLOAT16 *address, CTO_FLOAT16 value)
 }
 
 CTO_DEVICE_INLINE CTO_FLOAT16_PAIR atomicAdd(CTO_FLOAT16_PAIR *address, CTO_FLOAT16_PAIR value) {
-    unsigned int bits = CTO_NAMED(cto_, 2_to_bits)(value);
+    unsigned int bits = CTO_NAMED(__, 2_to_bits)(value);
     return CTO_NAMED(cto_,
                      2_from_bits)(CTO_NAMED(cto_atomic_add_, 2)((unsigned int *)address, bits));
 }
@@ -23,8 +23,8 @@ CTO_DEVICE_INLINE CTO_FLOAT16_PAIR atomicAdd(CTO_FLOAT16_PAIR *address, CTO_FLOA
     }                                                                                          \
     CTO_DEVICE_INLINE CTO_FLOAT16_PAIR name(unsigned int mask, CTO_FLOAT16_PAIR value,         \
                                             Operand operand, int width = warpSize) {           \
-        return CTO_NAMED(cto_, 2_from_bits)(                                                   \
-            name(mask, CTO_NAMED(cto_, 2_to_bits)(value), operand, width));                    \
+        return CTO_NAMED(__, 2_from_bits)(                                                     \
+            name(mask, CTO_NAMED(__, 2_to_bits)(value), operand, width));                      \
     }
 CTO_SHUFFLE(__shfl_sync, int)
 CTO_SHUFFLE(__shfl_up_sync, unsigned int)

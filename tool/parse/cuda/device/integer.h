@@ -54,22 +54,24 @@ CTO_DEVICE_INLINE unsigned int __dp2a_lo(unsigned int a, unsigned int b, unsigne
     return sum + (a & 0xffff) * (b & 0xff) + (a >> 16) * (b >> 8 & 0xff);
 }
 
-#define CTO_DOT_PRODUCTS(Word, Bytes, Shorts)                                                     \
-    CTO_DEVICE_INLINE Word cto_pack(Bytes v) {                                                    \
-        return (v.x & 0xffu) | (v.y & 0xffu) << 8 | (v.z & 0xffu) << 16 | (v.w & 0xffu) << 24;    \
-    }                                                                                             \
-    CTO_DEVICE_INLINE Word cto_pack(Shorts v) { return (v.x & 0xffffu) | (v.y & 0xffffu) << 16; } \
-    CTO_DEVICE_INLINE Word __dp2a_hi(Word a, Word b, Word sum) {                                  \
-        return __dp2a_lo(a, b >> 16, sum);                                                        \
-    }                                                                                             \
-    CTO_DEVICE_INLINE Word __dp4a(Bytes a, Bytes b, Word sum) {                                   \
-        return __dp4a(cto_pack(a), cto_pack(b), sum);                                             \
-    }                                                                                             \
-    CTO_DEVICE_INLINE Word __dp2a_lo(Shorts a, Bytes b, Word sum) {                               \
-        return __dp2a_lo(cto_pack(a), cto_pack(b), sum);                                          \
-    }                                                                                             \
-    CTO_DEVICE_INLINE Word __dp2a_hi(Shorts a, Bytes b, Word sum) {                               \
-        return __dp2a_hi(cto_pack(a), cto_pack(b), sum);                                          \
+#define CTO_DOT_PRODUCTS(Word, Bytes, Shorts)                                                  \
+    CTO_DEVICE_INLINE Word __pack_word(Bytes v) {                                              \
+        return (v.x & 0xffu) | (v.y & 0xffu) << 8 | (v.z & 0xffu) << 16 | (v.w & 0xffu) << 24; \
+    }                                                                                          \
+    CTO_DEVICE_INLINE Word __pack_word(Shorts v) {                                             \
+        return (v.x & 0xffffu) | (v.y & 0xffffu) << 16;                                        \
+    }                                                                                          \
+    CTO_DEVICE_INLINE Word __dp2a_hi(Word a, Word b, Word sum) {                               \
+        return __dp2a_lo(a, b >> 16, sum);                                                     \
+    }                                                                                          \
+    CTO_DEVICE_INLINE Word __dp4a(Bytes a, Bytes b, Word sum) {                                \
+        return __dp4a(__pack_word(a), __pack_word(b), sum);                                    \
+    }                                                                                          \
+    CTO_DEVICE_INLINE Word __dp2a_lo(Shorts a, Bytes b, Word sum) {                            \
+        return __dp2a_lo(__pack_word(a), __pack_word(b), sum);                                 \
+    }                                                                                          \
+    CTO_DEVICE_INLINE Word __dp2a_hi(Shorts a, Bytes b, Word sum) {                            \
+        return __dp2a_hi(__pack_word(a), __pack_word(b), sum);                                 \
     }
 CTO_DOT_PRODUCTS(int, char4, short2)
 CTO_DOT_PRODUCTS(unsigned int, uchar4, ushort2)

@@ -24,7 +24,7 @@ CTO_SHUFFLE_ANY_TYPE(shuffle_xor, __shfl_xor_sync)
 
 // The lanes of the run of `width` that holds this thread. `width` is a power of two.
 CTO_DEVICE_INLINE unsigned int segment_mask(unsigned int width) {
-    return width == 32 ? 0xffffffffu : ((1u << width) - 1) << (cto_lane_id() & -width);
+    return width == 32 ? 0xffffffffu : ((1u << width) - 1) << (lane_in_warp() & -width);
 }
 
 } // namespace cutover

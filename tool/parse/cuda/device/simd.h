@@ -3,7 +3,9 @@
 // Each is given by what it does to one pair of elements, a and b, widened to int.
 #pragma once
 
-CTO_DEVICE_INLINE int cto_clamp(int value, int low, int high) { return min(max(value, low), high); }
+CTO_DEVICE_INLINE int __clamp_int(int value, int low, int high) {
+    return min(max(value, low), high);
+}
 
 // `result` is cut to the element's width. `top` is the largest unsigned element.
 #define CTO_SIMD_FORM(name, Element, result)                                     \
@@ -30,8 +32,8 @@ CTO_UNSIGNED_SIMD(__vadd, a + b)
 CTO_UNSIGNED_SIMD(__vsub, a - b)
 CTO_UNSIGNED_SIMD(__vaddus, min(a + b, top))
 CTO_UNSIGNED_SIMD(__vsubus, max(a - b, 0))
-CTO_SIGNED_SIMD(__vaddss, cto_clamp(a + b, ~(top / 2), top / 2))
-CTO_SIGNED_SIMD(__vsubss, cto_clamp(a - b, ~(top / 2), top / 2))
+CTO_SIGNED_SIMD(__vaddss, __clamp_int(a + b, ~(top / 2), top / 2))
+CTO_SIGNED_SIMD(__vsubss, __clamp_int(a - b, ~(top / 2), top / 2))
 CTO_UNSIGNED_SIMD(__vhaddu, (a + b) >> 1)
 CTO_SIMD(__vavg, (a + b + (a + b >= 0)) >> 1)
 CTO_SIMD(__vabsdiff, abs(a - b))
@@ -49,10 +51,10 @@ CTO_SIMD_COMPARISON(CTO_SIMD, le, a <= b)
 CTO_SIMD_COMPARISON(CTO_SIMD, gt, a > b)
 CTO_SIMD_COMPARISON(CTO_SIMD, ge, a >= b)
 
-CTO_DEVICE_INLINE unsigned int cto_sum_elements2(unsigned int word) {
+CTO_DEVICE_INLINE unsigned int __sum_elements2(unsigned int word) {
     return (word & 0xffff) + (word >> 16);
 }
-CTO_DEVICE_INLINE unsigned int cto_sum_elements4(unsigned int word) {
+CTO_DEVICE_INLINE unsigned int __sum_elements4(unsigned int word) {
     return __dp4a(word, 0x01010101u, 0u);
 }
 
@@ -68,10 +70,10 @@ CTO_DEVICE_INLINE unsigned int cto_sum_elements4(unsigned int word) {
         return __vmaxs##count(a, __vnegss##count(a));                                            \
     }                                                                                            \
     CTO_DEVICE_INLINE unsigned int __vsads##count(unsigned int a, unsigned int b) {              \
-        return cto_sum_elements##count(__vabsdiffs##count(a, b));                                \
+        return __sum_elements##count(__vabsdiffs##count(a, b));                                  \
     }                                                                                            \
     CTO_DEVICE_INLINE unsigned int __vsadu##count(unsigned int a, unsigned int b) {              \
-        return cto_sum_elements##count(__vabsdiffu##count(a, b));                                \
+        return __sum_elements##count(__vabsdiffu##count(a, b));                                  \
     }
 CTO_DERIVED_SIMD(2)
 CTO_DERIVED_SIMD(4)

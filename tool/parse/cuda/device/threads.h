@@ -7,12 +7,16 @@ extern const CTO_DEVICE uint3 threadIdx, blockIdx;
 extern const CTO_DEVICE dim3 blockDim, gridDim;
 constexpr int warpSize = 32;
 
-CTO_DEVICE_INLINE unsigned int cto_thread_rank() {
+namespace cutover {
+
+CTO_DEVICE_INLINE unsigned int rank_in_block() {
     return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
 }
 
-CTO_DEVICE_INLINE unsigned int cto_lane_id() { return cto_thread_rank() % warpSize; }
-CTO_DEVICE_INLINE unsigned int cto_thread_count() { return blockDim.x * blockDim.y * blockDim.z; }
+CTO_DEVICE_INLINE unsigned int lane_in_warp() { return rank_in_block() % warpSize; }
+CTO_DEVICE_INLINE unsigned int threads_in_block() { return blockDim.x * blockDim.y * blockDim.z; }
+
+} // namespace cutover
 
 CTO_DEVICE void __syncthreads();
 

@@ -11,33 +11,22 @@
 //
 // A step takes two strips of the "wide" operand and one of the other. A is the wide one, except in
 // the shape with 8 rows, where the step computes the transpose.
+//
+// The tags, such as row_major, are in cutover/mma.h, which is read before this.
 #pragma once
 
-#include <cuda_bf16.h>
-
-struct cto_mma_operands {
+struct __mma_operands {
     unsigned int wide[4], narrow[2];
 };
 
-CTO_DEVICE float4 cto_mma_half(unsigned int mask, cto_mma_operands operands, float4 sums);
-CTO_DEVICE float4 cto_mma_bfloat16(unsigned int mask, cto_mma_operands operands, float4 sums);
-CTO_DEVICE float4 cto_mma_tf32(unsigned int mask, cto_mma_operands operands, float4 sums);
-CTO_DEVICE int4 cto_mma_char(unsigned int mask, cto_mma_operands operands, int4 sums);
-CTO_DEVICE int4 cto_mma_uchar(unsigned int mask, cto_mma_operands operands, int4 sums);
+CTO_DEVICE float4 cto_mma_half(unsigned int mask, __mma_operands operands, float4 sums);
+CTO_DEVICE float4 cto_mma_bfloat16(unsigned int mask, __mma_operands operands, float4 sums);
+CTO_DEVICE float4 cto_mma_tf32(unsigned int mask, __mma_operands operands, float4 sums);
+CTO_DEVICE int4 cto_mma_char(unsigned int mask, __mma_operands operands, int4 sums);
+CTO_DEVICE int4 cto_mma_uchar(unsigned int mask, __mma_operands operands, int4 sums);
 
 namespace nvcuda {
 namespace wmma {
-
-struct matrix_a;
-struct matrix_b;
-struct accumulator;
-struct row_major;
-struct col_major;
-enum layout_t { mem_row_major, mem_col_major };
-
-namespace precision {
-struct tf32;
-}
 
 CTO_DEVICE float __float_to_tf32(float value);
 
@@ -74,14 +63,14 @@ template <class T> constexpr bool has_accumulator(int m, int n, int k) {
 template <int M, int N>
 CTO_DEVICE unsigned int accumulator_offset(int i, unsigned int leading, layout_t layout) {
     constexpr int wide_strips = (M < N ? N : M) / 8;
-    unsigned int lane = cto_lane_id();
+    unsigned int lane = cutover::lane_in_warp();
     unsigned int wide = i / 2 % wide_strips * 8 + lane / 4;
     unsigned int narrow = i / 2 / wide_strips * 8 + lane % 4 * 2 + i % 2;
     return (layout == mem_row_major) == (M >= N) ? wide * leading + narrow
                                                  : narrow * leading + wide;
 }
 
-template <class T, class Sums> CTO_DEVICE Sums step(cto_mma_operands operands, Sums sums) {
+template <class T, class Sums> CTO_DEVICE Sums step(__mma_operands operands, Sums sums) {
     if constexpr (std::is_same<T, __half>::value)
         return cto_mma_half(0xffffffffu, operands, sums);
     else if constexpr (std::is_same<T, __nv_bfloat16>::value)
@@ -96,9 +85,8 @@ template <class T, class Sums> CTO_DEVICE Sums step(cto_mma_operands operands, S
 
 // The words for step `index`, the one that gives elements 4 * index to 4 * index + 3.
 template <int WideStrips, int StripWords>
-CTO_DEVICE cto_mma_operands gather(const unsigned int *wide, const unsigned int *narrow,
-                                   int index) {
-    cto_mma_operands operands = {};
+CTO_DEVICE __mma_operands gather(const unsigned int *wide, const unsigned int *narrow, int index) {
+    __mma_operands operands = {};
 #pragma unroll
     for (int word = 0; word < StripWords; word++) {
         operands.wide[2 * word] = wide[2 * index % WideStrips * StripWords + word];
@@ -168,7 +156,7 @@ CTO_DEVICE void load_matrix_sync(fragment<Use, M, N, K, T, Layout> &part,
     constexpr int per_word = sizeof(*matrix) < 4 ? 4 / sizeof(*matrix) : 1;
     constexpr bool along_k =
         std::is_same<Use, matrix_a>::value == std::is_same<Layout, row_major>::value;
-    unsigned int lane = cto_lane_id();
+    unsigned int lane = cutover::lane_in_warp();
     __syncwarp();
 #pragma unroll
     for (int i = 0; i < distinct; i += per_word) {
@@ -219,7 +207,7 @@ CTO_DEVICE void mma_sync(fragment<accumulator, M, N, K, D> &d,
     const unsigned int *a_words = (const unsigned int *)a.x, *b_words = (const unsigned int *)b.x;
 #pragma unroll
     for (int i = 0; i < 8; i += 4) {
-        cto_mma_operands operands = detail::gather<wide_strips, strip_words>(
+        __mma_operands operands = detail::gather<wide_strips, strip_words>(
             M < N ? b_words : a_words, M < N ? a_words : b_words, i / 4);
         if constexpr (std::is_integral<T>::value) {
             int4 sums = detail::step<T>(operands, make_int4(0, 0, 0, 0));
@@ -245,7 +233,7 @@ CTO_DEVICE void mma_sync(fragment<accumulator, 8, 8, 4, double> &d,
                          const fragment<matrix_a, 8, 8, 4, double, LayoutA> &a,
                          const fragment<matrix_b, 8, 8, 4, double, LayoutB> &b,
                          const fragment<accumulator, 8, 8, 4, double> &c) {
-    int first_column = cto_lane_id() % 4 * 2;
+    int first_column = cutover::lane_in_warp() % 4 * 2;
     d = c;
 #pragma unroll
     for (int k = 0; k < 4; k++) {

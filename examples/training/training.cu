@@ -89,13 +89,20 @@ __global__ void adam_update(float *weights, const float *gradients, float *first
     weights[i] -= adam.rate * first[i] / (1 - powf(adam.beta1, adam.step)) / (spread + adam.epsilon);
 }
 
+constexpr size_t WORKSPACE_BYTES = 32 << 20;
+
+struct Library {
+    cublasLtHandle_t handle;
+    void *workspace;
+};
+
 struct Operand {
     const float *data;
     cublasOperation_t operation;
 };
 
 // D = epilogue(op(A) op(B)), column-major and dense; op(A) is m by k, and op(B) is k by n.
-static void matmul(cublasLtHandle_t handle, int m, int n, int k, Operand a, Operand b, float *d,
+static void matmul(Library library, int m, int n, int k, Operand a, Operand b, float *d,
                    cublasLtEpilogue_t epilogue = CUBLASLT_EPILOGUE_DEFAULT, float *bias = nullptr,
                    float *aux = nullptr) {
     cublasLtMatmulDesc_t description;
@@ -119,31 +126,31 @@ static void matmul(cublasLtHandle_t handle, int m, int n, int k, Operand a, Oper
     cublasLtMatrixLayout_t layouts[] = {layout(m, k, a.operation), layout(k, n, b.operation),
                                         layout(m, n, CUBLAS_OP_N)};
     const float alpha = 1, beta = 0;
-    CHECK(cublasLtMatmul(handle, description, &alpha, a.data, layouts[0], b.data, layouts[1], &beta, d, layouts[2],
-                         d, layouts[2], nullptr, nullptr, 0, 0));
+    CHECK(cublasLtMatmul(library.handle, description, &alpha, a.data, layouts[0], b.data, layouts[1], &beta, d,
+                         layouts[2], d, layouts[2], nullptr, library.workspace, WORKSPACE_BYTES, 0));
     for (cublasLtMatrixLayout_t each : layouts) CHECK(cublasLtMatrixLayoutDestroy(each));
     CHECK(cublasLtMatmulDescDestroy(description));
 }
 
-static void forward_and_backward(cublasLtHandle_t handle, Activations *a, Weights<float> *w, Weights<float> *g,
+static void forward_and_backward(Library library, Activations *a, Weights<float> *w, Weights<float> *g,
                                  const Batch *batch) {
     const cublasOperation_t N = CUBLAS_OP_N, T = CUBLAS_OP_T;
     CHECK(cudaMemset(a, 0, sizeof *a));
     CHECK(cudaMemset(g, 0, sizeof *g));
 
     embed_and_normalize<<<TOKENS, WARP>>>(a, w, batch);
-    matmul(handle, HIDDEN, TOKENS, CHANNELS, {*w->up, T}, {*a->normed, N}, *a->hidden,
+    matmul(library, HIDDEN, TOKENS, CHANNELS, {*w->up, T}, {*a->normed, N}, *a->hidden,
            CUBLASLT_EPILOGUE_GELU_AUX_BIAS, w->up_bias, *a->aux);
-    matmul(handle, VOCABULARY, TOKENS, HIDDEN, {*w->down, T}, {*a->hidden, N}, *a->logits, CUBLASLT_EPILOGUE_BIAS,
+    matmul(library, VOCABULARY, TOKENS, HIDDEN, {*w->down, T}, {*a->hidden, N}, *a->logits, CUBLASLT_EPILOGUE_BIAS,
            w->down_bias);
     softmax_loss<<<TOKENS, WARP>>>(a, batch);
 
-    matmul(handle, HIDDEN, VOCABULARY, TOKENS, {*a->hidden, N}, {*a->logits, T}, *g->down, CUBLASLT_EPILOGUE_BGRADB,
+    matmul(library, HIDDEN, VOCABULARY, TOKENS, {*a->hidden, N}, {*a->logits, T}, *g->down, CUBLASLT_EPILOGUE_BGRADB,
            g->down_bias);
-    matmul(handle, HIDDEN, TOKENS, VOCABULARY, {*w->down, N}, {*a->logits, N}, *a->d_aux,
+    matmul(library, HIDDEN, TOKENS, VOCABULARY, {*w->down, N}, {*a->logits, N}, *a->d_aux,
            CUBLASLT_EPILOGUE_DGELU_BGRAD, g->up_bias, *a->aux);
-    matmul(handle, CHANNELS, HIDDEN, TOKENS, {*a->normed, N}, {*a->d_aux, T}, *g->up);
-    matmul(handle, CHANNELS, TOKENS, HIDDEN, {*w->up, N}, {*a->d_aux, N}, *a->d_normed);
+    matmul(library, CHANNELS, HIDDEN, TOKENS, {*a->normed, N}, {*a->d_aux, T}, *g->up);
+    matmul(library, CHANNELS, TOKENS, HIDDEN, {*w->up, N}, {*a->d_aux, N}, *a->d_normed);
     normalize_backward<<<TOKENS, WARP>>>(g, a, w, batch);
     CHECK(cudaGetLastError());
 }
@@ -197,8 +204,9 @@ int main() {
         batch.targets[t] = (batch.tokens[t] * 7 + 3) % VOCABULARY;
     }
 
-    cublasLtHandle_t handle;
-    CHECK(cublasLtCreate(&handle));
+    Library library;
+    CHECK(cublasLtCreate(&library.handle));
+    CHECK(cudaMalloc(&library.workspace, WORKSPACE_BYTES));
     const Weights<float> zeros = {};
     Weights<float> *w = upload(weights), *g = upload(zeros), *first = upload(zeros), *second = upload(zeros);
     Activations *a = upload(Activations{});
@@ -206,7 +214,7 @@ int main() {
     static double updated[WEIGHT_COUNT], reference_first[WEIGHT_COUNT], reference_second[WEIGHT_COUNT];
 
     for (Adam adam = {0.01f, 0.9f, 0.99f, 1e-6f, 1}; adam.step <= 8; adam.step++) {
-        forward_and_backward(handle, a, w, g, device_batch);
+        forward_and_backward(library, a, w, g, device_batch);
         adam_update<<<(WEIGHT_COUNT + 127) / 128, 128>>>((float *)w, (float *)g, (float *)first, (float *)second,
                                                          adam);
         const Activations activations = download(a);
@@ -221,6 +229,6 @@ int main() {
         printf("step %d loss %.6f\n", adam.step, activations.loss);
     }
     printf("aux, gradients and weights match the CPU\n");
-    CHECK(cublasLtDestroy(handle));
+    CHECK(cublasLtDestroy(library.handle));
     CHECK(cudaDeviceReset());
 }

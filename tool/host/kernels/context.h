@@ -35,12 +35,14 @@ void stubs_write(KernelContext *context);
 GString *table_write(KernelContext *context); // The caller frees the text.
 void variables_migrate(KernelContext *context);
 void device_code_remove(KernelContext *context);
+void leftovers_remove(KernelContext *context);
 void launches_rewrite(KernelContext *context);
 
 // Appends static assertions of the layouts and constants that the kernels were compiled with.
 void assertions_append(KernelContext *context, GString *text);
 
 bool is_kernel(CXCursor cursor);
+bool is_class(CXCursor cursor);
 bool is_template_parameter(CXCursor cursor);
 // __device__, __constant__ or __managed__.
 bool is_device_variable(CXCursor cursor);
@@ -52,6 +54,8 @@ const Token *name_token(const KernelContext *context, CXCursor cursor);
 SourceRange function_body(const KernelContext *context, CXCursor function);
 // The whole of a declaration, with its attributes and its semicolon.
 SourceRange declaration_range(const KernelContext *context, const Declaration *declaration);
+// Widens a declaration that has its lines to itself over them, its comments, and one blank line.
+SourceRange with_surroundings(SourceRange range);
 // Appends the directives in `range` that the code after it still needs.
 void append_lasting_directives(GString *text, SourceRange range);
 

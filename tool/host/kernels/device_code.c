@@ -77,7 +77,7 @@ static bool is_removed_function(const Remover *remover, CXCursor cursor) {
     return needs_device(remover, clang_Cursor_isNull(definition) ? cursor : definition);
 }
 
-static bool is_class(CXCursor cursor) {
+bool is_class(CXCursor cursor) {
     return cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_ClassDecl ||
            cursor.kind == CXCursor_UnionDecl || cursor.kind == CXCursor_ClassTemplate ||
            cursor.kind == CXCursor_ClassTemplatePartialSpecialization;
@@ -145,52 +145,6 @@ static enum CXChildVisitResult visit_host_code(CXCursor cursor, CXCursor parent,
         note_named(remover, clang_getOverloadedDecl(used, i));
     note_named(remover, used);
     return CXChildVisit_Recurse;
-}
-
-static bool is_blank(const char *text, unsigned begin, unsigned end) {
-    return begin + strspn(text + begin, " \t\r") >= end;
-}
-
-static unsigned after_line(const SourceFile *file, unsigned offset) {
-    const char *newline = strchr(file->text + offset, '\n');
-    return newline ? (unsigned)(newline + 1 - file->text) : file->length;
-}
-
-// The start of the comment lines that stand directly above `line`, which go where the code goes.
-static unsigned comment_start(const SourceFile *file, unsigned line, const Token *previous) {
-    const char *text = file->text;
-    if (previous->kind == TOKEN_END)
-        return line;
-    unsigned start = line;
-    bool is_attached = false;
-    for (unsigned at = after_line(file, previous->range.end); at < line;) {
-        const char *first = text + at + strspn(text + at, " \t");
-        const char *close = g_str_has_prefix(first, "/*") ? strstr(first, "*/") : NULL;
-        bool is_comment = close || g_str_has_prefix(first, "//");
-        if (is_comment && !is_attached)
-            start = at;
-        is_attached = is_comment;
-        at = after_line(file, close ? (unsigned)(close - text) : at);
-    }
-    return is_attached ? start : line;
-}
-
-// Widens a declaration that has its lines to itself over them, its comments, and one blank line.
-static SourceRange with_surroundings(SourceRange range) {
-    const SourceFile *file = range.file;
-    const char *text = file->text, *rest = text + range.end + strspn(text + range.end, " \t");
-    unsigned line = source_line_range(source_begin(range)).begin;
-    if (!is_blank(text, line, range.begin) ||
-        !(strchr("\r\n", *rest) || g_str_has_prefix(rest, "//")))
-        return (SourceRange){file, range.begin, (unsigned)(rest - text)};
-
-    const Token *previous = token_at(source_begin(range)) - 1;
-    SourceRange whole = {file, comment_start(file, line, previous), after_line(file, range.end)};
-    SourceRange above = source_line_range((SourceLocation){file, MAX(whole.begin, 1) - 1});
-    SourceRange below = source_line_range(source_end(whole));
-    if (is_blank(text, above.begin, above.end) && is_blank(text, below.begin, below.end))
-        whole.end = after_line(file, whole.end);
-    return whole;
 }
 
 // A deduced return type needs the real body.

@@ -196,6 +196,7 @@ void kernels_migrate(const Unit *unit, const DeviceResult *device, Migration *mi
     g_autoptr(GString) table = device ? table_write(&context) : NULL;
     variables_migrate(&context);
     device_code_remove(&context);
+    leftovers_remove(&context);
     launches_rewrite(&context);
     if (table) {
         assertions_append(&context, table);

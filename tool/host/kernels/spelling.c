@@ -78,6 +78,31 @@ char *spell_parameters(KernelContext *context, CXCursor kernel) {
                          false);
 }
 
+// Copies <...>, less the brackets that clang prints around a pack.
+static char *copy_arguments(const char *begin) {
+    GString *text = g_string_new("<");
+    int angles = 1, parentheses = 0;
+    bool is_in_pack = false;
+    for (const char *at = begin + 1; *at && angles > 0; at++) {
+        if (at[0] == '\'' && at[1] && at[2] == '\'') {
+            g_string_append_len(text, at, 3);
+            at += 2;
+            continue;
+        }
+        parentheses += (*at == '(') - (*at == ')');
+        if (!parentheses && angles == 1 && *at == '<' && strchr("< ", at[-1])) {
+            is_in_pack = true;
+        } else if (!parentheses && angles == 1 && *at == '>' && is_in_pack) {
+            is_in_pack = false;
+        } else {
+            angles += parentheses ? 0 : (*at == '<') - (*at == '>');
+            g_string_append_c(text, *at);
+        }
+    }
+    g_string_replace(text, ", >", ">", 0);
+    return g_string_free(text, false);
+}
+
 // The <...> of a function template's specialization, as clang prints them; or "".
 static char *printed_arguments(CXCursor function) {
     CXPrintingPolicy policy = clang_getCursorPrintingPolicy(function);
@@ -91,17 +116,7 @@ static char *printed_arguments(CXCursor function) {
     const char *begin = strstr(head, opening);
     if (!begin || clang_Cursor_isNull(clang_getSpecializedCursorTemplate(function)))
         return g_strdup("");
-    begin += strlen(opening) - 1;
-    int angles = 0, parentheses = 0;
-    for (const char *at = begin; *at; at++) {
-        if (at[0] == '\'' && at[1] && at[2] == '\'')
-            at += 2;
-        parentheses += (*at == '(') - (*at == ')');
-        angles += parentheses ? 0 : (*at == '<') - (*at == '>');
-        if (angles == 0)
-            return g_strndup(begin, at + 1 - begin);
-    }
-    return g_strdup("");
+    return copy_arguments(begin + strlen(opening) - 1);
 }
 
 // A substituted template parameter is a nameless reference whose child is the argument.

@@ -40,13 +40,32 @@ add_custom_command(
   DEPENDS cutover-declare ${data}
   COMMENT "Generating the CUDA declarations"
   VERBATIM)
-add_custom_target(cutover-data DEPENDS data.stamp)
 
-add_executable(cutover cli/main.c)
-target_link_libraries(cutover PRIVATE cutover-tool)
-set_target_properties(cutover PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin"
-                                         INSTALL_RPATH_USE_LINK_PATH ON)
+# What --vendor-runtime copies.
+file(GLOB_RECURSE runtime_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/runtime-helpers/*")
+add_custom_command(
+  OUTPUT runtime.stamp
+  COMMAND "${CMAKE_COMMAND}" -E rm -rf "${share}/runtime"
+  COMMAND "${CMAKE_COMMAND}" -E copy_directory "${PROJECT_SOURCE_DIR}/runtime-helpers" "${share}/runtime"
+  COMMAND "${CMAKE_COMMAND}" -E copy "${PROJECT_SOURCE_DIR}/LICENSE" "${share}/runtime"
+  COMMAND "${CMAKE_COMMAND}" -E touch runtime.stamp
+  DEPENDS ${runtime_files}
+  COMMENT "Copying the runtime's source"
+  VERBATIM)
+add_custom_target(cutover-data DEPENDS data.stamp runtime.stamp)
+
+function(cutover_add_program name source folder)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${folder}"
+                                           INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS ${name} DESTINATION ${folder})
+endfunction()
+
+cutover_add_program(cutover cli/main.c bin cutover-tool)
+cutover_add_program(cutover-nvcc cli/main_nvcc.c bin cutover-tool)
+cutover_add_program(cutover-devices cli/main_devices.c libexec/cutover cutover_internal cutover_static)
 add_dependencies(cutover cutover-data cutover_headers cutover_package)
+add_dependencies(cutover-nvcc cutover)
 
-install(TARGETS cutover DESTINATION bin)
 install(DIRECTORY "${share}" DESTINATION share)

@@ -46,6 +46,11 @@ char *path_common_folder(const char *left, const char *right) {
     return common;
 }
 
+void path_widen(char **folder, const char *other) {
+    g_autofree char *before = *folder;
+    *folder = before ? path_common_folder(before, other) : g_strdup(other);
+}
+
 const char *path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;

@@ -206,3 +206,21 @@ char *token_included_header(const Token *hash) {
     SourceRange quoted = hash[2].range;
     return source_copy((SourceRange){quoted.file, quoted.begin + 1, quoted.end - 1});
 }
+
+bool tokens_mention(const GPtrArray *files, const char *text) {
+    for (unsigned i = 0; i < files->len; i++)
+        for (const Token *token = tokens_of(files->pdata[i]); token->kind != TOKEN_END; token++)
+            if (token_is(token, text))
+                return true;
+    return false;
+}
+
+bool token_opens_conditional(const Token *token) {
+    return token_starts_directive(token, "if") || token_starts_directive(token, "ifdef") ||
+           token_starts_directive(token, "ifndef");
+}
+
+bool token_opens_launch(const Token *token) {
+    return token_is(token, "<") && token_is(token + 1, "<") && token_is(token + 2, "<") &&
+           !token_is(token - 1, "operator");
+}

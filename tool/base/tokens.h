@@ -35,7 +35,13 @@ const Token *token_line_first(const Token *token);
 const Token *token_line_last(const Token *token);
 // Whether `token` is the # of a directive called `name`, such as "define".
 bool token_starts_directive(const Token *token, const char *name);
+// Whether `token` is the # of an #if, #ifdef or #ifndef.
+bool token_opens_conditional(const Token *token);
+// Whether `token` is the first of `<<<`.
+bool token_opens_launch(const Token *token);
 // The header that an #include names, given its #. NULL for any other token. The caller frees it.
 char *token_included_header(const Token *hash);
+// Whether any of a list of SourceFile has such a token.
+bool tokens_mention(const GPtrArray *files, const char *text);
 
 #endif

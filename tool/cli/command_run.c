@@ -10,17 +10,6 @@
 
 #include <signal.h>
 
-// Kernels in C are the program's hot code. Host code is mostly set-up, and builds faster at -O1.
-static void add_optimisation(GPtrArray *command, const Session *session, const OutputUnit *unit) {
-    if (g_str_has_suffix(unit->name, ".kernels.c"))
-        strings_add(command, "-O3", "-march=native", "-fno-math-errno");
-    else
-        strings_add(command, "-O1", "-w");
-    if (session->options->settings.target == TARGET_C && unit->language == LANGUAGE_C)
-        strings_add(command, "-fopenmp");
-    strings_extend(command, session->options->compiler->host_flags);
-}
-
 static int build(const Session *session, const char *folder, const char *executable,
                  GError **error) {
     const GPtrArray *units = session->tree->units;
@@ -30,7 +19,10 @@ static int build(const Session *session, const char *folder, const char *executa
         const OutputUnit *unit = units->pdata[i];
         g_autoptr(GPtrArray) command = compiler_command(unit->language);
         g_ptr_array_add(objects, g_strdup_printf("%s/.cutover/%u.o", folder, i));
-        add_optimisation(command, session, unit);
+        // Host code is mostly set-up, and builds faster at -O1.
+        strings_add(command, "-O1", "-w");
+        compiler_add_kernel_flags(command, unit);
+        strings_extend(command, session->options->compiler->host_flags);
         compiler_add_unit(command, session->tree, unit, folder);
         strings_add(command, "-c", "-o", objects->pdata[i]);
         int status = process_run(command, error);

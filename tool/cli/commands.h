@@ -6,6 +6,7 @@
 #include "cli/options.h"
 
 int command_migrate(const Options *options, GError **error);
+int command_analyze(const Options *options, GError **error);
 int command_run(const Options *options, GError **error);
 int command_query(const Options *options, GError **error);
 

@@ -1,13 +1,48 @@
 // The `cutover` program: picks a command, and prints what stops it.
+#include "base/paths.h"
 #include "base/strings.h"
 #include "cli/commands.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
-static const char usage[] = "usage: cutover migrate PATH... --out-root DIR [OPTION]...\n"
-                            "       cutover run FILE... [OPTION]... [-- ARGUMENT...]\n"
-                            "       cutover query NAME\n";
+static const char usage[] =
+    "Cutover moves CUDA code to OpenCL and portable C.\n\n"
+    "usage: cutover migrate PATH... --out-root DIR   write the migrated project\n"
+    "       cutover run FILE... [-- ARGUMENT...]     migrate, build and run a program\n"
+    "       cutover analyze PATH...                  say what would migrate; write no source\n"
+    "       cutover query NAME                       show a rule, or explain a diagnostic\n"
+    "       cutover devices                          list the OpenCL devices\n"
+    "       cutover tune                             measure this device's best matmul choices\n"
+    "       cutover-nvcc NVCC_ARGUMENT...            stand in for nvcc in an existing build\n";
+
+static const char details[] =
+    "\nOptions of migrate, run and analyze:\n"
+    "  -I DIR  -D NAME[=VALUE]  -U NAME  -std=NAME   as for nvcc\n"
+    "  -p BUILD_DIR             take each file's flags from compile_commands.json\n"
+    "  --in-root DIR            the folder that the out-root mirrors\n"
+    "  --target opencl|c        what kernels become (opencl)\n"
+    "  --host-language c++|c    what .cu files become (c++)\n"
+    "  --rule-file FILE         add or override rules\n"
+    "  --fast-math              as nvcc's --use_fast_math\n"
+    "  --extra-arg FLAG         pass a flag to the parser\n"
+    "  -j N                     migrate N files at once (one for each core)\n"
+    "Options of migrate and analyze:\n"
+    "  --variant FLAGS          also migrate the configuration that FLAGS select\n"
+    "  --report FILE            write a report: .json, .sarif or .html\n"
+    "  --vendor-runtime         put the runtime's source in the out-root (migrate)\n"
+    "Options of run:\n"
+    "  -l NAME  -L DIR          link another library\n"
+    "  --output FILE            build the program there, and do not run it\n"
+    "\nExit status: 0, all migrated; 1, some needs hand work; 2, wrong use or unreadable input.\n"
+    "\nExamples:\n"
+    "  cutover run saxpy.cu -- 1000000\n"
+    "  cutover analyze . --report report.html\n"
+    "  cutover migrate . --out-root ../ported --variant -DUSE_DOUBLE\n"
+    "  cutover query CUBLASLT_EPILOGUE_GELU_AUX\n"
+    "  make NVCC=cutover-nvcc\n";
 
 typedef struct Command {
     const char *name;
@@ -17,6 +52,7 @@ typedef struct Command {
 
 static const Command commands[] = {
     {"migrate", VERB_MIGRATE, command_migrate},
+    {"analyze", VERB_ANALYZE, command_analyze},
     {"run", VERB_RUN, command_run},
     {"query", VERB_QUERY, command_query},
 };
@@ -30,6 +66,15 @@ static int run_command(const Command *command, const char *const *arguments) {
     return status;
 }
 
+// The commands that use a device are programs of their own; main_devices.c says why.
+static int become_helper(char **arguments) {
+    g_autofree char *name = g_strconcat("libexec/cutover/cutover-", *arguments, NULL);
+    g_autofree char *path = path_installed(name);
+    execv(path, arguments);
+    fprintf(stderr, "cutover: error: cannot run %s: %s\n", path, g_strerror(errno));
+    return EXIT_WRONG_USE;
+}
+
 static bool asks_for_help(char **arguments) {
     for (; *arguments && strcmp(*arguments, "--") != 0; arguments++)
         if (string_is_any(*arguments, "--help", "-h"))
@@ -39,8 +84,10 @@ static bool asks_for_help(char **arguments) {
 
 int main(int count, char **arguments) {
     const char *name = count > 1 ? arguments[1] : "";
+    if (string_is_any(name, "devices", "tune"))
+        return become_helper(arguments + 1);
     if (asks_for_help(arguments + 1) || strcmp(name, "help") == 0)
-        return fputs(usage, stdout) < 0;
+        return printf("%s%s", usage, details) < 0;
     if (strcmp(name, "--version") == 0)
         return puts("cutover " CUTOVER_VERSION) < 0;
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)

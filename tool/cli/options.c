@@ -73,16 +73,16 @@ static const OwnOption own_options[] = {
     {"--in-root", MIGRATING, NULL, offsetof(Options, in_root)},
     {"-p", MIGRATING, NULL, offsetof(Options, build_folder)},
     {"--output", VERB_RUN, NULL, offsetof(Options, executable)},
-    {"--rule-file", MIGRATING | VERB_QUERY, read_rule_file, 0},
+    {"--rule-file", MIGRATING | VERB_NVCC | VERB_QUERY, read_rule_file, 0},
     {"-j", MIGRATING, read_jobs, 0},
-    {"--target", MIGRATING, read_target, 0},
+    {"--target", MIGRATING | VERB_NVCC, read_target, 0},
     {"--host-language", MIGRATING, read_host_language, 0},
     {"--variant", VERB_MIGRATE | VERB_ANALYZE, read_variant, 0},
     {"--report", VERB_MIGRATE | VERB_ANALYZE, read_report, 0},
-    {"--extra-arg", MIGRATING, read_extra_argument, 0},
+    {"--extra-arg", MIGRATING | VERB_NVCC, read_extra_argument, 0},
 };
 
-Options *options_create(void) {
+static Options *options_create(void) {
     static const char *const no_arguments[] = {NULL};
     Options *options = g_new(Options, 1);
     *options = (Options){
@@ -164,4 +164,18 @@ Options *options_parse(Verb verb, const char *const *arguments, GError **error) 
         !check_complete(options, verb, error))
         return NULL;
     return g_steal_pointer(&options);
+}
+
+Options *options_from_line(const char *line, GError **error) {
+    g_autoptr(Options) options = options_create();
+    g_autoptr(GPtrArray) others = strings_create();
+    g_auto(GStrv) words = NULL;
+    if (line && *line &&
+        (!g_shell_parse_argv(line, NULL, &words, error) ||
+         !read_own_options(options, VERB_NVCC, (const char *const *)words, others, error)))
+        return NULL;
+    if (others->len == 0)
+        return g_steal_pointer(&options);
+    error_set(error, "unknown option %s in CUTOVER_FLAGS", (const char *)others->pdata[0]);
+    return NULL;
 }

@@ -6,7 +6,13 @@
 
 typedef enum ExitStatus { EXIT_MIGRATED, EXIT_NEEDS_HAND_WORK, EXIT_WRONG_USE } ExitStatus;
 
-typedef enum Verb { VERB_MIGRATE = 1, VERB_RUN = 2, VERB_ANALYZE = 4, VERB_QUERY = 8 } Verb;
+typedef enum Verb {
+    VERB_MIGRATE = 1,
+    VERB_RUN = 2,
+    VERB_ANALYZE = 4,
+    VERB_QUERY = 8,
+    VERB_NVCC = 16,
+} Verb;
 
 // The strings that are `const` point into the arguments.
 typedef struct Options {
@@ -20,7 +26,8 @@ typedef struct Options {
     unsigned jobs;                        // 0 migrates in this process, for a debugger.
 } Options;
 
-Options *options_create(void);
+// The options in one string, which may be NULL, as cutover-nvcc gets them from its environment.
+Options *options_from_line(const char *line, GError **error);
 // `arguments` are those after the verb, and end with NULL.
 Options *options_parse(Verb verb, const char *const *arguments, GError **error);
 void options_destroy(Options *options);

@@ -2,6 +2,7 @@
 #include "cli/pipeline.h"
 
 #include "device/compile.h"
+#include "host/c_check.h"
 #include "host/kernels/kernels.h"
 #include "host/rewrite.h"
 #include "project/names.h"
@@ -46,6 +47,8 @@ Migration *pipeline_migrate_unit(const CompileCommand *command, const Settings *
         return g_steal_pointer(&migration);
     migrate_kernels(unit, migration);
     rewrite_unit(unit, migration);
+    if (settings->host_language == LANGUAGE_C && g_str_has_suffix(command->path, ".cu"))
+        c_check_unit(unit, migration);
     if (!is_bystander(unit, migration))
         return g_steal_pointer(&migration);
     Migration *untouched = migration_create();

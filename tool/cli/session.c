@@ -5,6 +5,8 @@
 #include "cli/workers.h"
 #include "host/kernels/variants.h"
 #include "host/unreached.h"
+#include "output/cmake_migration.h"
+#include "output/probe.h"
 #include "project/names.h"
 
 RuleTable *session_load_rules(const Options *options, GError **error) {
@@ -18,15 +20,37 @@ RuleTable *session_load_rules(const Options *options, GError **error) {
     return g_steal_pointer(&rules);
 }
 
+static bool load_project(Session *session, Migration *build_files, GError **error) {
+    const Options *options = session->options;
+    ProjectRequest request = {options->compiler->inputs, options->build_folder, session->out_root,
+                              options->compiler->command, options->variants};
+    Project *project = session->project = project_open(&request, session->sources, error);
+    if (!project)
+        return false;
+    if (project->folders->len > 0 &&
+        !cmake_migrate(project, &options->settings, session->sources, build_files, error))
+        return false;
+    if (project->folders->len > 0 && !options->build_folder) {
+        if (!(session->scratch = scratch_folder_create(error)))
+            return false;
+        probe_builds(project, &options->settings, build_files, session->scratch);
+    }
+    return project_find_units(project, &request, session->sources, error);
+}
+
 static void migrate_units(Session *session) {
     const GPtrArray *commands = session->project->commands;
-    g_ptr_array_set_size(session->migrations, (int)commands->len);
+    GPtrArray *migrations = session->migrations;
+    for (unsigned i = 0; i < commands->len; i++)
+        g_ptr_array_add(migrations, session->cache
+                                        ? unit_cache_load(session->cache, commands->pdata[i])
+                                        : NULL);
     Workload workload = {commands, &session->options->settings, session->rules, session->sources,
                          session->options->jobs};
-    workers_run(&workload, session->migrations);
-    variants_join(commands, session->migrations);
-    session->whole = migration_join(session->migrations);
-    unreached_guard(session->whole, session->rules);
+    workers_run(&workload, migrations);
+    for (unsigned i = 0; session->cache && i < commands->len; i++)
+        unit_cache_store(session->cache, commands->pdata[i], migrations->pdata[i]);
+    variants_join(commands, migrations);
 }
 
 static void add_units(Session *session, const CompileCommand *command, const Migration *migration) {
@@ -64,12 +88,18 @@ Session *session_open(const Options *options, GError **error) {
     session->out_root = options->out_root ? path_resolve(options->out_root, NULL) : NULL;
     session->sources = sources_create();
     session->migrations = g_ptr_array_new_with_free_func((GDestroyNotify)migration_destroy);
-    ProjectRequest request = {options->compiler->inputs, options->build_folder, session->out_root,
-                              options->compiler->command, options->variants};
+    g_autoptr(Migration) build_files = migration_create();
     if (!(session->rules = session_load_rules(options, error)) ||
-        !(session->project = project_load(&request, session->sources, error)))
+        !load_project(session, build_files, error))
         return NULL;
+    if (session->out_root)
+        session->cache = unit_cache_create(session->out_root, &options->settings,
+                                           options->rule_files, session->sources);
     migrate_units(session);
+    session->whole = migration_join(session->migrations);
+    unreached_guard(session->whole, session->rules);
+    migration_add_changes(session->whole, build_files);
+    g_ptr_array_extend(session->whole->files, build_files->files, NULL, NULL);
     return build_tree(session, error) ? g_steal_pointer(&session) : NULL;
 }
 
@@ -78,6 +108,8 @@ void session_destroy(Session *session) {
     g_clear_pointer(&session->whole, migration_destroy);
     g_ptr_array_unref(session->migrations);
     g_clear_pointer(&session->project, project_destroy);
+    g_clear_pointer(&session->scratch, scratch_folder_destroy);
+    g_clear_pointer(&session->cache, unit_cache_destroy);
     g_clear_pointer(&session->rules, rules_destroy);
     sources_destroy(session->sources);
     g_free(session->out_root);

@@ -3,8 +3,10 @@
 #ifndef CUTOVER_CLI_SESSION_H
 #define CUTOVER_CLI_SESSION_H
 
+#include "base/process.h"
 #include "cli/options.h"
 #include "output/tree.h"
+#include "output/unit_cache.h"
 #include "rules/rules.h"
 
 typedef struct Session {
@@ -13,7 +15,9 @@ typedef struct Session {
     Sources *sources;
     RuleTable *rules;
     Project *project;
-    GPtrArray *migrations; // Of Migration, one for each of the project's commands.
+    ScratchFolder *scratch; // Where the project's own build was asked for its flags, or NULL.
+    UnitCache *cache;       // NULL without an out-root.
+    GPtrArray *migrations;  // Of Migration, one for each of the project's commands.
     Migration *whole;
     OutputTree *tree; // The migrated sources, without copies or build files.
 } Session;

@@ -154,6 +154,8 @@ typedef struct Rendering {
     GString *output;
     const char *newline;
     Diagnostics *diagnostics;
+    GArray *kept;
+    const Diagnostic *conflict;
     int depth;
 } Rendering;
 
@@ -198,17 +200,19 @@ static void report_overlap(Rendering *rendering, const Edit *edit, const Edit *a
     bool both_remove = !*edit->text && !*applied->text;
     if ((!same_range && edit->range.end <= applied->range.end) || both_remove)
         return;
-    const Diagnostic *conflict = diagnostics_report(
+    rendering->conflict = diagnostics_report(
         rendering->diagnostics, SEVERITY_ERROR, source_begin(edit->range), "conflicting-edits",
         "this code needs different changes for different uses of it; give each use its own copy");
-    g_autofree char *summary = diagnostic_summary(conflict);
-    g_autofree char *line = edits_error_line(summary);
-    if (!strstr(rendering->output->str, line))
-        g_string_prepend(rendering->output, line);
+}
+
+static void keep_bytes(Rendering *rendering, const SourceFile *file, unsigned begin, unsigned end) {
+    KeptBytes kept = {begin, (unsigned)rendering->output->len, end - begin};
+    if (rendering->kept)
+        g_array_append_val(rendering->kept, kept);
+    g_string_append_len(rendering->output, file->text + begin, kept.length);
 }
 
 static void render_range(Rendering *rendering, SourceRange range, const Edit *quoter) {
-    const char *source = range.file->text;
     const Edit *applied = NULL;
     unsigned copied = range.begin;
     rendering->depth++;
@@ -222,21 +226,28 @@ static void render_range(Rendering *rendering, SourceRange range, const Edit *qu
                 copied = MAX(copied, edit->range.end);
             continue;
         }
-        g_string_append_len(rendering->output, source + copied, edit->range.begin - copied);
+        keep_bytes(rendering, range.file, copied, edit->range.begin);
         render_text(rendering, edit);
         copied = edit->range.end;
         applied = edit;
     }
     rendering->depth--;
-    g_string_append_len(rendering->output, source + copied, range.end - copied);
+    keep_bytes(rendering, range.file, copied, range.end);
 }
 
-GString *edits_apply(const Edits *edits, const SourceFile *file, Diagnostics *diagnostics) {
+GString *edits_apply(const Edits *edits, const SourceFile *file, Diagnostics *diagnostics,
+                     GArray *kept) {
     GPtrArray *in_file = g_hash_table_lookup(edits->by_file, file);
     g_autoptr(GPtrArray) sorted =
         in_file ? g_ptr_array_copy(in_file, NULL, NULL) : g_ptr_array_new();
     g_ptr_array_sort(sorted, compare_edits);
-    Rendering rendering = {sorted, g_string_new(NULL), source_newline(file), diagnostics, 0};
+    Rendering rendering = {
+        sorted, g_string_new(NULL), source_newline(file), diagnostics, kept, NULL, 0};
     render_range(&rendering, (SourceRange){file, 0, file->length}, NULL);
+    if (rendering.conflict) {
+        g_autofree char *summary = diagnostic_summary(rendering.conflict);
+        g_autofree char *line = edits_error_line(summary);
+        g_string_append_printf(rendering.output, "%s%s", rendering.newline, line);
+    }
     return rendering.output;
 }

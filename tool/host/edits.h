@@ -47,7 +47,15 @@ const Edit *edits_covering(const Edits *edits, SourceLocation location);
 bool edits_cover(const Edits *edits, SourceLocation location);
 // Of Edit, in the order added.
 const GPtrArray *edits_all(const Edits *edits);
-// The edited text of a file. The caller frees it.
-GString *edits_apply(const Edits *edits, const SourceFile *file, Diagnostics *diagnostics);
+
+// A run of bytes that the edited text has from its source.
+typedef struct KeptBytes {
+    unsigned source, edited, length;
+} KeptBytes;
+
+// The edited text of a file, which the caller frees. `kept`, if not NULL, gets each KeptBytes in
+// the order of the edited text.
+GString *edits_apply(const Edits *edits, const SourceFile *file, Diagnostics *diagnostics,
+                     GArray *kept);
 
 #endif

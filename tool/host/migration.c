@@ -58,7 +58,7 @@ void migration_refuse(Migration *migration, SourceLocation location, const char 
         edits_fail_build(migration->edits, diagnostic);
 }
 
-static void join_edits_and_diagnostics(Migration *whole, const Migration *part) {
+void migration_add_changes(Migration *whole, const Migration *part) {
     const GPtrArray *edits = edits_all(part->edits);
     for (unsigned i = 0; i < edits->len; i++) {
         const Edit *edit = edits->pdata[i];
@@ -78,7 +78,8 @@ Migration *migration_join(const GPtrArray *parts) {
     g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned i = 0; i < parts->len; i++) {
         const Migration *part = parts->pdata[i];
-        join_edits_and_diagnostics(whole, part);
+        migration_add_changes(whole, part);
+
         g_array_append_vals(whole->reached, part->reached->data, part->reached->len);
         for (unsigned j = 0; j < part->files->len; j++)
             if (g_hash_table_add(files, part->files->pdata[j]))

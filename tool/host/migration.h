@@ -43,6 +43,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Migration, migration_destroy)
 // One migration that holds everything in a list of them, each thing once. The caller frees it.
 Migration *migration_join(const GPtrArray *parts);
 
+// Adds the edits and diagnostics of `part`.
+void migration_add_changes(Migration *whole, const Migration *part);
+
 // These copy their strings.
 void migration_add_file(Migration *migration, const char *path, const char *text,
                         GeneratedRole role);

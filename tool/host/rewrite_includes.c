@@ -50,8 +50,6 @@ void rewrite_add_implicit_header(Rewrite *rewrite) {
     const Unit *unit = rewrite->unit;
     if (unit->command->language != LANGUAGE_CUDA)
         return;
-    if (unit->command->per_thread_stream)
-        rewrite_insert_at_top(rewrite, unit->file, "#define CTO_API_PER_THREAD_DEFAULT_STREAM 1\n");
     if (tests_compiler(rewrite))
         rewrite_insert_at_top(rewrite, unit->file, "#include <cutover/implicit.h>\n");
     else if (!opens_with_runtime(unit))

@@ -11,8 +11,7 @@ static bool is_named(const Token *token, const void *name) { return token_is(tok
 
 static bool is_kernel_syntax(const Token *token) {
     bool is_defined = token_is(token - 1, "define") && token->in_directive;
-    bool launches = token_is(token, "<") && token_is(token + 1, "<") && token_is(token + 2, "<");
-    return launches ||
+    return token_opens_launch(token) ||
            (!is_defined && (token_is(token, "__global__") || token_is(token, "__constant__") ||
                             (token_is(token, "__device__") && !token->in_directive)));
 }
@@ -63,19 +62,7 @@ static char *flag_for(const Branch *branch) {
                  : NULL;
 }
 
-// The directives that lead to the branch, with an #error in it.
-static void append_guard(GString *text, const Branch *branch, const char *error_line) {
-    const Token *last = branch->body - 1;
-    if (branch->previous)
-        append_guard(text, branch->previous, NULL);
-    g_autofree char *directive = source_copy(
-        (SourceRange){last->range.file, branch->directive->range.begin, last->range.end});
-    g_string_append_printf(text, "%s\n", directive);
-    if (error_line)
-        g_string_append_printf(text, "%s#endif\n", error_line);
-}
-
-// The branch may be in a kernel's body, which leaves the host file. The guard then stands alone.
+// A branch in device code has left the host file, and the kernels' own assertions guard it.
 static void guard_branch(Migration *whole, const Branch *branch, const Token *cuda) {
     g_autofree char *flag = flag_for(branch);
     g_autofree char *message = g_strdup_printf(
@@ -86,14 +73,8 @@ static void guard_branch(Migration *whole, const Branch *branch, const Token *cu
                                                       location, "unreached-branch", "%s", message);
     g_autofree char *summary = diagnostic_summary(diagnostic);
     g_autofree char *error_line = edits_error_line(summary);
-    const Edit *covering = edits_covering(whole->edits, source_begin(cuda->range));
-    if (!covering) {
+    if (!edits_cover(whole->edits, source_begin(cuda->range)))
         edits_insert_above(whole->edits, source_begin(branch->body->range), error_line);
-        return;
-    }
-    g_autoptr(GString) guard = g_string_new(NULL);
-    append_guard(guard, branch, error_line);
-    edits_insert_above(whole->edits, source_begin(covering->range), guard->str);
 }
 
 static const Token *find_cuda(const Migration *whole, const Branch *branch,

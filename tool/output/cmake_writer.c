@@ -103,11 +103,12 @@ static void append_own_flags(Lists *lists, const OutputUnit *unit, const GPtrArr
 }
 
 static void append_target(Lists *lists, const char *target, const GPtrArray *units, bool is_program,
-                          const char *library) {
+                          const GPtrArray *own_libraries) {
     g_autoptr(GPtrArray) names = strings_create();
     g_autoptr(GPtrArray) shared = flags_of(lists, units->pdata[0]);
     g_autoptr(GPtrArray) libraries = strings_create();
-    strings_add(libraries, cmake_runtime_target(lists->settings), library);
+    strings_add(libraries, cmake_runtime_target(lists->settings));
+    strings_extend(libraries, own_libraries);
     for (unsigned i = 0; i < units->len; i++) {
         const OutputUnit *unit = units->pdata[i];
         g_autoptr(GPtrArray) flags = flags_of(lists, unit);
@@ -127,11 +128,10 @@ static void append_target(Lists *lists, const char *target, const GPtrArray *uni
     append_command(lists->text, linking, libraries);
 }
 
-static void append_program(Lists *lists, const GPtrArray *units, const char *library) {
-    const OutputUnit *first = units->pdata[0];
-    g_autofree char *program = path_with_extension(path_name(first->command->path), "");
+static void append_program(Lists *lists, const char *program, const GPtrArray *units,
+                           const GPtrArray *libraries) {
     g_autofree char *target = claim_target_name(lists->targets, program);
-    append_target(lists, target, units, true, library);
+    append_target(lists, target, units, true, libraries);
     if (string_set_add(lists->programs, program) && strcmp(program, target) != 0) {
         g_string_append_printf(lists->text, "set_property(TARGET %s PROPERTY OUTPUT_NAME ", target);
         append_argument(lists->text, program);
@@ -155,35 +155,72 @@ static void append_opening(Lists *lists) {
                            cmake_runtime_commands(lists->settings));
 }
 
-GString *cmake_write_lists(const OutputTree *tree, const Settings *settings,
-                           const GPtrArray *link_flags) {
-    static const char *const reserved[] = {"all",     "clean", "help",   "install",
-                                           "package", "test",  "cutover"};
-    g_autoptr(GHashTable) targets = string_set_create(), programs = string_set_create();
+// A source may give two units, its host file and its kernels.
+static void add_units_of(const Lists *lists, const char *source, GPtrArray *units) {
+    for (unsigned i = 0; i < lists->tree->units->len; i++) {
+        OutputUnit *unit = lists->tree->units->pdata[i];
+        if (strcmp(unit->command->path, source) == 0)
+            g_ptr_array_add(units, unit);
+    }
+}
+
+static void append_known_programs(Lists *lists, const GPtrArray *programs) {
+    for (unsigned i = 0; i < programs->len; i++) {
+        const Program *program = programs->pdata[i];
+        g_autoptr(GPtrArray) units = g_ptr_array_new();
+        for (unsigned j = 0; j < program->sources->len; j++)
+            add_units_of(lists, program->sources->pdata[j], units);
+        if (units->len > 0)
+            append_program(lists, program->name, units, program->link_flags);
+    }
+}
+
+static void append_loose_programs(Lists *lists) {
+    g_autoptr(GPtrArray) mains = strings_create(), libraries = strings_create();
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    for (unsigned i = 0; i < lists->tree->units->len; i++) {
+        OutputUnit *unit = lists->tree->units->pdata[i];
+        if (unit->has_main)
+            strings_add(mains, unit->command->path);
+        else if (!strings_contain(mains, unit->command->path))
+            g_ptr_array_add(others, unit);
+    }
+    if (mains->len != 1 && others->len > 0) {
+        char *library = claim_target_name(lists->targets, "migrated");
+        append_target(lists, library, others, false, libraries);
+        g_ptr_array_add(libraries, library);
+        g_ptr_array_set_size(others, 0);
+    }
+    for (unsigned i = 0; i < mains->len; i++) {
+        g_autofree char *program = path_with_extension(path_name(mains->pdata[i]), "");
+        g_autoptr(GPtrArray) units = g_ptr_array_new();
+        add_units_of(lists, mains->pdata[i], units);
+        g_ptr_array_extend(units, others, NULL, NULL);
+        append_program(lists, program, units, libraries);
+    }
+}
+
+GString *cmake_write_lists(const OutputTree *tree, const GPtrArray *programs,
+                           const Settings *settings, const GPtrArray *link_flags) {
+    static const char *const reserved[] = {"all", "clean", "help", "install", "package", "test"};
+    g_autoptr(GHashTable) targets = string_set_create(), names = string_set_create();
     for (size_t i = 0; i < G_N_ELEMENTS(reserved); i++)
         string_set_add(targets, reserved[i]);
-    Lists lists = {tree, settings, link_flags, g_string_new(NULL), targets, programs};
+    Lists lists = {tree, settings, link_flags, g_string_new(NULL), targets, names};
     append_opening(&lists);
-
-    // A kernel file goes with the host file before it, which has the same command.
-    g_autoptr(GPtrArray) mains = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    g_autoptr(GPtrArray) others = g_ptr_array_new();
-    GPtrArray *group = others;
-    for (unsigned i = 0; i < tree->units->len; i++) {
-        OutputUnit *unit = tree->units->pdata[i];
-        if (unit->has_main)
-            g_ptr_array_add(mains, group = g_ptr_array_new());
-        else if (i == 0 || unit->command != ((OutputUnit *)tree->units->pdata[i - 1])->command)
-            group = others;
-        g_ptr_array_add(group, unit);
-    }
-    g_autofree char *library = NULL;
-    if (mains->len == 1)
-        g_ptr_array_extend(mains->pdata[0], others, NULL, NULL);
-    else if (others->len > 0)
-        append_target(&lists, library = claim_target_name(targets, "migrated"), others, false,
-                      NULL);
-    for (unsigned i = 0; i < mains->len; i++)
-        append_program(&lists, mains->pdata[i], library);
+    if (programs->len > 0)
+        append_known_programs(&lists, programs);
+    else
+        append_loose_programs(&lists);
     return lists.text;
+}
+
+GString *cmake_write_parent(const GPtrArray *folders) {
+    GString *text =
+        g_string_new("cmake_minimum_required(VERSION 3.20)\nproject(migrated LANGUAGES C CXX)\n\n");
+    for (unsigned i = 0; i < folders->len; i++) {
+        append_argument(g_string_append(text, "add_subdirectory("), folders->pdata[i]);
+        g_string_append(text, ")\n");
+    }
+    return text;
 }

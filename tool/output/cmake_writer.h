@@ -4,12 +4,16 @@
 
 #include "output/tree.h"
 
-// Each unit with `main` gives an executable of its name, linked with all the units that have none.
-// `link_flags` is of strings. The caller frees the result.
-GString *cmake_write_lists(const OutputTree *tree, const Settings *settings,
-                           const GPtrArray *link_flags);
+// The caller frees each result.
 
-// The commands that provide the runtime, and the target to link for it.
+// Builds `programs`, a list of Program. If it is empty, each unit with `main` gives an executable
+// of its name, linked with all the units that have none. `link_flags` is of strings.
+GString *cmake_write_lists(const OutputTree *tree, const GPtrArray *programs,
+                           const Settings *settings, const GPtrArray *link_flags);
+// Builds the projects in `folders`, a list of strings, which have their own.
+GString *cmake_write_parent(const GPtrArray *folders);
+
+// The command that provides the runtime, and the target to link for it. Neither is to be freed.
 const char *cmake_runtime_commands(const Settings *settings);
 const char *cmake_runtime_target(const Settings *settings);
 

@@ -18,6 +18,21 @@ GPtrArray *compiler_command(Language language) {
     return command;
 }
 
+void compiler_add_kernel_flags(GPtrArray *command, const OutputUnit *unit) {
+    if (g_str_has_suffix(unit->name, ".kernels.c"))
+        strings_add(command, "-O3", "-march=native", "-fno-math-errno", "-fopenmp");
+}
+
+// Only the headers that the parse read are in the tree, and the host compiler may take other
+// branches.
+static void add_original_folders(GPtrArray *command, const CompileCommand *original) {
+    g_autofree char *beside = g_path_get_dirname(original->path);
+    strings_add(command, "-idirafter", beside);
+    for (unsigned i = 0; i < original->flags->len; i++)
+        if (g_str_has_prefix(original->flags->pdata[i], "-I"))
+            strings_add(command, "-idirafter", flag_path(original->flags->pdata[i]));
+}
+
 void compiler_add_unit(GPtrArray *command, const OutputTree *tree, const OutputUnit *unit,
                        const char *out_root) {
     g_autofree char *headers = path_installed("include");
@@ -25,6 +40,7 @@ void compiler_add_unit(GPtrArray *command, const OutputTree *tree, const OutputU
     if (unit->language == LANGUAGE_CXX)
         strings_add(command, "-std=gnu++17");
     strings_extend(command, flags);
+    add_original_folders(command, unit->command);
     strings_add(command, "-isystem", headers, "-x", unit->language == LANGUAGE_C ? "c" : "c++");
     g_ptr_array_add(command, g_build_filename(out_root, unit->name, NULL));
 }

@@ -20,24 +20,19 @@ static void output_unit_destroy(OutputUnit *unit) {
     g_free(unit);
 }
 
-static void widen_root(char **root, const char *folder) {
-    g_autofree char *before = *root;
-    *root = before ? path_common_folder(before, folder) : g_strdup(folder);
-}
-
 static char *common_root(const Project *project, const Migration *whole) {
     char *root = NULL;
     for (unsigned i = 0; i < project->folders->len; i++)
-        widen_root(&root, project->folders->pdata[i]);
+        path_widen(&root, project->folders->pdata[i]);
     for (unsigned i = 0; i < project->commands->len; i++) {
         const CompileCommand *command = project->commands->pdata[i];
         g_autofree char *folder = g_path_get_dirname(command->path);
-        widen_root(&root, folder);
+        path_widen(&root, folder);
     }
     for (unsigned i = 0; i < whole->files->len; i++) {
         const SourceFile *file = whole->files->pdata[i];
         g_autofree char *folder = g_path_get_dirname(file->path);
-        widen_root(&root, folder);
+        path_widen(&root, folder);
     }
     return root;
 }
@@ -107,7 +102,7 @@ void output_tree_add_migration(OutputTree *tree, Migration *whole, const Setting
         const char *name = path_inside(path, tree->in_root);
         if (name)
             output_tree_put(tree, name, file->path,
-                            edits_apply(whole->edits, file, whole->diagnostics));
+                            edits_apply(whole->edits, file, whole->diagnostics, NULL));
         else
             report_outsider(whole, file);
     }

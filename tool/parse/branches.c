@@ -1,11 +1,6 @@
 // Pairs up conditional directives, and compares them with the ranges that the preprocessor skipped.
 #include "parse/branches.h"
 
-static bool opens_group(const Token *token) {
-    return token_starts_directive(token, "if") || token_starts_directive(token, "ifdef") ||
-           token_starts_directive(token, "ifndef");
-}
-
 static bool continues_group(const Token *token) {
     return token_starts_directive(token, "else") || token_starts_directive(token, "elif") ||
            token_starts_directive(token, "elifdef") || token_starts_directive(token, "elifndef");
@@ -22,7 +17,7 @@ GPtrArray *branches_of(const SourceFile *file) {
             closed->end = token;
             open = (Branch *)closed->parent;
         }
-        if (opens_group(token) || (closed && continues_group(token))) {
+        if (token_opens_conditional(token) || (closed && continues_group(token))) {
             Branch branch = {token, token_line_last(token) + 1, last, open, closed};
             open = g_memdup2(&branch, sizeof branch);
             g_ptr_array_add(branches, open);

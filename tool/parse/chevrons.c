@@ -3,13 +3,10 @@
 
 #include "base/tokens.h"
 
-static bool starts_three(const Token *token, const char *chevron) {
-    return token_is(token, chevron) && token_is(token + 1, chevron) && token_is(token + 2, chevron);
-}
-
 static const Token *find_closing(const Token *token) {
     for (; token->kind != TOKEN_END && !token_is(token, ";"); token++)
-        if (starts_three(token, ">") && token_is(token + 3, "("))
+        if (token_is(token, ">") && token_is(token + 1, ">") && token_is(token + 2, ">") &&
+            token_is(token + 3, "("))
             return token;
     return NULL;
 }
@@ -29,7 +26,7 @@ static void join(char **copy, const Token *first, unsigned destination) {
 char *chevrons_join(const SourceFile *file) {
     char *copy = NULL;
     for (const Token *token = tokens_of(file); token->kind != TOKEN_END; token++) {
-        if (!starts_three(token, "<") || token_is(token - 1, "operator"))
+        if (!token_opens_launch(token))
             continue;
         const Token *closing = find_closing(token + 3);
         if (!closing)

@@ -23,7 +23,6 @@ void compile_command_extend(CompileCommand *command, const CompileCommand *other
             strings_add(command->flags, other->flags->pdata[i]);
     strings_extend(command->parser_flags, other->parser_flags);
     command->fast_math |= other->fast_math;
-    command->per_thread_stream |= other->per_thread_stream;
 }
 
 CompileCommand *compile_command_for(const CompileCommand *model, const char *path) {

@@ -16,8 +16,7 @@ typedef struct CompileCommand {
     GPtrArray *flags;
     GPtrArray *parser_flags; // Of strings that only libclang gets.
     bool fast_math;
-    bool per_thread_stream; // nvcc's --default-stream per-thread.
-    unsigned variant;       // 0, or which --variant added its flags, counted from 1.
+    unsigned variant; // 0, or which --variant added its flags, counted from 1.
 } CompileCommand;
 
 CompileCommand *compile_command_create(void);

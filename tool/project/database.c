@@ -10,15 +10,24 @@
 #include <cJSON.h>
 #include <string.h>
 
+static void program_destroy(Program *program) {
+    g_free(program->name);
+    g_ptr_array_unref(program->sources);
+    g_ptr_array_unref(program->link_flags);
+    g_free(program);
+}
+
 Database *database_create(void) {
     Database *database = g_new0(Database, 1);
     database->commands = g_hash_table_new_full(g_str_hash, g_str_equal, NULL,
                                                (GDestroyNotify)compile_command_destroy);
+    database->programs = g_ptr_array_new_with_free_func((GDestroyNotify)program_destroy);
     return database;
 }
 
 void database_destroy(Database *database) {
     g_hash_table_unref(database->commands);
+    g_ptr_array_unref(database->programs);
     g_free(database->source_folder);
     g_free(database);
 }
@@ -27,9 +36,16 @@ const CompileCommand *database_find(const Database *database, const char *path) 
     return g_hash_table_lookup(database->commands, path);
 }
 
-static void widen_source_folder(Database *database, const char *folder) {
-    g_autofree char *before = database->source_folder;
-    database->source_folder = before ? path_common_folder(before, folder) : g_strdup(folder);
+void database_put(Database *database, CompileCommand *command) {
+    g_hash_table_replace(database->commands, command->path, command);
+}
+
+Program *database_add_program(Database *database, const char *name, const GPtrArray *link_flags) {
+    Program *program = g_new(Program, 1);
+    *program = (Program){g_strdup(name), strings_create(), strings_create()};
+    strings_extend(program->link_flags, link_flags);
+    g_ptr_array_add(database->programs, program);
+    return program;
 }
 
 void database_add(Database *database, const Invocation *invocation, const char *source) {
@@ -38,12 +54,11 @@ void database_add(Database *database, const Invocation *invocation, const char *
     if (database_find(database, path) || !g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
         !(language_of_path(path, &language) || invocation->command->language_given))
         return;
-    CompileCommand *command = compile_command_for(invocation->command, path);
-    g_hash_table_insert(database->commands, command->path, command);
+    database_put(database, compile_command_for(invocation->command, path));
     g_autofree char *folder = g_path_get_dirname(path);
-    widen_source_folder(database, folder);
+    path_widen(&database->source_folder, folder);
     if (invocation->folder && path_inside(path, invocation->folder))
-        widen_source_folder(database, invocation->folder);
+        path_widen(&database->source_folder, invocation->folder);
 }
 
 static const char *text_of(const cJSON *object, const char *key) {
@@ -94,6 +109,18 @@ static bool read_entries(Database *database, const SourceFile *file, const cJSON
            error_set(error, "%s: it names no source file that exists", file->path);
 }
 
+// Headers that the build generates will be generated again, so they are not the user's to migrate.
+static void mark_generated_headers(void *path G_GNUC_UNUSED, void *entry, void *build_folder) {
+    GPtrArray *flags = ((CompileCommand *)entry)->flags;
+    for (unsigned i = 0; i < flags->len; i++) {
+        char *flag = flags->pdata[i];
+        if (g_str_has_prefix(flag, "-I") && path_inside(flag + 2, build_folder)) {
+            flags->pdata[i] = g_strconcat("-isystem", flag + 2, NULL);
+            g_free(flag);
+        }
+    }
+}
+
 // CMake records the top of the source tree, which may be above every source.
 static void read_cmake_cache(Database *database, const SourceFile *file, Sources *sources) {
     static const char key[] = "\nCMAKE_HOME_DIRECTORY:INTERNAL=";
@@ -106,6 +133,8 @@ static void read_cmake_cache(Database *database, const SourceFile *file, Sources
     g_autofree char *folder = g_strndup(entry + strlen(key), strcspn(entry + strlen(key), "\r\n"));
     g_free(database->source_folder);
     database->source_folder = path_resolve(folder, NULL);
+    if (!path_inside(database->source_folder, home))
+        g_hash_table_foreach(database->commands, mark_generated_headers, home);
 }
 
 Database *database_load(const char *place, GError **error) {

@@ -20,7 +20,7 @@ typedef enum Action {
     SET_STANDARD,
     SET_LANGUAGE,
     SET_FAST_MATH,
-    SET_DEFAULT_STREAM,
+
     PASS_TO_COMPILER,
     PASS_TO_LINKER,
     ADD_LIBRARY,
@@ -66,7 +66,6 @@ static const Option options[] = {
     {"-ccbin --compiler-bindir", VALUE, SET_TEXT, FIELD(host_compiler)},
     {"-std --std", VALUE, SET_STANDARD, 0},
     {"-use_fast_math --use_fast_math --fast-math", NO_VALUE, SET_FAST_MATH, 0},
-    {"-default-stream --default-stream", VALUE, SET_DEFAULT_STREAM, 0},
     {"-Xcompiler --compiler-options", VALUE, PASS_TO_COMPILER, 0},
     {"-Xlinker --linker-options", VALUE, PASS_TO_LINKER, 0},
     {"-optf --options-file", VALUE, READ_FILE, 0},
@@ -93,7 +92,8 @@ static const Option options[] = {
      "-t --threads -split-compile --split-compile -keep-dir --keep-dir -dopt --dopt --machine "
      "-diag-suppress --diag-suppress -diag-warn --diag-warn -diag-error --diag-error --Werror "
      "-compress-mode --compress-mode --cuda-gpu-arch --offload-arch --cuda-path -target "
-     "-static-global-template-stub --static-global-template-stub -isysroot",
+     "-static-global-template-stub --static-global-template-stub -isysroot "
+     "-default-stream --default-stream",
      VALUE, IGNORE, 0},
     {"-isystem --system-include", JOINED, ADD_PATH_FLAG, 0},
     {"-include --pre-include", JOINED, ADD_PATH_FLAG, 0},
@@ -265,7 +265,6 @@ static void apply_option(Invocation *invocation, const Option *option, const cha
     case SET_STANDARD: g_ptr_array_add(command->flags, g_strconcat("-std=", value, NULL)); break;
     case SET_LANGUAGE: set_language(command, value); break;
     case SET_FAST_MATH: command->fast_math = true; break;
-    case SET_DEFAULT_STREAM: command->per_thread_stream = strcmp(value, "per-thread") == 0; break;
     case PASS_TO_COMPILER: pass_to_compiler(invocation, value); break;
     case PASS_TO_LINKER:
         g_ptr_array_add(invocation->link_flags,

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "base/strings.h"
-#include "project/database.h"
+#include "base/tokens.h"
 #include "project/include_search.h"
 
 #include <string.h>
@@ -14,8 +14,6 @@ typedef struct Loader {
     const ProjectRequest *request;
     Sources *sources;
     Project *project;
-    GPtrArray *named_files; // Of strings: the files that were asked for by name.
-    Database *database;
 } Loader;
 
 static bool holds(const char *folder, const char *name) {
@@ -58,7 +56,7 @@ static bool add_path(Loader *loader, const char *given, GError **error) {
     if (!language_of_path(path, &language) && !loader->request->flags->language_given &&
         !string_is_any(path_extension(path), ".cuh", ".h", ".hpp", ".hh", ".hxx"))
         return error_set(error, "%s is not a CUDA, C or C++ file", given);
-    strings_add_once(loader->named_files, path);
+    strings_add_once(loader->project->named_files, path);
     return true;
 }
 
@@ -74,21 +72,37 @@ static void add_commands(Loader *loader, CompileCommand *base) {
     }
 }
 
+// Builds may compile any file as CUDA, with -x cu or a CMake property.
+static bool has_kernel_syntax(const Loader *loader, const char *path) {
+    const SourceFile *file = sources_load(loader->sources, path, NULL);
+    int depth = 0;
+    for (const Token *token = file ? tokens_of(file) : NULL; token && token->kind != TOKEN_END;
+         token++) {
+        depth += token_opens_conditional(token) - token_starts_directive(token, "endif");
+        if (depth == 0 && !token->in_directive &&
+            (token_is(token, "__global__") || token_opens_launch(token)))
+            return true;
+    }
+    return false;
+}
+
 static void add_source(Loader *loader, const char *path, IncludeSearch *search) {
     const CompileCommand *flags = loader->request->flags;
-    const CompileCommand *known = loader->database ? database_find(loader->database, path) : NULL;
+    const CompileCommand *known = database_find(loader->project->database, path);
     CompileCommand *command = compile_command_for(known ? known : flags, path);
     if (known)
         compile_command_extend(command, flags);
-    if (!loader->request->build_folder)
+    else
         include_search_complete(search, command);
+    if (command->language == LANGUAGE_CXX && has_kernel_syntax(loader, path))
+        command->language = LANGUAGE_CUDA;
     add_commands(loader, command);
 }
 
 // The build's own list decides, but for CUDA files that its configuration left out.
 static bool is_unit(const Loader *loader, const char *path, const IncludeSearch *search) {
     Language language;
-    if (loader->database && database_find(loader->database, path))
+    if (database_find(loader->project->database, path))
         return true;
     return language_of_path(path, &language) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK) &&
            !include_search_is_included(search, path) &&
@@ -99,44 +113,44 @@ static void add_sources(Loader *loader) {
     const GPtrArray *files = loader->project->files;
     g_autoptr(IncludeSearch) search = include_search_create(files, loader->sources);
     g_autoptr(GHashTable) added = string_set_create();
-    for (unsigned i = 0; i < loader->named_files->len; i++)
-        if (string_set_add(added, loader->named_files->pdata[i]))
-            add_source(loader, loader->named_files->pdata[i], search);
+    for (unsigned i = 0; i < loader->project->named_files->len; i++)
+        if (string_set_add(added, loader->project->named_files->pdata[i]))
+            add_source(loader, loader->project->named_files->pdata[i], search);
     for (unsigned i = 0; i < files->len; i++)
         if (is_unit(loader, files->pdata[i], search) && string_set_add(added, files->pdata[i]))
             add_source(loader, files->pdata[i], search);
 }
 
-static bool load(Loader *loader, GError **error) {
-    const ProjectRequest *request = loader->request;
-    if (request->build_folder && !(loader->database = database_load(request->build_folder, error)))
-        return false;
+Project *project_open(const ProjectRequest *request, Sources *sources, GError **error) {
+    Database *database =
+        request->build_folder ? database_load(request->build_folder, error) : database_create();
+    if (!database)
+        return NULL;
+    g_autoptr(Project) project = g_new(Project, 1);
+    *project = (Project){g_ptr_array_new_with_free_func((GDestroyNotify)compile_command_destroy),
+                         strings_create(), strings_create(), strings_create(), database};
+    Loader loader = {request, sources, project};
     for (unsigned i = 0; i < request->paths->len; i++)
-        if (!add_path(loader, request->paths->pdata[i], error))
-            return false;
-    if (request->paths->len == 0 && !add_path(loader, loader->database->source_folder, error))
-        return false;
-    add_sources(loader);
-    return loader->project->commands->len > 0 ||
-           error_set(error, "there is no CUDA, C or C++ source file in %s",
-                     (const char *)loader->project->folders->pdata[0]);
+        if (!add_path(&loader, request->paths->pdata[i], error))
+            return NULL;
+    if (request->paths->len == 0 && !add_path(&loader, database->source_folder, error))
+        return NULL;
+    return g_steal_pointer(&project);
 }
 
-Project *project_load(const ProjectRequest *request, Sources *sources, GError **error) {
-    g_autoptr(Project) project = g_new(Project, 1);
-    project->commands = g_ptr_array_new_with_free_func((GDestroyNotify)compile_command_destroy);
-    project->folders = strings_create();
-    project->files = strings_create();
-    g_autoptr(GPtrArray) named_files = strings_create();
-    Loader loader = {request, sources, project, named_files, NULL};
-    bool loaded = load(&loader, error);
-    g_clear_pointer(&loader.database, database_destroy);
-    return loaded ? g_steal_pointer(&project) : NULL;
+bool project_find_units(Project *project, const ProjectRequest *request, Sources *sources,
+                        GError **error) {
+    add_sources(&(Loader){request, sources, project});
+    return project->commands->len > 0 ||
+           error_set(error, "there is no CUDA, C or C++ source file in %s",
+                     (const char *)project->folders->pdata[0]);
 }
 
 void project_destroy(Project *project) {
     g_ptr_array_unref(project->commands);
     g_ptr_array_unref(project->folders);
     g_ptr_array_unref(project->files);
+    g_ptr_array_unref(project->named_files);
+    database_destroy(project->database);
     g_free(project);
 }

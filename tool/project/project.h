@@ -4,7 +4,7 @@
 #define CUTOVER_PROJECT_PROJECT_H
 
 #include "base/source.h"
-#include "project/command.h"
+#include "project/database.h"
 
 // A project borrows all of this.
 typedef struct ProjectRequest {
@@ -18,11 +18,17 @@ typedef struct ProjectRequest {
 typedef struct Project {
     // Of CompileCommand. Those of one file are together, with the plain configuration first.
     GPtrArray *commands;
-    GPtrArray *folders; // Of strings: the input folders, whose other files are copied.
-    GPtrArray *files;   // Of strings: everything in those folders, sorted.
+    GPtrArray *folders;     // Of strings: the input folders, whose other files are copied.
+    GPtrArray *files;       // Of strings: everything in those folders, sorted.
+    GPtrArray *named_files; // Of strings: the files that were asked for by name.
+    Database *database;     // What the project's own build says.
 } Project;
 
-Project *project_load(const ProjectRequest *request, Sources *sources, GError **error);
+// Lists the files. The database is empty unless the request names one.
+Project *project_open(const ProjectRequest *request, Sources *sources, GError **error);
+// Fills `commands`, once the database is complete.
+bool project_find_units(Project *project, const ProjectRequest *request, Sources *sources,
+                        GError **error);
 void project_destroy(Project *project);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Project, project_destroy)
 

@@ -1,0 +1,131 @@
+# What becomes of CUDA in CMake files. Each command is taken in turn, as one text from its name to
+# its closing parenthesis, and passes through these rules in order.
+#
+#   When     A regular expression that the command must match. Optional.
+#   In       A regular expression, or a list of them. Each match is replaced.
+#   Out      The replacement, with \1 for a group. A command that ends up empty is removed.
+#   Refuse   In place of Out: the match is reported with this text.
+#
+# Case is ignored in When. File names and the runtime's own commands are handled by the tool.
+- Version: 1
+
+# The CUDA language becomes C++.
+- Rule: language-beside-cxx
+  When: '^(project|enable_language)\b(?=[^)]*\sCXX\b|\s*\(CXX\b)'
+  In: '\s+"?(CUDA|cuda)"?(?=[\s)])'
+  Out: ''
+- Rule: language
+  When: '^project\b'
+  In: '(?<=[^(\s])(\s+)"?CUDA"?(?=[\s)])'
+  Out: '\1CXX'
+- Rule: language-commands
+  When: '^(enable_language|check_language)\b'
+  In: '\bCUDA\b'
+  Out: CXX
+- Rule: language-uses
+  In: '\b((?:COMPILE|LINK)_LANGUAGE:|LINKER_LANGUAGE\s+"?|(?<!_)LANGUAGE\s+"?)CUDA\b'
+  Out: '\1CXX'
+- Rule: language-and-compiler
+  In: '\bCOMPILE_LANG_AND_ID:CUDA,NVIDIA\b'
+  Out: 'COMPILE_LANGUAGE:CXX'
+- Rule: language-features
+  In: '\bcuda_std_'
+  Out: cxx_std_
+
+# The runtime is found once, after project(), and linked to every target as cudart was.
+- Rule: find-toolkit
+  When: '^(find_package|include)\s*\(\s*(Find)?CUDA(Toolkit)?[\s)]'
+  In: '(?s).+'
+  Out: ''
+- Rule: toolkit-settings
+  When: '^(set|unset|list|string)\s*\(\s*(APPEND\s+)?(CMAKE_CUDA_(COMPILER|HOST_COMPILER|ARCHITECTURES|SEPARABLE_COMPILATION|RESOLVE_DEVICE_SYMBOLS|RUNTIME_LIBRARY)|CUDA_(SEPARABLE_COMPILATION|PROPAGATE_HOST_FLAGS|HOST_COMPILER|TOOLKIT_ROOT_DIR|VERBOSE_BUILD|USE_STATIC_CUDA_RUNTIME)|CUDAToolkit_ROOT)[\s)]'
+  In: '(?s).+'
+  Out: ''
+- Rule: toolkit-commands
+  When: '^cuda_(select_nvcc_arch_flags|add_cublas_to_target|build_clean_target)\b'
+  In: '(?s).+'
+  Out: ''
+- Rule: toolkit-found
+  In: '\b(CUDAToolkit|CUDA)_FOUND\b'
+  Out: Cutover_FOUND
+- Rule: toolkit-version
+  In: ['\$\{(CUDAToolkit_VERSION|CUDA_VERSION(_STRING)?|CMAKE_CUDA_COMPILER_VERSION)\}',
+       '\b(CUDAToolkit_VERSION|CUDA_VERSION|CMAKE_CUDA_COMPILER_VERSION)(?=\s+(VERSION_|LESS|GREATER|EQUAL))']
+  Out: '13.0'
+- Rule: toolkit-major-version
+  In: ['\$\{(CUDAToolkit|CUDA)_VERSION_MAJOR\}', '\b(CUDAToolkit|CUDA)_VERSION_MAJOR(?=\s+(VERSION_|LESS|GREATER|EQUAL))']
+  Out: '13'
+- Rule: toolkit-folders
+  In: '\s*"?\$\{(CUDAToolkit_(INCLUDE_DIRS|LIBRARY_DIR)|CUDA_INCLUDE_DIRS|CUDA_TOOLKIT_INCLUDE|CMAKE_CUDA_(TOOLKIT_INCLUDE|IMPLICIT_LINK)_DIRECTORIES)\}"?(?=[\s)])'
+  Out: ''
+- Rule: toolkit-libraries
+  In: ['\bCUDA::(cudart|cuda_driver|cublas|cublasLt|curand|culibos|cudadevrt|nvToolsExt|nvtx3|toolkit)(_static)?\b',
+       '\$\{CUDA_(LIBRARIES|CUBLAS_LIBRARIES|(CUDART|CUDA|cudart|cublas|cublasLt|curand|nvToolsExt)_LIBRARY)\}']
+  Out: '@RUNTIME@'
+- Rule: bare-libraries
+  When: '^(target_)?link_libraries\b'
+  In: '(?<=[^(\s])(\s+)"?(-l)?(cudart|cuda|cublas|cublasLt|curand|culibos|cudadevrt|nvToolsExt)(_static)?"?(?=[\s)])'
+  Out: '\1@RUNTIME@'
+- Rule: runtime-once
+  In: '(@RUNTIME@)(\s+@RUNTIME@)+'
+  Out: '\1'
+
+- Rule: variables
+  In: '\bCMAKE_CUDA_(COMPILER|COMPILER_LOADED|COMPILER_LAUNCHER|STANDARD|STANDARD_REQUIRED|EXTENSIONS|FLAGS(_[A-Z]+)?)\b'
+  Out: 'CMAKE_CXX_\1'
+- Rule: standard-properties
+  When: '^set_(target_properties|property)\b'
+  In: '\bCUDA_(STANDARD|STANDARD_REQUIRED|EXTENSIONS)\b'
+  Out: 'CXX_\1'
+- Rule: device-property
+  When: '^set_property\b[^)]*\sPROPERTY\s+CUDA_'
+  In: '(?s).+'
+  Out: ''
+- Rule: device-properties
+  When: '^set_(target|source_files)_properties\b'
+  In: '\s+CUDA_(ARCHITECTURES|SEPARABLE_COMPILATION|RESOLVE_DEVICE_SYMBOLS|RUNTIME_LIBRARY|SOURCE_PROPERTY_FORMAT)\s+("[^"]*"|[^\s)]+)'
+  Out: ''
+
+# The old FindCUDA module. Its flags were a variable that each of its targets read.
+- Rule: findcuda-options
+  When: '^cuda_add_(executable|library)\b'
+  In: '(?s)^(\w+\s*\(\s*(\S+).*?)\s+OPTIONS\b(.*)\)$'
+  Out: '\1)\ntarget_compile_options(\2 PRIVATE\3)'
+- Rule: findcuda-targets
+  In: '(?is)^cuda_(add_(?:executable|library)\s*\(\s*([^\s)]+).*)'
+  Out: '\1\ntarget_compile_options(\2 PRIVATE ${CUDA_NVCC_FLAGS})'
+- Rule: findcuda-includes
+  In: '(?i)^cuda_include_directories\b'
+  Out: include_directories
+
+# nvcc's flags. Fast math changes what kernels compute, so it becomes a macro that the tool reads.
+- Rule: fast-math
+  In: '(?<![\w-])--?use_fast_math\b'
+  Out: '-DCUTOVER_FAST_MATH'
+- Rule: standard-flag
+  In: '(?<![\w-])--?std[=\s]+(c\+\+\d+)'
+  Out: '-std=\1'
+- Rule: host-flag-lists
+  In: '((?:(?<![\w-])(?:-Xcompiler|--compiler-options)[=\s;]+[\\"'']*|\G(?!^))-[^\s,;>")]+),(?=-)'
+  Out: '\1 '
+- Rule: host-flags
+  In: '(?<![\w-])(SHELL:)?(-Xcompiler|--compiler-options)[=\s;]+'
+  Out: '\1'
+- Rule: device-flags
+  When: '^(set|list|string|add_compile_options|add_definitions|add_link_options|target_(compile|link)_options|set_(target_properties|source_files_properties|property)|cuda_\w+|add_(executable|library))\b'
+  In: ['[ \t]*(?<![\w-])--?(gencode|generate-code|arch|gpu-architecture|code|gpu-code|rdc|relocatable-device-code|Xptxas|ptxas-options|Xnvlink|Xcudafe|Xfatbin|maxrregcount|cudart|ftz|prec-div|prec-sqrt|fmad|threads|split-compile|diag-suppress|ccbin|default-stream)(=|[\s;]+)(\\"[^"]*"|"[^"\s]*"|[^\s;>")])+',
+       '[ \t]*(?<![\w-])--?Werror[=\s]+(all-warnings|cross-execution-space-call|reorder,\S+)',
+       '[ \t]*(?<![\w-])--?(G|device-debug|lineinfo|generate-line-info|expt-relaxed-constexpr|(expt-)?extended-lambda|Wno-deprecated-gpu-targets|forward-unknown-to-host-compiler|allow-unsupported-compiler|res-usage|resource-usage|keep|restrict|src-in-ptx|extra-device-vectorization|dc|dlto)(?=[\s;>")])']
+  Out: ''
+
+# What the rules above leave empty.
+- Rule: empty-conditions
+  In: '\s*"?\$<\$<COMPILE_LANGUAGE:CXX>:(SHELL:)?[\s;]*>"?'
+  Out: ''
+- Rule: empty-commands
+  In: ['(?i)^(target_(compile_options|link_options|include_directories|link_directories)\s*\(\s*\S+(\s+(SYSTEM|PRIVATE|PUBLIC|INTERFACE))+|(add_compile_options|include_directories|link_directories)\s*\((\s*SYSTEM)?|set_(target|source_files)_properties\s*\([^)]*\sPROPERTIES)\s*\)$']
+  Out: ''
+
+- Rule: other-libraries
+  In: ['\bCUDA::\w+', '\$\{CUDA_\w+_LIBRAR(Y|IES)\}', '(?i)^cuda_(add_cufft_to_target|compile\w*|wrap_srcs)\b']
+  Refuse: has no counterpart; remove it, or link a library of your own in its place

@@ -1,0 +1,239 @@
+// `cutover-nvcc`, which stands in for nvcc in an existing build. Each source is migrated into a
+// scratch folder and compiled there by the host compiler, and links get the runtime in place of
+// CUDA's libraries. Like a compiler, it fails if anything was not migrated.
+#include "base/error.h"
+#include "base/paths.h"
+#include "base/process.h"
+#include "base/strings.h"
+#include "cli/session.h"
+#include "output/compiler.h"
+#include "output/writer.h"
+
+#include <string.h>
+
+// Build scripts read the release from the last line.
+static const char version[] = "cutover-nvcc " CUTOVER_VERSION ", in place of nvcc\n"
+                              "Cuda compilation tools, release 13.0, V13.0.0\n";
+
+static const char usage[] =
+    "usage: cutover-nvcc NVCC_ARGUMENTS\n\n"
+    "Stands in for nvcc: migrates each source, compiles it, and links Cutover's runtime.\n"
+    "CUTOVER_FLAGS may hold --target and --rule-file.\n\n"
+    "  make NVCC=cutover-nvcc\n"
+    "  cutover-nvcc -O2 -o train train.cu -lcublas\n";
+
+typedef struct Driver {
+    Options *options;
+    const Invocation *invocation;
+    const char *scratch;
+    GPtrArray *objects;    // Of strings: what is linked or archived.
+    GString *dependencies; // For the file that -MF or -o names.
+} Driver;
+
+static GPtrArray *host_compiler(const Driver *driver, Language language) {
+    const char *chosen = driver->invocation->host_compiler;
+    if (!chosen || g_file_test(chosen, G_FILE_TEST_IS_DIR))
+        return compiler_command(language);
+    GPtrArray *command = strings_create();
+    strings_add(command, chosen);
+    return command;
+}
+
+static bool run_tool(const GPtrArray *command, GError **error) {
+    return process_run(command, error) == 0;
+}
+
+static char *output_path(const Invocation *invocation, const char *source, const char *extension) {
+    g_autofree char *name = path_with_extension(path_name(source), extension);
+    if (invocation->output)
+        return g_strdup(invocation->output);
+    return invocation->output_folder ? g_build_filename(invocation->output_folder, name, NULL)
+                                     : g_steal_pointer(&name);
+}
+
+static void append_for_make(GString *text, const char *path) {
+    for (; *path; path++) {
+        g_string_append(text, strchr(" \t#", *path) ? "\\" : *path == '$' ? "$" : "");
+        g_string_append_c(text, *path);
+    }
+}
+
+static void append_dependencies(GString *text, const Invocation *invocation, const char *object,
+                                const GPtrArray *files) {
+    if (invocation->dependency_target)
+        g_string_append(text, invocation->dependency_target);
+    else
+        append_for_make(text, object);
+    g_string_append_c(text, ':');
+    for (unsigned i = 0; i < files->len; i++) {
+        g_autofree char *path = path_for_display(((const SourceFile *)files->pdata[i])->path);
+        append_for_make(g_string_append(text, i ? " \\\n  " : " "), path);
+    }
+    g_string_append_c(text, '\n');
+    for (unsigned i = 1; invocation->adds_phony_targets && i < files->len; i++) {
+        g_autofree char *path = path_for_display(((const SourceFile *)files->pdata[i])->path);
+        append_for_make(g_string_append_c(text, '\n'), path);
+        g_string_append(text, ":\n");
+    }
+}
+
+static bool write_dependencies(Driver *driver, const Session *session, const char *source,
+                               GError **error) {
+    const Invocation *invocation = driver->invocation;
+    bool is_alone = invocation->phase == PHASE_DEPENDENCIES;
+    g_autofree char *object = is_alone ? path_with_extension(path_name(source), ".o")
+                                       : output_path(invocation, source, ".o");
+    g_autofree char *beside = path_with_extension(object, ".d");
+    const char *path = invocation->dependency_file ? invocation->dependency_file
+                       : is_alone                  ? invocation->output
+                                                   : beside;
+    if (!path || path == beside)
+        g_string_truncate(driver->dependencies, 0);
+    append_dependencies(driver->dependencies, invocation, object, session->whole->files);
+    if (!path)
+        return fputs(driver->dependencies->str, stdout) >= 0;
+    return g_file_set_contents(path, driver->dependencies->str, -1, error);
+}
+
+static bool compile_unit(const Driver *driver, const Session *session, const OutputUnit *unit,
+                         const char *root, const char *output, GError **error) {
+    g_autoptr(GPtrArray) command = host_compiler(driver, unit->language);
+    compiler_add_kernel_flags(command, unit);
+    strings_extend(command, driver->invocation->host_flags);
+    // So that __FILE__ and debuggers name the user's folder, and builds are repeatable.
+    g_autofree char *shown = path_for_display(session->tree->in_root);
+    g_ptr_array_add(command, g_strdup_printf("-ffile-prefix-map=%s=%s", root, shown));
+    compiler_add_unit(command, session->tree, unit, root);
+    strings_add(command, driver->invocation->phase == PHASE_PREPROCESS ? "-E" : "-c",
+                output ? "-o" : NULL, output);
+    return run_tool(command, error);
+}
+
+// The C target gives a second unit for the kernels, and nvcc gives one object for a source.
+static bool compile_units(const Driver *driver, const Session *session, const char *root,
+                          const char *object, GError **error) {
+    const GPtrArray *units = session->tree->units;
+    if (units->len == 1 || driver->invocation->phase == PHASE_PREPROCESS)
+        return compile_unit(driver, session, units->pdata[0], root, object, error);
+    g_autoptr(GPtrArray) join = host_compiler(driver, LANGUAGE_C);
+    strings_add(join, "-r", "-nostdlib", "-o", object);
+    for (unsigned i = 0; i < units->len; i++) {
+        g_ptr_array_add(join, g_strdup_printf("%s/.cutover/%u.o", root, i));
+        if (!compile_unit(driver, session, units->pdata[i], root, join->pdata[join->len - 1],
+                          error))
+            return false;
+    }
+    return run_tool(join, error);
+}
+
+static bool compile_source(Driver *driver, const char *source, GError **error) {
+    const Invocation *invocation = driver->invocation;
+    GPtrArray *inputs = driver->options->compiler->inputs;
+    g_ptr_array_set_size(inputs, 0);
+    strings_add(inputs, source);
+    g_autoptr(Session) session = session_open(driver->options, error);
+    if (!session || session_report(session) != EXIT_MIGRATED)
+        return false;
+    if (invocation->phase == PHASE_DEPENDENCIES)
+        return write_dependencies(driver, session, source, error);
+    g_autofree char *root = g_strdup_printf("%s/%u", driver->scratch, driver->objects->len);
+    char *object = invocation->phase == PHASE_COMPILE      ? output_path(invocation, source, ".o")
+                   : invocation->phase == PHASE_PREPROCESS ? g_strdup(invocation->output)
+                                                           : g_strconcat(root, ".o", NULL);
+    g_ptr_array_add(driver->objects, object);
+    return writer_write(session->tree, root, session->sources, session->whole->diagnostics,
+                        error) &&
+           compile_units(driver, session, root, object, error) &&
+           (!invocation->writes_dependencies || write_dependencies(driver, session, source, error));
+}
+
+static bool link_program(const Driver *driver, GError **error) {
+    const Invocation *invocation = driver->invocation;
+    g_autofree char *program =
+        path_resolve(invocation->output ? invocation->output : "a.out", NULL);
+    g_autoptr(GPtrArray) command = host_compiler(driver, LANGUAGE_CXX);
+    strings_add(command, "-o", invocation->output ? invocation->output : "a.out");
+    strings_extend(command, driver->objects);
+    strings_extend(command, invocation->host_flags);
+    strings_extend(command, invocation->link_flags);
+    compiler_add_runtime(command, &driver->options->settings, false);
+    g_autoptr(GPtrArray) run = strings_create();
+    strings_add(run, program);
+    return run_tool(command, error) && (!invocation->runs || run_tool(run, error));
+}
+
+static bool finish(const Driver *driver, GError **error) {
+    const Invocation *invocation = driver->invocation;
+    g_autoptr(GPtrArray) command = NULL;
+    switch (invocation->phase) {
+    case PHASE_LINK: return link_program(driver, error);
+    case PHASE_DEVICE_LINK:
+        // Kernels are linked when they are migrated or loaded, so this object is empty.
+        command = host_compiler(driver, LANGUAGE_C);
+        strings_add(command, "-c", "-x", "c", "/dev/null", "-o",
+                    invocation->output ? invocation->output : "a_dlink.o");
+        return run_tool(command, error);
+    case PHASE_ARCHIVE:
+        command = strings_create();
+        strings_add(command, "ar", "qcs", invocation->output ? invocation->output : "a.a");
+        strings_extend(command, driver->objects);
+        remove(command->pdata[2]);
+        return run_tool(command, error);
+    default: return true;
+    }
+}
+
+static bool check_invocation(const Invocation *invocation, GError **error) {
+    if (invocation->unknown->len > 0)
+        return error_set(error, "unknown option %s", (const char *)invocation->unknown->pdata[0]);
+    if (invocation->phase == PHASE_DEVICE_CODE)
+        return error_set(error,
+                         "there is no PTX or cubin to write; `cutover migrate` gives the kernels");
+    if (invocation->inputs->len == 0)
+        return error_set(error, "no input files");
+    if (invocation->phase == PHASE_COMPILE && invocation->output && invocation->inputs->len > 1)
+        return error_set(error, "-c with -o takes one source file");
+    return true;
+}
+
+static bool is_source(const Invocation *invocation, const char *path) {
+    return language_of_path(path, &(Language){0}) ||
+           (invocation->command->language_given &&
+            !string_is_any(path_extension(path), ".o", ".obj", ".a", ".so"));
+}
+
+static bool drive(const Invocation *invocation, GError **error) {
+    g_autoptr(Options) options = options_from_line(g_getenv("CUTOVER_FLAGS"), error);
+    g_autoptr(ScratchFolder) scratch =
+        options && check_invocation(invocation, error) ? scratch_folder_create(error) : NULL;
+    if (!scratch)
+        return false;
+    CompileCommand *flags = options->compiler->command;
+    compile_command_extend(flags, invocation->command);
+    flags->language = invocation->command->language;
+    flags->language_given = invocation->command->language_given;
+    g_autoptr(GPtrArray) objects = strings_create();
+    g_autoptr(GString) dependencies = g_string_new(NULL);
+    Driver driver = {options, invocation, scratch, objects, dependencies};
+    for (unsigned i = 0; i < invocation->inputs->len; i++) {
+        const char *input = invocation->inputs->pdata[i];
+        if (!is_source(invocation, input))
+            strings_add(objects, input);
+        else if (invocation->phase != PHASE_DEVICE_LINK && !compile_source(&driver, input, error))
+            return false;
+    }
+    return finish(&driver, error);
+}
+
+int main(int count G_GNUC_UNUSED, char **arguments) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Invocation) invocation = invocation_create(NULL);
+    bool read = invocation_read(invocation, (const char *const *)arguments + 1, &error);
+    if (read && (invocation->phase == PHASE_VERSION || invocation->phase == PHASE_HELP))
+        return fputs(invocation->phase == PHASE_HELP ? usage : version, stdout) < 0;
+    if (read && drive(invocation, &error))
+        return EXIT_MIGRATED;
+    if (error)
+        fprintf(stderr, "cutover-nvcc: error: %s\n", error->message);
+    return error ? EXIT_WRONG_USE : EXIT_NEEDS_HAND_WORK;
+}

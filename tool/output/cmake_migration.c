@@ -1,0 +1,203 @@
+// Splits a CMake file into commands, and passes each through the rules' regular expressions.
+#include "output/cmake_migration.h"
+
+#include "base/data.h"
+#include "base/paths.h"
+#include "base/strings.h"
+#include "output/cmake_writer.h"
+#include "project/names.h"
+
+#include <string.h>
+
+typedef struct CMakeRule {
+    GRegex *when, *in; // `when` may be NULL.
+    const char *out, *refusal;
+} CMakeRule;
+
+typedef struct Context {
+    const Project *project;
+    const Settings *settings;
+    Migration *migration;
+    GArray *rules; // Of CMakeRule.
+    GRegex *cuda_file;
+    const SourceFile *file;
+} Context;
+
+static void cmake_rule_clear(CMakeRule *rule) {
+    g_clear_pointer(&rule->when, g_regex_unref);
+    g_clear_pointer(&rule->in, g_regex_unref);
+}
+
+static bool add_rules(GArray *rules, const Data *item, GError **error) {
+    const char *when = data_text(item, "When");
+    const Data *patterns = data_get(item, "In");
+    for (unsigned i = 0; i < data_count(patterns); i++) {
+        CMakeRule rule = {.out = data_text(item, "Out"), .refusal = data_text(item, "Refuse")};
+        rule.in = g_regex_new(data_at(patterns, i)->text, G_REGEX_RAW, 0, error);
+        if (rule.in && when)
+            rule.when = g_regex_new(when, G_REGEX_RAW | G_REGEX_CASELESS, 0, error);
+        g_array_append_val(rules, rule);
+        if (!rule.in || (when && !rule.when))
+            return false;
+    }
+    return true;
+}
+
+// Past a [[bracket]] or [==[bracket]==] argument, or NULL if none starts here.
+static const char *skip_bracket(const char *text) {
+    size_t level = *text == '[' ? strspn(text + 1, "=") : 0;
+    if (*text != '[' || text[level + 1] != '[')
+        return NULL;
+    g_autofree char *closing = g_strdup_printf("]%.*s]", (int)level, text + 1);
+    const char *end = strstr(text, closing);
+    return end ? end + strlen(closing) : text + strlen(text);
+}
+
+// Past one comment, quoted argument, bracket argument, escape or other byte.
+static const char *skip_element(const char *text) {
+    const char *bracket = skip_bracket(text + (*text == '#'));
+    if (bracket)
+        return bracket;
+    if (*text == '#')
+        return text + strcspn(text, "\n");
+    if (*text != '"')
+        return text + (*text == '\\' && text[1] ? 2 : 1);
+    for (text++; *text && *text != '"';)
+        text += *text == '\\' && text[1] ? 2 : 1;
+    return text + (*text == '"');
+}
+
+// The first command at or after `offset`. It has no file if there is none.
+static SourceRange next_command(const SourceFile *file, unsigned offset) {
+    const char *start = file->text + offset;
+    while (*start && !g_ascii_isalpha(*start) && *start != '_')
+        start = skip_element(start);
+    int depth = 0;
+    for (const char *text = start; *text; text = skip_element(text)) {
+        depth += (*text == '(') - (*text == ')');
+        if (*text == ')' && depth <= 0)
+            return (SourceRange){file, (unsigned)(start - file->text),
+                                 (unsigned)(text + 1 - file->text)};
+    }
+    return (SourceRange){0};
+}
+
+// The name may be built from variables, so the file is found by as much of its path as is written.
+static gboolean rename_cuda_file(const GMatchInfo *match, GString *result, void *data) {
+    const Context *context = data;
+    g_autofree char *written = g_match_info_fetch(match, 0);
+    g_autofree char *folder = g_path_get_dirname(context->file->path);
+    g_autofree char *path = g_build_filename(folder, written, NULL);
+    g_autofree char *renamed = names_host_file(path, context->settings);
+    g_autofree char *stem = path_with_extension(path, "");
+    g_autofree char *written_stem = path_with_extension(written, "");
+    g_string_append(g_string_append(result, written_stem), renamed + strlen(stem));
+    return false;
+}
+
+static char *apply_rules(Context *context, SourceRange command) {
+    char *text = source_copy(command);
+    for (unsigned i = 0; i < context->rules->len && *text; i++) {
+        const CMakeRule *rule = &g_array_index(context->rules, CMakeRule, i);
+        g_autoptr(GMatchInfo) match = NULL;
+        if ((rule->when && !g_regex_match(rule->when, text, 0, NULL)) ||
+            !g_regex_match(rule->in, text, 0, &match))
+            continue;
+        g_autofree char *found = g_match_info_fetch(match, 0);
+        if (rule->refusal)
+            diagnostics_report(context->migration->diagnostics, SEVERITY_ERROR,
+                               source_begin(command), "cmake-unsupported", "'%s' %s", found,
+                               rule->refusal);
+        char *replaced =
+            rule->out ? g_regex_replace(rule->in, text, -1, 0, rule->out, 0, NULL) : NULL;
+        if (replaced) {
+            g_free(text);
+            text = replaced;
+        }
+    }
+    return text;
+}
+
+static void remove_command(Edits *edits, SourceRange command) {
+    SourceRange first = source_line_range(source_begin(command));
+    const char *text = command.file->text;
+    unsigned end = command.end + (unsigned)strspn(text + command.end, " \t\r");
+    if (first.begin + strspn(text + first.begin, " \t") == command.begin && text[end] == '\n')
+        command = (SourceRange){command.file, first.begin, end + 1};
+    edits_replace(edits, command, "");
+}
+
+static void migrate_command(Context *context, SourceRange command) {
+    g_autofree char *original = source_copy(command);
+    g_autofree char *ruled = apply_rules(context, command);
+    g_autofree char *renamed =
+        g_regex_replace_eval(context->cuda_file, ruled, -1, 0, 0, rename_cuda_file, context, NULL);
+    g_autoptr(GString) text = g_string_new(renamed ? renamed : ruled);
+    g_string_replace(text, "@RUNTIME@", cmake_runtime_target(context->settings), 0);
+    if (text->len == 0)
+        remove_command(context->migration->edits, command);
+    else if (strcmp(text->str, original) != 0)
+        edits_replace(context->migration->edits, command, text->str);
+}
+
+// A folder below one that has a CMakeLists.txt has the runtime from there, unless it is built
+// alone.
+static void provide_runtime(const Context *context, SourceRange project_command) {
+    const Settings *settings = context->settings;
+    g_autofree char *folder = g_path_get_dirname(context->file->path);
+    bool is_top = strings_contain(context->project->folders, folder);
+    const char *target = cmake_runtime_target(settings);
+    const char *opening = cmake_runtime_commands(settings);
+    g_autofree char *text =
+        is_top ? g_strdup_printf("\n%slink_libraries(%s)", opening, target)
+               : g_strdup_printf("\nif(NOT TARGET %s)\n  find_package(Cutover REQUIRED)\n"
+                                 "  link_libraries(%s)\nendif()",
+                                 target, target);
+    SourceRange line = source_line_range(source_end(project_command));
+    edits_insert(context->migration->edits, source_end(line), text);
+}
+
+static void migrate_file(Context *context) {
+    const SourceFile *file = context->file;
+    const GPtrArray *edits = edits_all(context->migration->edits);
+    unsigned edits_before = edits->len;
+    SourceRange project_command = {0};
+    for (SourceRange command = next_command(file, 0); command.file;
+         command = next_command(file, command.end)) {
+        migrate_command(context, command);
+        const char *text = file->text + command.begin;
+        if (!project_command.file && g_ascii_strncasecmp(text, "project", strlen("project")) == 0 &&
+            strchr(" \t(", text[strlen("project")]))
+            project_command = command;
+    }
+    g_autofree char *folder = g_path_get_dirname(file->path);
+    if (project_command.file &&
+        (edits->len > edits_before || strings_contain(context->project->folders, folder)))
+        provide_runtime(context, project_command);
+    if (edits->len > edits_before)
+        g_ptr_array_add(context->migration->files, (SourceFile *)file);
+}
+
+bool cmake_migrate(const Project *project, const Settings *settings, Sources *sources,
+                   Migration *migration, GError **error) {
+    g_autofree char *path = path_installed("share/cutover/rules/cmake/cmake.yaml");
+    g_autoptr(Data) items = data_load(path, error);
+    g_autoptr(GArray) rules = g_array_new(false, false, sizeof(CMakeRule));
+    g_array_set_clear_func(rules, (GDestroyNotify)cmake_rule_clear);
+    for (unsigned i = 0; i < data_count(items); i++)
+        if (!add_rules(rules, data_at(items, i), error))
+            return false;
+    g_autoptr(GRegex) cuda_file =
+        g_regex_new("(?<![^\\s\"();}>:])[^\\s\"();}>:]*\\.cu(?![\\w.])", G_REGEX_RAW, 0, NULL);
+    Context context = {project, settings, migration, rules, cuda_file, NULL};
+    for (unsigned i = 0; items && i < project->files->len; i++) {
+        const char *name = project->files->pdata[i];
+        if ((strcmp(path_name(name), "CMakeLists.txt") != 0 && !g_str_has_suffix(name, ".cmake")) ||
+            g_file_test(name, G_FILE_TEST_IS_SYMLINK))
+            continue;
+        if (!(context.file = sources_load(sources, name, error)))
+            return false;
+        migrate_file(&context);
+    }
+    return items != NULL;
+}

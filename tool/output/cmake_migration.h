@@ -1,0 +1,13 @@
+// Migrates a project's own CMake files, by the rules in rules/cmake. Targets, options, comments and
+// layout stay, and only the commands that mention CUDA change.
+#ifndef CUTOVER_OUTPUT_CMAKE_MIGRATION_H
+#define CUTOVER_OUTPUT_CMAKE_MIGRATION_H
+
+#include "host/migration.h"
+#include "project/project.h"
+
+// Adds to `migration` the project's CMake files that change, with their edits.
+bool cmake_migrate(const Project *project, const Settings *settings, Sources *sources,
+                   Migration *migration, GError **error);
+
+#endif

@@ -1,0 +1,120 @@
+// Counts uses and diagnostics, and prints the tables of `cutover analyze`.
+#include "output/summary.h"
+
+#include "base/paths.h"
+#include "base/strings.h"
+
+#include <string.h>
+
+static void tally_destroy(Tally *tally) {
+    g_free(tally->name);
+    g_free(tally);
+}
+
+static Tally *tally_for(GPtrArray *list, GHashTable *index, const char *name,
+                        const SourceFile *file) {
+    Tally *tally = g_hash_table_lookup(index, name);
+    if (!tally) {
+        tally = g_new(Tally, 1);
+        *tally = (Tally){.name = g_strdup(name), .file = file};
+        g_ptr_array_add(list, tally);
+        g_hash_table_insert(index, tally->name, tally);
+    }
+    return tally;
+}
+
+const char *summary_file_name(const Summary *summary, const SourceFile *file) {
+    const char *inside = file ? path_inside(file->path, summary->in_root) : "(no file)";
+    return inside ? inside : file->path;
+}
+
+static void count_use(Tally *tally, const Use *use) {
+    tally->migrated += use->migrated;
+    tally->refused += !use->migrated;
+}
+
+// Errors about a name with no rule have been counted as its use.
+static void count_diagnostic(Tally *tally, const Diagnostic *diagnostic) {
+    bool is_error = diagnostic->severity == SEVERITY_ERROR;
+    tally->errors += is_error;
+    tally->warnings += diagnostic->severity == SEVERITY_WARNING;
+    tally->refused +=
+        is_error && !string_is_any(diagnostic->name, "no-rule", "unsupported-library");
+}
+
+static int compare_tallies(const void *left_entry, const void *right_entry) {
+    const Tally *left = *(const Tally *const *)left_entry,
+                *right = *(const Tally *const *)right_entry;
+    int by_outcome = (right->refused > 0) - (left->refused > 0);
+    return by_outcome ? by_outcome : strcmp(left->name, right->name);
+}
+
+Summary *summary_create(Migration *whole, const char *in_root) {
+    Summary *summary = g_new(Summary, 1);
+    *summary = (Summary){.whole = whole,
+                         .in_root = in_root,
+                         .files = g_ptr_array_new_with_free_func((GDestroyNotify)tally_destroy),
+                         .names = g_ptr_array_new_with_free_func((GDestroyNotify)tally_destroy)};
+    g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    const GPtrArray *edits = edits_all(whole->edits);
+    for (unsigned i = 0; i < edits->len; i++) {
+        const SourceFile *file = ((const Edit *)edits->pdata[i])->range.file;
+        tally_for(summary->files, files, summary_file_name(summary, file), file);
+    }
+    for (unsigned i = 0; i < whole->uses->len; i++) {
+        const Use *use = whole->uses->pdata[i];
+        const SourceFile *file = use->location.file;
+        count_use(tally_for(summary->files, files, summary_file_name(summary, file), file), use);
+        count_use(tally_for(summary->names, names, use->name, NULL), use);
+        count_use(&summary->total, use);
+    }
+    const GPtrArray *diagnostics = diagnostics_sorted(whole->diagnostics);
+    for (unsigned i = 0; i < diagnostics->len; i++) {
+        const Diagnostic *diagnostic = diagnostics->pdata[i];
+        const SourceFile *file = diagnostic->location.file;
+        count_diagnostic(tally_for(summary->files, files, summary_file_name(summary, file), file),
+                         diagnostic);
+        count_diagnostic(&summary->total, diagnostic);
+    }
+    for (unsigned i = 0; i < summary->files->len; i++)
+        summary->files_migrated += ((const Tally *)summary->files->pdata[i])->errors == 0;
+    g_ptr_array_sort(summary->files, compare_tallies);
+    g_ptr_array_sort(summary->names, compare_tallies);
+    return summary;
+}
+
+void summary_destroy(Summary *summary) {
+    g_ptr_array_unref(summary->files);
+    g_ptr_array_unref(summary->names);
+    g_free(summary);
+}
+
+unsigned tally_percent(const Tally *tally) {
+    unsigned uses = tally->migrated + tally->refused;
+    return uses ? (unsigned)(100ULL * tally->migrated / uses) : 100;
+}
+
+char *summary_headline(const Summary *summary) {
+    const Tally *total = &summary->total;
+    return g_strdup_printf(
+        "Files that need no hand work: %u of %u. Uses of CUDA that migrate: %u of "
+        "%u (%u%%). Errors: %u. Warnings: %u.",
+        summary->files_migrated, summary->files->len, total->migrated,
+        total->migrated + total->refused, tally_percent(total), total->errors, total->warnings);
+}
+
+static void print_table(const GPtrArray *tallies, const char *heading, FILE *stream) {
+    fprintf(stream, "\n%9s %10s  %s\n", "migrated", "hand work", heading);
+    for (unsigned i = 0; i < tallies->len; i++) {
+        const Tally *tally = tallies->pdata[i];
+        fprintf(stream, "%9u %10u  %s\n", tally->migrated, tally->refused, tally->name);
+    }
+}
+
+void summary_print(const Summary *summary, FILE *stream) {
+    g_autofree char *headline = summary_headline(summary);
+    print_table(summary->names, "name", stream);
+    print_table(summary->files, "file", stream);
+    fprintf(stream, "\n%s\n", headline);
+}

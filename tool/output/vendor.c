@@ -1,0 +1,35 @@
+// Copies the runtime's source from the installation, under a CMakeLists.txt that builds it alone.
+#include "output/vendor.h"
+
+#include "base/paths.h"
+
+static const char lists[] =
+    "# Cutover's runtime. It gives the targets that find_package(Cutover) would.\n"
+    "cmake_minimum_required(VERSION 3.20)\n"
+    "project(CutoverRuntime VERSION " CUTOVER_VERSION " LANGUAGES C)\n"
+    "set(CMAKE_C_STANDARD 11)\n"
+    "add_compile_options(-O2)\n"
+    "add_subdirectory(source EXCLUDE_FROM_ALL)\n"
+    "set(Cutover_FOUND TRUE PARENT_SCOPE)\n";
+
+static bool add_folder(OutputTree *tree, const char *folder, const char *name, GError **error) {
+    g_autoptr(GPtrArray) entries = path_list(folder, "", error);
+    for (unsigned i = 0; entries && i < entries->len; i++) {
+        const char *path = entries->pdata[i];
+        g_autofree char *entry_name = g_build_filename(name, path_name(path), NULL);
+        if (!g_file_test(path, G_FILE_TEST_IS_DIR))
+            output_tree_put(tree, entry_name, path, NULL);
+        else if (!add_folder(tree, path, entry_name, error))
+            return false;
+    }
+    return entries != NULL;
+}
+
+bool vendor_add_runtime(OutputTree *tree, const char *parent, GError **error) {
+    g_autofree char *installed = path_installed("share/cutover/runtime");
+    g_autofree char *lists_name =
+        g_build_filename(parent, "cutover-runtime", "CMakeLists.txt", NULL);
+    g_autofree char *source_name = g_build_filename(parent, "cutover-runtime", "source", NULL);
+    output_tree_put(tree, lists_name, NULL, g_string_new(lists));
+    return add_folder(tree, installed, source_name, error);
+}

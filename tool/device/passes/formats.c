@@ -156,14 +156,16 @@ static void rewrite_conversion(Rewriter *rewriter, Conversion conversion) {
                                   conversion.width, NULL, "l", 'x'};
     const bool is_integer = strchr("diouxX", conversion.letter);
     const bool is_long = is_integer && *conversion.length && *conversion.length != 'h';
+    argument = fit_argument(rewriter->module, conversion.letter, is_long, argument);
     g_string_append_printf(rewriter->format, "%%%s", conversion.flags);
     append_number(rewriter, "", conversion.width);
     append_number(rewriter, ".", conversion.precision);
     if (is_integer)
         g_string_append(rewriter->format, is_long ? "l" : conversion.length);
+    else if (argument->type->kind == IR_FLOAT && argument->type->size == 8)
+        g_string_append_c(rewriter->format, 'l'); /* without it, PoCL prints a double as a float */
     g_string_append_c(rewriter->format, conversion.letter);
-    g_ptr_array_add(rewriter->arguments,
-                    fit_argument(rewriter->module, conversion.letter, is_long, argument));
+    g_ptr_array_add(rewriter->arguments, argument);
 }
 
 static void rewrite_call(IrExpr **slot, void *data);

@@ -171,8 +171,7 @@ static IrFunction *specialize(Inference *inference, const FlowGraph *graph,
         copy = ir_copy_function(inference->module, graph->function);
         apply(inference, &solution, &contents, copy);
         slots_note_copy(inference->slots, graph->function, &copy->declaration,
-                        solution.sets + FLOW_FIRST_PARAMETER,
-                        graph->interface_end - FLOW_FIRST_PARAMETER);
+                        solution.sets + FLOW_FIRST_PARAMETER, graph->result - FLOW_FIRST_PARAMETER);
         g_hash_table_insert(inference->by_solution, g_steal_pointer(&key), copy);
     }
     g_hash_table_insert(inference->by_interface, g_steal_pointer(&call_key), copy);

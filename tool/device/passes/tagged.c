@@ -324,6 +324,11 @@ static void rewrite_assembly(Tagging *tagging, const IrStmt *statement) {
 }
 
 static void rewrite_statement(IrStmt *statement, void *tagging) {
+    /* memcpy's result is seldom wanted, and a dispatcher is simpler without it. */
+    if (statement->kind == IR_EVALUATE && statement->value->kind == IR_INTRINSIC &&
+        statement->value->type->kind == IR_POINTER &&
+        statement->value->type->target->kind == IR_VOID)
+        statement->value->type = ir_void_type();
     rewrite(tagging, &statement->value);
     rewrite(tagging, &statement->step);
     if (statement->kind == IR_ASM)

@@ -204,6 +204,7 @@ static void initialize(Placement *placement, IrStmt *block, const char *name, Ir
 static void add_initializing_kernel(Placement *placement) {
     IrModule *module = placement->module;
     IrStmt *body = ir_block(module);
+    placement->read_only = placement->writable; /* the runtime passes this kernel no other */
     for (guint i = 0; i < module->variables->len; i++) {
         IrVariable *variable = module->variables->pdata[i];
         if (is_in_block(variable) && variable->initializer && !variable->is_extern)

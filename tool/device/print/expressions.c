@@ -236,11 +236,12 @@ static void print_run(Printer *printer, const IrExpr *expr) {
 
 static void print_assignment(Printer *printer, const IrExpr *expr) {
     print_expression(printer, ir_operand(expr, 0), LEVEL_UNARY);
-    print_format(printer, " %s= ", operators[expr->op].text);
+    print_format(printer, " %s= " GROUP_OPEN, operators[expr->op].text);
     print_expression(printer,
                      expr->op == IR_SET ? as_assigned(printer, ir_operand(expr, 1))
                                         : as_compound_value(printer, expr),
                      LEVEL_ASSIGNMENT);
+    print_text(printer, GROUP_CLOSE);
 }
 
 static void print_conditional(Printer *printer, const IrExpr *expr) {

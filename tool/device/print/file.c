@@ -103,6 +103,61 @@ static void print_item(Printer *printer, const Item *item, const Item *previous)
     }
 }
 
+/* How many items from `first` on are enumerators that the author wrote together. */
+static guint count_enumerators(const GPtrArray *listing, guint first) {
+    const IrOrigin *previous = NULL;
+    guint end = first;
+    for (; end < listing->len; end++) {
+        const Item *item = listing->pdata[end];
+        const IrOrigin *origin = &item->declaration->origin;
+        if (item->is_provided || item->kind != ITEM_CONSTANT ||
+            !listing_is_enumerator(item->constant) ||
+            (previous &&
+             (g_strcmp0(origin->file, previous->file) || origin->line > previous->line + 1)))
+            break;
+        previous = origin;
+    }
+    return end - first;
+}
+
+static void print_enumeration(Printer *printer, const GPtrArray *listing, guint first,
+                              guint count) {
+    print_blank_line(printer);
+    print_text(printer, "enum {");
+    print_line_end(printer, NULL);
+    printer->depth++;
+    const char *comment = NULL;
+    for (guint i = first; i < first + count; i++) {
+        const IrConstant *constant = ((const Item *)listing->pdata[i])->constant;
+        if (g_strcmp0(comment, constant->declaration.comment))
+            print_comment(printer, comment = constant->declaration.comment);
+        print_enumerator(printer, constant);
+        print_text(printer, ",");
+        print_line_end(printer, constant->declaration.trailing_comment);
+    }
+    printer->depth--;
+    print_text(printer, "};");
+    print_line_end(printer, NULL);
+    print_blank_line(printer);
+}
+
+static void print_items(Printer *printer, const GPtrArray *listing) {
+    const Item *previous = NULL;
+    for (guint i = 0; i < listing->len; i++) {
+        const Item *item = listing->pdata[i];
+        if (item->is_provided)
+            continue;
+        const guint enumerators = count_enumerators(listing, i);
+        if (enumerators > 1) {
+            print_enumeration(printer, listing, i, enumerators);
+            i += enumerators - 1;
+        } else {
+            print_item(printer, item, previous);
+        }
+        previous = item;
+    }
+}
+
 static int compare_headers(const void *left, const void *right) {
     return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
@@ -119,14 +174,7 @@ const char *print_file(IrModule *module, const Dialect *dialect, const char *hea
                        .includes = ir_list(module),
                        .declared_records = declared_records,
                        .visible_constants = ir_list(module)};
-    const Item *previous = NULL;
-    for (guint i = 0; i < listing->len; i++) {
-        const Item *item = listing->pdata[i];
-        if (item->is_provided)
-            continue;
-        print_item(&printer, item, previous);
-        previous = item;
-    }
+    print_items(&printer, listing);
 
     g_autoptr(GString) file = g_string_new(head);
     g_ptr_array_sort(printer.includes, compare_headers);

@@ -17,17 +17,19 @@ void print_format(Printer *printer, const char *format, ...) {
     va_end(arguments);
 }
 
-/* The width up to the next break of this group or, once that has closed, of any. It is capped. */
+/* The width up to the next break of this group or, once that has closed, to the next group or
+ * break. It is capped. */
 static int width_to_break(const char *text, bool skips_own_breaks) {
     int width = 0;
     bool has_closed = false;
     for (int depth = 0; *text && width <= WIDTH; text++) {
+        const bool is_own_break = *text == *LINE_BREAK && !depth && !skips_own_breaks;
+        if (is_own_break || (has_closed && (*text == *LINE_BREAK || *text == *GROUP_OPEN)))
+            break;
         if (*text == *GROUP_OPEN)
             depth++;
         else if (*text == *GROUP_CLOSE)
             has_closed |= depth-- == 0;
-        else if (*text == *LINE_BREAK && (has_closed || (!depth && !skips_own_breaks)))
-            break;
         else
             width++;
     }
@@ -48,12 +50,17 @@ static int break_line(GString *text, int column) {
 
 /* Whether a group that opens far to the right had better start on the next line. */
 static bool hangs(const GString *text, const char *group, int column, int indent) {
-    const bool may_break = g_str_has_suffix(text->str + text->len - MIN(text->len, 2), "= ") ||
-                           g_str_has_suffix(text->str + text->len - MIN(text->len, 1), "(");
-    if (!may_break || column <= indent + 2 * INDENT)
+    const char *end = text->str + text->len;
+    const bool is_value = text->len >= 2 && end[-2] == '=' && end[-1] == ' ';
+    const bool is_list = text->len && end[-1] == '(' && strcspn(group, GROUP_CLOSE) > INDENT;
+    if ((!is_value && !is_list) || column <= indent + 2 * INDENT)
         return false;
-    return column + width_to_break(group, column > DEEPEST_ALIGNMENT) > WIDTH &&
-           (column > DEEPEST_ALIGNMENT || indent + width_to_break(group, false) <= WIDTH);
+    const int whole = width_to_break(group, true), first = width_to_break(group, false);
+    if (column + whole <= WIDTH)
+        return false;
+    if (is_value)
+        return indent + INDENT + whole <= WIDTH || column > indent + DEEPEST_ALIGNMENT / 2;
+    return column > DEEPEST_ALIGNMENT || (column + first > WIDTH && indent + first <= WIDTH);
 }
 
 static void wrap(GString *text, const char *line, int margin) {

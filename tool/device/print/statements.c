@@ -25,8 +25,9 @@ static void print_after_declarator(Printer *printer, const IrVariable *variable,
         print_format(printer, " __attribute__((aligned(%" G_GINT64_FORMAT ")))",
                      variable->alignment);
     if (initializer) {
-        print_text(printer, " = ");
+        print_text(printer, " = " GROUP_OPEN);
         print_initializer(printer, initializer);
+        print_text(printer, GROUP_CLOSE);
     }
 }
 
@@ -148,8 +149,9 @@ static bool print_beside(Printer *printer, const IrStmt *owner, const IrStmt *st
 static bool print_body(Printer *printer, const IrStmt *owner, const IrStmt *body,
                        const char *comment) {
     const IrStmt *lone = lone_statement(body);
-    const bool could_take_else = lone && lone->body && body == owner->body && owner->otherwise;
-    if (!lone || could_take_else) {
+    const bool else_could_dangle = lone && lone->body && owner->kind == IR_IF &&
+                                   body == owner->body && (owner->otherwise || lone->otherwise);
+    if (!lone || else_could_dangle) {
         print_text(printer, " ");
         print_block(printer, body, comment);
         return true;
@@ -198,9 +200,14 @@ static void print_if(Printer *printer, const IrStmt *statement) {
     if (lone && lone->kind == IR_IF) {
         print_text(printer, " ");
         print_if(printer, lone);
-    } else {
-        print_last_body(printer, statement, statement->otherwise, NULL);
+        return;
     }
+    /* The else has no origin, so it follows the lead of the if. */
+    IrStmt owner = *statement;
+    const IrStmt *first = lone_statement(statement->body);
+    if (lone && first && first->origin.line == statement->origin.line)
+        owner.origin = lone->origin;
+    print_last_body(printer, &owner, statement->otherwise, NULL);
 }
 
 static Declarator declarator_of(Printer *printer, const IrStmt *declaration) {

@@ -48,9 +48,12 @@ static const char *bound(Printer *printer, const IrType *array, TypeStyle style)
         return "";
     if (!array->written_count || style == TYPE_PLAIN)
         return ir_format(printer->module, "%" G_GINT64_FORMAT, array->count);
+    const IrExpr *count = as_assigned(printer, array->written_count);
+    if (count->kind == IR_CONSTANT && count->constant->is_local &&
+        !listing_is_enumerator(count->constant))
+        count = count->constant->value;
     const size_t start = printer->line->len;
-    print_constant_expression(printer, as_assigned(printer, array->written_count),
-                              LEVEL_ASSIGNMENT);
+    print_constant_expression(printer, as_assigned(printer, count), LEVEL_ASSIGNMENT);
     return print_take_since(printer, start);
 }
 

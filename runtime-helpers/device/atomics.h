@@ -13,62 +13,66 @@
 #pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
 #endif
 
-#define CTO_IN_BOTH_SPACES(define, ...) \
-    define(__global, "global", __VA_ARGS__) define(__local, "shared", __VA_ARGS__)
-
-#define CTO_ATOMIC_IN_PTX(space, ptx_space, name, Type, constraint, operation) \
-    CTO_OVERLOAD Type name(volatile space Type *address, Type value) {         \
-        Type old;                                                              \
-        __asm__ volatile("atom." ptx_space "." operation " %0, [%1], %2;"      \
-                         : "=" constraint(old)                                 \
-                         : "l"((ulong)address), constraint(value)              \
-                         : "memory");                                          \
-        return old;                                                            \
+#define CTO_PTX_IN_SPACE(space, ptx_space, name, Type, constraint, operation) \
+    CTO_OVERLOAD Type name(volatile space Type *address, Type value) {        \
+        Type old;                                                             \
+        __asm__ volatile("atom." ptx_space "." operation " %0, [%1], %2;"     \
+                         : "=" constraint(old)                                \
+                         : "l"((ulong)address), constraint(value)             \
+                         : "memory");                                         \
+        return old;                                                           \
     }
+#define CTO_ATOMIC_IN_PTX(name, Type, constraint, operation)                \
+    CTO_PTX_IN_SPACE(__global, "global", name, Type, constraint, operation) \
+    CTO_PTX_IN_SPACE(__local, "shared", name, Type, constraint, operation)
 
 /* Stores `replacement`, an expression of `old` and `value`, unless another thread came between. */
-#define CTO_ATOMIC_BY_RETRY(space, ptx_space, name, Type, Bits, exchange, replacement) \
-    CTO_OVERLOAD Type name(volatile space Type *address, Type value) {                 \
-        volatile space Bits *word = (volatile space Bits *)address;                    \
-        Bits seen = *word, expected;                                                   \
-        do {                                                                           \
-            Type old = as_##Type(expected = seen);                                     \
-            seen = exchange(word, expected, as_##Bits(replacement));                   \
-        } while (seen != expected);                                                    \
-        return as_##Type(seen);                                                        \
+#define CTO_RETRY_IN_SPACE(space, name, Type, Bits, exchange, replacement) \
+    CTO_OVERLOAD Type name(volatile space Type *address, Type value) {     \
+        volatile space Bits *word = (volatile space Bits *)address;        \
+        Bits seen = *word, expected;                                       \
+        do {                                                               \
+            Type old = as_##Type(expected = seen);                         \
+            seen = exchange(word, expected, as_##Bits(replacement));       \
+        } while (seen != expected);                                        \
+        return as_##Type(seen);                                            \
     }
+#define CTO_ATOMIC_BY_RETRY(name, Type, Bits, exchange, replacement)      \
+    CTO_RETRY_IN_SPACE(__global, name, Type, Bits, exchange, replacement) \
+    CTO_RETRY_IN_SPACE(__local, name, Type, Bits, exchange, replacement)
 
 #ifdef CTO_NVIDIA
-CTO_IN_BOTH_SPACES(CTO_ATOMIC_IN_PTX, cto_atomic_add, float, "f", "add.f32")
-CTO_IN_BOTH_SPACES(CTO_ATOMIC_IN_PTX, cto_atomic_inc, uint, "r", "inc.u32")
-CTO_IN_BOTH_SPACES(CTO_ATOMIC_IN_PTX, cto_atomic_dec, uint, "r", "dec.u32")
+CTO_ATOMIC_IN_PTX(cto_atomic_add, float, "f", "add.f32")
+CTO_ATOMIC_IN_PTX(cto_atomic_inc, uint, "r", "inc.u32")
+CTO_ATOMIC_IN_PTX(cto_atomic_dec, uint, "r", "dec.u32")
 #else
-CTO_IN_BOTH_SPACES(CTO_ATOMIC_BY_RETRY, cto_atomic_add, float, uint, atomic_cmpxchg, old + value)
-CTO_IN_BOTH_SPACES(CTO_ATOMIC_BY_RETRY, cto_atomic_inc, uint, uint, atomic_cmpxchg,
-                   old >= value ? 0 : old + 1)
-CTO_IN_BOTH_SPACES(CTO_ATOMIC_BY_RETRY, cto_atomic_dec, uint, uint, atomic_cmpxchg,
-                   old == 0 || old > value ? value : old - 1)
+CTO_ATOMIC_BY_RETRY(cto_atomic_add, float, uint, atomic_cmpxchg, old + value)
+CTO_ATOMIC_BY_RETRY(cto_atomic_inc, uint, uint, atomic_cmpxchg, old >= value ? 0 : old + 1)
+CTO_ATOMIC_BY_RETRY(cto_atomic_dec, uint, uint, atomic_cmpxchg,
+                    old == 0 || old > value ? value : old - 1)
 #endif
 
 #if CTO_PTX_LEVEL >= 60
-CTO_IN_BOTH_SPACES(CTO_ATOMIC_IN_PTX, cto_atomic_add, double, "d", "add.f64")
+CTO_ATOMIC_IN_PTX(cto_atomic_add, double, "d", "add.f64")
 #elif defined(CTO_HAS_DOUBLE) && defined(cl_khr_int64_base_atomics)
-CTO_IN_BOTH_SPACES(CTO_ATOMIC_BY_RETRY, cto_atomic_add, double, ulong, atom_cmpxchg, old + value)
+CTO_ATOMIC_BY_RETRY(cto_atomic_add, double, ulong, atom_cmpxchg, old + value)
 #endif
 
 /* Exchanges one half of a word. A change to the other half is no reason to fail. */
-#define CTO_SHORT_EXCHANGE(space, ptx_space, name)                                            \
-    CTO_OVERLOAD ushort name(volatile space ushort *address, ushort expected, ushort value) { \
-        uint index = (size_t)address / 2 % 2, shift = 16 * index;                             \
-        volatile space uint *word = (volatile space uint *)(address - index);                 \
-        uint seen = *word, tried = ~seen;                                                     \
-        while (seen != tried && (ushort)(seen >> shift) == expected) {                        \
-            tried = seen;                                                                     \
-            seen = atomic_cmpxchg(word, tried, tried ^ (uint)(expected ^ value) << shift);    \
-        }                                                                                     \
-        return seen >> shift;                                                                 \
+#define CTO_SHORT_EXCHANGE(space)                                                           \
+    CTO_OVERLOAD ushort cto_atomic_cmpxchg(volatile space ushort *address, ushort expected, \
+                                           ushort value) {                                  \
+        uint index = (size_t)address / 2 % 2, shift = 16 * index;                           \
+        volatile space uint *word = (volatile space uint *)(address - index);               \
+        uint seen = *word, tried = ~seen;                                                   \
+        while (seen != tried && (ushort)(seen >> shift) == expected) {                      \
+            tried = seen;                                                                   \
+            seen = atomic_cmpxchg(word, tried, tried ^ (uint)(expected ^ value) << shift);  \
+        }                                                                                   \
+        return seen >> shift;                                                               \
     }
-CTO_IN_BOTH_SPACES(CTO_SHORT_EXCHANGE, cto_atomic_cmpxchg)
+CTO_SHORT_EXCHANGE(__global)
+CTO_SHORT_EXCHANGE(__local)
 #undef CTO_SHORT_EXCHANGE
 
 #endif

@@ -24,9 +24,9 @@
     }
 #define CTO_FITS(Type, bytes) (sizeof(Type) == (bytes) && __alignof__(Type) == (bytes))
 
-#define CTO_HINTED_LOAD(hint, order, qualifier, Type, ...)                                 \
+#define CTO_HINTED_LOAD(hint, order, qualifier, Type, address)                             \
     ({                                                                                     \
-        const __global Type *cto_from = (__VA_ARGS__);                                     \
+        const __global Type *cto_from = (address);                                         \
         CTO_REGISTERS(Type) cto_got;                                                       \
         if (CTO_FITS(Type, 16))                                                            \
             __asm__ order("ld.global." hint ".v4.b32 {%0, %1, %2, %3}, [%4];"              \
@@ -50,11 +50,11 @@
         cto_got.value;                                                                     \
     })
 
-#define CTO_HINTED_STORE(hint, qualifier, Type, address, ...)                              \
+#define CTO_HINTED_STORE(hint, qualifier, Type, address, stored)                           \
     ({                                                                                     \
         __global Type *cto_to = (address);                                                 \
         CTO_REGISTERS(Type) cto_put;                                                       \
-        cto_put.value = (__VA_ARGS__);                                                     \
+        cto_put.value = (stored);                                                          \
         if (CTO_FITS(Type, 16))                                                            \
             __asm__ volatile("st.global." hint ".v4.b32 [%0], {%1, %2, %3, %4};"           \
                              :                                                             \
@@ -83,23 +83,23 @@
 
 #else
 
-#define CTO_HINTED_LOAD(hint, order, qualifier, Type, ...) \
-    (*(const qualifier CTO_GLOBAL Type *)(__VA_ARGS__))
-#define CTO_HINTED_STORE(hint, qualifier, Type, address, ...) \
-    ((void)(*(qualifier CTO_GLOBAL Type *)(address) = (__VA_ARGS__)))
+#define CTO_HINTED_LOAD(hint, order, qualifier, Type, address) \
+    (*(const qualifier CTO_GLOBAL Type *)(address))
+#define CTO_HINTED_STORE(hint, qualifier, Type, address, stored) \
+    ((void)(*(qualifier CTO_GLOBAL Type *)(address) = (stored)))
 
 #endif
 
 /* What __ldg reads does not change during the kernel, so that load alone may be moved freely. */
-#define cto_ldg(...) CTO_HINTED_LOAD("nc", , , __VA_ARGS__)
-#define cto_ldca(...) CTO_HINTED_LOAD("ca", volatile, , __VA_ARGS__)
-#define cto_ldcs(...) CTO_HINTED_LOAD("cs", volatile, , __VA_ARGS__)
-#define cto_ldlu(...) CTO_HINTED_LOAD("lu", volatile, , __VA_ARGS__)
-#define cto_ldcg(...) CTO_HINTED_LOAD("cg", volatile, volatile, __VA_ARGS__)
-#define cto_ldcv(...) CTO_HINTED_LOAD("cv", volatile, volatile, __VA_ARGS__)
-#define cto_stwb(...) CTO_HINTED_STORE("wb", , __VA_ARGS__)
-#define cto_stcs(...) CTO_HINTED_STORE("cs", , __VA_ARGS__)
-#define cto_stcg(...) CTO_HINTED_STORE("cg", volatile, __VA_ARGS__)
-#define cto_stwt(...) CTO_HINTED_STORE("wt", volatile, __VA_ARGS__)
+#define cto_ldg(Type, address) CTO_HINTED_LOAD("nc", , , Type, address)
+#define cto_ldca(Type, address) CTO_HINTED_LOAD("ca", volatile, , Type, address)
+#define cto_ldcs(Type, address) CTO_HINTED_LOAD("cs", volatile, , Type, address)
+#define cto_ldlu(Type, address) CTO_HINTED_LOAD("lu", volatile, , Type, address)
+#define cto_ldcg(Type, address) CTO_HINTED_LOAD("cg", volatile, volatile, Type, address)
+#define cto_ldcv(Type, address) CTO_HINTED_LOAD("cv", volatile, volatile, Type, address)
+#define cto_stwb(Type, address, value) CTO_HINTED_STORE("wb", , Type, address, value)
+#define cto_stcs(Type, address, value) CTO_HINTED_STORE("cs", , Type, address, value)
+#define cto_stcg(Type, address, value) CTO_HINTED_STORE("cg", volatile, Type, address, value)
+#define cto_stwt(Type, address, value) CTO_HINTED_STORE("wt", volatile, Type, address, value)
 
 #endif

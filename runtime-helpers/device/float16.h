@@ -48,15 +48,11 @@ CTO_FUNCTION float cto_odd_fma(float a, float b, float c) {
     return isinf(product) ? sum : cto_odd_neighbour(sum, (product - (sum - c_part)) + (c - c_part));
 }
 
-/* The body of a function that is one PTX instruction. */
-#define CTO_RETURN_PTX(Result, constraint, instruction, ...)     \
-    Result result;                                               \
-    __asm__(instruction : "=" constraint(result) : __VA_ARGS__); \
-    return result
-
 CTO_FUNCTION float cto_half_to_float(ushort bits) {
 #ifdef CTO_NVIDIA
-    CTO_RETURN_PTX(float, "f", "cvt.f32.f16 %0, %1;", "h"(bits));
+    float result;
+    __asm__("cvt.f32.f16 %0, %1;" : "=f"(result) : "h"(bits));
+    return result;
 #else
     return (bits & 0x7fff) > 0x7c00 ? as_float(0x7fffffff) : vload_half(0, (const half *)&bits);
 #endif
@@ -75,7 +71,9 @@ CTO_FUNCTION ushort cto_half_round(float value, int mode) {
 
 CTO_FUNCTION ushort cto_half_from_float(float value) {
 #ifdef CTO_NVIDIA
-    CTO_RETURN_PTX(ushort, "h", "cvt.rn.f16.f32 %0, %1;", "f"(value));
+    ushort result;
+    __asm__("cvt.rn.f16.f32 %0, %1;" : "=h"(result) : "f"(value));
+    return result;
 #else
     return cto_half_round(value, CTO_ROUND_NEAREST);
 #endif
@@ -83,7 +81,9 @@ CTO_FUNCTION ushort cto_half_from_float(float value) {
 
 CTO_FUNCTION uint cto_half2_from_floats(float low, float high) {
 #if CTO_PTX_LEVEL >= 80
-    CTO_RETURN_PTX(uint, "r", "cvt.rn.f16x2.f32 %0, %2, %1;", "f"(low), "f"(high));
+    uint result;
+    __asm__("cvt.rn.f16x2.f32 %0, %2, %1;" : "=r"(result) : "f"(low), "f"(high));
+    return result;
 #else
     return cto_half_from_float(low) | (uint)cto_half_from_float(high) << 16;
 #endif
@@ -101,7 +101,9 @@ CTO_FUNCTION ushort cto_bfloat16_round(float value, int mode) {
 
 CTO_FUNCTION ushort cto_bfloat16_from_float(float value) {
 #if CTO_PTX_LEVEL >= 80
-    CTO_RETURN_PTX(ushort, "h", "cvt.rn.bf16.f32 %0, %1;", "f"(value));
+    ushort result;
+    __asm__("cvt.rn.bf16.f32 %0, %1;" : "=h"(result) : "f"(value));
+    return result;
 #else
     return cto_bfloat16_round(value, CTO_ROUND_NEAREST);
 #endif
@@ -109,7 +111,9 @@ CTO_FUNCTION ushort cto_bfloat16_from_float(float value) {
 
 CTO_FUNCTION uint cto_bfloat162_from_floats(float low, float high) {
 #if CTO_PTX_LEVEL >= 80
-    CTO_RETURN_PTX(uint, "r", "cvt.rn.bf16x2.f32 %0, %2, %1;", "f"(low), "f"(high));
+    uint result;
+    __asm__("cvt.rn.bf16x2.f32 %0, %2, %1;" : "=r"(result) : "f"(low), "f"(high));
+    return result;
 #else
     return cto_bfloat16_from_float(low) | (uint)cto_bfloat16_from_float(high) << 16;
 #endif
@@ -117,22 +121,30 @@ CTO_FUNCTION uint cto_bfloat162_from_floats(float low, float high) {
 
 /* cto_half_add, cto_half2_add and their like, in a native and a portable form. */
 
-#define CTO_NATIVE_BINARY(format, type, name)                                           \
-    CTO_FUNCTION ushort cto_##format##_##name(ushort a, ushort b) {                     \
-        CTO_RETURN_PTX(ushort, "h", #name ".rn." #type " %0, %1, %2;", "h"(a), "h"(b)); \
-    }                                                                                   \
-    CTO_FUNCTION uint cto_##format##2_##name(uint a, uint b) {                          \
-        CTO_RETURN_PTX(uint, "r", #name ".rn." #type "x2 %0, %1, %2;", "r"(a), "r"(b)); \
+#define CTO_NATIVE_BINARY(format, type, name)                                         \
+    CTO_FUNCTION ushort cto_##format##_##name(ushort a, ushort b) {                   \
+        ushort result;                                                                \
+        __asm__(#name ".rn." #type " %0, %1, %2;" : "=h"(result) : "h"(a), "h"(b));   \
+        return result;                                                                \
+    }                                                                                 \
+    CTO_FUNCTION uint cto_##format##2_##name(uint a, uint b) {                        \
+        uint result;                                                                  \
+        __asm__(#name ".rn." #type "x2 %0, %1, %2;" : "=r"(result) : "r"(a), "r"(b)); \
+        return result;                                                                \
     }
-#define CTO_NATIVE_ARITHMETIC(format, type)                                                      \
-    CTO_NATIVE_BINARY(format, type, add)                                                         \
-    CTO_NATIVE_BINARY(format, type, sub)                                                         \
-    CTO_NATIVE_BINARY(format, type, mul)                                                         \
-    CTO_FUNCTION ushort cto_##format##_fma(ushort a, ushort b, ushort c) {                       \
-        CTO_RETURN_PTX(ushort, "h", "fma.rn." #type " %0, %1, %2, %3;", "h"(a), "h"(b), "h"(c)); \
-    }                                                                                            \
-    CTO_FUNCTION uint cto_##format##2_fma(uint a, uint b, uint c) {                              \
-        CTO_RETURN_PTX(uint, "r", "fma.rn." #type "x2 %0, %1, %2, %3;", "r"(a), "r"(b), "r"(c)); \
+#define CTO_NATIVE_ARITHMETIC(format, type)                                                    \
+    CTO_NATIVE_BINARY(format, type, add)                                                       \
+    CTO_NATIVE_BINARY(format, type, sub)                                                       \
+    CTO_NATIVE_BINARY(format, type, mul)                                                       \
+    CTO_FUNCTION ushort cto_##format##_fma(ushort a, ushort b, ushort c) {                     \
+        ushort result;                                                                         \
+        __asm__("fma.rn." #type " %0, %1, %2, %3;" : "=h"(result) : "h"(a), "h"(b), "h"(c));   \
+        return result;                                                                         \
+    }                                                                                          \
+    CTO_FUNCTION uint cto_##format##2_fma(uint a, uint b, uint c) {                            \
+        uint result;                                                                           \
+        __asm__("fma.rn." #type "x2 %0, %1, %2, %3;" : "=r"(result) : "r"(a), "r"(b), "r"(c)); \
+        return result;                                                                         \
     }
 
 #define CTO_PORTABLE_BINARY(format, name, operation)                                              \
@@ -168,7 +180,6 @@ CTO_NATIVE_ARITHMETIC(bfloat16, bf16)
 CTO_PORTABLE_ARITHMETIC(bfloat16)
 #endif
 
-#undef CTO_RETURN_PTX
 #undef CTO_NATIVE_BINARY
 #undef CTO_NATIVE_ARITHMETIC
 #undef CTO_PORTABLE_BINARY

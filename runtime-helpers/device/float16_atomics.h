@@ -5,16 +5,15 @@
 #include "device/atomics.h"
 #include "device/float16.h"
 
-#define CTO_NATIVE_ADDITION(format, type)                                                          \
-    CTO_IN_BOTH_SPACES(CTO_ATOMIC_IN_PTX, cto_atomic_add_##format, ushort, "h", "add.noftz." type) \
-    CTO_IN_BOTH_SPACES(CTO_ATOMIC_IN_PTX, cto_atomic_add_##format##2, uint, "r",                   \
-                       "add.noftz." type "x2")
+#define CTO_NATIVE_ADDITION(format, type)                                      \
+    CTO_ATOMIC_IN_PTX(cto_atomic_add_##format, ushort, "h", "add.noftz." type) \
+    CTO_ATOMIC_IN_PTX(cto_atomic_add_##format##2, uint, "r", "add.noftz." type "x2")
 
 #define CTO_PORTABLE_ADDITION(format)                                                \
-    CTO_IN_BOTH_SPACES(CTO_ATOMIC_BY_RETRY, cto_atomic_add_##format, ushort, ushort, \
-                       cto_atomic_cmpxchg, cto_##format##_add(old, value))           \
-    CTO_IN_BOTH_SPACES(CTO_ATOMIC_BY_RETRY, cto_atomic_add_##format##2, uint, uint,  \
-                       atomic_cmpxchg, cto_##format##2_add(old, value))
+    CTO_ATOMIC_BY_RETRY(cto_atomic_add_##format, ushort, ushort, cto_atomic_cmpxchg, \
+                        cto_##format##_add(old, value))                              \
+    CTO_ATOMIC_BY_RETRY(cto_atomic_add_##format##2, uint, uint, atomic_cmpxchg,      \
+                        cto_##format##2_add(old, value))
 
 #if CTO_PTX_LEVEL >= 70
 CTO_NATIVE_ADDITION(half, "f16")

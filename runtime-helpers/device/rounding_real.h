@@ -2,15 +2,19 @@
 
 #ifdef CTO_NVIDIA
 
-#define CTO_OPERATION(name, mode, operands, ...)              \
-    __asm__(#name "." #mode CTO_REAL_PTX " %0, " operands ";" \
-            : "+" CTO_REAL_REGISTER(a)                        \
-            : __VA_ARGS__);                                   \
+#define CTO_UNARY(name, mode, direction)                                         \
+    __asm__(#name "." #mode CTO_REAL_PTX " %0, %0;" : "+" CTO_REAL_REGISTER(a)); \
     return a
-#define CTO_UNARY(name, mode, direction) CTO_OPERATION(name, mode, "%0", )
-#define CTO_BINARY(name, mode, direction) CTO_OPERATION(name, mode, "%0, %1", CTO_REAL_REGISTER(b))
-#define CTO_TERNARY(name, mode, direction) \
-    CTO_OPERATION(name, mode, "%0, %1, %2", CTO_REAL_REGISTER(b), CTO_REAL_REGISTER(c))
+#define CTO_BINARY(name, mode, direction)               \
+    __asm__(#name "." #mode CTO_REAL_PTX " %0, %0, %1;" \
+            : "+" CTO_REAL_REGISTER(a)                  \
+            : CTO_REAL_REGISTER(b));                    \
+    return a
+#define CTO_TERNARY(name, mode, direction)                  \
+    __asm__(#name "." #mode CTO_REAL_PTX " %0, %0, %1, %2;" \
+            : "+" CTO_REAL_REGISTER(a)                      \
+            : CTO_REAL_REGISTER(b), CTO_REAL_REGISTER(c));  \
+    return a
 
 #else
 
@@ -137,7 +141,6 @@ CTO_OPERATIONS(rz, rz, CTO_ROUND_ZERO)
 CTO_OPERATIONS(ru, rp, CTO_ROUND_UP)
 CTO_OPERATIONS(rd, rm, CTO_ROUND_DOWN)
 
-#undef CTO_OPERATION
 #undef CTO_OPERATIONS
 #undef CTO_UNARY
 #undef CTO_BINARY

@@ -9,49 +9,49 @@
 #include "device/warp_emulation.h"
 
 #ifdef CTO_NVIDIA
-#define CTO_WARP_PTX(...) __asm__ volatile(__VA_ARGS__)
+#define CTO_WARP_PTX(statement) __asm__ volatile statement
 #else
-#define CTO_WARP_PTX(...) __builtin_trap()
+#define CTO_WARP_PTX(statement) __builtin_trap()
 #endif
 
 /* No compiler may move these into or out of a branch. */
 #define CTO_WARP_FUNCTION CTO_OVERLOAD __attribute__((convergent, always_inline))
 
 CTO_WARP_FUNCTION void cto_syncwarp(uint mask) {
-    CTO_WARP_PTX("bar.warp.sync %0;" : : "r"(mask) : "memory");
+    CTO_WARP_PTX(("bar.warp.sync %0;" : : "r"(mask) : "memory"));
 }
 
 CTO_WARP_FUNCTION uint cto_activemask(void) {
     uint mask = 0;
-    CTO_WARP_PTX("activemask.b32 %0;" : "=r"(mask));
+    CTO_WARP_PTX(("activemask.b32 %0;" : "=r"(mask)));
     return mask;
 }
 
 CTO_WARP_FUNCTION uint cto_ballot_sync(uint mask, int predicate) {
     uint lanes = 0;
-    CTO_WARP_PTX("{ .reg .pred p; setp.ne.s32 p, %1, 0; vote.sync.ballot.b32 %0, p, %2; }" : "=r"(
-                     lanes) : "r"(predicate),
-                 "r"(mask));
+    CTO_WARP_PTX(("{ .reg .pred p; setp.ne.s32 p, %1, 0; vote.sync.ballot.b32 %0, p, %2; }" : "=r"(
+                      lanes) : "r"(predicate),
+                  "r"(mask)));
     return lanes;
 }
 
-#define CTO_VOTE(name)                                                                          \
-    CTO_WARP_FUNCTION int cto_##name##_sync(uint mask, int predicate) {                         \
-        CTO_WARP_PTX("{ .reg .pred p; setp.ne.s32 p, %0, 0; vote.sync." #name ".pred p, p, %1;" \
-                     "selp.s32 %0, 1, 0, p; }" : "+r"(predicate) : "r"(mask));                  \
-        return predicate;                                                                       \
+#define CTO_VOTE(name)                                                                           \
+    CTO_WARP_FUNCTION int cto_##name##_sync(uint mask, int predicate) {                          \
+        CTO_WARP_PTX(("{ .reg .pred p; setp.ne.s32 p, %0, 0; vote.sync." #name ".pred p, p, %1;" \
+                      "selp.s32 %0, 1, 0, p; }" : "+r"(predicate) : "r"(mask)));                 \
+        return predicate;                                                                        \
     }
 CTO_VOTE(any)
 CTO_VOTE(all)
 
 /* The instruction's third operand holds the width's segment mask, and the last lane in reach. */
-#define CTO_SHUFFLE_WORD(name, mode, last_lane, Type, constraint)                             \
-    CTO_WARP_FUNCTION Type name(uint mask, Type value, int operand, int width) {              \
-        Type result = 0;                                                                      \
-        CTO_WARP_PTX("shfl.sync." mode                                                        \
-                     ".b32 %0, %1, %2, %3, %4;" : "=" constraint(result) : constraint(value), \
-                     "r"(operand), "r"((32 - width) << 8 | last_lane), "r"(mask));            \
-        return result;                                                                        \
+#define CTO_SHUFFLE_WORD(name, mode, last_lane, Type, constraint)                              \
+    CTO_WARP_FUNCTION Type name(uint mask, Type value, int operand, int width) {               \
+        Type result = 0;                                                                       \
+        CTO_WARP_PTX(("shfl.sync." mode                                                        \
+                      ".b32 %0, %1, %2, %3, %4;" : "=" constraint(result) : constraint(value), \
+                      "r"(operand), "r"((32 - width) << 8 | last_lane), "r"(mask)));           \
+        return result;                                                                         \
     }
 #define CTO_SHUFFLE_TWO_WORDS(name, Type)                                        \
     CTO_WARP_FUNCTION Type name(uint mask, Type value, int operand, int width) { \
@@ -77,11 +77,11 @@ CTO_SHUFFLE_TWO_WORDS(cto_shfl_down_sync, double)
 CTO_SHUFFLE_TWO_WORDS(cto_shfl_xor_sync, double)
 #endif
 
-#define CTO_COMBINE(name, instruction, Result, Type, constraint)                                \
-    CTO_WARP_FUNCTION Result name(uint mask, Type value) {                                      \
-        Result result = 0;                                                                      \
-        CTO_WARP_PTX(instruction " %0, %1, %2;" : "=r"(result) : constraint(value), "r"(mask)); \
-        return result;                                                                          \
+#define CTO_COMBINE(name, instruction, Result, Type, constraint)                                  \
+    CTO_WARP_FUNCTION Result name(uint mask, Type value) {                                        \
+        Result result = 0;                                                                        \
+        CTO_WARP_PTX((instruction " %0, %1, %2;" : "=r"(result) : constraint(value), "r"(mask))); \
+        return result;                                                                            \
     }
 CTO_COMBINE(cto_match_any_sync, "match.any.sync.b32", uint, int, "r")
 CTO_COMBINE(cto_match_any_sync, "match.any.sync.b32", uint, uint, "r")

@@ -65,6 +65,8 @@ endfunction()
 cutover_add_program(cutover cli/main.c bin cutover-tool)
 cutover_add_program(cutover-nvcc cli/main_nvcc.c bin cutover-tool)
 cutover_add_program(cutover-devices cli/main_devices.c libexec/cutover cutover_internal cutover_static)
+cutover_add_program(cutover-tune cli/main_tune.c libexec/cutover cutover_internal cutover_static
+                    PkgConfig::TOOL_LIBRARIES)
 add_dependencies(cutover cutover-data cutover_headers cutover_package)
 add_dependencies(cutover-nvcc cutover)
 

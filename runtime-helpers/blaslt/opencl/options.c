@@ -1,14 +1,13 @@
 // Build options for the kernels that include common/epilogue.h.
 #include "blaslt/opencl/finish.h"
 
-#include <string.h>
-
 // Text that does not fit is cut off, and the build then fails for want of a macro.
 static void append(struct cto_options *options, const char *text) {
-    size_t length = strnlen(text, sizeof options->text - 1 - options->length);
-    memcpy(options->text + options->length, text, length);
-    options->length += length;
-    options->text[options->length] = '\0';
+    size_t length = options->length;
+    while (*text && length < sizeof options->text - 1)
+        options->text[length++] = *text++;
+    options->text[length] = '\0';
+    options->length = length;
 }
 
 static void append_number(struct cto_options *options, unsigned number) {

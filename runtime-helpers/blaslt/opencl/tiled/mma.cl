@@ -40,19 +40,25 @@ INLINE int bytes_of_piece(int elements_left) {
     return clamp(elements_left, 0, 16 / INPUT_SIZE) * INPUT_SIZE;
 }
 
-INLINE void copy_block(uint target, const operand *source, int tile_lines, int block) {
+// A block that `is_whole` has no edge to test for.
+INLINE void copy_block(uint target, const operand *source, int tile_lines, int block,
+                       bool is_whole) {
     uint first_row = (uint)get_local_id(0) / 8, piece = (uint)get_local_id(0) % 8;
-    int along = piece * (16 / INPUT_SIZE), first_k = block * BLOCK_DEPTH;
+    // `major` counts pitches, and `minor` contiguous elements.
+    int major = first_row + (source->is_k_major ? 0 : block * BLOCK_DEPTH);
+    int minor = piece * (16 / INPUT_SIZE) + (source->is_k_major ? block * BLOCK_DEPTH : 0);
+    int majors_left = (source->is_k_major ? source->lines : source->depth) - major;
+    int minors_left = (source->is_k_major ? source->depth : source->lines) - minor;
+    const global uchar *first = source->start + major * source->pitch + (long)minor * INPUT_SIZE;
     target += swizzled(first_row, piece);
     UNROLLED for (int row = 0; row < tile_lines; row += THREADS / 8) {
-        // `major` counts pitches, and `minor` contiguous elements.
-        int major = source->is_k_major ? first_row + row : first_k + first_row + row % GROUP_LINES;
-        int minor = source->is_k_major ? first_k + along : row / GROUP_LINES * GROUP_LINES + along;
-        int majors = source->is_k_major ? source->lines : source->depth;
-        int minors = source->is_k_major ? source->depth : source->lines;
-        copy_async(target + row * BLOCK_BYTES,
-                   source->start + major * source->pitch + (long)minor * INPUT_SIZE,
-                   major < majors ? bytes_of_piece(minors - minor) : 0);
+        int down = source->is_k_major ? row : row % GROUP_LINES, along = row - down;
+        const global uchar *from = first + down * source->pitch + along * INPUT_SIZE;
+        if (is_whole)
+            copy_async(target + row * BLOCK_BYTES, from);
+        else
+            copy_part_async(target + row * BLOCK_BYTES, from,
+                            down < majors_left ? bytes_of_piece(minors_left - along) : 0);
     }
 }
 
@@ -81,30 +87,49 @@ INLINE void multiply(cto_sum *sums, uint4 b, uint2 a) {
             : "r"(b.x), "r"(b.y), "r"(b.z), "r"(b.w), "r"(a.x), "r"(a.y));
 }
 
-INLINE void multiply_step(fragments *sums, uint stage, uint row, uint column, int step) {
+// What a warp multiplies in one step.
+typedef struct {
     uint4 a[WARP_ROWS / 16], b[SLABS];
+} factors;
+
+INLINE void load_factors(factors *x, uint stage, uint row, uint column, int step) {
     UNROLLED for (int i = 0; i < WARP_ROWS / 16; i++) {
-        a[i] = load_step(stage, A_K_MAJOR, false, row + i * 16, step);
+        x->a[i] = load_step(stage, A_K_MAJOR, false, row + i * 16, step);
     }
     UNROLLED for (int slab = 0; slab < SLABS; slab++) {
-        b[slab] = load_step(stage + A_BYTES, B_K_MAJOR, true, column + slab * 16, step);
+        x->b[slab] = load_step(stage + A_BYTES, B_K_MAJOR, true, column + slab * 16, step);
     }
+}
+
+INLINE void multiply_step(fragments *sums, const factors *x) {
     UNROLLED for (int slab = 0; slab < SLABS; slab++) {
         UNROLLED for (int i = 0; i < WARP_ROWS / 16; i++) {
-            multiply(&sums->at[slab][i * 8], b[slab], a[i].lo);
-            multiply(&sums->at[slab][i * 8 + 4], b[slab], a[i].hi);
+            multiply(&sums->at[slab][i * 8], x->b[slab], x->a[i].lo);
+            multiply(&sums->at[slab][i * 8 + 4], x->b[slab], x->a[i].hi);
         }
     }
 }
 
+INLINE uint stage_of(uint ring, uint block) { return ring + block % STAGES * STAGE_BYTES; }
+
 // Always commits a group, even an empty one, so that waits can count groups.
-INLINE void fill_stage(uint ring, const operand *a, const operand *b, int block, int blocks) {
-    uint stage = ring + (uint)block % STAGES * STAGE_BYTES;
-    if (block < blocks) {
-        copy_block(stage, a, TILE_ROWS, block);
-        copy_block(stage + A_BYTES, b, TILE_COLUMNS, block);
+INLINE void fill_stage(uint ring, const operand *a, const operand *b, int block) {
+    uint stage = stage_of(ring, block);
+    int depth_left = a->depth - block * BLOCK_DEPTH;
+    if (depth_left >= BLOCK_DEPTH && a->lines >= TILE_ROWS && b->lines >= TILE_COLUMNS) {
+        copy_block(stage, a, TILE_ROWS, block, true);
+        copy_block(stage + A_BYTES, b, TILE_COLUMNS, block, true);
+    } else if (depth_left > 0) {
+        copy_block(stage, a, TILE_ROWS, block, false);
+        copy_block(stage + A_BYTES, b, TILE_COLUMNS, block, false);
     }
     commit_copies();
+}
+
+// Waits until the oldest stage is full. By then every warp has also left the one before it.
+INLINE void await_stage(void) {
+    WAIT_FOR_COPIES(STAGES - 2);
+    barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 kernel __attribute__((reqd_work_group_size(THREADS, 1, 1))) void
@@ -117,21 +142,23 @@ multiply_mma(cto_tiling tiling, cto_matrix a_matrix, cto_matrix b_matrix, cto_ep
     tile_place tile = locate_tile(&tiling, get_group_id(0), TILE_ROWS, TILE_COLUMNS);
     operand a = operand_at(&a_matrix, A_K_MAJOR, tile.row, tiling.m, &tiling, tile);
     operand b = operand_at(&b_matrix, B_K_MAJOR, tile.column, tiling.n, &tiling, tile);
-    int blocks = (a.depth - 1) / BLOCK_DEPTH + 1;
-    UNROLLED for (int block = 0; block < STAGES - 1; block++) {
-        fill_stage(ring, &a, &b, block, blocks);
-    }
+    UNROLLED for (int block = 0; block < STAGES - 1; block++) fill_stage(ring, &a, &b, block);
 
+    // Factors are loaded one step ahead of their use.
     fragments sums;
+    factors x[2];
     clear_fragments(&sums);
-    ROLLED for (int block = 0; block < blocks; block++) {
-        uint stage = ring + (uint)block % STAGES * STAGE_BYTES;
-        WAIT_FOR_COPIES(STAGES - 2);
-        barrier(CLK_LOCAL_MEM_FENCE);
-        multiply_step(&sums, stage, row, column, 0);
-        fill_stage(ring, &a, &b, block + STAGES - 1, blocks);
-        UNROLLED for (int step = 1; step < BLOCK_STEPS; step++) {
-            multiply_step(&sums, stage, row, column, step);
+    await_stage();
+    load_factors(&x[0], ring, row, column, 0);
+    ROLLED for (int block = 0; block * BLOCK_DEPTH < a.depth; block++) {
+        fill_stage(ring, &a, &b, block + STAGES - 1);
+        UNROLLED for (int step = 0; step < BLOCK_STEPS; step++) {
+            bool is_last = step == BLOCK_STEPS - 1;
+            if (is_last)
+                await_stage();
+            load_factors(&x[(step + 1) % 2], stage_of(ring, block + is_last), row, column,
+                         (step + 1) % BLOCK_STEPS);
+            multiply_step(&sums, &x[step % 2]);
         }
     }
 

@@ -30,8 +30,13 @@ INLINE void store_shared_word(uint address, uint word) {
     __asm__ volatile("st.shared.b32 [%0], %1;" ::"r"(address), "r"(word) : "memory");
 }
 
+INLINE void copy_async(uint target, const global uchar *source) {
+    __asm__ volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(target), "l"(source)
+                     : "memory");
+}
+
 // Reads `bytes` of the 16 and fills the rest with zeros.
-INLINE void copy_async(uint target, const global uchar *source, int bytes) {
+INLINE void copy_part_async(uint target, const global uchar *source, int bytes) {
     __asm__ volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"(target), "l"(source),
                      "r"(bytes)
                      : "memory");

@@ -9,10 +9,8 @@ enum { PADDING = 4 }; // as in the kernel
     {#m "x" #n "x" #k "/" #thread_m "x" #thread_n, m, n, thread_m, thread_n, k, false}
 
 static const struct cto_tile tiles[] = {
-    TILE(128, 128, 8, 8, 8),  TILE(128, 128, 16, 8, 8), TILE(128, 128, 8, 16, 8),
-    TILE(128, 128, 8, 8, 16), TILE(256, 128, 8, 16, 8), TILE(128, 256, 8, 8, 16),
-    TILE(192, 128, 8, 12, 8), TILE(128, 64, 8, 8, 8),   TILE(128, 64, 16, 8, 8),
-    TILE(64, 64, 16, 8, 4),   TILE(128, 16, 32, 4, 4),  TILE(32, 32, 32, 4, 4),
+    TILE(128, 128, 8, 8, 8), TILE(128, 128, 8, 16, 8), TILE(128, 64, 8, 8, 8),
+    TILE(64, 64, 16, 8, 4),  TILE(128, 16, 32, 4, 4),  TILE(32, 32, 32, 4, 4),
 };
 
 static size_t count_threads(const struct cto_tile *tile) {

@@ -1,10 +1,11 @@
-// What a tensor map says of an operand. Compiled both as C11 and as OpenCL C. It has no padding,
-// so the host can hash and compare it as bytes.
+// How the host describes operands to the copy engine. Compiled both as C11 and as OpenCL C.
 #ifndef CUTOVER_BLASLT_TILED_TENSOR_MAP_FIELDS_H
 #define CUTOVER_BLASLT_TILED_TENSOR_MAP_FIELDS_H
 
 #include "blaslt/common/dialect.h"
 
+// What a tensor map says of an operand. It has no padding, so it can be hashed and compared as
+// bytes.
 typedef struct {
     cto_address address;
     uint64_t strides[2]; // in bytes, of the second and third dimensions
@@ -12,5 +13,12 @@ typedef struct {
     uint32_t box[2]; // the third is 1
     uint32_t element_size;
 } cto_tensor_map_fields;
+
+// Where wgmma.cl gets its blocks.
+typedef struct {
+    cto_address maps;                    // A's, then B's
+    uint32_t stage_bytes;                // what the boxes of one stage deliver
+    uint16_t a_is_batched, b_is_batched; // 0 for an operand that all batches share
+} cto_block_source;
 
 #endif

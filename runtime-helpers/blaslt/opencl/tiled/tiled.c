@@ -136,9 +136,8 @@ static void consider_splits(const struct cto_device *device, const struct cto_ma
 }
 
 // Without timings, the first tile that fits. The tile is -1 if none does.
-static struct choice choose(const struct cto_tiled_path *path, const struct cto_device *device,
-                            const struct cto_matmul *matmul) {
-    const struct cto_tuning *tuning = cto_tuning_get();
+static struct choice choose(const struct cto_tuning *tuning, const struct cto_tiled_path *path,
+                            const struct cto_device *device, const struct cto_matmul *matmul) {
     enum cto_input_kind inputs = cto_input_kind(&path->path, matmul);
     bool is_heavy = cto_epilogue_is_heavy(&matmul->epilogue);
     struct choice best = {-1, 1, INFINITY};
@@ -161,9 +160,9 @@ static struct choice choose(const struct cto_tiled_path *path, const struct cto_
 }
 
 // Whether CLBlast or the portable kernel is the better choice.
-static bool has_faster_rival(const struct cto_tiled_path *path, const struct cto_device *device,
-                             const struct cto_matmul *matmul, double microseconds) {
-    const struct cto_tuning *tuning = cto_tuning_get();
+static bool has_faster_rival(const struct cto_tuning *tuning, const struct cto_tiled_path *path,
+                             const struct cto_device *device, const struct cto_matmul *matmul,
+                             double microseconds) {
     if (path->path.uses_tensor_cores)
         return false;
     enum cto_input_kind inputs = cto_input_kind(&path->path, matmul);
@@ -182,19 +181,24 @@ static bool has_faster_rival(const struct cto_tiled_path *path, const struct cto
     return false;
 }
 
-const char *cto_tiled_plan(const struct cto_device *device, const struct cto_matmul *matmul,
-                           struct cto_matmul_plan *plan) {
+const char *cto_tiled_plan_by(const struct cto_tuning *tuning, const struct cto_device *device,
+                              const struct cto_matmul *matmul, struct cto_matmul_plan *plan) {
     const struct cto_tiled_path *path = cto_as_tiled_path(plan->path);
     const char *reason = refuse(path, device, matmul);
     if (reason)
         return reason;
     struct cto_matmul oriented = orient(matmul);
-    struct choice best = choose(path, device, &oriented);
+    struct choice best = choose(tuning, path, device, &oriented);
     if (best.tile < 0)
         return "none of its tiles fits";
     fill_plan(&oriented, best.tile, best.splits, plan);
-    plan->is_reluctant = has_faster_rival(path, device, &oriented, best.microseconds);
+    plan->is_reluctant = has_faster_rival(tuning, path, device, &oriented, best.microseconds);
     return NULL;
+}
+
+const char *cto_tiled_plan(const struct cto_device *device, const struct cto_matmul *matmul,
+                           struct cto_matmul_plan *plan) {
+    return cto_tiled_plan_by(cto_tuning_get(), device, matmul, plan);
 }
 
 const char *cto_tiled_plan_with(const struct cto_device *device, const struct cto_matmul *matmul,

@@ -53,6 +53,12 @@ const struct cto_tiled_path *cto_as_tiled_path(const struct cto_matmul_path *pat
 const char *cto_tiled_plan(const struct cto_device *device, const struct cto_matmul *matmul,
                            struct cto_matmul_plan *plan);
 
+struct cto_tuning;
+
+// The same by a given table.
+const char *cto_tiled_plan_by(const struct cto_tuning *tuning, const struct cto_device *device,
+                              const struct cto_matmul *matmul, struct cto_matmul_plan *plan);
+
 // The same with the choices made by the caller, for tuning and tests. Fewer splits may result.
 const char *cto_tiled_plan_with(const struct cto_device *device, const struct cto_matmul *matmul,
                                 int tile, int splits, struct cto_matmul_plan *plan);

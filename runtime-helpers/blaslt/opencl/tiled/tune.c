@@ -1,14 +1,14 @@
 // Times matmuls on random inputs, as programs call them: queued back to back, by the host's clock.
 #include "blaslt/opencl/tiled/tune.h"
 
-#include "blaslt/common/narrow.h"
+#include "blaslt/plan.h"
 #include "core/copy.h"
 #include "core/error.h"
 #include "core/scratch.h"
 #include "core/stream.h"
 
+#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
 enum { SAMPLES = 3, MAX_CALLS = 20, PATTERN_WORDS = 65521 };
@@ -125,7 +125,7 @@ static ctoError_t time_matmul(const struct cto_device *device, const struct cto_
     if (cto_input_kind(timing->path, matmul) != timing->inputs ||
         (cto_as_tiled_path(timing->path)
              ? cto_tiled_plan_with(device, matmul, timing->tile, 1, &plan)
-             : timing->path->plan(device, matmul, &plan)))
+             : cto_plan_with(timing->path, device, matmul, &plan)))
         return ctoErrorNotSupported;
     void *scratch;
     CTO_TRY(cto_scratch_acquire(NULL, plan.scratch_size, &scratch));
@@ -184,19 +184,10 @@ static ctoError_t add_timing(const struct cto_device *device, struct cto_timing 
     return ctoSuccess;
 }
 
-static bool is_named(const char *const *names, const char *name) {
-    while (names && *names && strcmp(*names, name) != 0)
-        names++;
-    return !names || *names;
-}
-
-ctoError_t cto_tune(const struct cto_device *device, const char *const *names, FILE *progress,
-                    struct cto_tuning *tuning) {
+ctoError_t cto_tune(const struct cto_device *device, FILE *progress, struct cto_tuning *tuning) {
     *tuning = (struct cto_tuning){.is_measured = true};
     for (const struct cto_matmul_path *const *path = cto_matmul_paths; *path; path++) {
         const struct cto_tiled_path *tiled = cto_as_tiled_path(*path);
-        if (!is_named(names, (*path)->name))
-            continue;
         for (enum cto_input_kind inputs = 0; inputs < CTO_INPUT_KINDS; inputs++)
             for (int tile = 0; tile < (tiled ? tiled->tile_count : 1); tile++) {
                 struct cto_timing timing = {.path = *path, .tile = tile, .inputs = inputs};

@@ -1,4 +1,4 @@
-// Measures the matmul paths of the present device, and writes its tuning table.
+// Measures the matmul paths of the present device, for its tuning table.
 #ifndef CUTOVER_BLASLT_TILED_TUNE_H
 #define CUTOVER_BLASLT_TILED_TUNE_H
 
@@ -10,9 +10,8 @@
 // that the path does not serve those on this device.
 ctoError_t cto_timing_measure(const struct cto_device *device, struct cto_timing *timing);
 
-// Measures every tile of the paths in `names`, a list that ends with NULL; of all paths if it is
-// NULL itself. Prints a line for each to `progress`. The caller frees tuning->timings.
-ctoError_t cto_tune(const struct cto_device *device, const char *const *names, FILE *progress,
-                    struct cto_tuning *tuning);
+// Measures every tile of every path, and prints a line for each to `progress`. The caller frees
+// tuning->timings, after a failure too.
+ctoError_t cto_tune(const struct cto_device *device, FILE *progress, struct cto_tuning *tuning);
 
 #endif

@@ -226,10 +226,11 @@ static bool load_file(const struct cto_device *device, struct cto_tuning *tuning
     return !problem;
 }
 
-static void load_built_in(const struct cto_device *device, struct cto_tuning *tuning) {
-    for (const struct cto_embedded_file *file = cto_embedded_files; file->path; file++)
-        if (strcmp(file->path, CTO_TILED_FILE("default_tuning.json")) == 0)
-            cto_tuning_parse(file->text, device, tuning);
+const char *cto_built_in_tuning(void) {
+    const struct cto_embedded_file *file = cto_embedded_files;
+    while (file->path && strcmp(file->path, CTO_TILED_FILE("default_tuning.json")) != 0)
+        file++;
+    return file->text;
 }
 
 static pthread_once_t table_once = PTHREAD_ONCE_INIT;
@@ -238,7 +239,7 @@ static struct cto_tuning table;
 static void load_table(void) {
     const struct cto_device *device;
     if (cto_device_get(&device) == ctoSuccess && !load_file(device, &table))
-        load_built_in(device, &table);
+        cto_tuning_parse(cto_built_in_tuning(), device, &table);
 }
 
 const struct cto_tuning *cto_tuning_get(void) {

@@ -39,6 +39,9 @@ struct cto_tuning {
 // Never fails: a table that cannot be used is reported, and the built-in one takes its place.
 const struct cto_tuning *cto_tuning_get(void);
 
+// The text of the built-in table, which was measured on an H100.
+const char *cto_built_in_tuning(void);
+
 // CUTOVER_TUNING, or else a file in the cache folder. False if there is neither, or no room.
 bool cto_tuning_file(const struct cto_device *device, char *name, size_t size);
 

@@ -27,10 +27,8 @@ enum {
     {.name = #m "x" #n "/turns", .rows = (m), .columns = (n), .takes_turns = true}
 
 static const struct cto_tile tiles[] = {
-    IN_TURNS(128, 128), IN_TURNS(192, 128), IN_TURNS(160, 128), IN_TURNS(256, 64),
-    IN_TURNS(128, 64),  IN_TURNS(64, 64),   IN_TURNS(32, 64),   SHARED(256, 128),
-    SHARED(128, 256),   SHARED(224, 128),   SHARED(192, 128),   SHARED(160, 128),
-    SHARED(128, 128),   SHARED(64, 128),
+    IN_TURNS(128, 128), IN_TURNS(160, 128), IN_TURNS(192, 128), IN_TURNS(128, 64), IN_TURNS(64, 64),
+    IN_TURNS(32, 64),   SHARED(256, 128),   SHARED(192, 128),   SHARED(128, 128),
 };
 
 static bool promotes(const struct cto_matmul *matmul) {
@@ -56,12 +54,18 @@ static cto_tensor_map_fields describe(const struct cto_matmul *matmul, cto_matri
     uint32_t size = lines.format.size, k = matmul->k, depth = BLOCK_BYTES / size;
     uint32_t batches = cto_distinct_batches(&lines, matmul->batch_count);
     bool is_k_major = lines.format.transposed;
+    // Filling lines with zeros takes longer than copying them, and their sums are never stored.
+    uint32_t box_lines = line_count < tile_lines ? line_count : tile_lines;
     return (cto_tensor_map_fields){
         .address = lines.address,
         .strides = {lines.ld * size, batches > 1 ? lines.batch_stride * size : 0},
         .extents = {is_k_major ? k : line_count, is_k_major ? line_count : k, batches},
-        .box = {is_k_major ? depth : GROUP_LINES, is_k_major ? tile_lines : depth},
+        .box = {is_k_major ? depth : GROUP_LINES, is_k_major ? box_lines : depth},
         .element_size = size};
+}
+
+static uint32_t block_bytes(const cto_tensor_map_fields *fields, bool is_k_major, int tile_lines) {
+    return BLOCK_BYTES * (is_k_major ? fields->box[1] : cto_round_up(tile_lines, GROUP_LINES));
 }
 
 static ctoError_t launch(const struct cto_tiled_call *call, bool is_self_test) {
@@ -80,17 +84,20 @@ static ctoError_t launch(const struct cto_tiled_call *call, bool is_self_test) {
     cto_tensor_map_fields fields[] = {
         describe(matmul, matmul->a, matmul->m, tile->rows),
         describe(matmul, cto_transposed(matmul->b), matmul->n, tile->columns)};
-    int32_t is_batched[] = {fields[0].extents[2] > 1, fields[1].extents[2] > 1};
+    cto_block_source source = {
+        .stage_bytes = block_bytes(&fields[0], matmul->a.format.transposed, tile->rows) +
+                       block_bytes(&fields[1], !matmul->b.format.transposed, tile->columns),
+        .a_is_batched = fields[0].extents[2] > 1,
+        .b_is_batched = fields[1].extents[2] > 1};
     int units = call->device->compute_units;
     struct cto_grid grid = {{call->tiling.tile_count < units ? call->tiling.tile_count : units},
                             {THREADS}};
-    cto_address maps;
     void *scratch;
-    ctoError_t error = cto_tensor_maps_get(fields, call->stream, &maps, &scratch);
-    struct cto_argument arguments[] = {CTO_VALUE(call->tiling), CTO_VALUE(maps),
-                                       CTO_VALUE(is_batched), CTO_VALUE(matmul->epilogue)};
+    ctoError_t error = cto_tensor_maps_get(fields, call->stream, &source.maps, &scratch);
+    struct cto_argument arguments[] = {CTO_VALUE(call->tiling), CTO_VALUE(source),
+                                       CTO_VALUE(matmul->epilogue)};
     if (error == ctoSuccess)
-        error = cto_kernel_launch(kernel, call->stream, &grid, arguments, 4);
+        error = cto_kernel_launch(kernel, call->stream, &grid, arguments, 3);
     cto_scratch_release(call->stream, scratch);
     return error;
 }

@@ -31,6 +31,7 @@
 #include "blaslt/opencl/tiled/wgmma_instruction.h"
 
 #include "blaslt/opencl/tiled/fragments.h"
+#include "blaslt/opencl/tiled/tensor_map_fields.h"
 
 #define WARPGROUP_WARPS 4
 #define THREADS (3 * WARPGROUP_WARPS * WARP_SIZE)
@@ -107,19 +108,19 @@ INLINE void copy_block(uint target, ulong map, bool is_k_major, int line, int li
     }
 }
 
-INLINE void produce(uint base, const cto_tiling *tiling, ulong maps, int2 is_batched) {
-    ulong a_map = maps, b_map = maps + TENSOR_MAP_BYTES;
+INLINE void produce(uint base, const cto_tiling *tiling, cto_block_source source) {
+    ulong a_map = source.maps, b_map = source.maps + TENSOR_MAP_BYTES;
     cursor at = {base, 0, 1};
     for (uint index = get_group_id(0); index < tiling->tile_count; index += get_num_groups(0)) {
         tile_place tile = locate_tile(tiling, index, TILE_ROWS, TILE_COLUMNS);
-        int2 batch = tile.batch * is_batched;
+        int a_batch = tile.batch * source.a_is_batched, b_batch = tile.batch * source.b_is_batched;
         ROLLED for (int k = tile.first_k; k < tile.first_k + tiling->split_depth;
                     k += BLOCK_DEPTH) {
             uint stage = stage_of(at), full = full_barrier(at);
             barrier_wait(empty_barrier(at), at.parity);
-            barrier_expect(full, STAGE_BYTES);
-            copy_block(stage, a_map, A_K_MAJOR, tile.row, TILE_ROWS, k, batch.x, full);
-            copy_block(stage + A_BYTES, b_map, B_K_MAJOR, tile.column, TILE_COLUMNS, k, batch.y,
+            barrier_expect(full, source.stage_bytes);
+            copy_block(stage, a_map, A_K_MAJOR, tile.row, TILE_ROWS, k, a_batch, full);
+            copy_block(stage + A_BYTES, b_map, B_K_MAJOR, tile.column, TILE_COLUMNS, k, b_batch,
                        full);
             at = next(at);
         }
@@ -251,15 +252,14 @@ INLINE void consume(local shared_memory *memory, const cto_tiling *tiling,
     }
 }
 
-// `maps` holds the tensor maps of A and B. `is_batched` is 0 for an operand that batches share.
 kernel __attribute__((reqd_work_group_size(THREADS, 1, 1))) void
-multiply_wgmma(cto_tiling tiling, ulong maps, int2 is_batched, cto_epilogue epilogue) {
+multiply_wgmma(cto_tiling tiling, cto_block_source source, cto_epilogue epilogue) {
     local shared_memory memory;
     cto_epilogue_specialize(&epilogue);
     uint warp = warp_index();
     if (get_local_id(0) == WARP_SIZE) {
-        acquire_tensor_map(maps);
-        acquire_tensor_map(maps + TENSOR_MAP_BYTES);
+        acquire_tensor_map(source.maps);
+        acquire_tensor_map(source.maps + TENSOR_MAP_BYTES);
     }
     prepare_shared_memory(shared_address(&memory));
 
@@ -267,7 +267,7 @@ multiply_wgmma(cto_tiling tiling, ulong maps, int2 is_batched, cto_epilogue epil
     if (warp < WARPGROUP_WARPS) {
         SHRINK_REGISTERS(40);
         if (get_local_id(0) == WARP_SIZE)
-            produce(shared_address(&memory), &tiling, maps, is_batched);
+            produce(shared_address(&memory), &tiling, source);
     } else {
         GROW_REGISTERS(232);
         consume(&memory, &tiling, &epilogue, warp - WARPGROUP_WARPS);

@@ -147,8 +147,9 @@ ctoblasLtMatmulAlgoGetHeuristic(ctoblasLtHandle_t handle, ctoblasLtMatmulDesc_t 
     struct cto_matmul matmul;
     CTO_BLAS_TRY(describe(call, &wishes, &matmul));
 
-    struct question question = {*descriptor, *a_layout, *b_layout,
-                                *c_layout,   *d_layout, *preference};
+    struct question question = {*descriptor, *a_layout,
+                                *b_layout,   *(c_layout ? c_layout : d_layout),
+                                *d_layout,   *preference};
     struct answer answer = {0};
     if (recall(&question, &answer)) {
         cto_blaslt_log(CTO_BLASLT_INFO, "the heuristic's answer comes from its cache");

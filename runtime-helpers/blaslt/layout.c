@@ -91,14 +91,16 @@ ctoblasStatus_t cto_matrix_pack(cto_matrix *matrix, int32_t k) {
     return CTOBLAS_STATUS_SUCCESS;
 }
 
-static ctoblasStatus_t set_order(struct cto_operand *operand, const struct cto_layout *layout) {
+static ctoblasStatus_t set_order(struct cto_operand *operand, const struct cto_layout *layout,
+                                 bool may_repeat) {
     cto_matrix *matrix = &operand->matrix;
-    int32_t stored_rows = (int32_t)layout->rows;
+    int32_t stored_rows = (int32_t)layout->rows, stored_columns = (int32_t)layout->columns;
     switch (layout->order) {
     case CTOBLASLT_ORDER_COL: break;
     case CTOBLASLT_ORDER_ROW:
         matrix->format.transposed ^= 1;
         stored_rows = (int32_t)layout->columns;
+        stored_columns = (int32_t)layout->rows;
         break;
     case CTOBLASLT_ORDER_COL32: matrix->format.order = CTO_ORDER_COL32; break;
     case CTOBLASLT_ORDER_COL4_4R2_8C: matrix->format.order = CTO_ORDER_COL4_4R2_8C; break;
@@ -114,7 +116,10 @@ static ctoblasStatus_t set_order(struct cto_operand *operand, const struct cto_l
     default: return CTO_BLAS_INVALID("%s has the unknown order %d", operand->name, layout->order);
     }
     int64_t least = least_ld(matrix->format.order, stored_rows);
-    if (layout->ld < least)
+    if (layout->ld >= least || (may_repeat && layout->ld == 0))
+        return CTOBLAS_STATUS_SUCCESS;
+    matrix->ld = least; // one column has no use for its leading dimension, so any will do
+    if (stored_columns > 1 || layout->ld < 0)
         return CTO_BLAS_INVALID("%s's leading dimension is %" PRId64
                                 ", and must be at least %" PRId64,
                                 operand->name, layout->ld, least);
@@ -136,9 +141,9 @@ static ctoblasStatus_t check_fields(const char *name, const struct cto_layout *l
     return CTOBLAS_STATUS_SUCCESS;
 }
 
-ctoblasStatus_t cto_operand_from_layout(struct cto_operand *operand, const char *name,
-                                        const void *data, ctoblasLtMatrixLayout_t layout,
-                                        int32_t operation) {
+static ctoblasStatus_t take_layout(struct cto_operand *operand, const char *name, const void *data,
+                                   ctoblasLtMatrixLayout_t layout, int32_t operation,
+                                   bool may_repeat) {
     if (!layout)
         return CTO_BLAS_INVALID("%s's layout is null", name);
     if ((uint32_t)operation > CTOBLAS_OP_CONJG)
@@ -159,7 +164,18 @@ ctoblasStatus_t cto_operand_from_layout(struct cto_operand *operand, const char 
                                     .rows = (int32_t)(swapped ? fields.columns : fields.rows),
                                     .columns = (int32_t)(swapped ? fields.rows : fields.columns),
                                     .batch_count = fields.batch_count};
-    return set_order(operand, &fields);
+    return set_order(operand, &fields, may_repeat);
+}
+
+ctoblasStatus_t cto_operand_from_layout(struct cto_operand *operand, const char *name,
+                                        const void *data, ctoblasLtMatrixLayout_t layout,
+                                        int32_t operation) {
+    return take_layout(operand, name, data, layout, operation, false);
+}
+
+ctoblasStatus_t cto_addend_from_layout(struct cto_operand *operand, const void *data,
+                                       ctoblasLtMatrixLayout_t layout, int32_t operation) {
+    return take_layout(operand, "C", data, layout, operation, true);
 }
 
 ctoblasStatus_t cto_operand_check_shape(const struct cto_operand *operand, int32_t rows,

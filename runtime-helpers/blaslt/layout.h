@@ -27,6 +27,10 @@ ctoblasStatus_t cto_operand_from_layout(struct cto_operand *operand, const char 
                                         const void *data, ctoblasLtMatrixLayout_t layout,
                                         int32_t operation);
 
+// The same for a matmul's C, which may also have a leading dimension of 0, to repeat one column.
+ctoblasStatus_t cto_addend_from_layout(struct cto_operand *operand, const void *data,
+                                       ctoblasLtMatrixLayout_t layout, int32_t operation);
+
 ctoblasStatus_t cto_operand_check_shape(const struct cto_operand *operand, int32_t rows,
                                         int32_t columns, int32_t batch_count);
 

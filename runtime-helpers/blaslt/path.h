@@ -3,7 +3,8 @@
 //
 // Around a path, the frame has already dealt with empty outputs, checked all memory and zeroed the
 // amaxes; it provides the scratch memory, and sums any gradient that the path leaves to it. A path
-// sees m, n and batch_count of at least 1, but k may be 0, and then A and B may be null.
+// sees m, n and batch_count of at least 1, but k may be 0, and then A and B may be null. C's
+// leading dimension may be 0.
 #ifndef CUTOVER_BLASLT_PATH_H
 #define CUTOVER_BLASLT_PATH_H
 

@@ -24,7 +24,7 @@ static const struct status_text texts[] = {
 static struct status_text text_of(ctoblasStatus_t status) {
     if ((size_t)status < sizeof texts / sizeof *texts && texts[status].name)
         return texts[status];
-    return (struct status_text){"<unknown>", "unknown status"};
+    return (struct status_text){"unknown status", "unknown status"};
 }
 
 const char *ctoblasLtGetStatusName(ctoblasStatus_t status) { return text_of(status).name; }

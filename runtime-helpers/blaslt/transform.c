@@ -98,7 +98,6 @@ ctoblasStatus_t ctoblasLtMatrixTransform(ctoblasLtHandle_t handle,
     CTO_BLAS_TRY(
         cto_matmul_set_factors(&pass, fields.scale_type, fields.pointer_mode, alpha, beta));
     choose_rounding(&pass);
-    pass.epilogue.steps.adds_c &= b && b_layout; // as in cuBLASLt, whatever beta is
 
     const cto_factor *factor = &pass.epilogue.alpha;
     bool reads_a =

@@ -45,8 +45,8 @@ static ctoblasStatus_t take_matrices(const struct cto_matmul_call *call,
         cto_operand_from_layout(&a, "A", call->a, call->a_layout, descriptor->operation_a));
     CTO_BLAS_TRY(
         cto_operand_from_layout(&b, "B", call->b, call->b_layout, descriptor->operation_b));
-    CTO_BLAS_TRY(
-        cto_operand_from_layout(&c, "C", call->c, call->c_layout, descriptor->operation_c));
+    CTO_BLAS_TRY(cto_addend_from_layout(
+        &c, call->c, call->c_layout ? call->c_layout : call->d_layout, descriptor->operation_c));
     CTO_BLAS_TRY(cto_operand_from_layout(&d, "D", call->d, call->d_layout, CTOBLAS_OP_N));
     if (a.is_packed && descriptor->operation_a != CTOBLAS_OP_T)
         return CTO_BLAS_UNSUPPORTED("a packed A needs op(A) = T");

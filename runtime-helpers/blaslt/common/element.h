@@ -36,6 +36,7 @@ typedef float2 cto_value;
 #endif
 
 #define CTO_ZERO ((cto_value){0, 0})
+#define CTO_NAN ((cto_value){NAN, NAN})
 
 static inline cto_value cto_multiply_add(cto_value a, cto_value b, cto_value addend) {
     addend.x += a.x * b.x - a.y * b.y;
@@ -56,6 +57,7 @@ static inline bool cto_is_zero(cto_value a) { return a.x == 0 && a.y == 0; }
 typedef cto_real cto_value;
 
 #define CTO_ZERO ((cto_value)0)
+#define CTO_NAN NAN
 
 static inline cto_value cto_multiply_add(cto_value x, cto_value y, cto_value addend) {
 #if CTO_IS_INTEGER

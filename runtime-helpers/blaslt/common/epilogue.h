@@ -65,6 +65,11 @@ static inline cto_value cto_epilogue_input(const cto_epilogue *epilogue, int32_t
     if (epilogue->steps.adds_c && !cto_is_zero(beta))
         x = cto_multiply_add(cto_scale(epilogue, beta, epilogue->c_scale, 0),
                              cto_load(&epilogue->c, batch, row, column), x);
+#if !CTO_IS_INTEGER
+    // The host cannot refuse a null C whose beta is on the device, so the result shows it.
+    if (epilogue->steps.device_factors && !epilogue->steps.adds_c && !cto_is_zero(beta))
+        x = cto_add(x, CTO_NAN);
+#endif
     if (epilogue->steps.adds_bias)
         x = cto_add(x, cto_load(&epilogue->bias, batch, row, 0));
     return x;

@@ -195,6 +195,14 @@ typedef enum {
 typedef enum {
     CTOBLASLT_SEARCH_BEST_FIT = 0,
     CTOBLASLT_SEARCH_LIMITED_BY_ALGO_ID = 1,
+    CTOBLASLT_SEARCH_RESERVED_02 = 2,
+    CTOBLASLT_SEARCH_RESERVED_03 = 3,
+    CTOBLASLT_SEARCH_RESERVED_04 = 4,
+    CTOBLASLT_SEARCH_RESERVED_05 = 5,
+    CTOBLASLT_SEARCH_RESERVED_06 = 6,
+    CTOBLASLT_SEARCH_RESERVED_07 = 7,
+    CTOBLASLT_SEARCH_RESERVED_08 = 8,
+    CTOBLASLT_SEARCH_RESERVED_09 = 9,
 } ctoblasLtMatmulSearch_t;
 
 // How an algorithm computes: a byte each for the instruction, the accumulator and the inputs.

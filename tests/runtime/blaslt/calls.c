@@ -145,6 +145,25 @@ static void test_degenerate_calls(void) {
     trial_destroy(&call.trial);
 }
 
+static void test_null_addend(void) {
+    for (int beta = 0; beta < 2; beta++) {
+        struct call call;
+        prepare(&call, CTOBLASLT_EPILOGUE_DEFAULT);
+        array_set(&call.trial.beta, 0, beta);
+        array_upload(&call.trial.beta);
+        SET(POINTER_MODE, int32_t, CTOBLASLT_POINTER_MODE_DEVICE);
+        call.alpha = array_pointer(&call.trial.alpha, 0);
+        call.beta = array_pointer(&call.trial.beta, 0);
+        call.c = NULL;
+        call.c_layout = NULL;
+        MUST(ctoMemset(call.d, 0, sizeof(float)));
+        MUST(multiply(&call));
+        const struct array *d = &call.trial.d.array;
+        EXPECT(beta ? isnan(creal(array_read(d, d->received, 0))) : trial_is_right(&call.trial));
+        trial_destroy(&call.trial);
+    }
+}
+
 static void pack(ctoblasLtMatrixLayout_t layout) {
     SET_LAYOUT(layout, ORDER, int32_t, CTOBLASLT_ORDER_PACKED);
 }
@@ -300,6 +319,7 @@ int main(void) {
     test_crashing_calls();
     test_wrong_descriptors();
     test_degenerate_calls();
+    test_null_addend();
     test_packing();
     test_heuristic();
     test_foreign_algorithm();

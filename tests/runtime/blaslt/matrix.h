@@ -10,7 +10,8 @@ struct shape {
     ctoblasLtOrder_t order;
     int rows, columns, batch_count; // as stored
     int padding, offset;            // elements added to the strides, and before the first element
-    bool planar, pointer_array, broadcast;
+    bool planar, pointer_array;
+    bool broadcast, repeats_column; // a batch stride of 0, and a leading dimension of 0
 };
 
 struct matrix {
@@ -90,6 +91,7 @@ static inline struct matrix matrix_create(struct shape shape) {
                                                      : (shape.columns + 31) / 32;
     struct matrix matrix = {.shape = shape, .ld = least_lds[shape.order] + shape.padding};
     size_t count = matrix.ld * lines + shape.padding;
+    matrix.ld = shape.repeats_column ? 0 : matrix.ld;
     matrix.stride = shape.broadcast ? 0 : (int64_t)count;
     matrix.array = array_create(shape.type, count * shape.batch_count, shape.offset, shape.planar);
     matrix_describe(&matrix);

@@ -121,6 +121,7 @@ static struct problem draw_problem(const struct settings *settings,
                            problem.n, is_aligned);
     problem.c = draw_shape(settings, &problem, precision->c, problem.m, problem.n, is_aligned);
     problem.d = draw_shape(settings, &problem, precision->d, problem.m, problem.n, is_aligned);
+    problem.c.repeats_column = one_in(8);
     problem.aux_padding = is_aligned ? 16 * random_below(2) : random_below(9);
     problem.in_place = precision->c == precision->d && one_in(3);
     problem.zero_beta =
@@ -135,9 +136,9 @@ static struct problem draw_problem(const struct settings *settings,
 
 static void print_shape(const char *name, const struct shape *shape) {
     fprintf(stderr,
-            "  %s: order %d, padding %d, offset %d, planar %d, pointer array %d, broadcast %d\n",
+            "  %s: order %d, padding %d, offset %d, planar %d, pointer array %d, broadcast %d %d\n",
             name, shape->order, shape->padding, shape->offset, shape->planar, shape->pointer_array,
-            shape->broadcast);
+            shape->broadcast, shape->repeats_column);
 }
 
 static void print_problem(const struct problem *problem) {

@@ -138,7 +138,12 @@ static bool append_expansion(const KernelContext *context, GString *text, const 
 
 static bool append_value(GString *text, CXCursor declaration) {
     if (declaration.kind == CXCursor_EnumConstantDecl) {
-        g_string_append_printf(text, "%lld", clang_getEnumConstantDeclValue(declaration));
+        CXType type = clang_getCanonicalType(
+            clang_getEnumDeclIntegerType(clang_getCursorSemanticParent(declaration)));
+        g_string_append_printf(text, "%lld",
+                               is_unsigned(type)
+                                   ? (long long)clang_getEnumConstantDeclUnsignedValue(declaration)
+                                   : clang_getEnumConstantDeclValue(declaration));
         return true;
     }
     CXEvalResult result =

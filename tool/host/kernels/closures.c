@@ -40,7 +40,10 @@ static void append_function_arguments(const Lambda *lambda, CXCursor function) {
             long long value = clang_Cursor_getTemplateArgumentValue(function, index);
             // libclang extends the sign, even of true.
             CXType type = clang_getCanonicalType(clang_getCursorType(parameter));
-            if (type.kind >= CXType_Bool && type.kind <= CXType_UInt)
+            if (type.kind == CXType_Enum)
+                type = clang_getCanonicalType(
+                    clang_getEnumDeclIntegerType(clang_getTypeDeclaration(type)));
+            if (is_unsigned(type))
                 value = (long long)clang_Cursor_getTemplateArgumentUnsignedValue(function, index);
             g_string_append_printf(lambda->written, ", cto::number<(long long)%s>", name);
             g_string_append_printf(lambda->instantiated, ", cto::number<%lld>", value);

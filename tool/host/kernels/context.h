@@ -56,6 +56,9 @@ SourceRange function_body(const KernelContext *context, CXCursor function);
 SourceRange declaration_range(const KernelContext *context, const Declaration *declaration);
 // Widens a declaration that has its lines to itself over them, its comments, and one blank line.
 SourceRange with_surroundings(SourceRange range);
+// Appends `macro(arguments);`, wrapped at commas. With no `indentation`, it stays on one line.
+void append_macro_call(GString *text, const char *indentation, const char *macro,
+                       const char *arguments);
 // Appends the directives in `range` that the code after it still needs.
 void append_lasting_directives(GString *text, SourceRange range);
 

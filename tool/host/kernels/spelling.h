@@ -17,6 +17,10 @@ bool is_closure(CXType type);
 // Replaces the lambda, and spells what stands in for it. NULL if it is not written in one piece.
 char *closure_replace(KernelContext *context, CXType closure);
 
+static inline bool is_unsigned(CXType canonical) {
+    return canonical.kind >= CXType_Bool && canonical.kind <= CXType_ULongLong;
+}
+
 // Of CXCursor. The caller frees the array.
 GArray *type_fields(CXType record);
 

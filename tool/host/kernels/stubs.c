@@ -160,23 +160,29 @@ static char *indentation_of(SourceLocation location) {
     return g_strndup(line, strspn(line, " \t"));
 }
 
-// With no `indentation`, the call stays on one line.
-static void append_call(const Stub *stub, GString *text, const char *indentation) {
-    static const char call[] = "CTO_RUN_KERNEL(";
-    g_autofree char *name = stub_name(stub);
+void append_macro_call(GString *text, const char *indentation, const char *macro,
+                       const char *arguments) {
+    g_auto(GStrv) parts = g_strsplit(arguments, ", ", -1);
     size_t line_start = text->len;
-    g_string_append_printf(text, "%s%s%s", indentation ? indentation : "", call, name);
-    for (unsigned i = 0; i < stub->arguments->len; i++) {
-        const char *argument = g_ptr_array_index(stub->arguments, i);
-        if (indentation && text->len - line_start + strlen(argument) + 4 > LINE_LIMIT) {
+    g_string_append_printf(text, "%s%s(%s", indentation ? indentation : "", macro, parts[0]);
+    for (char **part = parts + 1; *part; part++) {
+        if (indentation && text->len - line_start + strlen(*part) + 4 > LINE_LIMIT) {
             line_start = text->len + 2;
-            g_string_append_printf(text, ",\n%s%*s%s", indentation, (int)strlen(call), "",
-                                   argument);
+            g_string_append_printf(text, ",\n%s%*s%s", indentation, (int)strlen(macro) + 1, "",
+                                   *part);
         } else {
-            g_string_append_printf(text, ", %s", argument);
+            g_string_append_printf(text, ", %s", *part);
         }
     }
     g_string_append(text, ");");
+}
+
+static void append_call(const Stub *stub, GString *text, const char *indentation) {
+    g_autofree char *name = stub_name(stub);
+    g_autoptr(GString) arguments = g_string_new(name);
+    for (unsigned i = 0; i < stub->arguments->len; i++)
+        g_string_append_printf(arguments, ", %s", (char *)stub->arguments->pdata[i]);
+    append_macro_call(text, indentation, "CTO_RUN_KERNEL", arguments->str);
 }
 
 static char *stub_body(const Stub *stub) {

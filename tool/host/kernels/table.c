@@ -62,7 +62,9 @@ static void append_kernel(KernelContext *context, GString *table, const DeviceKe
                                (int)strlen("CTO_MISSING_KERNEL("), "", types, stub);
 
     } else {
-        g_string_append_printf(table, "CTO_KERNEL(%s, %s, %s);\n", name, types, stub);
+        g_autofree char *arguments = g_strdup_printf("%s, %s, %s", name, types, stub);
+        append_macro_call(table, "", "CTO_KERNEL", arguments);
+        g_string_append_c(table, '\n');
     }
 }
 

@@ -9,14 +9,16 @@
 #include "device/mma_emulation.h"
 #include "device/warp.h"
 
-#define CTO_MMA_STEP(name, Sums, Sum, constraint, instruction, registers)                    \
-    CTO_WARP_FUNCTION Sums name(uint4 wide, uint2 narrow, Sums sums) {                       \
-        Sum x = sums.x, y = sums.y, z = sums.z, w = sums.w;                                  \
-        CTO_WARP_PTX(("mma.sync.aligned." instruction " {%0, %1, %2, %3}, " registers        \
-                      ", {%0, %1, %2, %3};" : "+" constraint(x),                             \
-                      "+" constraint(y), "+" constraint(z), "+" constraint(w) : "r"(wide.x), \
-                      "r"(wide.y), "r"(wide.z), "r"(wide.w), "r"(narrow.x), "r"(narrow.y))); \
-        return (Sums)(x, y, z, w);                                                           \
+#ifdef CTO_NVIDIA
+
+#define CTO_MMA_STEP(name, Sums, Sum, constraint, instruction, registers)                         \
+    CTO_WARP_FUNCTION Sums name(uint4 wide, uint2 narrow, Sums sums) {                            \
+        Sum x = sums.x, y = sums.y, z = sums.z, w = sums.w;                                       \
+        __asm__ volatile(                                                                         \
+            "mma.sync.aligned." instruction " {%0, %1, %2, %3}, " registers ", {%0, %1, %2, %3};" \
+            : "+" constraint(x), "+" constraint(y), "+" constraint(z), "+" constraint(w)          \
+            : "r"(wide.x), "r"(wide.y), "r"(wide.z), "r"(wide.w), "r"(narrow.x), "r"(narrow.y));  \
+        return (Sums)(x, y, z, w);                                                                \
     }
 #define CTO_ALL_WORDS "{%4, %5, %6, %7}, {%8, %9}"
 #define CTO_FIRST_WORDS "{%4, %5}, {%8}"
@@ -41,4 +43,7 @@ CTO_WARP_FUNCTION float4 cto_step_tf32(uint4 wide, uint2 narrow, float4 sums) {
         (uint4)((operands).wide[0], (operands).wide[1], (operands).wide[2], (operands).wide[3]), \
         (uint2)((operands).narrow[0], (operands).narrow[1]), sums)
 
+#else
+#define cto_mma(format, operands, sums) CTO_NO_WARPS(sums)
+#endif
 #endif

@@ -1,7 +1,7 @@
 /* Warp operations as NVIDIA's own instructions, under CUDA's names and with CUDA's parameters.
  *
  * Other devices run a kernel's twin, in which each of these has become an exchange through memory.
- * There the functions below only let the rest of the file build, and stop a kernel that calls them.
+ * There the names only let the rest of the file build, and stop a kernel that calls them.
  */
 #ifndef CUTOVER_DEVICE_WARP_H
 #define CUTOVER_DEVICE_WARP_H
@@ -9,49 +9,49 @@
 #include "device/warp_emulation.h"
 
 #ifdef CTO_NVIDIA
-#define CTO_WARP_PTX(statement) __asm__ volatile statement
-#else
-#define CTO_WARP_PTX(statement) __builtin_trap()
-#endif
 
 /* No compiler may move these into or out of a branch. */
 #define CTO_WARP_FUNCTION CTO_OVERLOAD __attribute__((convergent, always_inline))
 
 CTO_WARP_FUNCTION void cto_syncwarp(uint mask) {
-    CTO_WARP_PTX(("bar.warp.sync %0;" : : "r"(mask) : "memory"));
+    __asm__ volatile("bar.warp.sync %0;" : : "r"(mask) : "memory");
 }
 
 CTO_WARP_FUNCTION uint cto_activemask(void) {
-    uint mask = 0;
-    CTO_WARP_PTX(("activemask.b32 %0;" : "=r"(mask)));
+    uint mask;
+    __asm__ volatile("activemask.b32 %0;" : "=r"(mask));
     return mask;
 }
 
 CTO_WARP_FUNCTION uint cto_ballot_sync(uint mask, int predicate) {
-    uint lanes = 0;
-    CTO_WARP_PTX(("{ .reg .pred p; setp.ne.s32 p, %1, 0; vote.sync.ballot.b32 %0, p, %2; }" : "=r"(
-                      lanes) : "r"(predicate),
-                  "r"(mask)));
+    uint lanes;
+    __asm__ volatile("{ .reg .pred p; setp.ne.s32 p, %1, 0; vote.sync.ballot.b32 %0, p, %2; }"
+                     : "=r"(lanes)
+                     : "r"(predicate), "r"(mask));
     return lanes;
 }
 
-#define CTO_VOTE(name)                                                                           \
-    CTO_WARP_FUNCTION int cto_##name##_sync(uint mask, int predicate) {                          \
-        CTO_WARP_PTX(("{ .reg .pred p; setp.ne.s32 p, %0, 0; vote.sync." #name ".pred p, p, %1;" \
-                      "selp.s32 %0, 1, 0, p; }" : "+r"(predicate) : "r"(mask)));                 \
-        return predicate;                                                                        \
+#define CTO_VOTE(name)                                                            \
+    CTO_WARP_FUNCTION int cto_##name##_sync(uint mask, int predicate) {           \
+        __asm__ volatile("{ .reg .pred p; setp.ne.s32 p, %0, 0; vote.sync." #name \
+                         ".pred p, p, %1;"                                        \
+                         "selp.s32 %0, 1, 0, p; }"                                \
+                         : "+r"(predicate)                                        \
+                         : "r"(mask));                                            \
+        return predicate;                                                         \
     }
 CTO_VOTE(any)
 CTO_VOTE(all)
 
 /* The instruction's third operand holds the width's segment mask, and the last lane in reach. */
-#define CTO_SHUFFLE_WORD(name, mode, last_lane, Type, constraint)                              \
-    CTO_WARP_FUNCTION Type name(uint mask, Type value, int operand, int width) {               \
-        Type result = 0;                                                                       \
-        CTO_WARP_PTX(("shfl.sync." mode                                                        \
-                      ".b32 %0, %1, %2, %3, %4;" : "=" constraint(result) : constraint(value), \
-                      "r"(operand), "r"((32 - width) << 8 | last_lane), "r"(mask)));           \
-        return result;                                                                         \
+#define CTO_SHUFFLE_WORD(name, mode, last_lane, Type, constraint)                               \
+    CTO_WARP_FUNCTION Type name(uint mask, Type value, int operand, int width) {                \
+        Type result;                                                                            \
+        __asm__ volatile("shfl.sync." mode ".b32 %0, %1, %2, %3, %4;"                           \
+                         : "=" constraint(result)                                               \
+                         : constraint(value), "r"(operand), "r"((32 - width) << 8 | last_lane), \
+                           "r"(mask));                                                          \
+        return result;                                                                          \
     }
 #define CTO_SHUFFLE_TWO_WORDS(name, Type)                                        \
     CTO_WARP_FUNCTION Type name(uint mask, Type value, int operand, int width) { \
@@ -77,11 +77,13 @@ CTO_SHUFFLE_TWO_WORDS(cto_shfl_down_sync, double)
 CTO_SHUFFLE_TWO_WORDS(cto_shfl_xor_sync, double)
 #endif
 
-#define CTO_COMBINE(name, instruction, Result, Type, constraint)                                  \
-    CTO_WARP_FUNCTION Result name(uint mask, Type value) {                                        \
-        Result result = 0;                                                                        \
-        CTO_WARP_PTX((instruction " %0, %1, %2;" : "=r"(result) : constraint(value), "r"(mask))); \
-        return result;                                                                            \
+#define CTO_COMBINE(name, instruction, Result, Type, constraint) \
+    CTO_WARP_FUNCTION Result name(uint mask, Type value) {       \
+        Result result;                                           \
+        __asm__ volatile(instruction " %0, %1, %2;"              \
+                         : "=r"(result)                          \
+                         : constraint(value), "r"(mask));        \
+        return result;                                           \
     }
 CTO_COMBINE(cto_match_any_sync, "match.any.sync.b32", uint, int, "r")
 CTO_COMBINE(cto_match_any_sync, "match.any.sync.b32", uint, uint, "r")
@@ -103,4 +105,25 @@ CTO_COMBINE(cto_reduce_xor_sync, "redux.sync.xor.b32", uint, uint, "r")
 #undef CTO_SHUFFLE
 #undef CTO_COMBINE
 
+#else
+
+#define CTO_NO_WARPS(result) (__builtin_trap(), (result))
+#define cto_syncwarp(mask) __builtin_trap()
+#define cto_activemask() CTO_NO_WARPS(0u)
+#define cto_ballot_sync(mask, predicate) CTO_NO_WARPS(0u)
+#define cto_any_sync(mask, predicate) CTO_NO_WARPS(0)
+#define cto_all_sync(mask, predicate) CTO_NO_WARPS(0)
+#define cto_match_any_sync(mask, value) CTO_NO_WARPS(0u)
+#define cto_shfl_sync(mask, value, operand, width) CTO_NO_WARPS(value)
+#define cto_shfl_up_sync(mask, value, operand, width) CTO_NO_WARPS(value)
+#define cto_shfl_down_sync(mask, value, operand, width) CTO_NO_WARPS(value)
+#define cto_shfl_xor_sync(mask, value, operand, width) CTO_NO_WARPS(value)
+#define cto_reduce_add_sync(mask, value) CTO_NO_WARPS(value)
+#define cto_reduce_min_sync(mask, value) CTO_NO_WARPS(value)
+#define cto_reduce_max_sync(mask, value) CTO_NO_WARPS(value)
+#define cto_reduce_and_sync(mask, value) CTO_NO_WARPS(value)
+#define cto_reduce_or_sync(mask, value) CTO_NO_WARPS(value)
+#define cto_reduce_xor_sync(mask, value) CTO_NO_WARPS(value)
+
+#endif
 #endif

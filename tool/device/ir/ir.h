@@ -289,9 +289,10 @@ struct IrFunction {
     GPtrArray *parameters; /* IrVariable; a kernel's are the author's, packs expanded */
     IrStmt *body;          /* a block; empty after a failure */
     const IrFailure *failure;
-    const char *usr;              /* a kernel's name in clang, the same on the host side */
-    const char *signature;        /* a kernel's name as C++ writes it: collapse<float, 3> */
-    IrFunction *twin_of;          /* the kernel that this one replaces on devices without warps */
+    const char *usr;       /* a kernel's name in clang, the same on the host side */
+    const char *signature; /* a kernel's name as C++ writes it: collapse<float, 3> */
+    IrFunction *twin_of;   /* the kernel that this one replaces on devices without warps */
+    int64_t thread_bytes;  /* in a twin: the size of what it keeps in arrays, for each thread */
     bool follows_stored_pointers; /* a kernel that uses addresses which are not its arguments */
     bool is_kernel;
     bool is_force_inline, is_no_inline;

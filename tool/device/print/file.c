@@ -5,9 +5,16 @@
 
 #include "device/print/printer.h"
 
+/* Up to this much for each of 1024 threads fits any stack, so one build serves all block sizes. */
+enum { SMALL_THREAD_BYTES = 1024 };
+
 static void print_markers(Printer *printer, const IrFunction *kernel) {
     if (kernel->max_threads) {
         print_format(printer, "CTO_LAUNCH_BOUNDS(%d, %d)", kernel->max_threads, kernel->min_blocks);
+        print_line_end(printer, NULL);
+    }
+    if (kernel->thread_bytes > SMALL_THREAD_BYTES) {
+        print_format(printer, "CTO_THREAD_BYTES(%" G_GINT64_FORMAT ")", kernel->thread_bytes);
         print_line_end(printer, NULL);
     }
     if (kernel->follows_stored_pointers) {

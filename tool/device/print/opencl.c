@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 
+#include "device/block/block.h"
 #include "device/passes/edit.h"
 #include "device/passes/names.h"
 #include "device/passes/passes.h"
@@ -61,6 +62,8 @@ static void dump_after(IrModule *module, const char *pass) {
 /* Returns the record of the module's variables, or NULL. */
 static IrRecord *run_passes(IrModule *module) {
     dump_after(module, "lowering");
+    block_add_twins(module);
+    dump_after(module, "twins");
     formats_simplify(module, &print_string);
     dump_after(module, "formats");
     variables_choose_storage(module);

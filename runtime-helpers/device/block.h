@@ -1,0 +1,161 @@
+/* What the block form of a kernel runs on. docs/warps.md describes that form.
+ *
+ * By default one work-item, or one call in C, runs all the threads of a block, one after another.
+ * With CTO_THREAD_PER_ITEM the same kernel text runs with a work-item for each thread: a thread
+ * loop then has one round, a kept value one slot, and cto_meet is a barrier.
+ */
+#ifndef CUTOVER_DEVICE_BLOCK_H
+#define CUTOVER_DEVICE_BLOCK_H
+
+#include "device/base.h"
+
+/* A multiple of 32, and at least the block's size. */
+#ifndef CTO_MAX_THREADS
+#define CTO_MAX_THREADS 1024
+#endif
+
+typedef struct cto_index {
+    uint x, y, z;
+} cto_index;
+
+CTO_FUNCTION int cto_threads_of(cto_index size) { return (int)(size.x * size.y * size.z); }
+
+CTO_FUNCTION uint cto_existing_lanes(int thread, cto_index size) {
+    int count = cto_threads_of(size) - (thread & -32);
+    return count >= 32 ? 0xffffffff : (1u << count) - 1;
+}
+
+#ifdef CTO_THREAD_PER_ITEM
+
+#define CTO_SLOTS 1
+
+CTO_FUNCTION int cto_own_thread(void) {
+    return (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) +
+           get_local_id(0);
+}
+
+#define CTO_FOR_EACH_THREAD                                                             \
+    for (int cto_slot = 0, cto_thread = cto_own_thread(); cto_slot < 1;)                \
+        for (cto_index threadIdx = {get_local_id(0), get_local_id(1), get_local_id(2)}; \
+             cto_slot < 1; cto_slot++)
+
+#define cto_meet() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+
+CTO_FUNCTION void cto_clear_lanes(__local void *lanes, int bytes, cto_index size) {
+    int count = cto_threads_of(size);
+    for (int word = cto_own_thread(); word < ((count + 31) & -32) * bytes / 4; word += count)
+        ((__local uint *)lanes)[word] = 0;
+    cto_meet();
+}
+
+CTO_FUNCTION void cto_find_running(const int *waits, __local uint *masks, cto_index size) {
+    int thread = cto_own_thread();
+    if (thread % 32 == 0)
+        masks[thread / 32] = 0;
+    cto_meet();
+    if (!waits[0])
+        atomic_or(&masks[thread / 32], 1u << thread % 32);
+    cto_meet();
+}
+
+CTO_FUNCTION bool cto_any_running(const int *waits, __local uint *flag, cto_index size) {
+    if (cto_own_thread() == 0)
+        *flag = 0;
+    cto_meet();
+    if (!waits[0])
+        *flag = 1;
+    cto_meet();
+    bool is_any = *flag;
+    cto_meet();
+    return is_any;
+}
+
+#else
+
+/* Arrays of exactly 4 KB would all compete for the same sets of the cache. */
+#define CTO_SLOTS (CTO_MAX_THREADS + 16)
+#define cto_slot cto_thread
+
+/* The inner loop counts with signed integers, which cannot wrap, so that it can be vectorised. */
+#define CTO_FOR_EACH_THREAD                                                                     \
+    for (cto_index threadIdx = {0, 0, 0}; threadIdx.z < blockDim.z; threadIdx.z++)              \
+        for (threadIdx.y = 0; threadIdx.y < blockDim.y; threadIdx.y++)                          \
+            for (int cto_x = 0,                                                                 \
+                     cto_thread = (int)((threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x); \
+                 threadIdx.x = (uint)cto_x, cto_x < (int)blockDim.x; cto_x++, cto_thread++)
+
+#define cto_meet() ((void)0)
+
+CTO_FUNCTION void cto_clear_lanes(CTO_SHARED void *lanes, int bytes, cto_index size) {
+    for (int i = 0; i < ((cto_threads_of(size) + 31) & -32) * bytes; i++)
+        ((CTO_SHARED char *)lanes)[i] = 0;
+}
+
+CTO_FUNCTION void cto_find_running(const int *waits, CTO_SHARED uint *masks, cto_index size) {
+    for (int first = 0; first < cto_threads_of(size); first += 32) {
+        uint mask = 0;
+        for (int lane = 0; lane < 32; lane++)
+            mask |= (uint)!waits[first + lane] << lane;
+        masks[first / 32] = mask & cto_existing_lanes(first, size);
+    }
+}
+
+#ifdef __OPENCL_VERSION__
+#define cto_any_running(waits, flag, size) cto_any_running(waits, size)
+#endif
+
+CTO_FUNCTION bool(cto_any_running)(const int *waits, cto_index size) {
+    for (int thread = 0; thread < cto_threads_of(size); thread++)
+        if (!waits[thread])
+            return true;
+    return false;
+}
+
+#endif
+
+/* Threads that run in turns. A stop's two low bits are its kind, and the rest grows through the
+ * program. A thread that has exited counts as being at the barrier. */
+enum { CTO_STOP_YIELD, CTO_STOP_CONVERGE, CTO_STOP_WARP, CTO_STOP_BARRIER, CTO_STOP_EXIT = -1 };
+
+CTO_FUNCTION int cto_stop_kind(int stop) { return stop & 3; }
+
+/* CTO_STOP_EXIT if all threads have exited, else CTO_STOP_BARRIER if all are at a barrier. */
+CTO_FUNCTION int cto_block_stop(const CTO_SHARED int *stops, cto_index size) {
+    int common = CTO_STOP_EXIT;
+    for (int thread = 0; thread < cto_threads_of(size); thread++)
+        common &= stops[thread];
+    return common == CTO_STOP_EXIT ? common : cto_stop_kind(common);
+}
+
+/* The lanes that wait for the same lanes as `thread`, or, with no mask, at the same stop. */
+CTO_FUNCTION uint cto_arrived_lanes(const CTO_SHARED int *stops, const CTO_SHARED uint *masks,
+                                    int thread, cto_index size) {
+    const bool has_mask = cto_stop_kind(stops[thread]) == CTO_STOP_WARP;
+    uint lanes = 0;
+    for (int other = thread & -32; other <= (thread | 31) && other < cto_threads_of(size); other++)
+        if (has_mask ? cto_stop_kind(stops[other]) == CTO_STOP_WARP && masks[other] == masks[thread]
+                     : stops[other] == stops[thread])
+            lanes |= 1u << other % 32;
+    return lanes;
+}
+
+/* At a stop with no mask, lanes that are ahead let the others catch up, so a warp comes together
+ * again after a branch. */
+CTO_FUNCTION bool cto_may_resume(const CTO_SHARED int *stops, const CTO_SHARED uint *masks,
+                                 int block_stop, int thread, cto_index size) {
+    const int stop = stops[thread], kind = cto_stop_kind(stop);
+    if (kind == CTO_STOP_BARRIER)
+        return stop != CTO_STOP_EXIT && block_stop == CTO_STOP_BARRIER;
+    for (int other = thread & -32; other <= (thread | 31) && other < cto_threads_of(size);
+         other++) {
+        const int other_kind = cto_stop_kind(stops[other]);
+        if (kind == CTO_STOP_CONVERGE && other_kind == kind && stops[other] < stop)
+            return false;
+        if (kind == CTO_STOP_WARP && masks[thread] >> other % 32 & 1 &&
+            other_kind != CTO_STOP_BARRIER && (other_kind != kind || masks[other] != masks[thread]))
+            return false;
+    }
+    return true;
+}
+
+#endif

@@ -1,0 +1,171 @@
+/* Decides which kernels get a block form, and runs the passes that make it. */
+#include "device/block/block.h"
+
+#include "device/block/passes.h"
+#include "device/ir/build.h"
+#include "device/ir/walk.h"
+#include "device/passes/edit.h"
+
+/* A function with its meetings at the level of statements, and those of its callees inlined. */
+typedef struct {
+    IrFunction *function;
+    GPtrArray *all_parameters; /* as they were before pruning */
+} FlatCopy;
+
+typedef struct {
+    BlockPass pass;
+    GHashTable *copies; /* each original function to its FlatCopy */
+} Conversion;
+
+static void call_copy(IrExpr **slot, void *data) {
+    Conversion *conversion = data;
+    if ((*slot)->kind != IR_CALL)
+        return;
+    const FlatCopy *copy = g_hash_table_lookup(conversion->copies, (*slot)->function);
+    (*slot)->function = copy->function;
+    if (copy->function->failure && !conversion->pass.function->failure)
+        conversion->pass.function->failure = copy->function->failure;
+    block_prune_arguments(&conversion->pass, slot, copy->all_parameters);
+}
+
+static void split_return(IrStmt *statement, void *data) {
+    IrModule *module = data;
+    if (statement->kind != IR_RETURN || !statement->value)
+        return;
+    statement->kind = IR_BLOCK;
+    statement->statements = ir_list(module);
+    ir_append(statement, ir_stmt(module, IR_EVALUATE, g_steal_pointer(&statement->value)));
+    ir_append(statement, ir_stmt(module, IR_RETURN, NULL));
+}
+
+/* The threads of a block share the kernel's parameters, so each changes only a copy. */
+static void copy_changed_parameters(BlockPass *pass) {
+    IrModule *module = pass->module;
+    IrFunction *kernel = pass->function;
+    g_autoptr(GHashTable) written = survey_written_variables(kernel->body);
+    g_autoptr(GHashTable) escaping = survey_escaping_variables(kernel->body);
+    int count = 0;
+    for (guint i = 0; i < kernel->parameters->len; i++) {
+        IrVariable *local = kernel->parameters->pdata[i];
+        if (!g_hash_table_contains(written, local) && !g_hash_table_contains(escaping, local))
+            continue;
+        IrVariable *parameter = IR_NEW(module, IrVariable);
+        *parameter = *local;
+        parameter->declaration.name = ir_format(module, "given_%s", local->declaration.name);
+        kernel->parameters->pdata[i] = parameter;
+        local->storage = IR_STORAGE_LOCAL;
+        if (local->type->is_restrict)
+            local->type = ir_unqualified(module, local->type);
+        g_ptr_array_insert(kernel->body->statements, count++,
+                           ir_declare(module, local, ir_use(module, parameter)));
+    }
+}
+
+static void add_flat_copy(Conversion *conversion, IrFunction *original) {
+    BlockPass *pass = &conversion->pass;
+    IrFunction *function = pass->function = ir_copy_function(pass->module, original);
+    FlatCopy *copy = IR_NEW(pass->module, FlatCopy);
+    *copy = (FlatCopy){function, ir_list(pass->module)};
+    g_ptr_array_extend(copy->all_parameters, function->parameters, NULL, NULL);
+    g_hash_table_insert(conversion->copies, original, copy);
+
+    ir_walk_stmt(function->body, &(IrVisitor){.expr = call_copy, .data = conversion});
+    if (function->result->kind == IR_VOID)
+        ir_walk_stmt(function->body, &(IrVisitor){.stmt = split_return, .data = pass->module});
+    block_add_implicit_meetings(pass);
+    block_flatten(pass);
+    block_prune_locals(pass);
+    if (function->is_kernel)
+        copy_changed_parameters(pass);
+    else
+        block_prune_parameters(pass);
+}
+
+/* Leaves the copy as the pass's function. */
+static void flatten_kernel(Conversion *conversion, IrFunction *kernel) {
+    const GPtrArray *functions = ir_reached_functions(conversion->pass.module, kernel);
+    for (guint i = 0; i < functions->len; i++)
+        if (!g_hash_table_contains(conversion->copies, functions->pdata[i]))
+            add_flat_copy(conversion, functions->pdata[i]);
+    conversion->pass.function->twin_of = kernel;
+}
+
+typedef enum { FORM_AS_WRITTEN, FORM_LOCKSTEP, FORM_TURNS } Form;
+
+static Form choose_form(BlockPass *pass) {
+    const unsigned traits = survey_stmt(pass->survey, pass->function->body);
+    if (!(traits & TRAIT_MEETS))
+        return FORM_AS_WRITTEN;
+    g_autoptr(Uniformity) uniformity =
+        uniformity_analyze(pass->survey, pass->function, UNIFORM_IF_EQUAL);
+    if (traits & TRAIT_YIELDS || !uniformity_is_structured(uniformity) ||
+        uniformity_meets_across_branches(uniformity))
+        return FORM_TURNS;
+    if (traits & TRAIT_WARP || !uniformity_has_plain_meetings(uniformity))
+        return FORM_LOCKSTEP;
+    return FORM_AS_WRITTEN;
+}
+
+/* Constants and shared or static variables belong to the block, and inlining may have repeated
+ * their declarations. */
+static bool take_shared_declaration(IrStmt *declaration, GPtrArray *taken) {
+    if (declaration->kind == IR_DECLARE && survey_is_local(declaration->variable))
+        return false;
+    for (guint i = 0; i < taken->len; i++) {
+        const IrStmt *earlier = taken->pdata[i];
+        if (earlier->variable == declaration->variable &&
+            earlier->constant == declaration->constant)
+            return true;
+    }
+    g_ptr_array_add(taken, declaration);
+    return true;
+}
+
+static void take_shared_declarations(IrStmt *block, void *taken) {
+    for (guint i = 0; block->statements && i < block->statements->len; i++) {
+        IrStmt *statement = block->statements->pdata[i];
+        if ((statement->kind == IR_DECLARE || statement->kind == IR_DECLARE_CONSTANT) &&
+            take_shared_declaration(statement, taken))
+            g_ptr_array_remove_index(block->statements, i--);
+    }
+}
+
+static void make_block_form(BlockPass *pass, Form form) {
+    GPtrArray *declarations = ir_list(pass->module);
+    ir_walk_stmt(pass->function->body,
+                 &(IrVisitor){.stmt = take_shared_declarations, .data = declarations});
+    g_autoptr(Uniformity) uniformity =
+        uniformity_analyze(pass->survey, pass->function, UNIFORM_IF_HARMLESS);
+    if (form == FORM_TURNS || !uniformity_is_structured(uniformity))
+        block_run_in_turns(pass);
+    else
+        block_run_in_lockstep(pass, uniformity);
+    block_prune_locals(pass);
+    edit_prepend(pass->function->body, declarations);
+}
+
+static void add_block_forms(IrModule *module, Target target) {
+    g_autoptr(GHashTable) copies = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) kernels = g_ptr_array_new();
+    Conversion conversion = {{module, target, survey_create(), NULL, 0}, copies};
+    BlockPass *pass = &conversion.pass;
+    for (guint i = 0, count = module->functions->len; i < count; i++) {
+        IrFunction *kernel = module->functions->pdata[i];
+        if (!kernel->is_kernel || ir_reached_failure(module, kernel))
+            continue;
+        flatten_kernel(&conversion, kernel);
+        const Form form = choose_form(pass);
+        if (form == FORM_AS_WRITTEN && target == TARGET_OPENCL && !pass->function->failure) {
+            g_ptr_array_remove(module->functions, pass->function);
+            continue;
+        }
+        make_block_form(pass, form);
+        g_ptr_array_add(kernels, pass->function);
+    }
+    block_pass_identity(pass, kernels);
+    survey_destroy(pass->survey);
+}
+
+void block_add_twins(IrModule *module) { add_block_forms(module, TARGET_OPENCL); }
+
+void block_add_all(IrModule *module) { add_block_forms(module, TARGET_C); }

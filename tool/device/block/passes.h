@@ -1,0 +1,63 @@
+/* The steps from a kernel that one thread runs to one that runs a block. block.c gives their order.
+ *
+ * A meeting is a barrier or a warp operation. A thread loop is an IR_THREADS statement. */
+#ifndef CUTOVER_DEVICE_BLOCK_PASSES_H
+#define CUTOVER_DEVICE_BLOCK_PASSES_H
+
+#include "device/block/survey.h"
+#include "device/block/uniformity.h"
+
+typedef struct {
+    IrModule *module;
+    Target target;
+    Survey *survey;
+    IrFunction *function; /* the one being changed */
+    unsigned label_count;
+} BlockPass;
+
+/* A name that no other label has. */
+const char *block_new_label(BlockPass *pass, const char *stem);
+/* An IR_LABEL or an IR_GOTO. */
+IrStmt *block_label_statement(BlockPass *pass, IrStmtKind kind, const char *label);
+IrStmt *block_if(BlockPass *pass, IrExpr *condition, IrStmt *statement);
+IrStmt *block_assign(BlockPass *pass, IrExpr *lvalue, IrExpr *value);
+/* Appends a thread loop to `block`, and returns the loop's body. */
+IrStmt *block_append_threads(BlockPass *pass, IrStmt *block);
+/* Appends OPERATION_MEET where the target's threads may run side by side. */
+void block_append_meet(BlockPass *pass, IrStmt *block);
+/* Empties `block` and returns what it held. */
+GPtrArray *block_take_statements(BlockPass *pass, IrStmt *block);
+
+/* prune.c. `slot` holds a call that still has an argument for each of `all_parameters`. */
+void block_prune_parameters(BlockPass *pass);
+void block_prune_arguments(BlockPass *pass, IrExpr **slot, const GPtrArray *all_parameters);
+void block_prune_locals(BlockPass *pass);
+/* Like ir_has_effects, but it looks into calls. It takes NULL. */
+bool block_has_effects(BlockPass *pass, IrExpr *expr);
+
+/* implicit.c: writes out the meetings that volatile accesses and spin loops rely on. */
+void block_add_implicit_meetings(BlockPass *pass);
+
+/* flatten.c: leaves each meeting as a whole statement of the function, either evaluated or a
+ * declaration's initializer, outside any switch. Its operands, but for the value that it publishes,
+ * have no effects and read only locals. The callees must be flat already. */
+void block_flatten(BlockPass *pass);
+
+/* inline.c: appends the callee's body to `block`, and returns the result, or NULL if void.
+ * `escaping` holds the caller's variables that the callee could change. */
+IrExpr *block_inline(BlockPass *pass, IrStmt *block, IrExpr *call, GHashTable *escaping);
+
+/* lockstep.c and turns.c: the two ways to turn a flat kernel's body into thread loops. */
+void block_run_in_lockstep(BlockPass *pass, const Uniformity *uniformity);
+void block_run_in_turns(BlockPass *pass);
+
+/* keep.c: makes each local in `variables` an array with an element for each thread. */
+void block_keep_in_arrays(BlockPass *pass, GHashTable *variables);
+/* Recomputes or keeps each local that outlives its thread loop. `spanning` holds those that were
+ * in scope at the end of one. */
+void block_carry_variables(BlockPass *pass, const Uniformity *uniformity, GHashTable *spanning);
+
+/* identity.c: passes threadIdx and its kin from `kernels` down to the functions that read them. */
+void block_pass_identity(BlockPass *pass, const GPtrArray *kernels);
+
+#endif

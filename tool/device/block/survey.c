@@ -1,0 +1,232 @@
+/* Collects the traits of expressions, statements and functions. Changes nothing. */
+#include "device/block/survey.h"
+
+#include "device/block/operations.h"
+#include "device/ir/walk.h"
+
+struct Survey {
+    GHashTable *functions; /* IrFunction to its traits */
+};
+
+Survey *survey_create(void) {
+    Survey *survey = g_new(Survey, 1);
+    survey->functions = g_hash_table_new(NULL, NULL);
+    return survey;
+}
+
+void survey_destroy(Survey *survey) {
+    g_hash_table_unref(survey->functions);
+    g_free(survey);
+}
+
+bool survey_is_local(const IrVariable *variable) {
+    return variable->storage == IR_STORAGE_LOCAL || variable->storage == IR_STORAGE_PARAMETER;
+}
+
+bool survey_is_loop(const IrStmt *statement) {
+    return statement->kind == IR_WHILE || statement->kind == IR_DO || statement->kind == IR_FOR;
+}
+
+bool survey_is_meeting(const IrExpr *expr) {
+    return expr && expr->kind == IR_INTRINSIC &&
+           (expr->intrinsic->effect == EFFECT_BARRIER || expr->intrinsic->effect == EFFECT_WARP);
+}
+
+/* The record or array of which `lvalue` names one member or element, or NULL. */
+static const IrExpr *whole_of(const IrExpr *lvalue) {
+    if (lvalue->kind == IR_MEMBER)
+        return ir_operand(lvalue, 0);
+    if (lvalue->kind == IR_INDEX && ir_operand(lvalue, 0)->kind == IR_DECAY)
+        return ir_operand(ir_operand(lvalue, 0), 0);
+    return NULL;
+}
+
+IrVariable *survey_root(const IrExpr *lvalue) {
+    while (whole_of(lvalue))
+        lvalue = whole_of(lvalue);
+    return lvalue->kind == IR_VARIABLE && survey_is_local(lvalue->variable) ? lvalue->variable
+                                                                            : NULL;
+}
+
+static bool is_write(const IrExpr *expr) {
+    return expr->kind == IR_ASSIGN || (expr->kind == IR_UNARY && expr->op >= IR_PRE_INCREMENT &&
+                                       expr->op <= IR_POST_DECREMENT);
+}
+
+IrVariable *survey_written(const IrExpr *expr) {
+    return is_write(expr) ? survey_root(ir_operand(expr, 0)) : NULL;
+}
+
+/* Traits */
+
+static unsigned survey_operands(Survey *survey, const IrExpr *expr, guint first) {
+    unsigned traits = 0;
+    for (guint i = first; i < expr->operands->len; i++)
+        traits |= survey_expr(survey, ir_operand(expr, i));
+    return traits;
+}
+
+/* Of finding where `lvalue` is, without touching it. */
+static unsigned survey_place(Survey *survey, const IrExpr *lvalue) {
+    if (whole_of(lvalue))
+        return survey_place(survey, whole_of(lvalue)) | survey_operands(survey, lvalue, 1);
+    return ir_is_lvalue(lvalue) ? survey_operands(survey, lvalue, 0) : survey_expr(survey, lvalue);
+}
+
+static unsigned survey_read(Survey *survey, const IrExpr *lvalue) {
+    unsigned traits = survey_place(survey, lvalue);
+    if (survey_root(lvalue))
+        return traits;
+    if (lvalue->type->is_volatile)
+        traits |= TRAIT_EFFECTS | TRAIT_VOLATILE | TRAIT_POLLS;
+    return traits | TRAIT_LOADS;
+}
+
+/* The literal behind casts, signs and names, or NULL. */
+static const IrExpr *literal_of(const IrExpr *expr) {
+    while (expr->kind == IR_CAST || expr->kind == IR_CONSTANT ||
+           (expr->kind == IR_UNARY && expr->op == IR_NEGATE))
+        expr = expr->kind == IR_CONSTANT ? expr->constant->value : ir_operand(expr, 0);
+    return expr->kind == IR_INTEGER_LITERAL || expr->kind == IR_SIZEOF ? expr : NULL;
+}
+
+static bool may_divide_by_zero(const IrExpr *expr) {
+    if ((expr->kind != IR_BINARY && expr->kind != IR_ASSIGN) ||
+        (expr->op != IR_DIVIDE && expr->op != IR_REMAINDER) ||
+        ir_operand(expr, 1)->type->kind == IR_FLOAT)
+        return false;
+    const IrExpr *divisor = literal_of(ir_operand(expr, 1));
+    return !divisor || divisor->integer == 0;
+}
+
+/* Taking a lock, or an atomic that changes nothing and so only reads. A compare-and-swap against a
+ * computed value is a retry, which needs no other thread to move. */
+static bool is_polling_atomic(const char *name, const IrExpr *call) {
+    if (!g_str_has_prefix(name, "atomic") || call->operands->len < 2)
+        return false;
+    if (g_str_has_prefix(name, "atomicExch"))
+        return true;
+    const IrExpr *operand = literal_of(ir_operand(call, 1));
+    return operand && (operand->integer == 0 || g_str_has_prefix(name, "atomicCAS"));
+}
+
+static unsigned survey_intrinsic(const IrExpr *call) {
+    static const unsigned by_effect[] = {
+        [EFFECT_THREAD] = TRAIT_THREAD,
+        [EFFECT_MEMORY] = TRAIT_LOADS | TRAIT_EFFECTS,
+        [EFFECT_BARRIER] = TRAIT_BARRIER | TRAIT_EFFECTS,
+        [EFFECT_WARP] = TRAIT_WARP | TRAIT_EFFECTS,
+    };
+    return by_effect[call->intrinsic->effect] |
+           (is_polling_atomic(call->intrinsic->name, call) ? TRAIT_POLLS : 0) |
+           (operation_is(call, OPERATION_YIELD) ? TRAIT_YIELDS : 0);
+}
+
+static unsigned survey_call(Survey *survey, const IrExpr *call) {
+    IrFunction *function = call->function;
+    void *known = NULL;
+    if (!g_hash_table_lookup_extended(survey->functions, function, NULL, &known)) {
+        /* Our own headers use volatile only to keep an access from being removed. */
+        const unsigned internal =
+            TRAIT_ADDRESS | (function->declaration.is_library ? TRAIT_VOLATILE : 0);
+        known = GUINT_TO_POINTER(survey_stmt(survey, function->body) & ~internal);
+        g_hash_table_insert(survey->functions, function, known);
+    }
+    const unsigned traits = GPOINTER_TO_UINT(known);
+    if (!function->declaration.is_library ||
+        !g_str_has_prefix(function->declaration.name, "atomic"))
+        return traits;
+    return (traits & ~TRAIT_POLLS) |
+           (is_polling_atomic(function->declaration.name, call) ? TRAIT_POLLS : 0);
+}
+
+unsigned survey_expr(Survey *survey, const IrExpr *expr) {
+    if (!expr)
+        return 0;
+    if (ir_is_lvalue(expr))
+        return survey_read(survey, expr);
+    const unsigned divides = may_divide_by_zero(expr) ? TRAIT_DIVIDES : 0;
+    if (is_write(expr))
+        return survey_place(survey, ir_operand(expr, 0)) | survey_operands(survey, expr, 1) |
+               (survey_written(expr) ? 0 : TRAIT_LOADS | TRAIT_EFFECTS) | divides;
+    switch (expr->kind) {
+    case IR_ADDRESS:
+    case IR_DECAY:
+        return survey_place(survey, ir_operand(expr, 0)) |
+               (survey_root(ir_operand(expr, 0)) ? TRAIT_ADDRESS : 0);
+    case IR_CALL: return survey_call(survey, expr) | survey_operands(survey, expr, 0);
+    case IR_INTRINSIC: return survey_intrinsic(expr) | survey_operands(survey, expr, 0);
+    default: return divides | survey_operands(survey, expr, 0);
+    }
+}
+
+unsigned survey_stmt(Survey *survey, const IrStmt *statement) {
+    if (!statement)
+        return 0;
+    unsigned traits = survey_stmt(survey, statement->start) |
+                      survey_expr(survey, statement->value) | survey_expr(survey, statement->step) |
+                      survey_stmt(survey, statement->body) |
+                      survey_stmt(survey, statement->otherwise);
+    for (guint i = 0; statement->statements && i < statement->statements->len; i++)
+        traits |= survey_stmt(survey, statement->statements->pdata[i]);
+    for (guint i = 0; statement->assembly && i < statement->assembly->operands->len; i++) {
+        const IrAsmOperand *operand = statement->assembly->operands->pdata[i];
+        traits |= survey_expr(survey, operand->value);
+    }
+    return traits | (statement->assembly ? TRAIT_THREAD | TRAIT_LOADS | TRAIT_EFFECTS : 0);
+}
+
+/* Variables */
+
+static void note_use(IrExpr **slot, void *set) {
+    if ((*slot)->kind == IR_VARIABLE)
+        g_hash_table_add(set, (*slot)->variable);
+}
+
+static void note_write(IrExpr **slot, void *set) {
+    if (survey_written(*slot))
+        g_hash_table_add(set, survey_written(*slot));
+}
+
+static void count_pointers(GHashTable *counts, IrVariable *variable, int change) {
+    if (!variable)
+        return;
+    const int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, variable)) + change;
+    if (count)
+        g_hash_table_insert(counts, variable, GINT_TO_POINTER(count));
+    else
+        g_hash_table_remove(counts, variable);
+}
+
+/* An index uses up the pointer to which its array decayed. */
+static void note_escape(IrExpr **slot, void *counts) {
+    if ((*slot)->kind == IR_ADDRESS || (*slot)->kind == IR_DECAY)
+        count_pointers(counts, survey_root(ir_operand(*slot, 0)), 1);
+    else if ((*slot)->kind == IR_INDEX)
+        count_pointers(counts, survey_root(*slot), -1);
+}
+
+static void note_assembly_outputs(IrStmt *statement, void *counts) {
+    for (guint i = 0; statement->assembly && i < statement->assembly->output_count; i++) {
+        const IrAsmOperand *operand = statement->assembly->operands->pdata[i];
+        count_pointers(counts, survey_root(operand->value), 1);
+    }
+}
+
+static GHashTable *collect(IrStmt *statement, IrVisitor visitor) {
+    visitor.data = g_hash_table_new(NULL, NULL);
+    ir_walk_stmt(statement, &visitor);
+    return visitor.data;
+}
+
+GHashTable *survey_used_variables(IrStmt *statement) {
+    return collect(statement, (IrVisitor){.expr = note_use});
+}
+
+GHashTable *survey_written_variables(IrStmt *statement) {
+    return collect(statement, (IrVisitor){.expr = note_write});
+}
+
+GHashTable *survey_escaping_variables(IrStmt *statement) {
+    return collect(statement, (IrVisitor){.stmt = note_assembly_outputs, .expr = note_escape});
+}

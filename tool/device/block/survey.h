@@ -1,0 +1,47 @@
+/* What evaluating a piece of IR may do, through all that it calls. Every answer errs towards yes.
+ */
+#ifndef CUTOVER_DEVICE_BLOCK_SURVEY_H
+#define CUTOVER_DEVICE_BLOCK_SURVEY_H
+
+#include "device/ir/ir.h"
+
+enum {
+    TRAIT_BARRIER = 1 << 0,
+    TRAIT_WARP = 1 << 1,
+    TRAIT_THREAD = 1 << 2,   /* reads the thread's identity */
+    TRAIT_LOADS = 1 << 3,    /* reads memory that is not a named local */
+    TRAIT_EFFECTS = 1 << 4,  /* writes such memory, or does something else that can be observed */
+    TRAIT_ADDRESS = 1 << 5,  /* takes the address of a local */
+    TRAIT_DIVIDES = 1 << 6,  /* divides integers by something that may be zero */
+    TRAIT_VOLATILE = 1 << 7, /* reads volatile memory */
+    TRAIT_POLLS = 1 << 8,    /* reads memory in a way that serves to wait for another thread */
+    TRAIT_YIELDS = 1 << 9,   /* holds a loop that waits so */
+    TRAIT_MEETS = TRAIT_BARRIER | TRAIT_WARP,
+};
+
+/* Remembers each function's traits, so a function must not change once a caller was surveyed. */
+typedef struct Survey Survey;
+
+Survey *survey_create(void);
+void survey_destroy(Survey *survey);
+
+/* Both take NULL. */
+unsigned survey_expr(Survey *survey, const IrExpr *expr);
+unsigned survey_stmt(Survey *survey, const IrStmt *statement);
+
+bool survey_is_local(const IrVariable *variable);
+bool survey_is_loop(const IrStmt *statement);
+/* Whether the expression itself is a barrier or a warp operation. It takes NULL. */
+bool survey_is_meeting(const IrExpr *expr);
+
+/* The local or parameter of which `lvalue` names a part, or NULL. */
+IrVariable *survey_root(const IrExpr *lvalue);
+/* The local or parameter that the expression itself assigns or steps, or NULL. */
+IrVariable *survey_written(const IrExpr *expr);
+
+/* Sets of IrVariable, which the caller releases. A declaration is neither a use nor a write. */
+GHashTable *survey_used_variables(IrStmt *statement);
+GHashTable *survey_written_variables(IrStmt *statement);
+GHashTable *survey_escaping_variables(IrStmt *statement); /* a pointer to them may exist */
+
+#endif

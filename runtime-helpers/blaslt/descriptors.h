@@ -21,7 +21,7 @@ struct cto_matmul_descriptor {
     void *bias, *aux;
     const void *a_scale, *b_scale, *c_scale, *d_scale, *aux_scale;
     void *d_amax, *aux_amax, *d_out_scale;
-    ctoblasLtEmulationDesc_t emulation;
+    void *emulation;
     int64_t bias_batch_stride, aux_ld, aux_batch_stride, alpha_batch_stride;
     int32_t compute_type, scale_type, pointer_mode, epilogue;
     int32_t operation_a, operation_b, operation_c, fill_mode;

@@ -42,6 +42,11 @@ static inline bool one_in(int chances) { return random_below(chances) == 0; }
 // From -1 to 1, with a full mantissa.
 static inline double random_real(void) { return (double)(random_bits() >> 11) * 0x1p-52 - 1; }
 
+// C11's CMPLX, which glibc hides from clang. Arithmetic with I would lose the sign of a zero.
+static inline double complex complex_of(double real, double imaginary) {
+    return __builtin_complex(real, imaginary);
+}
+
 struct type_facts {
     ctoDataType part; // the type itself, unless it is complex
     int part_size, parts;
@@ -160,8 +165,8 @@ static inline double complex array_read(const struct array *array, const unsigne
                                         size_t index) {
     const unsigned char *real = copy + array->start + index * array->step;
     ctoDataType part = array->facts.part;
-    return CMPLX(decode(part, real),
-                 array->facts.parts == 2 ? decode(part, real + array->imaginary_offset) : 0);
+    return complex_of(decode(part, real),
+                      array->facts.parts == 2 ? decode(part, real + array->imaginary_offset) : 0);
 }
 
 static inline double complex array_get(const struct array *array, size_t index) {
@@ -180,7 +185,7 @@ static inline void array_randomize(const struct array *array, size_t index) {
     if (is_integer(array->facts.part))
         array_set(array, index, random_below(256) - (array->facts.part == CTO_R_8U ? 0 : 128));
     else
-        array_set(array, index, CMPLX(random_real(), random_real()));
+        array_set(array, index, complex_of(random_real(), random_real()));
 }
 
 static inline struct array array_create_random(ctoDataType type, size_t count) {
@@ -201,7 +206,7 @@ static inline double array_allowance(const struct array *array, double complex e
 // array_is_intact tells whether anything else was written. `name` may be NULL, to say nothing.
 static inline bool array_take(const struct array *array, const char *name, size_t index,
                               double complex exact, double error) {
-    exact = CMPLX(fmin(fmax(creal(exact), array->facts.low), array->facts.high), cimag(exact));
+    exact = complex_of(fmin(fmax(creal(exact), array->facts.low), array->facts.high), cimag(exact));
     double complex found = array_read(array, array->received, index);
     for (int part = 0; part < array->facts.parts; part++) {
         size_t at = array->start + index * array->step + part * array->imaginary_offset;

@@ -37,7 +37,7 @@ static inline struct estimate dot(const struct precision *precision, const doubl
         error += 0x1p-10 * (fabs(real) + 3 * sqrt(squares));
     if (facts_of(precision->a).part_size == 1 && !is_integer(precision->a))
         error += 0x1p-12 * magnitudes; // tensor cores keep about 14 bits of a sum of 8-bit floats
-    return (struct estimate){CMPLX(real, imaginary), error};
+    return (struct estimate){complex_of(real, imaginary), error};
 }
 
 static inline double scale_at(const struct trial *trial, int index) {

@@ -79,7 +79,7 @@ static void check_and_destroy(struct worker *worker) {
 
 static long long bytes_in_use(void) {
     struct mallinfo2 heap = mallinfo2();
-    return (long long)(heap.uordblks + heap.hblkhd + cto_memory_device_bytes());
+    return (long long)heap.uordblks + (long long)heap.hblkhd + (long long)cto_memory_device_bytes();
 }
 
 int main(void) {

@@ -26,7 +26,8 @@ static void migrate_kernels(Unit *unit, Migration *migration) {
     g_autofree char *kernel_path = names_derived_file(unit->file->path, ".cl");
     g_autofree char *stem = g_path_get_basename(kernel_path);
     stem[strlen(stem) - strlen(".cl")] = '\0';
-    DeviceOptions options = {unit->settings->target, source_name, stem, unit->command->fast_math};
+    DeviceOptions options = {unit->settings->target, source_name, stem, unit->command->fast_math,
+                             NULL};
     DeviceResult *device = device_compile(unit, intrinsics, &options);
     kernels_migrate(unit, device, migration);
     device_result_destroy(device);

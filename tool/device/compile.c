@@ -45,7 +45,9 @@ DeviceResult *device_compile(Unit *unit, const IntrinsicTable *intrinsics,
     *result = (DeviceResult){.module = module,
                              .kernels = ir_list(module),
                              .variables = ir_list(module),
-                             .files = ir_list(module)};
+                             .files = ir_list(module),
+                             .linked_units = ir_list(module)};
+    g_ptr_array_set_free_func(result->linked_units, (GDestroyNotify)unit_destroy);
     lower_unit(unit, intrinsics, options, result);
     if (result->kernels->len == 0 && result->variables->len == 0) {
         device_result_destroy(result);

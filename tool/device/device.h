@@ -13,6 +13,7 @@ typedef struct {
     const char *source_name; /* the input's file name, for the output's opening comment */
     const char *stem;        /* the output's file name, less its extension */
     bool fast_math;
+    const GPtrArray *project; /* CompileCommand: where other files' functions are sought; or NULL */
 } DeviceOptions;
 
 typedef struct {
@@ -37,9 +38,10 @@ typedef struct {
 /* The module owns everything here. */
 typedef struct {
     IrModule *module;
-    GPtrArray *kernels;   /* DeviceKernel, in the author's order */
-    GPtrArray *variables; /* DeviceVariable */
-    GPtrArray *files;     /* DeviceFile; the first is the readable one */
+    GPtrArray *kernels;      /* DeviceKernel, in the author's order */
+    GPtrArray *variables;    /* DeviceVariable */
+    GPtrArray *files;        /* DeviceFile; the first is the readable one */
+    GPtrArray *linked_units; /* Unit: the other files that were read for it */
 } DeviceResult;
 
 #endif

@@ -198,9 +198,9 @@ static IrExpr *fill_class(Lowering *lowering, IrExpr *target, List *list, bool i
     for (guint i = 0; i < class->members->len; i++) {
         Member *member = class->members->pdata[i];
         const CXCursor designator = next_designator(lowering, list);
-        const bool is_next = clang_Cursor_isNull(designator) ||
-                             (is_braced && clang_equalCursors(clang_getCursorReferenced(designator),
-                                                              member->cursor));
+        const bool is_next =
+            clang_Cursor_isNull(designator) ||
+            (is_braced && member_is(member, clang_getCursorReferenced(designator)));
         if (list->next < list->items.count && is_next) {
             parts_add(&parts, fill_member(lowering, target, member, list));
             if (is_union)

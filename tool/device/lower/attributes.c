@@ -55,8 +55,9 @@ static int64_t read_operand(Reader *reader) {
         return g_ascii_strtoll(start, NULL, 0);
     reader->name = ir_format(reader->lowering->module, "%.*s", (int)(reader->at - start), start);
     reader->is_found = false;
-    clang_visitChildren(clang_getTranslationUnitCursor(reader->lowering->unit->device),
-                        find_constant, reader);
+    clang_visitChildren(
+        clang_getTranslationUnitCursor(clang_Cursor_getTranslationUnit(reader->lowering->position)),
+        find_constant, reader);
     reader->has_failed |= !reader->is_found;
     return reader->value;
 }

@@ -152,5 +152,7 @@ IrExpr *bit_field_update(Lowering *lowering, IrExpr *read, IrOperator op, IrExpr
     IrExpr *write = bit_field_write(lowering, bit_field_read(lowering, object, member),
                                     ir_use(module, changed));
     write = emit_sequence(lowering, emit_sequence(lowering, setup, update), write);
-    return is_postfix ? emit_sequence(lowering, write, ir_use(module, old)) : write;
+    return is_postfix
+               ? emit_sequence(lowering, write, value_mark_copied(lowering, ir_use(module, old)))
+               : write;
 }

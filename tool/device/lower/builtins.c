@@ -2,7 +2,7 @@
 // few that are part of the language.
 #include "device/lower/context.h"
 
-typedef enum { GIVES_ARGUMENT, GIVES_ADDRESS, GIVES_NOTHING, GIVES_FALSE } Meaning;
+typedef enum { GIVES_ARGUMENT, GIVES_COPY, GIVES_ADDRESS, GIVES_NOTHING, GIVES_FALSE } Meaning;
 
 // clang treats the std:: ones as built in, and never instantiates their bodies.
 static const struct {
@@ -16,9 +16,9 @@ static const struct {
     {"std::addressof", GIVES_ADDRESS},
     {"std::__addressof", GIVES_ADDRESS},
     {"__builtin_addressof", GIVES_ADDRESS},
-    {"__builtin_launder", GIVES_ARGUMENT},
-    {"__builtin_expect", GIVES_ARGUMENT},
-    {"__builtin_assume_aligned", GIVES_ARGUMENT},
+    {"__builtin_launder", GIVES_COPY},
+    {"__builtin_expect", GIVES_COPY},
+    {"__builtin_assume_aligned", GIVES_COPY},
     {"__builtin_assume", GIVES_NOTHING},
     {"__builtin_unreachable", GIVES_NOTHING},
     {"__builtin_is_constant_evaluated", GIVES_FALSE},
@@ -72,7 +72,10 @@ IrExpr *builtin_from_compiler(Lowering *lowering, CXCursor cursor, const Call *c
         case GIVES_NOTHING: return value_discard(lowering, NULL);
         case GIVES_FALSE: return ir_zero(lowering->module, ir_bool_type());
         case GIVES_ADDRESS:
-            return value_address(lowering, expr_lower(lowering, call->arguments[0].cursor));
+            return value_mark_copied(
+                lowering, value_address(lowering, expr_lower(lowering, call->arguments[0].cursor)));
+        case GIVES_COPY:
+            return value_mark_copied(lowering, expr_lower(lowering, call->arguments[0].cursor));
         case GIVES_ARGUMENT: return expr_lower(lowering, call->arguments[0].cursor);
         }
     }

@@ -245,7 +245,7 @@ static void build_class(Lowering *lowering, void *data) {
 Class *class_lower(Lowering *lowering, CXType type) {
     type = clang_getUnqualifiedType(clang_getCanonicalType(type));
     const CXCursor cursor = clang_getTypeDeclaration(type);
-    Class *class = lower_find(lowering->classes, cursor);
+    Class *class = linking_find(lowering, lowering->classes, cursor);
     if (class) {
         if (class->failure)
             lower_rethrow(lowering, class->failure);

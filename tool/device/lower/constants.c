@@ -135,7 +135,8 @@ static enum CXChildVisitResult note_macro(CXCursor cursor, CXCursor parent G_GNU
         clang_Cursor_isMacroFunctionLike(cursor))
         return CXChildVisit_Continue;
     const Token *name = source_first_token(lowering, cursor);
-    if (name && token_line_last(name) != name && is_one_operand(name + 1, token_line_last(name))) {
+    if (name && !g_hash_table_contains(lowering->macros, name + 1) &&
+        token_line_last(name) != name && is_one_operand(name + 1, token_line_last(name))) {
         Macro *macro = IR_NEW(lowering->module, Macro);
         macro->definition = cursor;
         g_hash_table_insert(lowering->macros, (void *)(name + 1), macro);
@@ -143,9 +144,8 @@ static enum CXChildVisitResult note_macro(CXCursor cursor, CXCursor parent G_GNU
     return CXChildVisit_Continue;
 }
 
-void constants_find_macros(Lowering *lowering) {
-    clang_visitChildren(clang_getTranslationUnitCursor(lowering->unit->device), note_macro,
-                        lowering);
+void constants_find_macros(Lowering *lowering, const Unit *unit) {
+    clang_visitChildren(clang_getTranslationUnitCursor(unit->device), note_macro, lowering);
 }
 
 static bool is_same_literal(const IrExpr *left, const IrExpr *right) {
@@ -232,7 +232,7 @@ IrExpr *constant_from_declaration(Lowering *lowering, CXCursor declaration, bool
                                clang_isConstQualifiedType(type);
     if (!is_uncaptured && !is_named_constant(lowering, declaration))
         return NULL;
-    IrExpr *known = is_local ? NULL : lower_find(lowering->constants, declaration);
+    IrExpr *known = is_local ? NULL : linking_find(lowering, lowering->constants, declaration);
     if (known)
         return value_copy_tree(lowering, known);
     lower_require_intact(lowering, declaration);

@@ -5,7 +5,7 @@
 static CXCursor written_member_initializer(Cursors children, const Member *member) {
     for (unsigned i = 0; i + 1 < children.count; i++)
         if (children.at[i].kind == CXCursor_MemberRef &&
-            clang_equalCursors(clang_getCursorReferenced(children.at[i]), member->cursor))
+            member_is(member, clang_getCursorReferenced(children.at[i])))
             return children.at[i + 1];
     return clang_getNullCursor();
 }
@@ -184,7 +184,8 @@ IrFunction *destructor_lower(Lowering *lowering, Class *class) {
         return class->destructor;
     IrModule *module = lowering->module;
     const CXCursor written = written_destructor(lowering, class);
-    const CXCursor definition = clang_getCursorDefinition(written);
+    const CXCursor definition =
+        clang_Cursor_isNull(written) ? written : linking_definition(lowering, written);
     if (!clang_Cursor_isNull(written) && clang_Cursor_isNull(definition))
         function_lower(lowering, written); // Fails, and says why.
     const CXCursor source = clang_Cursor_isNull(written) ? class->cursor : definition;

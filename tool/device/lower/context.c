@@ -56,9 +56,10 @@ void lower_leave(Lowering *lowering, CXCursor previous) {
 }
 
 void lower_require_intact(Lowering *lowering, CXCursor declaration) {
-    if (lowering->unit->errors->len == 0)
+    const Unit *unit = lower_unit_of(lowering, declaration);
+    if (unit->errors->len == 0)
         return;
-    const ParseError *error = unit_error_within(lowering->unit, SIDE_DEVICE, declaration);
+    const ParseError *error = unit_error_within(unit, SIDE_DEVICE, declaration);
     if (error || clang_isInvalidDeclaration(declaration))
         lower_fail(lowering, "device-damaged", "'%s' does not compile%s%s",
                    lower_spelling(lowering, declaration), error ? ": " : "",
@@ -93,7 +94,12 @@ bool lower_has_written_initializer(Lowering *lowering, CXCursor declaration) {
 }
 
 bool lower_is_library(Lowering *lowering, CXCursor cursor) {
-    return unit_cursor_origin(lowering->unit, cursor) != ORIGIN_USER;
+    return unit_cursor_origin(lower_unit_of(lowering, cursor), cursor) != ORIGIN_USER;
+}
+
+bool lower_is_user_scope(Lowering *lowering, CXCursor cursor) {
+    return (cursor.kind == CXCursor_Namespace || cursor.kind == CXCursor_LinkageSpec) &&
+           !lower_is_library(lowering, cursor);
 }
 
 static Cursors keep_cursors(Lowering *lowering, GArray *array) {

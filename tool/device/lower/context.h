@@ -97,6 +97,7 @@ typedef struct {
     GHashTable *copies;          // Lvalues that C++ had copied, so no reference may bind to them.
     GHashTable *sequences;       // Comma expressions that we made.
     GHashTable *quiet_functions; // Those that change nothing outside themselves.
+    GPtrArray *linked;           // Of Unit: the other files that have been parsed.
     GPtrArray *symbols;          // Of DeviceVariable.
     GPtrArray *candidates, *dispatchers; // For indirect calls.
     GPtrArray *simplifications;          // Of GRegex, for names.
@@ -126,6 +127,8 @@ const char *lower_spelling(Lowering *lowering, CXCursor cursor);
 // A declaration as clang prints it, without a function's body.
 const char *lower_printed(Lowering *lowering, CXCursor declaration, bool with_initializer);
 bool lower_has_written_initializer(Lowering *lowering, CXCursor declaration);
+// Whether it is a namespace or a linkage block of the user's.
+bool lower_is_user_scope(Lowering *lowering, CXCursor cursor);
 bool lower_is_library(Lowering *lowering, CXCursor cursor);
 Cursors lower_children(Lowering *lowering, CXCursor cursor);
 Cursors lower_operands(Lowering *lowering, CXCursor cursor); // The children that are expressions.
@@ -142,11 +145,22 @@ bool lower_is_class_cursor(CXCursor cursor);
 void *lower_find(GHashTable *table, CXCursor declaration);
 void lower_remember(GHashTable *table, CXCursor declaration, void *value);
 
+// linking.c
+
+const Unit *lower_unit_of(const Lowering *lowering, CXCursor cursor);
+// Whether two declarations, perhaps of different units, declare one thing.
+bool linking_is_same(CXCursor left, CXCursor right);
+// As lower_find, but it also finds what another unit declared the same.
+void *linking_find(Lowering *lowering, GHashTable *table, CXCursor declaration);
+// The function's definition, in whichever file has it; or a null cursor.
+CXCursor linking_definition(Lowering *lowering, CXCursor function);
+
 // source.c: what only the text says.
 
 IrOrigin source_origin(Lowering *lowering, CXCursor cursor);
 // The token that starts the cursor, where it is written; NULL if it is in no file.
 const Token *source_first_token(Lowering *lowering, CXCursor cursor);
+SourceRange source_extent(Lowering *lowering, CXCursor cursor); // Widened to whole macro uses.
 const char *source_identifier_at(Lowering *lowering, CXCursor cursor); // At its location, or NULL.
 const char *source_literal_text(Lowering *lowering, CXCursor literal);
 IrDeclaration source_declaration(Lowering *lowering, CXCursor cursor, const char *name);
@@ -194,6 +208,7 @@ bool class_is_managed(Lowering *lowering, const IrType *type);
 // The member itself: a pointer for a reference. It is for initialization.
 IrExpr *member_storage(Lowering *lowering, IrExpr *object, Member *member);
 IrExpr *member_value(Lowering *lowering, IrExpr *object, Member *member);
+bool member_is(const Member *member, CXCursor field);
 // Reaches a field through bases and anonymous records. `object` becomes the one that holds it.
 Member *member_find(Lowering *lowering, IrExpr **object, CXCursor field);
 // Counts the bases, then the members, and leaves `object` as it is.
@@ -214,7 +229,7 @@ IrExpr *bit_field_update(Lowering *lowering, IrExpr *read, IrOperator op, IrExpr
 
 // constants.c
 
-void constants_find_macros(Lowering *lowering);
+void constants_find_macros(Lowering *lowering, const Unit *unit);
 // The value as a literal, or NULL. Side effects are dropped.
 IrExpr *constant_fold(Lowering *lowering, CXCursor cursor, const IrType *type);
 // A constant expression, as written where C can say the same; NULL if it is not constant.

@@ -160,7 +160,10 @@ static IrExpr *lower_statement_expression(Lowering *lowering, CXCursor cursor) {
             stmt_lower(lowering, statements.at[i]);
     }
     nest_emit(lowering, &nest);
-    return result ? value_of_temporary(lowering, result, NULL) : value_discard(lowering, NULL);
+    if (!result)
+        return value_discard(lowering, NULL);
+    IrExpr *value = value_of_temporary(lowering, result, NULL);
+    return type->kind == IR_RECORD ? value : value_mark_copied(lowering, value);
 }
 
 // What is left once implicit casts are known: `T()`, type traits, offsetof and GNU's `a ?: b`.
@@ -207,7 +210,8 @@ static IrExpr *lower_by_kind(Lowering *lowering, CXCursor cursor) {
     case CXCursor_UnaryExpr: return lower_size(lowering, cursor);
     case CXCursor_DeclRefExpr: return lower_reference(lowering, cursor);
     case CXCursor_MemberRefExpr: return lower_member(lowering, cursor);
-    case CXCursor_CXXThisExpr: return value_address(lowering, expr_self(lowering));
+    case CXCursor_CXXThisExpr:
+        return value_mark_copied(lowering, value_address(lowering, expr_self(lowering)));
     case CXCursor_ArraySubscriptExpr: return lower_subscript(lowering, cursor);
     case CXCursor_ParenExpr: return lower_parentheses(lowering, cursor);
     case CXCursor_UnaryOperator: return operator_unary(lowering, cursor);

@@ -77,7 +77,8 @@ _Noreturn static void fail_undefined(Lowering *lowering, CXCursor declaration) {
         lower_fail(lowering, "device-no-rule",
                    "'%s' has no Intrinsic rule for this target; add one with --rule-file", name);
     lower_fail(lowering, "device-undefined",
-               "'%s' is not defined in this file or its headers; move its definition to one", name);
+               "'%s' is defined in none of the files being migrated; add its file to the command",
+               name);
 }
 
 static void lower_body(Lowering *lowering, CXCursor definition) {
@@ -96,7 +97,7 @@ static void lower_body(Lowering *lowering, CXCursor definition) {
 static void lower_definition(Lowering *lowering, void *data) {
     const Job *job = data;
     IrFunction *function = job->callable->function;
-    CXCursor definition = clang_getCursorDefinition(job->declaration);
+    CXCursor definition = linking_definition(lowering, job->declaration);
     if (clang_Cursor_isNull(definition) && job->declaration.kind == CXCursor_Constructor &&
         !clang_Cursor_isNull(constructor_inherited(lowering, job->declaration)))
         definition = job->declaration;
@@ -126,7 +127,7 @@ static void lower_definition(Lowering *lowering, void *data) {
 }
 
 static Callable *find_or_lower(Lowering *lowering, CXCursor declaration) {
-    Callable *callable = lower_find(lowering->functions, declaration);
+    Callable *callable = linking_find(lowering, lowering->functions, declaration);
     if (callable)
         return callable;
     IrModule *module = lowering->module;

@@ -12,8 +12,9 @@ static CXType enclosing_class(CXCursor closure) {
     return clang_getCanonicalType(clang_getCursorType(scope));
 }
 
-static bool names_variable(Lowering *lowering, CXCursor field) {
-    const CXCursor there = clang_getCursor(lowering->unit->device, clang_getCursorLocation(field));
+static bool names_variable(CXCursor field) {
+    const CXCursor there =
+        clang_getCursor(clang_Cursor_getTranslationUnit(field), clang_getCursorLocation(field));
     const enum CXCursorKind kind = clang_getCursorReferenced(there).kind;
     return kind == CXCursor_VarDecl || kind == CXCursor_ParmDecl;
 }
@@ -28,7 +29,7 @@ const char *lambda_capture_name(Lowering *lowering, CXCursor field) {
         type.kind == CXType_Pointer &&
         clang_equalTypes(clang_getUnqualifiedType(clang_getPointeeType(type)),
                          enclosing_class(clang_getCursorSemanticParent(field)));
-    return may_be_this && !names_variable(lowering, field) ? "this" : name;
+    return may_be_this && !names_variable(field) ? "this" : name;
 }
 
 // The parameters of a pack share one name, and so do their captures.

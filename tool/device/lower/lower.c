@@ -1,5 +1,4 @@
-// Finds a unit's kernels and variables, and lowers each. An instantiation is no child of the unit,
-// so they are found by following each use, through the user's host templates too.
+// Finds a unit's kernels and variables, and lowers each.
 #include "device/lower/lower.h"
 
 #include "device/lower/context.h"
@@ -7,49 +6,49 @@
 typedef struct {
     Lowering *lowering;
     GHashTable *seen;
-    GArray *pending;   // Of CXCursor: instantiations whose bodies are yet to be read.
-    GArray *kernels;   // Of CXCursor.
-    GArray *variables; // Of CXCursor.
+    GArray *kernels, *variables; // Of CXCursor.
+    bool has_kernel_templates;
 } Search;
 
-static bool is_new(Search *search, CXCursor declaration) {
-    if (lower_find(search->seen, declaration))
-        return false;
-    lower_remember(search->seen, declaration, search);
-    return true;
-}
-
-static void note_function(Search *search, CXCursor function) {
-    const CXCursor definition = clang_getCursorDefinition(function);
-    if (clang_Cursor_isNull(definition) || definition.kind == CXCursor_FunctionTemplate ||
-        lower_is_library(search->lowering, definition) || !is_new(search, definition))
+static void note(Search *search, GArray *list, CXCursor declaration) {
+    if (lower_is_library(search->lowering, declaration) || lower_find(search->seen, declaration))
         return;
-    if (cursor_has_child(definition, CXCursor_CUDAGlobalAttr))
-        g_array_append_val(search->kernels, definition);
-    else
-        g_array_append_val(search->pending, definition);
+    lower_remember(search->seen, declaration, search);
+    g_array_append_val(list, declaration);
 }
 
-static enum CXChildVisitResult search_cursor(CXCursor cursor, CXCursor parent, CXClientData data) {
+static void note_kernel(Search *search, CXCursor cursor) {
+    if (cursor.kind == CXCursor_FunctionDecl && clang_isCursorDefinition(cursor) &&
+        cursor_has_child(cursor, CXCursor_CUDAGlobalAttr))
+        note(search, search->kernels, cursor);
+}
+
+static enum CXChildVisitResult search_scope(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                            CXClientData data) {
     Search *search = data;
-    if (clang_isPreprocessing(cursor.kind) || cursor.kind == CXCursor_FunctionTemplate ||
-        cursor.kind == CXCursor_ClassTemplate ||
-        cursor.kind == CXCursor_ClassTemplatePartialSpecialization ||
-        (parent.kind == CXCursor_TranslationUnit && lower_is_library(search->lowering, cursor)))
-        return CXChildVisit_Continue;
-    if (cursor_is_function(cursor)) {
-        note_function(search, cursor);
-        return CXChildVisit_Continue;
-    }
-    const bool is_use = cursor.kind == CXCursor_DeclRefExpr ||
-                        cursor.kind == CXCursor_MemberRefExpr || cursor.kind == CXCursor_CallExpr;
-    const CXCursor subject = is_use ? clang_getCursorReferenced(cursor) : cursor;
-    if (cursor_is_function(subject))
-        note_function(search, subject);
-    else if (statics_is_symbol(subject) && !lower_is_library(search->lowering, subject) &&
-             is_new(search, subject))
-        g_array_append_val(search->variables, subject);
-    return CXChildVisit_Recurse;
+    if (cursor.kind == CXCursor_FunctionTemplate)
+        search->has_kernel_templates |= cursor_has_child(cursor, CXCursor_CUDAGlobalAttr);
+    else if (statics_is_symbol(cursor))
+        note(search, search->variables, cursor);
+    else
+        note_kernel(search, cursor);
+    return lower_is_user_scope(search->lowering, cursor) ? CXChildVisit_Recurse
+                                                         : CXChildVisit_Continue;
+}
+
+static void note_indexed(CXClientData search, const CXIdxEntityRefInfo *use) {
+    if (use->cursor.kind == CXCursor_DeclRefExpr)
+        note_kernel(search, clang_getCursorDefinition(use->cursor));
+}
+
+// An instantiation is no child of the unit, and may have no use that is one. The indexer has them.
+static void search_instantiations(Search *search) {
+    const Unit *unit = search->lowering->unit;
+    CXIndexAction action = clang_IndexAction_create(unit->index);
+    IndexerCallbacks callbacks = {.indexEntityReference = note_indexed};
+    clang_indexTranslationUnit(action, search, &callbacks, sizeof callbacks,
+                               CXIndexOpt_IndexImplicitTemplateInstantiations, unit->device);
+    clang_IndexAction_dispose(action);
 }
 
 static void lower_symbol(Lowering *lowering, void *variable) {
@@ -79,15 +78,14 @@ static void lower_found(Lowering *lowering, const Search *search, DeviceResult *
 
 static void search_and_lower(Lowering *lowering, DeviceResult *result) {
     g_autoptr(GHashTable) seen = cursor_table_create(NULL);
-    g_autoptr(GArray) pending = g_array_new(false, false, sizeof(CXCursor));
     g_autoptr(GArray) kernels = g_array_new(false, false, sizeof(CXCursor));
     g_autoptr(GArray) variables = g_array_new(false, false, sizeof(CXCursor));
-    Search search = {lowering, seen, pending, kernels, variables};
-    clang_visitChildren(clang_getTranslationUnitCursor(lowering->unit->device), search_cursor,
+    Search search = {lowering, seen, kernels, variables, false};
+    clang_visitChildren(clang_getTranslationUnitCursor(lowering->unit->device), search_scope,
                         &search);
-    for (guint i = 0; i < pending->len; i++)
-        clang_visitChildren(g_array_index(pending, CXCursor, i), search_cursor, &search);
-    constants_find_macros(lowering);
+    if (search.has_kernel_templates)
+        search_instantiations(&search);
+    constants_find_macros(lowering, lowering->unit);
     lower_found(lowering, &search, result);
 }
 
@@ -104,6 +102,7 @@ void lower_unit(Unit *unit, const IntrinsicTable *intrinsics, const DeviceOption
                          .options = options,
                          .module = result->module,
                          .symbols = result->variables,
+                         .linked = result->linked_units,
                          .candidates = ir_list(result->module),
                          .dispatchers = ir_list(result->module),
                          .simplifications = name_compile_simplifications()};

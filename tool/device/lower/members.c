@@ -77,6 +77,13 @@ IrExpr *member_upcast(Lowering *lowering, IrExpr *object, const Class *wanted) {
     return path ? member_upcast(lowering, member_base(lowering, object, path), wanted) : NULL;
 }
 
+bool member_is(const Member *member, CXCursor field) {
+    if (clang_Cursor_getTranslationUnit(field) == clang_Cursor_getTranslationUnit(member->cursor))
+        return clang_equalCursors(member->cursor, field);
+    return cursor_is_named(field, member->name) &&
+           clang_Cursor_getOffsetOfField(field) == member->bit_offset;
+}
+
 // libclang leaves out the step into an anonymous struct or union.
 static IrExpr *reach_owner(Lowering *lowering, IrExpr *object, CXCursor owner) {
     const Class *wanted = class_lower(lowering, clang_getCursorType(owner));
@@ -97,7 +104,7 @@ Member *member_find(Lowering *lowering, IrExpr **object, CXCursor field) {
     const GPtrArray *members = *object ? class_of(lowering, (*object)->type)->members : NULL;
     for (guint i = 0; members && i < members->len; i++) {
         Member *member = members->pdata[i];
-        if (clang_equalCursors(member->cursor, field))
+        if (member_is(member, field))
             return member;
     }
     lower_unsupported(lowering, "this way of reaching a member");

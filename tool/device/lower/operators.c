@@ -40,7 +40,8 @@ IrExpr *operator_unary(Lowering *lowering, CXCursor cursor) {
     case CXUnaryOperator_PreInc: return increment(lowering, IR_PRE_INCREMENT, operand);
     case CXUnaryOperator_PreDec: return increment(lowering, IR_PRE_DECREMENT, operand);
     case CXUnaryOperator_AddrOf:
-        return is_function(inner) ? operand : value_address(lowering, operand);
+        return value_mark_copied(lowering,
+                                 is_function(inner) ? operand : value_address(lowering, operand));
     case CXUnaryOperator_Deref:
         return is_function(cursor) ? operand : ir_dereference(module, ir_decay(module, operand));
     case CXUnaryOperator_Plus: return value_mark_copied(lowering, operand);
@@ -138,6 +139,10 @@ IrExpr *operator_conditional(Lowering *lowering, CXCursor cursor) {
         otherwise = value_convert(lowering, type, otherwise);
     }
     IrExpr *choice = ir_conditional(module, condition, then, otherwise);
+    // An arm that has been read makes the whole a value.
+    if (type->kind < IR_ARRAY && !type->is_const && !type->is_volatile &&
+        operands.at[1].kind == CXCursor_UnexposedExpr)
+        return value_mark_copied(lowering, choice);
     return then->type->kind == IR_ARRAY ? value_as_lvalue(lowering, choice) : choice;
 }
 

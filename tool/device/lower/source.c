@@ -3,25 +3,27 @@
 #include "device/lower/context.h"
 
 IrOrigin source_origin(Lowering *lowering, CXCursor cursor) {
-    const SourceLocation at = unit_location(lowering->unit, clang_getCursorLocation(cursor));
+    const SourceLocation at =
+        unit_location(lower_unit_of(lowering, cursor), clang_getCursorLocation(cursor));
     if (!at.file)
         return (IrOrigin){0};
     return (IrOrigin){ir_string(lowering->module, at.file->path), source_line(at),
                       source_column(at)};
 }
 
-static const Token *spelled_token(Lowering *lowering, CXSourceLocation location) {
-    const SourceLocation at = unit_spelling(lowering->unit, location);
+const Token *source_first_token(Lowering *lowering, CXCursor cursor) {
+    const SourceLocation at = unit_spelling(lower_unit_of(lowering, cursor),
+                                            clang_getRangeStart(clang_getCursorExtent(cursor)));
     return at.file ? token_at(at) : NULL;
 }
 
-const Token *source_first_token(Lowering *lowering, CXCursor cursor) {
-    return spelled_token(lowering, clang_getRangeStart(clang_getCursorExtent(cursor)));
+SourceRange source_extent(Lowering *lowering, CXCursor cursor) {
+    return unit_extent(lower_unit_of(lowering, cursor), cursor);
 }
 
 // Unlike our own tokens, libclang's reach pasted names.
 const char *source_identifier_at(Lowering *lowering, CXCursor cursor) {
-    CXTranslationUnit tree = lowering->unit->device;
+    CXTranslationUnit tree = clang_Cursor_getTranslationUnit(cursor);
     const CXSourceLocation at = clang_getCursorLocation(cursor);
     CXToken *tokens = NULL;
     unsigned count = 0;
@@ -149,7 +151,7 @@ IrDeclaration source_declaration(Lowering *lowering, CXCursor cursor, const char
     const bool is_instance =
         !clang_Cursor_isNull(pattern) &&
         clang_equalLocations(clang_getCursorLocation(pattern), clang_getCursorLocation(cursor));
-    const SourceRange extent = unit_extent(lowering->unit, is_instance ? pattern : cursor);
+    const SourceRange extent = source_extent(lowering, is_instance ? pattern : cursor);
     declaration.order = order_of(lowering, extent);
     if (declaration.is_library || !extent.file)
         return declaration;
@@ -195,14 +197,14 @@ static const char *comments_inside(Lowering *lowering, SourceRange extent) {
 }
 
 bool source_claim_comments(Lowering *lowering, CXCursor cursor) {
-    const SourceRange extent = unit_extent(lowering->unit, cursor);
+    const SourceRange extent = source_extent(lowering, cursor);
     return extent.file && !lower_is_library(lowering, cursor) &&
            claim(lowering, token_at(source_begin(extent)));
 }
 
 void source_comment_statements(Lowering *lowering, CXCursor cursor, unsigned first) {
     const GPtrArray *statements = lowering->frame->block->statements;
-    const SourceRange extent = unit_extent(lowering->unit, cursor);
+    const SourceRange extent = source_extent(lowering, cursor);
     if (first >= statements->len)
         return;
     const Token *token = token_at(source_begin(extent));
@@ -219,7 +221,7 @@ void source_comment_statements(Lowering *lowering, CXCursor cursor, unsigned fir
 }
 
 void source_comment_block_end(Lowering *lowering, CXCursor compound) {
-    const SourceRange extent = unit_extent(lowering->unit, compound);
+    const SourceRange extent = source_extent(lowering, compound);
     if (!extent.file || lower_is_library(lowering, compound))
         return;
     const Token *brace = token_at(source_end(extent)) - 1;

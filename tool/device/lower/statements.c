@@ -97,7 +97,7 @@ static enum CXChildVisitResult find_variable(CXCursor cursor, CXCursor parent G_
 static CXCursor hidden_start(Lowering *lowering, CXCursor cursor) {
     Search search = {lowering, source_first_token(lowering, cursor) + 2, clang_getNullCursor()};
     clang_visitChildren(cursor, find_variable, &search);
-    const SourceRange extent = unit_extent(lowering->unit, search.found);
+    const SourceRange extent = source_extent(lowering, search.found);
     bool is_alone = extent.file && token_is(token_at(source_end(extent)), ";");
     for (const Token *token = search.first; is_alone && token->range.begin < extent.end; token++)
         is_alone = !token_is(token, ",");

@@ -80,7 +80,7 @@ static void initialize(Lowering *lowering, void *data) {
 
 IrVariable *statics_lower(Lowering *lowering, CXCursor declaration) {
     IrModule *module = lowering->module;
-    IrVariable *variable = lower_find(lowering->statics, declaration);
+    IrVariable *variable = linking_find(lowering, lowering->statics, declaration);
     if (variable)
         return variable;
     const CXCursor definition = clang_getCursorDefinition(declaration);
@@ -103,14 +103,21 @@ IrVariable *statics_lower(Lowering *lowering, CXCursor declaration) {
     variable->is_managed = strstr(lower_printed(lowering, source, false), "annotate(\"managed\")");
     const bool is_shared =
         variable->storage == IR_STORAGE_SHARED || variable->storage == IR_STORAGE_DYNAMIC_SHARED;
-    variable->is_extern =
-        !is_shared && clang_Cursor_isNull(definition) && clang_Cursor_isNull(initializer);
+    const bool is_foreign = lower_unit_of(lowering, source) != lowering->unit && !is_shared &&
+                            variable->storage != IR_STORAGE_READ_ONLY;
+    if (is_foreign && (is_local || clang_getCursorLinkage(source) != CXLinkage_External))
+        lower_fail(lowering, "device-unsupported",
+                   "'%s' is static, yet the kernels of another file reach it; make it a global "
+                   "without 'static'",
+                   variable->declaration.name);
+    variable->is_extern = is_foreign || (!is_shared && clang_Cursor_isNull(definition) &&
+                                         clang_Cursor_isNull(initializer));
     if (!is_shared && !is_local && !statics_is_symbol(source) &&
         (!is_const(type) || variable->is_extern))
         lower_fail(lowering, "device-unsupported",
                    "'%s' is a host variable; pass it as an argument", variable->declaration.name);
     lower_remember(lowering->statics, declaration, variable);
-    if (!is_shared && !clang_Cursor_isNull(initializer)) {
+    if (!is_shared && !variable->is_extern && !clang_Cursor_isNull(initializer)) {
         const CXCursor key = clang_getCanonicalCursor(declaration);
         const IrFailure *failure =
             lower_attempt(lowering, initialize, &(Initialization){variable, initializer});

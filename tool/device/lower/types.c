@@ -15,7 +15,7 @@ static const IrType *with_qualifiers(Lowering *lowering, const IrType *type, CXT
 
 static const IrType *with_alias(Lowering *lowering, const IrType *type, CXCursor declaration,
                                 const char *name) {
-    IrType *aliased = lower_find(lowering->aliases, declaration);
+    IrType *aliased = linking_find(lowering, lowering->aliases, declaration);
     if (!aliased) {
         IrAlias *alias = IR_NEW(lowering->module, IrAlias);
         alias->declaration = source_declaration(lowering, declaration, name);

@@ -111,7 +111,10 @@ const char *edit_type_word(IrModule *module, const IrType *type) {
     case IR_RECORD: break;
     }
     const char *name = type->record->declaration.name;
-    return name ? name + strspn(name, "_") : "struct";
+    if (!name)
+        return "struct";
+    name += strspn(name, "_");
+    return g_str_has_prefix(name, "cto_") ? name + strlen("cto_") : name;
 }
 
 const char *edit_space_word(IrSpace space) {

@@ -1,7 +1,8 @@
 /* Adapts the kernel parameters that a host may not pass as they are.
  *
  * Each gets a stand-in of the same bytes, and the author's parameter becomes a local that is
- * initialized from it. A bool that is only read needs no local. */
+ * initialized from it. A bool that is only read needs no local. A struct that may change gets
+ * one too, since PoCL's work-items share the parameter. */
 #include "device/passes/edit.h"
 #include "device/passes/passes.h"
 
@@ -12,20 +13,29 @@ typedef struct {
 
 typedef struct {
     const IrVariable *variable;
-    bool is_changed;
+    int changes; /* stores to it, and addresses of it that are not used at once for a read */
 } ChangeSearch;
 
-static void find_change(IrExpr **slot, void *data) {
+static bool is_part_of(const IrExpr *expr, const IrVariable *variable) {
+    while (expr->kind == IR_MEMBER || expr->kind == IR_DECAY ||
+           (expr->kind == IR_INDEX && ir_operand(expr, 0)->kind == IR_DECAY))
+        expr = ir_operand(expr, 0);
+    return expr->variable == variable;
+}
+
+static void count_change(IrExpr **slot, void *data) {
     ChangeSearch *search = data;
     const IrExpr *expr = *slot;
-    if (expr->kind == IR_ADDRESS || edit_is_store(expr))
-        search->is_changed |= ir_operand(expr, 0)->variable == search->variable;
+    if (expr->kind == IR_ADDRESS || expr->kind == IR_DECAY || edit_is_store(expr))
+        search->changes += is_part_of(ir_operand(expr, 0), search->variable);
+    else if (expr->kind == IR_INDEX)
+        search->changes -= is_part_of(expr, search->variable);
 }
 
 static bool may_change(IrFunction *kernel, const IrVariable *parameter) {
-    ChangeSearch search = {parameter, false};
-    ir_walk_stmt(kernel->body, &(IrVisitor){.expr = find_change, .data = &search});
-    return search.is_changed;
+    ChangeSearch search = {parameter, 0};
+    ir_walk_stmt(kernel->body, &(IrVisitor){.expr = count_change, .data = &search});
+    return search.changes;
 }
 
 static bool holds_only_numbers(const IrType *type) {
@@ -70,7 +80,7 @@ static const IrType *passed_type(Entry *entry, const IrType *type) {
 
 static IrExpr *unpack(IrModule *module, IrVariable *argument, const IrType *type) {
     IrExpr *value = ir_use(module, argument);
-    if (type->kind != IR_RECORD)
+    if (type->kind != IR_RECORD || type->record == argument->type->record)
         return ir_convert(module, type, value);
     const IrType *pointer = ir_pointer_type(module, type, IR_SPACE_PRIVATE);
     return ir_dereference(module, ir_cast(module, pointer, edit_address(module, value)));
@@ -82,6 +92,9 @@ static void adapt_kernel(Entry *entry, IrFunction *kernel) {
     for (guint i = 0; i < kernel->parameters->len; i++) {
         IrVariable *parameter = kernel->parameters->pdata[i];
         const IrType *passed = passed_type(entry, parameter->type);
+        if (!passed && parameter->type->kind == IR_RECORD &&
+            !edit_is_whole_vector(parameter->type) && may_change(kernel, parameter))
+            passed = parameter->type;
         if (!passed)
             continue;
         if (parameter->type->kind == IR_BOOL && !may_change(kernel, parameter)) {

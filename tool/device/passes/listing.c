@@ -17,6 +17,8 @@ bool listing_is_enumerator(const IrConstant *constant) {
         return false;
     if (value->type->is_signed || value->type->size < 4)
         return true;
+    if (constant->is_local)
+        return false;
     while (value->kind == IR_CAST)
         value = ir_operand(value, 0);
     return value->kind == IR_INTEGER_LITERAL && value->integer <= G_MAXINT32;

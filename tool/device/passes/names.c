@@ -17,7 +17,10 @@ static void make_legal(const Namer *namer, IrDeclaration *declaration, NameReser
     if (declaration->has_fixed_name)
         return;
     const char *name = declaration->name && *declaration->name ? declaration->name : "unnamed";
-    g_autofree char *plain = g_str_to_ascii(name, "C");
+    g_autoptr(GString) shorter = g_string_new(name);
+    if (declaration->is_library) /* its prefix is reserved for the headers that the file includes */
+        g_string_replace(shorter, "cto_", "", 0);
+    g_autofree char *plain = g_str_to_ascii(shorter->str, "C");
     g_strcanon(plain, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
     const bool is_reserved = namer->vocabulary->reservation(plain) >= level;
     declaration->name = ir_format(namer->module, "%s%s%s", g_ascii_isdigit(*plain) ? "_" : "",
@@ -268,6 +271,21 @@ static const char *by_parameter(IrModule *module, const Item *item, const GPtrAr
     return NULL;
 }
 
+static bool takes_const(const Item *item) {
+    if (item->kind != ITEM_FUNCTION || !item->function->parameters->len)
+        return false;
+    const IrType *type = ((const IrVariable *)item->function->parameters->pdata[0])->type;
+    return type->kind == IR_POINTER && type->target->is_const;
+}
+
+static const char *by_const(IrModule *module, const Item *item, const GPtrArray *namesakes) {
+    (void)module;
+    for (guint i = 0; takes_const(item) && i < namesakes->len; i++)
+        if (!takes_const(namesakes->pdata[i]))
+            return "const";
+    return NULL;
+}
+
 static void distinguish(IrModule *module, const GPtrArray *items, Distinction *distinction) {
     g_autoptr(GHashTable) groups = new_set();
     for (guint i = 0; i < items->len; i++) {
@@ -341,6 +359,7 @@ void names_assign(IrModule *module, const Vocabulary *vocabulary, const GPtrArra
     const GPtrArray *open = open_items(&namer, listing, taken);
     legalize_items(&namer, open);
     distinguish(module, open, by_parameter);
+    distinguish(module, open, by_const);
     distinguish(module, open, by_variant);
     legalize_items(&namer, open);
     for (guint i = 0; i < open->len; i++) {

@@ -5,6 +5,9 @@
 
 #include "device/ir/ir.h"
 
+/* Replaces calls to accessors and to the library's thinnest wrappers by their expressions. */
+void tidy_scaffolding(IrModule *module);
+
 /* Leaves printf with literal formats, no length modifier but h, hh and l, arguments of the types
  * that the format names, and only literals for %s. `print_string` prints any other string, given
  * its width (negative to pad on the right) and its precision (negative for none). */
@@ -28,6 +31,9 @@ void hoist_into_kernels(IrModule *module, Target target);
 /* Gives every pointer its space, copying functions and records for each way that they are used.
  * Returns the copy of `variables`, which may be NULL, in which all pointers are global. */
 IrRecord *spaces_infer(IrModule *module, IrRecord *variables);
+
+/* Raises the alignment of the arrays that a kernel may read as a wider type. */
+void alignment_widen_arrays(IrModule *module);
 
 /* Reaches a whole vector's element through a pointer to the element, wherever its address is taken
  * or another thread could be writing its neighbour. */

@@ -10,6 +10,8 @@
 enum { TABLE_BUDGET = 48 * 1024 };
 /* An array with more initializers than this reads better as a table and a loop. */
 enum { LONGEST_ASSIGNED_ARRAY = 4 };
+/* CUDA code reads its arrays as float4 without asking for that. */
+enum { VECTOR_ALIGNMENT = 16 };
 
 typedef struct {
     IrModule *module;
@@ -73,7 +75,10 @@ static void add_field(Placement *placement, IrVariable *variable) {
         variable->is_extern
             ? ir_pointer_type(module, edit_element_type(variable->type), IR_SPACE_UNKNOWN)
             : ir_unqualified(module, variable->type);
-    IrField *field = edit_add_field(module, placement->block, NULL, type, variable->alignment);
+    const bool may_hold_vectors = type->kind == IR_ARRAY && type->size >= VECTOR_ALIGNMENT;
+    IrField *field =
+        edit_add_field(module, placement->block, NULL, type,
+                       MAX(variable->alignment, may_hold_vectors ? VECTOR_ALIGNMENT : 0));
     field->declaration = variable->declaration;
     field->declaration.has_fixed_name = true;
     IrDeclaration *block = &placement->block->declaration;

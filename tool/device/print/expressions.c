@@ -69,9 +69,16 @@ static Level spelling_level(const char *text) {
 
 static void print_argument(Printer *printer, const IrExpr *call, unsigned index, Level level) {
     const IrExpr *argument = ir_operand(call, index);
+    const size_t start = printer->line->len;
     print_expression(
         printer,
         edit_is_printf(call) ? as_promoted(printer, argument) : as_exact(printer, argument), level);
+    /* The spelling may be a macro, which would split a compound literal at its commas. */
+    if (argument->kind != IR_STRING && argument->kind != IR_CALL &&
+        strchr(printer->line->str + start, '{')) {
+        g_string_insert_c(printer->line, (gssize)start, '(');
+        print_text(printer, ")");
+    }
 }
 
 /* `at` is the dollar sign. Returns the placeholder's last character. */

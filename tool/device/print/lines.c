@@ -48,10 +48,14 @@ static int break_line(GString *text, int column) {
     return start_line(text, column);
 }
 
+static bool starts_value(const GString *text) {
+    return text->len >= 2 && strcmp(text->str + text->len - 2, "= ") == 0;
+}
+
 /* Whether a group that opens far to the right had better start on the next line. */
 static bool hangs(const GString *text, const char *group, int column, int indent) {
     const char *end = text->str + text->len;
-    const bool is_value = text->len >= 2 && end[-2] == '=' && end[-1] == ' ';
+    const bool is_value = starts_value(text);
     const bool is_list = text->len && end[-1] == '(' && strcspn(group, GROUP_CLOSE) > INDENT;
     if ((!is_value && !is_list) || column <= indent + 2 * INDENT)
         return false;
@@ -63,15 +67,19 @@ static bool hangs(const GString *text, const char *group, int column, int indent
     return column > DEEPEST_ALIGNMENT || (column + first > WIDTH && indent + first <= WIDTH);
 }
 
-static void wrap(GString *text, const char *line, int margin) {
+static void wrap(GString *text, const char *start, int margin) {
     g_autoptr(GArray) indents = g_array_new(false, false, sizeof(int));
     int column = start_line(text, margin), indent = margin;
-    for (; *line; line++) {
+    for (const char *line = start; *line; line++) {
         if (*line == *GROUP_OPEN) {
             g_array_append_val(indents, indent);
-            if (hangs(text, line + 1, column, indent))
-                column = break_line(text, indent + INDENT);
-            indent = MAX(column, margin + INDENT);
+            const bool is_first_here = line == start || line[-1] != *GROUP_OPEN;
+            /* A call that is a whole value hangs from the statement, not from the value. */
+            const bool aligns = !is_first_here || !starts_value(text);
+            if (is_first_here && hangs(text, line + 1, column, indent))
+                indent = column = break_line(text, indent + INDENT);
+            else if (aligns)
+                indent = MAX(column, margin + INDENT);
         } else if (*line == *GROUP_CLOSE) {
             indent = g_array_index(indents, int, indents->len - 1);
             g_array_set_size(indents, indents->len - 1);
@@ -85,14 +93,24 @@ static void wrap(GString *text, const char *line, int margin) {
     }
 }
 
-bool print_line_fits(const Printer *printer) {
+static int line_width(const Printer *printer) {
     int width = INDENT * printer->depth;
     for (const char *at = printer->line->str; *at; at++)
         width += *at != *GROUP_OPEN && *at != *GROUP_CLOSE;
-    return width <= WIDTH;
+    return width;
+}
+
+bool print_line_fits(const Printer *printer) { return line_width(printer) <= WIDTH; }
+
+/* A comment that would overrun the line goes above it, unless the line ends a block. */
+static bool moves_above(const Printer *printer, const char *comment) {
+    return comment && *printer->line->str != '}' &&
+           line_width(printer) + 1 + (int)strlen(comment) > WIDTH;
 }
 
 void print_line_end(Printer *printer, const char *comment) {
+    if (moves_above(printer, comment))
+        print_comment(printer, g_steal_pointer(&comment));
     wrap(printer->text, printer->line->str, INDENT * printer->depth);
     if (comment)
         g_string_append_printf(printer->text, " %s", comment);

@@ -62,6 +62,8 @@ static void dump_after(IrModule *module, const char *pass) {
 /* Returns the record of the module's variables, or NULL. */
 static IrRecord *run_passes(IrModule *module) {
     dump_after(module, "lowering");
+    tidy_scaffolding(module);
+    dump_after(module, "tidy");
     block_add_twins(module);
     dump_after(module, "twins");
     formats_simplify(module, &print_string);
@@ -77,6 +79,8 @@ static IrRecord *run_passes(IrModule *module) {
     variables = spaces_infer(module, variables);
     dump_after(module, "spaces");
     boundary_mark(module, variables);
+    alignment_widen_arrays(module);
+    dump_after(module, "alignment");
     vectors_split_elements(module);
     dump_after(module, "vectors");
     aliasing_mark(module);

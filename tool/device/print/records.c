@@ -135,8 +135,7 @@ static void print_assertions(Printer *printer, const IrRecord *record) {
     print_format(printer, "CTO_ASSERT_SIZE(%s, %" G_GINT64_FORMAT ", %" G_GINT64_FORMAT ");", name,
                  record->size, record->alignment);
     print_line_end(printer, NULL);
-    for (guint i = 1;
-         !record->declaration.is_library && !record->is_union && i < record->fields->len; i++) {
+    for (guint i = 1; !record->is_union && i < record->fields->len; i++) {
         const IrField *field = field_at(record, i);
         print_format(printer, "CTO_ASSERT_OFFSET(%s, %s, %" G_GINT64_FORMAT ");", name,
                      field->declaration.name, field->bit_offset / 8);
@@ -167,6 +166,6 @@ void print_record(Printer *printer, const IrRecord *record) {
     print_attributes(printer, record, packed, alignment);
     print_format(printer, "%s%s;", is_typedef ? " " : "", is_typedef ? declaration->name : "");
     print_line_end(printer, NULL);
-    if (record->is_seen_by_host)
+    if (record->is_seen_by_host && !declaration->is_library)
         print_assertions(printer, record);
 }

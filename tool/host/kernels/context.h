@@ -37,6 +37,7 @@ void variables_migrate(KernelContext *context);
 void device_code_remove(KernelContext *context);
 void leftovers_remove(KernelContext *context);
 void launches_rewrite(KernelContext *context);
+void c_calls_complete(KernelContext *context);
 
 // Appends static assertions of the layouts and constants that the kernels were compiled with.
 void assertions_append(KernelContext *context, GString *text);

@@ -198,6 +198,8 @@ void kernels_migrate(const Unit *unit, const DeviceResult *device, Migration *mi
     device_code_remove(&context);
     leftovers_remove(&context);
     launches_rewrite(&context);
+    if (context.is_c)
+        c_calls_complete(&context);
     if (table) {
         assertions_append(&context, table);
         migration_add_file(migration, unit->file->path, table->str, GENERATED_TABLE);

@@ -62,32 +62,10 @@ static void make_internal(KernelContext *context, const Declaration *declaration
         edits_insert(context->edits, source_begin(range), "static ");
 }
 
-// C++ takes a symbol by reference, and C by address.
-static enum CXChildVisitResult
-pass_symbol_by_address(CXCursor cursor, CXCursor parent G_GNUC_UNUSED, CXClientData data) {
-    KernelContext *context = data;
-    CXCursor callee = clang_getCursorReferenced(cursor);
-    if (cursor.kind != CXCursor_CallExpr ||
-        unit_cursor_origin(context->unit, callee) != ORIGIN_DECLARATIONS)
-        return CXChildVisit_Recurse;
-    for (int i = 0; i < clang_Cursor_getNumArguments(callee); i++) {
-        CXCursor parameter = clang_Cursor_getArgument(callee, i);
-        if (!cursor_is_named(parameter, "symbol") ||
-            clang_getCursorType(parameter).kind != CXType_LValueReference)
-            continue;
-        CXSourceRange argument = clang_getCursorExtent(clang_Cursor_getArgument(cursor, i));
-        SourceLocation start = unit_spelling(context->unit, clang_getRangeStart(argument));
-        if (start.file)
-            edits_insert(context->edits, start, "&");
-    }
-    return CXChildVisit_Recurse;
-}
-
 void variables_migrate(KernelContext *context) {
     FOR_EACH_DECLARATION(context, declaration) {
         CXCursor cursor = declaration->cursor;
-        if (context->is_c && cursor.kind == CXCursor_FunctionDecl)
-            clang_visitChildren(cursor, pass_symbol_by_address, context);
+
         if (!is_device_variable(cursor))
             continue;
         make_internal(context, declaration);

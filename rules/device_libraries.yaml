@@ -63,3 +63,38 @@
 - Rule: fold
   Kind: Extension
   In: ctoFold*
+
+- Rule: standard-library-headers
+  Kind: Header
+  In: cuda/*
+  Out: cutover/std.h
+  Names: [functional, std/array, std/cmath, std/cstddef, std/cstdint, std/functional, std/limits,
+          std/type_traits, std/utility]
+
+- Rule: pipeline-headers
+  Kind: Header
+  In: cuda*
+  Out: cutover/std.h
+  Names: [/pipeline, _pipeline.h, _pipeline_primitives.h]
+  Declarations: [device/pipeline.h]
+
+- Rule: asynchronous-copy
+  Kind: Intrinsic
+  In: cto_copy_async
+  Spelling: cto_copy_async($1, $2, $3)
+  Includes: [device/pipeline.h]
+  Effect: memory
+
+- Rule: pipeline-commit
+  Kind: Intrinsic
+  In: __pipeline_commit
+  Spelling: cto_pipeline_commit()
+  Includes: [device/pipeline.h]
+  Effect: memory
+
+- Rule: pipeline-wait
+  Kind: Intrinsic
+  In: __pipeline_wait_prior
+  Spelling: cto_pipeline_wait_prior($1)
+  Includes: [device/pipeline.h]
+  Effect: memory

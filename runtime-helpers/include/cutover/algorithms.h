@@ -26,7 +26,7 @@ ctoError_t ctoFold(void *storage, size_t *storageSize, const void *input, void *
 #ifdef __cplusplus
 }
 
-#include <type_traits>
+#include <cutover/std.h>
 
 namespace cub {
 

@@ -69,6 +69,14 @@ CTO_DEVICE void memcpy_async(const Group &group, void *destination, const void *
     memcpy_async(group, (char *)destination, bytes, (const char *)source, bytes);
 }
 
+template <class Group, class T>
+CTO_DEVICE void memcpy_async(const Group &group, T *destination, const T *source, size_t bytes) {
+    if (bytes % sizeof(T) == 0)
+        memcpy_async(group, destination, bytes / sizeof(T), source, bytes / sizeof(T));
+    else
+        memcpy_async(group, (char *)destination, bytes, (const char *)source, bytes);
+}
+
 template <class Group> CTO_DEVICE void wait(const Group &group) { group.sync(); }
 template <unsigned int Pending, class Group> CTO_DEVICE void wait_prior(const Group &group) {
     group.sync();

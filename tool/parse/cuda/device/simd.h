@@ -78,9 +78,63 @@ CTO_DEVICE_INLINE unsigned int __sum_elements4(unsigned int word) {
 CTO_DERIVED_SIMD(2)
 CTO_DERIVED_SIMD(4)
 
+// The extremes of dynamic programming, on whole words and on pairs of shorts. A _relu form is never
+// below zero, and a __vib form also says whether its first operand won.
+
+#define CTO_EXTREMES_OF_THREE(extreme, suffix, Word, choose, add)             \
+    CTO_DEVICE_INLINE Word __vi##extreme##3##suffix(Word a, Word b, Word c) { \
+        return choose(choose(a, b), c);                                       \
+    }                                                                         \
+    CTO_DEVICE_INLINE Word __viadd##extreme##suffix(Word a, Word b, Word c) { \
+        return choose((Word)add(a, b), c);                                    \
+    }
+#define CTO_RELU_EXTREMES(extreme, suffix, Word, choose, greater)                    \
+    CTO_DEVICE_INLINE Word __vi##extreme##suffix##_relu(Word a, Word b) {            \
+        return greater(choose(a, b), 0);                                             \
+    }                                                                                \
+    CTO_DEVICE_INLINE Word __vi##extreme##3##suffix##_relu(Word a, Word b, Word c) { \
+        return greater(__vi##extreme##3##suffix(a, b, c), 0);                        \
+    }                                                                                \
+    CTO_DEVICE_INLINE Word __viadd##extreme##suffix##_relu(Word a, Word b, Word c) { \
+        return greater(__viadd##extreme##suffix(a, b, c), 0);                        \
+    }
+#define CTO_WINNER(extreme, suffix, Word)                                        \
+    CTO_DEVICE_INLINE Word __vib##extreme##suffix(Word a, Word b, bool *first) { \
+        *first = extreme(a, b) == a;                                             \
+        return extreme(a, b);                                                    \
+    }
+#define CTO_PAIR_WINNER(extreme, suffix, choose)                                          \
+    CTO_DEVICE_INLINE unsigned int __vib##extreme##suffix(unsigned int a, unsigned int b, \
+                                                          bool *high, bool *low) {        \
+        unsigned int chosen = choose(a, b);                                               \
+        *high = (chosen ^ a) >> 16 == 0;                                                  \
+        *low = (chosen ^ a) << 16 == 0;                                                   \
+        return chosen;                                                                    \
+    }
+#define CTO_WRAPPING_SUM(a, b) ((unsigned int)(a) + (b))
+#define CTO_EXTREMES(extreme)                                                       \
+    CTO_EXTREMES_OF_THREE(extreme, _s32, int, extreme, CTO_WRAPPING_SUM)            \
+    CTO_EXTREMES_OF_THREE(extreme, _u32, unsigned int, extreme, CTO_WRAPPING_SUM)   \
+    CTO_EXTREMES_OF_THREE(extreme, _s16x2, unsigned int, __v##extreme##s2, __vadd2) \
+    CTO_EXTREMES_OF_THREE(extreme, _u16x2, unsigned int, __v##extreme##u2, __vadd2) \
+    CTO_RELU_EXTREMES(extreme, _s32, int, extreme, max)                             \
+    CTO_RELU_EXTREMES(extreme, _s16x2, unsigned int, __v##extreme##s2, __vmaxs2)    \
+    CTO_WINNER(extreme, _s32, int)                                                  \
+    CTO_WINNER(extreme, _u32, unsigned int)                                         \
+    CTO_PAIR_WINNER(extreme, _s16x2, __v##extreme##s2)                              \
+    CTO_PAIR_WINNER(extreme, _u16x2, __v##extreme##u2)
+CTO_EXTREMES(min)
+CTO_EXTREMES(max)
+
 #undef CTO_SIMD_FORM
 #undef CTO_UNSIGNED_SIMD
 #undef CTO_SIGNED_SIMD
 #undef CTO_SIMD
 #undef CTO_SIMD_COMPARISON
 #undef CTO_DERIVED_SIMD
+#undef CTO_EXTREMES_OF_THREE
+#undef CTO_RELU_EXTREMES
+#undef CTO_WINNER
+#undef CTO_PAIR_WINNER
+#undef CTO_WRAPPING_SUM
+#undef CTO_EXTREMES

@@ -1,0 +1,50 @@
+/* The parts of libcu++ that are the C++ library under another name: cuda::std is std. Kernels can
+ * use what is constexpr in it, as they can of std itself. */
+#ifndef CUTOVER_STD_H
+#define CUTOVER_STD_H
+
+#ifdef __cplusplus
+#include <cutover/qualifiers.h>
+
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <type_traits>
+#include <utility>
+
+namespace cuda {
+
+namespace std {
+using namespace ::std;
+}
+
+enum thread_scope {
+    thread_scope_system,
+    thread_scope_device,
+    thread_scope_block,
+    thread_scope_thread = 10
+};
+
+/* As with std::plus, void stands for whatever type the operands have. */
+#define CTO_CHOOSING_FUNCTOR(name, choice)                                                      \
+    template <class T = void> struct name {                                                     \
+        CTO_HOST_DEVICE constexpr T operator()(const T &a, const T &b) const { return choice; } \
+    };                                                                                          \
+    template <> struct name<void> {                                                             \
+        template <class A, class B>                                                             \
+        CTO_HOST_DEVICE constexpr typename ::std::common_type<A, B>::type                       \
+        operator()(const A &a, const B &b) const {                                              \
+            return choice;                                                                      \
+        }                                                                                       \
+    };
+CTO_CHOOSING_FUNCTOR(minimum, (a < b ? a : b))
+CTO_CHOOSING_FUNCTOR(maximum, (a < b ? b : a))
+#undef CTO_CHOOSING_FUNCTOR
+
+} // namespace cuda
+#endif
+
+#endif

@@ -1,14 +1,22 @@
-# libcutover, static and shared, with its headers, CMake package and pkg-config file.
+# libcutover (OpenCL) and libcutover-host (portable C), each static and shared, with their headers,
+# CMake package and pkg-config file.
 # The build folder gets the same layout as an installation, and both can be moved.
 
 find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
 find_library(CUTOVER_CLBLAST_LIBRARY clblast REQUIRED)
 find_library(CUTOVER_CJSON_LIBRARY cjson REQUIRED)
-set(dependencies ${CUTOVER_CLBLAST_LIBRARY} ${CUTOVER_CJSON_LIBRARY} OpenCL::OpenCL Threads::Threads m)
+find_package(OpenMP REQUIRED COMPONENTS C)
+find_library(CUTOVER_OPENBLAS_LIBRARY openblas REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)
-list(FILTER sources EXCLUDE REGEX "^device/|/host/")
+# A source in an opencl/ or host/ folder belongs to that back end, and the rest to both.
+file(GLOB_RECURSE common_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)
+list(FILTER common_sources EXCLUDE REGEX "^device/")
+foreach(back_end opencl host)
+  set(${back_end}_sources ${common_sources})
+  list(FILTER ${back_end}_sources INCLUDE REGEX "/${back_end}/")
+  list(FILTER common_sources EXCLUDE REGEX "/${back_end}/")
+endforeach()
 
 file(GLOB_RECURSE embeddable CONFIGURE_DEPENDS *.cl *.h *.json)
 add_custom_command(
@@ -44,30 +52,51 @@ target_include_directories(cutover_internal INTERFACE . include ${OpenCL_INCLUDE
 target_compile_definitions(cutover_internal INTERFACE
   _DEFAULT_SOURCE CL_TARGET_OPENCL_VERSION=300 CL_USE_DEPRECATED_OPENCL_1_2_APIS)
 
-add_library(cutover_objects OBJECT ${sources} embedded.c)
-target_link_libraries(cutover_objects PRIVATE cutover_internal)
-target_compile_options(cutover_objects PRIVATE -fno-semantic-interposition)
-set_target_properties(cutover_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+function(cutover_objects target)
+  add_library(${target} OBJECT ${ARGN})
+  target_link_libraries(${target} PRIVATE cutover_internal)
+  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endfunction()
 
-add_library(cutover_shared SHARED $<TARGET_OBJECTS:cutover_objects>)
-add_library(cutover_static STATIC $<TARGET_OBJECTS:cutover_objects>)
-add_library(Cutover::cutover ALIAS cutover_shared)
-add_library(Cutover::cutover_static ALIAS cutover_static)
-foreach(library cutover_shared cutover_static)
-  set_target_properties(${library} PROPERTIES OUTPUT_NAME cutover)
-  target_include_directories(${library} INTERFACE include)
-  target_link_libraries(${library} PRIVATE ${dependencies})
-  add_dependencies(${library} cutover_headers cutover_package)
-endforeach()
-set_target_properties(cutover_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-# The library is never unloaded, because threads and exit handlers keep pointers into it.
-target_link_options(cutover_shared PRIVATE
-  "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/cmake/exports.map" "LINKER:-z,nodelete")
-install(TARGETS cutover_shared cutover_static DESTINATION lib)
+cutover_objects(cutover_common_objects ${common_sources})
+cutover_objects(cutover_opencl_objects ${opencl_sources} embedded.c)
+cutover_objects(cutover_host_objects ${host_sources})
+target_link_libraries(cutover_host_objects PRIVATE OpenMP::OpenMP_C)
+
+# Makes Cutover::NAME and Cutover::NAME_static from a back end's objects and the libraries it needs.
+function(cutover_library name objects)
+  string(REPLACE "_" "-" file_name ${name})
+  add_library(${name}_shared SHARED)
+  add_library(${name}_static STATIC)
+  add_library(Cutover::${name} ALIAS ${name}_shared)
+  add_library(Cutover::${name}_static ALIAS ${name}_static)
+  foreach(library ${name}_shared ${name}_static)
+    target_sources(${library} PRIVATE $<TARGET_OBJECTS:cutover_common_objects> $<TARGET_OBJECTS:${objects}>)
+    set_target_properties(${library} PROPERTIES OUTPUT_NAME ${file_name})
+    target_include_directories(${library} INTERFACE include)
+    target_link_libraries(${library} PRIVATE ${ARGN} Threads::Threads m)
+    add_dependencies(${library} cutover_headers cutover_package)
+  endforeach()
+  set_target_properties(${name}_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  # The library is never unloaded, because threads and exit handlers keep pointers into it.
+  target_link_options(${name}_shared PRIVATE
+    "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/cmake/exports.map" "LINKER:-z,nodelete")
+  install(TARGETS ${name}_shared ${name}_static DESTINATION lib)
+endfunction()
+
+cutover_library(cutover cutover_opencl_objects ${CUTOVER_CLBLAST_LIBRARY} ${CUTOVER_CJSON_LIBRARY} OpenCL::OpenCL)
+cutover_library(cutover_host cutover_host_objects ${CUTOVER_OPENBLAS_LIBRARY} OpenMP::OpenMP_C)
 
 include(CMakePackageConfigHelpers)
 set(package "${PROJECT_BINARY_DIR}/lib/cmake/Cutover")
 write_basic_package_version_file("${package}/CutoverConfigVersion.cmake" COMPATIBILITY SameMinorVersion)
-configure_file(cmake/cutover.pc.in "${PROJECT_BINARY_DIR}/lib/pkgconfig/cutover.pc" @ONLY)
 install(FILES "${package}/CutoverConfigVersion.cmake" DESTINATION lib/cmake/Cutover)
-install(FILES "${PROJECT_BINARY_DIR}/lib/pkgconfig/cutover.pc" DESTINATION lib/pkgconfig)
+
+function(cutover_pkg_config NAME PRIVATE_LIBRARIES)
+  configure_file(cmake/cutover.pc.in "${PROJECT_BINARY_DIR}/lib/pkgconfig/${NAME}.pc" @ONLY)
+  install(FILES "${PROJECT_BINARY_DIR}/lib/pkgconfig/${NAME}.pc" DESTINATION lib/pkgconfig)
+endfunction()
+
+cutover_pkg_config(cutover "-lclblast -lcjson -lOpenCL")
+cutover_pkg_config(cutover-host "-lopenblas -lgomp")

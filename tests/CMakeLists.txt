@@ -7,15 +7,25 @@ find_package(Threads REQUIRED)
 add_custom_target(runtime-tests)
 file(GLOB_RECURSE runtime_tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
      runtime/*.c runtime/*.cpp)
-foreach(source IN LISTS runtime_tests)
-  string(REGEX REPLACE "\\.[a-z]+$" "" name "${source}")
+
+function(add_runtime_test prefix source library)
+  string(REGEX REPLACE "^runtime(.*)[.][a-z]+$" "${prefix}\\1" name "${source}")
   string(REPLACE "/" "-" name "${name}")
   add_executable(${name} "${source}")
   target_include_directories(${name} PRIVATE runtime)
-  target_link_libraries(${name} PRIVATE Cutover::cutover_static cutover_internal Threads::Threads m)
+  target_link_libraries(${name} PRIVATE ${library} cutover_internal Threads::Threads m)
   add_dependencies(runtime-tests ${name})
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES LABELS runtime SKIP_RETURN_CODE 77 TIMEOUT 900)
+endfunction()
+
+# The tests that assume nothing of OpenCL also run on the host back end, as runtime-host-AREA-NAME.
+set(host_tests "blaslt/(calls|inner_product|random|thread_soak|transform)|core/copies")
+foreach(source IN LISTS runtime_tests)
+  add_runtime_test(runtime "${source}" Cutover::cutover_static)
+  if(source MATCHES "${host_tests}")
+    add_runtime_test(runtime-host "${source}" Cutover::cutover_host_static)
+  endif()
 endforeach()
 
 if(CUTOVER_BUILD_TOOL)

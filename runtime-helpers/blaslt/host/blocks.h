@@ -25,7 +25,9 @@ extern const struct cto_block_functions cto_float_blocks, cto_double_blocks, cto
     cto_scaled_integer_blocks, cto_complex_blocks, cto_double_complex_blocks;
 
 // Loops over columns are compiled for wider vectors too, where the loader can choose among them.
-#if defined(__x86_64__) && defined(__gnu_linux__) && !defined(__clang__)
+// That choice runs before TSan has started, and would crash it.
+#if defined(__x86_64__) && defined(__gnu_linux__) && !defined(__clang__) && \
+    !defined(__SANITIZE_THREAD__)
 #define CTO_VECTORIZED \
     __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default"), flatten))
 #else

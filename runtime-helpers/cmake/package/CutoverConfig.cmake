@@ -1,21 +1,24 @@
-# find_package(Cutover) gives the targets Cutover::cutover and Cutover::cutover_static, and the
-# functions of the other files in this folder. Paths are relative to this file, so the build folder
-# and an installation use it unchanged, wherever they are moved.
+# find_package(Cutover) gives the targets Cutover::cutover (OpenCL) and Cutover::cutover_host
+# (portable C), each with a _static twin, and the functions of the other files in this folder.
+# Paths are relative to this file, so the build folder and an installation use it unchanged,
+# wherever they are moved.
 
 get_filename_component(Cutover_PREFIX "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
 
-if(NOT TARGET Cutover::cutover)
-  add_library(Cutover::cutover SHARED IMPORTED)
-  set_target_properties(Cutover::cutover PROPERTIES
-    IMPORTED_LOCATION "${Cutover_PREFIX}/lib/libcutover.so"
+function(_cutover_import name kind file)
+  add_library(Cutover::${name} ${kind} IMPORTED)
+  set(libraries ${ARGN} pthread m)
+  set_target_properties(Cutover::${name} PROPERTIES
+    IMPORTED_LOCATION "${Cutover_PREFIX}/lib/${file}"
     INTERFACE_INCLUDE_DIRECTORIES "${Cutover_PREFIX}/include"
-    INTERFACE_LINK_LIBRARIES "pthread;m")
+    INTERFACE_LINK_LIBRARIES "${libraries}")
+endfunction()
 
-  add_library(Cutover::cutover_static STATIC IMPORTED)
-  set_target_properties(Cutover::cutover_static PROPERTIES
-    IMPORTED_LOCATION "${Cutover_PREFIX}/lib/libcutover.a"
-    INTERFACE_INCLUDE_DIRECTORIES "${Cutover_PREFIX}/include"
-    INTERFACE_LINK_LIBRARIES "clblast;cjson;OpenCL;pthread;m")
+if(NOT TARGET Cutover::cutover)
+  _cutover_import(cutover SHARED libcutover.so)
+  _cutover_import(cutover_static STATIC libcutover.a clblast cjson OpenCL)
+  _cutover_import(cutover_host SHARED libcutover-host.so)
+  _cutover_import(cutover_host_static STATIC libcutover-host.a openblas gomp)
 endif()
 
 file(GLOB Cutover_MODULES "${CMAKE_CURRENT_LIST_DIR}/*Functions.cmake")

@@ -58,7 +58,7 @@ BOTH void lvalues(Log &log, int seed) {
     bump(--a);
     bump((b++, a));
     bump(cells[at++] = 4);
-    cells[at++] += at;
+    cells[at++] += seed;
     log << a << b << cells[0] << cells[1] << 1[cells] << cells[3] << at;
     const int &copy = int(a), &same = static_cast<const int &>(a), &widened = (short)b;
     a++, b++;

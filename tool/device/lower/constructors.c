@@ -258,7 +258,7 @@ static int constructor_rank(Lowering *lowering, CXCursor method, Cursors argumen
     return total;
 }
 
-// clang found one best constructor. Where ours is not clearly that one, we do not guess.
+// clang found one best constructor. Where ours is not clearly that one, we ask the indexer.
 IrExpr *constructor_choose(Lowering *lowering, IrExpr *target, Cursors arguments) {
     const Class *class = class_of(lowering, target->type);
     if (arguments.count == 1 &&
@@ -277,11 +277,15 @@ IrExpr *constructor_choose(Lowering *lowering, IrExpr *target, Cursors arguments
         best = rank;
         call.callee = methods.at[i];
     }
-    if (winners != 1 || (class->has_constructor_template && best != EXACT))
+    if (winners != 1 || (class->has_constructor_template && best != EXACT)) {
+        const CXCursor construction = resolved_construction(lowering, class, arguments);
+        if (!clang_Cursor_isNull(construction))
+            return object_initialize(lowering, target, construction);
         lower_fail(lowering, "device-unsupported",
                    "cannot tell which constructor of '%s' these braces call; write the class's "
                    "name before them",
                    lower_keep(lowering, type_spelling(class->clang_type)));
+    }
     call.arguments = ir_allocate(lowering->module, (arguments.count + 1) * sizeof(Argument));
     for (unsigned i = 0; i < arguments.count; i++)
         call.arguments[i].cursor = arguments.at[i];

@@ -91,7 +91,7 @@ typedef struct {
     bool is_file_scope; // What is being lowered can use nothing of the present function.
 
     GHashTable *classes, *aliases, *constants, *statics, *functions, *bindings; // By cursor.
-    GHashTable *classes_by_record;
+    GHashTable *classes_by_record, *uses_by_unit;
     GHashTable *macros;          // By the first token of the body.
     GHashTable *bit_fields;      // From the call that reads one to its Member.
     GHashTable *copies;          // Lvalues that C++ had copied, so no reference may bind to them.
@@ -154,6 +154,14 @@ bool linking_is_same(CXCursor left, CXCursor right);
 void *linking_find(Lowering *lowering, GHashTable *table, CXCursor declaration);
 // The function's definition, in whichever file has it; or a null cursor.
 CXCursor linking_definition(Lowering *lowering, CXCursor function);
+
+// resolved.c
+
+// Of CXCursor: each expression in the unit that names a function or calls a constructor.
+const GPtrArray *resolved_uses(Lowering *lowering, const Unit *unit);
+// These give a null cursor where they cannot tell.
+CXCursor resolved_construction(Lowering *lowering, const Class *class, Cursors arguments);
+CXCursor resolved_function(Lowering *lowering, CXCursor name);
 
 // source.c: what only the text says.
 

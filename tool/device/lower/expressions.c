@@ -82,7 +82,12 @@ static IrExpr *lower_size(Lowering *lowering, CXCursor cursor) {
 }
 
 static IrExpr *lower_reference(Lowering *lowering, CXCursor cursor) {
-    const CXCursor declaration = clang_getCursorReferenced(cursor);
+    CXCursor declaration = clang_getCursorReferenced(cursor);
+    if (declaration.kind == CXCursor_OverloadedDeclRef) {
+        declaration = resolved_function(lowering, cursor);
+        if (clang_Cursor_isNull(declaration))
+            lower_unsupported(lowering, "an overloaded function's name, uncast, in these braces");
+    }
     if (!clang_isDeclaration(declaration.kind))
         return constant_from_template_argument(lowering, cursor);
     if (cursor_is_function(declaration))

@@ -36,19 +36,11 @@ static enum CXChildVisitResult search_scope(CXCursor cursor, CXCursor parent G_G
                                                          : CXChildVisit_Continue;
 }
 
-static void note_indexed(CXClientData search, const CXIdxEntityRefInfo *use) {
-    if (use->cursor.kind == CXCursor_DeclRefExpr)
-        note_kernel(search, clang_getCursorDefinition(use->cursor));
-}
-
-// An instantiation is no child of the unit, and may have no use that is one. The indexer has them.
+// An instantiation is no child of the unit, so it is found through its uses.
 static void search_instantiations(Search *search) {
-    const Unit *unit = search->lowering->unit;
-    CXIndexAction action = clang_IndexAction_create(unit->index);
-    IndexerCallbacks callbacks = {.indexEntityReference = note_indexed};
-    clang_indexTranslationUnit(action, search, &callbacks, sizeof callbacks,
-                               CXIndexOpt_IndexImplicitTemplateInstantiations, unit->device);
-    clang_IndexAction_dispose(action);
+    const GPtrArray *uses = resolved_uses(search->lowering, search->lowering->unit);
+    for (guint i = 0; i < uses->len; i++)
+        note_kernel(search, clang_getCursorDefinition(*(CXCursor *)uses->pdata[i]));
 }
 
 static void lower_symbol(Lowering *lowering, void *variable) {
@@ -110,7 +102,8 @@ void lower_unit(Unit *unit, const IntrinsicTable *intrinsics, const DeviceOption
                                 &lowering.statics, &lowering.functions, &lowering.bindings};
     GHashTable **by_pointer[] = {&lowering.classes_by_record, &lowering.macros,
                                  &lowering.bit_fields,        &lowering.copies,
-                                 &lowering.sequences,         &lowering.quiet_functions};
+                                 &lowering.sequences,         &lowering.quiet_functions,
+                                 &lowering.uses_by_unit};
     g_autoptr(GPtrArray) tables =
         g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
     for (unsigned i = 0; i < G_N_ELEMENTS(by_cursor); i++)

@@ -18,7 +18,8 @@ static const struct {
 };
 
 static bool is_function(CXCursor cursor) {
-    return clang_getCanonicalType(clang_getCursorType(cursor)).kind == CXType_FunctionProto;
+    const enum CXTypeKind kind = clang_getCanonicalType(clang_getCursorType(cursor)).kind;
+    return kind == CXType_FunctionProto || kind == CXType_Overload;
 }
 
 static IrExpr *increment(Lowering *lowering, IrOperator op, IrExpr *operand) {
@@ -31,7 +32,7 @@ IrExpr *operator_unary(Lowering *lowering, CXCursor cursor) {
     IrModule *module = lowering->module;
     const CXCursor inner = lower_last_operand(lowering, cursor);
     const enum CXUnaryOperatorKind kind = clang_getCursorUnaryOperatorKind(cursor);
-    if (kind == CXUnaryOperator_AddrOf)
+    if (kind == CXUnaryOperator_AddrOf && !is_function(inner))
         type_of(lowering, cursor); // Refuses a pointer to a member.
     IrExpr *operand = expr_lower(lowering, inner);
     switch (kind) {

@@ -130,6 +130,18 @@ static bool has_method(Lowering *lowering, const Class *class, const char *name)
     return false;
 }
 
+// libstdc++ keeps each element of a tuple in a base of its own. NULL if there is none.
+static IrExpr *tuple_element(Lowering *lowering, IrExpr *object, unsigned index) {
+    const Class *class = class_of(lowering, object->type);
+    if (cursor_is_named(class->cursor, "_Head_base") && class->members->len == 1 &&
+        clang_Cursor_getTemplateArgumentValue(class->cursor, 0) == index)
+        return member_value(lowering, object, class->members->pdata[0]);
+    IrExpr *element = NULL;
+    for (guint i = 0; !element && i < class->bases->len; i++)
+        element = tuple_element(lowering, member_part(lowering, object, i), index);
+    return element;
+}
+
 // The `index`th part, of `count`. std::pair and std::array give theirs through get<>, in this
 // order.
 static IrExpr *binding_part(Lowering *lowering, IrExpr *whole, unsigned index, unsigned count) {
@@ -140,6 +152,9 @@ static IrExpr *binding_part(Lowering *lowering, IrExpr *whole, unsigned index, u
     if (g_str_equal(name, "std::array"))
         return binding_part(lowering, member_value(lowering, whole, class->members->pdata[0]),
                             index, count);
+    IrExpr *element = tuple_element(lowering, whole, index);
+    if (element)
+        return element;
     if (class->members->len == 0 && class->bases->len == 1 && !g_str_equal(name, "std::tuple"))
         return binding_part(lowering, member_part(lowering, whole, 0), index, count);
     if (class->members->len != count || has_method(lowering, class, "get"))

@@ -1,0 +1,83 @@
+// Shapes that libclang shows alike though they mean different things.
+#include "both_sides.h"
+
+#include <cuda_fp16.h>
+#include <tuple>
+#include <utility>
+
+template <class Self> struct Doubler { BOTH int doubled() const { return 2 * static_cast<const Self *>(this)->value; } };
+struct Number : Doubler<Number> { int value; };
+struct Cell { int value; BOTH Cell &raise() { value++; return *this; } BOTH Cell *operator->() { return this; } };
+typedef int &IntReference;
+
+BOTH int &pick(int &a, int &b, bool first) { return first ? a : b; }
+BOTH void advance(const int *&cursor) { cursor++; }
+BOTH int through(const int *const &cursor) { return *cursor; }
+
+BOTH void casts(Log &log, int seed) {
+    Number number;
+    number.value = seed;
+    int a = seed, b = 5, cells[3] = {1, 2, 3}, &alias = a;
+    const int *cursor = cells;
+    advance(cursor);
+    log << number.doubled() << *(unsigned *)&alias << through(cells) << *cursor << (long long)(float)pick(a, b, seed);
+    log << (long long)(float)(seed ? a : b) << (long long)(float)({ a; }) << (long long)(float)(a++) << (long long)(float)(a += 1);
+    (IntReference)b += 2;
+    const_cast<int &>(*cursor) = 8;
+    reinterpret_cast<short(&)[2]>(cells[2])[1] = 1;
+    Cell cell{1};
+    Cell(cell).raise();
+    static_cast<Cell &>(cell).raise();
+    (seed ? cell : Cell{7}).raise();
+    log << b << cells[1] << cells[2] << cell->value << (long long)(int2{1, 2}).y;
+}
+
+BOTH int next(int &counter) { return ++counter; }
+struct Chain { int value; BOTH Chain &add(int v) { value = value * 10 + v; return *this; } };
+
+BOTH void order(Log &log, int seed) {
+    int counter = seed, cells[8] = {};
+    log << next(counter) << next(counter) << counter;
+    Chain chain{0};
+    chain.add(next(counter)).add(counter).add(next(counter));
+    int listed[] = {next(counter), counter, next(counter)};
+    counter = 0;
+    cells[next(counter)] = next(counter) + 4;
+    bool skipped = seed && chain.add(Chain{2}.value).value;
+    log << chain.value << listed[0] << listed[1] << listed[2] << cells[1] << cells[2] << skipped;
+}
+
+BOTH int twice(int v) { return 2 * v; }
+template <int N> BOTH int plus(int v) { return v + N; }
+struct Entry { int (*function)(int); int argument; };
+struct Pair16 { __half low, high; };
+template <class T> struct Wrapper { T value; template <class U> BOTH Wrapper(U a, U b) : value(a + b) {} };
+namespace config { static const int LIMIT = 3; constexpr float GAIN = LIMIT * 0.5f; }
+struct Limits { static const int MOST = 9; enum { LEAST = MOST - 7 }; static constexpr Limits *NONE = nullptr; };
+using namespace config;
+
+BOTH void braces(Log &log, int seed) {
+    const Entry entries[] = {{twice, 1}, {plus<3>, seed}};
+    for (const Entry &entry : entries) log << entry.function(entry.argument);
+    Pair16 halves = {1.5f, float(seed)};
+    Wrapper<int> wrapped[2] = {{1, seed}, {2.5, 1.0}};
+    float widened[2] = {halves.low, 3};
+    log << float(halves.high) << wrapped[0].value << wrapped[1].value << widened[0] * 2;
+    log << LIMIT << GAIN * 2 << Limits::MOST << Limits().LEAST << (Limits::NONE == nullptr);
+}
+
+BOTH std::tuple<int, float, char> three(int seed) { return {seed, 1.5f, 'x'}; }
+
+BOTH void tuples(Log &log, int seed) {
+    auto all = three(seed);
+    log << std::get<0>(all) << std::get<1>(all) * 2 << std::get<2>(all);
+    auto [whole, real, letter] = all;
+    log << whole << real * 2 << letter << std::make_pair(seed, 4).second;
+}
+
+int main() {
+    CHECK(casts);
+    CHECK(order);
+    CHECK(braces);
+    CHECK(tuples);
+}

@@ -1,4 +1,5 @@
 // `cutover query`: prints the rule for a name or a header, or the meaning of a diagnostic.
+// A name with * in it lists all that match, as tab-separated rows.
 #include "base/paths.h"
 #include "base/strings.h"
 #include "cli/commands.h"
@@ -49,15 +50,49 @@ static bool print_rules(const RuleTable *rules, const char *name) {
     return found;
 }
 
-static bool print_diagnostic(const Data *catalogue, const char *name) {
+static void print_field(const char *text, char ending) {
+    g_autofree char *field = g_strchomp(g_strdelimit(g_strdup(text ? text : ""), "\t\n", ' '));
+    printf("%s%c", field, ending);
+}
+
+static void print_row(const Data *item, const char *kind, const char *name, const char *result,
+                      const char *note) {
+    printf("%s\t%s\t", path_name(item->path), kind);
+    print_field(name, '\t');
+    print_field(result, '\t');
+    print_field(note, '\n');
+}
+
+static bool print_diagnostics(const Data *catalogue, const char *pattern) {
+    bool found = false;
     for (unsigned i = 0; i < data_count(catalogue); i++) {
         const Data *entry = data_at(catalogue, i);
-        if (g_strcmp0(data_text(entry, "Name"), name) != 0)
+        const char *name = data_text(entry, "Name");
+        const char *meaning = data_text(entry, "Meaning"), *remedy = data_text(entry, "Remedy");
+        if (!name || !g_pattern_match_simple(pattern, name))
             continue;
-        printf("[%s]\n%s\n\n%s\n", name, data_text(entry, "Meaning"), data_text(entry, "Remedy"));
-        return true;
+        if (strchr(pattern, '*'))
+            print_row(entry, "Diagnostic", name, meaning, remedy);
+        else
+            printf("[%s]\n%s\n\n%s\n", name, meaning, remedy);
+        found = true;
     }
-    return false;
+    return found;
+}
+
+static bool list_rules(const RuleTable *rules, const char *pattern) {
+    bool found = false;
+    const GPtrArray *all = rules_all(rules);
+    for (unsigned i = 0; i < all->len; i++) {
+        const Rule *rule = all->pdata[i];
+        if (!g_pattern_match_simple(pattern, rule->in))
+            continue;
+        print_row(rule->item, rule_kind_name(rule->kind), rule->in,
+                  rule->out ? rule->out : data_text(rule->item, "Library"),
+                  rule->note ? rule->note : rule->warning);
+        found = true;
+    }
+    return found;
 }
 
 int command_query(const Options *options, GError **error) {
@@ -67,14 +102,14 @@ int command_query(const Options *options, GError **error) {
     g_autoptr(GPtrArray) paths = rules ? path_list(folder, ".yaml", error) : NULL;
     if (!paths)
         return EXIT_WRONG_USE;
+    bool found = strchr(name, '*') ? list_rules(rules, name) : print_rules(rules, name);
     for (unsigned i = 0; i < paths->len; i++) {
         g_autoptr(Data) catalogue = data_load(paths->pdata[i], error);
         if (!catalogue)
             return EXIT_WRONG_USE;
-        if (print_diagnostic(catalogue, name))
-            return EXIT_MIGRATED;
+        found |= print_diagnostics(catalogue, name);
     }
-    if (print_rules(rules, name))
+    if (found)
         return EXIT_MIGRATED;
     const Rule *unsupported = rules_match(rules, RULE_UNSUPPORTED, name);
     const char *library = unsupported ? data_text(unsupported->item, "Library") : NULL;

@@ -2,5 +2,53 @@
 - Version: 1
 
 - Name: parse-error
-  Meaning: The source does not compile with the flags that Cutover was given.
+  Meaning: The source does not compile with the flags that Cutover was given. At most 20 are shown for a file.
   Remedy: Pass the -I, -D and -std= flags of the real build, or its compile_commands.json with -p.
+
+- Name: missing-header
+  Meaning: An included file was not found. The parse errors that follow from that are not shown.
+  Remedy: Pass its folder with -I. If the build generates it, build once first.
+
+- Name: no-rule
+  Meaning: A CUDA name or header has no counterpart in the runtime.
+  Remedy: Replace the use, or map the name to code of your own with --rule-file.
+
+- Name: unsupported-library
+  Meaning: The file uses a library that Cutover does not migrate. It is reported once for a file.
+  Remedy: Replace the library, and map its header and names to the replacement with --rule-file.
+
+- Name: device-only
+  Meaning: Host code names a type or variable that exists only in kernels, such as a cooperative group.
+  Remedy: "Move the use into a __device__ function, or under #ifdef __CUDA_ARCH__."
+
+- Name: macro-conflict
+  Meaning: One place in a macro means CUDA's name in some expansions and something else in others, or a macro needs the spelling of a name that cannot be kept.
+  Remedy: Rename your own entity, or write the use out without the macro.
+
+- Name: rule-warning
+  Meaning: The name was migrated, but its counterpart differs in the way that the message says.
+  Remedy: Check that the difference does not matter to your program.
+
+- Name: rule-mismatch
+  Meaning: A rule rewrites a call, but this use is not a call, or lacks an argument that the rule names. SYCLomatic's $queue, $context and $device have no meaning here.
+  Remedy: Call the function directly, or give the rule a plain name as its Out.
+
+- Name: unreached-branch
+  Meaning: A conditional branch holds CUDA, but no file and no variant was compiled with it, so it was not migrated. The build fails if it is ever enabled.
+  Remedy: Add the flags that reach it with --variant, or ignore the warning if you never build that way.
+
+- Name: conflicting-edits
+  Meaning: One piece of text needs different changes for different units or macro expansions.
+  Remedy: Give each use its own copy of the code.
+
+- Name: not-c
+  Meaning: With --host-language c, the migrated host code is not C11.
+  Remedy: Rewrite the line in C, or keep C++ as the host language.
+
+- Name: differs-in-c
+  Meaning: With --host-language c, the code would compile but mean something else. abs(-0.5f) is 0.5 in C++ and 0 in C.
+  Remedy: Write it so that both languages agree, as with fabsf.
+
+- Name: unit-failed
+  Meaning: A file could not be migrated at all. libclang refused its flags or crashed, or it went past the limit of time or memory. Other files are not affected.
+  Remedy: Check its flags. To debug a crash, run with -j 0.

@@ -11,6 +11,7 @@ typedef struct Walk {
     const Unit *unit;
     References *references;
     CXCursor call; // The latest call entered. Its callee is visited before its arguments.
+    bool in_device_code;
 } Walk;
 
 // A user's redeclaration, such as `struct CUstream_st;`, is still CUDA's entity.
@@ -152,7 +153,7 @@ static bool is_mention(CXCursor cursor) {
 static void record_mention(Walk *walk, CXCursor cursor) {
     CXCursor target = target_of(walk->unit, cursor);
     if (clang_Cursor_isNull(target)) {
-        if (cursor.kind == CXCursor_OverloadedDeclRef)
+        if (cursor.kind == CXCursor_OverloadedDeclRef && !walk->in_device_code)
             g_array_append_val(walk->references->unresolved, cursor);
         return;
     }
@@ -160,7 +161,8 @@ static void record_mention(Walk *walk, CXCursor cursor) {
     record_name(walk, cursor, target, name);
     if (cursor.kind == CXCursor_MemberRefExpr || cursor.kind == CXCursor_MemberRef)
         record_member(walk, cursor, target, name);
-    else if (cursor.kind != CXCursor_MacroExpansion && names_device_only(walk, cursor))
+    else if (cursor.kind != CXCursor_MacroExpansion && !walk->in_device_code &&
+             names_device_only(walk, cursor))
         g_array_append_val(walk->references->device_only, cursor);
 }
 
@@ -174,6 +176,17 @@ static void record_declaration(Walk *walk, CXCursor cursor) {
         string_set_add(walk->references->contested, name);
     if (cursor.kind == CXCursor_FunctionDecl && strcmp(name, "main") == 0)
         walk->references->has_main |= clang_isCursorDefinition(cursor) != 0;
+}
+
+static bool is_device_code(CXCursor cursor) {
+    if (!cursor_is_function(cursor) && cursor.kind != CXCursor_LambdaExpr)
+        return false;
+    if (cursor.kind == CXCursor_LambdaExpr)
+        cursor = cursor_child_of_kind(clang_getTypeDeclaration(clang_getCursorType(cursor)),
+                                      CXCursor_CXXMethod);
+    return cursor_has_child(cursor, CXCursor_CUDAGlobalAttr) ||
+           (cursor_has_child(cursor, CXCursor_CUDADeviceAttr) &&
+            !cursor_has_child(cursor, CXCursor_CUDAHostAttr));
 }
 
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data) {
@@ -193,7 +206,12 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
         record_mention(walk, cursor);
     else if (clang_isDeclaration(cursor.kind) || cursor.kind == CXCursor_MacroDefinition)
         record_declaration(walk, cursor);
-    return CXChildVisit_Recurse;
+    if (walk->in_device_code || !is_device_code(cursor))
+        return CXChildVisit_Recurse;
+    walk->in_device_code = true;
+    clang_visitChildren(cursor, visit, walk);
+    walk->in_device_code = false;
+    return CXChildVisit_Continue;
 }
 
 References *references_find(const Unit *unit) {
@@ -209,7 +227,7 @@ References *references_find(const Unit *unit) {
         .device_only = g_array_new(false, false, sizeof(CXCursor)),
         .device_aliases = g_array_new(false, false, sizeof(CXCursor)),
     };
-    Walk walk = {unit, references, clang_getNullCursor()};
+    Walk walk = {unit, references, clang_getNullCursor(), false};
     clang_visitChildren(clang_getTranslationUnitCursor(unit->host), visit, &walk);
     return references;
 }

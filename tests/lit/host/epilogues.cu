@@ -1,0 +1,41 @@
+// Each epilogue has a rule, and keeps its value on both sides of the migration.
+// RUN: %migrate %s %quietly
+// RUN: %show %t/epilogues.cpp | FileCheck %s
+// RUN: c++ -fsyntax-only -I %build/include %t/epilogues.cpp
+// RUN: cutover query CUBLASLT_EPILOGUE_GELU_AUX | FileCheck %s --check-prefix=CHECK-NOTE
+// RUN: cutover query CUBLASLT_EPILOGUE_GELU | FileCheck %s --check-prefix=CHECK-NOTE
+// CHECK-NOTE: Note: {{.*}}aux
+#include <cublasLt.h>
+
+static_assert(CUBLASLT_EPILOGUE_DEFAULT == 1);
+// CHECK: (CTOBLASLT_EPILOGUE_DEFAULT == 1)
+static_assert(CUBLASLT_EPILOGUE_RELU == 2);
+// CHECK: (CTOBLASLT_EPILOGUE_RELU == 2)
+static_assert(CUBLASLT_EPILOGUE_RELU_AUX == 130);
+// CHECK: (CTOBLASLT_EPILOGUE_RELU_AUX == 130)
+static_assert(CUBLASLT_EPILOGUE_BIAS == 4);
+// CHECK: (CTOBLASLT_EPILOGUE_BIAS == 4)
+static_assert(CUBLASLT_EPILOGUE_RELU_BIAS == 6);
+// CHECK: (CTOBLASLT_EPILOGUE_RELU_BIAS == 6)
+static_assert(CUBLASLT_EPILOGUE_RELU_AUX_BIAS == 134);
+// CHECK: (CTOBLASLT_EPILOGUE_RELU_AUX_BIAS == 134)
+static_assert(CUBLASLT_EPILOGUE_DRELU == 136);
+// CHECK: (CTOBLASLT_EPILOGUE_DRELU == 136)
+static_assert(CUBLASLT_EPILOGUE_DRELU_BGRAD == 152);
+// CHECK: (CTOBLASLT_EPILOGUE_DRELU_BGRAD == 152)
+static_assert(CUBLASLT_EPILOGUE_GELU == 32);
+// CHECK: (CTOBLASLT_EPILOGUE_GELU == 32)
+static_assert(CUBLASLT_EPILOGUE_GELU_AUX == 160);
+// CHECK: (CTOBLASLT_EPILOGUE_GELU_AUX == 160)
+static_assert(CUBLASLT_EPILOGUE_GELU_BIAS == 36);
+// CHECK: (CTOBLASLT_EPILOGUE_GELU_BIAS == 36)
+static_assert(CUBLASLT_EPILOGUE_GELU_AUX_BIAS == 164);
+// CHECK: (CTOBLASLT_EPILOGUE_GELU_AUX_BIAS == 164)
+static_assert(CUBLASLT_EPILOGUE_DGELU == 192);
+// CHECK: (CTOBLASLT_EPILOGUE_DGELU == 192)
+static_assert(CUBLASLT_EPILOGUE_DGELU_BGRAD == 208);
+// CHECK: (CTOBLASLT_EPILOGUE_DGELU_BGRAD == 208)
+static_assert(CUBLASLT_EPILOGUE_BGRADA == 256);
+// CHECK: (CTOBLASLT_EPILOGUE_BGRADA == 256)
+static_assert(CUBLASLT_EPILOGUE_BGRADB == 512);
+// CHECK: (CTOBLASLT_EPILOGUE_BGRADB == 512)

@@ -1,0 +1,18 @@
+# Diagnostics of projects and of the out-root.
+- Version: 1
+
+- Name: outside-in-root
+  Meaning: A header that uses CUDA lies outside the in-root, so it has no place in the out-root.
+  Remedy: Leave --in-root out, or name a folder that holds the header.
+
+- Name: flags-unknown
+  Meaning: The folder's CMakeLists.txt or Makefile could not be asked for its flags, so include paths were guessed and no macro was defined.
+  Remedy: Pass -I and -D yourself, or a compile_commands.json with -p.
+
+- Name: cmake-unsupported
+  Meaning: A CMake command names a CUDA library or a FindCUDA command that has no counterpart. It is left as it was, so configuring fails there.
+  Remedy: Remove it, or link a library of your own in its place.
+
+- Name: merge-conflict
+  Meaning: A file in the out-root was edited by hand, and the new migration changes the same lines. Both versions are in the file, between marks. A file that Cutover did not write is left alone, with the new one beside it.
+  Remedy: Keep one side and remove the marks, or delete the file and migrate again.

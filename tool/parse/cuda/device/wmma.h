@@ -15,15 +15,17 @@
 // The tags, such as row_major, are in cutover/mma.h, which is read before this.
 #pragma once
 
-struct __mma_operands {
+namespace cutover {
+struct mma_operands {
     unsigned int wide[4], narrow[2];
 };
+} // namespace cutover
 
-CTO_DEVICE float4 cto_mma_half(unsigned int mask, __mma_operands operands, float4 sums);
-CTO_DEVICE float4 cto_mma_bfloat16(unsigned int mask, __mma_operands operands, float4 sums);
-CTO_DEVICE float4 cto_mma_tf32(unsigned int mask, __mma_operands operands, float4 sums);
-CTO_DEVICE int4 cto_mma_char(unsigned int mask, __mma_operands operands, int4 sums);
-CTO_DEVICE int4 cto_mma_uchar(unsigned int mask, __mma_operands operands, int4 sums);
+CTO_DEVICE float4 cto_mma_half(unsigned int mask, cutover::mma_operands operands, float4 sums);
+CTO_DEVICE float4 cto_mma_bfloat16(unsigned int mask, cutover::mma_operands operands, float4 sums);
+CTO_DEVICE float4 cto_mma_tf32(unsigned int mask, cutover::mma_operands operands, float4 sums);
+CTO_DEVICE int4 cto_mma_char(unsigned int mask, cutover::mma_operands operands, int4 sums);
+CTO_DEVICE int4 cto_mma_uchar(unsigned int mask, cutover::mma_operands operands, int4 sums);
 
 namespace nvcuda {
 namespace wmma {
@@ -70,7 +72,7 @@ CTO_DEVICE unsigned int accumulator_offset(int i, unsigned int leading, layout_t
                                                  : narrow * leading + wide;
 }
 
-template <class T, class Sums> CTO_DEVICE Sums step(__mma_operands operands, Sums sums) {
+template <class T, class Sums> CTO_DEVICE Sums step(cutover::mma_operands operands, Sums sums) {
     if constexpr (std::is_same<T, __half>::value)
         return cto_mma_half(0xffffffffu, operands, sums);
     else if constexpr (std::is_same<T, __nv_bfloat16>::value)
@@ -85,8 +87,9 @@ template <class T, class Sums> CTO_DEVICE Sums step(__mma_operands operands, Sum
 
 // The words for step `index`, the one that gives elements 4 * index to 4 * index + 3.
 template <int WideStrips, int StripWords>
-CTO_DEVICE __mma_operands gather(const unsigned int *wide, const unsigned int *narrow, int index) {
-    __mma_operands operands = {};
+CTO_DEVICE cutover::mma_operands gather(const unsigned int *wide, const unsigned int *narrow,
+                                        int index) {
+    cutover::mma_operands operands = {};
 #pragma unroll
     for (int word = 0; word < StripWords; word++) {
         operands.wide[2 * word] = wide[2 * index % WideStrips * StripWords + word];
@@ -207,7 +210,7 @@ CTO_DEVICE void mma_sync(fragment<accumulator, M, N, K, D> &d,
     const unsigned int *a_words = (const unsigned int *)a.x, *b_words = (const unsigned int *)b.x;
 #pragma unroll
     for (int i = 0; i < 8; i += 4) {
-        __mma_operands operands = detail::gather<wide_strips, strip_words>(
+        cutover::mma_operands operands = detail::gather<wide_strips, strip_words>(
             M < N ? b_words : a_words, M < N ? a_words : b_words, i / 4);
         if constexpr (std::is_integral<T>::value) {
             int4 sums = detail::step<T>(operands, make_int4(0, 0, 0, 0));

@@ -8,6 +8,7 @@
 
 #include <cutover/qualifiers.h>
 
+// NOLINTBEGIN(bugprone-macro-parentheses): types cannot stand in parentheses.
 #define CTO_VECTOR4(name, element, alignment)                                 \
     typedef struct CTO_ALIGNED(alignment) name {                              \
         element x, y, z, w;                                                   \
@@ -16,6 +17,7 @@
         name vector = {x, y, z, w};                                           \
         return vector;                                                        \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 
 #define CTO_VECTORS(name, element, alignment2, alignment4)               \
     typedef struct name##1 { element x; }                                \

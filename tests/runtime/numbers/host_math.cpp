@@ -40,7 +40,7 @@ int main() {
         expect("cospi", x, cospi(x), cosl(pi * x), 1e-14);
     }
     expect("sinpi", 1e6, sinpi(1e6), 0, 0);
-    expect("erfinv", -1, erfinv(-1.0), -INFINITY, 0);
+    expect("erfinv", -1, erfinv(-1.0), -HUGE_VALL, 0);
     expect("erfinv", 2, isnan(erfinv(2.0)), 1, 0);
     expect("min", NAN, min(NAN, 2.0f), 2, 0);
     expect("abs", -0.5, abs(-0.5f), 0.5, 0);

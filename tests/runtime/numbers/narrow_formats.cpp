@@ -78,7 +78,7 @@ template <class T> void check_widening(const Format &format) {
 
 // The operands' exponents are near enough that a long double holds each exact result.
 template <class T> void check_arithmetic(const Format &format) {
-    std::mt19937 random(1);
+    std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): runs must repeat.
     std::uniform_real_distribution<float> fraction(-1, 1);
     auto any = [&] { return T(std::ldexp(fraction(random), (int)(random() % 20) - 12)); };
     for (int i = 0; i < 200000; i++) {

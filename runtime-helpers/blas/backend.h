@@ -1,0 +1,19 @@
+/* What a back end provides for BLAS, and what it may ask about a problem. */
+#ifndef CUTOVER_BLAS_BACKEND_H
+#define CUTOVER_BLAS_BACKEND_H
+
+#include "blas/common/problem.h"
+#include "core/device.h"
+
+/* Queues a problem whose memory has been checked, and whose m, n and batch_count are at least 1.
+ * `arithmetic` is one of the CTO_ARITHMETIC_ macros for floating point. */
+ctoError_t cto_backend_run_blas(const struct cto_device *device, const cto_blas_problem *problem,
+                                int arithmetic, ctoStream_t stream);
+
+/* How many teams of `lanes` lanes the problem takes. */
+int64_t cto_blas_team_count(const cto_blas_problem *problem, int lanes);
+
+/* Whether the problem may run with CTO_PLAIN. */
+bool cto_blas_is_plain(const cto_blas_problem *problem, int arithmetic);
+
+#endif

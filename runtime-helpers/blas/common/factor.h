@@ -1,0 +1,104 @@
+/* LU and QR of small matrices, one to a team, with LAPACK's layouts and choices of pivot and sign.
+ */
+#ifndef CUTOVER_BLAS_COMMON_FACTOR_H
+#define CUTOVER_BLAS_COMMON_FACTOR_H
+
+#include "blas/common/reduce.h"
+
+static inline void cto_pivot(const cto_blas_problem *problem, cto_team team, int64_t step) {
+    cto_partial best = CTO_NO_PARTIAL;
+    for (int64_t row = step + team.lane; row < problem->m; row += CTO_LANES)
+        best = cto_merge(CTO_LARGEST, best,
+                         cto_candidate(cto_get(&problem->d, team.number, row, step), row));
+    best = cto_merge_team(CTO_LARGEST, team, best);
+    if (!problem->b.address)
+        return;
+    if (team.lane == 0)
+        CTO_INTEGER_AT(&problem->b, team.number, step) = (int32_t)best.index;
+    for (int64_t column = team.lane; column < problem->n; column += CTO_LANES)
+        cto_swap_rows(&problem->d, team.number, step, best.index - 1, column);
+}
+
+/* Divides what lies under the diagonal in one column. */
+static inline void cto_divide_column(const cto_blas_problem *problem, cto_team team, int64_t step,
+                                     cto_value divisor) {
+    for (int64_t row = step + 1 + team.lane; row < problem->m && !cto_is_zero(divisor);
+         row += CTO_LANES)
+        cto_set(&problem->d, team.number, row, step,
+                cto_divide(cto_get(&problem->d, team.number, row, step), divisor));
+}
+
+static inline void cto_eliminate(const cto_blas_problem *problem, cto_team team, int64_t step) {
+    const cto_array *d = &problem->d;
+    int64_t batch = team.number;
+    uint32_t rest = (uint32_t)(problem->m - step - 1);
+    for (uint32_t number = team.lane; number < rest * rest; number += CTO_LANES) {
+        int64_t row = step + 1 + number % rest, column = step + 1 + number / rest;
+        cto_set(d, batch, row, column,
+                cto_multiply_add(cto_negate(cto_get(d, batch, row, step)),
+                                 cto_get(d, batch, step, column), cto_get(d, batch, row, column)));
+    }
+}
+
+/* A zero pivot is left on the diagonal, where CTO_FIND_SINGULAR finds it. */
+static inline void cto_factor_lu(const cto_blas_problem *problem, cto_team team) {
+    for (int64_t step = 0; step < problem->m; step++) {
+        cto_pivot(problem, team, step);
+        CTO_TEAM_WAIT();
+        cto_divide_column(problem, team, step, cto_get(&problem->d, team.number, step, step));
+        CTO_TEAM_WAIT();
+        cto_eliminate(problem, team, step);
+        CTO_TEAM_WAIT();
+    }
+}
+
+/* Applies I - factor v adjoint(v) to one column, where v is 1 and then D's column `step`. */
+static inline void cto_reflect(const cto_blas_problem *problem, int64_t batch, int64_t step,
+                               cto_value factor, const cto_array *target, int64_t column) {
+    cto_value sum = cto_get(target, batch, step, column);
+    for (int64_t row = step + 1; row < problem->m; row++)
+        sum = cto_multiply_add(cto_conjugate(cto_get(&problem->d, batch, row, step)),
+                               cto_get(target, batch, row, column), sum);
+    sum = cto_negate(cto_multiply(factor, sum));
+    for (int64_t row = step; row < problem->m; row++) {
+        cto_value v = row == step ? cto_make(1, 0) : cto_get(&problem->d, batch, row, step);
+        cto_set(target, batch, row, column,
+                cto_multiply_add(v, sum, cto_get(target, batch, row, column)));
+    }
+}
+
+/* Turns one column into a reflector and R's diagonal element, and gives the reflector's factor. */
+static inline cto_value cto_make_reflector(const cto_blas_problem *problem, cto_team team,
+                                           int64_t step) {
+    cto_value head = cto_get(&problem->d, team.number, step, step);
+    cto_partial squares = CTO_NO_PARTIAL;
+    for (int64_t row = step + 1 + team.lane; row < problem->m; row += CTO_LANES)
+        squares =
+            cto_merge(CTO_NORM, squares, cto_squares(cto_get(&problem->d, team.number, row, step)));
+    squares = cto_merge_team(CTO_NORM, team, squares);
+    if (cto_norm_of(squares) == 0 && cto_imaginary_part(head) == 0)
+        return CTO_ZERO;
+    cto_real norm = cto_norm_of(cto_merge(CTO_NORM, squares, cto_squares(head)));
+    cto_value diagonal = cto_make(-copysign(norm, cto_real_part(head)), 0);
+    cto_value difference = cto_plus(head, cto_negate(diagonal));
+    cto_divide_column(problem, team, step, difference);
+    if (team.lane == 0)
+        cto_set(&problem->d, team.number, step, step, diagonal);
+    return cto_divide(cto_negate(difference), diagonal);
+}
+
+static inline void cto_factor_qr(const cto_blas_problem *problem, cto_team team) {
+    for (int64_t step = 0; step < problem->m && step < problem->n; step++) {
+        cto_value factor = cto_make_reflector(problem, team, step);
+        CTO_TEAM_WAIT();
+        if (team.lane == 0 && problem->b.address)
+            cto_set(&problem->b, team.number, step, 0, factor);
+        for (int64_t column = step + 1 + team.lane; column < problem->n; column += CTO_LANES)
+            cto_reflect(problem, team.number, step, cto_conjugate(factor), &problem->d, column);
+        for (int64_t column = team.lane; column < problem->k; column += CTO_LANES)
+            cto_reflect(problem, team.number, step, cto_conjugate(factor), &problem->c, column);
+        CTO_TEAM_WAIT();
+    }
+}
+
+#endif

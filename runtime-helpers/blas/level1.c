@@ -1,0 +1,236 @@
+/* BLAS on vectors. As in BLAS, a length below 1 is no error: there is nothing to do, and a
+ * reduction gives 0. The typed routines are the Ex ones with every type the same. */
+#include "blas/compute.h"
+#include "blas/define.h"
+#include "blaslt/layout.h"
+#include "core/memory.h"
+
+/* Enough teams to fill a GPU, and few enough that one team merges their results quickly. */
+enum { MAX_PARTIALS = 1024, ELEMENTS_PER_PARTIAL = 2048 };
+
+#define X ((struct cto_data){'x', x, call.type, incx, 0})
+#define Y ((struct cto_data){'y', y, call.type, incy, 0})
+#define TYPED_X ((struct cto_data){'x', x, xType, incx, 0})
+#define TYPED_Y ((struct cto_data){'y', y, yType, incy, 0})
+
+/* Whether values of `type` can be worked on in the call's arithmetic with nothing lost. */
+static void support_type(struct cto_call *call, ctoDataType type) {
+    cto_format format = cto_format_of(type);
+    bool is_double = CTO_ARITHMETIC_IS_DOUBLE(call->arithmetic);
+    bool is_float = format.type == CTO_F32 || format.type == CTO_F16 || format.type == CTO_BF16;
+    CTO_SUPPORT(call,
+                format.size && (is_double ? format.type == CTO_F64 : is_float) &&
+                    format.is_complex <= CTO_ARITHMETIC_IS_COMPLEX(call->arithmetic),
+                "data type %d does not go with execution type %d", type, call->type);
+}
+
+static cto_array vector(struct cto_call *call, struct cto_data data, int64_t n) {
+    support_type(call, data.type);
+    CTO_SUPPORT(call,
+                cto_format_of(data.type).is_complex == CTO_ARITHMETIC_IS_COMPLEX(call->arithmetic),
+                "%c is real, but the execution type is complex", data.name);
+    return cto_vector(call, data, n > 0 ? n : 0);
+}
+
+/* Makes an Ex call compute in its execution type, which for a complex vector may name the real one.
+ */
+static struct cto_call *computing_in(struct cto_call *call, ctoDataType execution_type,
+                                     ctoDataType vector_type) {
+    if (cto_format_of(vector_type).is_complex && !cto_format_of(execution_type).is_complex)
+        execution_type = execution_type == CTO_R_64F   ? CTO_C_64F
+                         : execution_type == CTO_R_32F ? CTO_C_32F
+                                                       : execution_type;
+    cto_call_compute_in(call, execution_type);
+    return call;
+}
+
+static cto_factor scalar(struct cto_call *call, const void *pointer, ctoDataType type) {
+    support_type(call, type);
+    return cto_scalar_of(call, pointer, type);
+}
+
+static void axpy(struct cto_call *call, int64_t n, const void *alpha, ctoDataType alpha_type,
+                 struct cto_data x, struct cto_data y) {
+    if (n <= 0)
+        return;
+    cto_array sum = vector(call, y, n);
+    cto_blas_run(call, (cto_blas_problem){.operation = CTO_COMBINE,
+                                          .m = n,
+                                          .n = 1,
+                                          .alpha = scalar(call, alpha, alpha_type),
+                                          .a = vector(call, x, n),
+                                          .beta = cto_constant(call, 1),
+                                          .c = sum,
+                                          .d = sum});
+}
+
+static void scal(struct cto_call *call, int64_t n, const void *alpha, ctoDataType alpha_type,
+                 struct cto_data x) {
+    if (n <= 0 || x.step <= 0)
+        return;
+    cto_array scaled = vector(call, x, n);
+    cto_blas_run(call, (cto_blas_problem){.operation = CTO_COMBINE,
+                                          .variant = CTO_ALWAYS_READS_A,
+                                          .m = n,
+                                          .n = 1,
+                                          .alpha = scalar(call, alpha, alpha_type),
+                                          .a = scaled,
+                                          .d = scaled});
+}
+
+static void copy(struct cto_call *call, int64_t n, struct cto_data x, struct cto_data y) {
+    cto_blas_assign(call, n, 1, vector(call, y, n), vector(call, x, n));
+}
+
+static void rotate(struct cto_call *call, int64_t n, struct cto_data x, struct cto_data y,
+                   cto_blas_problem rotation) {
+    rotation.operation = CTO_ROTATE;
+    rotation.m = n;
+    rotation.n = 1;
+    rotation.c = vector(call, x, n);
+    rotation.d = vector(call, y, n);
+    cto_blas_run(call, rotation);
+}
+
+static void swap(struct cto_call *call, int64_t n, struct cto_data x, struct cto_data y) {
+    rotate(call, n, x, y, (cto_blas_problem){.variant = CTO_SWAP});
+}
+
+/* The cosine is real: of a complex one, only the first half is read. */
+static void rot(struct cto_call *call, int64_t n, struct cto_data x, struct cto_data y,
+                const void *cosine, const void *sine, ctoDataType sine_type) {
+    ctoDataType cosine_type = (ctoDataType)cto_format_of(sine_type).type;
+    if (n > 0)
+        rotate(call, n, x, y,
+               (cto_blas_problem){.variant = CTO_GIVENS,
+                                  .alpha = scalar(call, cosine, cosine_type),
+                                  .beta = scalar(call, sine, sine_type)});
+}
+
+static void rotm(struct cto_call *call, int64_t n, struct cto_data x, struct cto_data y,
+                 const void *parameters, ctoDataType type) {
+    if (n <= 0)
+        return;
+    size_t size = (size_t)5 * cto_format_of(type).size;
+    if (call->settings.pointer_mode == CTOBLAS_POINTER_MODE_HOST) {
+        void *on_device = cto_call_scratch(call, size);
+        cto_call_move_scalar(call, on_device, parameters, size);
+        parameters = on_device;
+    }
+    rotate(
+        call, n, x, y,
+        (cto_blas_problem){.variant = CTO_MODIFIED_GIVENS,
+                           .b = vector(call, (struct cto_data){'p', parameters, type, 1, 0}, 5)});
+}
+
+/* Runs both passes of a reduction, whose result has the given format. */
+static void reduce(struct cto_call *call, cto_blas_problem problem, void *result,
+                   cto_format format) {
+    if (problem.m <= 0) {
+        const double zeros[2] = {0};
+        cto_call_move_scalar(call, result, zeros, format.size);
+        return;
+    }
+    bool is_on_host = call->settings.pointer_mode == CTOBLAS_POINTER_MODE_HOST;
+    CTO_REQUIRE(call, is_on_host ? result != NULL : cto_memory_is_usable(result, format.size),
+                "the result is not in the memory that the pointer mode says");
+    problem.operation = CTO_REDUCE;
+    problem.n = 1;
+    problem.k = (problem.m - 1) / ELEMENTS_PER_PARTIAL + 1;
+    if (problem.k > MAX_PARTIALS)
+        problem.k = MAX_PARTIALS;
+    problem.c.address = (cto_address)cto_call_scratch(call, (problem.k + 1) * CTO_PARTIAL_SIZE);
+    cto_blas_run(call, problem);
+
+    cto_address spare = problem.c.address + problem.k * CTO_PARTIAL_SIZE;
+    problem.operation = CTO_CONCLUDE;
+    problem.d = (cto_array){.address = is_on_host ? spare : (cto_address)result, .format = format};
+    cto_blas_run(call, problem);
+    if (!is_on_host)
+        return;
+    /* By way of the stack, since a copy into pinned memory would not be waited for. */
+    double value[2];
+    cto_call_move_scalar(call, value, (void *)spare, format.size);
+    cto_call_move_scalar(call, result, value, format.size);
+}
+
+static void dot(struct cto_call *call, int64_t n, struct cto_data x, struct cto_data y,
+                bool conjugates, void *result, ctoDataType result_type) {
+    support_type(call, result_type);
+    cto_array first = vector(call, x, n);
+    reduce(call,
+           (cto_blas_problem){.variant = CTO_DOT,
+                              .m = n,
+                              .a = conjugates ? cto_conjugated(first) : first,
+                              .b = vector(call, y, n)},
+           result, cto_format_of(result_type));
+}
+
+/* The reductions of one vector take one whose increment is below 1 as empty. */
+static void reduce_one(struct cto_call *call, enum cto_reduction reduction, int64_t n,
+                       struct cto_data x, void *result, cto_format format) {
+    int64_t length = x.step > 0 ? n : 0;
+    reduce(call,
+           (cto_blas_problem){.variant = reduction, .m = length, .a = vector(call, x, length)},
+           result, format);
+}
+
+static void measure(struct cto_call *call, enum cto_reduction reduction, int64_t n,
+                    struct cto_data x, void *result, ctoDataType result_type) {
+    support_type(call, result_type);
+    reduce_one(call, reduction, n, x, result, cto_format_of(result_type));
+}
+
+#define MEASURE(reduction) measure(&call, reduction, n, X, result, cto_real_type(&call))
+#define MEASURE_EX(reduction) \
+    measure(computing_in(&call, executionType, xType), reduction, n, TYPED_X, result, resultType)
+#define SEARCH(call, reduction, data) \
+    reduce_one(call, reduction, n, data, result, (cto_format){.size = sizeof *result})
+
+DEFINE(SDCZ, axpy, CTO_BLAS_AXPY, axpy(&call, n, alpha, call.type, X, Y))
+DEFINE(SDCZ, scal, CTO_BLAS_SCAL, scal(&call, n, alpha, call.type, X))
+DEFINE_AS(C, Csscal, CTO_BLAS_REAL_SCAL, scal(&call, n, alpha, CTO_R_32F, X))
+DEFINE_AS(Z, Zdscal, CTO_BLAS_REAL_SCAL, scal(&call, n, alpha, CTO_R_64F, X))
+DEFINE(SDCZ, copy, CTO_BLAS_COPY, copy(&call, n, X, Y))
+DEFINE(SDCZ, swap, CTO_BLAS_SWAP, swap(&call, n, X, Y))
+DEFINE(SDCZ, rot, CTO_BLAS_ROT, rot(&call, n, X, Y, c, s, call.type))
+DEFINE_AS(C, Csrot, CTO_BLAS_REAL_ROT, rot(&call, n, X, Y, c, s, CTO_R_32F))
+DEFINE_AS(Z, Zdrot, CTO_BLAS_REAL_ROT, rot(&call, n, X, Y, c, s, CTO_R_64F))
+DEFINE(SD, rotm, CTO_BLAS_ROTM, rotm(&call, n, X, Y, param, call.type))
+DEFINE(SD, dot, CTO_BLAS_DOT, dot(&call, n, X, Y, false, result, call.type))
+DEFINE(CZ, dotu, CTO_BLAS_DOT, dot(&call, n, X, Y, false, result, call.type))
+DEFINE(CZ, dotc, CTO_BLAS_DOT, dot(&call, n, X, Y, true, result, call.type))
+DEFINE(SD, asum, CTO_BLAS_NORM, MEASURE(CTO_ABSOLUTE_SUM))
+DEFINE_AS(C, Scasum, CTO_BLAS_NORM, MEASURE(CTO_ABSOLUTE_SUM))
+DEFINE_AS(Z, Dzasum, CTO_BLAS_NORM, MEASURE(CTO_ABSOLUTE_SUM))
+DEFINE(SD, nrm2, CTO_BLAS_NORM, MEASURE(CTO_NORM))
+DEFINE_AS(C, Scnrm2, CTO_BLAS_NORM, MEASURE(CTO_NORM))
+DEFINE_AS(Z, Dznrm2, CTO_BLAS_NORM, MEASURE(CTO_NORM))
+DEFINE_AS(S, Isamax, CTO_BLAS_AMAX, SEARCH(&call, CTO_LARGEST, X))
+DEFINE_AS(D, Idamax, CTO_BLAS_AMAX, SEARCH(&call, CTO_LARGEST, X))
+DEFINE_AS(C, Icamax, CTO_BLAS_AMAX, SEARCH(&call, CTO_LARGEST, X))
+DEFINE_AS(Z, Izamax, CTO_BLAS_AMAX, SEARCH(&call, CTO_LARGEST, X))
+DEFINE_AS(S, Isamin, CTO_BLAS_AMAX, SEARCH(&call, CTO_SMALLEST, X))
+DEFINE_AS(D, Idamin, CTO_BLAS_AMAX, SEARCH(&call, CTO_SMALLEST, X))
+DEFINE_AS(C, Icamin, CTO_BLAS_AMAX, SEARCH(&call, CTO_SMALLEST, X))
+DEFINE_AS(Z, Izamin, CTO_BLAS_AMAX, SEARCH(&call, CTO_SMALLEST, X))
+
+#define AS_EXECUTION_TYPE computing_in(&call, executionType, xType)
+#define AS_X computing_in(&call, xType, xType)
+
+DEFINE_AS(ANY, AxpyEx, CTO_BLAS_AXPY_EX,
+          axpy(AS_EXECUTION_TYPE, n, alpha, alphaType, TYPED_X, TYPED_Y))
+DEFINE_AS(ANY, ScalEx, CTO_BLAS_SCAL_EX, scal(AS_EXECUTION_TYPE, n, alpha, alphaType, TYPED_X))
+DEFINE_AS(ANY, CopyEx, CTO_BLAS_COPY_EX, copy(AS_X, n, TYPED_X, TYPED_Y))
+DEFINE_AS(ANY, SwapEx, CTO_BLAS_SWAP_EX, swap(AS_X, n, TYPED_X, TYPED_Y))
+DEFINE_AS(ANY, RotEx, CTO_BLAS_ROT_EX, rot(AS_EXECUTION_TYPE, n, TYPED_X, TYPED_Y, c, s, csType))
+DEFINE_AS(ANY, RotmEx, CTO_BLAS_ROTM_EX,
+          rotm(AS_EXECUTION_TYPE, n, TYPED_X, TYPED_Y, param, paramType))
+DEFINE_AS(ANY, DotEx, CTO_BLAS_DOT_EX,
+          dot(AS_EXECUTION_TYPE, n, TYPED_X, TYPED_Y, false, result, resultType))
+DEFINE_AS(ANY, DotcEx, CTO_BLAS_DOT_EX,
+          dot(AS_EXECUTION_TYPE, n, TYPED_X, TYPED_Y, true, result, resultType))
+DEFINE_AS(ANY, AsumEx, CTO_BLAS_NORM_EX, MEASURE_EX(CTO_ABSOLUTE_SUM))
+DEFINE_AS(ANY, Nrm2Ex, CTO_BLAS_NORM_EX, MEASURE_EX(CTO_NORM))
+DEFINE_AS(ANY, IamaxEx, CTO_BLAS_AMAX_EX, SEARCH(AS_X, CTO_LARGEST, TYPED_X))
+DEFINE_AS(ANY, IaminEx, CTO_BLAS_AMAX_EX, SEARCH(AS_X, CTO_SMALLEST, TYPED_X))

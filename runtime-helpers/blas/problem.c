@@ -1,0 +1,46 @@
+/* How a problem is spread over teams, and whether it may take the plain code. Back ends share it.
+ */
+#include "blas/backend.h"
+#include "blaslt/layout.h"
+
+static int64_t groups_of(int64_t count, int64_t size) { return (count - 1) / size + 1; }
+
+int64_t cto_blas_team_count(const cto_blas_problem *problem, int lanes) {
+    int64_t columns = problem->n * problem->batch_count;
+    switch ((enum cto_operation)problem->operation) {
+    case CTO_COMBINE:
+    case CTO_ROTATE: return groups_of(problem->m * columns, CTO_TEAM_ELEMENTS);
+    case CTO_MULTIPLY: return groups_of(problem->m * columns, lanes / problem->split);
+    case CTO_SOLVE:
+    case CTO_PERMUTE:
+    case CTO_FIND_SINGULAR: return groups_of(columns, lanes);
+    case CTO_REDUCE: return problem->k;
+    case CTO_CONCLUDE:
+    case CTO_FACTOR_LU:
+    case CTO_FACTOR_QR: break;
+    }
+    return problem->batch_count;
+}
+
+/* An operand that a problem does not have is all zeros. */
+static bool is_plain_or_absent(const cto_array *array, int arithmetic) {
+    cto_format own = cto_format_of(cto_sum_type(arithmetic));
+    return array->format.size == 0 ||
+           (array->format.type == own.type && array->format.size == own.size &&
+            array->below == CTO_FULL_BAND && array->above == CTO_FULL_BAND);
+}
+
+bool cto_blas_is_plain(const cto_blas_problem *problem, int arithmetic) {
+    switch (problem->operation) {
+    case CTO_CONCLUDE: return true;
+    case CTO_COMBINE:
+    case CTO_MULTIPLY:
+    case CTO_ROTATE:
+    case CTO_REDUCE:
+        return is_plain_or_absent(&problem->a, arithmetic) &&
+               is_plain_or_absent(&problem->b, arithmetic) &&
+               is_plain_or_absent(&problem->c, arithmetic) &&
+               is_plain_or_absent(&problem->d, arithmetic);
+    default: return false;
+    }
+}

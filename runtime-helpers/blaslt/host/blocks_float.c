@@ -53,13 +53,17 @@ static inline const float *read_run(const cto_matrix *matrix, struct cto_block r
     return room;
 }
 
+// Where to compute a column's values: in the matrix itself if it is fp32, so that the stores
+// overlap the arithmetic, and otherwise in `room`. write_run then completes it.
+static inline float *place_run(const cto_matrix *matrix, struct cto_block run, float *room) {
+    bool is_direct = matrix->format.type == CTO_F32;
+    return is_direct ? (float *)cto_matrix_address(matrix, run.batch, run.row, run.column) : room;
+}
+
 static inline void write_run(const cto_matrix *matrix, struct cto_block run, const float *values) {
     cto_address start = cto_matrix_address(matrix, run.batch, run.row, run.column);
-    if (matrix->format.type == CTO_F32)
-        memcpy((float *)start, values, run.rows * sizeof(float));
-    else
-        for (int32_t i = 0; i < run.rows; i++)
-            cto_store_real(matrix->format.type, start + (size_t)i * matrix->format.size, values[i]);
+    for (int32_t i = 0; i < run.rows && matrix->format.type != CTO_F32; i++)
+        cto_store_real(matrix->format.type, start + (size_t)i * matrix->format.size, values[i]);
 }
 
 CTO_VECTORIZED static void load_by_runs(const cto_matrix *matrix, struct cto_block block,
@@ -86,23 +90,28 @@ static inline void add_run(float *x, float factor, const cto_matrix *matrix, str
         x[i] += factor * values[i];
 }
 
-static inline void activate_run(const cto_epilogue *epilogue, struct cto_block run, float *x) {
+// `output` may be `x`.
+static inline void activate_run(const cto_epilogue *epilogue, struct cto_block run, const float *x,
+                                float *output) {
+    float room[RUN];
     if (epilogue->steps.activation == CTO_ACTIVATION_RELU) {
 #pragma omp simd
         for (int32_t i = 0; i < run.rows; i++)
-            x[i] = cto_relu(x[i]);
+            output[i] = cto_relu(x[i]);
     } else if (epilogue->steps.activation == CTO_ACTIVATION_GELU) {
-        if (epilogue->steps.has_aux)
-            write_run(&epilogue->aux, run, x);
+        float *inputs = epilogue->steps.has_aux ? place_run(&epilogue->aux, run, room) : room;
 #pragma omp simd
         for (int32_t i = 0; i < run.rows; i++)
-            x[i] = cto_gelu(x[i]);
+            output[i] = cto_gelu(inputs[i] = x[i]);
+        if (epilogue->steps.has_aux)
+            write_run(&epilogue->aux, run, inputs);
     } else if (epilogue->steps.activation == CTO_ACTIVATION_DGELU) {
-        float room[RUN];
         const float *inputs = read_run(&epilogue->aux, run, room);
 #pragma omp simd
         for (int32_t i = 0; i < run.rows; i++)
-            x[i] *= cto_gelu_derivative(inputs[i]);
+            output[i] = x[i] * cto_gelu_derivative(inputs[i]);
+    } else {
+        memmove(output, x, run.rows * sizeof(float));
     }
 }
 
@@ -116,8 +125,9 @@ CTO_VECTORIZED static void finish_run(const cto_epilogue *epilogue, struct cto_b
         add_run(x, cto_host_factor(&epilogue->beta), &epilogue->c, run);
     if (epilogue->steps.adds_bias) // whose leading dimension is 0, so any column will do
         add_run(x, 1, &epilogue->bias, run);
-    activate_run(epilogue, run, x);
-    write_run(&epilogue->d, run, x);
+    float *output = place_run(&epilogue->d, run, x);
+    activate_run(epilogue, run, x, output);
+    write_run(&epilogue->d, run, output);
 }
 
 static void finish_by_runs(const cto_epilogue *epilogue, struct cto_block block, void *sums) {

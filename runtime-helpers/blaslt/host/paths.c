@@ -7,7 +7,7 @@
 #include <limits.h>
 #include <pthread.h>
 
-enum { CBLAS_TILE_SIDE = 512, LOOP_TILE_SIDE = 128 };
+enum { CBLAS_TILE_SIDE = 1024, LOOP_TILE_SIDE = 128 };
 
 // OpenBLAS's own threads would fight ours, so it has just one while any matmul runs.
 static struct {

@@ -424,7 +424,7 @@ IrFunction *destructor_lower(Lowering *lowering, Class *class);
 
 // aggregates.c
 
-IrExpr *aggregate_from_list(Lowering *lowering, IrExpr *target, CXCursor list);
+IrExpr *aggregate_from_list(Lowering *lowering, IrExpr *target, CXCursor cursor);
 IrExpr *aggregate_from_string(Lowering *lowering, IrExpr *target, const IrExpr *string);
 
 // A record's or an array's initialization, gathered part by part. It becomes one aggregate value

@@ -1,0 +1,23 @@
+// A failure is located, and spoils only the kernels that reach it.
+// RUN: %refused %s 2>&1 | %diagnostics
+// RUN: %show %t/refusals.cl | FileCheck %s --implicit-check-not=__kernel
+
+// DIAG: refusals.cu:[[#@LINE+1]]:51: error: 'depth' calls itself{{.*}} [device-recursion]
+__device__ int depth(int n) { return n ? 1 + 2 * (depth(n - 1)) : 0; }
+// DIAG: refusals.cu:[[#@LINE+1]]:17: note: kernel 'recursive' was not migrated{{.*}} [kernel-missing]
+__global__ void recursive(int *out) { *out = depth(*out); }
+
+// DIAG: refusals.cu:[[#@LINE+1]]:{{.*}} error: kernels cannot use the type 'long double'{{.*}} [device-unsupported]
+__global__ void wide(double *out) { *out = (long double)*out; }
+
+__device__ int elsewhere(int);
+// DIAG: refusals.cu:[[#@LINE+1]]:{{.*}} error: 'elsewhere' is defined in none of the files{{.*}} [device-undefined]
+__global__ void linked(int *out) { *out = elsewhere(1); }
+
+// DIAG: refusals.cu:[[#@LINE+1]]:{{.*}} error: '__builtin_return_address' has no Intrinsic rule{{.*}} [device-no-rule]
+__global__ void unmapped(void **out) { *out = __builtin_return_address(0); }
+
+// A member that kernels cannot have spoils only its own uses.
+struct Mixed { long double precise; int count; };
+// CHECK: __kernel void sound(
+__global__ void sound(Mixed *mixed) { mixed->count++; }

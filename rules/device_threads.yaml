@@ -233,13 +233,16 @@
 - Rule: device-assert
   Kind: Intrinsic
   In: __assert_fail
-  Spelling: cto_assert_failed(cto_fault, $1, $2, $3, $4)
-  Includes: [device/fault.h]
+  OpenCL: cto_assert_failed(cto_fault, $1, $2, $3, $4)
+  C: cto_assert_failed_in(cto_fault, blockIdx, threadIdx, $1, $2, $3, $4)
+  OpenCLIncludes: [device/fault.h]
+  CIncludes: [device/block_fault.h]
   Effect: memory
 
 - Rule: device-trap
   Kind: Intrinsic
   Names: [__trap, __brkpt, __builtin_trap]
   Spelling: cto_trap(cto_fault)
-  Includes: [device/fault.h]
+  OpenCLIncludes: [device/fault.h]
+  CIncludes: [device/block_fault.h]
   Effect: memory

@@ -46,6 +46,19 @@ endfunction()
 cutover_publish(cutover_headers include include *.h)
 cutover_publish(cutover_package cmake/package lib/cmake/Cutover *.cmake)
 
+# Kernels in C include the device library.
+file(GLOB_RECURSE device_headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" device/*.h)
+set(script "${CMAKE_CURRENT_SOURCE_DIR}/cmake/publish_device_header.cmake")
+foreach(name IN LISTS device_headers)
+  set(copy "${PROJECT_BINARY_DIR}/include/cutover/${name}")
+  add_custom_command(OUTPUT "${copy}" DEPENDS "${name}" "${script}" VERBATIM
+    COMMAND "${CMAKE_COMMAND}" "-DFROM=${CMAKE_CURRENT_SOURCE_DIR}/${name}" "-DTO=${copy}" -P "${script}")
+  list(APPEND device_copies "${copy}")
+endforeach()
+add_custom_target(cutover_device_headers ALL DEPENDS ${device_copies})
+add_dependencies(cutover_headers cutover_device_headers)
+install(DIRECTORY "${PROJECT_BINARY_DIR}/include/cutover/device" DESTINATION include/cutover)
+
 # What code that includes the runtime's internal headers needs; tests link it too.
 add_library(cutover_internal INTERFACE)
 target_include_directories(cutover_internal INTERFACE . include ${OpenCL_INCLUDE_DIRS})

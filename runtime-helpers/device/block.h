@@ -14,9 +14,17 @@
 #define CTO_MAX_THREADS 1024
 #endif
 
+#ifdef __OPENCL_C_VERSION__
 typedef struct cto_index {
     uint x, y, z;
 } cto_index;
+
+#define CTO_BLOCK_DIM {cto_block_size.x, cto_block_size.y, cto_block_size.z}
+#define CTO_BLOCK_IDX {get_group_id(0), get_group_id(1), get_group_id(2)}
+#define CTO_GRID_DIM {get_num_groups(0), get_num_groups(1), get_num_groups(2)}
+#else
+#include "device/c/entry.h"
+#endif
 
 CTO_FUNCTION int cto_threads_of(cto_index size) { return (int)(size.x * size.y * size.z); }
 
@@ -76,13 +84,25 @@ CTO_FUNCTION bool cto_any_running(const int *waits, __local uint *flag, cto_inde
 #define CTO_SLOTS (CTO_MAX_THREADS + 16)
 #define cto_slot cto_thread
 
+/* No thread's round depends on another's, but for atomics, which no compiler vectorises. */
+#if defined(__GNUC__) && !defined(__clang__)
+#define CTO_INDEPENDENT _Pragma("GCC ivdep")
+#else
+#define CTO_INDEPENDENT
+#endif
+
 /* The inner loop counts with signed integers, which cannot wrap, so that it can be vectorised. */
-#define CTO_FOR_EACH_THREAD                                                                     \
-    for (cto_index threadIdx = {0, 0, 0}; threadIdx.z < blockDim.z; threadIdx.z++)              \
-        for (threadIdx.y = 0; threadIdx.y < blockDim.y; threadIdx.y++)                          \
-            for (int cto_x = 0,                                                                 \
-                     cto_thread = (int)((threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x); \
-                 threadIdx.x = (uint)cto_x, cto_x < (int)blockDim.x; cto_x++, cto_thread++)
+#define CTO_FOR_EACH_THREAD                                                        \
+    for (cto_index threadIdx = {0, 0, 0}; threadIdx.z < blockDim.z; threadIdx.z++) \
+        for (threadIdx.y = 0; threadIdx.y < blockDim.y; threadIdx.y++)             \
+            CTO_INDEPENDENT                                                        \
+    for (int cto_x = 0, cto_thread = cto_row_start(threadIdx, blockDim);           \
+         threadIdx.x = (uint)cto_x, (void)cto_thread, cto_x < (int)blockDim.x;     \
+         cto_x++, cto_thread++)
+
+CTO_FUNCTION int cto_row_start(cto_index thread, cto_index size) {
+    return (int)((thread.z * size.y + thread.y) * size.x);
+}
 
 #define cto_meet() ((void)0)
 
@@ -100,7 +120,7 @@ CTO_FUNCTION void cto_find_running(const int *waits, CTO_SHARED uint *masks, cto
     }
 }
 
-#ifdef __OPENCL_VERSION__
+#ifdef __OPENCL_C_VERSION__
 #define cto_any_running(waits, flag, size) cto_any_running(waits, size)
 #endif
 

@@ -4,6 +4,7 @@
 #include "device/ir/walk.h"
 #include "device/lower/lower.h"
 #include "device/passes/ptx.h"
+#include "device/print/c.h"
 #include "device/print/opencl.h"
 
 static SourceLocation location_of(const Unit *unit, IrOrigin origin) {
@@ -54,7 +55,7 @@ DeviceResult *device_compile(Unit *unit, const IntrinsicTable *intrinsics,
         return NULL;
     }
     translate_assembly(unit, module, intrinsics, options->target);
-    opencl_emit(module, options, result);
+    (options->target == TARGET_C ? c_emit : opencl_emit)(module, options, result);
     for (guint i = 0; i < result->kernels->len; i++) {
         DeviceKernel *kernel = result->kernels->pdata[i];
         kernel->failure = ir_reached_failure(module, kernel->function);

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     const char *suffix; /* follows the stem: ".cl" */
     const char *text;
+    const char *symbol; /* a C file's table of kernels, else NULL */
 } DeviceFile;
 
 /* One for each __global__ function that the user's files define, and for each instantiation that

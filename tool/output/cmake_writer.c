@@ -3,6 +3,7 @@
 
 #include "base/paths.h"
 #include "base/strings.h"
+#include "output/compiler.h"
 
 #include <string.h>
 
@@ -68,7 +69,9 @@ typedef struct Lists {
 } Lists;
 
 static GPtrArray *flags_of(const Lists *lists, const OutputUnit *unit) {
-    return output_unit_flags(lists->tree, unit, ROOT_MARK);
+    GPtrArray *flags = output_unit_flags(lists->tree, unit, ROOT_MARK);
+    compiler_add_kernel_flags(flags, unit);
+    return flags;
 }
 
 static void remove_unshared(GPtrArray *shared, const GPtrArray *flags) {

@@ -136,6 +136,10 @@ GPtrArray *output_unit_flags(const OutputTree *tree, const OutputUnit *unit, con
     for (unsigned i = 0; i < unit->command->flags->len; i++) {
         const char *flag = unit->command->flags->pdata[i], *path = flag_path(flag);
         const char *inside = path ? path_inside(path, tree->in_root) : NULL;
+        // Kernels in C define what they use, and the user's macros would clash with that.
+        if (g_str_has_suffix(unit->name, ".kernels.c") &&
+            (path || g_str_has_prefix(flag, "-D") || g_str_has_prefix(flag, "-std=")))
+            continue;
         // Headers under -isystem are not migrated, so they are read where they are.
         if (inside && !g_str_has_prefix(flag, "-isystem"))
             g_ptr_array_add(flags, g_strdup_printf("%.*s%s%s%s", (int)(path - flag), flag, out_root,

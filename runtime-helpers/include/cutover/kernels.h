@@ -75,6 +75,16 @@ void ctoRunKernel(void (*stub)(void), const void *const *arguments, size_t argum
             ".popsection");                                                      \
     extern const char label[] __asm__(#label) __attribute__((visibility("hidden")))
 
+/* With the C target the kernels are compiled apart, and their file ends with `table`. */
+#ifdef __cplusplus
+#define CTO_EXTERN_C extern "C"
+#else
+#define CTO_EXTERN_C extern
+#endif
+#define CTO_LINK_KERNELS(table)                      \
+    CTO_EXTERN_C const struct cto_kernel_file table; \
+    __attribute__((unused)) static struct ctoModule cto_module = {__FILE__, &table, 0, 0}
+
 /* CTO_KERNEL(name, (parameter types), stub): `name` is the kernel's in the embedded file. */
 #define CTO_KERNEL(name, types, ...) CTO_TIE_KERNEL(name, 0, types, __VA_ARGS__)
 
@@ -106,7 +116,7 @@ void ctoRunKernel(void (*stub)(void), const void *const *arguments, size_t argum
     static_assert((name) == (value), "the kernels have their own " #name "; change both")
 #define CTO_ASSERT_TYPE(name, type)                                                             \
     static_assert(CTO_IS_SAME_TYPE(name, type), "the kernels have their own " #name "; change " \
-                                                                                    "both")
+                                                "both")
 #define CTO_ASSERT_INTEGER(name, value)                                                         \
     static_assert((long long)(name) == (value), "the kernels have their own " #name "; change " \
                                                 "both")

@@ -87,7 +87,6 @@ static void flatten_kernel(Conversion *conversion, IrFunction *kernel) {
     for (guint i = 0; i < functions->len; i++)
         if (!g_hash_table_contains(conversion->copies, functions->pdata[i]))
             add_flat_copy(conversion, functions->pdata[i]);
-    conversion->pass.function->twin_of = kernel;
 }
 
 typedef enum { FORM_AS_WRITTEN, FORM_LOCKSTEP, FORM_TURNS } Form;
@@ -154,13 +153,19 @@ static void add_block_forms(IrModule *module, Target target) {
         if (!kernel->is_kernel || ir_reached_failure(module, kernel))
             continue;
         flatten_kernel(&conversion, kernel);
+        IrFunction *copy = pass->function;
         const Form form = choose_form(pass);
-        if (form == FORM_AS_WRITTEN && target == TARGET_OPENCL && !pass->function->failure) {
-            g_ptr_array_remove(module->functions, pass->function);
-            continue;
+        const bool is_twin = target == TARGET_OPENCL && (form != FORM_AS_WRITTEN || copy->failure);
+        if (is_twin || target == TARGET_C) {
+            make_block_form(pass, form);
+            g_ptr_array_add(kernels, is_twin ? copy : kernel);
         }
-        make_block_form(pass, form);
-        g_ptr_array_add(kernels, pass->function);
+        if (target == TARGET_C)
+            *kernel = *copy;
+        if (is_twin)
+            copy->twin_of = kernel;
+        else
+            g_ptr_array_remove(module->functions, copy);
     }
     block_pass_identity(pass, kernels);
     survey_destroy(pass->survey);
@@ -168,4 +173,4 @@ static void add_block_forms(IrModule *module, Target target) {
 
 void block_add_twins(IrModule *module) { add_block_forms(module, TARGET_OPENCL); }
 
-void block_add_all(IrModule *module) { add_block_forms(module, TARGET_C); }
+void block_convert_all(IrModule *module) { add_block_forms(module, TARGET_C); }

@@ -106,9 +106,10 @@ IrExpr *exchange_result(Exchange *exchange, const IrStmt *meeting, IrExpr *prese
     bind(call, spelling, "$lane", lane_of_thread(module));
     bind(call, spelling, "$active", present_lanes);
 
-    static const char *const header[] = {"device/warp_emulation.h", NULL};
+    /* C has only the emulation, so its headers are the ones that define it. */
+    const char *const *headers = native->intrinsic->includes[TARGET_C];
     *intrinsic = (Intrinsic){
-        .name = native->intrinsic->name, .includes = {header, header}, .effect = EFFECT_MEMORY};
+        .name = native->intrinsic->name, .includes = {headers, headers}, .effect = EFFECT_MEMORY};
     intrinsic->spellings[exchange->pass->target] = ir_string(module, spelling->str);
     return call;
 }

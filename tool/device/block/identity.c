@@ -1,18 +1,22 @@
 /* Makes threadIdx and its kin ordinary names in the block form. A thread loop declares threadIdx, a
  * kernel has the others, and a function that reads one, itself or through a call, gains it as a
- * parameter. An OpenCL work-group is still a block, so there blockIdx and gridDim stay built in. */
+ * parameter. An intrinsic reads those that its C spelling names, and is spelled so in a twin too.
+ */
 #include "device/block/operations.h"
 #include "device/block/passes.h"
 #include "device/ir/build.h"
 #include "device/ir/walk.h"
 #include "device/passes/edit.h"
 
+enum { THREAD_INDEX, BLOCK_SIZE, BLOCK_INDEX, GRID_SIZE, NAME_COUNT };
+
 static const char *const names[] = {"threadIdx", "blockDim", "blockIdx", "gridDim"};
 
 typedef struct {
     IrModule *module;
-    unsigned name_count;
+    Target target;
     const IrType *type;
+    IrRecord *vector;
     GHashTable *reads; /* each function done to its set of names, as bits */
     unsigned found;
 } Identity;
@@ -32,46 +36,72 @@ static IrVariable *fixed_variable(IrModule *module, const char *name, const IrTy
     return variable;
 }
 
+static unsigned names_in(const char *spelling) {
+    unsigned found = 0;
+    for (unsigned i = 0; spelling && i < NAME_COUNT; i++)
+        found |= (unsigned)edit_mentions(spelling, names[i]) << i;
+    return found;
+}
+
+static void spell_with_names(Identity *identity, IrExpr *call) {
+    const Intrinsic *native = call->intrinsic;
+    const unsigned found = names_in(native->spellings[TARGET_C]);
+    identity->found |= found;
+    if (found == names_in(native->spellings[identity->target]))
+        return;
+    Intrinsic *copy = IR_NEW(identity->module, Intrinsic);
+    *copy = *native;
+    copy->spellings[identity->target] = native->spellings[TARGET_C];
+    copy->includes[identity->target] = native->includes[TARGET_C];
+    call->intrinsic = copy;
+}
+
 static void pass_on(IrExpr **slot, void *data) {
     Identity *identity = data;
     IrExpr *expr = *slot;
+    if (expr->kind == IR_INTRINSIC)
+        spell_with_names(identity, expr);
     const unsigned needed = GPOINTER_TO_UINT(g_hash_table_lookup(identity->reads, expr->function));
     identity->found |= needed;
-    for (unsigned i = 0; i < identity->name_count; i++) {
+    for (unsigned i = 0; i < NAME_COUNT; i++)
         if (needed & 1U << i)
             g_ptr_array_add(expr->operands, operation_spelled(identity->module, names[i],
                                                               EFFECT_THREAD, identity->type));
-        if (expr->kind == IR_INTRINSIC && g_str_has_prefix(expr->intrinsic->name, names[i])) {
-            identity->found |= 1U << i;
-            *slot = operation_spelled(identity->module, expr->intrinsic->name,
-                                      expr->intrinsic->effect, expr->type);
-        }
-    }
+}
+
+/* The runtime passes a twin its blockDim as a vector, and a work-group is still a block. */
+static void declare_in_twin(const Identity *identity, IrFunction *kernel) {
+    IrModule *module = identity->module;
+    g_ptr_array_add(kernel->parameters,
+                    fixed_variable(module, "cto_block_size",
+                                   ir_record_type(module, identity->vector), IR_STORAGE_PARAMETER));
+    static const char *const values[] = {[BLOCK_SIZE] = "CTO_BLOCK_DIM",
+                                         [BLOCK_INDEX] = "CTO_BLOCK_IDX",
+                                         [GRID_SIZE] = "CTO_GRID_DIM"};
+    for (unsigned i = NAME_COUNT; i-- > BLOCK_SIZE;)
+        if (identity->found & 1U << i)
+            g_ptr_array_insert(
+                kernel->body->statements, 0,
+                ir_declare(module,
+                           fixed_variable(module, names[i], identity->type, IR_STORAGE_LOCAL),
+                           operation_spelled(module, values[i], EFFECT_UNIFORM, identity->type)));
 }
 
 static void pass_into(Identity *identity, IrFunction *function) {
     identity->found = 0;
     ir_walk_stmt(function->body, &(IrVisitor){.expr = pass_on, .data = identity});
+    if (function->is_kernel)
+        identity->found = (identity->found | 1U << BLOCK_SIZE) & ~(1U << THREAD_INDEX);
     g_hash_table_insert(identity->reads, function, GUINT_TO_POINTER(identity->found));
-    for (unsigned i = 0; i < identity->name_count && !function->is_kernel; i++)
+    if (function->is_kernel && identity->target == TARGET_OPENCL) {
+        declare_in_twin(identity, function);
+        return;
+    }
+    for (unsigned i = 0; i < NAME_COUNT; i++)
         if (identity->found & 1U << i)
             g_ptr_array_add(
                 function->parameters,
                 fixed_variable(identity->module, names[i], identity->type, IR_STORAGE_PARAMETER));
-}
-
-/* The runtime passes blockDim as a vector, under the name that marks a twin. */
-static void receive_block_size(const Identity *identity, IrFunction *kernel, IrRecord *vector) {
-    IrModule *module = identity->module;
-    IrVariable *size = fixed_variable(module, "cto_block_size", ir_record_type(module, vector),
-                                      IR_STORAGE_PARAMETER);
-    g_ptr_array_add(kernel->parameters, size);
-    IrExpr *value = ir_zero(module, identity->type);
-    for (guint i = 0; i < identity->type->record->fields->len; i++)
-        g_ptr_array_add(value->operands,
-                        ir_member(module, ir_use(module, size), vector->fields->pdata[i]));
-    IrVariable *copy = fixed_variable(module, "blockDim", identity->type, IR_STORAGE_LOCAL);
-    g_ptr_array_insert(kernel->body->statements, 0, ir_declare(module, copy, value));
 }
 
 void block_pass_identity(BlockPass *pass, const GPtrArray *kernels) {
@@ -83,14 +113,11 @@ void block_pass_identity(BlockPass *pass, const GPtrArray *kernels) {
     vector->alignment = vector->size;
 
     g_autoptr(GHashTable) reads = g_hash_table_new(NULL, NULL);
-    Identity identity = {module, pass->target == TARGET_C ? G_N_ELEMENTS(names) : 2,
-                         ir_record_type(module, index), reads, 0};
+    Identity identity = {module, pass->target, ir_record_type(module, index), vector, reads, 0};
     for (guint i = 0; i < kernels->len; i++) {
         const GPtrArray *functions = ir_reached_functions(module, kernels->pdata[i]);
         for (guint j = 0; j < functions->len; j++)
             if (!g_hash_table_contains(reads, functions->pdata[j]))
                 pass_into(&identity, functions->pdata[j]);
-        if (pass->target == TARGET_OPENCL)
-            receive_block_size(&identity, kernels->pdata[i], vector);
     }
 }

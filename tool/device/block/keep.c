@@ -39,7 +39,8 @@ static void keep_variable(IrStmt *declaration, void *data) {
     const IrType *type =
         field ? ir_record_type(module, record) : ir_unqualified(module, variable->type);
     IrVariable *array = ir_new_variable(module, variable->declaration.name,
-                                        operation_slot_array(module, type), IR_STORAGE_LOCAL);
+                                        operation_slot_array(module, keeping->pass->target, type),
+                                        IR_STORAGE_LOCAL);
     g_ptr_array_add(keeping->declarations, ir_declare(module, array, NULL));
     keeping->pass->function->thread_bytes += type->size;
 

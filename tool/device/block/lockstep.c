@@ -56,7 +56,8 @@ static Place *place_at(Lockstep *step, int number) {
 static IrExpr *all_waits(Lockstep *step) {
     IrModule *module = step->module;
     if (!step->waits_for) {
-        const IrType *type = operation_slot_array(module, ir_integer_type(4, true));
+        const IrType *type =
+            operation_slot_array(module, step->pass->target, ir_integer_type(4, true));
         step->waits_for = ir_new_variable(module, "waits_for", type, IR_STORAGE_LOCAL);
         ir_append(step->prologue, ir_declare(module, step->waits_for, ir_zero(module, type)))
             ->trailing_comment = "/* where each thread goes on; 0 while it runs */";

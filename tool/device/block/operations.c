@@ -5,7 +5,7 @@
 
 #include "device/ir/build.h"
 
-enum { MAX_THREADS = 1024 };
+enum { MAX_THREADS = 1024, SMALL_ELEMENT_BYTES = 16 };
 
 static const char *const header[] = {"device/block.h", NULL};
 
@@ -93,6 +93,10 @@ const IrType *operation_block_array(IrModule *module, const IrType *element) {
     return array_of(module, element, "CTO_MAX_THREADS");
 }
 
-const IrType *operation_slot_array(IrModule *module, const IrType *element) {
+/* OpenCL's runtime compiles the block's size in where arrays are large. C has arrays that take it.
+ */
+const IrType *operation_slot_array(IrModule *module, Target target, const IrType *element) {
+    if (target == TARGET_C && element->size > SMALL_ELEMENT_BYTES)
+        return array_of(module, element, "CTO_BLOCK_THREADS");
     return array_of(module, element, "CTO_SLOTS");
 }

@@ -39,6 +39,6 @@ IrExpr *operation_constant(IrModule *module, const char *name, int value);
 
 /* An array with an element for each thread of the block, or each that one work-item runs. */
 const IrType *operation_block_array(IrModule *module, const IrType *element);
-const IrType *operation_slot_array(IrModule *module, const IrType *element);
+const IrType *operation_slot_array(IrModule *module, Target target, const IrType *element);
 
 #endif

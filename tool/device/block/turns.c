@@ -193,8 +193,9 @@ void block_run_in_turns(BlockPass *pass) {
         .exchange = {pass, ir_list(module)},
         .stops = exchange_shared_variable(pass, "stops", operation_block_array(module, number)),
         .masks = exchange_shared_variable(pass, "masks", operation_block_array(module, mask)),
-        .is_waiting = ir_new_variable(module, "is_waiting", operation_slot_array(module, number),
-                                      IR_STORAGE_LOCAL),
+        .is_waiting =
+            ir_new_variable(module, "is_waiting",
+                            operation_slot_array(module, pass->target, number), IR_STORAGE_LOCAL),
         .resumptions = ir_block(module),
         .results = ir_block(module),
         .next_thread = block_new_label(pass, "next_thread"),

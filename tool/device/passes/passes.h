@@ -61,4 +61,7 @@ void boundary_mark(IrModule *module, IrRecord *variables);
  * pointers to neither pointers nor arrays. */
 void entry_adapt_parameters(IrModule *module);
 
+/* For C: rewrites `roots` and what they call so that -Wall -Wextra has nothing to say of them. */
+void warnings_avoid(IrModule *module, const GPtrArray *roots);
+
 #endif

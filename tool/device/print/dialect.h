@@ -12,6 +12,7 @@ typedef struct {
     const char *unroll;                      /* the pragma, which a count may follow; or NULL */
     const char *declarations_header; /* has CTO_FORCE_INLINE, CTO_ASSERT_SIZE, cto_aliased_int */
     const char *tags_header;         /* has the qualifier of tagged pointers */
+    const char *include_prefix;      /* where the device headers are installed, or NULL */
     bool has_vectors;                /* float4 and its like are built in */
 } Dialect;
 

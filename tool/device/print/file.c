@@ -186,7 +186,9 @@ const char *print_file(IrModule *module, const Dialect *dialect, const char *hea
     g_autoptr(GString) file = g_string_new(head);
     g_ptr_array_sort(printer.includes, compare_headers);
     for (guint i = 0; i < printer.includes->len; i++)
-        g_string_append_printf(file, "#include \"%s\"\n", (const char *)printer.includes->pdata[i]);
+        g_string_append_printf(file, "#include \"%s%s\"\n",
+                               dialect->include_prefix ? dialect->include_prefix : "",
+                               (const char *)printer.includes->pdata[i]);
     g_string_append_printf(file, "\n%s", text->str);
     return ir_string(module, file->str);
 }

@@ -99,7 +99,7 @@ static void add_file(DeviceResult *result, const char *suffix, const char *head,
     const GPtrArray *listing = listing_create(module, vocabulary, kernels, variables);
     names_assign(module, vocabulary, listing);
     DeviceFile *file = IR_NEW(module, DeviceFile);
-    *file = (DeviceFile){suffix, print_file(module, &opencl_dialect, head, listing)};
+    *file = (DeviceFile){suffix, print_file(module, &opencl_dialect, head, listing), NULL};
     g_ptr_array_add(result->files, file);
 }
 

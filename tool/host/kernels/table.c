@@ -35,6 +35,12 @@ static void add_opencl_files(KernelContext *context, GString *table) {
     add_file(context, table, twin, stamped, GENERATED_EMBEDDED);
 }
 
+static void add_c_file(KernelContext *context, GString *table) {
+    const DeviceFile *file = g_ptr_array_index(context->device->files, 0);
+    add_file(context, table, file, file->text, GENERATED_COMPILED);
+    g_string_append_printf(table, "CTO_LINK_KERNELS(%s);\n", file->symbol);
+}
+
 static char *failure_literal(const IrFailure *failure) {
     g_autofree char *file = g_path_get_basename(failure->origin.file ? failure->origin.file : "");
     g_autofree char *reason = g_strdup_printf("%s:%u: %s [%s]", file, failure->origin.line,
@@ -82,7 +88,10 @@ GString *table_write(KernelContext *context) {
     const DeviceResult *device = context->device;
     GString *table =
         g_string_new("/* The kernels, and the names that the code above has for them. */\n");
-    add_opencl_files(context, table);
+    if (context->unit->settings->target == TARGET_C)
+        add_c_file(context, table);
+    else
+        add_opencl_files(context, table);
 
     g_autoptr(GHashTable) tied = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned i = 0; i < device->kernels->len; i++)

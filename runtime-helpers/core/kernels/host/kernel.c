@@ -1,0 +1,195 @@
+/* A migrated kernel on the host: a function of the program that runs one block. A launch runs the
+ * blocks on OpenMP's threads, started in CUDA's order, and has finished when it returns. */
+#include "core/error.h"
+#include "core/kernels/backend.h"
+#include "core/kernels/fault.h"
+#include "core/kernels/variables.h"
+#include "core/log.h"
+#include "core/stream.h"
+#include "device/c/entry.h"
+
+#include <omp.h>
+#include <setjmp.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_PARAMETERS = 256,
+    MAX_STACK_BYTES = 7 << 20, /* of the 8 MB that a thread has by default */
+    SHARED_ALIGNMENT = 1024,
+    CHUNKS_PER_WORKER = 16,
+};
+
+/* Where the calling worker goes when its block faults. */
+static _Thread_local jmp_buf *block_end;
+
+void ctoEndBlock(void) { longjmp(*block_end, 1); }
+
+static ctoError_t find_entry(const struct cto_module *module, const char *name,
+                             const struct cto_kernel_entry **entry) {
+    const struct cto_kernel_file *file = module->image->code;
+    if (file->format != CTO_KERNELS_FORMAT)
+        return cto_error_explain(ctoErrorInvalidKernelImage,
+                                 "%s has format %d, and this runtime reads format %d",
+                                 module->image->fileName, file->format, CTO_KERNELS_FORMAT);
+    for (*entry = file->kernels; (*entry)->name; ++*entry)
+        if (strcmp((*entry)->name, name) == 0)
+            return ctoSuccess;
+    *entry = NULL;
+    return ctoSuccess;
+}
+
+ctoError_t cto_backend_prepare(struct cto_function *function) {
+    const struct cto_kernel_entry *entry;
+    CTO_TRY(find_entry(function->module, function->name, &entry));
+    if (!entry)
+        function->failure = "its .kernels.c file does not list it";
+    else if (entry->parameter_count != function->parameter_count)
+        function->failure = "its stub has other parameters than its .kernels.c file";
+    else if (entry->parameter_count > MAX_PARAMETERS)
+        function->failure = "it has more than 256 parameters";
+    if (function->failure)
+        return ctoErrorInvalidDeviceFunction;
+    function->backend = (void *)entry;
+    function->attributes.sharedSizeBytes = entry->shared_bytes;
+    function->attributes.localSizeBytes = entry->thread_bytes;
+    if (entry->max_threads && entry->max_threads < function->attributes.maxThreadsPerBlock)
+        function->attributes.maxThreadsPerBlock = entry->max_threads;
+    return ctoSuccess;
+}
+
+struct grid_run {
+    const struct cto_kernel_entry *entry;
+    struct cto_block block; /* but for its index and its shared memory */
+    size_t shared_bytes;
+    uint64_t block_count, chunk, next_block;
+};
+
+static void run_chunks(struct grid_run *run, struct cto_block *block) {
+    const cto_index grid = block->gridDim;
+    for (;;) {
+        const uint64_t first = __atomic_fetch_add(&run->next_block, run->chunk, __ATOMIC_RELAXED);
+        if (first >= run->block_count)
+            return;
+        for (uint64_t i = first; i < first + run->chunk && i < run->block_count; i++) {
+            block->blockIdx = (cto_index){(unsigned)(i % grid.x), (unsigned)(i / grid.x % grid.y),
+                                          (unsigned)(i / grid.x / grid.y)};
+            run->entry->run(block);
+        }
+    }
+}
+
+/* After a fault no further block starts. */
+static void run_until_fault(struct grid_run *run, struct cto_block *block) {
+    jmp_buf end;
+    block_end = &end;
+    if (setjmp(end) == 0)
+        run_chunks(run, block);
+    else
+        __atomic_store_n(&run->next_block, run->block_count, __ATOMIC_RELAXED);
+    block_end = NULL;
+}
+
+/* Shared memory has its exact size, so that a sanitizer sees an overrun. */
+static bool work(struct grid_run *run) {
+    struct cto_block block = run->block;
+    if (run->shared_bytes &&
+        posix_memalign(&block.cto_dynamic_shared, SHARED_ALIGNMENT, run->shared_bytes))
+        return false;
+    run_until_fault(run, &block);
+    free(block.cto_dynamic_shared);
+    return true;
+}
+
+static ctoError_t run_grid(struct grid_run *run) {
+    const cto_index grid = run->block.gridDim;
+    run->block_count = (uint64_t)grid.x * grid.y * grid.z;
+    run->chunk = run->block_count / ((uint64_t)omp_get_max_threads() * CHUNKS_PER_WORKER) + 1;
+    bool has_run = false;
+#pragma omp parallel reduction(|| : has_run) if (run->block_count > 1)
+    has_run = work(run);
+    return has_run ? ctoSuccess : ctoErrorMemoryAllocation;
+}
+
+static ctoError_t bind_module(struct cto_module *module, struct cto_block *block) {
+    const struct cto_kernel_file *file = module->image->code;
+    cto_registry_lock();
+    ctoError_t status = cto_fault_prepare((struct cto_fault **)&block->cto_fault);
+    if (status == ctoSuccess && file->variables_size)
+        status = cto_variables_prepare(module);
+    block->cto_variables = module->block;
+    cto_registry_unlock();
+    return status;
+}
+
+struct translated_arguments {
+    const void *values[MAX_PARAMETERS], *pointers[MAX_PARAMETERS];
+};
+
+/* An argument that holds the address of a managed variable must lead to its copy in the block. */
+static const void *const *translate(const struct cto_function *function, const void *const *values,
+                                    struct translated_arguments *translated) {
+    for (size_t i = 0; i < function->parameter_count; i++) {
+        translated->values[i] = values[i];
+        if (function->parameter_sizes[i] != sizeof(void *))
+            continue;
+        memcpy(&translated->pointers[i], values[i], sizeof(void *));
+        translated->pointers[i] =
+            cto_variables_translate(function->module, translated->pointers[i]);
+        translated->values[i] = &translated->pointers[i];
+    }
+    return translated->values;
+}
+
+ctoError_t cto_backend_run(struct cto_function *function, const struct cto_launch *launch,
+                           const void *const *arguments) {
+    const dim3 grid = launch->grid, size = launch->block;
+    struct grid_run run = {.entry = function->backend,
+                           .block = {.arguments = arguments,
+                                     .blockDim = {size.x, size.y, size.z},
+                                     .gridDim = {grid.x, grid.y, grid.z}},
+                           .shared_bytes = launch->shared_bytes};
+    const size_t stack_bytes = run.entry->thread_bytes * size.x * size.y * size.z;
+    if (stack_bytes > MAX_STACK_BYTES) {
+        cto_report("kernel %s needs %zu bytes of private memory for a block, and has %d",
+                   function->name, stack_bytes, MAX_STACK_BYTES);
+        return ctoErrorLaunchOutOfResources;
+    }
+    CTO_TRY(bind_module(function->module, &run.block));
+    struct translated_arguments translated;
+    if (function->module->has_managed_variables)
+        run.block.arguments = translate(function, arguments, &translated);
+
+    ctoStream_t stream = launch->stream;
+    struct cto_queue *queue;
+    CTO_TRY(cto_stream_begin(&stream, &queue));
+    const ctoError_t status = run_grid(&run);
+    cto_stream_end(stream);
+    return status;
+}
+
+ctoError_t cto_backend_lay_out(struct cto_module *module) {
+    const struct cto_kernel_file *file = module->image->code;
+    module->block_size = file->variables_size;
+    for (struct cto_variable *variable = module->variables; variable; variable = variable->next) {
+        const struct cto_variable_entry *entry = file->variables;
+        while (entry->name && strcmp(entry->name, variable->name) != 0)
+            entry++;
+        if (!entry->name || entry->offset + variable->size > file->variables_size) {
+            cto_report("%s has no variable %s of %zu bytes", module->image->fileName,
+                       variable->name, variable->size);
+            return ctoErrorInvalidSymbol;
+        }
+        variable->offset = entry->offset;
+    }
+    return ctoSuccess;
+}
+
+ctoError_t cto_backend_initialize(struct cto_module *module) {
+    const struct cto_kernel_entry *entry;
+    CTO_TRY(find_entry(module, "cto_initialize_variables", &entry));
+    if (entry)
+        entry->run(&(struct cto_block){.cto_variables = module->block});
+    return ctoSuccess;
+}

@@ -1,0 +1,47 @@
+/* How the runtime finds and calls the kernels of a .kernels.c file. Both sides include this. */
+#ifndef CUTOVER_DEVICE_C_ENTRY_H
+#define CUTOVER_DEVICE_C_ENTRY_H
+
+#include <stddef.h>
+
+enum { CTO_KERNELS_FORMAT = 1 };
+
+typedef struct cto_index {
+    unsigned x, y, z;
+} cto_index;
+
+/* One block of one launch. */
+struct cto_block {
+    const void *const *arguments;
+    cto_index blockDim, blockIdx, gridDim;
+    void *cto_dynamic_shared, *cto_fault, *cto_variables;
+};
+
+#define CTO_ARGUMENT(index, Type) (*(__typeof__(Type) const *)cto_block->arguments[index])
+
+struct cto_kernel_entry {
+    const char *name;
+    void (*run)(const struct cto_block *);
+    size_t parameter_count;
+    int max_threads;     /* from __launch_bounds__, or 0 */
+    size_t shared_bytes; /* of static shared memory */
+    size_t thread_bytes; /* of the stack, for each thread of the block */
+};
+
+struct cto_variable_entry {
+    const char *name;
+    size_t offset; /* in struct cto_variables */
+};
+
+/* Each list ends with a null name. */
+struct cto_kernel_file {
+    int format;
+    const struct cto_kernel_entry *kernels;
+    const struct cto_variable_entry *variables;
+    size_t variables_size;
+};
+
+/* Abandons the calling block, after a failed assert or a trap. */
+_Noreturn void ctoEndBlock(void);
+
+#endif

@@ -1,0 +1,16 @@
+/* What every .kernels.c file starts with. */
+#ifndef CUTOVER_DEVICE_C_KERNELS_H
+#define CUTOVER_DEVICE_C_KERNELS_H
+
+#include "device/base.h"
+#include "device/block.h"
+
+#include <float.h>
+
+_Static_assert(sizeof(long) == 8 && sizeof(void *) == 8, "kernels need 64-bit long and pointers");
+_Static_assert(CHAR_MIN < 0, "kernels need -fsigned-char");
+
+/* The bound of the larger arrays of kept values, which would not fit the stack at 1024. */
+#define CTO_BLOCK_THREADS cto_threads_of(blockDim)
+
+#endif

@@ -1,0 +1,167 @@
+/* The C target: runs the passes in order, and prints the kernels with the table through which the
+ * runtime calls them. runtime-helpers/device/c/entry.h defines that table. */
+#include "device/print/c.h"
+
+#include "device/block/block.h"
+#include "device/block/operations.h"
+#include "device/passes/edit.h"
+#include "device/passes/names.h"
+#include "device/passes/passes.h"
+#include "device/print/file.h"
+
+static const Intrinsic print_string = {.name = "print_string",
+                                       .spellings[TARGET_C] = "printf(\"%*.*s\", $2, $3, $1)",
+                                       .effect = EFFECT_MEMORY};
+
+/* A row of the table. */
+typedef struct {
+    IrFunction *kernel;
+    IrFunction *caller; /* takes the kernel's arguments from a struct cto_block */
+    unsigned parameter_count;
+    int max_threads;
+    int64_t shared_bytes, thread_bytes;
+} Entry;
+
+static void add_shared_size(IrStmt *statement, void *total) {
+    const IrVariable *variable = statement->variable;
+    if (statement->kind == IR_DECLARE && variable->storage == IR_STORAGE_SHARED &&
+        variable->declaration.origin.file)
+        *(int64_t *)total += variable->type->size;
+}
+
+static IrExpr *argument_for(IrModule *module, Entry *entry, const IrVariable *parameter) {
+    const char *name = parameter->declaration.name;
+    const char *spelling = NULL;
+    if (!parameter->declaration.has_fixed_name)
+        spelling = ir_format(module, "CTO_ARGUMENT(%u, $type)", entry->parameter_count++);
+    else if (g_str_equal(name, "cto_constants"))
+        spelling = "cto_block->cto_variables";
+    else
+        spelling = ir_format(module, "cto_block->%s", name);
+    return operation_spelled(module, spelling, EFFECT_UNIFORM,
+                             ir_unqualified(module, parameter->type));
+}
+
+/* The table takes over the kernel's limits, which OpenCL prints as markers. */
+static Entry create_entry(IrModule *module, IrFunction *kernel, IrRecord *block) {
+    Entry entry = {.kernel = kernel,
+                   .caller = ir_new_function(module, "cto_run", ir_void_type()),
+                   .max_threads = kernel->max_threads,
+                   .thread_bytes = kernel->thread_bytes};
+    kernel->max_threads = 0;
+    kernel->thread_bytes = 0;
+    kernel->follows_stored_pointers = false;
+    ir_walk_stmt(kernel->body, &(IrVisitor){.stmt = add_shared_size, .data = &entry.shared_bytes});
+
+    IrType *target = ir_copy_type(module, ir_record_type(module, block));
+    target->is_const = true;
+    g_ptr_array_add(entry.caller->parameters, edit_hidden_parameter(module, "cto_block", target));
+    entry.caller->declaration.has_fixed_name = true;
+    entry.caller->declaration.order = G_MAXUINT64;
+    IrExpr *call = ir_call(module, kernel);
+    for (guint i = 0; i < kernel->parameters->len; i++)
+        g_ptr_array_add(call->operands, argument_for(module, &entry, kernel->parameters->pdata[i]));
+    ir_append(entry.caller->body, ir_stmt(module, IR_EVALUATE, call));
+    return entry;
+}
+
+static GArray *create_entries(IrModule *module) {
+    IrRecord *block = edit_new_record(module, "cto_block");
+    block->declaration.has_fixed_name = block->is_incomplete = true;
+    GArray *entries = g_array_new(false, false, sizeof(Entry));
+    const GPtrArray *functions = edit_live_functions(module);
+    for (guint i = 0; i < functions->len; i++) {
+        IrFunction *function = functions->pdata[i];
+        if (!function->is_kernel)
+            continue;
+        const Entry entry = create_entry(module, function, block);
+        g_array_append_val(entries, entry);
+    }
+    return entries;
+}
+
+static void append_kernel_rows(GString *text, const GArray *entries) {
+    g_string_append(text, "\nstatic const struct cto_kernel_entry cto_kernel_entries[] = {\n");
+    for (guint i = 0; i < entries->len; i++) {
+        const Entry *entry = &g_array_index(entries, Entry, i);
+        g_string_append_printf(
+            text, "    {\"%s\", %s, %u, %d, %" G_GINT64_FORMAT ", %" G_GINT64_FORMAT "},\n",
+            entry->kernel->declaration.name, entry->caller->declaration.name,
+            entry->parameter_count, entry->max_threads, entry->shared_bytes, entry->thread_bytes);
+    }
+    g_string_append(text, "    {0},\n};\n");
+}
+
+static void append_variable_rows(GString *text, const IrRecord *variables) {
+    g_string_append(text, "\nstatic const struct cto_variable_entry cto_variable_entries[] = {\n");
+    for (guint i = 0; variables && i < variables->fields->len; i++) {
+        const char *name = ((const IrField *)variables->fields->pdata[i])->declaration.name;
+        g_string_append_printf(text, "    {\"%s\", offsetof(struct cto_variables, %s)},\n", name,
+                               name);
+    }
+    g_string_append(text, "    {0},\n};\n");
+}
+
+/* Files of one name in different folders may end up in one program. */
+static const char *table_symbol(IrModule *module, const char *stem, const char *text) {
+    g_autofree char *word = g_strdup(stem);
+    g_strcanon(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
+    return ir_format(module, "cto_kernels_%s_%08x", word, g_str_hash(text));
+}
+
+static IrRecord *run_passes(IrModule *module) {
+    formats_simplify(module, &print_string);
+    block_convert_all(module);
+    variables_choose_storage(module);
+    names_assign_to_variables(module, &c_dialect.vocabulary);
+    IrRecord *variables = variables_place(module);
+    dynamic_shared_place(module);
+    hoist_into_kernels(module, TARGET_C);
+    boundary_mark(module, variables);
+    aliasing_mark(module);
+    return variables;
+}
+
+static const char *print_kernels(IrModule *module, const DeviceOptions *options,
+                                 const GArray *entries, IrRecord *variables) {
+    GPtrArray *callers = ir_list(module);
+    for (guint i = 0; i < entries->len; i++)
+        g_ptr_array_add(callers, g_array_index(entries, Entry, i).caller);
+    warnings_avoid(module, callers);
+    const GPtrArray *listing = listing_create(module, &c_dialect.vocabulary, callers, variables);
+    names_assign(module, &c_dialect.vocabulary, listing);
+    for (guint i = 0; i < entries->len; i++) {
+        const Entry *entry = &g_array_index(entries, Entry, i);
+        entry->caller->declaration.name =
+            ir_format(module, "cto_run_%s", entry->kernel->declaration.name);
+    }
+    /* CUDA's vectors may be read as their elements, as OpenCL's may. */
+    for (guint i = 0; i < listing->len; i++) {
+        const Item *item = listing->pdata[i];
+        if (item->kind == ITEM_RECORD && item->record->is_vector)
+            item->record->may_alias = true;
+    }
+    g_autofree char *source = g_strdelimit(g_strdup(options->source_name), "\n\r", ' ');
+    return print_file(module, &c_dialect,
+                      ir_format(module,
+                                "// The kernels of %s, in C11. Each runs one block.\n%s"
+                                "#include \"cutover/device/c/kernels.h\"\n",
+                                source, options->fast_math ? "#define CTO_FAST_MATH\n" : ""),
+                      listing);
+}
+
+void c_emit(IrModule *module, const DeviceOptions *options, DeviceResult *result) {
+    IrRecord *variables = run_passes(module);
+    g_autoptr(GArray) entries = create_entries(module);
+    g_autoptr(GString) text = g_string_new(print_kernels(module, options, entries, variables));
+    append_kernel_rows(text, entries);
+    append_variable_rows(text, variables);
+    const char *symbol = table_symbol(module, options->stem, text->str);
+    g_string_append_printf(text,
+                           "\nconst struct cto_kernel_file %s = {\n"
+                           "    1, cto_kernel_entries, cto_variable_entries, %s};\n",
+                           symbol, variables ? "sizeof(struct cto_variables)" : "0");
+    DeviceFile *file = IR_NEW(module, DeviceFile);
+    *file = (DeviceFile){".kernels.c", ir_string(module, text->str), symbol};
+    g_ptr_array_add(result->files, file);
+}

@@ -1,0 +1,13 @@
+/* The portable C target: a lowered module enters, and one C11 file leaves. */
+#ifndef CUTOVER_DEVICE_PRINT_C_H
+#define CUTOVER_DEVICE_PRINT_C_H
+
+#include "device/device.h"
+#include "device/print/dialect.h"
+
+/* As opencl_emit. Each kernel becomes a function that runs one block. */
+void c_emit(IrModule *module, const DeviceOptions *options, DeviceResult *result);
+
+extern const Dialect c_dialect;
+
+#endif

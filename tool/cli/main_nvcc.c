@@ -5,6 +5,7 @@
 #include "base/paths.h"
 #include "base/process.h"
 #include "base/strings.h"
+#include "cli/object_notes.h"
 #include "cli/session.h"
 #include "output/compiler.h"
 #include "output/writer.h"
@@ -25,6 +26,7 @@ static const char usage[] =
 typedef struct Driver {
     Options *options;
     const Invocation *invocation;
+    const char *const *arguments;
     const char *scratch;
     GPtrArray *objects;    // Of strings: what is linked or archived.
     GString *dependencies; // For the file that -MF or -o names.
@@ -126,13 +128,41 @@ static bool compile_units(const Driver *driver, const Session *session, const ch
     return run_tool(join, error);
 }
 
+static bool write_empty_object(const Driver *driver, const char *object, GError **error) {
+    g_autoptr(GPtrArray) command = host_compiler(driver, LANGUAGE_C);
+    strings_add(command, "-c", "-x", "c", "/dev/null", "-o", object);
+    return run_tool(command, error);
+}
+
+static Session *migrate_source(const Driver *driver, const char *source, GError **error) {
+    Invocation *compiler = driver->options->compiler;
+    g_ptr_array_set_size(compiler->inputs, 0);
+    strings_add(compiler->inputs, source);
+    CompileCommand *flags = compiler->command;
+    const CompileCommand *given = driver->invocation->command;
+    g_ptr_array_set_size(flags->flags, 0);
+    strings_extend(flags->flags, given->flags);
+    flags->language = given->language;
+    flags->language_given = given->language_given;
+    flags->fast_math = given->fast_math;
+    return session_open(driver->options, error);
+}
+
+// Whether all that it lacks is the definitions of device functions.
+static bool waits_for_link(const Invocation *invocation, const Session *session) {
+    const GPtrArray *diagnostics = diagnostics_sorted(session->whole->diagnostics);
+    unsigned undefined = 0;
+    for (unsigned i = 0; i < diagnostics->len; i++)
+        undefined += strcmp(((Diagnostic *)diagnostics->pdata[i])->name, "device-undefined") == 0;
+    return invocation->is_relocatable && invocation->phase != PHASE_LINK && undefined > 0 &&
+           undefined == diagnostics_count(session->whole->diagnostics, SEVERITY_ERROR);
+}
+
 static bool compile_source(Driver *driver, const char *source, GError **error) {
     const Invocation *invocation = driver->invocation;
-    GPtrArray *inputs = driver->options->compiler->inputs;
-    g_ptr_array_set_size(inputs, 0);
-    strings_add(inputs, source);
-    g_autoptr(Session) session = session_open(driver->options, error);
-    if (!session || session_report(session) != EXIT_MIGRATED)
+    g_autoptr(Session) session = migrate_source(driver, source, error);
+    bool waits = session && waits_for_link(invocation, session);
+    if (!session || (!waits && session_report(session) != EXIT_MIGRATED))
         return false;
     if (invocation->phase == PHASE_DEPENDENCIES)
         return write_dependencies(driver, session, source, error);
@@ -141,10 +171,29 @@ static bool compile_source(Driver *driver, const char *source, GError **error) {
                    : invocation->phase == PHASE_PREPROCESS ? g_strdup(invocation->output)
                                                            : g_strconcat(root, ".o", NULL);
     g_ptr_array_add(driver->objects, object);
-    return writer_write(session->tree, root, session->sources, session->whole->diagnostics,
-                        error) &&
-           compile_units(driver, session, root, object, error) &&
+    bool is_noted = invocation->is_relocatable &&
+                    (invocation->phase == PHASE_COMPILE || invocation->phase == PHASE_ARCHIVE);
+    bool built = waits && is_noted ? write_empty_object(driver, object, error)
+                                   : writer_write(session->tree, root, session->sources,
+                                                  session->whole->diagnostics, error) &&
+                                         compile_units(driver, session, root, object, error);
+    return built &&
+           (!is_noted ||
+            object_note_add(object, driver->arguments, source, waits, driver->scratch, error)) &&
            (!invocation->writes_dependencies || write_dependencies(driver, session, source, error));
+}
+
+static bool compile_waiting_objects(const Driver *driver, const GPtrArray *notes, GError **error) {
+    for (unsigned i = 0; i < notes->len; i++) {
+        const ObjectNote *note = notes->pdata[i];
+        Driver earlier = *driver;
+        earlier.invocation = note->invocation;
+        note->invocation->phase = PHASE_LINK;
+        note->invocation->writes_dependencies = false;
+        if (note->is_waiting && !compile_source(&earlier, note->source, error))
+            return false;
+    }
+    return true;
 }
 
 static bool link_program(const Driver *driver, GError **error) {
@@ -169,10 +218,8 @@ static bool finish(const Driver *driver, GError **error) {
     case PHASE_LINK: return link_program(driver, error);
     case PHASE_DEVICE_LINK:
         // Kernels are linked when they are migrated or loaded, so this object is empty.
-        command = host_compiler(driver, LANGUAGE_C);
-        strings_add(command, "-c", "-x", "c", "/dev/null", "-o",
-                    invocation->output ? invocation->output : "a_dlink.o");
-        return run_tool(command, error);
+        return write_empty_object(driver, invocation->output ? invocation->output : "a_dlink.o",
+                                  error);
     case PHASE_ARCHIVE:
         command = strings_create();
         strings_add(command, "ar", "qcs", invocation->output ? invocation->output : "a.a");
@@ -202,19 +249,36 @@ static bool is_source(const Invocation *invocation, const char *path) {
             !string_is_any(path_extension(path), ".o", ".obj", ".a", ".so"));
 }
 
-static bool drive(const Invocation *invocation, GError **error) {
+// Of CompileCommand: the CUDA files of the program, as far as this call can know them.
+static GPtrArray *find_peers(const Invocation *invocation, const GPtrArray *notes) {
+    GPtrArray *peers = g_ptr_array_new_with_free_func((GDestroyNotify)compile_command_destroy);
+    for (unsigned i = 0; i < invocation->inputs->len; i++) {
+        g_autofree char *path = path_resolve(invocation->inputs->pdata[i], NULL);
+        if (is_source(invocation, path))
+            g_ptr_array_add(peers, compile_command_for(invocation->command, path));
+    }
+    for (unsigned i = 0; i < notes->len; i++) {
+        const ObjectNote *note = notes->pdata[i];
+        g_ptr_array_add(peers, compile_command_for(note->invocation->command, note->source));
+    }
+    return peers;
+}
+
+static bool drive(const Invocation *invocation, const char *const *arguments, GError **error) {
     g_autoptr(Options) options = options_from_line(g_getenv("CUTOVER_FLAGS"), error);
     g_autoptr(ScratchFolder) scratch =
         options && check_invocation(invocation, error) ? scratch_folder_create(error) : NULL;
     if (!scratch)
         return false;
-    CompileCommand *flags = options->compiler->command;
-    compile_command_extend(flags, invocation->command);
-    flags->language = invocation->command->language;
-    flags->language_given = invocation->command->language_given;
+    g_autoptr(GPtrArray) notes = object_notes_read(invocation);
+    g_autoptr(GPtrArray) peers = find_peers(invocation, notes);
+    options->peers = peers;
     g_autoptr(GPtrArray) objects = strings_create();
     g_autoptr(GString) dependencies = g_string_new(NULL);
-    Driver driver = {options, invocation, scratch, objects, dependencies};
+    Driver driver = {options, invocation, arguments, scratch, objects, dependencies};
+    // These go first, so that the linker seeks what they use in the archives that follow.
+    if (invocation->phase == PHASE_LINK && !compile_waiting_objects(&driver, notes, error))
+        return false;
     for (unsigned i = 0; i < invocation->inputs->len; i++) {
         const char *input = invocation->inputs->pdata[i];
         if (!is_source(invocation, input))
@@ -231,7 +295,7 @@ int main(int count G_GNUC_UNUSED, char **arguments) {
     bool read = invocation_read(invocation, (const char *const *)arguments + 1, &error);
     if (read && (invocation->phase == PHASE_VERSION || invocation->phase == PHASE_HELP))
         return fputs(invocation->phase == PHASE_HELP ? usage : version, stdout) < 0;
-    if (read && drive(invocation, &error))
+    if (read && drive(invocation, (const char *const *)arguments + 1, &error))
         return EXIT_MIGRATED;
     if (error)
         fprintf(stderr, "cutover-nvcc: error: %s\n", error->message);

@@ -21,6 +21,8 @@ typedef struct Options {
     GPtrArray *rule_files; // Of strings.
     GPtrArray *variants;   // Of CompileCommand.
     GPtrArray *reports;    // Of strings.
+    const GPtrArray
+        *peers; // Of CompileCommand, borrowed: other files of the same program, or NULL.
     const char *out_root, *in_root, *build_folder, *executable;
     const char *const *program_arguments; // What follows --, ending with NULL.
     unsigned jobs;                        // 0 migrates in this process, for a debugger.

@@ -1,13 +1,14 @@
 // Takes one unit from its compile command to its migration.
 #include "cli/pipeline.h"
 
+#include "base/paths.h"
 #include "device/compile.h"
 #include "host/c_check.h"
 #include "host/kernels/kernels.h"
 #include "host/rewrite.h"
 #include "project/names.h"
 
-static void migrate_kernels(Unit *unit, Migration *migration) {
+static void migrate_kernels(Unit *unit, const GPtrArray *peers, Migration *migration) {
     if (unit->command->language != LANGUAGE_CUDA)
         return;
     if (!unit->device) {
@@ -27,9 +28,12 @@ static void migrate_kernels(Unit *unit, Migration *migration) {
     g_autofree char *stem = g_path_get_basename(kernel_path);
     stem[strlen(stem) - strlen(".cl")] = '\0';
     DeviceOptions options = {unit->settings->target, source_name, stem, unit->command->fast_math,
-                             NULL};
+                             peers};
     DeviceResult *device = device_compile(unit, intrinsics, &options);
     kernels_migrate(unit, device, migration);
+    for (unsigned i = 0; device && i < device->linked_units->len; i++)
+        g_ptr_array_extend(migration->consulted,
+                           ((Unit *)device->linked_units->pdata[i])->user_files, NULL, NULL);
     device_result_destroy(device);
     intrinsic_table_destroy(intrinsics);
 }
@@ -39,14 +43,26 @@ static bool is_bystander(const Unit *unit, const Migration *migration) {
     return unit->command->language != LANGUAGE_CUDA && migration->uses->len == 0;
 }
 
-Migration *pipeline_migrate_unit(const CompileCommand *command, const Settings *settings,
-                                 const RuleTable *rules, Sources *sources) {
+Migration *pipeline_failed_unit(const Pipeline *pipeline, const CompileCommand *command,
+                                const char *cause) {
+    const SourceFile *file = sources_load(pipeline->sources, command->path, NULL);
+    Migration *migration = migration_create();
+    migration_refuse(migration, (SourceLocation){file, 0}, "unit-failed", "%s was not migrated: %s",
+                     path_name(command->path), cause);
+    if (file)
+        g_ptr_array_add(migration->files, (SourceFile *)file);
+    return migration;
+}
+
+Migration *pipeline_migrate_unit(const Pipeline *pipeline, const CompileCommand *command) {
+    const Settings *settings = pipeline->settings;
     g_autoptr(Migration) migration = migration_create();
-    UnitContext context = {settings, rules, sources, migration->diagnostics};
+    UnitContext context = {settings, pipeline->rules, pipeline->sources, migration->diagnostics};
     g_autoptr(Unit) unit = unit_parse(&context, command);
     if (!unit)
-        return g_steal_pointer(&migration);
-    migrate_kernels(unit, migration);
+        return pipeline_failed_unit(pipeline, command,
+                                    "it is unreadable, or libclang refused its flags or crashed");
+    migrate_kernels(unit, pipeline->peers, migration);
     rewrite_unit(unit, migration);
     if (settings->host_language == LANGUAGE_C && g_str_has_suffix(command->path, ".cu"))
         c_check_unit(unit, migration);

@@ -45,8 +45,10 @@ static void migrate_units(Session *session) {
         g_ptr_array_add(migrations, session->cache
                                         ? unit_cache_load(session->cache, commands->pdata[i])
                                         : NULL);
-    Workload workload = {commands, &session->options->settings, session->rules, session->sources,
-                         session->options->jobs};
+    const Options *options = session->options;
+    Pipeline pipeline = {&options->settings, session->rules, session->sources,
+                         options->peers ? options->peers : commands};
+    Workload workload = {commands, pipeline, options->jobs};
     workers_run(&workload, migrations);
     for (unsigned i = 0; session->cache && i < commands->len; i++)
         unit_cache_store(session->cache, commands->pdata[i], migrations->pdata[i]);

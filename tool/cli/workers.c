@@ -3,7 +3,7 @@
 #include "cli/workers.h"
 
 #include "base/paths.h"
-#include "cli/pipeline.h"
+
 #include "host/packing.h"
 
 #include <errno.h>
@@ -25,8 +25,7 @@ typedef struct Worker {
 } Worker;
 
 static Migration *migrate(const Workload *workload, unsigned unit) {
-    return pipeline_migrate_unit(workload->commands->pdata[unit], workload->settings,
-                                 workload->rules, workload->sources);
+    return pipeline_migrate_unit(&workload->pipeline, workload->commands->pdata[unit]);
 }
 
 static void limit_resources(void) {
@@ -46,16 +45,8 @@ G_NORETURN static void work(const Workload *workload, const Worker *worker) {
     _exit(result && fwrite(data, 1, size, result) == size && fclose(result) == 0 ? 0 : 1);
 }
 
-// The unit's file still goes to the output, where it fails the build.
 static Migration *failed_unit(const Workload *workload, unsigned unit, const char *cause) {
-    const CompileCommand *command = workload->commands->pdata[unit];
-    const SourceFile *file = sources_load(workload->sources, command->path, NULL);
-    Migration *migration = migration_create();
-    migration_refuse(migration, (SourceLocation){file, 0}, "unit-failed",
-                     "this file was not migrated: %s", cause);
-    if (file)
-        g_ptr_array_add(migration->files, (SourceFile *)file);
-    return migration;
+    return pipeline_failed_unit(&workload->pipeline, workload->commands->pdata[unit], cause);
 }
 
 static Migration *collect(const Workload *workload, const Worker *worker, int status) {
@@ -64,7 +55,7 @@ static Migration *collect(const Workload *workload, const Worker *worker, int st
     if (WIFSIGNALED(status))
         return failed_unit(workload, worker->unit, g_strsignal(WTERMSIG(status)));
     g_autoptr(GBytes) bytes = result ? g_mapped_file_get_bytes(result) : NULL;
-    Migration *migration = bytes ? migration_unpack(bytes, workload->sources) : NULL;
+    Migration *migration = bytes ? migration_unpack(bytes, workload->pipeline.sources) : NULL;
     return migration ? migration : failed_unit(workload, worker->unit, "its worker gave no result");
 }
 

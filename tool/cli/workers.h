@@ -3,15 +3,11 @@
 #ifndef CUTOVER_CLI_WORKERS_H
 #define CUTOVER_CLI_WORKERS_H
 
-#include "host/migration.h"
-#include "project/command.h"
-#include "rules/rules.h"
+#include "cli/pipeline.h"
 
 typedef struct Workload {
     const GPtrArray *commands; // Of CompileCommand.
-    const Settings *settings;
-    const RuleTable *rules;
-    Sources *sources;
+    Pipeline pipeline;
     unsigned jobs; // 0 works in this process.
 } Workload;
 

@@ -19,6 +19,7 @@ Migration *migration_create(void) {
     migration->generated = g_ptr_array_new_with_free_func((GDestroyNotify)generated_file_destroy);
     migration->uses = g_ptr_array_new_with_free_func((GDestroyNotify)use_destroy);
     migration->files = g_ptr_array_new();
+    migration->consulted = g_ptr_array_new();
     migration->reached = g_array_new(false, false, sizeof(SourceLocation));
     return migration;
 }
@@ -29,6 +30,7 @@ void migration_destroy(Migration *migration) {
     g_ptr_array_unref(migration->generated);
     g_ptr_array_unref(migration->uses);
     g_ptr_array_unref(migration->files);
+    g_ptr_array_unref(migration->consulted);
     g_array_unref(migration->reached);
     g_free(migration);
 }

@@ -32,6 +32,7 @@ typedef struct Migration {
     GPtrArray *generated; // Of GeneratedFile.
     GPtrArray *uses;      // Of Use.
     GPtrArray *files;     // Of SourceFile: the unit's own, then the user's headers in it.
+    GPtrArray *consulted; // Of SourceFile: other units' files that the result depends on.
     GArray *reached;      // Of SourceLocation: the # of each conditional branch that was parsed.
     bool has_main;
 } Migration;

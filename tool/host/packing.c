@@ -83,6 +83,7 @@ static GVariant *pack_files(const GPtrArray *files) {
 
 GBytes *migration_pack(Migration *migration) {
     g_autoptr(GPtrArray) files = g_ptr_array_copy(migration->files, NULL, NULL);
+    g_ptr_array_extend(files, migration->consulted, NULL, NULL);
     GVariant *edits = pack_edits(migration, files);
     GVariant *diagnostics = pack_diagnostics(migration, files);
     GVariant *uses = pack_uses(migration, files);
@@ -170,8 +171,8 @@ Migration *migration_unpack(GBytes *bytes, Sources *sources) {
         return NULL;
     Migration *migration = migration_create();
     migration->has_main = has_main;
-    for (unsigned i = 0; i < own_files; i++)
-        g_ptr_array_add(migration->files, files->pdata[i]);
+    for (unsigned i = 0; i < files->len; i++)
+        g_ptr_array_add(i < own_files ? migration->files : migration->consulted, files->pdata[i]);
     unpack_edits(edits, files, migration);
     unpack_diagnostics(diagnostics, files, migration);
     unpack_generated(generated, migration);

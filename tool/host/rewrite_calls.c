@@ -90,8 +90,11 @@ static bool append_placeholder(GString *text, const Call *call, const char **out
                         g_array_index(call->arguments, SourceRange, index), *out);
         return true;
     }
-    g_autofree char *type =
-        type_spelling(clang_getCursorType(clang_Cursor_getArgument(call->cursor, index)));
+    // The type as written, before any conversion to the parameter's.
+    CXCursor argument = clang_Cursor_getArgument(call->cursor, index);
+    while (argument.kind == CXCursor_UnexposedExpr)
+        argument = cursor_child(argument, 0);
+    g_autofree char *type = type_spelling(clang_getCursorType(argument));
     g_string_append(text, type);
     return *type;
 }

@@ -123,7 +123,7 @@ static void report_device_only(Rewrite *rewrite, CXCursor reference) {
     const Edits *edits = rewrite->migration->edits;
     CXSourceLocation place = clang_getCursorLocation(reference);
     SourceLocation location = unit_location(unit, place);
-    if (!location.file || edits_cover(edits, location) ||
+    if (reference.kind == CXCursor_NamespaceRef || !location.file || edits_cover(edits, location) ||
         edits_cover(edits, unit_expansion(unit, place)) ||
         edits_cover(edits, unit_spelling(unit, place)))
         return;

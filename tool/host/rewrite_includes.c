@@ -60,24 +60,23 @@ static void apply_header_rule(Rewrite *rewrite, const Rule *rule, const Token *h
     Edits *edits = rewrite->migration->edits;
     const Token *last = token_line_last(hash);
     SourceRange operand = {hash->range.file, hash[2].range.begin, last->range.end};
+    SourceRange directive = {operand.file, hash->range.begin, operand.end};
     rewrite_note_use(rewrite, rule, source_begin(operand));
     if (!*rule->out) {
-        edits_remove(edits, (SourceRange){operand.file, hash->range.begin, operand.end});
+        edits_remove(edits, directive);
         return;
     }
     bool keeps_quotes = rule->from_user && operand.file->text[operand.begin] == '"';
     g_autofree char *text = strchr("<\"", *rule->out) ? g_strdup(rule->out)
                             : keeps_quotes            ? g_strdup_printf("\"%s\"", rule->out)
                                                       : g_strdup_printf("<%s>", rule->out);
-    const char *prefix = data_text(rule->item, "Prefix"),
-               *postfix = data_text(rule->item, "Postfix");
-    g_autofree char *above =
-        g_strconcat(prefix, prefix && g_str_has_suffix(prefix, "\n") ? "" : "\n", NULL);
-    g_autofree char *with_postfix =
-        g_strconcat(text, postfix && *postfix ? "\n" : "", postfix, NULL);
-    if (prefix && *prefix)
-        edits_insert_above(edits, source_begin(hash->range), above);
-    edits_replace(edits, operand, g_strchomp(with_postfix));
+    g_autoptr(GString) lines = g_string_new(data_text(rule->item, "Prefix"));
+    const char *postfix = data_text(rule->item, "Postfix");
+    if (lines->len > 0 && !g_str_has_suffix(lines->str, "\n"))
+        g_string_append_c(lines, '\n');
+    edits_append_quote(lines, (SourceRange){operand.file, hash->range.begin, operand.begin});
+    g_string_append_printf(lines, "%s\n%s", text, postfix ? postfix : "");
+    edits_replace(edits, directive, g_strchomp(lines->str));
 }
 
 static void follow_renamed_file(Rewrite *rewrite, const Token *hash, const char *header,

@@ -123,9 +123,11 @@ static GArray *diff_rows(const SourceFile *source, const SourceFile *edited, con
          before <= source_lines || after <= edited_lines;) {
         for (anchor = MAX(anchor, before); pairs[anchor] == NOT_KEPT;)
             anchor++;
-        Row row = {.changed = before < anchor || after < pairs[anchor]};
-        row.before = !row.changed || before < anchor ? before++ : 0;
-        row.after = !row.changed || after < pairs[anchor] ? after++ : 0;
+        // New lines mostly stand above the line that they belong to, so the sides end together.
+        unsigned old_lines = anchor - before, new_lines = pairs[anchor] - after;
+        Row row = {.changed = old_lines > 0 || new_lines > 0};
+        row.before = old_lines >= new_lines ? before++ : 0;
+        row.after = new_lines >= old_lines ? after++ : 0;
         g_array_append_val(rows, row);
     }
     return rows;

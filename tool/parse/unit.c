@@ -77,7 +77,8 @@ static CXTranslationUnit parse_side(const Unit *unit, Side side, const GArray *m
     g_autoptr(GPtrArray) arguments = parser_arguments(unit, side);
     CXTranslationUnit tree = NULL;
     clang_parseTranslationUnit2(
-        unit->index, unit->file->path, (const char *const *)arguments->pdata, (int)arguments->len,
+        side == SIDE_HOST ? unit->index : unit->device_index, unit->file->path,
+        (const char *const *)arguments->pdata, (int)arguments->len,
         (struct CXUnsavedFile *)(void *)mended_files->data, mended_files->len,
         CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing, &tree);
     return tree;
@@ -290,13 +291,9 @@ static bool parse_sides(Unit *unit) {
 }
 
 Unit *unit_parse(const UnitContext *context, const CompileCommand *command) {
-    g_autoptr(GError) error = NULL;
-    const SourceFile *file = sources_load(context->sources, command->path, &error);
-    if (!file) {
-        diagnostics_report(context->diagnostics, SEVERITY_ERROR, (SourceLocation){0}, "unit-failed",
-                           "%s", error->message);
+    const SourceFile *file = sources_load(context->sources, command->path, NULL);
+    if (!file)
         return NULL;
-    }
     g_autoptr(Unit) unit = g_new(Unit, 1);
     *unit = (Unit){
         .settings = context->settings,
@@ -308,21 +305,19 @@ Unit *unit_parse(const UnitContext *context, const CompileCommand *command) {
         .errors = g_ptr_array_new_with_free_func((GDestroyNotify)parse_error_destroy),
         .user_files = g_ptr_array_new(),
         .index = clang_createIndex(false, false),
+        .device_index = clang_createIndex(true, false),
         .declarations_folder = path_installed("share/cutover/cuda"),
         .known_files = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)known_file_destroy),
     };
     g_ptr_array_add(unit->user_files, (SourceFile *)file);
-    if (parse_sides(unit))
-        return g_steal_pointer(&unit);
-    diagnostics_report(context->diagnostics, SEVERITY_ERROR, (SourceLocation){file, 0},
-                       "unit-failed", "libclang could not parse this file; check its flags");
-    return NULL;
+    return parse_sides(unit) ? g_steal_pointer(&unit) : NULL;
 }
 
 void unit_destroy(Unit *unit) {
     clang_disposeTranslationUnit(unit->device);
     clang_disposeTranslationUnit(unit->host);
     clang_disposeIndex(unit->index);
+    clang_disposeIndex(unit->device_index);
     g_ptr_array_unref(unit->errors);
     g_ptr_array_unref(unit->user_files);
     g_hash_table_unref(unit->known_files);

@@ -50,11 +50,12 @@ typedef struct Unit {
     GPtrArray *user_files;    // Of SourceFile: the unit's own, then the user's headers in it.
 
     CXIndex index;
+    CXIndex device_index; // Its trees also have each function instantiation as a child.
     char *declarations_folder;
     GHashTable *known_files; // By CXFile.
 } Unit;
 
-// NULL, after a diagnostic, when libclang gives no tree at all.
+// NULL when the file cannot be read, or libclang gives no tree at all.
 Unit *unit_parse(const UnitContext *context, const CompileCommand *command);
 void unit_destroy(Unit *unit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Unit, unit_destroy)

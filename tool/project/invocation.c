@@ -20,7 +20,7 @@ typedef enum Action {
     SET_STANDARD,
     SET_LANGUAGE,
     SET_FAST_MATH,
-
+    SET_RELOCATABLE,
     PASS_TO_COMPILER,
     PASS_TO_LINKER,
     ADD_LIBRARY,
@@ -44,7 +44,9 @@ typedef struct Option {
 
 // Options with a JOINED value come last, since each also matches longer names.
 static const Option options[] = {
-    {"-c --compile -dc --device-c -dw --device-w", NO_VALUE, SET_PHASE, PHASE_COMPILE},
+    {"-dc --device-c", NO_VALUE, SET_RELOCATABLE, 0},
+    {"-rdc --relocatable-device-code", VALUE, SET_RELOCATABLE, 0},
+    {"-c --compile -dw --device-w", NO_VALUE, SET_PHASE, PHASE_COMPILE},
     {"-E --preprocess", NO_VALUE, SET_PHASE, PHASE_PREPROCESS},
     {"-M -MM --generate-dependencies --generate-nonsystem-dependencies", NO_VALUE, SET_PHASE,
      PHASE_DEPENDENCIES},
@@ -85,8 +87,8 @@ static const Option options[] = {
      "-extra-device-vectorization --extra-device-vectorization -use-local-env --use-local-env "
      "-err-no --display-error-number -Wext-lambda-captures-this -fgpu-rdc -fcuda-rdc -Werror",
      NO_VALUE, IGNORE, 0},
-    {"-arch --gpu-architecture -code --gpu-code -gencode --generate-code -rdc "
-     "--relocatable-device-code -Xptxas --ptxas-options -Xnvlink --nvlink-options -Xcudafe "
+    {"-arch --gpu-architecture -code --gpu-code -gencode --generate-code "
+     "-Xptxas --ptxas-options -Xnvlink --nvlink-options -Xcudafe "
      "-Xfatbin -Xcicc -Xarchive -Xclang -Xcuda-ptxas -maxrregcount --maxrregcount -cudart --cudart "
      "-cudadevrt --cudadevrt -ftz --ftz -prec-div --prec-div -prec-sqrt --prec-sqrt -fmad --fmad "
      "-t --threads -split-compile --split-compile -keep-dir --keep-dir -dopt --dopt --machine "
@@ -265,6 +267,10 @@ static void apply_option(Invocation *invocation, const Option *option, const cha
     case SET_STANDARD: g_ptr_array_add(command->flags, g_strconcat("-std=", value, NULL)); break;
     case SET_LANGUAGE: set_language(command, value); break;
     case SET_FAST_MATH: command->fast_math = true; break;
+    case SET_RELOCATABLE:
+        invocation->is_relocatable = strcmp(value, "false") != 0;
+        invocation->phase = *value ? invocation->phase : PHASE_COMPILE;
+        break;
     case PASS_TO_COMPILER: pass_to_compiler(invocation, value); break;
     case PASS_TO_LINKER:
         g_ptr_array_add(invocation->link_flags,

@@ -99,6 +99,20 @@ static void read_command(Log *log, const char *command, char **folder) {
     }
 }
 
+// Up to the first ; & or | outside quotes.
+static size_t command_length(const char *line) {
+    const char *byte = line;
+    for (char quote = '\0'; *byte && (quote || !strchr(";&|", *byte)); byte++) {
+        if (*byte == '\\' && byte[1] && quote != '\'')
+            byte++;
+        else if (*byte == quote)
+            quote = '\0';
+        else if (!quote && strchr("'\"", *byte))
+            quote = *byte;
+    }
+    return (size_t)(byte - line);
+}
+
 static void read_line(Log *log, const char *line) {
     const char *entered = strstr(line, ": Entering directory '");
     if (entered) {
@@ -108,9 +122,12 @@ static void read_line(Log *log, const char *line) {
         g_ptr_array_remove_index(log->folders, log->folders->len - 1);
     } else {
         g_autofree char *folder = g_strdup(log->folders->pdata[log->folders->len - 1]);
-        g_auto(GStrv) commands = g_regex_split_simple("&&|;", line, G_REGEX_RAW, 0);
-        for (char **command = commands; command && *command; command++)
-            read_command(log, *command, &folder);
+        while (*line) {
+            g_autofree char *command = g_strndup(line, command_length(line));
+            read_command(log, command, &folder);
+            line += strlen(command);
+            line += strspn(line, ";&|");
+        }
     }
 }
 

@@ -97,14 +97,25 @@ static bool write_dependencies(Driver *driver, const Session *session, const cha
     return g_file_set_contents(path, driver->dependencies->str, -1, error);
 }
 
+// __FILE__ and debuggers name the user's folder, so builds are repeatable. A kernel file embeds
+// itself by its __FILE__, which must stay true; of several maps that match, the last applies.
+static void map_file_names(GPtrArray *command, const Session *session, const char *root) {
+    const char *in_root = session->tree->in_root;
+    g_autofree char *shown = path_for_display(in_root);
+    g_ptr_array_add(command, g_strdup_printf("-ffile-prefix-map=%s=%s", root, shown));
+    for (unsigned i = 0; i < session->whole->generated->len; i++) {
+        const GeneratedFile *file = session->whole->generated->pdata[i];
+        g_autofree char *path = g_build_filename(root, path_inside(file->path, in_root), NULL);
+        g_ptr_array_add(command, g_strdup_printf("-ffile-prefix-map=%s=%s", path, path));
+    }
+}
+
 static bool compile_unit(const Driver *driver, const Session *session, const OutputUnit *unit,
                          const char *root, const char *output, GError **error) {
     g_autoptr(GPtrArray) command = host_compiler(driver, unit->language);
     compiler_add_kernel_flags(command, unit);
     strings_extend(command, driver->invocation->host_flags);
-    // So that __FILE__ and debuggers name the user's folder, and builds are repeatable.
-    g_autofree char *shown = path_for_display(session->tree->in_root);
-    g_ptr_array_add(command, g_strdup_printf("-ffile-prefix-map=%s=%s", root, shown));
+    map_file_names(command, session, root);
     compiler_add_unit(command, session->tree, unit, root);
     strings_add(command, driver->invocation->phase == PHASE_PREPROCESS ? "-E" : "-c",
                 output ? "-o" : NULL, output);

@@ -1,0 +1,19 @@
+// Parameters that OpenCL refuses get a stand-in of the same bytes.
+// RUN: %migrate %s %quietly
+// RUN: %show %t/parameters.cl | FileCheck %s
+
+struct View { int *data; bool is_last; };
+struct Counter { int count; };
+
+// CHECK: CTO_ASSERT_SIZE(View, 16, 8);
+// CHECK-NEXT: CTO_ASSERT_OFFSET(View, is_last, 8);
+// CHECK: CTO_LAUNCH_BOUNDS(128, 2)
+// CHECK-NEXT: CTO_STORED_POINTERS
+// CHECK-NEXT: void take(View_bytes view_argument, uchar flag, ulong size, __global void *rows_argument,
+// CHECK-NEXT: Counter counter_argument) {
+// CHECK-NEXT: View view = *(View *)&view_argument;
+// CHECK-NEXT: __global int *__global *rows = (__global int *__global *)rows_argument;
+// CHECK-NEXT: Counter counter = counter_argument;
+__global__ void __launch_bounds__(128, 2) take(View view, bool flag, size_t size, int **rows, Counter counter) {
+    rows[size][counter.count++] = flag && view.is_last ? *view.data : 0;
+}

@@ -33,10 +33,9 @@ static inline void cto_assert_failed(__global struct cto_fault *fault,
                                      unsigned line, __constant const char *function) {
     if (atomic_cmpxchg(&fault->status, 0, CTO_FAULT_ASSERT) == 0) {
         fault->line = line;
-        for (unsigned axis = 0; axis < 3; axis++) {
-            fault->block[axis] = get_group_id(axis);
-            fault->thread[axis] = get_local_id(axis);
-        }
+        /* No loop over the axes: with one, PoCL 7.1 drops the whole report. */
+        vstore3((uint3)(get_group_id(0), get_group_id(1), get_group_id(2)), 0, fault->block);
+        vstore3((uint3)(get_local_id(0), get_local_id(1), get_local_id(2)), 0, fault->thread);
         cto_copy_fault_text(fault->expression, expression);
         cto_copy_fault_text(fault->file, file);
         cto_copy_fault_text(fault->function, function);

@@ -99,6 +99,10 @@ void ctoRunKernel(void (*stub)(void), const void *const *arguments, size_t argum
     CTO_TIE_VARIABLE(name, sizeof(__VA_ARGS__), ctoVariableManaged, __VA_ARGS__)
 #define CTO_EXTERN_VARIABLE(name, ...) \
     CTO_TIE_VARIABLE(name, sizeof(void *), ctoVariableExtern, __VA_ARGS__)
+/* An extern variable that this file does not declare; `label` is the linker's name for it. */
+#define CTO_FOREIGN_VARIABLE(name, label)            \
+    extern char cto_foreign_##name[] __asm__(label); \
+    CTO_EXTERN_VARIABLE(name, cto_foreign_##name)
 #define CTO_TIE_VARIABLE(name, size, kind, ...)                              \
     CTO_AT_START(cto_tie_variable_##name) {                                  \
         ctoRegisterVariable(&cto_module, #name, &(__VA_ARGS__), size, kind); \

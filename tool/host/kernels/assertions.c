@@ -315,7 +315,8 @@ void assertions_append(KernelContext *context, GString *text) {
     }
     for (unsigned i = 0; i < context->device->variables->len; i++) {
         const DeviceVariable *variable = g_ptr_array_index(context->device->variables, i);
-        assert_layout(&asserter, clang_getCursorType(variable->cursor));
+        if (!is_foreign(context, variable))
+            assert_layout(&asserter, clang_getCursorType(variable->cursor));
     }
     assert_tested_macros(&asserter);
     if (lines->len)

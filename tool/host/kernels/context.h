@@ -70,6 +70,10 @@ const Token *branch_end(const Token *hash);
 // The bracket that opens `close`, which is ) or ]. NULL if there is none.
 const Token *token_opening(const Token *close);
 
+static inline bool is_foreign(const KernelContext *context, const DeviceVariable *variable) {
+    return clang_Cursor_getTranslationUnit(variable->cursor) != context->unit->device;
+}
+
 static inline SourceRange token_span(const Token *first, const Token *last) {
     return (SourceRange){first->range.file, first->range.begin, last->range.end};
 }

@@ -74,10 +74,30 @@ static void append_kernel(KernelContext *context, GString *table, const DeviceKe
     }
 }
 
-static void append_variable(GString *table, const DeviceVariable *named) {
+// A device function of another file brought it along, so this file may know neither its name nor
+// its type. The linker knows it.
+static void append_foreign_variable(KernelContext *context, GString *table,
+                                    const DeviceVariable *named) {
+    const char *name = named->variable->declaration.name;
+    g_autofree char *label = string_take(clang_Cursor_getMangling(named->cursor));
+    if (clang_getCursorLinkage(named->cursor) == CXLinkage_External)
+        g_string_append_printf(table, "CTO_FOREIGN_VARIABLE(%s, \"%s\");\n", name, label);
+    else
+        migration_refuse(context->migration, (SourceLocation){context->unit->file, 0},
+                         "foreign-variable",
+                         "a kernel here reaches '%s' through another file's device function, and "
+                         "that variable is private to its file; give it external linkage",
+                         name);
+}
+
+static void append_variable(KernelContext *context, GString *table, const DeviceVariable *named) {
     const IrVariable *variable = named->variable;
     if (variable->storage != IR_STORAGE_DEVICE && variable->storage != IR_STORAGE_CONSTANT)
         return;
+    if (is_foreign(context, named)) {
+        append_foreign_variable(context, table, named);
+        return;
+    }
     g_autofree char *symbol = cursor_qualified_name(named->cursor);
     const char *kind = variable->is_extern ? "EXTERN_" : variable->is_managed ? "MANAGED_" : "";
     g_string_append_printf(table, "CTO_%sVARIABLE(%s, %s);\n", kind, variable->declaration.name,
@@ -97,6 +117,6 @@ GString *table_write(KernelContext *context) {
     for (unsigned i = 0; i < device->kernels->len; i++)
         append_kernel(context, table, g_ptr_array_index(device->kernels, i), tied);
     for (unsigned i = 0; i < device->variables->len; i++)
-        append_variable(table, g_ptr_array_index(device->variables, i));
+        append_variable(context, table, g_ptr_array_index(device->variables, i));
     return table;
 }

@@ -13,7 +13,7 @@
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
 
-enum { CASES = 60, ARENA_SIZE = 160 << 20, GAP = 256 };
+enum { CASES = 77, ARENA_SIZE = 160 << 20, GAP = 256 };
 
 static const struct types {
     const char *name;
@@ -34,13 +34,15 @@ static const struct ending {
     enum cto_gradient gradient;
 } endings[] = {
     {.steps = {0}},
-    {.steps = {CTO_ACTIVATION_GELU, .adds_bias = true, .has_aux = true}},
+    {.steps = {.activation = CTO_ACTIVATION_GELU, .adds_bias = true, .has_aux = true}},
     {.gradient = CTO_GRADIENT_OF_B},
-    {.steps = {CTO_ACTIVATION_DGELU, .has_aux = true}},
-    {.steps = {CTO_ACTIVATION_RELU, .adds_bias = true, .has_aux = true}},
+    {.steps = {.activation = CTO_ACTIVATION_DGELU, .has_aux = true}},
+    {.steps = {.activation = CTO_ACTIVATION_RELU, .adds_bias = true, .has_aux = true}},
     {.steps = {.adds_c = true}, .gradient = CTO_GRADIENT_OF_A},
-    {.steps = {CTO_ACTIVATION_DRELU, .adds_c = true, .has_aux = true}},
-    {.steps = {CTO_ACTIVATION_GELU}},
+    {.steps = {.activation = CTO_ACTIVATION_DRELU, .adds_c = true, .has_aux = true}},
+    {.steps = {.activation = CTO_ACTIVATION_GELU}},
+    {.steps = {.activation = CTO_ACTIVATION_DRELU, .has_aux = true}, .gradient = CTO_GRADIENT_OF_D},
+    {.steps = {.activation = CTO_ACTIVATION_RELU}},
     {.steps = {.adds_c = true}},
 };
 
@@ -113,6 +115,8 @@ static struct cto_matmul make_case(struct arena *arena, const struct cto_device 
                                 .gradient = ending->gradient,
                                 .narrowing = CTO_NARROW_TO_TF32,
                                 .fast_accumulation = draw(arena, 2)};
+    if (index % 10 == 0)
+        matmul.m *= 8, matmul.n = 1 + matmul.n % 24, matmul.k *= 2;
     // Many tiles for each compute unit take a persistent kernel around its loops.
     if (index % 4 == 1 && !device->is_cpu)
         matmul.m = 264, matmul.n = 136, matmul.k = 200, matmul.batch_count = device->compute_units;
@@ -151,25 +155,40 @@ static float *gather_lines(const cto_matrix *lines, int batch, int count, int de
     return values;
 }
 
-static void compute_batch(const struct cto_matmul *matmul, int batch, bool sums_gradient) {
+static void store_line_sums(const cto_matrix *sums, int batch, const float *values, int count,
+                            int depth) {
+    for (int line = 0; line < count; line++) {
+        float sum = 0;
+        for (int k = 0; k < depth; k++)
+            sum += values[line * depth + k];
+        cto_store(sums, batch, line, 0, sum);
+    }
+}
+
+static void compute_batch(const struct cto_matmul *matmul, int batch, enum cto_gradient gradient) {
     cto_matrix b_lines = cto_transposed(matmul->b);
     int depth = matmul->k;
     float *a = gather_lines(&matmul->a, batch, matmul->m, depth);
     float *b = gather_lines(&b_lines, batch, matmul->n, depth);
-    for (int column = 0; column < matmul->n; column++)
-        for (int row = 0; row < matmul->m; row++) {
+    const cto_epilogue *epilogue = &matmul->epilogue;
+    for (int row = 0; row < matmul->m; row++) {
+        float row_sum = 0;
+        for (int column = 0; column < matmul->n; column++) {
             float sum = 0;
             for (int k = 0; k < depth; k++)
                 sum += a[row * depth + k] * b[column * depth + k];
-            cto_epilogue_finish(&matmul->epilogue, batch, row, column, sum);
+            float x = cto_epilogue_input(epilogue, batch, row, column, sum);
+            x = cto_epilogue_activate(epilogue, batch, row, column, x);
+            cto_store(&epilogue->d, batch, row, column, x);
+            row_sum += x;
         }
-    bool sums_a = matmul->gradient == CTO_GRADIENT_OF_A;
-    for (int line = 0; sums_gradient && line < (sums_a ? matmul->m : matmul->n); line++) {
-        float sum = 0;
-        for (int k = 0; k < depth; k++)
-            sum += (sums_a ? a : b)[line * depth + k];
-        cto_store(&matmul->epilogue.bias, batch, line, 0, sum);
+        if (gradient == CTO_GRADIENT_OF_D)
+            cto_store(&epilogue->bias, batch, row, 0, row_sum);
     }
+    if (gradient == CTO_GRADIENT_OF_A)
+        store_line_sums(&epilogue->bias, batch, a, matmul->m, depth);
+    if (gradient == CTO_GRADIENT_OF_B)
+        store_line_sums(&epilogue->bias, batch, b, matmul->n, depth);
     free(a);
     free(b);
 }
@@ -221,7 +240,7 @@ static enum outcome check_case(struct arena *arena, const struct cto_device *dev
 
     ctoError_t error = run_on_device(arena, device, &remote, &plan);
     for (int batch = 0; batch < matmul.batch_count; batch++)
-        compute_batch(&matmul, batch, plan.sums_gradient);
+        compute_batch(&matmul, batch, plan.sums_gradient ? matmul.gradient : CTO_GRADIENT_NONE);
     cto_matrix got = move_to(matmul, arena, arena->got).epilogue.d;
     int wrong = error ? 0 : forgive_rounding(&matmul, &matmul.epilogue.d, &got, types->rounding);
     bool is_right = !error && memcmp(arena->expected, arena->got, arena->used) == 0;

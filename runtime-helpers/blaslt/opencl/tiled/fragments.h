@@ -7,7 +7,8 @@
 // The sums go through shared memory in patches of 8 columns by 64 rows, and come back as runs, so
 // that every access to global memory is whole cache lines. Only the warp itself waits for that.
 //
-// The includer defines those three macros. Build option: WHOLE_RUNS, where runs.h can finish D.
+// The includer defines those three macros, and SUMS_ROWS to also sum each row of its part of D.
+// Build option: WHOLE_RUNS, where runs.h can finish D.
 #ifndef CUTOVER_BLASLT_TILED_FRAGMENTS_H
 #define CUTOVER_BLASLT_TILED_FRAGMENTS_H
 
@@ -38,6 +39,7 @@ typedef struct {
 
 typedef struct {
     int batch, row, column;
+    int part; // with SUMS_ROWS, the column of `bias` that takes this warp's row sums
 } warp_place;
 
 // All indices are constants once loops are unrolled, so only what is in flight takes registers.
@@ -146,12 +148,28 @@ INLINE void start_inputs(fragment_inputs *inputs, const cto_epilogue *epilogue,
     }
 }
 
+INLINE void store_row_sums(const cto_matrix *parts, const cto_tiling *tiling, run_place place,
+                           int part, run lane_sums) {
+    run_elements x = {lane_sums};
+    UNROLLED for (int i = 0; i < RUN; i++) {
+        UNROLLED for (int bits = LANES_DOWN; bits < WARP_SIZE; bits *= 2) {
+            x.at[i] += exchange(x.at[i], bits);
+        }
+    }
+    place.column = part;
+    place.across = 0;
+    store_run(parts, place, lane_index() < LANES_DOWN && place.down < tiling->m - place.row,
+              x.whole);
+}
+
 INLINE void finish_fragments(const fragments *sums, fragment_inputs *inputs,
                              const cto_epilogue *epilogue, const cto_tiling *tiling,
                              warp_place warp, local cto_sum *staging) {
     const int band_passes = PATCHES_ACROSS * PATCH_PASSES;
     cto_tiling clipped = clip_to_warp(tiling, warp);
+    run row_sums = 0;
     UNROLLED for (int pass = 0; pass < PASSES; pass++) {
+        run_place place = place_of_pass(warp, pass);
         int band = pass / band_passes;
         if (pass % PATCH_PASSES == 0)
             write_patch(staging, select_patch(sums, pass / PATCH_PASSES));
@@ -161,8 +179,12 @@ INLINE void finish_fragments(const fragments *sums, fragment_inputs *inputs,
         if (pass + LOOKAHEAD < PASSES)
             inputs->runs[pass + LOOKAHEAD] =
                 load_run_inputs(epilogue, &clipped, place_of_pass(warp, pass + LOOKAHEAD));
-        finish_run(epilogue, &clipped, place_of_pass(warp, pass), inputs->factors,
-                   read_patch(staging, pass), inputs->bias[band], inputs->runs[pass]);
+        row_sums += finish_run(epilogue, &clipped, place, inputs->factors,
+                               read_patch(staging, pass), inputs->bias[band], inputs->runs[pass]);
+        if (SUMS_ROWS && (pass + 1) % band_passes == 0) {
+            store_row_sums(&epilogue->bias, &clipped, place, warp.part, row_sums);
+            row_sums = 0;
+        }
     }
 }
 

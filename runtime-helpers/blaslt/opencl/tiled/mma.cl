@@ -8,6 +8,7 @@
 // and those of the headers.
 #define SLABS (WARP_COLUMNS / 16)
 #define SLAB_STRIDE 16
+#define SUMS_ROWS 0
 
 #include "blaslt/opencl/tiled/fragments.h"
 #include "blaslt/opencl/tiled/inputs.h"

@@ -78,7 +78,7 @@ const char *cto_tensor_cores_refuse(const struct cto_device *device,
     const cto_format *a = &matmul->a.format, *b = &matmul->b.format;
     if (device->compute_major < 8)
         return "it needs NVIDIA's driver and compute capability 8.0";
-    if (CTO_ARITHMETIC_IS_DOUBLE(matmul->arithmetic) ||
+    if (matmul->arithmetic == CTO_ARITHMETIC_DOUBLE ||
         CTO_ARITHMETIC_IS_COMPLEX(matmul->arithmetic))
         return "it has no double or complex arithmetic";
     if (a->size != b->size || (a->size > 1 && a->type != b->type))

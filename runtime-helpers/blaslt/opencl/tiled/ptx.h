@@ -22,6 +22,12 @@ INLINE uint lane_index(void) { return (uint)get_local_id(0) % WARP_SIZE; }
 
 INLINE void warp_barrier(void) { __asm__ volatile("bar.warp.sync -1;" ::: "memory"); }
 
+// The value of the lane whose index differs from this one's in `bits`.
+INLINE float exchange(float value, uint bits) {
+    __asm__ volatile("shfl.sync.bfly.b32 %0, %0, %1, 31, -1;" : "+f"(value) : "r"(bits));
+    return value;
+}
+
 INLINE void prefetch_to_l2(const global void *pointer) {
     __asm__ volatile("prefetch.global.L2 [%0];" ::"l"(pointer));
 }

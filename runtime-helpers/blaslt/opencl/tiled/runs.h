@@ -224,9 +224,9 @@ INLINE run activate_run(const cto_epilogue *epilogue, run_place place, bool is_i
     }
 }
 
-// Stores nothing for a run outside D.
-INLINE void finish_run(const cto_epilogue *epilogue, const cto_tiling *tiling, run_place place,
-                       run_factors factors, run sums, raw_run bias, run_inputs inputs) {
+// Returns the run of D, before any narrowing. One outside D is not stored, and counts as zero.
+INLINE run finish_run(const cto_epilogue *epilogue, const cto_tiling *tiling, run_place place,
+                      run_factors factors, run sums, raw_run bias, run_inputs inputs) {
     if (epilogue->steps.scaled && factors.alpha == 0)
         sums = 0;
     run x = epilogue->steps.adds_bias
@@ -235,8 +235,9 @@ INLINE void finish_run(const cto_epilogue *epilogue, const cto_tiling *tiling, r
     if (epilogue->steps.adds_c)
         x += factors.beta * decode_run(epilogue->c.format.type, inputs.c);
     bool is_inside = run_is_inside(tiling, place);
-    store_run(&epilogue->d, place, is_inside,
-              activate_run(epilogue, place, is_inside, x, inputs.aux));
+    x = activate_run(epilogue, place, is_inside, x, inputs.aux);
+    store_run(&epilogue->d, place, is_inside, x);
+    return is_inside ? x : (run)0;
 }
 
 #endif

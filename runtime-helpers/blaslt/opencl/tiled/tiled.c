@@ -12,6 +12,7 @@ enum {
     SCRATCH_ALIGNMENT = 256,
     // Kernels count in 32 bits, and may step a tile or a split past the end.
     MAX_EXTENT = 1 << 30,
+    SKINNY_LINES = 32,
     MIN_SPLIT_DEPTH = 128,
     MAX_SPLIT_ROUNDS = 4, // with more tiles for each compute unit, splitting evens out too little
 };
@@ -102,17 +103,15 @@ static bool may_split(const struct cto_tiled_path *path, const struct cto_matmul
     return path->splits_k && matmul->arithmetic == CTO_ARITHMETIC_FLOAT;
 }
 
-static void fill_plan(const struct cto_matmul *matmul, int tile_index, int splits,
-                      struct cto_matmul_plan *plan) {
+static void fill_plan(const struct cto_device *device, const struct cto_matmul *matmul,
+                      int tile_index, int splits, struct cto_matmul_plan *plan) {
     const struct cto_tiled_path *path = cto_as_tiled_path(plan->path);
     const struct cto_tile *tile = &path->tiles[tile_index];
     plan->variant = tile_index;
     plan->splits = (int)cto_divide_up(matmul->k, split_depth(matmul, tile, splits));
     plan->scratch_size = lay_out_scratch(path, matmul, tile, plan->splits).size;
-    plan->sums_gradient =
-        path->sums_operands && plan->splits == 1 && matmul->a.format.size > 1 &&
-        cto_is_worth_specializing(matmul) &&
-        (matmul->gradient == CTO_GRADIENT_OF_A || matmul->gradient == CTO_GRADIENT_OF_B);
+    plan->sums_gradient = matmul->gradient && plan->splits == 1 && path->sums_gradient &&
+                          path->sums_gradient(device, matmul);
 }
 
 struct choice {
@@ -159,12 +158,20 @@ static struct choice choose(const struct cto_tuning *tuning, const struct cto_ti
     return best;
 }
 
-// Whether CLBlast or the portable kernel is the better choice.
+// A skinny product is bound by reading its long operand, and repacking that triples the traffic.
+static bool is_mostly_repacking(const struct cto_tiled_path *path,
+                                const struct cto_matmul *matmul) {
+    cto_matrix longer = matmul->m > matmul->n ? matmul->a : cto_transposed(matmul->b);
+    return (matmul->m <= SKINNY_LINES || matmul->n <= SKINNY_LINES) && longer.format.size == 4 &&
+           cto_is_strided(&longer) && !path->reads_in_place(&longer);
+}
+
+// Whether a later path is the better choice.
 static bool has_faster_rival(const struct cto_tuning *tuning, const struct cto_tiled_path *path,
                              const struct cto_device *device, const struct cto_matmul *matmul,
                              double microseconds) {
     if (path->path.uses_tensor_cores)
-        return false;
+        return is_mostly_repacking(path, matmul);
     enum cto_input_kind inputs = cto_input_kind(&path->path, matmul);
     // CLBlast comes tuned for many GPUs on which our kernel has never been measured.
     if (!tuning->is_measured)
@@ -191,7 +198,7 @@ const char *cto_tiled_plan_by(const struct cto_tuning *tuning, const struct cto_
     struct choice best = choose(tuning, path, device, &oriented);
     if (best.tile < 0)
         return "none of its tiles fits";
-    fill_plan(&oriented, best.tile, best.splits, plan);
+    fill_plan(device, &oriented, best.tile, best.splits, plan);
     plan->is_reluctant = has_faster_rival(tuning, path, device, &oriented, best.microseconds);
     return NULL;
 }
@@ -210,7 +217,7 @@ const char *cto_tiled_plan_with(const struct cto_device *device, const struct ct
     struct cto_matmul oriented = orient(matmul);
     if (!tile_fits(path, device, &oriented, &path->tiles[tile]))
         return "the tile does not fit";
-    fill_plan(&oriented, tile, may_split(path, matmul) ? splits : 1, plan);
+    fill_plan(device, &oriented, tile, may_split(path, matmul) ? splits : 1, plan);
     return NULL;
 }
 

@@ -32,7 +32,6 @@ struct cto_tiled_path {
     const struct cto_tile *tiles;
     int tile_count;
     bool splits_k;
-    bool sums_operands; // the kernel can write the gradients of A and B
 
     // Why the path cannot serve, or NULL.
     const char *(*refuse)(const struct cto_device *device, const struct cto_matmul *matmul);
@@ -40,6 +39,8 @@ struct cto_tiled_path {
                       const struct cto_tile *tile);
     // Optional: whether the kernel reads this operand, with a row for each line, where it is.
     bool (*reads_in_place)(const cto_matrix *lines);
+    // Optional: whether the kernel, with k in one piece, also writes this matmul's gradient.
+    bool (*sums_gradient)(const struct cto_device *device, const struct cto_matmul *matmul);
     // Optional.
     size_t (*scratch_size)(const struct cto_matmul *matmul, const struct cto_tile *tile);
     ctoError_t (*multiply)(const struct cto_tiled_call *call);

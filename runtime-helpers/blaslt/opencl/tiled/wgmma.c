@@ -1,5 +1,6 @@
 // The `wgmma` path: wgmma.cl, for Hopper. It rests on a rewrite of the driver's PTX that no
 // specification covers, so it serves only once a small product has come out right on this driver.
+#include "blaslt/backend.h"
 #include "blaslt/common/narrow.h"
 #include "blaslt/opencl/tiled/sm_90a.h"
 #include "blaslt/opencl/tiled/tiled.h"
@@ -14,7 +15,9 @@
 #include <stdlib.h>
 
 enum {
-    THREADS = 384,
+    WARP_SIZE = 32,
+    WARPGROUP_SIZE = 128,
+    THREADS = 3 * WARPGROUP_SIZE,
     GROUP_LINES = 64,
     // Hopper's 227 KB of shared memory, less the kernel's staging area, ones and barriers.
     RING_BYTES = 204 * 1024,
@@ -35,10 +38,14 @@ static bool promotes(const struct cto_matmul *matmul) {
     return cto_has_fp8_inputs(matmul) && !matmul->fast_accumulation;
 }
 
+static int consumer_threads(const struct cto_tile *tile) {
+    return tile->takes_turns ? WARPGROUP_SIZE : 2 * WARPGROUP_SIZE;
+}
+
 static bool tile_fits(const struct cto_device *device, const struct cto_matmul *matmul,
                       const struct cto_tile *tile) {
     (void)device;
-    int sums = tile->rows * tile->columns / (tile->takes_turns ? 128 : 256);
+    int sums = tile->rows * tile->columns / consumer_threads(tile);
     return sums * (promotes(matmul) ? 2 : 1) <= MAX_SUMS;
 }
 
@@ -102,7 +109,43 @@ static ctoError_t launch(const struct cto_tiled_call *call, bool is_self_test) {
     return error;
 }
 
-static ctoError_t multiply(const struct cto_tiled_call *call) { return launch(call, false); }
+// Operands reach the tensor cores as tf32, so sums of fp32 ones would lose bits.
+static bool sums_gradient(const struct cto_device *device, const struct cto_matmul *matmul) {
+    if (!cto_is_worth_specializing(matmul) || matmul->arithmetic != CTO_ARITHMETIC_FLOAT)
+        return false;
+    return matmul->gradient == CTO_GRADIENT_OF_D ? cto_run_length(device, matmul, 8) != 0
+                                                 : matmul->a.format.size == 2;
+}
+
+// Each warp of each column of tiles leaves a column of partial row sums.
+static int count_row_sums(const struct cto_matmul *matmul, const struct cto_tile *tile) {
+    return (int)cto_divide_up(matmul->n, tile->columns) * consumer_threads(tile) / WARP_SIZE;
+}
+
+static size_t scratch_size(const struct cto_matmul *matmul, const struct cto_tile *tile) {
+    if (matmul->gradient != CTO_GRADIENT_OF_D)
+        return 0;
+    return sizeof(float) * matmul->m * count_row_sums(matmul, tile) * matmul->batch_count;
+}
+
+static ctoError_t multiply(const struct cto_tiled_call *call) {
+    const struct cto_matmul *matmul = &call->matmul;
+    if (matmul->gradient != CTO_GRADIENT_OF_D)
+        return launch(call, false);
+
+    struct cto_matmul pass = {
+        .m = matmul->m,
+        .n = 1,
+        .k = count_row_sums(matmul, call->tile),
+        .batch_count = matmul->batch_count,
+        .a = cto_matrix_make(call->scratch, CTO_R_32F, matmul->m, CTOBLAS_OP_N),
+        .epilogue.d = matmul->epilogue.bias};
+    pass.a.batch_stride = (int64_t)pass.m * pass.k;
+    struct cto_tiled_call partial = *call;
+    partial.matmul.epilogue.bias = pass.a;
+    CTO_TRY(launch(&partial, false));
+    return cto_backend_sum_rows(call->device, &pass, call->stream);
+}
 
 enum { TEST_SIDE = 72 }; // two blocks of k, and tiles cut by both edges
 static const struct cto_tile test_tile = IN_TURNS(64, 64);
@@ -202,9 +245,10 @@ const struct cto_tiled_path cto_wgmma_path = {
     .tiles = tiles,
     .tile_count = sizeof tiles / sizeof *tiles,
     .splits_k = true,
-    .sums_operands = true,
     .refuse = refuse,
     .tile_fits = tile_fits,
     .reads_in_place = cto_tensor_cores_read_in_place,
+    .sums_gradient = sums_gradient,
+    .scratch_size = scratch_size,
     .multiply = multiply,
 };

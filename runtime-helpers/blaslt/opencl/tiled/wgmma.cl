@@ -9,10 +9,13 @@
 // one's epilogue runs beside the other's product.
 //
 // Build options, besides those of the headers: TILE_COLUMNS, STAGES, TAKE_TURNS; GRADIENT, to also
-// sum the lines of an operand; PROMOTE, to add each block's sums in fp32, since the tensor cores
-// keep fewer bits for 8-bit floats.
-#define GRADIENT_OF_A 2 // as in enum cto_gradient
+// sum the lines of an operand, or the rows of each warp's part of D; PROMOTE, to add each block's
+// sums in fp32, since the tensor cores keep fewer bits for 8-bit floats.
+#define GRADIENT_OF_D 1 // as in enum cto_gradient
+#define GRADIENT_OF_A 2
 #define GRADIENT_OF_B 3
+#define SUMS_ROWS (GRADIENT == GRADIENT_OF_D)
+#define SUMS_LINES (GRADIENT == GRADIENT_OF_A || GRADIENT == GRADIENT_OF_B)
 
 #define CONSUMERS_PER_TILE (TAKE_TURNS ? 1 : 2)
 #define WARP_ROWS TILE_ROWS
@@ -34,6 +37,7 @@
 #include "blaslt/opencl/tiled/tensor_map_fields.h"
 
 #define WARPGROUP_WARPS 4
+#define TILE_WARPS (CONSUMERS_PER_TILE * WARPGROUP_WARPS)
 #define THREADS (3 * WARPGROUP_WARPS * WARP_SIZE)
 #define A_BYTES (A_K_MAJOR ? TILE_ROWS * BLOCK_BYTES : ROW_GROUPS * GROUP_BYTES)
 #define STAGE_BYTES (A_BYTES + TILE_COLUMNS * BLOCK_BYTES)
@@ -83,16 +87,13 @@ INLINE void prepare_shared_memory(uint base) {
     if (thread < STAGES) {
         cursor at = {base, thread, 0};
         barrier_initialize(full_barrier(at), 1);
-        barrier_initialize(empty_barrier(at), CONSUMERS_PER_TILE * WARPGROUP_WARPS);
+        barrier_initialize(empty_barrier(at), TILE_WARPS);
     }
     if (thread < 2)
         barrier_initialize(turn_barrier(base, thread), WARPGROUP_WARPS);
-    if (GRADIENT && thread < 8 * BLOCK_BYTES / 4) {
-        uint ones = A_TYPE == CTO_F32   ? as_uint(1.0f)
-                    : A_TYPE == CTO_F16 ? pack_f16(1, 1)
-                                        : pack_bf16(1, 1);
-        store_shared_word(SHARED(base, ones) + thread * 4, ones);
-    }
+    if (SUMS_LINES && thread < 8 * BLOCK_BYTES / 4)
+        store_shared_word(SHARED(base, ones) + thread * 4,
+                          A_TYPE == CTO_F16 ? pack_f16(1, 1) : pack_bf16(1, 1));
     publish_shared_memory();
     barrier(CLK_LOCAL_MEM_FENCE);
 }
@@ -141,7 +142,7 @@ INLINE void multiply_stage(fragments *sums, line_sums *lines, cursor at, uint co
             multiply_async(sums->at[slab], describe_step(b + slab * GROUP_BYTES, B_K_MAJOR, step),
                            describe_step(a, A_K_MAJOR, step), step ? 1 : adds);
         }
-#if GRADIENT
+#if SUMS_LINES
         UNROLLED for (int group = 0; group < (lines ? SUMMED_GROUPS : 0); group++) {
             uint summed = (GRADIENT == GRADIENT_OF_A ? a : b) + group * GROUP_BYTES;
             sum_lines_async(lines->at[group], describe_step(summed, SUMMED_K_MAJOR, step),
@@ -224,7 +225,8 @@ INLINE void consume(local shared_memory *memory, const cto_tiling *tiling,
     for (uint index = get_group_id(0) + first * get_num_groups(0); index < tiling->tile_count;
          index += tiles_at_once * get_num_groups(0)) {
         tile_place tile = locate_tile(tiling, index, TILE_ROWS, TILE_COLUMNS);
-        warp_place place = {tile.output_batch, tile.row, tile.column + column + warp_line};
+        warp_place place = {tile.output_batch, tile.row, tile.column + column + warp_line,
+                            tile.column / TILE_COLUMNS * TILE_WARPS + warp % TILE_WARPS};
         fragments sums;
         fragment_inputs inputs;
         line_sums lines;
@@ -234,7 +236,7 @@ INLINE void consume(local shared_memory *memory, const cto_tiling *tiling,
 
         // The first product overwrites the sums, but the assembler would give each branch's
         // undefined ones their own registers.
-        if (GRADIENT)
+        if (SUMS_LINES)
             clear_fragments(&sums);
         if (GRADIENT == GRADIENT_OF_A && tile.column + column == 0) {
             multiply_tile(&sums, &lines, at, blocks, consumer, column);

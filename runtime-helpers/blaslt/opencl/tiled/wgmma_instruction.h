@@ -1,6 +1,7 @@
 // wgmma itself: one step of 64 lines of one operand by all lines of the other, both in shared
 // memory. The instruction names each of its up to 128 sums, so macros spell out the lists.
 //
+// The includer defines SUMS_LINES and SUMMED_K_MAJOR.
 // Build options: TILE_ROWS, a multiple of 16, A_K_MAJOR, B_K_MAJOR, and those of inputs.h.
 #ifndef CUTOVER_BLASLT_TILED_WGMMA_INSTRUCTION_H
 #define CUTOVER_BLASLT_TILED_WGMMA_INSTRUCTION_H
@@ -73,7 +74,7 @@ INLINE void multiply_async(cto_sum *sums, ulong b, ulong a, int adds) {
                      : [first] "l"(b), [second] "l"(a), [adds] "r"(adds));
 }
 
-#if GRADIENT
+#if SUMS_LINES
 // The same for 64 lines of the summed operand by 8 lines of ones, which gives each line's sum.
 INLINE void sum_lines_async(cto_sum *sums, ulong lines, ulong ones, int adds) {
     __asm__ volatile(WGMMA(8, "%0, %1, %2, %3", MODIFIERS(SUMMED_K_MAJOR, 1))

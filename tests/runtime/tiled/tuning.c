@@ -1,0 +1,119 @@
+// Tuning tables: what is read, what is refused, and that the planner does as a table says.
+#include "blaslt/opencl/tiled/tune.h"
+#include "check.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define TABLE(timings) "{\"version\": 1, \"device\": \"made up\", \"timings\": [" timings "]}"
+#define TIMING(path, tile, inputs, times)                                    \
+    "{\"path\": \"" path "\", \"tile\": \"" tile "\", \"inputs\": \"" inputs \
+    "\", \"light\": " times ", \"heavy\": " times "}"
+
+static const struct cto_device gpu = {
+    .name = "made up", .compute_units = 100, .max_group_size = 256, .local_memory = 64 << 10};
+
+static void expect_refusal(const char *text, const char *cause) {
+    struct cto_tuning tuning;
+    const char *problem = cto_tuning_parse(text, &gpu, &tuning);
+    CHECK(problem && strstr(problem, cause));
+    CHECK(tuning.count == 0 && !tuning.timings);
+}
+
+static void test_refusals(void) {
+    expect_refusal("", "not JSON");
+    expect_refusal(TABLE("") " x", "not JSON");
+    expect_refusal("[]", "version");
+    expect_refusal("{\"version\": 2, \"device\": \"\", \"timings\": []}", "version");
+    expect_refusal("{\"version\": 1, \"timings\": []}", "device");
+    expect_refusal(TABLE("{}"), "path");
+    expect_refusal(TABLE(TIMING("clblast", "", "fp64", "[1, 2, 3, 4]")), "inputs");
+    expect_refusal(TABLE(TIMING("clblast", "", "fp32", "[1, 2, 3]")), "four positive");
+    expect_refusal(TABLE(TIMING("clblast", "", "fp32", "[1, 2, 3, -4]")), "four positive");
+    expect_refusal(TABLE(TIMING("clblast", "", "fp32", "[1, 2, 3, \"4\"]")), "four positive");
+}
+
+static void test_round_trip(void) {
+    struct cto_tuning first, second;
+    CHECK(!cto_tuning_parse(
+        "\xef\xbb\xbf" TABLE(TIMING("simt", "gone", "fp32", "[1, 2, 3, 4]") ",\r\n" TIMING(
+            "mma", "64x64", "tf32", "[10, 40, 80, 320.5]")),
+        &gpu, &first));
+    char *text = cto_tuning_print(&first, &gpu);
+    CHECK(!cto_tuning_parse(text, &gpu, &second));
+    CHECK(second.count == 1 && second.is_measured);
+
+    const struct cto_timing *timing = second.timings;
+    CHECK(timing->path == &cto_mma_path.path && timing->inputs == CTO_INPUTS_TF32);
+    CHECK(strcmp(cto_timing_tile(timing)->name, "64x64") == 0);
+    CHECK(cto_timing_predict(timing, &gpu, 100, 256, false) == 10);
+    CHECK(cto_timing_predict(timing, &gpu, 101, 256, false) == 20);
+    CHECK(cto_timing_predict(timing, &gpu, 800, 4096, true) == 320.5);
+    free(text);
+    free(first.timings);
+    free(second.timings);
+}
+
+static struct cto_matmul_plan plan_fp32(const struct cto_tuning *tuning, int m, int n, int k) {
+    struct cto_matmul matmul = {.m = m, .n = n, .k = k, .batch_count = 1};
+    matmul.a = cto_matrix_make(NULL, CTO_R_32F, m, CTOBLAS_OP_N);
+    matmul.b = cto_matrix_make(NULL, CTO_R_32F, k, CTOBLAS_OP_N);
+    matmul.epilogue.d = matmul.a;
+    matmul.epilogue.alpha.value.f32[0] = 1;
+    struct cto_matmul_plan plan = {.path = &cto_simt_path.path};
+    CHECK(!cto_tiled_plan_by(tuning, &gpu, &matmul, &plan));
+    return plan;
+}
+
+static void test_choices(void) {
+    struct cto_tuning tuning;
+    CHECK(!cto_tuning_parse(
+        TABLE(TIMING("simt", "128x128x8/8x8", "fp32", "[30, 400, 200, 3000]") "," //
+              TIMING("simt", "32x32x32/4x4", "fp32", "[8, 60, 30, 400]") ","      //
+              TIMING("clblast", "", "fp32", "[300, 400, 400, 900]")),
+        &gpu, &tuning));
+    struct cto_matmul_plan small = plan_fp32(&tuning, 256, 256, 128);
+    struct cto_matmul_plan wide = plan_fp32(&tuning, 1280, 1280, 128);
+    struct cto_matmul_plan deep = plan_fp32(&tuning, 64, 64, 65536);
+    struct cto_matmul_plan large = plan_fp32(&tuning, 8192, 8192, 4096);
+    CHECK(cto_simt_path.tiles[small.variant].rows == 32 && small.splits == 1);
+    CHECK(cto_simt_path.tiles[wide.variant].rows == 128 && !wide.is_reluctant);
+    CHECK(deep.splits > 10 && deep.scratch_size == sizeof(float) * 64 * 64 * deep.splits);
+    CHECK(large.is_reluctant);
+    free(tuning.timings);
+}
+
+// The built-in table must know every tile, or the planner would never choose it.
+static void test_built_in_table(void) {
+    struct cto_tuning tuning;
+    CHECK(!cto_tuning_parse(cto_built_in_tuning(), &gpu, &tuning));
+    const struct cto_tiled_path *paths[] = {&cto_wgmma_path, &cto_mma_path, &cto_simt_path};
+    for (int path = 0; path < 3; path++) {
+        int count = 0;
+        for (size_t i = 0; i < tuning.count; i++)
+            count += tuning.timings[i].path == &paths[path]->path;
+        CHECK(count == paths[path]->tile_count * (paths[path]->path.uses_tensor_cores ? 3 : 2));
+    }
+    free(tuning.timings);
+}
+
+static void test_measuring(void) {
+    const struct cto_device *device;
+    CHECK(cto_device_get(&device) == ctoSuccess);
+    const struct cto_tiled_path *path = device->is_cpu ? &cto_vector_path : &cto_simt_path;
+    struct cto_timing timing = {.path = &path->path, .tile = path->tile_count - 1};
+    CHECK(cto_timing_measure(device, &timing) == ctoSuccess);
+    for (int i = 0; i < 8; i++)
+        CHECK(timing.microseconds[i / 4][i / 2 % 2][i % 2] > 0);
+    timing.inputs = CTO_INPUTS_TF32;
+    CHECK(cto_timing_measure(device, &timing) == ctoErrorNotSupported);
+}
+
+int main(void) {
+    test_refusals();
+    test_round_trip();
+    test_choices();
+    test_built_in_table();
+    test_measuring();
+    return check_finish();
+}

@@ -6,7 +6,9 @@
 #ifndef CUTOVER_BLASLT_H
 #define CUTOVER_BLASLT_H
 
+// Programs count on cublasLt.h to bring classic cuBLAS and the number types with it.
 #include <cutover/bf16.h>
+#include <cutover/blas.h>
 #include <cutover/blasLt_types.h>
 #include <cutover/complex.h>
 #include <cutover/runtime_api.h>

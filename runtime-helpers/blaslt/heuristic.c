@@ -113,6 +113,16 @@ static void offer(struct answer *answer, int id, const struct cto_matmul *matmul
         answer->ids[answer->count++] = id;
 }
 
+// Tuners often time an algorithm's first call, which builds its kernel, and so pick at random. They
+// are offered only the paths that can rival the first, so that such a pick costs little.
+static bool is_rival(const struct cto_matmul_plan *plan, const struct answer *answer) {
+    if (!answer->count)
+        return true;
+    bool is_last_resort = !plan->path->plan;
+    return !plan->is_reluctant && !is_last_resort &&
+           plan->path->uses_tensor_cores == cto_path_with_id(answer->ids[0])->uses_tensor_cores;
+}
+
 static ctoblasStatus_t rank(const struct cto_matmul *matmul,
                             const struct cto_preference *preference, struct answer *answer) {
     const struct cto_device *device;
@@ -120,8 +130,10 @@ static ctoblasStatus_t rank(const struct cto_matmul *matmul,
     CTO_BLAS_TRY(cto_blas_status(cto_device_get(&device)));
     CTO_BLAS_TRY(cto_plan(device, matmul, NULL, &best));
     offer(answer, best.path->id, matmul, preference);
+    bool lists_all = preference->search_mode == CTOBLASLT_SEARCH_LIMITED_BY_ALGO_ID;
     for (const struct cto_matmul_path *const *path = cto_matmul_paths; *path; path++)
-        if (*path != best.path && !cto_plan_with(*path, device, matmul, &other))
+        if (*path != best.path && !cto_plan_with(*path, device, matmul, &other) &&
+            (lists_all || is_rival(&other, answer)))
             offer(answer, (*path)->id, matmul, preference);
     return CTOBLAS_STATUS_SUCCESS;
 }

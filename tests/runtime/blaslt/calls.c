@@ -246,9 +246,9 @@ static void test_heuristic(void) {
     const uint32_t limited = CTOBLASLT_SEARCH_LIMITED_BY_ALGO_ID;
     MUST(ctoblasLtMatmulPreferenceSetAttribute(&preference, CTOBLASLT_MATMUL_PREF_SEARCH_MODE,
                                                &limited, sizeof limited));
-    again[0] = results[count - 1];
-    EXPECT(ask_heuristic(&call, &preference, again) == 1 &&
-           id_of(&again[0].algo) == id_of(&results[count - 1].algo));
+    const ctoDataType f = CTO_R_32F;
+    MUST(ctoblasLtMatmulAlgoInit(handle, CTOBLAS_COMPUTE_32F, f, f, f, f, f, 1, &again[0].algo));
+    EXPECT(ask_heuristic(&call, &preference, again) == 1 && id_of(&again[0].algo) == 1);
     trial_destroy(&call.trial);
 }
 

@@ -31,6 +31,9 @@
 - Rule: language-features
   In: '\bcuda_std_'
   Out: cxx_std_
+- Rule: features-once
+  In: '\b(cxx_std_\d+)\s+\1\b'
+  Out: '\1'
 
 # The runtime is found once, after project(), and linked to every target as cudart was.
 - Rule: find-toolkit
@@ -124,6 +127,9 @@
   Out: ''
 - Rule: empty-commands
   In: ['(?i)^(target_(compile_options|link_options|include_directories|link_directories)\s*\(\s*\S+(\s+(SYSTEM|PRIVATE|PUBLIC|INTERFACE))+|(add_compile_options|include_directories|link_directories)\s*\((\s*SYSTEM)?|set_(target|source_files)_properties\s*\([^)]*\sPROPERTIES)\s*\)$']
+  Out: ''
+- Rule: settings-to-themselves
+  In: '(?i)^set\s*\(\s*(CMAKE_CXX_FLAGS\w*|CUDA_NVCC_FLAGS)\s+"?\$\{\1\}[\s;]*"?\s*\)$'
   Out: ''
 
 - Rule: other-libraries

@@ -109,7 +109,9 @@ static TokenKind scan_token(Lexer *lexer, const Token *previous) {
     }
     if (is_name_byte(byte))
         return scan_name(lexer);
-    bool header_name = byte == '<' && lexer->in_directive && token_is(previous, "include");
+    bool header_name = byte == '<' && lexer->in_directive &&
+                       (token_is(previous, "include") ||
+                        (token_is(previous, "(") && token_is(previous - 1, "__has_include")));
     if (byte == '"' || byte == '\'' || header_name) {
         scan_quoted(lexer, (char)(header_name ? '>' : byte));
         return TOKEN_LITERAL;
@@ -128,7 +130,7 @@ static GArray *lex(const SourceFile *file) {
     for (skip_space(&lexer); lexer.cursor < lexer.end; skip_space(&lexer)) {
         lexer.in_directive |= lexer.starts_line && *lexer.cursor == '#';
         unsigned begin = (unsigned)(lexer.cursor - file->text);
-        TokenKind kind = scan_token(&lexer, &token);
+        TokenKind kind = scan_token(&lexer, &g_array_index(tokens, Token, tokens->len - 1));
         SourceRange range = {file, begin, (unsigned)(lexer.cursor - file->text)};
         token = (Token){range, kind, lexer.starts_line, lexer.in_directive};
         g_array_append_val(tokens, token);

@@ -159,6 +159,7 @@ static bool check_complete(const Options *options, Verb verb, GError **error) {
 Options *options_parse(Verb verb, const char *const *arguments, GError **error) {
     g_autoptr(Options) options = options_create();
     g_autoptr(GPtrArray) others = strings_create();
+    options->builds_at_once = verb == VERB_RUN;
     if (!read_own_options(options, verb, arguments, others, error) ||
         !invocation_read(options->compiler, (const char *const *)others->pdata, error) ||
         !check_complete(options, verb, error))
@@ -170,6 +171,7 @@ Options *options_from_line(const char *line, GError **error) {
     g_autoptr(Options) options = options_create();
     g_autoptr(GPtrArray) others = strings_create();
     g_auto(GStrv) words = NULL;
+    options->builds_at_once = true;
     if (line && *line &&
         (!g_shell_parse_argv(line, NULL, &words, error) ||
          !read_own_options(options, VERB_NVCC, (const char *const *)words, others, error)))

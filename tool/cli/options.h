@@ -25,6 +25,7 @@ typedef struct Options {
         *peers; // Of CompileCommand, borrowed: other files of the same program, or NULL.
     const char *out_root, *in_root, *build_folder, *executable;
     const char *const *program_arguments; // What follows --, ending with NULL.
+    bool builds_at_once;                  // So no other configuration matters.
     unsigned jobs;                        // 0 migrates in this process, for a debugger.
 } Options;
 

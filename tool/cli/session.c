@@ -99,7 +99,9 @@ Session *session_open(const Options *options, GError **error) {
                                            options->rule_files, session->sources);
     migrate_units(session);
     session->whole = migration_join(session->migrations);
-    unreached_guard(session->whole, session->rules);
+    g_autoptr(Diagnostics) unheard = diagnostics_create();
+    unreached_guard(session->whole, session->rules,
+                    options->builds_at_once ? unheard : session->whole->diagnostics);
     migration_add_changes(session->whole, build_files);
     g_ptr_array_extend(session->whole->files, build_files->files, NULL, NULL);
     return build_tree(session, error) ? g_steal_pointer(&session) : NULL;

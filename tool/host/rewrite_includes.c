@@ -112,6 +112,23 @@ static void rewrite_parsed_include(Rewrite *rewrite, CXCursor directive, const T
     }
 }
 
+// The parse found our declarations, so the answer was yes, and it must stay yes.
+static void rewrite_header_test(Rewrite *rewrite, const Token *token) {
+    if (!token_is(token, "__has_include") || !token_is(token + 1, "(") ||
+        token[2].kind != TOKEN_LITERAL || !token_is(token + 3, ")"))
+        return;
+    SourceRange quoted = token[2].range;
+    g_autofree char *header = source_copy(
+        (SourceRange){quoted.file, quoted.begin + 1, MAX(quoted.end - 1, quoted.begin + 1)});
+    const Rule *rule = rules_find_header(rewrite->unit->rules, header);
+    if (!rule || rule->from_user)
+        return;
+    g_autofree char *operand =
+        g_strdup_printf("<%s>", *rule->out ? rule->out : "cutover/runtime.h");
+    edits_replace(rewrite->migration->edits, quoted, operand);
+    migration_add_use(rewrite->migration, source_begin(quoted), header, true);
+}
+
 void rewrite_includes(Rewrite *rewrite) {
     g_autoptr(GHashTable) parsed = g_hash_table_new(NULL, NULL);
     const GArray *includes = rewrite->references->includes;
@@ -130,5 +147,6 @@ void rewrite_includes(Rewrite *rewrite) {
         const Rule *rule = header ? rules_find_header(rewrite->unit->rules, header) : NULL;
         if (rule && !g_hash_table_contains(parsed, hash))
             apply_header_rule(rewrite, rule, hash);
+        rewrite_header_test(rewrite, hash);
     }
 }

@@ -63,14 +63,15 @@ static char *flag_for(const Branch *branch) {
 }
 
 // A branch in device code has left the host file, and the kernels' own assertions guard it.
-static void guard_branch(Migration *whole, const Branch *branch, const Token *cuda) {
+static void guard_branch(Migration *whole, const Branch *branch, const Token *cuda,
+                         Diagnostics *warnings) {
     g_autofree char *flag = flag_for(branch);
     g_autofree char *message = g_strdup_printf(
         "no configuration reaches this branch, so it was not migrated; add --variant %s",
         flag ? flag : "with flags that reach it");
     SourceLocation location = source_begin(branch->directive->range);
-    const Diagnostic *diagnostic = diagnostics_report(whole->diagnostics, SEVERITY_WARNING,
-                                                      location, "unreached-branch", "%s", message);
+    const Diagnostic *diagnostic =
+        diagnostics_report(warnings, SEVERITY_WARNING, location, "unreached-branch", "%s", message);
     g_autofree char *summary = diagnostic_summary(diagnostic);
     g_autofree char *error_line = edits_error_line(summary);
     if (!edits_cover(whole->edits, source_begin(cuda->range)))
@@ -88,7 +89,7 @@ static const Token *find_cuda(const Migration *whole, const Branch *branch,
 }
 
 static void guard_file(Migration *whole, const SourceFile *file, GHashTable *reached,
-                       const RuleTable *rules) {
+                       const RuleTable *rules, Diagnostics *warnings) {
     g_autoptr(GPtrArray) branches = branches_of(file);
     const Token *settled = tokens_of(file);
     for (unsigned i = 0; i < branches->len; i++) {
@@ -101,12 +102,12 @@ static void guard_file(Migration *whole, const SourceFile *file, GHashTable *rea
             continue;
         const Token *cuda = find_cuda(whole, branch, rules);
         if (cuda)
-            guard_branch(whole, branch, cuda);
+            guard_branch(whole, branch, cuda, warnings);
     }
 }
 
-void unreached_guard(Migration *whole, const RuleTable *rules) {
+void unreached_guard(Migration *whole, const RuleTable *rules, Diagnostics *warnings) {
     g_autoptr(GHashTable) reached = branches_directive_set(whole->reached);
     for (unsigned i = 0; i < whole->files->len; i++)
-        guard_file(whole, whole->files->pdata[i], reached, rules);
+        guard_file(whole, whole->files->pdata[i], reached, rules, warnings);
 }

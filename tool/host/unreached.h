@@ -10,7 +10,7 @@
 // No flag of the user's reaches it, and renaming its tokens is all that it needs.
 bool unreached_is_renamed(const Branch *branch, const RuleTable *rules);
 
-// Takes the migration of all units together.
-void unreached_guard(Migration *whole, const RuleTable *rules);
+// Takes the migration of all units together, and adds the #error lines to it.
+void unreached_guard(Migration *whole, const RuleTable *rules, Diagnostics *warnings);
 
 #endif

@@ -14,6 +14,10 @@ static enum cudaError tagged = cudaSuccess;
 // CHECK: static enum ctoError tagged = ctoSuccess;
 #endif
 
+#if __has_include(<cuda_fp16.h>)
+// CHECK: #if __has_include(<cutover/fp16.h>)
+#endif
+
 std::vector<cudaStream_t> streams(sizeof(struct cudaDeviceProp));
 // CHECK: std::vector<ctoStream_t> streams(sizeof(struct ctoDeviceProp));
 decltype(&cudaFree) release = ::cudaFree;

@@ -12,7 +12,3 @@
 - Name: variant-kernels
   Meaning: A file's kernels differ between two configurations that no macro tells apart.
   Remedy: Give the variant a -D flag, and pass the same flag when you build that configuration.
-
-- Name: foreign-variable
-  Meaning: A kernel calls a device function of another file, which uses a static device variable of that file.
-  Remedy: Remove `static` from the variable, or move it out of its unnamed namespace.

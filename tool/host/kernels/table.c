@@ -75,19 +75,12 @@ static void append_kernel(KernelContext *context, GString *table, const DeviceKe
 }
 
 // A device function of another file brought it along, so this file may know neither its name nor
-// its type. The linker knows it.
-static void append_foreign_variable(KernelContext *context, GString *table,
-                                    const DeviceVariable *named) {
-    const char *name = named->variable->declaration.name;
+// its type. The linker knows it, unless it is static, and then its kernels have been refused.
+static void append_foreign_variable(GString *table, const DeviceVariable *named) {
     g_autofree char *label = string_take(clang_Cursor_getMangling(named->cursor));
     if (clang_getCursorLinkage(named->cursor) == CXLinkage_External)
-        g_string_append_printf(table, "CTO_FOREIGN_VARIABLE(%s, \"%s\");\n", name, label);
-    else
-        migration_refuse(context->migration, (SourceLocation){context->unit->file, 0},
-                         "foreign-variable",
-                         "a kernel here reaches '%s' through another file's device function, and "
-                         "that variable is private to its file; give it external linkage",
-                         name);
+        g_string_append_printf(table, "CTO_FOREIGN_VARIABLE(%s, \"%s\");\n",
+                               named->variable->declaration.name, label);
 }
 
 static void append_variable(KernelContext *context, GString *table, const DeviceVariable *named) {
@@ -95,7 +88,7 @@ static void append_variable(KernelContext *context, GString *table, const Device
     if (variable->storage != IR_STORAGE_DEVICE && variable->storage != IR_STORAGE_CONSTANT)
         return;
     if (is_foreign(context, named)) {
-        append_foreign_variable(context, table, named);
+        append_foreign_variable(table, named);
         return;
     }
     g_autofree char *symbol = cursor_qualified_name(named->cursor);

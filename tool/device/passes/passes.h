@@ -8,6 +8,9 @@
 /* Replaces calls to accessors and to the library's thinnest wrappers by their expressions. */
 void tidy_scaffolding(IrModule *module);
 
+/* Makes the usual forms of a shift by the type's whole width give CUDA's result. */
+void shifts_check_counts(IrModule *module);
+
 /* Leaves printf with literal formats, no length modifier but h, hh and l, arguments of the types
  * that the format names, and only literals for %s. `print_string` prints any other string, given
  * its width (negative to pad on the right) and its precision (negative for none). */

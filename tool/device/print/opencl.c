@@ -64,6 +64,8 @@ static IrRecord *run_passes(IrModule *module) {
     dump_after(module, "lowering");
     tidy_scaffolding(module);
     dump_after(module, "tidy");
+    shifts_check_counts(module);
+    dump_after(module, "shifts");
     block_add_twins(module);
     dump_after(module, "twins");
     formats_simplify(module, &print_string);

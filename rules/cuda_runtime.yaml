@@ -206,3 +206,19 @@
           EMULATION_MANTISSA_CONTROL_FIXED, EMULATION_SPECIAL_VALUES_SUPPORT_DEFAULT,
           EMULATION_SPECIAL_VALUES_SUPPORT_NONE, EMULATION_SPECIAL_VALUES_SUPPORT_INFINITY,
           EMULATION_SPECIAL_VALUES_SUPPORT_NAN]
+
+# Headers declare these structures themselves, to name a handle without including CUDA's headers.
+- Rule: stream-structure
+  Kind: Type
+  In: CUstream_st
+  Out: ctoStream_st
+
+- Rule: event-structure
+  Kind: Type
+  In: CUevent_st
+  Out: ctoEvent_st
+
+- Rule: pool-structure
+  Kind: Type
+  In: CUmemPoolHandle_st
+  Out: ctoMemPool_st

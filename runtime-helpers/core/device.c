@@ -9,7 +9,6 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 
 enum { LIMIT_COUNT = ctoLimitPersistingL2CacheSize + 1 };
 
@@ -38,15 +37,9 @@ static void restore_settings(void) {
         state.limits[i] = default_limits[i];
 }
 
-static void finish_work(void) { cto_stream_synchronize_all(); }
-
 static void open_device(void) {
     restore_settings();
     state.open_status = cto_backend_open(&state.facts);
-    /* A CPU driver runs kernels on threads of this process, which crash if exit() destroys the
-     * driver's data under them. */
-    if (state.open_status == ctoSuccess && state.facts.is_cpu)
-        atexit(finish_work);
 }
 
 ctoError_t cto_device_get(const struct cto_device **device) {

@@ -11,6 +11,7 @@
 
 struct build {
     const struct cto_source *source;
+    bool strips_pointers;
     char *text;
     char *options;
     char *cache_key; /* NULL if the disk cache is not used */
@@ -111,9 +112,19 @@ static char *binary_of(cl_program program, size_t *size) {
     return NULL;
 }
 
+/* NVIDIA's driver checks a pointer argument against its buffers. It refuses pinned memory and an
+ * address just outside an allocation, and for null it silently keeps the previous value. A
+ * parameter is a pointer to it only by this note in the PTX; without it, any 64 bits pass, as in
+ * CUDA. */
+static void strip_pointers(char *ptx) {
+    static const char note[] = ".ptr .global .align ";
+    while ((ptx = strstr(ptx, note)))
+        memset(ptx, ' ', strlen(note) + strspn(ptx + strlen(note), "0123456789"));
+}
+
 /* These three take over `program`, and return the one to use, or NULL. */
-static cl_program with_entries(const struct build *build, cl_program program) {
-    char *text = cto_opencl_add_entries(build->text, program);
+static cl_program with_offsets(const struct build *build, cl_program program) {
+    char *text = cto_opencl_add_offsets(build->text, program);
     clReleaseProgram(program);
     program = text ? from_text(build, text) : NULL;
     free(text);
@@ -122,13 +133,18 @@ static cl_program with_entries(const struct build *build, cl_program program) {
 
 static cl_program rewritten(const struct build *build, cl_program program) {
     size_t size;
-    char *original = binary_of(program, &size);
-    char *binary = original ? build->source->rewrite_binary(original) : NULL;
+    char *binary = binary_of(program, &size);
     clReleaseProgram(program);
+    if (binary && build->source->rewrite_binary) {
+        char *original = binary;
+        binary = build->source->rewrite_binary(original);
+        free(original);
+    }
+    if (binary && build->strips_pointers)
+        strip_pointers(binary);
     program = binary ? from_binary(build, binary, strlen(binary) + 1, true) : NULL;
     if (program && build->cache_key)
         cto_cache_store(build->cache_key, binary, strlen(binary) + 1);
-    free(original);
     free(binary);
     return program;
 }
@@ -145,10 +161,11 @@ static cl_program stored(const struct build *build, cl_program program) {
 static cl_program from_source(const struct build *build) {
     cl_program program = from_text(build, build->text);
     if (program && cto_opencl.facts->memory_mode == CTO_MEMORY_BUFFER)
-        program = with_entries(build, program);
+        program = with_offsets(build, program);
     if (!program)
         return NULL;
-    return build->source->rewrite_binary ? rewritten(build, program) : stored(build, program);
+    return build->source->rewrite_binary || build->strips_pointers ? rewritten(build, program)
+                                                                   : stored(build, program);
 }
 
 /* PoCL has a disk cache of its own, and asking it for a binary compiles every kernel once more. */
@@ -156,13 +173,16 @@ static char *cache_key_of(const struct build *build) {
     const struct cto_device *facts = cto_opencl.facts;
     if (cto_opencl.is_pocl || cto_opencl.is_oclgrind)
         return NULL;
-    return format_text("program\n%s\n%s\n%s\n%d %d\n%s", facts->name, facts->driver, build->options,
+    return format_text("program\n%s\n%s\n%s\n%d %d %d\n%s", facts->name, facts->driver,
+                       build->options, build->strips_pointers,
                        build->source->rewrite_binary != NULL, build->source->rewrite_version,
                        build->text);
 }
 
-ctoError_t cto_opencl_build(const struct cto_source *source, cl_program *program) {
-    struct build build = {source, cto_opencl_expand(source), full_options(source->options), NULL};
+ctoError_t cto_opencl_build(const struct cto_source *source, bool takes_addresses,
+                            cl_program *program) {
+    struct build build = {source, takes_addresses && cto_opencl.facts->is_nvidia,
+                          cto_opencl_expand(source), full_options(source->options), NULL};
     *program = NULL;
     if (build.text && build.options) {
         build.cache_key = cache_key_of(&build);

@@ -106,18 +106,21 @@ static void read_capabilities(struct cto_device *facts) {
     cto_opencl.svm = cto_opencl.is_oclgrind ? 0 : query_ulong(CL_DEVICE_SVM_CAPABILITIES);
 }
 
-/* The driver states 48 KiB for every GPU, but builds arrays up to CUDA's opt-in limit, less a
- * little that it keeps for itself. */
-static size_t nvidia_static_local_memory(int capability, size_t stated) {
+/* The driver states 48 KiB of local memory for every GPU, but builds arrays up to CUDA's opt-in
+ * limit, less a little that it keeps for itself. The cache that it states is the sum of the L1s. */
+static void correct_nvidia_limits(struct cto_device *facts) {
     static const struct {
         int capability;
-        size_t kibibytes;
-    } limits[] = {{70, 96}, {72, 96},  {75, 64},   {80, 163},  {86, 99},  {87, 163},
-                  {89, 99}, {90, 227}, {100, 227}, {103, 227}, {120, 99}, {121, 99}};
-    for (size_t i = 0; i < sizeof limits / sizeof *limits; i++)
-        if (limits[i].capability == capability)
-            return (limits[i].kibibytes - 1) << 10;
-    return stated;
+        size_t local_kibibytes, cache_mebibytes; /* the cache of a typical model */
+    } limits[] = {{70, 96, 6},     {75, 64, 4},   {80, 163, 40}, {86, 99, 6},
+                  {87, 163, 4},    {89, 99, 48},  {90, 227, 50}, {100, 227, 126},
+                  {103, 227, 126}, {120, 99, 64}, {121, 99, 24}};
+    for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) {
+        if (limits[i].capability != 10 * facts->compute_major + facts->compute_minor)
+            continue;
+        facts->static_local_memory = (limits[i].local_kibibytes - 1) << 10;
+        facts->cache_size = limits[i].cache_mebibytes << 20;
+    }
 }
 
 static void read_nvidia_facts(struct cto_device *facts) {
@@ -126,8 +129,7 @@ static void read_nvidia_facts(struct cto_device *facts) {
     facts->pci_domain = (int)query_uint(NVIDIA_PCI_DOMAIN);
     facts->pci_bus = (int)query_uint(NVIDIA_PCI_BUS);
     facts->pci_device = (int)query_uint(NVIDIA_PCI_SLOT) >> 3;
-    facts->static_local_memory = nvidia_static_local_memory(
-        10 * facts->compute_major + facts->compute_minor, facts->local_memory);
+    correct_nvidia_limits(facts);
 }
 
 ctoError_t cto_backend_open(struct cto_device *device) {

@@ -59,12 +59,20 @@ ctoError_t cto_opencl_choose_memory(struct cto_device *facts);
 /* The source with its includes resolved, which the caller frees; NULL after reporting a failure. */
 char *cto_opencl_expand(const struct cto_source *source);
 
-/* Builds, or loads from the disk cache. The caller releases the program. */
-ctoError_t cto_opencl_build(const struct cto_source *source, cl_program *program);
+/* Builds, or loads from the disk cache. The caller releases the program. With `takes_addresses`,
+ * NVIDIA's kernels take their __global pointers as plain 64-bit values. */
+ctoError_t cto_opencl_build(const struct cto_source *source, bool takes_addresses,
+                            cl_program *program);
 
-/* `text` with an entry for each kernel of `program` that takes every pointer as a buffer and an
- * offset. The program was built from `text`, with argument information. The caller frees it. */
-char *cto_opencl_add_entries(const char *text, cl_program program);
+/* Sets a pointer argument in the two modes that have real addresses. */
+cl_int cto_opencl_set_address(cl_kernel kernel, cl_uint index, const void *address);
+
+/* `text`, changed so that each kernel takes an offset for each pointer, after all its parameters.
+ * `program` was built from it, with argument information. The caller frees the result. */
+char *cto_opencl_add_offsets(const char *text, cl_program program);
+
+/* Makes exit() wait for queued work, where the driver would not survive it otherwise. */
+void cto_opencl_finish_at_exit(void);
 
 /* cto_kernel_launch, on a queue that is already ordered. */
 ctoError_t cto_kernel_enqueue(struct cto_kernel *kernel, struct cto_queue *queue,

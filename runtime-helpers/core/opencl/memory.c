@@ -1,8 +1,8 @@
 /* Gives each allocation an address that the program can compute with, and a buffer over it.
  *
  *   address  A buffer, whose address a kernel is asked for. OpenCL does not promise that it stays,
- *            so this is for NVIDIA's driver, after a self-test. There SVM is slow to allocate and
- *            keeps a copy in host memory.
+ *            so this is for NVIDIA's driver, after a self-test. There SVM is slow to allocate,
+ *            keeps a copy in host memory and loses null arguments, so it is never used.
  *   svm      Coarse-grained shared virtual memory, the standard way.
  *   buffer   A buffer, and a reserved range of host addresses that stands for it. Launches turn
  *            such a pointer back into the buffer and an offset.
@@ -180,8 +180,18 @@ ctoError_t cto_backend_allocate(struct cto_allocation *allocation) {
 
 void cto_backend_free(const struct cto_allocation *allocation) { free_block(allocation->handle); }
 
-static bool prepare_address_kernel(cl_program program) {
-    service.address_of = clCreateKernel(program, "address_of", NULL);
+static cl_kernel create_address_kernel(bool takes_addresses) {
+    struct cto_source source = {.name = "core/opencl/memory.cl", .is_optional = true};
+    cl_program program;
+    if (cto_opencl_build(&source, takes_addresses, &program) != ctoSuccess)
+        return NULL;
+    cl_kernel kernel = clCreateKernel(program, "address_of", NULL);
+    clReleaseProgram(program);
+    return kernel;
+}
+
+static bool prepare_service(void) {
+    service.address_of = create_address_kernel(false);
     service.answer =
         clCreateBuffer(cto_opencl.context, CL_MEM_READ_WRITE, sizeof(cl_ulong), NULL, NULL);
     return service.address_of && service.answer &&
@@ -196,8 +206,8 @@ static bool store_through_address(cl_kernel kernel, cl_mem buffer, size_t offset
     cl_ulong stored = 0;
     return ask_address(buffer, &origin) == CL_SUCCESS &&
            (!cto_opencl.facts->is_nvidia || (uintptr_t)origin % ALIGNMENT == 0) &&
-           clSetKernelArgSVMPointer(kernel, 0, origin + offset) == CL_SUCCESS &&
-           clSetKernelArgSVMPointer(kernel, 1, origin + offset) == CL_SUCCESS &&
+           cto_opencl_set_address(kernel, 0, origin + offset) == CL_SUCCESS &&
+           cto_opencl_set_address(kernel, 1, origin + offset) == CL_SUCCESS &&
            clEnqueueNDRangeKernel(service.queue, kernel, 1, NULL, &one, &one, 0, NULL, NULL) ==
                CL_SUCCESS &&
            clEnqueueReadBuffer(service.queue, buffer, CL_TRUE, offset, sizeof stored, &stored, 0,
@@ -205,22 +215,15 @@ static bool store_through_address(cl_kernel kernel, cl_mem buffer, size_t offset
            stored == (uintptr_t)(origin + offset);
 }
 
-/* The test has a kernel object of its own: on NVIDIA's driver, launches failed once an argument
- * that had been an address was set to a buffer again. */
 static bool addresses_work(void) {
-    struct cto_source source = {.name = "core/opencl/memory.cl", .is_optional = true};
-    cl_program program;
-    if (cto_opencl_build(&source, &program) != ctoSuccess)
-        return false;
-    cl_kernel kernel = clCreateKernel(program, "address_of", NULL);
+    cl_kernel kernel = create_address_kernel(true);
     cl_mem buffer = clCreateBuffer(cto_opencl.context, CL_MEM_READ_WRITE, 4096, NULL, NULL);
-    bool works = kernel && buffer && prepare_address_kernel(program) &&
-                 store_through_address(kernel, buffer, 1000);
+    bool works =
+        kernel && buffer && prepare_service() && store_through_address(kernel, buffer, 1000);
     if (kernel)
         clReleaseKernel(kernel);
     if (buffer)
         clReleaseMemObject(buffer);
-    clReleaseProgram(program);
     return works;
 }
 
@@ -228,6 +231,8 @@ static bool try_mode(struct cto_device *facts, enum cto_memory_mode mode) {
     facts->memory_mode = mode;
     if (mode == CTO_MEMORY_BUFFER)
         return true;
+    if (mode == CTO_MEMORY_SVM && facts->is_nvidia)
+        return false;
     return cto_opencl.svm & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER &&
            (mode == CTO_MEMORY_SVM || addresses_work());
 }

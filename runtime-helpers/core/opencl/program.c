@@ -98,7 +98,9 @@ ctoError_t cto_program_get(const struct cto_source *source, struct cto_program *
     if (!entry->is_settled) {
         pthread_mutex_lock(&entry->lock);
         if (!entry->is_settled)
-            entry->status = cto_opencl_build(&entry->source, &entry->handle);
+            entry->status = cto_opencl_build(&entry->source,
+                                             cto_opencl.facts->memory_mode == CTO_MEMORY_ADDRESS,
+                                             &entry->handle);
         entry->is_settled = true;
         pthread_mutex_unlock(&entry->lock);
     }
@@ -174,7 +176,8 @@ const struct cto_kernel_facts *cto_kernel_facts(const struct cto_kernel *kernel)
 
 /* A pointer may stand at the end of its allocation. One that is in none becomes null: as in CUDA,
  * passing it is allowed, and using it is the fault. */
-static cl_int set_buffer_and_offset(cl_kernel handle, cl_uint *index, const char *pointer) {
+static cl_int set_buffer_and_offset(cl_kernel handle, cl_uint index, cl_uint *offset_index,
+                                    const char *pointer) {
     struct cto_allocation allocation;
     cl_mem buffer = NULL;
     cl_ulong offset = 0;
@@ -185,34 +188,43 @@ static cl_int set_buffer_and_offset(cl_kernel handle, cl_uint *index, const char
         buffer = block->buffer;
         offset = (cl_ulong)(pointer - block->origin);
     }
-    cl_int code = clSetKernelArg(handle, (*index)++, sizeof(cl_mem), &buffer);
-    return code == CL_SUCCESS ? clSetKernelArg(handle, (*index)++, sizeof offset, &offset) : code;
+    cl_int code = clSetKernelArg(handle, index, sizeof(cl_mem), &buffer);
+    return code == CL_SUCCESS ? clSetKernelArg(handle, (*offset_index)++, sizeof offset, &offset)
+                              : code;
 }
 
-static cl_int set_argument(cl_kernel handle, cl_uint *index, const struct cto_argument *argument) {
+cl_int cto_opencl_set_address(cl_kernel kernel, cl_uint index, const void *address) {
+    if (cto_opencl.facts->is_nvidia)
+        return clSetKernelArg(kernel, index, sizeof address, &address);
+    return clSetKernelArgSVMPointer(kernel, index, address);
+}
+
+static cl_int set_argument(cl_kernel handle, cl_uint index, cl_uint *offset_index,
+                           const struct cto_argument *argument) {
     if (argument->kind == CTO_ARGUMENT_VALUE)
-        return clSetKernelArg(handle, (*index)++, argument->size, argument->data);
+        return clSetKernelArg(handle, index, argument->size, argument->data);
     /* OpenCL refuses an empty __local argument. */
     if (argument->kind == CTO_ARGUMENT_LOCAL)
-        return clSetKernelArg(handle, (*index)++, argument->size ? argument->size : 1, NULL);
+        return clSetKernelArg(handle, index, argument->size ? argument->size : 1, NULL);
     if (cto_opencl.facts->memory_mode == CTO_MEMORY_BUFFER)
-        return set_buffer_and_offset(handle, index, argument->data);
-    return clSetKernelArgSVMPointer(handle, (*index)++, argument->data);
+        return set_buffer_and_offset(handle, index, offset_index, argument->data);
+    return cto_opencl_set_address(handle, index, argument->data);
 }
 
 ctoError_t cto_kernel_enqueue(struct cto_kernel *kernel, struct cto_queue *queue,
                               const struct cto_grid *grid, const struct cto_argument *arguments,
                               size_t argument_count) {
+    cto_opencl_finish_at_exit();
     size_t global_size[3], group_size[3];
     for (int axis = 0; axis < 3; axis++) {
         group_size[axis] = grid->group_size[axis] ? grid->group_size[axis] : 1;
         global_size[axis] = group_size[axis] * (grid->groups[axis] ? grid->groups[axis] : 1);
     }
     cl_int code = CL_SUCCESS;
-    cl_uint index = 0;
+    cl_uint index = 0, offset_index = (cl_uint)argument_count;
     pthread_mutex_lock(&kernel->lock);
-    for (size_t i = 0; i < argument_count && code == CL_SUCCESS; i++)
-        code = set_argument(kernel->handle, &index, &arguments[i]);
+    for (; index < argument_count && code == CL_SUCCESS; index++)
+        code = set_argument(kernel->handle, index, &offset_index, &arguments[index]);
     bool arguments_fit = code == CL_SUCCESS;
     if (arguments_fit)
         code = clEnqueueNDRangeKernel(queue->commands, kernel->handle, 3, NULL, global_size,

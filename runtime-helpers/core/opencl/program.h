@@ -1,7 +1,7 @@
 /* OpenCL C source in, launchable kernels out. Programs and kernels are built once, kept in memory
  * for the life of the process and cached on disk. Every function is thread-safe.
  *
- * Kernels take ordinary __global or __constant pointers in every memory mode. */
+ * Kernels take ordinary __global pointers in every memory mode. */
 #ifndef CUTOVER_CORE_OPENCL_PROGRAM_H
 #define CUTOVER_CORE_OPENCL_PROGRAM_H
 

@@ -12,6 +12,7 @@ ctoError_t cto_queue_create(struct cto_queue **queue) {
         clReleaseCommandQueue(commands);
         return ctoErrorMemoryAllocation;
     }
+    cto_opencl_finish_at_exit();
     (*queue)->commands = commands;
     pthread_mutex_init(&(*queue)->staging_lock, NULL);
     return ctoSuccess;

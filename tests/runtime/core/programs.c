@@ -48,6 +48,37 @@ static void test_arguments(void) {
     REQUIRE_SUCCESS(ctoFree(out));
 }
 
+/* A kernel may be given any pointer, as long as it reads through none that is bad. */
+static void test_odd_pointers(void) {
+    struct cto_source source = {.name = "distance",
+                                .text = "#define MAKE(name) kernel void name(__global long *const "
+                                        "out, __global char *a, __global char *b) { *out = a ? a - "
+                                        "b : -1; }\nMAKE(measure) /* not a kernel(void) { */\n"};
+    struct cto_program *program;
+    struct cto_kernel *kernel;
+    char *memory;
+    REQUIRE_SUCCESS(cto_program_get(&source, &program));
+    REQUIRE_SUCCESS(cto_program_kernel(program, "measure", &kernel));
+    REQUIRE_SUCCESS(ctoMalloc((void **)&memory, 512));
+    const char *pointers[] = {memory + 3, NULL, memory + 512};
+    for (size_t i = 0; i < COUNT_OF(pointers); i++) {
+        struct cto_argument arguments[] = {CTO_POINTER(memory + 8), CTO_POINTER(pointers[i]),
+                                           CTO_POINTER(memory)};
+        REQUIRE_SUCCESS(
+            cto_kernel_launch(kernel, NULL, &(struct cto_grid){{1}, {1}}, arguments, 3));
+        REQUIRE_EQUAL((int)read_word((unsigned *)(memory + 8)),
+                      pointers[i] ? pointers[i] - memory : -1);
+    }
+    REQUIRE_SUCCESS(ctoFree(memory));
+}
+
+/* The driver is then still compiling the kernel, on a thread of its own. */
+static void test_exit_right_after_a_launch(void) {
+    unsigned *values;
+    REQUIRE_SUCCESS(ctoMalloc((void **)&values, sizeof *values));
+    queue_step(NULL, values, 1, 0);
+}
+
 static void test_failed_build_spoils_only_itself(void) {
     struct cto_source source = {.name = "broken", .text = "not OpenCL", .is_optional = true};
     struct cto_program *program;
@@ -86,7 +117,11 @@ static void test_rewritten_binary(void) {
 static void test_all(void) {
     test_failed_build_spoils_only_itself();
     test_arguments();
+    test_odd_pointers();
     test_rewritten_binary();
 }
 
-int main(void) { run_in_each_memory_mode(test_all); }
+int main(void) {
+    run_with("POCL_KERNEL_CACHE", "0", test_exit_right_after_a_launch);
+    run_in_each_memory_mode(test_all);
+}

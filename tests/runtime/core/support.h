@@ -64,14 +64,14 @@ static inline void run_with(const char *variable, const char *value, void (*test
     REQUIRE_EQUAL(status, 0);
 }
 
-/* Runs `test` in the mode that CUTOVER_MEMORY names, or else in all three. */
+/* Runs `test` in the mode that CUTOVER_MEMORY names, or else in the device's own and in the two
+ * that both PoCL and NVIDIA's driver can be forced to. */
 static inline void run_in_each_memory_mode(void (*test)(void)) {
-    static const char *const modes[] = {"address", "svm", "buffer"};
-    if (getenv("CUTOVER_MEMORY"))
-        test();
-    else
-        for (size_t i = 0; i < COUNT_OF(modes); i++)
-            run_with("CUTOVER_MEMORY", modes[i], test);
+    if (!getenv("CUTOVER_MEMORY")) {
+        run_with("CUTOVER_MEMORY", "address", test);
+        run_with("CUTOVER_MEMORY", "buffer", test);
+    }
+    test();
 }
 
 #endif

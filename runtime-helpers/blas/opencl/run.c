@@ -1,6 +1,7 @@
-/* Runs a BLAS problem on the kernels of kernels.cl. A program is built for each arithmetic, in a
- * plain and a general form; all else is an argument. */
+/* Runs a BLAS problem on CLBlast or on the kernels of kernels.cl. A program is built for each
+ * arithmetic, in a plain and a general form; all else is an argument. */
 #include "blas/backend.h"
+#include "blas/opencl/clblast.h"
 #include "core/error.h"
 #include "core/opencl/program.h"
 
@@ -38,6 +39,10 @@ static int32_t split_for(const struct cto_device *device, const cto_blas_problem
 
 ctoError_t cto_backend_run_blas(const struct cto_device *device, const cto_blas_problem *problem,
                                 int arithmetic, ctoStream_t stream) {
+    ctoError_t status;
+    if (cto_blas_try_clblast(device, problem, arithmetic, stream, &status))
+        return status;
+
     int lanes = lanes_for(device);
     char options[128];
     snprintf(options, sizeof options, "-DCTO_ARITHMETIC=%d -DCTO_PLAIN=%d -DCTO_LANES=%d%s",

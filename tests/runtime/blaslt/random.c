@@ -20,6 +20,8 @@ static const struct precision precisions[] = {
     {"fp16", ALL(CTO_R_16F), CTO_R_32F, CTO_R_16F, CTOBLAS_COMPUTE_32F},
     {"bf16", ALL(CTO_R_16BF), CTO_R_32F, CTO_R_16BF, CTOBLAS_COMPUTE_32F},
     {"fp64", ALL(CTO_R_64F), CTO_R_64F, CTO_R_64F, CTOBLAS_COMPUTE_64F},
+    {"fp32-fast16", ALL(CTO_R_32F), CTO_R_32F, CTO_R_32F, CTOBLAS_COMPUTE_32F_FAST_16F},
+    {"fp32-fastbf16", ALL(CTO_R_32F), CTO_R_32F, CTO_R_32F, CTOBLAS_COMPUTE_32F_FAST_16BF},
     {"fp16-compute16", ALL(CTO_R_16F), CTO_R_16F, CTO_R_16F, CTOBLAS_COMPUTE_16F},
     {"fp16-fp32", CTO_R_16F, CTO_R_16F, ALL(CTO_R_32F), CTOBLAS_COMPUTE_32F},
     {"bf16-fp32", CTO_R_16BF, CTO_R_16BF, ALL(CTO_R_32F), CTOBLAS_COMPUTE_32F},
@@ -123,6 +125,9 @@ static struct problem draw_problem(const struct settings *settings,
     problem.d = draw_shape(settings, &problem, precision->d, problem.m, problem.n, is_aligned);
     problem.c.repeats_column = one_in(8);
     problem.aux_padding = is_aligned ? 16 * random_below(2) : random_below(9);
+    problem.names_types = precision->scale == CTO_R_32F && one_in(6);
+    problem.bias_type = precisions[1 + random_below(3)].d;
+    problem.aux_type = precisions[1 + random_below(3)].d;
     problem.in_place = precision->c == precision->d && one_in(3);
     problem.zero_beta =
         one_in(3) || problem.pointer_mode == CTOBLASLT_POINTER_MODE_ALPHA_DEVICE_VECTOR_BETA_ZERO;
@@ -150,6 +155,8 @@ static void print_problem(const struct problem *problem) {
     fprintf(stderr, "  in place %d, zero beta %d, scaled %d, vector scales %d, packed %d %d\n",
             problem->in_place, problem->zero_beta, problem->scaled, problem->vector_scales,
             problem->pack_a, problem->pack_b);
+    if (problem->names_types)
+        fprintf(stderr, "  bias type %d, aux type %d\n", problem->bias_type, problem->aux_type);
     print_shape("A", &problem->a);
     print_shape("B", &problem->b);
     print_shape("C", &problem->c);

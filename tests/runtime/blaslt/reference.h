@@ -19,8 +19,12 @@ static inline double unit_error(const struct precision *precision) {
     return facts_of(precision->scale).part == CTO_R_64F ? 0x1p-51 : 0x1p-22;
 }
 
-static inline bool allows_tf32(const struct precision *precision) {
-    return precision->compute == CTOBLAS_COMPUTE_32F_FAST_TF32;
+// The spacing of the mantissas that fp32 inputs may be cut to, or 0.
+static inline double narrowing(const struct precision *precision) {
+    ctoblasComputeType_t type = precision->compute;
+    if (type == CTOBLAS_COMPUTE_32F_FAST_TF32 || type == CTOBLAS_COMPUTE_32F_FAST_16F)
+        return 0x1p-10;
+    return type == CTOBLAS_COMPUTE_32F_FAST_16BF ? 0x1p-7 : 0;
 }
 
 static inline struct estimate dot(const struct precision *precision, const double complex *a,
@@ -33,8 +37,8 @@ static inline struct estimate dot(const struct precision *precision, const doubl
     }
     double error =
         is_integer(precision->a) ? 0 : unit_error(precision) * (2 + sqrt(k) / 2) * magnitudes;
-    if (allows_tf32(precision)) // truncation shrinks the sum as a whole, and scatters its terms
-        error += 0x1p-10 * (fabs(real) + 3 * sqrt(squares));
+    // Truncation shrinks the sum as a whole, and scatters its terms.
+    error += narrowing(precision) * (fabs(real) + 3 * sqrt(squares));
     if (facts_of(precision->a).part_size == 1 && !is_integer(precision->a))
         error += 0x1p-12 * magnitudes; // tensor cores keep about 14 bits of a sum of 8-bit floats
     return (struct estimate){complex_of(real, imaginary), error};
@@ -102,7 +106,7 @@ static inline struct estimate activate(const struct trial *trial, int64_t aux_in
                                        struct estimate x) {
     const struct problem *problem = &trial->problem;
     // Below fp32, tanh may be the hardware's approximation.
-    bool is_coarse = allows_tf32(problem->precision) || facts_of(problem->a.type).part_size < 4;
+    bool is_coarse = narrowing(problem->precision) > 0 || facts_of(problem->a.type).part_size < 4;
     double tanh_error = is_coarse ? 0x1p-11 : 2 * unit_error(problem->precision),
            real = creal(x.value);
     if (problem->epilogue & RELU)

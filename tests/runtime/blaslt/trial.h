@@ -32,6 +32,8 @@ struct problem {
     int m, n, k, batch_count;
     struct shape a, b, c, d;
     int aux_padding;
+    bool names_types; // of the bias and aux, which otherwise have their defaults
+    ctoDataType bias_type, aux_type;
     bool in_place, zero_beta, scaled, vector_scales, pack_a, pack_b;
     // Gives the device inputs that were rounded by this, to show that the bounds then fail.
     double (*coarsen)(double);
@@ -103,10 +105,10 @@ static inline void make_data(struct trial *trial) {
     trial->bias_stride =
         (problem->epilogue & BGRADB ? problem->n : problem->m) + problem->aux_padding;
     size_t aux_count = problem->epilogue & AUX ? trial->aux_stride * problem->batch_count : 0;
-    trial->aux = array_create_random(is_mask ? CTO_R_8U : problem->d.type,
+    trial->aux = array_create_random(is_mask ? CTO_R_8U : problem->aux_type,
                                      is_mask ? aux_count / 8 : aux_count);
     trial->bias =
-        array_create_random(problem->precision->bias, trial->bias_stride * problem->batch_count);
+        array_create_random(problem->bias_type, trial->bias_stride * problem->batch_count);
     make_factors(trial);
 }
 
@@ -144,12 +146,20 @@ static inline void describe(struct trial *trial) {
         SET_MATMUL(descriptor, BIAS_POINTER, void *, array_pointer(&trial->bias, 0));
         SET_MATMUL(descriptor, BIAS_BATCH_STRIDE, int64_t, trial->bias_stride);
     }
+    if (problem->names_types) {
+        SET_MATMUL(descriptor, BIAS_DATA_TYPE, int32_t, problem->bias_type);
+        SET_MATMUL(descriptor, EPILOGUE_AUX_DATA_TYPE, int32_t, problem->aux_type);
+    }
     if (problem->scaled)
         describe_scales(trial);
 }
 
 static inline void trial_create(struct trial *trial, const struct problem *problem) {
     *trial = (struct trial){.problem = *problem, .label = problem->coarsen ? NULL : "output"};
+    if (!problem->names_types) {
+        trial->problem.bias_type = problem->precision->bias;
+        trial->problem.aux_type = problem->d.type;
+    }
     make_data(trial);
     describe(trial);
 }

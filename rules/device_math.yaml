@@ -235,15 +235,13 @@
 - Rule: device-fast-tanh
   Kind: Intrinsic
   In: __tanhf
-  OpenCL: cto_fast_tanh($1)
-  C: tanhf($1)
-  OpenCLIncludes: [device/math.h]
+  Spelling: cto_fast_tanh($1)
+  Includes: [device/math.h]
   Effect: pure
 
 - Rule: device-saturate
   Kind: Intrinsic
   In: __saturatef
-  OpenCL: cto_saturate($1)
-  C: fminf(fmaxf($1, 0.0f), 1.0f)
-  OpenCLIncludes: [device/math.h]
+  Spelling: cto_saturate($1)
+  Includes: [device/math.h]
   Effect: pure

@@ -32,10 +32,14 @@ CTO_FUNCTION CTO_REAL CTO_REAL_NAME(sum_error)(CTO_REAL a, CTO_REAL b, CTO_REAL 
     return fabs(a) < fabs(b) ? a - (sum - b) : b - (sum - a);
 }
 
-/* Rounding down, a sum that cancels is -0, which negating twice gives. */
+/* Rounding down, a sum that cancels is -0. */
+CTO_FUNCTION CTO_REAL CTO_REAL_NAME(sign_zero)(CTO_REAL sum, bool has_negative_term, int mode) {
+    return sum == 0 && has_negative_term && mode == CTO_ROUND_DOWN ? -(CTO_REAL)0 : sum;
+}
+
 CTO_FUNCTION CTO_REAL CTO_REAL_NAME(add_rounded)(CTO_REAL a, CTO_REAL b, int mode) {
     CTO_NO_CONTRACTION
-    CTO_REAL sum = mode == CTO_ROUND_DOWN ? -(-a - b) : a + b;
+    CTO_REAL sum = CTO_REAL_NAME(sign_zero)(a + b, signbit(a) || signbit(b), mode);
     return CTO_REAL_NAME(redirect)(sum, CTO_REAL_NAME(sum_error)(a, b, sum), mode);
 }
 
@@ -102,10 +106,13 @@ CTO_FUNCTION CTO_REAL CTO_REAL_NAME(fma_error)(CTO_REAL a, CTO_REAL b, CTO_REAL 
 }
 
 CTO_FUNCTION CTO_REAL CTO_REAL_NAME(fma_rounded)(CTO_REAL a, CTO_REAL b, CTO_REAL c, int mode) {
-    CTO_REAL result = mode == CTO_ROUND_DOWN ? -fma(-a, b, -c) : fma(a, b, c);
-    if (mode == CTO_ROUND_NEAREST || a == 0 || b == 0)
+    CTO_REAL result = fma(a, b, c);
+    if (mode == CTO_ROUND_NEAREST)
         return result;
-    return CTO_REAL_NAME(redirect)(result, CTO_REAL_NAME(fma_error)(a, b, c, result), mode);
+    CTO_REAL excess = a == 0 || b == 0 ? 0 : CTO_REAL_NAME(fma_error)(a, b, c, result);
+    if (excess == 0)
+        return CTO_REAL_NAME(sign_zero)(result, signbit(c) || !signbit(a) != !signbit(b), mode);
+    return CTO_REAL_NAME(redirect)(result, excess, mode);
 }
 
 #define CTO_UNARY(name, mode, direction) return CTO_REAL_NAME(name##_rounded)(a, direction)

@@ -76,6 +76,16 @@ CTO_INTEGER_FUNCTIONS(ulong, ulong, cto_uint128)
 #define hadd(a, b) CTO_BY_INTEGER_TYPE(cto_hadd, a, b)
 #define rhadd(a, b) CTO_BY_INTEGER_TYPE(cto_rhadd, a, b)
 
+/* The C library's are calls that stop a loop from being vectorised, and keep a signalling NaN. */
+static inline float cto_fminf(float a, float b) { return a < b || isnan(b) ? a : b; }
+static inline float cto_fmaxf(float a, float b) { return a > b || isnan(b) ? a : b; }
+static inline double cto_fmin(double a, double b) { return a < b || isnan(b) ? a : b; }
+static inline double cto_fmax(double a, double b) { return a > b || isnan(b) ? a : b; }
+#undef fmin
+#undef fmax
+#define fmin(a, b) _Generic((a) + (b), float: cto_fminf, default: cto_fmin)(a, b)
+#define fmax(a, b) _Generic((a) + (b), float: cto_fmaxf, default: cto_fmax)(a, b)
+
 /* C's modf has no type-generic form. */
 #define cto_modf(x, whole) _Generic((x), float: modff, default: modf)(x, whole)
 

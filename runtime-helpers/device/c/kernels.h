@@ -4,6 +4,7 @@
 
 #include "device/base.h"
 #include "device/block.h"
+#include "device/c/vector_math.h"
 
 #include <float.h>
 

@@ -133,6 +133,9 @@ static void make_block_form(BlockPass *pass, Form form) {
     GPtrArray *declarations = ir_list(pass->module);
     ir_walk_stmt(pass->function->body,
                  &(IrVisitor){.stmt = take_shared_declarations, .data = declarations});
+    if (form != FORM_TURNS)
+        block_share_strides(pass);
+    block_sign_indices(pass);
     g_autoptr(Uniformity) uniformity =
         uniformity_analyze(pass->survey, pass->function, UNIFORM_IF_HARMLESS);
     if (form == FORM_TURNS || !uniformity_is_structured(uniformity))

@@ -47,6 +47,11 @@ void block_flatten(BlockPass *pass);
  * `escaping` holds the caller's variables that the callee could change. */
 IrExpr *block_inline(BlockPass *pass, IrStmt *block, IrExpr *call, GHashTable *escaping);
 
+/* indices.c: forms that let a thread loop use the cache and vectorise. The second needs a flat
+ * kernel. */
+void block_sign_indices(BlockPass *pass);
+void block_share_strides(BlockPass *pass);
+
 /* lockstep.c and turns.c: the two ways to turn a flat kernel's body into thread loops. */
 void block_run_in_lockstep(BlockPass *pass, const Uniformity *uniformity);
 void block_run_in_turns(BlockPass *pass);

@@ -255,6 +255,7 @@ static void note_write(Site *site, Local *local) {
 static void conclude(Uniformity *uniformity, Node *node) {
     StatementFacts *facts = &node->facts;
     facts->some_wait = uniformity->wakes[facts->begin] != NOBODY_WAITS;
+    facts->is_convergent = uniformity->wakes[facts->begin] >= uniformity->place_count - 1;
     facts->is_block_wide |= node->meetings != 0;
     const Site site = {uniformity, node, .write = note_write};
     visit_locals(site, node->statement->value);
@@ -339,6 +340,18 @@ const StatementFacts *uniformity_of(const Uniformity *uniformity, const IrStmt *
 bool uniformity_is_repeatable(const Uniformity *uniformity, const IrVariable *variable) {
     const Local *local = g_hash_table_lookup(uniformity->locals, variable);
     return local && local->is_repeatable;
+}
+
+const IrExpr *uniformity_initializer(const Uniformity *uniformity, const IrVariable *variable) {
+    const Local *local = g_hash_table_lookup(uniformity->locals, variable);
+    return local->declaration->statement->value;
+}
+
+/* A uniform variable is never written in a loop that threads leave at different times. */
+bool uniformity_is_invariant(const Uniformity *uniformity, const IrStmt *loop, IrExpr *expr) {
+    Site site = {(Uniformity *)uniformity, node_of(uniformity, loop), .read = check_read};
+    return site.node->facts.loses_threads &&
+           !(survey_expr(uniformity->survey, expr) & ~TRAIT_DIVIDES) && visit_locals(site, expr);
 }
 
 bool uniformity_is_structured(const Uniformity *uniformity) { return uniformity->is_structured; }

@@ -24,7 +24,8 @@ typedef struct {
     int begin, end;
     int destination; /* a jump's: a label's begin, or the end of a loop, its body or the kernel */
     bool some_wait;  /* not every thread runs when it begins */
-    bool is_uniform; /* its value or condition; for a jump, the jump */
+    bool is_convergent; /* those that do not have returned */
+    bool is_uniform;    /* its value or condition; for a jump, the jump */
     bool has_uniform_step;
     bool loses_threads; /* a loop that some threads leave before others */
     bool is_block_wide; /* it holds a meeting, or a uniform jump or write that reaches outside it */
@@ -40,6 +41,10 @@ const StatementFacts *uniformity_of(const Uniformity *uniformity, const IrStmt *
 /* Whether a thread gets the variable's value by evaluating its initializer again, anywhere in its
  * scope. */
 bool uniformity_is_repeatable(const Uniformity *uniformity, const IrVariable *variable);
+const IrExpr *uniformity_initializer(const Uniformity *uniformity, const IrVariable *variable);
+
+/* Whether `expr`, a part of the loop's header, has one value for all threads and all rounds. */
+bool uniformity_is_invariant(const Uniformity *uniformity, const IrStmt *loop, IrExpr *expr);
 
 /* False if a goto leads backwards or into a statement. The other answers mean nothing then. */
 bool uniformity_is_structured(const Uniformity *uniformity);

@@ -34,6 +34,14 @@ static void migrate_kernels(Unit *unit, const GPtrArray *peers, Migration *migra
     for (unsigned i = 0; device && i < device->linked_units->len; i++)
         g_ptr_array_extend(migration->consulted,
                            ((Unit *)device->linked_units->pdata[i])->user_files, NULL, NULL);
+    for (unsigned i = 0; device && i < device->kernels->len; i++) {
+        const DeviceKernel *kernel = device->kernels->pdata[i];
+        // One that failed is counted through its error.
+        if (!kernel->failure)
+            migration_add_use(migration,
+                              unit_location(unit, clang_getCursorLocation(kernel->cursor)),
+                              "__global__", true);
+    }
     device_result_destroy(device);
     intrinsic_table_destroy(intrinsics);
 }

@@ -2,12 +2,14 @@
 #include "cli/session.h"
 
 #include "base/paths.h"
+#include "cli/strays.h"
 #include "cli/workers.h"
 #include "host/kernels/variants.h"
 #include "host/unreached.h"
 #include "output/cmake_migration.h"
 #include "output/probe.h"
 #include "project/names.h"
+#include "rules/intrinsic.h"
 
 RuleTable *session_load_rules(const Options *options, GError **error) {
     g_autoptr(RuleTable) rules = rules_create();
@@ -17,6 +19,11 @@ RuleTable *session_load_rules(const Options *options, GError **error) {
     for (unsigned i = 0; i < options->rule_files->len; i++)
         if (!rules_load_file(rules, options->rule_files->pdata[i], true, error))
             return NULL;
+    // Intrinsic rules have keys of their own, which are checked as their table is made.
+    IntrinsicTable *intrinsics = intrinsic_table_create(rules, options->settings.target, error);
+    if (!intrinsics)
+        return NULL;
+    intrinsic_table_destroy(intrinsics);
     return g_steal_pointer(&rules);
 }
 
@@ -38,21 +45,34 @@ static bool load_project(Session *session, Migration *build_files, GError **erro
     return project_find_units(project, &request, session->sources, error);
 }
 
-static void migrate_units(Session *session) {
-    const GPtrArray *commands = session->project->commands;
-    GPtrArray *migrations = session->migrations;
+static GPtrArray *migrate_units(const Session *session, const GPtrArray *commands) {
+    GPtrArray *migrations = g_ptr_array_new_with_free_func((GDestroyNotify)migration_destroy);
     for (unsigned i = 0; i < commands->len; i++)
         g_ptr_array_add(migrations, session->cache
                                         ? unit_cache_load(session->cache, commands->pdata[i])
                                         : NULL);
     const Options *options = session->options;
     Pipeline pipeline = {&options->settings, session->rules, session->sources,
-                         options->peers ? options->peers : commands};
+                         options->peers ? options->peers : session->project->commands};
     Workload workload = {commands, pipeline, options->jobs};
     workers_run(&workload, migrations);
     for (unsigned i = 0; session->cache && i < commands->len; i++)
         unit_cache_store(session->cache, commands->pdata[i], migrations->pdata[i]);
     variants_join(commands, migrations);
+    return migrations;
+}
+
+static void migrate_project(Session *session) {
+    session->migrations = migrate_units(session, session->project->commands);
+    session->strays =
+        strays_find(session->project, session->migrations, session->rules, session->sources);
+    GPtrArray *strays = migrate_units(session, session->strays);
+    strays_guard_failures(strays);
+    g_ptr_array_extend_and_steal(session->migrations, strays);
+    session->whole = migration_join(session->migrations);
+    g_autoptr(Diagnostics) unheard = diagnostics_create();
+    unreached_guard(session->whole, session->rules,
+                    session->options->builds_at_once ? unheard : session->whole->diagnostics);
 }
 
 static void add_units(Session *session, const CompileCommand *command, const Migration *migration) {
@@ -89,7 +109,6 @@ Session *session_open(const Options *options, GError **error) {
     session->options = options;
     session->out_root = options->out_root ? path_resolve(options->out_root, NULL) : NULL;
     session->sources = sources_create();
-    session->migrations = g_ptr_array_new_with_free_func((GDestroyNotify)migration_destroy);
     g_autoptr(Migration) build_files = migration_create();
     if (!(session->rules = session_load_rules(options, error)) ||
         !load_project(session, build_files, error))
@@ -97,11 +116,7 @@ Session *session_open(const Options *options, GError **error) {
     if (session->out_root)
         session->cache = unit_cache_create(session->out_root, &options->settings,
                                            options->rule_files, session->sources);
-    migrate_units(session);
-    session->whole = migration_join(session->migrations);
-    g_autoptr(Diagnostics) unheard = diagnostics_create();
-    unreached_guard(session->whole, session->rules,
-                    options->builds_at_once ? unheard : session->whole->diagnostics);
+    migrate_project(session);
     migration_add_changes(session->whole, build_files);
     g_ptr_array_extend(session->whole->files, build_files->files, NULL, NULL);
     return build_tree(session, error) ? g_steal_pointer(&session) : NULL;
@@ -110,7 +125,8 @@ Session *session_open(const Options *options, GError **error) {
 void session_destroy(Session *session) {
     g_clear_pointer(&session->tree, output_tree_destroy);
     g_clear_pointer(&session->whole, migration_destroy);
-    g_ptr_array_unref(session->migrations);
+    g_clear_pointer(&session->migrations, g_ptr_array_unref);
+    g_clear_pointer(&session->strays, g_ptr_array_unref);
     g_clear_pointer(&session->project, project_destroy);
     g_clear_pointer(&session->scratch, scratch_folder_destroy);
     g_clear_pointer(&session->cache, unit_cache_destroy);

@@ -17,7 +17,8 @@ typedef struct Session {
     Project *project;
     ScratchFolder *scratch; // Where the project's own build was asked for its flags, or NULL.
     UnitCache *cache;       // NULL without an out-root.
-    GPtrArray *migrations;  // Of Migration, one for each of the project's commands.
+    GPtrArray *strays;      // Of CompileCommand; see cli/strays.h.
+    GPtrArray *migrations; // Of Migration: one for each of the project's commands, then each stray.
     Migration *whole;
     OutputTree *tree; // The migrated sources, without copies or build files.
 } Session;

@@ -5,6 +5,10 @@
   Meaning: A header that uses CUDA lies outside the in-root, so it has no place in the out-root.
   Remedy: Leave --in-root out, or name a folder that holds the header.
 
+- Name: unreached-file
+  Meaning: A file in the folder uses CUDA, but no unit includes it and it does not migrate by itself. The build fails if it is ever used.
+  Remedy: Add a --variant under which it is included, or ignore the warning if it is never built.
+
 - Name: flags-unknown
   Meaning: The folder's CMakeLists.txt or Makefile could not be asked for its flags, so include paths were guessed and no macro was defined.
   Remedy: Pass -I and -D yourself, or a compile_commands.json with -p.

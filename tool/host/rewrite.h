@@ -9,10 +9,10 @@ typedef struct Rewrite {
     const Unit *unit;
     Migration *migration;
     References *references;
-    GHashTable *macros;  // As macro_definitions_find gives them.
-    GPtrArray *prefixes; // Of strings: the starts of pasted names that were renamed.
-    GPtrArray *tokens;   // Of Token: all of the user's, but for branches that are not migrated.
-    bool lacks_header;   // So most parse errors are echoes.
+    GHashTable *macros;      // As macro_definitions_find gives them.
+    GPtrArray *prefixes;     // Of strings: the starts of pasted names that were renamed.
+    GPtrArray *tokens;       // Of Token: all of the user's, but for branches that are not migrated.
+    bool lacks_declarations; // Of a header or a library, so most parse errors are echoes.
 } Rewrite;
 
 // Applies every rule to the unit's host code, and reports what has none. The kernels' own edits

@@ -21,6 +21,7 @@ void rewrite_refuse_unsupported(Rewrite *rewrite, const Rule *rule, const char *
                          advice);
         return;
     }
+    rewrite->lacks_declarations = true;
     g_autofree char *clause = g_strdup_printf("is part of %s,", library);
     const GPtrArray *earlier = diagnostics_sorted(migration->diagnostics);
     for (unsigned i = 0; i < earlier->len; i++)
@@ -49,9 +50,9 @@ static bool explain_undeclared(Rewrite *rewrite, const ParseError *error, const 
     const Rule *unsupported = rules_match(rules, RULE_UNSUPPORTED, name);
     if (!unsupported)
         return false;
-    if (rewrite->lacks_header || edits_cover(rewrite->migration->edits, error->location))
+    if (rewrite->lacks_declarations || edits_cover(rewrite->migration->edits, error->location))
         migration_add_use(rewrite->migration, error->location, name, false);
-    if (rewrite->lacks_header)
+    if (rewrite->lacks_declarations)
         return true;
     if (edits_cover(rewrite->migration->edits, error->location))
         diagnostics_report(rewrite->migration->diagnostics, SEVERITY_ERROR, error->location,
@@ -98,7 +99,7 @@ static void report_parse_errors(Rewrite *rewrite) {
             g_ptr_array_add(others, error);
     }
     unsigned shown = 0;
-    for (unsigned i = 0; !rewrite->lacks_header && i < others->len; i++) {
+    for (unsigned i = 0; !rewrite->lacks_declarations && i < others->len; i++) {
         const ParseError *error = others->pdata[i];
         if (g_hash_table_add(explained_lines, line_key(error->location)) &&
             shown++ < PARSE_ERRORS_SHOWN)
@@ -135,8 +136,8 @@ static void report_device_only(Rewrite *rewrite, CXCursor reference) {
 void rewrite_report_errors(Rewrite *rewrite) {
     const References *references = rewrite->references;
     report_parse_errors(rewrite);
-    for (unsigned i = 0; !rewrite->lacks_header && i < references->unresolved->len; i++)
+    for (unsigned i = 0; !rewrite->lacks_declarations && i < references->unresolved->len; i++)
         report_unresolved(rewrite, g_array_index(references->unresolved, CXCursor, i));
-    for (unsigned i = 0; !rewrite->lacks_header && i < references->device_only->len; i++)
+    for (unsigned i = 0; !rewrite->lacks_declarations && i < references->device_only->len; i++)
         report_device_only(rewrite, g_array_index(references->device_only, CXCursor, i));
 }

@@ -104,11 +104,11 @@ static void rewrite_parsed_include(Rewrite *rewrite, CXCursor directive, const T
         follow_renamed_file(rewrite, hash, header, included);
     } else if (unsupported && !is_ours) {
         rewrite_refuse_unsupported(rewrite, unsupported, header, source_begin(hash[2].range));
-        rewrite->lacks_header = true;
+        rewrite->lacks_declarations = true;
     } else if (!included) {
         migration_refuse(rewrite->migration, source_begin(hash[2].range), "missing-header",
                          "cannot find '%s'; pass its folder with -I", header);
-        rewrite->lacks_header = true;
+        rewrite->lacks_declarations = true;
     }
 }
 

@@ -22,6 +22,17 @@ static bool includes_cuda(const Token *token, const RuleTable *rules) {
            (rules_find_header(rules, header) || rules_match(rules, RULE_UNSUPPORTED, header));
 }
 
+CudaContent unreached_content(const SourceFile *file, const RuleTable *rules) {
+    CudaContent content = CONTENT_NONE;
+    for (const Token *token = tokens_of(file); token->kind != TOKEN_END; token++) {
+        if (is_kernel_syntax(token))
+            return CONTENT_KERNELS;
+        if (has_rule(token, rules) || includes_cuda(token, rules))
+            content = CONTENT_NAMES;
+    }
+    return content;
+}
+
 static bool is_switched_off(const Branch *branch) {
     const Token *condition = branch->directive + 2;
     if (condition + 1 == branch->body && (token_is(condition, "0") || token_is(condition, "false")))

@@ -10,6 +10,11 @@
 // No flag of the user's reaches it, and renaming its tokens is all that it needs.
 bool unreached_is_renamed(const Branch *branch, const RuleTable *rules);
 
+typedef enum CudaContent { CONTENT_NONE, CONTENT_NAMES, CONTENT_KERNELS } CudaContent;
+
+// What a file holds in any of its branches, going by its tokens.
+CudaContent unreached_content(const SourceFile *file, const RuleTable *rules);
+
 // Takes the migration of all units together, and adds the #error lines to it.
 void unreached_guard(Migration *whole, const RuleTable *rules, Diagnostics *warnings);
 

@@ -147,14 +147,20 @@ static void provide_runtime(const Context *context, SourceRange project_command)
     g_autofree char *folder = g_path_get_dirname(context->file->path);
     bool is_top = strings_contain(context->project->folders, folder);
     const char *target = cmake_runtime_target(settings);
-    const char *opening = cmake_runtime_commands(settings);
-    g_autofree char *text =
-        is_top ? g_strdup_printf("\n%slink_libraries(%s)", opening, target)
-               : g_strdup_printf("\nif(NOT TARGET %s)\n  find_package(Cutover REQUIRED)\n"
-                                 "  link_libraries(%s)\nendif()",
-                                 target, target);
+    bool has_c = settings->target == TARGET_C || settings->host_language == LANGUAGE_C;
+    const char *indent = is_top ? "" : "  ";
+    g_autoptr(GString) text = g_string_new(has_c ? "\nenable_language(C)\n" : "\n");
+    if (is_top)
+        g_string_append(text, cmake_runtime_commands(settings));
+    else
+        g_string_append_printf(text, "if(NOT TARGET %s)\n  find_package(Cutover REQUIRED)\n",
+                               target);
+    g_string_append_printf(text, "%slink_libraries(%s)", indent, target);
+    if (settings->target == TARGET_C)
+        g_string_append_printf(text, "\n%scutover_compile_kernels()", indent);
+    g_string_append(text, is_top ? "" : "\nendif()");
     SourceRange line = source_line_range(source_end(project_command));
-    edits_insert(context->migration->edits, source_end(line), text);
+    edits_insert(context->migration->edits, source_end(line), text->str);
 }
 
 static void migrate_file(Context *context) {

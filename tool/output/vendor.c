@@ -10,6 +10,7 @@ static const char lists[] =
     "set(CMAKE_C_STANDARD 11)\n"
     "add_compile_options(-O2)\n"
     "add_subdirectory(source EXCLUDE_FROM_ALL)\n"
+    "include(source/cmake/package/KernelFunctions.cmake)\n"
     "set(Cutover_FOUND TRUE PARENT_SCOPE)\n";
 
 static bool add_folder(OutputTree *tree, const char *folder, const char *name, GError **error) {

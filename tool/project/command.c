@@ -51,6 +51,10 @@ const char *flag_path(const char *flag) {
     return NULL;
 }
 
+bool path_is_header(const char *path) {
+    return string_is_any(path_extension(path), ".h", ".cuh", ".hpp", ".hh", ".hxx", ".inl");
+}
+
 bool language_of_path(const char *path, Language *language) {
     const char *extension = path_extension(path);
     if (strcmp(extension, ".cu") == 0)

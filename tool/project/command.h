@@ -32,6 +32,7 @@ bool flag_suits_language(const char *flag, Language language);
 // The path in an -I, -isystem or -include flag, or NULL for any other.
 const char *flag_path(const char *flag);
 
+bool path_is_header(const char *path);
 // False for a file that is not compiled by itself, such as a header.
 bool language_of_path(const char *path, Language *language);
 

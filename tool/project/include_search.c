@@ -94,8 +94,7 @@ void include_search_complete(IncludeSearch *search, CompileCommand *command) {
 
 static void note_included_sources(IncludeSearch *search, const char *path) {
     Language language;
-    bool is_header = string_is_any(path_extension(path), ".h", ".cuh", ".hpp", ".hh", ".hxx");
-    const SourceFile *file = is_header || language_of_path(path, &language)
+    const SourceFile *file = path_is_header(path) || language_of_path(path, &language)
                                  ? sources_load(search->sources, path, NULL)
                                  : NULL;
     const GPtrArray *operands = file ? operands_of(search, file) : NULL;

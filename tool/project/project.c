@@ -54,7 +54,7 @@ static bool add_path(Loader *loader, const char *given, GError **error) {
     if (memchr(file->text, '\0', file->length))
         return error_set(error, "%s holds NUL bytes; if it is UTF-16, save it as UTF-8", given);
     if (!language_of_path(path, &language) && !loader->request->flags->language_given &&
-        !string_is_any(path_extension(path), ".cuh", ".h", ".hpp", ".hh", ".hxx"))
+        !path_is_header(path))
         return error_set(error, "%s is not a CUDA, C or C++ file", given);
     strings_add_once(loader->project->named_files, path);
     return true;

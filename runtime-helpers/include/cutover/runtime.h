@@ -7,6 +7,7 @@
 #include <cutover/library_types.h>
 #include <cutover/math.h>
 #include <cutover/runtime_api.h>
+#include <cutover/textures.h>
 #include <cutover/vector_types.h>
 
 /* Only migrated code has stubs, so the migrator need not parse their macros. */

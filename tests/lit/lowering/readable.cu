@@ -25,7 +25,7 @@ template <int Rounds> __global__ void smooth(real *values, Mode mode) {
     } while (values[AREA] > 0);
 }
 template __global__ void smooth<3>(real *, Mode);
-void launch() { smooth<3><<<1, 1>>>(nullptr, Mode::Keep); }
+
 
 // CHECK-DAG: #define TILE 16 // Threads along a side.
 // CHECK-DAG: #define AREA (TILE * TILE)

@@ -157,8 +157,6 @@ CXCursor linking_definition(Lowering *lowering, CXCursor function);
 
 // resolved.c
 
-// Of CXCursor: each expression in the unit that names a function or calls a constructor.
-const GPtrArray *resolved_uses(Lowering *lowering, const Unit *unit);
 // These give a null cursor where they cannot tell.
 CXCursor resolved_construction(Lowering *lowering, const Class *class, Cursors arguments);
 CXCursor resolved_function(Lowering *lowering, CXCursor name);

@@ -1,4 +1,5 @@
 // Expressions, by kind. The result is an lvalue wherever C++ had one that C can have too.
+#include "base/paths.h"
 #include "device/lower/context.h"
 
 IrExpr *expr_self(Lowering *lowering) {
@@ -49,8 +50,11 @@ static IrExpr *lower_string(Lowering *lowering, CXCursor cursor) {
         ir_qualified_like(module, ir_integer_type(1, true), &(IrType){.is_const = true});
     IrExpr *string = ir_expr(module, IR_STRING,
                              ir_pointer_type(module, character, IR_SPACE_UNKNOWN), NULL, NULL);
-    string->text = bytes;
-    string->integer = length;
+    // __FILE__ loses its folder, so that the output does not depend on where it was migrated.
+    const bool is_file = bytes[0] == '/' && !source_first_token(lowering, cursor) &&
+                         g_file_test(bytes, G_FILE_TEST_IS_REGULAR);
+    string->text = is_file ? path_name(bytes) : bytes;
+    string->integer = length - (size_t)(string->text - bytes);
     return string;
 }
 

@@ -1,4 +1,5 @@
-// Finds a unit's kernels and variables, and lowers each.
+// Finds a unit's kernels and variables, and lowers each. The device side is parsed so that each
+// instantiation of a function is a child of the unit.
 #include "device/lower/lower.h"
 
 #include "device/lower/context.h"
@@ -7,7 +8,7 @@ typedef struct {
     Lowering *lowering;
     GHashTable *seen;
     GArray *kernels, *variables; // Of CXCursor.
-    bool has_kernel_templates;
+
 } Search;
 
 static void note(Search *search, GArray *list, CXCursor declaration) {
@@ -26,21 +27,12 @@ static void note_kernel(Search *search, CXCursor cursor) {
 static enum CXChildVisitResult search_scope(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
                                             CXClientData data) {
     Search *search = data;
-    if (cursor.kind == CXCursor_FunctionTemplate)
-        search->has_kernel_templates |= cursor_has_child(cursor, CXCursor_CUDAGlobalAttr);
-    else if (statics_is_symbol(cursor))
+    if (statics_is_symbol(cursor))
         note(search, search->variables, cursor);
     else
         note_kernel(search, cursor);
     return lower_is_user_scope(search->lowering, cursor) ? CXChildVisit_Recurse
                                                          : CXChildVisit_Continue;
-}
-
-// An instantiation is no child of the unit, so it is found through its uses.
-static void search_instantiations(Search *search) {
-    const GPtrArray *uses = resolved_uses(search->lowering, search->lowering->unit);
-    for (guint i = 0; i < uses->len; i++)
-        note_kernel(search, clang_getCursorDefinition(*(CXCursor *)uses->pdata[i]));
 }
 
 static void lower_symbol(Lowering *lowering, void *variable) {
@@ -72,11 +64,10 @@ static void search_and_lower(Lowering *lowering, DeviceResult *result) {
     g_autoptr(GHashTable) seen = cursor_table_create(NULL);
     g_autoptr(GArray) kernels = g_array_new(false, false, sizeof(CXCursor));
     g_autoptr(GArray) variables = g_array_new(false, false, sizeof(CXCursor));
-    Search search = {lowering, seen, kernels, variables, false};
+    Search search = {lowering, seen, kernels, variables};
     clang_visitChildren(clang_getTranslationUnitCursor(lowering->unit->device), search_scope,
                         &search);
-    if (search.has_kernel_templates)
-        search_instantiations(&search);
+
     constants_find_macros(lowering, lowering->unit);
     lower_found(lowering, &search, result);
 }

@@ -9,7 +9,8 @@ static void note_use(CXClientData uses, const CXIdxEntityRefInfo *use) {
         g_ptr_array_add(uses, cursor_copy(use->cursor));
 }
 
-const GPtrArray *resolved_uses(Lowering *lowering, const Unit *unit) {
+// Of CXCursor: each expression in the unit that names a function or calls a constructor.
+static const GPtrArray *resolved_uses(Lowering *lowering, const Unit *unit) {
     GPtrArray *uses = g_hash_table_lookup(lowering->uses_by_unit, unit);
     if (uses)
         return uses;

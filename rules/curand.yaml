@@ -1,0 +1,55 @@
+# cuRAND's default generator, on the host and in kernels.
+- Version: 1
+
+- Rule: rand-headers
+  Kind: Header
+  In: curand*.h
+  Out: cutover/rand*.h
+  Names: ["", _kernel]
+
+- Rule: rand-guard
+  Kind: Macro
+  In: CURAND_H_
+  Out: CUTOVER_RAND_H
+
+- Rule: rand-functions
+  Kind: API
+  In: curand*
+  Out: ctorand*
+  Names: [CreateGenerator, CreateGeneratorHost, DestroyGenerator, SetStream,
+          SetPseudoRandomGeneratorSeed, SetGeneratorOffset, SetGeneratorOrdering, GenerateSeeds,
+          Generate, GenerateUniform, GenerateUniformDouble, GenerateNormal, GenerateNormalDouble,
+          GenerateLogNormal, GenerateLogNormalDouble]
+  Notes:
+    CreateGenerator: Numbers are made on the host and copied to the device.
+
+- Rule: rand-kernel-functions
+  Kind: API
+  In: curand*
+  Out: ctorand*
+  Names: ["", _init, _uniform, _uniform_double, _normal, _normal_double, _normal2, _normal2_double,
+          _log_normal, _log_normal_double]
+
+- Rule: rand-types
+  Kind: Type
+  In: curand*
+  Out: ctorand*
+  Names: [Status, Status_t, RngType, RngType_t, Ordering, Ordering_t, Generator_st, Generator_t,
+          State, State_t, StateXORWOW, StateXORWOW_t]
+
+- Rule: rand-enumerators
+  Kind: Enum
+  In: CURAND_*
+  Out: CTORAND_*
+  Names: [STATUS_SUCCESS, STATUS_VERSION_MISMATCH, STATUS_NOT_INITIALIZED, STATUS_ALLOCATION_FAILED,
+          STATUS_TYPE_ERROR, STATUS_OUT_OF_RANGE, STATUS_LENGTH_NOT_MULTIPLE,
+          STATUS_DOUBLE_PRECISION_REQUIRED, STATUS_LAUNCH_FAILURE, STATUS_PREEXISTING_FAILURE,
+          STATUS_INITIALIZATION_FAILED, STATUS_ARCH_MISMATCH, STATUS_INTERNAL_ERROR,
+          RNG_PSEUDO_DEFAULT, RNG_PSEUDO_XORWOW, ORDERING_PSEUDO_BEST, ORDERING_PSEUDO_DEFAULT,
+          ORDERING_PSEUDO_LEGACY]
+
+- Rule: other-generators
+  Kind: Unsupported
+  In: ["curandState[MPS]*", "CURAND_RNG_*", "curand*Direction*", "curand*Quasi*", "curand_mtgp32*"]
+  Library: cuRAND's generators other than XORWOW
+  Note: use the default generator

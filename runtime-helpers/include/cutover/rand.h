@@ -1,0 +1,70 @@
+/* cuRAND's host API for its default generator, XORWOW, with the same sequences. A generator serves
+ * one thread at a time. */
+#ifndef CUTOVER_RAND_H
+#define CUTOVER_RAND_H
+
+#include <cutover/runtime_api.h>
+
+typedef enum ctorandStatus {
+    CTORAND_STATUS_SUCCESS = 0,
+    CTORAND_STATUS_VERSION_MISMATCH = 100,
+    CTORAND_STATUS_NOT_INITIALIZED = 101,
+    CTORAND_STATUS_ALLOCATION_FAILED = 102,
+    CTORAND_STATUS_TYPE_ERROR = 103,
+    CTORAND_STATUS_OUT_OF_RANGE = 104,
+    CTORAND_STATUS_LENGTH_NOT_MULTIPLE = 105,
+    CTORAND_STATUS_DOUBLE_PRECISION_REQUIRED = 106,
+    CTORAND_STATUS_LAUNCH_FAILURE = 201,
+    CTORAND_STATUS_PREEXISTING_FAILURE = 202,
+    CTORAND_STATUS_INITIALIZATION_FAILED = 203,
+    CTORAND_STATUS_ARCH_MISMATCH = 204,
+    CTORAND_STATUS_INTERNAL_ERROR = 999
+} ctorandStatus_t;
+
+typedef enum ctorandRngType {
+    CTORAND_RNG_PSEUDO_DEFAULT = 100,
+    CTORAND_RNG_PSEUDO_XORWOW = 101
+} ctorandRngType_t;
+
+/* For this generator they are one and the same. */
+typedef enum ctorandOrdering {
+    CTORAND_ORDERING_PSEUDO_BEST = 100,
+    CTORAND_ORDERING_PSEUDO_DEFAULT = 101,
+    CTORAND_ORDERING_PSEUDO_LEGACY = 103
+} ctorandOrdering_t;
+
+typedef struct ctorandGenerator_st *ctorandGenerator_t;
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+ctorandStatus_t ctorandCreateGenerator(ctorandGenerator_t *generator, ctorandRngType_t type);
+ctorandStatus_t ctorandCreateGeneratorHost(ctorandGenerator_t *generator, ctorandRngType_t type);
+ctorandStatus_t ctorandDestroyGenerator(ctorandGenerator_t generator);
+ctorandStatus_t ctorandSetStream(ctorandGenerator_t generator, ctoStream_t stream);
+ctorandStatus_t ctorandSetPseudoRandomGeneratorSeed(ctorandGenerator_t generator,
+                                                    unsigned long long seed);
+ctorandStatus_t ctorandSetGeneratorOffset(ctorandGenerator_t generator, unsigned long long offset);
+ctorandStatus_t ctorandSetGeneratorOrdering(ctorandGenerator_t generator, ctorandOrdering_t order);
+ctorandStatus_t ctorandGenerateSeeds(ctorandGenerator_t generator);
+
+ctorandStatus_t ctorandGenerate(ctorandGenerator_t generator, unsigned int *output, size_t count);
+ctorandStatus_t ctorandGenerateUniform(ctorandGenerator_t generator, float *output, size_t count);
+ctorandStatus_t ctorandGenerateUniformDouble(ctorandGenerator_t generator, double *output,
+                                             size_t count);
+/* These take an even count. */
+ctorandStatus_t ctorandGenerateNormal(ctorandGenerator_t generator, float *output, size_t count,
+                                      float mean, float stddev);
+ctorandStatus_t ctorandGenerateNormalDouble(ctorandGenerator_t generator, double *output,
+                                            size_t count, double mean, double stddev);
+ctorandStatus_t ctorandGenerateLogNormal(ctorandGenerator_t generator, float *output, size_t count,
+                                         float mean, float stddev);
+ctorandStatus_t ctorandGenerateLogNormalDouble(ctorandGenerator_t generator, double *output,
+                                               size_t count, double mean, double stddev);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

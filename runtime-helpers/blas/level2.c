@@ -9,7 +9,8 @@ static cto_array vector(struct cto_call *call, struct cto_data data, int64_t len
     return cto_vector(call, data, length);
 }
 
-/* y = alpha op(A) x + beta y, where A is m by n. As in BLAS, an empty A leaves y as it is. */
+/* y = alpha op(A) x + beta y, where A is m by n. As in BLAS, an empty A leaves y as it is. As in
+ * cuBLAS, though its manual forbids it, x may have an increment of 0. */
 static void multiply(struct cto_call *call, ctoblasOperation_t operation, int64_t m, int64_t n,
                      const void *alpha, cto_array a, struct cto_data x, const void *beta,
                      struct cto_data y) {
@@ -17,7 +18,7 @@ static void multiply(struct cto_call *call, ctoblasOperation_t operation, int64_
                                   .n = 1,
                                   .k = operation == CTOBLAS_OP_N ? n : m,
                                   .a = cto_apply(call, operation, a)};
-    product.b = vector(call, x, product.k);
+    product.b = cto_vector(call, x, product.k);
     product.d = vector(call, y, product.m);
     if (m == 0 || n == 0)
         return;
@@ -29,6 +30,9 @@ static void multiply(struct cto_call *call, ctoblasOperation_t operation, int64_
 static void gemv(struct cto_call *call, ctoblasOperation_t operation, int64_t m, int64_t n,
                  const void *alpha, struct cto_data a, struct cto_data x, const void *beta,
                  struct cto_data y) {
+    /* cuBLAS takes a negative size for an empty one here. */
+    m = m > 0 ? m : 0;
+    n = n > 0 ? n : 0;
     multiply(call, operation, m, n, alpha, cto_dense(call, a, m, n), x, beta, y);
 }
 

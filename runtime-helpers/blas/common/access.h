@@ -9,6 +9,10 @@
 #include "blas/common/problem.h"
 #include "blaslt/common/element.h"
 
+#ifndef CTO_OPENCL
+#include <math.h>
+#endif
+
 /* A partial result of a reduction: up to three sums, or a magnitude and where it was found. */
 typedef struct {
     cto_real sums[3];

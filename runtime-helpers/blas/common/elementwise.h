@@ -16,7 +16,8 @@ static inline cto_value cto_first_term(const cto_blas_problem *problem, cto_valu
     cto_value x = cto_get(&problem->a, batch, row, column);
     if (problem->variant & CTO_TIMES_B)
         x = cto_multiply(x, cto_get(&problem->b, batch, row, column));
-    return cto_scale(alpha, x);
+    bool spreads_nan = problem->variant & CTO_ALWAYS_READS_A && problem->alpha.format.is_complex;
+    return spreads_nan ? cto_multiply(alpha, x) : cto_scale(alpha, x);
 }
 
 static inline void cto_combine(const cto_blas_problem *problem, cto_team team) {

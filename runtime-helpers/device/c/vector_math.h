@@ -4,22 +4,6 @@
 
 #include "device/base.h"
 
-/* Compilers call the C library for these two. As in CUDA, a NaN loses, and -0 is less than +0. */
-CTO_FUNCTION float cto_fmaxf(float a, float b) {
-    const float larger = ((a > b) | (b != b)) ? a : b;
-    return a == b ? as_float(as_uint(a) & as_uint(b)) : larger;
-}
-
-CTO_FUNCTION float cto_fminf(float a, float b) {
-    const float smaller = ((a < b) | (b != b)) ? a : b;
-    return a == b ? as_float(as_uint(a) | as_uint(b)) : smaller;
-}
-
-#undef fmax
-#undef fmin
-#define fmax(a, b) _Generic((a) + (b), float: cto_fmaxf, default: fmax)(a, b)
-#define fmin(a, b) _Generic((a) + (b), float: cto_fminf, default: fmin)(a, b)
-
 /* glibc has these in libmvec, to 4 ulp, which -lm links. It declares them only for -ffast-math. */
 #if defined(__x86_64__) && defined(__GNUC__) && !defined(__clang__) && \
     __GLIBC__ * 100 + __GLIBC_MINOR__ >= 235

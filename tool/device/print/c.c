@@ -110,8 +110,10 @@ static const char *table_symbol(IrModule *module, const char *stem, const char *
 }
 
 static IrRecord *run_passes(IrModule *module) {
-    formats_simplify(module, &print_string);
+    tidy_scaffolding(module);
+    shifts_check_counts(module);
     block_convert_all(module);
+    formats_simplify(module, &print_string);
     variables_choose_storage(module);
     names_assign_to_variables(module, &c_dialect.vocabulary);
     IrRecord *variables = variables_place(module);

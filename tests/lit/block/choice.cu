@@ -1,0 +1,66 @@
+// Only kernels that a device without warps could get wrong have a twin.
+// RUN: %migrate %s %quietly
+// RUN: %show %t/choice.twin.cl | FileCheck %s --implicit-check-not=__kernel
+
+__device__ void exchange(int *cells) {
+    cells[threadIdx.x] = threadIdx.x;
+    __syncthreads();
+}
+
+__global__ void no_meeting(int *out) { out[threadIdx.x] = 1; }
+
+__global__ void uniform_barriers(int *out, const int *counts) {
+    __shared__ int cells[32];
+    if (blockIdx.x == 3)
+        return;
+    for (int i = 0; i < counts[blockIdx.x]; i++)
+        exchange(cells);
+    if (threadIdx.x > 7)
+        return;
+    out[threadIdx.x] = cells[0];
+}
+
+// A compare-and-swap that retries waits for nobody.
+__global__ void retry(int *out) {
+    int old = *out, assumed;
+    do {
+        assumed = old;
+        old = atomicCAS(out, assumed, assumed * 3);
+    } while (assumed != old);
+}
+
+// CHECK: __kernel void early_return(
+__global__ void early_return(int *out, int count) {
+    if (threadIdx.x >= count)
+        return;
+    exchange(out);
+}
+
+// CHECK: __kernel void bound_set_in_branch(
+__global__ void bound_set_in_branch(int *out) {
+    int count = 2;
+    if (threadIdx.x == 0)
+        count = 3;
+    for (int i = 0; i < count; i++)
+        exchange(out);
+}
+
+// PoCL 3.1 hangs on a loop with a barrier that is left from its middle.
+// CHECK: __kernel void uniform_break(
+__global__ void uniform_break(int *out, int count) {
+    for (int i = 0;; i++) {
+        if (i == count)
+            break;
+        exchange(out);
+    }
+}
+
+// CHECK: __kernel void broadcast(
+__global__ void broadcast(int *out) { *out = __shfl_sync(~0u, 1, 0); }
+
+// CHECK: __kernel void spin(
+// CHECK: cto_may_resume
+__global__ void spin(volatile int *flag) {
+    while (!*flag) {
+    }
+}

@@ -1,0 +1,21 @@
+struct Span {
+    int ends[2];
+    float weight;
+};
+
+__device__ int index(int random, int unused) { return random & 3 | random << 2 + 1; }
+
+__global__ void careless(int *out, int count, int ignored) {
+    constexpr float never_read = 2;
+    int only_set, div = count;
+    Span span = {}, other = {{1, 2}};
+    only_set = 1;
+    for (int i = 0; i < blockDim.x; i++)
+        span.ends[i & 1] += i || count && div;
+    switch (count) {
+    case 0: span.weight++;
+    case 1: other.weight--; break;
+    }
+    assert(out);
+    out[threadIdx.x] = index(span.ends[0], 0) + other.weight + __shfl_sync(~0u, span.weight, 1);
+}

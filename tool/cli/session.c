@@ -75,7 +75,8 @@ static void migrate_project(Session *session) {
                     session->options->builds_at_once ? unheard : session->whole->diagnostics);
 }
 
-static void add_units(Session *session, const CompileCommand *command, const Migration *migration) {
+static void add_host_unit(Session *session, const CompileCommand *command,
+                          const Migration *migration) {
     const Settings *settings = &session->options->settings;
     g_autofree char *host_file = names_host_file(command->path, settings);
     Language language = command->language;
@@ -84,6 +85,10 @@ static void add_units(Session *session, const CompileCommand *command, const Mig
     // A header that was named on the command line is migrated, but not compiled.
     if (language_of_path(command->path, &(Language){0}) || command->language_given)
         output_tree_add_unit(session->tree, host_file, command, language, migration->has_main);
+}
+
+static void add_kernel_units(Session *session, const CompileCommand *command,
+                             const Migration *migration) {
     for (unsigned i = 0; i < migration->generated->len; i++) {
         const GeneratedFile *file = migration->generated->pdata[i];
         if (file->role == GENERATED_COMPILED)
@@ -98,9 +103,13 @@ static bool build_tree(Session *session, GError **error) {
     if (!session->tree)
         return false;
     output_tree_add_migration(session->tree, session->whole, &session->options->settings);
-    for (unsigned i = 0; i < commands->len; i++)
-        if (((const CompileCommand *)commands->pdata[i])->variant == 0)
-            add_units(session, commands->pdata[i], session->migrations->pdata[i]);
+    for (unsigned i = 0; i < commands->len; i++) {
+        const CompileCommand *command = commands->pdata[i];
+        if (command->variant == 0)
+            add_host_unit(session, command, session->migrations->pdata[i]);
+        add_kernel_units(session, commands->pdata[i - command->variant],
+                         session->migrations->pdata[i]);
+    }
     return true;
 }
 

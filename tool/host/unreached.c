@@ -43,8 +43,13 @@ static bool is_switched_off(const Branch *branch) {
     return false;
 }
 
+// The parser is clang, and the output is usually built by gcc.
+static bool is_set_by_toolchain(const Token *token, const void *rules) {
+    return has_rule(token, rules) || token_is(token, "__clang__") || token_is(token, "__GNUC__") || token_is(token, "__CUDA__");
+}
+
 bool unreached_is_renamed(const Branch *branch, const RuleTable *rules) {
-    if (!branch_depends_on(branch, has_rule, rules))
+    if (!branch_depends_on(branch, is_set_by_toolchain, rules))
         return false;
     for (const Token *token = branch->body; token < branch->end; token++)
         if (is_kernel_syntax(token))

@@ -6,7 +6,7 @@
 #include "host/migration.h"
 #include "parse/branches.h"
 
-// A branch that depends on CUDA's own macros, such as `#ifdef CUBLAS_API_H_`, and holds no kernel.
+// A branch that depends on CUDA's or the compiler's own macros, such as `#ifdef CUBLAS_API_H_`, and holds no kernel.
 // No flag of the user's reaches it, and renaming its tokens is all that it needs.
 bool unreached_is_renamed(const Branch *branch, const RuleTable *rules);
 

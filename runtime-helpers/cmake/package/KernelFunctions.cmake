@@ -15,11 +15,14 @@ function(_cutover_add_kernels_to target)
       continue()
     endif()
     string(REGEX REPLACE "\\.cu$" "" stem "${stem}")
-    if(EXISTS "${stem}.kernels.c")
-      target_sources(${target} PRIVATE "${stem}.kernels.c")
-      set_property(SOURCE "${stem}.kernels.c" TARGET_DIRECTORY ${target}
-                   PROPERTY COMPILE_OPTIONS -O3 -fopenmp-simd -fno-math-errno -fsigned-char)
-    endif()
+    # Each --variant that changes the kernels has a file of its own, foo.VARIANT.kernels.c.
+    string(REGEX REPLACE "([[*?])" "[\1]" pattern "${stem}")
+    file(GLOB kernels "${pattern}.kernels.c" "${pattern}.*.kernels.c")
+    foreach(file IN LISTS kernels)
+      target_sources(${target} PRIVATE "${file}")
+      set_property(SOURCE "${file}" TARGET_DIRECTORY ${target} PROPERTY COMPILE_OPTIONS
+                   -O3 -march=native -fno-math-errno -fno-trapping-math -fsigned-char)
+    endforeach()
   endforeach()
 endfunction()
 

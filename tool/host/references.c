@@ -57,18 +57,20 @@ static void record_site(Walk *walk, const Token *token, bool means_cuda, const c
         site->call = walk->call;
 }
 
-// Headers avoid including CUDA's with `typedef struct CUstream_st *cudaStream_t;`. A unit that sees only
-// that must still agree with those that see the real one.
+// Headers avoid including CUDA's with `typedef struct CUstream_st *cudaStream_t;`. A unit that sees
+// only that must still agree with those that see the real one.
 static bool stands_in_for_cuda_type(const Unit *unit, CXCursor declaration) {
     g_autofree char *name = cursor_qualified_name(declaration);
     const Rule *rule = rules_find(unit->rules, name);
     if (!rule || rule->kind != RULE_TYPE || rule->from_user)
         return false;
     if (declaration.kind == CXCursor_TypedefDecl || declaration.kind == CXCursor_TypeAliasDecl) {
-        CXType pointee = clang_getPointeeType(clang_getCanonicalType(clang_getCursorType(declaration)));
+        CXType pointee =
+            clang_getPointeeType(clang_getCanonicalType(clang_getCursorType(declaration)));
         return stands_in_for_cuda_type(unit, clang_getTypeDeclaration(pointee));
     }
-    return declaration.kind == CXCursor_StructDecl && clang_Cursor_isNull(clang_getCursorDefinition(declaration));
+    return declaration.kind == CXCursor_StructDecl &&
+           clang_Cursor_isNull(clang_getCursorDefinition(declaration));
 }
 
 // A user's rule also maps the user's own names, where they are used but not where they are

@@ -45,7 +45,8 @@ static bool is_switched_off(const Branch *branch) {
 
 // The parser is clang, and the output is usually built by gcc.
 static bool is_set_by_toolchain(const Token *token, const void *rules) {
-    return has_rule(token, rules) || token_is(token, "__clang__") || token_is(token, "__GNUC__") || token_is(token, "__CUDA__");
+    return has_rule(token, rules) || token_is(token, "__clang__") || token_is(token, "__GNUC__") ||
+           token_is(token, "__CUDA__");
 }
 
 bool unreached_is_renamed(const Branch *branch, const RuleTable *rules) {

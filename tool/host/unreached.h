@@ -6,8 +6,8 @@
 #include "host/migration.h"
 #include "parse/branches.h"
 
-// A branch that depends on CUDA's or the compiler's own macros, such as `#ifdef CUBLAS_API_H_`, and holds no kernel.
-// No flag of the user's reaches it, and renaming its tokens is all that it needs.
+// A branch that depends on CUDA's or the compiler's own macros, such as `#ifdef CUBLAS_API_H_`, and
+// holds no kernel. No flag of the user's reaches it, and renaming its tokens is all that it needs.
 bool unreached_is_renamed(const Branch *branch, const RuleTable *rules);
 
 typedef enum CudaContent { CONTENT_NONE, CONTENT_NAMES, CONTENT_KERNELS } CudaContent;

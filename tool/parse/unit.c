@@ -32,8 +32,10 @@ static const char *const common_flags[] = {
     "-Wno-int-conversion",
     "-Wno-incompatible-pointer-types",
     "-Wno-return-mismatch",
-    "-resource-dir", CUTOVER_CLANG_RESOURCES,
-    "-idirafter", CUTOVER_COMPILER_HEADERS,
+    "-resource-dir",
+    CUTOVER_CLANG_RESOURCES,
+    "-idirafter",
+    CUTOVER_COMPILER_HEADERS,
     NULL,
 };
 

@@ -151,8 +151,8 @@ static bool check_keys(const Data *item, RuleKind kind, GError **error) {
     if ((!data_get(item, "In") && !data_get(item, "Names")) || (in && !*in))
         return data_refuse(item, error, "the rule has no In");
     const char *out = data_text(item, "Out");
-bool may_vanish = kind == RULE_HEADER || kind == RULE_MACRO;
-if (format->needs_out && (!out || (!*out && !may_vanish)))
+    bool may_vanish = kind == RULE_HEADER || kind == RULE_MACRO;
+    if (format->needs_out && (!out || (!*out && !may_vanish)))
         return data_refuse(item, error, "the rule has no Out");
     if (in && data_get(item, "Names") && !strchr(in, '*'))
         return data_refuse(data_get(item, "In"), error, "In needs a * for Names to fill");

@@ -83,11 +83,11 @@ class Expressions:
                                   [f"{name}.record" for name in scope.views])
 
     def cells(self, scope: Scope, depth: int) -> str:
-        """A pointer to four ints."""
+        """A pointer to four ints. A choice has 0 added, since gcc 12's UBSan misreads one that is indexed."""
         if depth <= 0 or self.chance.random() < 0.6:
             return self.chance.choice([f"{name}.cells" for name in scope.owned + scope.views] + scope.pointers * 2)
         first, second = self.cells(scope, depth - 1), self.cells(scope, 0)
-        return self.either(lambda: f"({self.test(scope, 0)} ? {first} : {second})",
+        return self.either(lambda: f"(({self.test(scope, 0)} ? {first} : {second}) + 0)",
                            lambda: f"pick({self.test(scope, 0)}, {first}, {second})",
                            lambda: f"{self.record(scope, depth - 1)}->cells",
                            lambda: f"((int *)((uintptr_t)({first} + 1) - sizeof(int)))",
@@ -168,4 +168,4 @@ class Expressions:
             lambda: bounded(f"({self.test(scope, 0)} ? +{left.text} : {right.text})",
                             common(left.type, right.type), max(left.bits, right.bits)),
             lambda: self.place(scope, depth - 1),
-            lambda: whole(f"({self.test(scope, 0)} ? table : {self.cells(scope, 0)})[{left.text} & 3]", INT))
+            lambda: whole(f"(*(({self.test(scope, 0)} ? table : {self.cells(scope, 0)}) + ({left.text} & 3)))", INT))

@@ -43,11 +43,12 @@ static void renumber(const Namer *namer, IrDeclaration *declaration, GHashTable 
 }
 
 static void add_identifiers(IrModule *module, GHashTable *set, const char *text) {
-    while (text && *text) {
-        const size_t length = strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_$");
-        if (length)
-            g_hash_table_add(set, (void *)ir_format(module, "%.*s", (int)length, text));
-        text += MAX(length, 1);
+    for (const char *at = text; at && *at;) {
+        const size_t length = strspn(at, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_$");
+        const bool is_field = at > text && at[-1] == '.';
+        if (length && !is_field)
+            g_hash_table_add(set, (void *)ir_format(module, "%.*s", (int)length, at));
+        at += MAX(length, 1);
     }
 }
 
@@ -353,6 +354,7 @@ void names_assign(IrModule *module, const Vocabulary *vocabulary, const GPtrArra
     g_autoptr(GHashTable) taken = new_set();
     g_autoptr(GHashTable) inner = new_set();
     g_autoptr(GHashTable) macros = new_set();
+    add_identifiers(module, inner, "x y z w"); /* the fields of the target's own vectors */
     for (guint i = 0; i < listing->len; i++)
         prepare_inner_names(&namer, listing->pdata[i], inner);
 

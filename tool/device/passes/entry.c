@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     const IrVariable *variable;
-    int changes; /* stores to it, and addresses of it that are not used at once for a read */
+    int changes; /* stores to it, and addresses of it that could lead to one */
 } ChangeSearch;
 
 static bool is_part_of(const IrExpr *expr, const IrVariable *variable) {
@@ -23,19 +23,48 @@ static bool is_part_of(const IrExpr *expr, const IrVariable *variable) {
     return expr->variable == variable;
 }
 
+static bool points_to_const(const IrExpr *pointer) {
+    return pointer->type->kind == IR_POINTER && edit_element_type(pointer->type->target)->is_const;
+}
+
+static bool is_writable_address(const IrExpr *expr, const IrVariable *variable) {
+    return (expr->kind == IR_ADDRESS || expr->kind == IR_DECAY) && !points_to_const(expr) &&
+           is_part_of(ir_operand(expr, 0), variable);
+}
+
 static void count_change(IrExpr **slot, void *data) {
     ChangeSearch *search = data;
     const IrExpr *expr = *slot;
-    if (expr->kind == IR_ADDRESS || expr->kind == IR_DECAY || edit_is_store(expr))
+    if (edit_is_store(expr))
         search->changes += is_part_of(ir_operand(expr, 0), search->variable);
-    else if (expr->kind == IR_INDEX)
-        search->changes -= is_part_of(expr, search->variable);
+    else if (expr->kind == IR_INDEX || (expr->kind == IR_CAST && points_to_const(expr)))
+        search->changes -= is_writable_address(ir_operand(expr, 0), search->variable);
+    else
+        search->changes += is_writable_address(expr, search->variable);
+    /* This is how a mutable field is written. */
+    if (expr->kind == IR_CAST && expr->type->space == IR_SPACE_PRIVATE && !points_to_const(expr))
+        search->changes += points_to_const(ir_operand(expr, 0));
 }
 
-static bool may_change(IrFunction *kernel, const IrVariable *parameter) {
+static bool may_change(IrModule *module, IrFunction *kernel, const IrVariable *parameter) {
     ChangeSearch search = {parameter, 0};
-    ir_walk_stmt(kernel->body, &(IrVisitor){.expr = count_change, .data = &search});
+    const GPtrArray *functions = ir_reached_functions(module, kernel);
+    for (guint i = 0; i < functions->len; i++)
+        ir_walk_stmt(((IrFunction *)functions->pdata[i])->body,
+                     &(IrVisitor){.expr = count_change, .data = &search});
     return search.changes;
+}
+
+static void find_reference(IrExpr **slot, void *data) {
+    ChangeSearch *search = data;
+    if ((*slot)->kind == IR_ADDRESS || edit_is_store(*slot))
+        search->changes += ir_operand(*slot, 0)->variable == search->variable;
+}
+
+static bool is_only_read(IrFunction *kernel, const IrVariable *parameter) {
+    ChangeSearch search = {parameter, 0};
+    ir_walk_stmt(kernel->body, &(IrVisitor){.expr = find_reference, .data = &search});
+    return !search.changes;
 }
 
 static bool holds_only_numbers(const IrType *type) {
@@ -92,12 +121,11 @@ static void adapt_kernel(Entry *entry, IrFunction *kernel) {
     for (guint i = 0; i < kernel->parameters->len; i++) {
         IrVariable *parameter = kernel->parameters->pdata[i];
         const IrType *passed = passed_type(entry, parameter->type);
-        if (!passed && parameter->type->kind == IR_RECORD &&
-            !edit_is_whole_vector(parameter->type) && may_change(kernel, parameter))
+        if (!passed && parameter->type->kind == IR_RECORD && may_change(module, kernel, parameter))
             passed = parameter->type;
         if (!passed)
             continue;
-        if (parameter->type->kind == IR_BOOL && !may_change(kernel, parameter)) {
+        if (parameter->type->kind == IR_BOOL && is_only_read(kernel, parameter)) {
             parameter->type = passed;
             continue;
         }

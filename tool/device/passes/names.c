@@ -5,6 +5,9 @@
 
 #include "device/passes/edit.h"
 
+/* Nested templates give very long names, and drivers put a kernel's name in file names. */
+enum { LONGEST_NAME = 120 };
+
 typedef struct {
     IrModule *module;
     const Vocabulary *vocabulary;
@@ -21,6 +24,7 @@ static void make_legal(const Namer *namer, IrDeclaration *declaration, NameReser
     if (declaration->is_library) /* its prefix is reserved for the headers that the file includes */
         g_string_replace(shorter, "cto_", "", 0);
     g_autofree char *plain = g_str_to_ascii(shorter->str, "C");
+    plain[MIN(strlen(plain), LONGEST_NAME)] = 0;
     g_strcanon(plain, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
     const bool is_reserved = namer->vocabulary->reservation(plain) >= level;
     declaration->name = ir_format(namer->module, "%s%s%s", g_ascii_isdigit(*plain) ? "_" : "",

@@ -32,6 +32,15 @@ static bool take_table_space(Placement *placement, int64_t size) {
     return true;
 }
 
+/* Whether C takes it as the initializer of a table. */
+static bool is_plain_constant(const IrExpr *value) {
+    for (guint i = 0; i < value->operands->len; i++)
+        if (!is_plain_constant(ir_operand(value, i)))
+            return false;
+    return value->kind != IR_CALL && value->kind != IR_INTRINSIC && value->kind != IR_VARIABLE &&
+           value->kind != IR_MEMBER;
+}
+
 static IrExpr *string_as_variable(IrModule *module, const IrExpr *string) {
     const IrType *character = string->type->target;
     const IrType *type = ir_array_type(module, character, (int64_t)string->integer + 1);
@@ -62,11 +71,18 @@ void variables_choose_storage(IrModule *module) {
         IrVariable *variable = module->variables->pdata[i];
         const bool holds_pointer = edit_holds_pointer(variable->type);
         if (variable->storage == IR_STORAGE_READ_ONLY &&
-            (holds_pointer || !take_table_space(&placement, variable->type->size)))
+            (holds_pointer ||
+             (variable->initializer && !is_plain_constant(variable->initializer)) ||
+             !take_table_space(&placement, variable->type->size)))
             variable->storage = IR_STORAGE_CONSTANT;
         if (is_in_block(variable) && holds_pointer)
             ir_walk_expr(&variable->initializer, &mover);
     }
+}
+
+static const IrType *without_const(IrModule *module, const IrType *type) {
+    const IrType like = {.is_volatile = edit_element_type(type)->is_volatile};
+    return ir_qualified_like(module, ir_unqualified(module, type), &like);
 }
 
 static void add_field(Placement *placement, IrVariable *variable) {
@@ -74,7 +90,7 @@ static void add_field(Placement *placement, IrVariable *variable) {
     const IrType *type =
         variable->is_extern
             ? ir_pointer_type(module, edit_element_type(variable->type), IR_SPACE_UNKNOWN)
-            : ir_unqualified(module, variable->type);
+            : without_const(module, variable->type);
     const bool may_hold_vectors = type->kind == IR_ARRAY && type->size >= VECTOR_ALIGNMENT;
     IrField *field =
         edit_add_field(module, placement->block, NULL, type,
@@ -99,8 +115,7 @@ static IrExpr *place_of(const Placement *placement, IrVariable *variable) {
         field_of(placement, is_read_only ? placement->read_only : placement->writable, variable);
     if (variable->is_extern)
         return edit_object_at(module, field, variable->type);
-    if (edit_element_type(variable->type)->is_volatile)
-        return edit_object_at(module, ir_address(module, field), variable->type);
+
     return field;
 }
 
@@ -170,7 +185,7 @@ static bool initialize_from_table(Placement *placement, IrStmt *block, const cha
                                   IrExpr *target, IrExpr *value) {
     IrModule *module = placement->module;
     if (target->type->kind != IR_ARRAY || value->operands->len <= LONGEST_ASSIGNED_ARRAY ||
-        edit_holds_pointer(target->type))
+        edit_holds_pointer(target->type) || !is_plain_constant(value))
         return false;
     const IrType *type = ir_array_type(module, target->type->target, value->operands->len);
     if (!take_table_space(placement, type->size))
@@ -187,7 +202,7 @@ static void initialize(Placement *placement, IrStmt *block, const char *name, Ir
     IrModule *module = placement->module;
     if (value->kind == IR_INTEGER_LITERAL && !value->integer)
         return;
-    if (value->kind != IR_AGGREGATE) {
+    if (value->kind != IR_AGGREGATE || edit_is_whole_vector(value->type)) {
         ir_walk_expr(&value, &(IrVisitor){.expr = place_use, .data = placement});
         ir_append(block, ir_stmt(module, IR_EVALUATE, ir_assign(module, target, value)));
         return;
@@ -206,8 +221,18 @@ static void initialize(Placement *placement, IrStmt *block, const char *name, Ir
     }
 }
 
+/* No kernel may run on variables that could not be initialized. */
+static void fail_all_kernels(IrModule *module, const IrFailure *failure) {
+    for (guint i = 0; i < module->functions->len; i++) {
+        IrFunction *function = module->functions->pdata[i];
+        if (function->is_kernel && !function->failure)
+            function->failure = failure;
+    }
+}
+
 static void add_initializing_kernel(Placement *placement) {
     IrModule *module = placement->module;
+    IrVariable *read_only = placement->read_only;
     IrStmt *body = ir_block(module);
     placement->read_only = placement->writable; /* the runtime passes this kernel no other */
     for (guint i = 0; i < module->variables->len; i++) {
@@ -217,6 +242,7 @@ static void add_initializing_kernel(Placement *placement) {
                        field_of(placement, placement->writable, variable),
                        ir_copy_expr(module, variable->initializer, NULL));
     }
+    placement->read_only = read_only;
     if (!body->statements->len)
         return;
     IrFunction *kernel = ir_new_function(module, "cto_initialize_variables", ir_void_type());
@@ -225,6 +251,9 @@ static void add_initializing_kernel(Placement *placement) {
     kernel->declaration.has_fixed_name = true;
     kernel->is_kernel = true;
     kernel->body = body;
+    const IrFailure *failure = ir_reached_failure(module, kernel);
+    if (failure)
+        fail_all_kernels(module, failure);
 }
 
 static void add_hidden_parameters(Placement *placement) {
@@ -253,6 +282,7 @@ IrRecord *variables_place(IrModule *module) {
             placement.table_bytes += variable->type->size;
     }
     add_hidden_parameters(&placement);
+    add_initializing_kernel(&placement);
 
     const GPtrArray *functions = edit_live_functions(module);
     for (guint i = 0; i < functions->len; i++) {
@@ -260,6 +290,5 @@ IrRecord *variables_place(IrModule *module) {
         edit_remove_declarations(function->body, is_placed_elsewhere, NULL);
         ir_walk_stmt(function->body, &(IrVisitor){.expr = place_use, .data = &placement});
     }
-    add_initializing_kernel(&placement);
     return placement.block->fields->len ? placement.block : NULL;
 }

@@ -108,13 +108,25 @@ static const char *print_placeholder(Printer *printer, const IrExpr *call, const
     return at + is_of_argument;
 }
 
+/* A string within a spelling, which must not break. Returns its last character. */
+static const char *print_quoted(Printer *printer, const char *start) {
+    const char *end = start + 1;
+    while (*end && end[1] && *end != '"')
+        end += *end == '\\' ? 2 : 1;
+    end -= !*end;
+    print_format(printer, "%.*s", (int)(end - start + 1), start);
+    return end;
+}
+
 static void print_intrinsic(Printer *printer, const IrExpr *call) {
     const char *const *includes = call->intrinsic->includes[printer->dialect->vocabulary.target];
     for (; includes && *includes; includes++)
         print_include(printer, *includes);
     char previous = 0;
     for (const char *at = spelling_of(printer, call); *at; at++) {
-        if (*at == '$')
+        if (*at == '"')
+            at = print_quoted(printer, at);
+        else if (*at == '$')
             at = print_placeholder(printer, call, at, previous == '(' || previous == ',');
         else if (*at == ' ' && previous == ',')
             print_text(printer, LINE_BREAK);

@@ -81,6 +81,8 @@ static void wrap(GString *text, const char *start, int margin) {
             else if (aligns)
                 indent = MAX(column, margin + INDENT);
         } else if (*line == *GROUP_CLOSE) {
+            if (!indents->len) /* a rule's spelling may be unbalanced */
+                continue;
             indent = g_array_index(indents, int, indents->len - 1);
             g_array_set_size(indents, indents->len - 1);
         } else if (*line == *LINE_BREAK && column > indent + INDENT &&

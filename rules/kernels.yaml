@@ -5,11 +5,13 @@
   Kind: API
   In: cuda*
   Out: cto*
-  Names: [LaunchKernel, LaunchCooperativeKernel, FuncGetAttributes, FuncSetAttribute, FuncSetCacheConfig,
+  Names: [LaunchKernel, LaunchKernelEx, LaunchKernelExC,
+          LaunchCooperativeKernel, FuncGetAttributes, FuncSetAttribute, FuncSetCacheConfig,
           FuncSetSharedMemConfig, OccupancyMaxActiveBlocksPerMultiprocessor,
           OccupancyMaxActiveBlocksPerMultiprocessorWithFlags, OccupancyAvailableDynamicSMemPerBlock,
           OccupancyMaxPotentialBlockSize, OccupancyMaxPotentialBlockSizeVariableSMem]
   Notes:
+    LaunchKernelEx: Refuses clusters of more than one block.
     LaunchCooperativeKernel: An ordinary launch. A kernel with a grid-wide barrier is not migrated.
     FuncGetAttributes: numRegs is always 32, since OpenCL does not tell it.
     FuncSetCacheConfig: Checked, and without effect.
@@ -27,14 +29,17 @@
   Kind: Type
   In: cuda*
   Out: cto*
-  Names: [FuncAttribute, FuncAttributes, SharedCarveout]
+  Names: [FuncAttribute, FuncAttributes, SharedCarveout, LaunchAttribute, LaunchAttributeID,
+          LaunchAttributeValue, LaunchConfig_t]
 
 - Rule: kernel-enumerators
   Kind: Enum
   In: cuda*
   Out: cto*
   Names: [FuncAttributeMaxDynamicSharedMemorySize, FuncAttributePreferredSharedMemoryCarveout,
-          SharedmemCarveoutDefault, SharedmemCarveoutMaxL1, SharedmemCarveoutMaxShared]
+          SharedmemCarveoutDefault, SharedmemCarveoutMaxL1, SharedmemCarveoutMaxShared,
+          LaunchAttributeIgnore, LaunchAttributeCooperative, LaunchAttributeClusterDimension,
+          LaunchAttributeProgrammaticStreamSerialization, LaunchAttributePriority]
 
 - Rule: occupancy-flags
   Kind: Macro

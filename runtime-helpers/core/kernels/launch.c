@@ -105,3 +105,19 @@ ctoError_t ctoLaunchCooperativeKernel(const void *func, dim3 gridDim, dim3 block
                                       size_t sharedMem, ctoStream_t stream) {
     return ctoLaunchKernel(func, gridDim, blockDim, args, sharedMem, stream);
 }
+
+/* Every attribute but a cluster only permits something, or states a preference. */
+ctoError_t ctoLaunchKernelExC(const ctoLaunchConfig_t *config, const void *func, void **args) {
+    if (!config || (config->numAttrs && !config->attrs))
+        return cto_error_record(ctoErrorInvalidValue);
+    for (unsigned i = 0; i < config->numAttrs; i++) {
+        const ctoLaunchAttributeValue *value = &config->attrs[i].val;
+        if (config->attrs[i].id == ctoLaunchAttributeClusterDimension &&
+            (value->clusterDim.x != 1 || value->clusterDim.y != 1 || value->clusterDim.z != 1)) {
+            cto_report("a launch asks for clusters of blocks, which OpenCL does not have");
+            return cto_error_record(ctoErrorNotSupported);
+        }
+    }
+    return ctoLaunchKernel(func, config->gridDim, config->blockDim, args, config->dynamicSmemBytes,
+                           config->stream);
+}

@@ -30,6 +30,36 @@ struct ctoFuncAttributes {
     int preferredShmemCarveout;
 };
 
+typedef enum ctoLaunchAttributeID {
+    ctoLaunchAttributeIgnore = 0,
+    ctoLaunchAttributeCooperative = 2,
+    ctoLaunchAttributeClusterDimension = 4,
+    ctoLaunchAttributeProgrammaticStreamSerialization = 6,
+    ctoLaunchAttributePriority = 8
+} ctoLaunchAttributeID;
+
+typedef union ctoLaunchAttributeValue {
+    int cooperative;
+    struct {
+        unsigned int x, y, z;
+    } clusterDim;
+    int programmaticStreamSerializationAllowed;
+    int priority;
+} ctoLaunchAttributeValue;
+
+typedef struct {
+    ctoLaunchAttributeID id;
+    ctoLaunchAttributeValue val;
+} ctoLaunchAttribute;
+
+typedef struct {
+    dim3 gridDim, blockDim;
+    size_t dynamicSmemBytes;
+    ctoStream_t stream;
+    ctoLaunchAttribute *attrs;
+    unsigned int numAttrs;
+} ctoLaunchConfig_t;
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -38,6 +68,8 @@ ctoError_t ctoLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void *
                            size_t sharedMem, ctoStream_t stream);
 ctoError_t ctoLaunchCooperativeKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
                                       size_t sharedMem, ctoStream_t stream);
+
+ctoError_t ctoLaunchKernelExC(const ctoLaunchConfig_t *config, const void *func, void **args);
 
 ctoError_t ctoFuncGetAttributes(struct ctoFuncAttributes *attr, const void *func);
 ctoError_t ctoFuncSetAttribute(const void *func, enum ctoFuncAttribute attr, int value);
@@ -90,6 +122,19 @@ inline ctoError_t ctoLaunchCooperativeKernel(T *func, dim3 gridDim, dim3 blockDi
                                              size_t sharedMem = 0, ctoStream_t stream = 0) {
     return ::ctoLaunchCooperativeKernel((const void *)func, gridDim, blockDim, args, sharedMem,
                                         stream);
+}
+
+template <class... Parameters, class... Arguments>
+inline ctoError_t ctoLaunchKernelEx(const ctoLaunchConfig_t *config, void (*kernel)(Parameters...),
+                                    Arguments &&...args) {
+    struct Converter {
+        static ctoError_t launch(const ctoLaunchConfig_t *how, const void *func,
+                                 Parameters... values) {
+            void *addresses[] = {(void *)&values..., nullptr};
+            return ::ctoLaunchKernelExC(how, func, addresses);
+        }
+    };
+    return Converter::launch(config, (const void *)kernel, static_cast<Arguments &&>(args)...);
 }
 
 template <class T> inline ctoError_t ctoFuncGetAttributes(struct ctoFuncAttributes *attr, T *func) {

@@ -6,8 +6,6 @@
 // needs the head inserts it again.
 #include "host/kernels/context.h"
 
-static const char device_only_body[] = "{ CTO_DEVICE_ONLY(); }";
-
 typedef struct Remover {
     KernelContext *context;
     GHashTable *named;      // The canonical cursors of the functions that host code names.
@@ -155,6 +153,13 @@ static SourceRange replaceable_body(const Remover *remover, CXCursor function) {
     return is_replaceable ? body : (SourceRange){0};
 }
 
+// The host's twin of a device variable is constructed and destroyed like any other global.
+static const char *empty_body(CXCursor function) {
+    bool runs = function.kind == CXCursor_Constructor || function.kind == CXCursor_Destructor ||
+                clang_getTemplateCursorKind(function) == CXCursor_Constructor;
+    return runs ? "{}" : "{ CTO_DEVICE_ONLY(); }";
+}
+
 // It is quoted in two parts, since one quote of the whole would take its removal along.
 static void insert_again(const Remover *remover, CXCursor function, SourceRange whole) {
     SourceRange body = replaceable_body(remover, function);
@@ -163,7 +168,7 @@ static void insert_again(const Remover *remover, CXCursor function, SourceRange 
         body = (SourceRange){whole.file, whole.end - 1, whole.end - 1};
     g_autoptr(GString) text = g_string_new("");
     edits_append_quote(text, (SourceRange){whole.file, whole.begin, body.begin});
-    g_string_append(text, replaces ? device_only_body : "");
+    g_string_append(text, replaces ? empty_body(function) : "");
     edits_append_quote(text, (SourceRange){whole.file, body.end, whole.end});
     edits_insert(remover->context->edits, source_begin(whole), text->str);
 }
@@ -179,7 +184,7 @@ static void remove_declaration(const Remover *remover, const Declaration *declar
     if (!range.file || declaration->shares_macro || clang_CXXMethod_isVirtual(cursor) ||
         (is_named && (is_from_macro || range.file == context->unit->file))) {
         if (body.file)
-            edits_replace(context->edits, body, device_only_body);
+            edits_replace(context->edits, body, empty_body(cursor));
         return;
     }
 

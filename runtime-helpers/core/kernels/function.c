@@ -72,11 +72,12 @@ static ctoError_t set_attribute(const void *stub, enum ctoFuncAttribute attribut
     case ctoFuncAttributeMaxDynamicSharedMemorySize:
         if (value < 0)
             return ctoErrorInvalidValue;
-        if (value + attributes->sharedSizeBytes > properties.sharedMemPerBlockOptin)
-            return cto_error_explain(ctoErrorInvalidValue,
-                                     "kernel %s asks for %zu bytes of shared memory; %s has %zu",
-                                     ready.function->name, value + attributes->sharedSizeBytes,
-                                     properties.name, properties.sharedMemPerBlockOptin);
+        if (value + attributes->sharedSizeBytes > properties.sharedMemPerBlockOptin) {
+            cto_report("kernel %s asks for %zu bytes of local memory, and %s has %zu",
+                       ready.function->name, value + attributes->sharedSizeBytes, properties.name,
+                       properties.sharedMemPerBlockOptin);
+            return ctoErrorInvalidValue;
+        }
         attributes->maxDynamicSharedSizeBytes = value;
         return ctoSuccess;
     case ctoFuncAttributePreferredSharedMemoryCarveout:

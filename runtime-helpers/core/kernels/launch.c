@@ -11,6 +11,8 @@
 /* A ring, since an argument that throws leaves its configuration behind for good. */
 enum { PENDING_CAPACITY = 16 };
 
+enum { CUDA_MAX_THREADS = 1024 };
+
 static _Thread_local struct {
     struct cto_launch launches[PENDING_CAPACITY];
     size_t count;
@@ -25,9 +27,14 @@ static bool fits(dim3 extent, const int limits[3]) {
 static ctoError_t check(const struct cto_ready_function *ready, const struct cto_launch *launch) {
     const char *name = ready->function->name;
     dim3 grid = launch->grid, block = launch->block;
+    uint64_t threads = (uint64_t)block.x * block.y * block.z;
+    /* CUDA might have run this one, so the program may not think to check. */
+    if (threads <= CUDA_MAX_THREADS && threads > (uint64_t)ready->attributes.maxThreadsPerBlock)
+        cto_report("a block of kernel %s has at most %d threads on %s", name,
+                   ready->attributes.maxThreadsPerBlock, ready->properties->name);
     if (!fits(grid, ready->properties->maxGridSize) ||
         !fits(block, ready->properties->maxThreadsDim) ||
-        (uint64_t)block.x * block.y * block.z > (uint64_t)ready->attributes.maxThreadsPerBlock)
+        threads > (uint64_t)ready->attributes.maxThreadsPerBlock)
         return cto_error_explain(ctoErrorInvalidValue,
                                  "kernel %s cannot run as (%u, %u, %u) blocks of (%u, %u, %u); a "
                                  "block of it has at most %d threads",

@@ -23,11 +23,14 @@ typedef struct KernelContext {
     GHashTable *macros;   // From a name to the GArray of its definitions' cursors.
 } KernelContext;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name being declared.
 #define FOR_EACH_DECLARATION(context, declaration)                                      \
     for (const Declaration *declaration = (Declaration *)(context)->declarations->data; \
          declaration !=                                                                 \
          (Declaration *)(context)->declarations->data + (context)->declarations->len;   \
          declaration++)
+
+// NOLINTEND(bugprone-macro-parentheses)
 
 // The steps, in the order that they run.
 void architecture_remove_branches(KernelContext *context);

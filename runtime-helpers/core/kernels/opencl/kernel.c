@@ -207,6 +207,9 @@ ctoError_t cto_backend_prepare(struct cto_function *function) {
                       "migrate again",
                       file, self->device->name);
     self->prints = cto_module_mentions(&text, "printf");
+    /* In CUDA, what the host prints just after a launch comes before what the kernel prints. */
+    if (self->prints && self->device->is_cpu && fflush(stdout) == 0)
+        setlinebuf(stdout);
     CTO_TRY(read_parameters(function));
     self->has_item_per_block = self->has[ROLE_BLOCK_SIZE] && !text.has_item_per_thread;
     CTO_TRY(read_markers(function));

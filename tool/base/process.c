@@ -22,11 +22,11 @@ int process_run(const GPtrArray *arguments, GError **error) {
     return exit_status(status);
 }
 
-int process_capture(const GPtrArray *arguments, const char *folder, char **output, GError **error) {
+int process_capture(const GPtrArray *arguments, const char *folder, char **output, char **messages,
+                    GError **error) {
     int status;
-    if (!g_spawn_sync(folder, (char **)arguments->pdata, NULL,
-                      G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, output, NULL,
-                      &status, error))
+    if (!g_spawn_sync(folder, (char **)arguments->pdata, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
+                      output, messages, &status, error))
         return -1;
     return exit_status(status);
 }

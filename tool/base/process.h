@@ -10,8 +10,9 @@
 
 // The program shares this one's standard streams.
 int process_run(const GPtrArray *arguments, GError **error);
-// Runs it in `folder`, if that is not NULL, and discards its stderr. The caller frees `*output`.
-int process_capture(const GPtrArray *arguments, const char *folder, char **output, GError **error);
+// Runs it in `folder`, if that is not NULL. The caller frees its stdout and stderr.
+int process_capture(const GPtrArray *arguments, const char *folder, char **output, char **messages,
+                    GError **error);
 
 // A scratch folder, removed with all that is in it when the variable leaves its scope.
 typedef char ScratchFolder;

@@ -98,6 +98,20 @@ static void add_originals(const Probe *probe, const Database *found, Database *d
     }
 }
 
+// Quotes the start of the build tool's first error, on one line.
+static void fail_with(const Probe *probe, const char *cause, const char *messages, GError **error) {
+    enum { LONGEST_QUOTE = 240 };
+    const char *first_error = strstr(messages, "CMake Error");
+    g_autoptr(GString) quote = g_string_new(NULL);
+    for (const char *byte = first_error ? first_error : messages;
+         *byte && !g_str_has_prefix(byte, "\n\n"); byte++)
+        if (!g_ascii_isspace(*byte) || (byte[1] && !g_ascii_isspace(byte[1])))
+            g_string_append_c(quote, (char)(g_ascii_isspace(*byte) ? ' ' : *byte));
+    g_string_replace(quote, probe->copy, ".", 0);
+    error_set(error, "%s%s%.*s%s", cause, quote->len ? " (" : "", LONGEST_QUOTE, quote->str,
+              quote->len ? ")" : "");
+}
+
 static bool stand_in_for_vendored_runtime(const Probe *probe, GError **error) {
     static const char lists[] =
         "set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON)\nfind_package(Cutover REQUIRED)\n"
@@ -115,12 +129,12 @@ static Database *configure_with_cmake(Probe *probe, GError **error) {
     strings_add(command, "timeout", TIME_LIMIT_SECONDS, "cmake", "-S", probe->copy, "-B", build,
                 "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "-DFETCHCONTENT_FULLY_DISCONNECTED=ON");
     g_ptr_array_add(command, g_strconcat("-DCMAKE_PREFIX_PATH=", prefix, NULL));
-    g_autofree char *output = NULL;
+    g_autofree char *output = NULL, *messages = NULL;
     if (!copy_project(probe, true, error) || !stand_in_for_vendored_runtime(probe, error))
         return NULL;
-    int status = process_capture(command, NULL, &output, error);
+    int status = process_capture(command, NULL, &output, &messages, error);
     if (status > 0)
-        error_set(error, "cmake could not configure it once migrated");
+        fail_with(probe, "cmake could not configure it once migrated", messages, error);
     return status == 0 ? database_load(build, error) : NULL;
 }
 
@@ -133,14 +147,14 @@ static Database *list_with_make(Probe *probe, GError **error) {
     strings_add(command, "env", "-u", "MAKEFLAGS", "LC_ALL=C", path, "timeout", TIME_LIMIT_SECONDS,
                 "make", "--dry-run", "--always-make", "--keep-going", "--print-directory",
                 "NVCC=nvcc");
-    g_autofree char *output = NULL;
+    g_autofree char *output = NULL, *messages = NULL;
     if (!copy_project(probe, false, error) || symlink(stand_in, nvcc) != 0 ||
-        process_capture(command, probe->copy, &output, error) < 0)
+        process_capture(command, probe->copy, &output, &messages, error) < 0)
         return NULL;
     g_autoptr(Database) database = database_from_make_log(output, probe->copy);
     if (database->source_folder)
         return g_steal_pointer(&database);
-    error_set(error, "make -n lists no compiler command");
+    fail_with(probe, "make -n lists no compiler command", messages, error);
     return NULL;
 }
 

@@ -145,8 +145,8 @@ static GBytes *merge(const char *edited, const char *base, const char *generated
     g_autoptr(GPtrArray) arguments = strings_create();
     strings_add(arguments, "diff3", "-m", "-E", "-L", "your edit", "-L", "base", "-L",
                 "new migration", "--", edited, base, generated);
-    g_autofree char *merged = NULL;
-    int status = process_capture(arguments, NULL, &merged, NULL);
+    g_autofree char *merged = NULL, *messages = NULL;
+    int status = process_capture(arguments, NULL, &merged, &messages, NULL);
     return status == 0 || status == 1 ? g_bytes_new(merged, strlen(merged)) : NULL;
 }
 

@@ -16,7 +16,7 @@ function(_cutover_add_kernels_to target)
     endif()
     string(REGEX REPLACE "\\.cu$" "" stem "${stem}")
     # Each --variant that changes the kernels has a file of its own, foo.VARIANT.kernels.c.
-    string(REGEX REPLACE "([[*?])" "[\1]" pattern "${stem}")
+    string(REGEX REPLACE "([[*?])" "[\\1]" pattern "${stem}")
     file(GLOB kernels "${pattern}.kernels.c" "${pattern}.*.kernels.c")
     foreach(file IN LISTS kernels)
       target_sources(${target} PRIVATE "${file}")

@@ -150,9 +150,9 @@ static inline cto_real cto_epilogue_post_ops(const cto_epilogue *epilogue, int32
 }
 #endif
 
-static inline void cto_epilogue_finish(const cto_epilogue *epilogue, int32_t batch, int32_t row,
-                                       int32_t column, cto_sum sum) {
-    cto_value x = cto_epilogue_input(epilogue, batch, row, column, sum);
+// The steps that follow cto_epilogue_input.
+static inline void cto_epilogue_output(const cto_epilogue *epilogue, int32_t batch, int32_t row,
+                                       int32_t column, cto_value x) {
 #if !CTO_IS_COMPLEX
     x = cto_epilogue_activate(epilogue, batch, row, column, x);
 #if defined(CTO_POST_OPS) && !CTO_IS_INTEGER
@@ -161,6 +161,12 @@ static inline void cto_epilogue_finish(const cto_epilogue *epilogue, int32_t bat
     cto_raise_amax(epilogue, epilogue->d_amax, x);
 #endif
     cto_store(&epilogue->d, batch, row, column, cto_scale(epilogue, x, epilogue->d_scale, 0));
+}
+
+static inline void cto_epilogue_finish(const cto_epilogue *epilogue, int32_t batch, int32_t row,
+                                       int32_t column, cto_sum sum) {
+    cto_epilogue_output(epilogue, batch, row, column,
+                        cto_epilogue_input(epilogue, batch, row, column, sum));
 }
 
 #endif

@@ -235,7 +235,9 @@ static enum outcome check_case(struct arena *arena, const struct cto_device *dev
     struct cto_matmul remote = move_to(matmul, arena, arena->remote);
     struct cto_matmul_plan plan = {.path = &path->path};
     int tile = (index + index / path->tile_count) % path->tile_count;
-    if (cto_tiled_plan_with(device, &remote, tile, index % 5 == 3 ? 3 : 1, &plan))
+    struct cto_tiled_choice choice = {tile, index % 5 == 3 ? 3 : 1, draw(arena, 4) == 0,
+                                      draw(arena, 4) == 0};
+    if (cto_tiled_plan_with(device, &remote, choice, &plan))
         return REFUSED;
 
     ctoError_t error = run_on_device(arena, device, &remote, &plan);
@@ -270,11 +272,17 @@ int main(int argc, char **argv) {
     for (const struct cto_matmul_path *const *path = cto_matmul_paths; *path; path++) {
         const struct cto_tiled_path *tiled = cto_as_tiled_path(*path);
         const char *refusal = tiled ? tiled->refuse(device, &plain) : NULL;
-        if (refusal)
+        if (refusal && tiled != &cto_simt_path)
             printf("skipped %s: %s\n", (*path)->name, refusal);
         for (int index = part; tiled && !refusal && index < CASES; index += parts)
             counts[check_case(&arena, device, tiled, index)]++;
     }
+    // A CPU can run simt too, but builds each case for seconds.
+    struct cto_device as_gpu = *device;
+    as_gpu.is_cpu = false;
+    int step = getenv("CUTOVER_TEST_ALL") ? 3 : 29;
+    for (int index = 1 + part * step; device->is_cpu && index < CASES; index += parts * step)
+        counts[check_case(&arena, &as_gpu, &cto_simt_path, index)]++;
     printf("%s: %d passed, %d failed\n", device->name, counts[PASSED], counts[FAILED]);
     free(arena.expected);
     free(arena.got);

@@ -6,12 +6,17 @@
 #include <string.h>
 
 #define TABLE(timings) "{\"version\": 1, \"device\": \"made up\", \"timings\": [" timings "]}"
-#define TIMING(path, tile, inputs, times)                                    \
+#define TIMING(path, tile, inputs, times) UNEVEN_TIMING(path, tile, inputs, times, times)
+#define UNEVEN_TIMING(path, tile, inputs, times, unaligned)                  \
     "{\"path\": \"" path "\", \"tile\": \"" tile "\", \"inputs\": \"" inputs \
-    "\", \"light\": " times ", \"heavy\": " times "}"
+    "\", \"light\": " times ", \"heavy\": " times ", \"unaligned\": " unaligned "}"
 
-static const struct cto_device gpu = {
-    .name = "made up", .compute_units = 100, .max_group_size = 256, .local_memory = 64 << 10};
+static const struct cto_device gpu = {.name = "made up",
+                                      .compute_units = 100,
+                                      .max_group_size = 256,
+                                      .local_memory = 64 << 10,
+                                      .static_local_memory = 99 << 10,
+                                      .compute_major = 8};
 
 static void expect_refusal(const char *text, const char *cause) {
     struct cto_tuning tuning;
@@ -46,21 +51,23 @@ static void test_round_trip(void) {
     const struct cto_timing *timing = second.timings;
     CHECK(timing->path == &cto_mma_path.path && timing->inputs == CTO_INPUTS_TF32);
     CHECK(strcmp(cto_timing_tile(timing)->name, "64x64") == 0);
-    CHECK(cto_timing_predict(timing, &gpu, 100, 256, false) == 10);
-    CHECK(cto_timing_predict(timing, &gpu, 101, 256, false) == 20);
-    CHECK(cto_timing_predict(timing, &gpu, 800, 4096, true) == 320.5);
+    CHECK(cto_timing_predict(timing, &gpu, 100, 256, CTO_TRIAL_LIGHT) == 10);
+    CHECK(cto_timing_predict(timing, &gpu, 101, 256, CTO_TRIAL_LIGHT) == 20);
+    CHECK(cto_timing_predict(timing, &gpu, 800, 4096, CTO_TRIAL_HEAVY) == 320.5);
     free(text);
     free(first.timings);
     free(second.timings);
 }
 
-static struct cto_matmul_plan plan_fp32(const struct cto_tuning *tuning, int m, int n, int k) {
+static struct cto_matmul_plan plan_product(const struct cto_tuning *tuning, ctoDataType type, int m,
+                                           int n, int k) {
     struct cto_matmul matmul = {.m = m, .n = n, .k = k, .batch_count = 1};
-    matmul.a = cto_matrix_make(NULL, CTO_R_32F, m, CTOBLAS_OP_N);
-    matmul.b = cto_matrix_make(NULL, CTO_R_32F, k, CTOBLAS_OP_N);
+    matmul.a = cto_matrix_make(NULL, type, m, CTOBLAS_OP_N);
+    matmul.b = cto_matrix_make(NULL, type, k, CTOBLAS_OP_N);
     matmul.epilogue.d = matmul.a;
     matmul.epilogue.alpha.value.f32[0] = 1;
-    struct cto_matmul_plan plan = {.path = &cto_simt_path.path};
+    struct cto_matmul_plan plan = {.path = type == CTO_R_32F ? &cto_simt_path.path
+                                                             : &cto_mma_path.path};
     CHECK(!cto_tiled_plan_by(tuning, &gpu, &matmul, &plan));
     return plan;
 }
@@ -72,14 +79,28 @@ static void test_choices(void) {
               TIMING("simt", "32x32x32/4x4", "fp32", "[8, 60, 30, 400]") ","      //
               TIMING("clblast", "", "fp32", "[300, 400, 400, 900]")),
         &gpu, &tuning));
-    struct cto_matmul_plan small = plan_fp32(&tuning, 256, 256, 128);
-    struct cto_matmul_plan wide = plan_fp32(&tuning, 1280, 1280, 128);
-    struct cto_matmul_plan deep = plan_fp32(&tuning, 64, 64, 65536);
-    struct cto_matmul_plan large = plan_fp32(&tuning, 8192, 8192, 4096);
-    CHECK(cto_simt_path.tiles[small.variant].rows == 32 && small.splits == 1);
-    CHECK(cto_simt_path.tiles[wide.variant].rows == 128 && !wide.is_reluctant);
+    struct cto_matmul_plan small = plan_product(&tuning, CTO_R_32F, 256, 256, 128);
+    struct cto_matmul_plan wide = plan_product(&tuning, CTO_R_32F, 1280, 1280, 128);
+    struct cto_matmul_plan deep = plan_product(&tuning, CTO_R_32F, 64, 64, 65536);
+    struct cto_matmul_plan large = plan_product(&tuning, CTO_R_32F, 8192, 8192, 4096);
+    CHECK(cto_simt_path.tiles[cto_choice_of_plan(&small).tile].rows == 32 && small.splits == 1);
+    CHECK(cto_simt_path.tiles[cto_choice_of_plan(&wide).tile].rows == 128 && !wide.is_reluctant);
     CHECK(deep.splits > 10 && deep.scratch_size == sizeof(float) * 64 * 64 * deep.splits);
     CHECK(large.is_reluctant);
+    free(tuning.timings);
+}
+
+// A copy pays where many tiles read each line.
+static void test_realigning(void) {
+    struct cto_tuning tuning;
+    CHECK(!cto_tuning_parse(
+        TABLE(UNEVEN_TIMING("mma", "128x128", "16-bit", "[8, 25, 23, 180]", "[9, 40, 30, 320]")),
+        &gpu, &tuning));
+    struct cto_matmul_plan plan = plan_product(&tuning, CTO_R_16BF, 8200, 8192, 4096);
+    CHECK(cto_choice_of_plan(&plan).realigns_a && !cto_choice_of_plan(&plan).realigns_b);
+    CHECK(plan.scratch_size == (size_t)2 * 8256 * 4096);
+    plan = plan_product(&tuning, CTO_R_16BF, 16392, 256, 4104);
+    CHECK(!cto_choice_of_plan(&plan).realigns_a && cto_choice_of_plan(&plan).realigns_b);
     free(tuning.timings);
 }
 
@@ -103,7 +124,7 @@ static void test_measuring(void) {
     const struct cto_tiled_path *path = device->is_cpu ? &cto_vector_path : &cto_simt_path;
     struct cto_timing timing = {.path = &path->path, .tile = path->tile_count - 1};
     CHECK(cto_timing_measure(device, &timing) == ctoSuccess);
-    for (int i = 0; i < 8; i++)
+    for (int i = 0; i < 4 * CTO_TRIALS; i++)
         CHECK(timing.microseconds[i / 4][i / 2 % 2][i % 2] > 0);
     timing.inputs = CTO_INPUTS_TF32;
     CHECK(cto_timing_measure(device, &timing) == ctoErrorNotSupported);
@@ -113,6 +134,7 @@ int main(void) {
     test_refusals();
     test_round_trip();
     test_choices();
+    test_realigning();
     test_built_in_table();
     test_measuring();
     return check_finish();

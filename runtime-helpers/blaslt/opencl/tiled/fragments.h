@@ -87,6 +87,14 @@ INLINE void write_patch(local cto_sum *staging, patch_sums sums) {
     warp_barrier();
 }
 
+// The last patch may reach past the warp's rows, into another tile's.
+INLINE cto_tiling clip_to_warp(const cto_tiling *tiling, warp_place warp) {
+    cto_tiling clipped = *tiling;
+    if (WARP_ROWS % PATCH_ROWS)
+        clipped.m = min(tiling->m, warp.row + WARP_ROWS);
+    return clipped;
+}
+
 #if WHOLE_RUNS
 
 INLINE run read_patch(const local cto_sum *staging, int pass) {
@@ -110,14 +118,6 @@ INLINE run_place place_of_pass(warp_place warp, int pass) {
     return (run_place){warp.batch, warp.row + lane % LANES_DOWN * RUN,
                        warp.column + lane / LANES_DOWN, patch_row(patch),
                        patch_column(patch) + pass % PATCH_PASSES * LANES_ACROSS};
-}
-
-// The last patch may reach past the warp's rows, into another tile's.
-INLINE cto_tiling clip_to_warp(const cto_tiling *tiling, warp_place warp) {
-    cto_tiling clipped = *tiling;
-    if (WARP_ROWS % PATCH_ROWS)
-        clipped.m = min(tiling->m, warp.row + WARP_ROWS);
-    return clipped;
 }
 
 INLINE void prefetch_matrix(const cto_matrix *matrix, const cto_tiling *tiling, warp_place warp) {
@@ -190,6 +190,32 @@ INLINE void finish_fragments(const fragments *sums, fragment_inputs *inputs,
 
 #else
 
+// An epilogue whose steps are not known is too long to stand more than once.
+#ifdef CTO_FIXED_STEPS
+#define AT_ONCE 8
+#else
+#define AT_ONCE 1
+#endif
+
+// Each lane finishes AT_ONCE elements of the patch, from the element `first` on. All loads come
+// before the stores, so that they overlap; for elements outside D, they repeat the nearest inside.
+INLINE void finish_elements(const local cto_sum *staging, uint first, const cto_epilogue *epilogue,
+                            const cto_tiling *tiling, int batch, int first_row, int first_column) {
+    cto_value x[AT_ONCE];
+    int2 at[AT_ONCE];
+    UNROLLED for (int i = 0; i < AT_ONCE; i++) {
+        uint element = first + i * WARP_SIZE + lane_index();
+        uint down = element % PATCH_ROWS, across = element / PATCH_ROWS;
+        at[i] = (int2)(first_row + down, first_column + across);
+        x[i] = cto_epilogue_input(epilogue, batch, min(at[i].x, tiling->m - 1),
+                                  min(at[i].y, tiling->n - 1), staging[patch_offset(down, across)]);
+    }
+    UNROLLED for (int i = 0; i < AT_ONCE; i++) {
+        if (at[i].x < tiling->m && at[i].y < tiling->n)
+            cto_epilogue_output(epilogue, batch, at[i].x, at[i].y, x[i]);
+    }
+}
+
 INLINE void start_inputs(fragment_inputs *inputs, const cto_epilogue *epilogue,
                          const cto_tiling *tiling, warp_place warp) {}
 
@@ -199,16 +225,15 @@ INLINE void finish_fragments(const fragments *sums, fragment_inputs *inputs,
     // The general epilogue is too long to unroll, and a loop cannot index registers. So the patches
     // wait in a queue, and move up after each round.
     patch_sums waiting[PATCHES];
+    cto_tiling clipped = clip_to_warp(tiling, warp);
     UNROLLED for (int i = 0; i < PATCHES; i++) waiting[i] = select_patch(sums, i);
     ROLLED for (int patch = 0; patch < PATCHES; patch++) {
         write_patch(staging, waiting[0]);
         UNROLLED for (int i = 1; i < PATCHES; i++) waiting[i - 1] = waiting[i];
-        ROLLED for (uint i = lane_index(); i < PATCH_ROWS * PATCH_COLUMNS; i += WARP_SIZE) {
-            int down = patch_row(patch) + i % PATCH_ROWS;
-            int across = patch_column(patch) + i / PATCH_ROWS;
-            if (down < min(WARP_ROWS, tiling->m - warp.row) && across < tiling->n - warp.column)
-                cto_epilogue_finish(epilogue, warp.batch, warp.row + down, warp.column + across,
-                                    staging[patch_offset(i % PATCH_ROWS, i / PATCH_ROWS)]);
+        ROLLED for (int first = 0; first < PATCH_ROWS * PATCH_COLUMNS;
+                    first += AT_ONCE * WARP_SIZE) {
+            finish_elements(staging, first, epilogue, &clipped, warp.batch,
+                            warp.row + patch_row(patch), warp.column + patch_column(patch));
         }
     }
 }

@@ -141,6 +141,7 @@ multiply_mma(cto_tiling tiling, cto_matrix a_matrix, cto_matrix b_matrix, cto_ep
     uint row = warp % WARPS_DOWN * WARP_ROWS, column = warp / WARPS_DOWN * WARP_COLUMNS;
 
     tile_place tile = locate_tile(&tiling, get_group_id(0), TILE_ROWS, TILE_COLUMNS);
+    cto_tiling own = move_inside(&tile, &tiling, TILE_ROWS, TILE_COLUMNS);
     operand a = operand_at(&a_matrix, A_K_MAJOR, tile.row, tiling.m, &tiling, tile);
     operand b = operand_at(&b_matrix, B_K_MAJOR, tile.column, tiling.n, &tiling, tile);
     UNROLLED for (int block = 0; block < STAGES - 1; block++) fill_stage(ring, &a, &b, block);
@@ -165,8 +166,8 @@ multiply_mma(cto_tiling tiling, cto_matrix a_matrix, cto_matrix b_matrix, cto_ep
 
     warp_place place = {tile.output_batch, tile.row + row, tile.column + column};
     fragment_inputs inputs;
-    start_inputs(&inputs, &epilogue, &tiling, place);
+    start_inputs(&inputs, &epilogue, &own, place);
     barrier(CLK_LOCAL_MEM_FENCE); // the ring becomes the staging area
-    finish_fragments(&sums, &inputs, &epilogue, &tiling, place,
+    finish_fragments(&sums, &inputs, &epilogue, &own, place,
                      (local cto_sum *)(memory + warp * PATCH_BYTES));
 }

@@ -1,13 +1,14 @@
-// Dense, aligned, k-major copies of operands. An operand comes with a row for each of its lines.
+// Copies of operands that every tiled kernel can read, and whose lines start on cache lines. One
+// that the tensor cores could read in place keeps its layout, and any other becomes k-major.
 #ifndef CUTOVER_BLASLT_TILED_REPACK_H
 #define CUTOVER_BLASLT_TILED_REPACK_H
 
-#include "blaslt/matmul.h"
+#include "blaslt/opencl/tiled/tiled.h"
 
-size_t cto_repacked_size(const cto_matrix *lines, int line_count, const struct cto_matmul *matmul);
+size_t cto_repacked_size(const struct cto_operand *operand, const struct cto_matmul *matmul);
 
-// Queues the copy into `scratch`, and makes `lines` describe it.
-ctoError_t cto_repack(cto_matrix *lines, int line_count, const struct cto_matmul *matmul,
-                      void *scratch, ctoStream_t stream);
+// Queues the copy into `scratch`, and makes `operand` describe it.
+ctoError_t cto_repack(struct cto_operand *operand, const struct cto_matmul *matmul, void *scratch,
+                      ctoStream_t stream);
 
 #endif

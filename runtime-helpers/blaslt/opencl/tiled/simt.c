@@ -34,22 +34,22 @@ static bool tile_fits(const struct cto_device *device, const struct cto_matmul *
     return memory <= device->local_memory && count_threads(tile) <= device->max_group_size;
 }
 
-static bool has_vectors(const cto_matrix *lines, int line_count, int k) {
+static bool has_vectors(struct cto_operand operand, int k) {
+    const cto_matrix *lines = &operand.lines;
     return lines->format.type == CTO_F32 && cto_is_aligned(lines, 16) &&
-           (lines->format.transposed ? k : line_count) % 4 == 0;
+           (lines->format.transposed ? k : operand.line_count) % 4 == 0;
 }
 
 static ctoError_t multiply(const struct cto_tiled_call *call) {
     const struct cto_matmul *matmul = &call->matmul;
     const struct cto_tile *tile = call->tile;
-    cto_matrix b_lines = cto_transposed(matmul->b);
     struct cto_options options;
     cto_tiled_options(&options, call, tile->part_rows % 8 ? 4 : 8);
     cto_options_define(&options, "THREAD_ROWS", tile->part_rows);
     cto_options_define(&options, "THREAD_COLUMNS", tile->part_columns);
     cto_options_define(&options, "DEPTH", tile->depth);
-    cto_options_define(&options, "A_VECTORS", has_vectors(&matmul->a, matmul->m, matmul->k));
-    cto_options_define(&options, "B_VECTORS", has_vectors(&b_lines, matmul->n, matmul->k));
+    cto_options_define(&options, "A_VECTORS", has_vectors(cto_operand_a(matmul), matmul->k));
+    cto_options_define(&options, "B_VECTORS", has_vectors(cto_operand_b(matmul), matmul->k));
     struct cto_kernel *kernel;
     CTO_TRY(cto_kernel_get(CTO_TILED_FILE("simt.cl"), options.text, "multiply_simt", &kernel));
 

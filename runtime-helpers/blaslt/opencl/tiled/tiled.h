@@ -54,6 +54,13 @@ const struct cto_tiled_path *cto_as_tiled_path(const struct cto_matmul_path *pat
 const char *cto_tiled_plan(const struct cto_device *device, const struct cto_matmul *matmul,
                            struct cto_matmul_plan *plan);
 
+struct cto_tiled_choice {
+    int tile, splits;
+    bool realigns_a, realigns_b; // copies the operand although the kernel could read it in place
+};
+
+struct cto_tiled_choice cto_choice_of_plan(const struct cto_matmul_plan *plan);
+
 struct cto_tuning;
 
 // The same by a given table.
@@ -62,7 +69,7 @@ const char *cto_tiled_plan_by(const struct cto_tuning *tuning, const struct cto_
 
 // The same with the choices made by the caller, for tuning and tests. Fewer splits may result.
 const char *cto_tiled_plan_with(const struct cto_device *device, const struct cto_matmul *matmul,
-                                int tile, int splits, struct cto_matmul_plan *plan);
+                                struct cto_tiled_choice choice, struct cto_matmul_plan *plan);
 
 ctoError_t cto_tiled_launch(const struct cto_device *device, const struct cto_matmul *matmul,
                             const struct cto_matmul_plan *plan, void *scratch, ctoStream_t stream);
@@ -94,6 +101,30 @@ static inline int64_t cto_round_up(int64_t count, int64_t unit) {
 static inline cto_matrix cto_transposed(cto_matrix matrix) {
     matrix.format.transposed = !matrix.format.transposed;
     return matrix;
+}
+
+static inline int64_t cto_count_tiles(const struct cto_matmul *matmul,
+                                      const struct cto_tile *tile) {
+    return cto_divide_up(matmul->m, tile->rows) * cto_divide_up(matmul->n, tile->columns) *
+           matmul->batch_count;
+}
+
+// A or B, with a row for each of its lines.
+struct cto_operand {
+    cto_matrix lines;
+    int line_count;
+};
+
+static inline struct cto_operand cto_operand_a(const struct cto_matmul *matmul) {
+    return (struct cto_operand){matmul->a, matmul->m};
+}
+
+static inline struct cto_operand cto_operand_b(const struct cto_matmul *matmul) {
+    return (struct cto_operand){cto_transposed(matmul->b), matmul->n};
+}
+
+static inline bool cto_reads_in_place(const struct cto_tiled_path *path, const cto_matrix *lines) {
+    return !path->reads_in_place || path->reads_in_place(lines);
 }
 
 // Whether the elements lie at plain strides from the address.

@@ -50,6 +50,24 @@ INLINE tile_place locate_tile(const cto_tiling *tiling, uint index, int rows, in
     return tile;
 }
 
+// The start of the last tile along `extent`, moved back to the edge in whole pieces of 16 bytes.
+INLINE int last_start(int extent, int side) { return max(0, (extent - side + 7) / 8 * 8); }
+
+// Reading past an operand's edge is slower than reading, several times so for the copy engine. So
+// the last tiles move back inside D, and those before them leave the overlap alone. Returns the
+// tiling with m and n at the end of what `tile` is to store.
+INLINE cto_tiling move_inside(tile_place *tile, const cto_tiling *tiling, int rows, int columns) {
+    int last_row = last_start(tiling->m, rows), last_column = last_start(tiling->n, columns);
+    cto_tiling own = *tiling;
+    if (tile->row + rows < tiling->m)
+        own.m = min(tile->row + rows, last_row);
+    if (tile->column + columns < tiling->n)
+        own.n = min(tile->column + columns, last_column);
+    tile->row = min(tile->row, last_row);
+    tile->column = min(tile->column, last_column);
+    return own;
+}
+
 #endif
 
 #endif

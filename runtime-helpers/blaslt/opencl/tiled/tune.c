@@ -62,20 +62,21 @@ static struct cto_matmul make_shape(const struct cto_device *device, const struc
                                .batch_count = 1};
 }
 
-// Room for A, B and the bias, and for D and aux, at four bytes an element.
+// Room for a line of A or B at four bytes an element, and for the 16 bytes that misalign the next.
+static size_t line_size(const struct cto_matmul *matmul) { return sizeof(float) * matmul->k + 16; }
+
+// Of A, B and the bias.
 static size_t inputs_size(const struct cto_matmul *matmul) {
-    return sizeof(float) * ((size_t)(matmul->m + matmul->n) * matmul->k + matmul->m);
+    return (matmul->m + matmul->n) * line_size(matmul) + sizeof(float) * matmul->m;
 }
 
 static size_t output_size(const struct cto_matmul *matmul) {
     return sizeof(float) * matmul->m * matmul->n;
 }
 
-// BIAS is the light epilogue, and GELU_AUX_BIAS the heavy one.
-static void place_matrices(struct cto_matmul *matmul, enum cto_input_kind kind, bool is_heavy,
-                           char *memory) {
-    size_t line_size = sizeof(float) * matmul->k;
-    char *b = memory + matmul->m * line_size, *bias = b + matmul->n * line_size;
+static void place_matrices(struct cto_matmul *matmul, enum cto_input_kind kind,
+                           enum cto_trial trial, char *memory) {
+    char *b = memory + matmul->m * line_size(matmul), *bias = b + matmul->n * line_size(matmul);
     char *d = memory + inputs_size(matmul), *aux = d + output_size(matmul);
     cto_epilogue *epilogue = &matmul->epilogue;
     matmul->a = cto_matrix_make(memory, kinds[kind].inputs, matmul->k, CTOBLAS_OP_T);
@@ -86,7 +87,9 @@ static void place_matrices(struct cto_matmul *matmul, enum cto_input_kind kind, 
     epilogue->bias = cto_matrix_make(bias, kinds[kind].outputs, matmul->m, CTOBLAS_OP_N);
     epilogue->alpha.value.f32[0] = 1;
     epilogue->steps.adds_bias = true;
-    if (is_heavy) {
+    if (trial == CTO_TRIAL_UNALIGNED)
+        matmul->a.ld = matmul->b.ld = matmul->k + 16 / matmul->a.format.size;
+    if (trial == CTO_TRIAL_HEAVY) {
         epilogue->aux = cto_matrix_make(aux, kinds[kind].outputs, matmul->m, CTOBLAS_OP_N);
         epilogue->steps.activation = CTO_ACTIVATION_GELU;
         epilogue->steps.has_aux = true;
@@ -122,10 +125,10 @@ static ctoError_t time_plan(const struct cto_device *device, const struct cto_ma
 static ctoError_t time_matmul(const struct cto_device *device, const struct cto_timing *timing,
                               const struct cto_matmul *matmul, float *microseconds) {
     struct cto_matmul_plan plan = {.path = timing->path};
+    struct cto_tiled_choice choice = {.tile = timing->tile, .splits = 1};
     if (cto_input_kind(timing->path, matmul) != timing->inputs ||
-        (cto_as_tiled_path(timing->path)
-             ? cto_tiled_plan_with(device, matmul, timing->tile, 1, &plan)
-             : cto_plan_with(timing->path, device, matmul, &plan)))
+        (cto_as_tiled_path(timing->path) ? cto_tiled_plan_with(device, matmul, choice, &plan)
+                                         : cto_plan_with(timing->path, device, matmul, &plan)))
         return ctoErrorNotSupported;
     void *scratch;
     CTO_TRY(cto_scratch_acquire(NULL, plan.scratch_size, &scratch));
@@ -136,13 +139,13 @@ static ctoError_t time_matmul(const struct cto_device *device, const struct cto_
 
 static ctoError_t time_shapes(const struct cto_device *device, struct cto_timing *timing,
                               char *memory) {
-    for (int i = 0; i < 8; i++) {
-        int heavy = i / 4, rounds = i / 2 % 2, depth = i % 2;
+    for (int i = 0; i < 4 * CTO_TRIALS; i++) {
+        int trial = i / 4, rounds = i / 2 % 2, depth = i % 2;
         struct cto_matmul matmul = make_shape(device, cto_timing_tile(timing),
                                               cto_timed_rounds[rounds], cto_timed_depths[depth]);
-        place_matrices(&matmul, timing->inputs, heavy, memory);
+        place_matrices(&matmul, timing->inputs, trial, memory);
         CTO_TRY(fill_randomly(memory, inputs_size(&matmul), timing->inputs));
-        CTO_TRY(time_matmul(device, timing, &matmul, &timing->microseconds[heavy][rounds][depth]));
+        CTO_TRY(time_matmul(device, timing, &matmul, &timing->microseconds[trial][rounds][depth]));
     }
     return ctoSuccess;
 }
@@ -163,7 +166,7 @@ static void print_timing(FILE *progress, const struct cto_device *device,
     struct cto_matmul largest = make_shape(device, tile, cto_timed_rounds[1], cto_timed_depths[1]);
     fprintf(progress, "%-9s %-16s %-7s %10.1f GFLOP/s\n", timing->path->name, tile->name,
             cto_input_kind_names[timing->inputs],
-            2e-3 * largest.m * largest.n * largest.k / timing->microseconds[0][1][1]);
+            2e-3 * largest.m * largest.n * largest.k / timing->microseconds[CTO_TRIAL_LIGHT][1][1]);
     fflush(progress);
 }
 

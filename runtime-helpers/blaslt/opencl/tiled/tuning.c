@@ -1,4 +1,4 @@
-// Reads, writes and interprets tuning tables: see tuning.h, and docs/matmul-tuning.md for the
+// Reads, writes and interprets tuning tables: see tuning.h, and docs/matmul-kernels.md for the
 // format.
 #include "blaslt/opencl/tiled/tuning.h"
 
@@ -19,7 +19,7 @@
 enum { VERSION = 1, MAX_FILE_SIZE = 1 << 20 };
 
 const char *const cto_input_kind_names[CTO_INPUT_KINDS] = {"fp32", "tf32", "16-bit", "8-bit"};
-static const char *const epilogue_names[2] = {"light", "heavy"};
+static const char *const trial_names[CTO_TRIALS] = {"light", "heavy", "unaligned"};
 
 enum cto_input_kind cto_input_kind(const struct cto_matmul_path *path,
                                    const struct cto_matmul *matmul) {
@@ -29,20 +29,14 @@ enum cto_input_kind cto_input_kind(const struct cto_matmul_path *path,
                                                                  : CTO_INPUTS_16_BIT;
 }
 
-bool cto_epilogue_is_heavy(const cto_epilogue *epilogue) {
-    return epilogue->steps.activation == CTO_ACTIVATION_DGELU || epilogue->steps.adds_c ||
-           (epilogue->steps.activation == CTO_ACTIVATION_GELU && epilogue->steps.has_aux) ||
-           epilogue->steps.post_op_count;
-}
-
 static double interpolate(const int at[2], double low, double high, double x) {
     return low + fmax(high - low, 0) * (x - at[0]) / (at[1] - at[0]);
 }
 
 // Time is linear both in k and in the number of tiles that the busiest compute unit gets.
 double cto_timing_predict(const struct cto_timing *timing, const struct cto_device *device,
-                          int64_t tiles, int depth, bool is_heavy) {
-    const float (*times)[2] = timing->microseconds[is_heavy];
+                          int64_t tiles, int depth, enum cto_trial trial) {
+    const float (*times)[2] = timing->microseconds[trial];
     return interpolate(cto_timed_rounds,
                        interpolate(cto_timed_depths, times[0][0], times[0][1], depth),
                        interpolate(cto_timed_depths, times[1][0], times[1][1], depth),
@@ -92,10 +86,10 @@ static const char *parse_timing(const cJSON *item, struct cto_tuning *tuning) {
     while (strcmp(cto_input_kind_names[timing.inputs], inputs) != 0)
         if (++timing.inputs == CTO_INPUT_KINDS)
             return "a timing's \"inputs\" is none of fp32, tf32, 16-bit and 8-bit";
-    for (int heavy = 0; heavy < 2; heavy++)
-        if (!parse_times(cJSON_GetObjectItemCaseSensitive(item, epilogue_names[heavy]),
-                         timing.microseconds[heavy]))
-            return "a timing's \"light\" or \"heavy\" is not four positive numbers";
+    for (int trial = 0; trial < CTO_TRIALS; trial++)
+        if (!parse_times(cJSON_GetObjectItemCaseSensitive(item, trial_names[trial]),
+                         timing.microseconds[trial]))
+            return "a timing's \"light\", \"heavy\" or \"unaligned\" is not four positive numbers";
     if (find_tile(path, tile, &timing))
         tuning->timings[tuning->count++] = timing;
     else
@@ -150,11 +144,11 @@ static cJSON *describe_timing(const struct cto_timing *timing) {
     cJSON_AddStringToObject(item, "path", timing->path->name);
     cJSON_AddStringToObject(item, "tile", cto_timing_tile(timing)->name);
     cJSON_AddStringToObject(item, "inputs", cto_input_kind_names[timing->inputs]);
-    for (int heavy = 0; heavy < 2; heavy++) {
+    for (int trial = 0; trial < CTO_TRIALS; trial++) {
         double times[4];
         for (int i = 0; i < 4; i++)
-            times[i] = ceil(timing->microseconds[heavy][i / 2][i % 2] * 10.0) / 10;
-        cJSON_AddItemToObject(item, epilogue_names[heavy], cJSON_CreateDoubleArray(times, 4));
+            times[i] = ceil(timing->microseconds[trial][i / 2][i % 2] * 10.0) / 10;
+        cJSON_AddItemToObject(item, trial_names[trial], cJSON_CreateDoubleArray(times, 4));
     }
     return item;
 }

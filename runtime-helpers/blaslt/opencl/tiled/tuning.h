@@ -23,11 +23,15 @@ static const int cto_timed_rounds[2] = {1, 8}, cto_timed_depths[2] = {256, 4096}
 // What stands for the tile of a path that has none.
 static const struct cto_tile cto_nominal_tile = {.name = "", .rows = 64, .columns = 64};
 
+// The matmuls that are timed: with BIAS, with GELU_AUX_BIAS, and with BIAS on operands whose lines
+// are aligned to only 16 bytes.
+enum cto_trial { CTO_TRIAL_LIGHT, CTO_TRIAL_HEAVY, CTO_TRIAL_UNALIGNED, CTO_TRIALS };
+
 struct cto_timing {
     const struct cto_matmul_path *path;
     int tile;
     enum cto_input_kind inputs;
-    float microseconds[2][2][2]; // by whether the epilogue is heavy, rounds, and depth
+    float microseconds[CTO_TRIALS][2][2]; // by rounds, then by depth
 };
 
 struct cto_tuning {
@@ -58,10 +62,7 @@ const struct cto_tile *cto_timing_tile(const struct cto_timing *timing);
 enum cto_input_kind cto_input_kind(const struct cto_matmul_path *path,
                                    const struct cto_matmul *matmul);
 
-// Whether it costs much more than storing D.
-bool cto_epilogue_is_heavy(const cto_epilogue *epilogue);
-
 double cto_timing_predict(const struct cto_timing *timing, const struct cto_device *device,
-                          int64_t tiles, int depth, bool is_heavy);
+                          int64_t tiles, int depth, enum cto_trial trial);
 
 #endif

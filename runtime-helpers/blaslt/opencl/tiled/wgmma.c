@@ -45,6 +45,10 @@ static int consumer_threads(const struct cto_tile *tile) {
 static bool tile_fits(const struct cto_device *device, const struct cto_matmul *matmul,
                       const struct cto_tile *tile) {
     (void)device;
+    // An A that is not k-major comes in whole groups of lines.
+    if (tile->rows > GROUP_LINES && tile->rows % GROUP_LINES && matmul->a.format.size == 2 &&
+        !matmul->a.format.transposed)
+        return false;
     int sums = tile->rows * tile->columns / consumer_threads(tile);
     return sums * (promotes(matmul) ? 2 : 1) <= MAX_SUMS;
 }
@@ -56,8 +60,10 @@ static int count_stages(const struct cto_matmul *matmul, const struct cto_tile *
     return stages < MAX_STAGES ? stages : MAX_STAGES;
 }
 
-static cto_tensor_map_fields describe(const struct cto_matmul *matmul, cto_matrix lines,
-                                      uint32_t line_count, uint32_t tile_lines) {
+static cto_tensor_map_fields describe(const struct cto_matmul *matmul, struct cto_operand operand,
+                                      uint32_t tile_lines) {
+    cto_matrix lines = operand.lines;
+    uint32_t line_count = operand.line_count;
     uint32_t size = lines.format.size, k = matmul->k, depth = BLOCK_BYTES / size;
     uint32_t batches = cto_distinct_batches(&lines, matmul->batch_count);
     bool is_k_major = lines.format.transposed;
@@ -88,9 +94,8 @@ static ctoError_t launch(const struct cto_tiled_call *call, bool is_self_test) {
     CTO_TRY(cto_sm_90a_kernel(CTO_TILED_FILE("wgmma.cl"), options.text, "multiply_wgmma",
                               is_self_test, &kernel));
 
-    cto_tensor_map_fields fields[] = {
-        describe(matmul, matmul->a, matmul->m, tile->rows),
-        describe(matmul, cto_transposed(matmul->b), matmul->n, tile->columns)};
+    cto_tensor_map_fields fields[] = {describe(matmul, cto_operand_a(matmul), tile->rows),
+                                      describe(matmul, cto_operand_b(matmul), tile->columns)};
     cto_block_source source = {
         .stage_bytes = block_bytes(&fields[0], matmul->a.format.transposed, tile->rows) +
                        block_bytes(&fields[1], !matmul->b.format.transposed, tile->columns),

@@ -114,6 +114,7 @@ INLINE void produce(uint base, const cto_tiling *tiling, cto_block_source source
     cursor at = {base, 0, 1};
     for (uint index = get_group_id(0); index < tiling->tile_count; index += get_num_groups(0)) {
         tile_place tile = locate_tile(tiling, index, TILE_ROWS, TILE_COLUMNS);
+        move_inside(&tile, tiling, TILE_ROWS, TILE_COLUMNS);
         int a_batch = tile.batch * source.a_is_batched, b_batch = tile.batch * source.b_is_batched;
         ROLLED for (int k = tile.first_k; k < tile.first_k + tiling->split_depth;
                     k += BLOCK_DEPTH) {
@@ -225,12 +226,13 @@ INLINE void consume(local shared_memory *memory, const cto_tiling *tiling,
     for (uint index = get_group_id(0) + first * get_num_groups(0); index < tiling->tile_count;
          index += tiles_at_once * get_num_groups(0)) {
         tile_place tile = locate_tile(tiling, index, TILE_ROWS, TILE_COLUMNS);
-        warp_place place = {tile.output_batch, tile.row, tile.column + column + warp_line,
-                            tile.column / TILE_COLUMNS * TILE_WARPS + warp % TILE_WARPS};
+        int part = tile.column / TILE_COLUMNS * TILE_WARPS + warp % TILE_WARPS;
+        cto_tiling own = move_inside(&tile, tiling, TILE_ROWS, TILE_COLUMNS);
+        warp_place place = {tile.output_batch, tile.row, tile.column + column + warp_line, part};
         fragments sums;
         fragment_inputs inputs;
         line_sums lines;
-        start_inputs(&inputs, epilogue, tiling, place);
+        start_inputs(&inputs, epilogue, &own, place);
         if (TAKE_TURNS)
             barrier_wait(turn_barrier(at.base, consumer), turn_parity);
 
@@ -240,15 +242,14 @@ INLINE void consume(local shared_memory *memory, const cto_tiling *tiling,
             clear_fragments(&sums);
         if (GRADIENT == GRADIENT_OF_A && tile.column + column == 0) {
             multiply_tile(&sums, &lines, at, blocks, consumer, column);
-            store_gradient(&lines, &epilogue->bias, tile.batch, tile.row + warp_line,
-                           min(tiling->m, tile.row + TILE_ROWS));
+            store_gradient(&lines, &epilogue->bias, tile.batch, tile.row + warp_line, own.m);
         } else if (GRADIENT == GRADIENT_OF_B && tile.row == 0) {
             multiply_tile(&sums, &lines, at, blocks, consumer, column);
-            store_gradient(&lines, &epilogue->bias, tile.batch, place.column, tiling->n);
+            store_gradient(&lines, &epilogue->bias, tile.batch, place.column, own.n);
         } else {
             multiply_tile(&sums, 0, at, blocks, consumer, column);
         }
-        finish_fragments(&sums, &inputs, epilogue, tiling, place, memory->staging[warp]);
+        finish_fragments(&sums, &inputs, epilogue, &own, place, memory->staging[warp]);
         at = skip(at, tiles_at_once * blocks);
         turn_parity ^= 1;
     }

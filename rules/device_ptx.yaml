@@ -744,3 +744,35 @@
   Spelling: cto_trap(cto_fault)
   Includes: [device/fault.h]
   Effect: memory
+
+# Warp operations. The mask, which is PTX's last operand, is $1.
+- Rule: ptx-shuffles
+  Kind: Intrinsic
+  In: ptx:shfl.sync.*.b32
+  Names: [idx, up, down, bfly]
+  Operands: b32 b32 u32 u32 b32
+  Spelling: cto_raw_shfl_*($1, $2, $3, $4)
+  Emulation: $lanes[cto_raw_shfl_*_lane($lane, $3, $4)]
+  OpenCLIncludes: [device/warp.h]
+  CIncludes: [device/warp_emulation.h]
+  Effect: warp
+
+- Rule: ptx-ballot
+  Kind: Intrinsic
+  In: ptx:vote.sync.ballot.b32
+  Operands: b32 s32 b32
+  Spelling: cto_ballot_sync($1, $2)
+  Emulation: cto_ballot_lanes($lanes, $1 & $active)
+  OpenCLIncludes: [device/warp.h]
+  CIncludes: [device/warp_emulation.h]
+  Effect: warp
+
+- Rule: ptx-active-mask
+  Kind: Intrinsic
+  In: ptx:activemask.b32
+  Operands: b32
+  Spelling: cto_activemask()
+  Emulation: $active
+  OpenCLIncludes: [device/warp.h]
+  CIncludes: [device/warp_emulation.h]
+  Effect: warp

@@ -77,6 +77,19 @@ CTO_SHUFFLE_TWO_WORDS(cto_shfl_down_sync, double)
 CTO_SHUFFLE_TWO_WORDS(cto_shfl_xor_sync, double)
 #endif
 
+/* Inline PTX gives the third operand itself. */
+#define CTO_RAW_SHUFFLE(mode)                                                                     \
+    CTO_WARP_FUNCTION uint cto_raw_shfl_##mode(uint mask, uint value, uint operand, uint reach) { \
+        __asm__ volatile("shfl.sync." #mode ".b32 %0, %0, %1, %2, %3;"                            \
+                         : "+r"(value)                                                            \
+                         : "r"(operand), "r"(reach), "r"(mask));                                  \
+        return value;                                                                             \
+    }
+CTO_RAW_SHUFFLE(idx)
+CTO_RAW_SHUFFLE(up)
+CTO_RAW_SHUFFLE(down)
+CTO_RAW_SHUFFLE(bfly)
+
 #define CTO_COMBINE(name, instruction, Result, Type, constraint) \
     CTO_WARP_FUNCTION Result name(uint mask, Type value) {       \
         Result result;                                           \
@@ -103,6 +116,7 @@ CTO_COMBINE(cto_reduce_xor_sync, "redux.sync.xor.b32", uint, uint, "r")
 #undef CTO_SHUFFLE_WORD
 #undef CTO_SHUFFLE_TWO_WORDS
 #undef CTO_SHUFFLE
+#undef CTO_RAW_SHUFFLE
 #undef CTO_COMBINE
 
 #else
@@ -118,6 +132,10 @@ CTO_COMBINE(cto_reduce_xor_sync, "redux.sync.xor.b32", uint, uint, "r")
 #define cto_shfl_up_sync(mask, value, operand, width) CTO_NO_WARPS(value)
 #define cto_shfl_down_sync(mask, value, operand, width) CTO_NO_WARPS(value)
 #define cto_shfl_xor_sync(mask, value, operand, width) CTO_NO_WARPS(value)
+#define cto_raw_shfl_idx(mask, value, operand, reach) CTO_NO_WARPS(value)
+#define cto_raw_shfl_up(mask, value, operand, reach) CTO_NO_WARPS(value)
+#define cto_raw_shfl_down(mask, value, operand, reach) CTO_NO_WARPS(value)
+#define cto_raw_shfl_bfly(mask, value, operand, reach) CTO_NO_WARPS(value)
 #define cto_reduce_add_sync(mask, value) CTO_NO_WARPS(value)
 #define cto_reduce_min_sync(mask, value) CTO_NO_WARPS(value)
 #define cto_reduce_max_sync(mask, value) CTO_NO_WARPS(value)

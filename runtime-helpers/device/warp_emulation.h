@@ -28,6 +28,20 @@ CTO_FUNCTION uint cto_shfl_xor_lane(uint lane, int flipped, int width) {
     return source <= (lane | (width - 1)) ? source : lane;
 }
 
+/* The same for PTX's shfl, where `reach` has a mask of the segment's bits in its second byte, and
+ * in its first the segment's last lane, or for `up` its first. */
+#define CTO_RAW_SHUFFLE_LANE(mode, source, is_within)                                \
+    CTO_FUNCTION uint cto_raw_shfl_##mode##_lane(int lane, uint given, uint reach) { \
+        int operand = given % 32, segment = reach >> 8 & 31;                         \
+        int limit = (lane & segment) | (reach % 32 & ~segment);                      \
+        return (source)is_within limit ? (source) : lane;                            \
+    }
+CTO_RAW_SHUFFLE_LANE(idx, (lane & segment) | (operand & ~segment), <=)
+CTO_RAW_SHUFFLE_LANE(up, lane - operand, >=)
+CTO_RAW_SHUFFLE_LANE(down, lane + operand, <=)
+CTO_RAW_SHUFFLE_LANE(bfly, lane ^ operand, <=)
+#undef CTO_RAW_SHUFFLE_LANE
+
 /* Folds the lanes of `mask` into `result`. `step` is an expression of result, value and lane. */
 #define CTO_FOLD(name, Result, Value, start, step)                       \
     CTO_FUNCTION Result name(const CTO_SHARED Value *lanes, uint mask) { \

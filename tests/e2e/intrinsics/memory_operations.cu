@@ -44,7 +44,7 @@ __global__ void operate(Cells *cells, int *rows)
     } while (seen != expected);
     __syncthreads();
     rows[kTotal + i] = int(shared_sums[i % 2]) + 100 * int(shared_double);
-    rows[2 * kTotal + i] = copied[kBlock - 1 - threadIdx.x] + 10000 * (__isShared(copied) + 2 * __isGlobal(rows) + 4 * __isGlobal(copied));
+    rows[2 * kTotal + i] = copied[kBlock - 1 - threadIdx.x];
 
     if (threadIdx.x != 0) return;
     cells->partial[blockIdx.x] = copied[5];

@@ -337,7 +337,9 @@ static bool translate_by_rule(Translator *translator, const PtxInstruction *inst
         IrExpr *argument = read_argument(translator, instruction->operands->pdata[i], types[i]);
         if (!argument)
             return false;
-        g_ptr_array_add(value->operands, argument);
+        /* PTX puts a warp operation's mask last, and the rules put it first. */
+        bool is_mask = rule->effect == EFFECT_WARP && !types[i + 1];
+        g_ptr_array_insert(value->operands, is_mask ? 0 : -1, argument);
     }
     if (result)
         return write_operand(translator, instruction->operands->pdata[0], value);
@@ -360,11 +362,22 @@ static bool declare_registers(Translator *translator, const PtxInstruction *inst
     return type != NULL;
 }
 
+/* Barrier 0, with no count of threads. */
+static bool is_block_barrier(const PtxInstruction *instruction) {
+    if (!g_str_equal(instruction->opcode, "bar.sync") || instruction->operands->len != 1)
+        return false;
+    const PtxOperand *barrier = instruction->operands->pdata[0];
+    return g_str_equal(barrier->atoms->pdata[0], "0");
+}
+
 static bool translate_unconditionally(Translator *translator, const PtxInstruction *instruction) {
     if (g_str_has_prefix(instruction->opcode, "ld.") ||
         g_str_has_prefix(instruction->opcode, "st."))
         return translate_access(translator, instruction);
-    return translate_by_rule(translator, instruction);
+    if (!is_block_barrier(instruction))
+        return translate_by_rule(translator, instruction);
+    emit(translator, call(translator, "__syncthreads", ir_void_type(), NULL));
+    return true;
 }
 
 static bool translate_instruction(Translator *translator, const PtxInstruction *instruction) {

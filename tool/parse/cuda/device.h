@@ -13,5 +13,6 @@
 #include <device/math.h>
 #include <device/memory.h>
 #include <device/simd.h>
+#include <device/textures.h>
 #include <device/threads.h>
 #include <device/warp.h>

@@ -4,6 +4,7 @@
 #include "blaslt/backend.h"
 #include "blaslt/layout.h"
 #include "blaslt/opencl/problem.h"
+#include "blaslt/opencl/tiled/row_sums.h"
 #include "core/error.h"
 #include "core/opencl/program.h"
 #include "core/scratch.h"
@@ -83,6 +84,8 @@ static ctoError_t fold_columns(const struct cto_device *device, const struct cto
 
 ctoError_t cto_backend_sum_rows(const struct cto_device *device, const struct cto_matmul *pass,
                                 ctoStream_t stream) {
+    if (cto_row_sums_serve(device, pass))
+        return cto_row_sums_launch(device, pass, stream);
     if (pass->k <= 2 * MAX_ROW_PARTS)
         return fold_columns(device, pass, stream);
 

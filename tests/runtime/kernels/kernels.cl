@@ -1,7 +1,7 @@
 #ifdef CTO_EMBED_KERNELS
 CTO_EMBED_KERNELS(1)
 #else
-/* Written as docs/kernel-abi.md describes, for launch.cpp and launch_from_c.c. */
+/* Written as docs/kernel-abi.md describes, for the tests beside it. */
 #include "device/fault.h"
 
 struct cto_variables {

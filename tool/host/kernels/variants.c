@@ -113,8 +113,13 @@ static char *choice_lines(const Configuration *configurations, unsigned count) {
                            names->str, tests->str);
 }
 
+// A file that includes this one ends with lines of its own, for these kernels too.
+static char *unless_included(const char *lines) {
+    return g_strdup_printf("#if __INCLUDE_LEVEL__ == 0\n%s#endif\n", lines);
+}
+
 static void choose_among(Configuration *configurations, unsigned count, const SourceFile *file,
-                         GString *tail) {
+                         GString *tail, bool is_included) {
     Migration *plain = configurations[0].migration;
     for (unsigned i = 0; i < count; i++) {
         if (configurations[i].choice != i)
@@ -125,11 +130,12 @@ static void choose_among(Configuration *configurations, unsigned count, const So
                                configurations[i].table->str);
     }
     g_string_append(tail, "#endif\n");
-    g_autofree char *lines = choice_lines(configurations, count);
+    g_autofree char *choice = choice_lines(configurations, count);
+    g_autofree char *lines = is_included ? unless_included(choice) : g_strdup(choice);
     edits_insert_above(plain->edits, source_begin(tokens_of(file)->range), lines);
 }
 
-static void join_file(Configuration *configurations, unsigned count) {
+static void join_file(Configuration *configurations, unsigned count, GHashTable *included) {
     Migration *plain = configurations[0].migration;
     if (plain->files->len == 0)
         return;
@@ -151,13 +157,17 @@ static void join_file(Configuration *configurations, unsigned count) {
         if (configurations[i].choice != i)
             g_ptr_array_set_size(configurations[i].migration->generated, 0);
 
-    g_autoptr(GString) tail = g_string_new(g_str_has_suffix(file->text, "\n") ? "\n" : "\n\n");
+    bool is_included = g_hash_table_contains(included, file);
+    g_autoptr(GString) table = g_string_new("");
     if (differs)
-        choose_among(configurations, count, file, tail);
+        choose_among(configurations, count, file, table, is_included);
     else
-        g_string_append(tail, configurations[0].table->str);
-    if (differs || configurations[0].table->len)
-        edits_insert(plain->edits, (SourceLocation){file, file->length}, tail->str);
+        g_string_append(table, configurations[0].table->str);
+    g_autofree char *lines = is_included ? unless_included(table->str) : g_strdup(table->str);
+    g_autofree char *tail =
+        g_strconcat(g_str_has_suffix(file->text, "\n") ? "\n" : "\n\n", lines, NULL);
+    if (table->len)
+        edits_insert(plain->edits, (SourceLocation){file, file->length}, tail);
 }
 
 static void configuration_clear(Configuration *configuration) {
@@ -168,7 +178,11 @@ static void configuration_clear(Configuration *configuration) {
 void variants_join(const GPtrArray *commands, const GPtrArray *migrations) {
     g_autoptr(GHashTable) by_path =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
+    g_autoptr(GHashTable) included = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < commands->len; i++) {
+        const GPtrArray *files = ((const Migration *)migrations->pdata[i])->files;
+        for (unsigned j = 1; j < files->len; j++)
+            g_hash_table_add(included, files->pdata[j]);
         const CompileCommand *command = commands->pdata[i];
         GArray *group = g_hash_table_lookup(by_path, command->path);
         if (!group) {
@@ -185,5 +199,5 @@ void variants_join(const GPtrArray *commands, const GPtrArray *migrations) {
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, by_path);
     for (GArray *group; g_hash_table_iter_next(&iterator, NULL, (void **)&group);)
-        join_file((Configuration *)group->data, group->len);
+        join_file((Configuration *)group->data, group->len, included);
 }

@@ -19,6 +19,10 @@ __global__ void compute(float *out, short small, long long wide, int i) {
     // CHECK-EMPTY:
     // CHECK-NEXT: out[1] = fmax((float)i, 2.0f) + (scale != 0.0f ? i / (uint)TWO : ONE);
     out[1] = fmaxf(i, 2) + (scale ? i / TWO : ONE);
+    // CHECK-NEXT: int id = get_group_id(0) * get_local_size(0) + get_local_id(0);
+    int id = blockIdx.x * blockDim.x + threadIdx.x;
+    // CHECK-NEXT: out[get_local_id(1)] = (uint)get_local_id(0) - id;
+    out[threadIdx.y] = threadIdx.x - id;
     Packet packet;
     // CHECK: #pragma unroll 2
     // CHECK-NEXT: for (int k = 0; k < 4; k++)

@@ -9,6 +9,14 @@ __global__ void puns(float *reals) {
     reals[1] = bits[0];
 }
 
+// CHECK: __kernel void tiles(
+// CHECK-NEXT: __local float tile[64] __attribute__((aligned(16)));
+// CHECK-NEXT: __local float few[8];
+__global__ void tiles(float *reals) {
+    __shared__ float tile[64], few[8];
+    *reals = tile[1] + few[1];
+}
+
 // CHECK: __kernel void widens(
 // CHECK-NEXT: __local float tile[8] __attribute__((aligned(16)));
 // CHECK-NEXT: *(__local float4 *)tile = *(__global float4 *)reals;

@@ -2,11 +2,14 @@
  *
  * CUDA code often loads a float4 from a plain array of floats, and works because nvcc happens to
  * place the array well. Another compiler need not. So where a kernel casts a pointer into some
- * space to a more aligned type, its arrays in that space ask for that alignment. */
+ * space to a more aligned type, its arrays in that space ask for that alignment.
+ *
+ * Large shared arrays always ask for the widest. nvcc merges neighbouring loads from them without
+ * being told, and NVIDIA's OpenCL compiler only where they are declared aligned. */
 #include "device/passes/edit.h"
 #include "device/passes/passes.h"
 
-enum { WIDEST_ACCESS = 16 };
+enum { WIDEST_ACCESS = 16, LARGE_ARRAY = 256 };
 
 typedef struct {
     int64_t wanted[IR_SPACE_TAGGED + 1];
@@ -31,7 +34,9 @@ static void align_array(IrExpr **slot, void *data) {
     IrVariable *variable = (*slot)->variable;
     if ((*slot)->kind != IR_VARIABLE || variable->type->kind != IR_ARRAY)
         return;
-    const int64_t wanted = alignments->wanted[edit_location(*slot)];
+    const IrSpace space = edit_location(*slot);
+    const bool is_tile = space == IR_SPACE_SHARED && variable->type->size >= LARGE_ARRAY;
+    const int64_t wanted = is_tile ? WIDEST_ACCESS : alignments->wanted[space];
     if (wanted > variable->type->alignment && variable->type->size >= wanted)
         variable->alignment = MAX(variable->alignment, wanted);
 }

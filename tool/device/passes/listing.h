@@ -6,7 +6,8 @@
 
 typedef enum { ITEM_CONSTANT, ITEM_ALIAS, ITEM_RECORD, ITEM_VARIABLE, ITEM_FUNCTION } ItemKind;
 
-/* A declaration at file scope. */
+/* A declaration at file scope. Each kind of node starts with its IrDeclaration. */
+// NOLINTNEXTLINE(bugprone-tagged-union-member-count)
 typedef struct {
     ItemKind kind;
     union {

@@ -91,7 +91,7 @@ static void complete(IrModule *module, IrExpr *aggregate) {
 
 /* Dispatchers */
 
-static void rewrite_statement(IrStmt *statement, void *data);
+static void rewrite_statement(IrStmt *statement, void *tagging);
 
 static const char *verb_of(const IrExpr *access) {
     if (access->kind == IR_INTRINSIC)

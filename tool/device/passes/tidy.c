@@ -12,13 +12,17 @@ typedef struct {
     const IrExpr *call;     /* the one being replaced */
 } Tidier;
 
-/* The value of `return x;` or of `T v = x; return v;`, where that is the whole body. */
+/* The x of `x;`, of `return x;` or of `T v = x; return v;`, where that is the whole body. */
 static IrExpr *whole_value(const IrFunction *function) {
     const GPtrArray *statements = function->body->statements;
     if (statements->len < 1 || statements->len > 2)
         return NULL;
     const IrStmt *first = statements->pdata[0], *last = statements->pdata[statements->len - 1];
-    if (last->kind != IR_RETURN || !last->value || first->comment || first->trailing_comment)
+    const bool is_void_call = first == last && last->kind == IR_EVALUATE &&
+                              last->value->type->kind == IR_VOID &&
+                              function->result->kind == IR_VOID;
+    if ((last->kind != IR_RETURN && !is_void_call) || !last->value || first->comment ||
+        first->trailing_comment)
         return NULL;
     if (first == last)
         return last->value;

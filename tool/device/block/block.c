@@ -73,6 +73,7 @@ static void add_flat_copy(Conversion *conversion, IrFunction *original) {
     if (function->result->kind == IR_VOID)
         ir_walk_stmt(function->body, &(IrVisitor){.stmt = split_return, .data = pass->module});
     block_add_implicit_meetings(pass);
+    block_sequence_operands(pass);
     block_flatten(pass);
     block_prune_locals(pass);
     if (function->is_kernel)
@@ -146,32 +147,41 @@ static void make_block_form(BlockPass *pass, Form form) {
     edit_prepend(pass->function->body, declarations);
 }
 
+/* Returns the block form, or NULL if the kernel needs none or has failed. */
+static IrFunction *convert(Conversion *conversion, IrFunction *kernel) {
+    BlockPass *pass = &conversion->pass;
+    flatten_kernel(conversion, kernel);
+    IrFunction *copy = pass->function;
+    g_ptr_array_remove(pass->module->functions, copy);
+    kernel->failure = copy->failure;
+    if (kernel->failure)
+        return NULL;
+    const Form form = choose_form(pass);
+    if (form == FORM_AS_WRITTEN && pass->target == TARGET_OPENCL)
+        return NULL;
+    make_block_form(pass, form);
+    if (pass->target == TARGET_C) {
+        *kernel = *copy;
+        return kernel;
+    }
+    copy->twin_of = kernel;
+    g_ptr_array_add(pass->module->functions, copy);
+    return copy;
+}
+
 static void add_block_forms(IrModule *module, Target target) {
     g_autoptr(GHashTable) copies = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) kernels = g_ptr_array_new();
+    g_autoptr(GPtrArray) forms = g_ptr_array_new();
     Conversion conversion = {{module, target, survey_create(), NULL, 0}, copies};
-    BlockPass *pass = &conversion.pass;
-    for (guint i = 0, count = module->functions->len; i < count; i++) {
-        IrFunction *kernel = module->functions->pdata[i];
-        if (!kernel->is_kernel || ir_reached_failure(module, kernel))
-            continue;
-        flatten_kernel(&conversion, kernel);
-        IrFunction *copy = pass->function;
-        const Form form = choose_form(pass);
-        const bool is_twin = target == TARGET_OPENCL && (form != FORM_AS_WRITTEN || copy->failure);
-        if (is_twin || target == TARGET_C) {
-            make_block_form(pass, form);
-            g_ptr_array_add(kernels, is_twin ? copy : kernel);
-        }
-        if (target == TARGET_C)
-            *kernel = *copy;
-        if (is_twin)
-            copy->twin_of = kernel;
-        else
-            g_ptr_array_remove(module->functions, copy);
+    const GPtrArray *functions = edit_live_functions(module);
+    for (guint i = 0; i < functions->len; i++) {
+        IrFunction *function = functions->pdata[i];
+        IrFunction *form = function->is_kernel ? convert(&conversion, function) : NULL;
+        if (form)
+            g_ptr_array_add(forms, form);
     }
-    block_pass_identity(pass, kernels);
-    survey_destroy(pass->survey);
+    block_pass_identity(&conversion.pass, forms);
+    survey_destroy(conversion.pass.survey);
 }
 
 void block_add_twins(IrModule *module) { add_block_forms(module, TARGET_OPENCL); }

@@ -2,8 +2,8 @@
  * each barrier and warp operation. It needs no warps of the device, and no thread ever misses a
  * barrier. docs/warps.md describes it.
  *
- * Both functions take the IR as lowering left it. A block form calls its own copies of functions,
- * and may carry a failure. */
+ * Both functions take the IR as lowering left it. A block form calls its own copies of functions.
+ * A kernel that needs one and cannot have it fails. */
 #ifndef CUTOVER_DEVICE_BLOCK_BLOCK_H
 #define CUTOVER_DEVICE_BLOCK_BLOCK_H
 

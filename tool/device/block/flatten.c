@@ -47,18 +47,10 @@ static void lift_for_effect(Flattening *flat, IrStmt *block, IrExpr *expr) {
         ir_append(block, ir_stmt(flat->module, IR_EVALUATE, rest));
 }
 
-/* An operand with effects that stands before a meeting still happens before it. */
+/* Their order no longer matters: sequence.c has seen to that. */
 static void lift_operands(Flattening *flat, IrStmt *block, IrExpr *expr) {
-    guint end = expr->operands->len;
-    while (end > 0 && !meets(flat, ir_operand(expr, end - 1)))
-        end--;
-    for (guint i = 0; i < end; i++) {
-        IrExpr *operand = lift(flat, block, ir_operand(expr, i));
-        const bool is_target = i == 0 && expr->kind == IR_ASSIGN;
-        if (i + 1 < end && !is_target && operand->type->kind != IR_ARRAY && ir_has_effects(operand))
-            operand = evaluate_now(flat, block, operand);
-        expr->operands->pdata[i] = operand;
-    }
+    for (guint i = 0; i < expr->operands->len; i++)
+        expr->operands->pdata[i] = lift(flat, block, ir_operand(expr, i));
 }
 
 static IrStmt *lift_arm(Flattening *flat, IrVariable *result, IrExpr *expr) {
@@ -262,16 +254,6 @@ static void switch_to_jumps(Flattening *flat, IrStmt *block, IrStmt *choice) {
         ir_append(block, block_label_statement(flat->pass, IR_LABEL, end));
 }
 
-/* The comments above a statement go above the first part of it. */
-static void pass_on_comments(IrStmt *statement, const IrStmt *block, guint first) {
-    if (first >= block->statements->len || block->statements->pdata[first] == statement)
-        return;
-    IrStmt *heir = block->statements->pdata[first];
-    heir->comment = g_steal_pointer(&statement->comment);
-    heir->follows_blank_line = statement->follows_blank_line;
-    statement->follows_blank_line = false;
-}
-
 static void flatten_statement(Flattening *flat, IrStmt *block, IrStmt *statement) {
     const guint first = block->statements->len;
     if (!holds_meeting(flat, statement)) {
@@ -298,7 +280,7 @@ static void flatten_statement(Flattening *flat, IrStmt *block, IrStmt *statement
             ir_append(block, statement);
         }
     }
-    pass_on_comments(statement, block, first);
+    block_pass_on_comments(statement, block, first);
 }
 
 void block_flatten(BlockPass *pass) {

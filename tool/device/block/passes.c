@@ -50,3 +50,12 @@ GPtrArray *block_take_statements(BlockPass *pass, IrStmt *block) {
     block->is_braceless = false;
     return statements;
 }
+
+void block_pass_on_comments(IrStmt *statement, const IrStmt *block, guint first) {
+    if (first >= block->statements->len || block->statements->pdata[first] == statement)
+        return;
+    IrStmt *heir = block->statements->pdata[first];
+    heir->comment = g_steal_pointer(&statement->comment);
+    heir->follows_blank_line = statement->follows_blank_line;
+    statement->follows_blank_line = false;
+}

@@ -25,6 +25,8 @@ IrStmt *block_assign(BlockPass *pass, IrExpr *lvalue, IrExpr *value);
 IrStmt *block_append_threads(BlockPass *pass, IrStmt *block);
 /* Appends OPERATION_MEET where the target's threads may run side by side. */
 void block_append_meet(BlockPass *pass, IrStmt *block);
+/* Moves the comments above `statement` to the one at `first`, where its work now starts. */
+void block_pass_on_comments(IrStmt *statement, const IrStmt *block, guint first);
 /* Empties `block` and returns what it held. */
 GPtrArray *block_take_statements(BlockPass *pass, IrStmt *block);
 
@@ -34,6 +36,9 @@ void block_prune_arguments(BlockPass *pass, IrExpr **slot, const GPtrArray *all_
 void block_prune_locals(BlockPass *pass);
 /* Like ir_has_effects, but it looks into calls. It takes NULL. */
 bool block_has_effects(BlockPass *pass, IrExpr *expr);
+
+/* sequence.c: evaluates operands in clang's order, under any compiler. */
+void block_sequence_operands(BlockPass *pass);
 
 /* implicit.c: writes out the meetings that volatile accesses and spin loops rely on. */
 void block_add_implicit_meetings(BlockPass *pass);

@@ -7,6 +7,7 @@
 #include "core/backend.h"
 #include "core/error.h"
 #include "core/stream.h"
+#include "textures/array.h"
 
 #include <string.h>
 
@@ -188,10 +189,12 @@ static ctoError_t region_in(struct ctoPitchedPtr volume, struct ctoPos position,
     return ctoSuccess;
 }
 
-static ctoError_t copy_3d(const struct ctoMemcpy3DParms *parameters, ctoStream_t stream,
+static ctoError_t copy_3d(const struct ctoMemcpy3DParms *given, ctoStream_t stream,
                           bool is_async) {
-    if (!parameters || parameters->srcArray || parameters->dstArray)
+    if (!given)
         return ctoErrorInvalidValue;
+    struct ctoMemcpy3DParms resolved = *given, *parameters = &resolved;
+    CTO_TRY(cto_array_resolve_copy(parameters));
     struct request request = {.extent = parameters->extent,
                               .kind = parameters->kind,
                               .stream = stream,

@@ -16,14 +16,13 @@ enum { WORTH_A_BUILD = 1 << 20 };
 static const char *const routine_names[] = {"",     "axpy", "scal", "copy",
                                             "swap", "dot",  "gemv", "ger"};
 
-/* CLBlast comes tuned for the GPUs of AMD, Intel and Arm. On NVIDIA's and on CPUs it is no faster
- * than our kernels; docs/cublas.md has the figures. */
+/* CLBlast comes tuned for most devices, but not for NVIDIA's recent ones. */
 static bool is_wanted(const struct cto_device *device, const cto_blas_problem *problem) {
     const char *forced = getenv("CUTOVER_GEMM");
     if (forced && *forced && strcmp(forced, "auto") != 0)
         return strcmp(forced, "clblast") == 0;
     int64_t elements = problem->m * (problem->operation == CTO_MULTIPLY ? problem->k : problem->n);
-    return !device->is_cpu && !device->is_nvidia && elements >= WORTH_A_BUILD;
+    return !device->is_nvidia && elements >= WORTH_A_BUILD;
 }
 
 struct operand {
@@ -129,11 +128,20 @@ static CLBlastStatusCode call_routine(enum cto_routine routine, const cto_blas_p
     }
 }
 
+/* CLBlast's gemv reads y even when beta is 0, so a NaN there would stay. */
+static bool must_clear_y(enum cto_routine routine, const cto_blas_problem *problem,
+                         int arithmetic) {
+    return routine == CTO_ROUTINE_GEMV && cto_factor_is_zero(&problem->beta, arithmetic);
+}
+
 static ctoError_t run(enum cto_routine routine, const cto_blas_problem *problem, int arithmetic,
                       ctoStream_t stream) {
     /* The whole sum becomes the first partial result, so the others must be zero. */
     if (routine == CTO_ROUTINE_DOT)
         CTO_TRY(cto_fill(stream, (void *)problem->c.address, 0, problem->k * CTO_PARTIAL_SIZE));
+    if (must_clear_y(routine, problem, arithmetic))
+        CTO_TRY(
+            cto_fill(stream, cto_blas_start(&problem->d), 0, problem->m * problem->d.format.size));
     struct cto_interop call;
     cto_interop_begin(&call, stream);
     struct arguments given = arguments_of(&call, routine, problem);
@@ -151,9 +159,8 @@ bool cto_blas_try_clblast(const struct cto_device *device, const cto_blas_proble
                           int arithmetic, ctoStream_t stream, ctoError_t *status) {
     enum cto_routine routine =
         is_wanted(device, problem) ? cto_blas_recognise(problem, arithmetic) : CTO_ROUTINE_NONE;
-    /* CLBlast's gemv reads y even when beta is 0, so a NaN there would stay. */
     if (routine == CTO_ROUTINE_NONE ||
-        (routine == CTO_ROUTINE_GEMV && cto_factor_is_zero(&problem->beta, arithmetic)))
+        (must_clear_y(routine, problem, arithmetic) && problem->d.row_step != 1))
         return false;
     cto_log("%s runs on CLBlast", routine_names[routine]);
     *status = run(routine, problem, arithmetic, stream);

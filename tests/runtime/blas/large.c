@@ -142,6 +142,16 @@ static void test_gemv_and_ger(ctoblasOperation_t operation, int step) {
     REQUIRE(matches(a));
 }
 
+static void test_beta_of_zero_hides_nan(int step) {
+    randomize(c, 1);
+    c.host[0] = NAN;
+    upload(c);
+    c.host[0] = alpha * a.host[0] * b.host[0];
+    REQUIRE_SUCCESS(ctoblasZgemv(handle, CTOBLAS_OP_N, 1, 1, SCALAR(alpha), a.device, LD, b.device,
+                                 1, SCALAR(0), c.device, step));
+    REQUIRE(matches(c));
+}
+
 /* Small elements and a diagonal near 1 keep every triangle of A well conditioned. */
 static void make_regular(void) {
     randomize(a, 0.05);
@@ -260,6 +270,7 @@ static void test_levels_1_and_2(void) {
     c = create_buffer();
     for (int step = -1; step <= 3; step += 2) {
         test_vectors(step);
+        test_beta_of_zero_hides_nan(step);
         for (ctoblasOperation_t operation = CTOBLAS_OP_N; operation <= CTOBLAS_OP_C; operation++)
             test_gemv_and_ger(operation, step);
     }

@@ -6,6 +6,7 @@
 #include "blas/compute.h"
 #include "blas/backend.h"
 #include "blaslt/layout.h"
+#include "graphs/capture.h"
 
 /* Triangles of this order, and bands of this width, are solved by substitution. */
 enum { SUBSTITUTION_LIMIT = 32 };
@@ -33,14 +34,29 @@ static void check_memory(struct cto_call *call, const cto_blas_problem *problem)
     cto_blas_require_memory(call, &problem->d);
 }
 
+/* A step as a graph keeps it. */
+struct step {
+    const struct cto_device *device;
+    cto_blas_problem problem;
+    int arithmetic;
+};
+
+static ctoError_t run_step(const void *arguments, ctoStream_t stream) {
+    const struct step *step = arguments;
+    return cto_backend_run_blas(step->device, &step->problem, step->arithmetic, stream);
+}
+
 void cto_blas_run(struct cto_call *call, cto_blas_problem problem) {
     problem.batch_count = call->batch_count;
     if (problem.m <= 0 || problem.n <= 0 || problem.batch_count <= 0)
         return;
     check_memory(call, &problem);
+    struct step step = {call->device, problem, call->arithmetic};
+    ctoStream_t stream = call->settings.stream;
     if (cto_call_is_good(call))
-        cto_call_note(call, cto_backend_run_blas(call->device, &problem, call->arithmetic,
-                                                 call->settings.stream));
+        cto_call_note(call, cto_is_capturing(stream)
+                                ? cto_capture(stream, run_step, &step, sizeof step)
+                                : run_step(&step, stream));
 }
 
 void cto_blas_assign(struct cto_call *call, int64_t rows, int64_t columns, cto_array target,

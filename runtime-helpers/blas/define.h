@@ -22,7 +22,7 @@
 #define DATA_TYPE_TSS CTO_R_32F
 
 #define ENTRY(precision, name, parameters, size_type, statement)                        \
-    CTO_PROTOTYPE(ctoblas##name, parameters, CTO_##precision##_TYPES, size_type) {      \
+    CTO_PROTOTYPE(ctoblas##name, parameters, CTO_TYPES_##precision, size_type) {        \
         struct cto_call call = cto_call_begin(__func__, handle, DATA_TYPE_##precision); \
         statement;                                                                      \
         return cto_call_end(&call);                                                     \

@@ -23,7 +23,7 @@ static ctoblasStatus_t transfer(int64_t rows, int64_t columns, int64_t element_s
 }
 
 #define ENTRY(name, parameters, size_type, ...) \
-    CTO_PROTOTYPE(name, parameters, CTO_ANY_TYPES, size_type) { return transfer(__VA_ARGS__); }
+    CTO_PROTOTYPE(name, parameters, CTO_TYPES_ANY, size_type) { return transfer(__VA_ARGS__); }
 
 #define DEFINE_SET_AND_GET(what, parameters, ...)                  \
     ENTRY(ctoblasSet##what, parameters, int, __VA_ARGS__)          \

@@ -6,6 +6,7 @@
 #include "core/backend.h"
 #include "core/error.h"
 #include "core/stream.h"
+#include "graphs/capture.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -93,6 +94,8 @@ static ctoError_t schedule(struct job *job) {
 
 static ctoError_t submit(struct job request) {
     ctoStream_t stream = request.handle;
+    if (request.function && cto_is_capturing(stream))
+        return cto_capture_host_function(stream, request.function, request.user_data);
     CTO_TRY(cto_stream_begin(&stream, &request.queue));
     ctoError_t status = ctoErrorMemoryAllocation;
     struct job *job = malloc(sizeof *job);

@@ -7,6 +7,7 @@
 #include "core/backend.h"
 #include "core/error.h"
 #include "core/stream.h"
+#include "graphs/capture.h"
 #include "textures/array.h"
 
 #include <string.h>
@@ -23,6 +24,12 @@ struct request {
     enum ctoMemcpyKind kind;
     ctoStream_t stream;
     bool is_async;
+};
+
+struct captured_fill {
+    struct region target;
+    struct ctoExtent extent;
+    int value;
 };
 
 static bool is_empty(struct ctoExtent extent) {
@@ -131,6 +138,9 @@ static ctoError_t transfer(struct request *request, struct cto_transfer *slice,
     return cto_error_after_wait(ctoSuccess);
 }
 
+static ctoError_t replay_copy(const void *arguments, ctoStream_t stream);
+static ctoError_t replay_fill(const void *arguments, ctoStream_t stream);
+
 static ctoError_t copy(struct request request) {
     enum ctoMemcpyKind kind = request.kind;
     CTO_TRY(cto_device_get(NULL));
@@ -145,6 +155,8 @@ static ctoError_t copy(struct request request) {
     CTO_TRY(locate(request.source, request.extent,
                    kind == ctoMemcpyDeviceToHost || kind == ctoMemcpyDeviceToDevice,
                    &slice.source));
+    if (cto_is_capturing(request.stream))
+        return cto_capture(request.stream, replay_copy, &request, sizeof request);
     return transfer(&request, &slice, NULL);
 }
 
@@ -160,7 +172,21 @@ static ctoError_t fill(struct region target, int value, struct ctoExtent extent,
     slice.source = slice.target;
     struct request request = {target, target, extent, ctoMemcpyDefault, stream, is_async};
     unsigned char byte = (unsigned char)value;
+    if (cto_is_capturing(stream))
+        return cto_capture(stream, replay_fill, &(struct captured_fill){target, extent, value},
+                           sizeof(struct captured_fill));
     return transfer(&request, &slice, &byte);
+}
+
+static ctoError_t replay_copy(const void *arguments, ctoStream_t stream) {
+    struct request request = *(const struct request *)arguments;
+    request.stream = stream;
+    return copy(request);
+}
+
+static ctoError_t replay_fill(const void *arguments, ctoStream_t stream) {
+    const struct captured_fill *captured = arguments;
+    return fill(captured->target, captured->value, captured->extent, stream, true);
 }
 
 static ctoError_t copy_2d(void *target, size_t target_pitch, const void *source,
@@ -189,8 +215,7 @@ static ctoError_t region_in(struct ctoPitchedPtr volume, struct ctoPos position,
     return ctoSuccess;
 }
 
-static ctoError_t copy_3d(const struct ctoMemcpy3DParms *given, ctoStream_t stream,
-                          bool is_async) {
+static ctoError_t copy_3d(const struct ctoMemcpy3DParms *given, ctoStream_t stream, bool is_async) {
     if (!given)
         return ctoErrorInvalidValue;
     struct ctoMemcpy3DParms resolved = *given, *parameters = &resolved;
@@ -218,6 +243,11 @@ static ctoError_t fill_3d(struct ctoPitchedPtr volume, int value, struct ctoExte
 
 ctoError_t cto_copy_rows(ctoStream_t stream, void *target, size_t target_pitch, const void *source,
                          size_t source_pitch, size_t width, size_t rows) {
+    /* The caller counts on being done with ordinary host memory, which a graph would use later. */
+    struct cto_allocation allocation;
+    if (cto_is_capturing(stream) &&
+        !(cto_memory_find(target, &allocation) && cto_memory_find(source, &allocation)))
+        return cto_capture_refuse(stream, "a library's copy of a value on the host");
     return copy_2d(target, target_pitch, source, source_pitch, width, rows, ctoMemcpyDefault,
                    stream, true);
 }

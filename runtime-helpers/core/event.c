@@ -4,6 +4,7 @@
 #include "core/backend.h"
 #include "core/error.h"
 #include "core/stream.h"
+#include "graphs/capture.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -13,6 +14,7 @@ enum { EVENT_FLAGS = ctoEventBlockingSync | ctoEventDisableTiming | ctoEventInte
 struct ctoEvent_st {
     pthread_mutex_t lock;
     struct cto_fence *fence;
+    _Atomic unsigned long long capture; /* the capture in which it was last recorded, or 0 */
     unsigned flags;
 };
 
@@ -49,6 +51,10 @@ static ctoError_t create(ctoEvent_t *event, unsigned flags) {
 static ctoError_t record(ctoEvent_t event, ctoStream_t stream) {
     if (!event)
         return ctoErrorInvalidResourceHandle;
+    if ((event->capture = cto_capture_number(stream))) {
+        replace_fence(event, NULL);
+        return ctoSuccess;
+    }
     struct cto_queue *queue;
     struct cto_fence *fence;
     CTO_TRY(cto_stream_begin(&stream, &queue));
@@ -63,6 +69,8 @@ static ctoError_t record(ctoEvent_t event, ctoStream_t stream) {
 static ctoError_t observe(ctoEvent_t event, ctoError_t (*look)(struct cto_fence *)) {
     if (!event)
         return ctoErrorInvalidResourceHandle;
+    if (event->capture)
+        return ctoErrorCapturedEvent;
     struct cto_fence *fence = hold_fence(event);
     if (!fence)
         return ctoSuccess;
@@ -87,6 +95,8 @@ static ctoError_t time_of(ctoEvent_t event, long long *nanoseconds) {
 static ctoError_t make_wait(ctoStream_t stream, ctoEvent_t event) {
     if (!event)
         return ctoErrorInvalidResourceHandle;
+    if (event->capture)
+        return cto_capture_join(stream, event->capture);
     struct cto_queue *queue;
     CTO_TRY(cto_stream_begin(&stream, &queue));
     struct cto_fence *fence = hold_fence(event);

@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/stream.h"
+#include "graphs/capture.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -79,12 +80,15 @@ static ctoError_t acquire(ctoStream_t stream, size_t size, size_t most, size_t i
 }
 
 ctoError_t cto_scratch_acquire(ctoStream_t stream, size_t size, void **pointer) {
+    *pointer = NULL;
+    if (size > 0 && cto_is_capturing(stream))
+        return cto_capture_scratch(stream, size, pointer);
     return acquire(stream, size, SIZE_MAX, IDLE_SCRATCH_LIMIT, pointer);
 }
 
 void cto_scratch_release(ctoStream_t stream, void *pointer) {
     struct cto_allocation allocation;
-    if (!pointer || !cto_memory_find(pointer, &allocation))
+    if (!pointer || cto_is_capturing(stream) || !cto_memory_find(pointer, &allocation))
         return;
     struct block *block = malloc(sizeof *block);
     if (!block || cto_stream_resolve(&stream) != ctoSuccess) {
@@ -133,6 +137,7 @@ static ctoError_t allocate_in_order(void **pointer, size_t size, ctoMemPool_t po
     CTO_TRY(cto_device_get(&device));
     if (!pointer || pool != &default_pool)
         return ctoErrorInvalidValue;
+    CTO_TRY(cto_capture_refuse(stream, "an allocation"));
     /* The program may keep the block for long, so it gets none that is far too large. */
     size_t most = size_class(size < SIZE_MAX / 2 ? 2 * size : size);
     size_t idle_limit = device->global_memory / 16;

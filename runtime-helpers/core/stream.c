@@ -7,6 +7,7 @@
 #include "core/backend.h"
 #include "core/error.h"
 #include "core/scratch.h"
+#include "graphs/capture.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -144,6 +145,7 @@ static bool is_blocking(ctoStream_t stream) {
 }
 
 ctoError_t cto_stream_begin(ctoStream_t *stream, struct cto_queue **queue) {
+    CTO_TRY(cto_capture_refuse(*stream, "this kind of work"));
     CTO_TRY(cto_stream_resolve(stream));
     CTO_TRY(cto_error_fault());
     ctoStream_t self = *stream;
@@ -206,6 +208,7 @@ static ctoError_t finish_streams(ctoStream_t target) {
 }
 
 ctoError_t cto_stream_synchronize(ctoStream_t stream) {
+    CTO_TRY(cto_capture_refuse(stream, "a wait for the stream"));
     CTO_TRY(cto_stream_resolve(&stream));
     return finish_streams(stream);
 }
@@ -232,6 +235,7 @@ static ctoError_t poll_stream(ctoStream_t stream) {
 }
 
 static ctoError_t query(ctoStream_t target) {
+    CTO_TRY(cto_capture_refuse(target, "a query of the stream"));
     CTO_TRY(cto_stream_resolve(&target));
     ctoError_t status = ctoSuccess;
     pthread_mutex_lock(&streams.lock);

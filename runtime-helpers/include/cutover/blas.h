@@ -46,26 +46,26 @@ ctoblasStatus_t ctoblasGetEmulationStrategy(ctoblasHandle_t handle,
 
 /* Transfers between the host and the device. blas_precisions.h explains the notation. */
 #define CTO_BLAS_VECTOR_COPY(T, R, N) (N n, N elemSize, const void *x, N incx, void *y, N incy)
-CTO_DECLARE(CTO_BLAS_VECTOR_COPY, CTO_ANY_TYPES, ctoblasSetVector, ctoblasSetVector_64);
-CTO_DECLARE(CTO_BLAS_VECTOR_COPY, CTO_ANY_TYPES, ctoblasGetVector, ctoblasGetVector_64);
+CTO_DECLARE(CTO_BLAS_VECTOR_COPY, CTO_TYPES_ANY, ctoblasSetVector, ctoblasSetVector_64);
+CTO_DECLARE(CTO_BLAS_VECTOR_COPY, CTO_TYPES_ANY, ctoblasGetVector, ctoblasGetVector_64);
 
 #define CTO_BLAS_VECTOR_COPY_ASYNC(T, R, N) \
     (N n, N elemSize, const void *x, N incx, void *y, N incy, ctoStream_t stream)
-CTO_DECLARE(CTO_BLAS_VECTOR_COPY_ASYNC, CTO_ANY_TYPES, ctoblasSetVectorAsync,
+CTO_DECLARE(CTO_BLAS_VECTOR_COPY_ASYNC, CTO_TYPES_ANY, ctoblasSetVectorAsync,
             ctoblasSetVectorAsync_64);
-CTO_DECLARE(CTO_BLAS_VECTOR_COPY_ASYNC, CTO_ANY_TYPES, ctoblasGetVectorAsync,
+CTO_DECLARE(CTO_BLAS_VECTOR_COPY_ASYNC, CTO_TYPES_ANY, ctoblasGetVectorAsync,
             ctoblasGetVectorAsync_64);
 
 #define CTO_BLAS_MATRIX_COPY(T, R, N) \
     (N rows, N cols, N elemSize, const void *A, N lda, void *B, N ldb)
-CTO_DECLARE(CTO_BLAS_MATRIX_COPY, CTO_ANY_TYPES, ctoblasSetMatrix, ctoblasSetMatrix_64);
-CTO_DECLARE(CTO_BLAS_MATRIX_COPY, CTO_ANY_TYPES, ctoblasGetMatrix, ctoblasGetMatrix_64);
+CTO_DECLARE(CTO_BLAS_MATRIX_COPY, CTO_TYPES_ANY, ctoblasSetMatrix, ctoblasSetMatrix_64);
+CTO_DECLARE(CTO_BLAS_MATRIX_COPY, CTO_TYPES_ANY, ctoblasGetMatrix, ctoblasGetMatrix_64);
 
 #define CTO_BLAS_MATRIX_COPY_ASYNC(T, R, N) \
     (N rows, N cols, N elemSize, const void *A, N lda, void *B, N ldb, ctoStream_t stream)
-CTO_DECLARE(CTO_BLAS_MATRIX_COPY_ASYNC, CTO_ANY_TYPES, ctoblasSetMatrixAsync,
+CTO_DECLARE(CTO_BLAS_MATRIX_COPY_ASYNC, CTO_TYPES_ANY, ctoblasSetMatrixAsync,
             ctoblasSetMatrixAsync_64);
-CTO_DECLARE(CTO_BLAS_MATRIX_COPY_ASYNC, CTO_ANY_TYPES, ctoblasGetMatrixAsync,
+CTO_DECLARE(CTO_BLAS_MATRIX_COPY_ASYNC, CTO_TYPES_ANY, ctoblasGetMatrixAsync,
             ctoblasGetMatrixAsync_64);
 
 #ifdef __cplusplus

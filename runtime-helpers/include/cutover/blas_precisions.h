@@ -3,7 +3,7 @@
  * A macro such as CTO_BLAS_AXPY(T, R, N) is a parameter list, where T is the type of an element, R
  * that of its real part, and N that of sizes. So
  *
- *     CTO_DECLARE(CTO_BLAS_AXPY, CTO_S_TYPES, ctoblasSaxpy, ctoblasSaxpy_64);
+ *     CTO_DECLARE(CTO_BLAS_AXPY, CTO_TYPES_S, ctoblasSaxpy, ctoblasSaxpy_64);
  *
  * declares ctoblasSaxpy for float with int sizes, and ctoblasSaxpy_64 with int64_t sizes. */
 #ifndef CUTOVER_BLAS_PRECISIONS_H
@@ -15,18 +15,18 @@
 #include <cutover/fp16.h>
 #include <stdint.h>
 
-#define CTO_H_TYPES __half, __half
-#define CTO_S_TYPES float, float
-#define CTO_D_TYPES double, double
-#define CTO_C_TYPES ctoComplex, float
-#define CTO_Z_TYPES ctoDoubleComplex, double
+#define CTO_TYPES_H __half, __half
+#define CTO_TYPES_S float, float
+#define CTO_TYPES_D double, double
+#define CTO_TYPES_C ctoComplex, float
+#define CTO_TYPES_Z ctoDoubleComplex, double
 /* For the calls that are told their types at run time. */
-#define CTO_ANY_TYPES void, void
+#define CTO_TYPES_ANY void, void
 /* For the mixed matrix-vector products, whose R is the type of the output. */
-#define CTO_HSH_TYPES __half, __half
-#define CTO_HSS_TYPES __half, float
-#define CTO_TST_TYPES __cto_bfloat16, __cto_bfloat16
-#define CTO_TSS_TYPES __cto_bfloat16, float
+#define CTO_TYPES_HSH __half, __half
+#define CTO_TYPES_HSS __half, float
+#define CTO_TYPES_TST __cto_bfloat16, __cto_bfloat16
+#define CTO_TYPES_TSS __cto_bfloat16, float
 
 #ifdef __cplusplus
 #define CTO_PROTOTYPE(name, parameters, ...) extern "C" ctoblasStatus_t name parameters(__VA_ARGS__)

@@ -3,6 +3,7 @@
 #ifndef CUTOVER_RUNTIME_H
 #define CUTOVER_RUNTIME_H
 
+#include <cutover/graphs.h>
 #include <cutover/launch.h>
 #include <cutover/library_types.h>
 #include <cutover/math.h>

@@ -1,0 +1,45 @@
+# Stream capture and graphs.
+- Version: 1
+
+- Rule: graph-functions
+  Kind: API
+  In: cuda*
+  Out: cto*
+  Names: [StreamBeginCapture, StreamEndCapture, StreamIsCapturing, GraphCreate, GraphClone,
+          GraphDestroy, GraphGetNodes, GraphAddEmptyNode, GraphAddKernelNode, GraphAddMemcpyNode,
+          GraphAddMemcpyNode1D, GraphAddMemsetNode, GraphAddHostNode, GraphKernelNodeSetParams,
+          GraphInstantiate, GraphInstantiateWithFlags, GraphExecUpdate,
+          GraphExecKernelNodeSetParams, GraphUpload, GraphLaunch, GraphExecDestroy]
+  Notes:
+    GraphLaunch: Queues the nodes one after another, at the cost of the separate calls.
+
+- Rule: graph-types
+  Kind: Type
+  In: cuda*
+  Out: cto*
+  Names: [Graph_t, GraphNode_t, GraphExec_t, StreamCaptureMode, StreamCaptureStatus,
+          GraphExecUpdateResult, GraphExecUpdateResultInfo, KernelNodeParams, MemsetParams,
+          HostNodeParams]
+
+- Rule: graph-enumerators
+  Kind: Enum
+  In: cuda*
+  Out: cto*
+  Names: [StreamCaptureModeGlobal, StreamCaptureModeThreadLocal, StreamCaptureModeRelaxed,
+          StreamCaptureStatusNone, StreamCaptureStatusActive, StreamCaptureStatusInvalidated,
+          GraphExecUpdateSuccess, GraphExecUpdateError, GraphExecUpdateErrorTopologyChanged]
+
+- Rule: graph-structure
+  Kind: Type
+  In: CUgraph_st
+  Out: ctoGraph_st
+
+- Rule: graph-node-structure
+  Kind: Type
+  In: CUgraphNode_st
+  Out: ctoGraphNode_st
+
+- Rule: graph-exec-structure
+  Kind: Type
+  In: CUgraphExec_st
+  Out: ctoGraphExec_st

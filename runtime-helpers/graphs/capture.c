@@ -1,0 +1,209 @@
+/* Keeps the streams that are being captured, each with the capture that it began or joined. The
+ * streams of one capture add to one list, in the order of the calls, which respects every wait. */
+#include "core/error.h"
+#include "core/memory.h"
+#include "core/stream.h"
+#include "graphs/graph.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+struct member {
+    struct member *next;
+    ctoStream_t stream;
+    struct member *origin; /* the member that began the capture, and that holds what follows */
+    ctoGraph_t graph;
+    unsigned long long number;
+    bool is_spoiled;
+};
+
+static struct {
+    pthread_mutex_t lock;
+    struct member *_Atomic members;
+    unsigned long long count;
+} captures = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+/* Takes the lock, and finds the stream's member, if it has one. */
+static struct member *lock_member(ctoStream_t stream) {
+    bool is_resolved = cto_stream_resolve(&stream) == ctoSuccess;
+    pthread_mutex_lock(&captures.lock);
+    struct member *member = is_resolved ? captures.members : NULL;
+    while (member && member->stream != stream)
+        member = member->next;
+    return member;
+}
+
+static ctoError_t unlock(ctoError_t status) {
+    pthread_mutex_unlock(&captures.lock);
+    return status;
+}
+
+/* Under the lock. With no `origin`, the member begins a capture into `graph`. */
+static ctoError_t add_member(ctoStream_t stream, struct member *origin, ctoGraph_t graph) {
+    struct member *member = malloc(sizeof *member);
+    if (!member)
+        return ctoErrorMemoryAllocation;
+    *member = (struct member){captures.members, stream, origin ? origin : member, graph,
+                              ++captures.count, false};
+    captures.members = member;
+    return ctoSuccess;
+}
+
+/* Under the lock. */
+static void remove_members(struct member *origin) {
+    struct member *kept = NULL;
+    for (struct member *member = captures.members, *next; member; member = next) {
+        next = member->next;
+        if (member->origin != origin) {
+            member->next = kept;
+            kept = member;
+        } else if (member != origin) {
+            free(member);
+        }
+    }
+    captures.members = kept;
+    free(origin);
+}
+
+unsigned long long cto_capture_number(ctoStream_t stream) {
+    if (!captures.members)
+        return 0;
+    const struct member *member = lock_member(stream);
+    unsigned long long number = member ? member->origin->number : 0;
+    unlock(ctoSuccess);
+    return number;
+}
+
+bool cto_is_capturing(ctoStream_t stream) { return cto_capture_number(stream) != 0; }
+
+static bool is_default(ctoStream_t stream) { return !stream || stream == ctoStreamLegacy; }
+
+ctoError_t cto_capture_join(ctoStream_t stream, unsigned long long number) {
+    bool is_legacy = is_default(stream);
+    CTO_TRY(cto_stream_resolve(&stream));
+    const struct member *member = lock_member(stream);
+    struct member *origin = captures.members;
+    while (origin && origin->number != number)
+        origin = origin->next;
+    if (!origin)
+        return unlock(cto_error_explain(ctoErrorInvalidValue,
+                                        "the event was last recorded in a capture that has ended"));
+    if (is_legacy || (member && member->origin != origin)) {
+        origin->is_spoiled = true;
+        return unlock(is_legacy ? ctoErrorStreamCaptureImplicit : ctoErrorStreamCaptureMerge);
+    }
+    return unlock(member ? ctoSuccess : add_member(stream, origin, NULL));
+}
+
+ctoError_t cto_capture_refuse(ctoStream_t stream, const char *what) {
+    if (!captures.members)
+        return ctoSuccess;
+    struct member *member = lock_member(stream);
+    if (!member)
+        return unlock(ctoSuccess);
+    member->origin->is_spoiled = true;
+    cto_report("%s cannot be captured in a graph", what);
+    return unlock(ctoErrorStreamCaptureUnsupported);
+}
+
+/* Takes over the task, if `made` says that there is one. */
+static ctoError_t add_task(ctoStream_t stream, ctoError_t made, struct cto_task *const *task) {
+    struct member *member = lock_member(stream);
+    if (member && !member->origin->is_spoiled) {
+        ctoError_t status =
+            made == ctoSuccess ? cto_graph_append(member->origin->graph, *task, NULL) : made;
+        member->origin->is_spoiled = status != ctoSuccess;
+        return unlock(status);
+    }
+    unlock(ctoSuccess);
+    if (made == ctoSuccess)
+        cto_task_release(*task);
+    return ctoErrorStreamCaptureInvalidated;
+}
+
+ctoError_t cto_capture(ctoStream_t stream, cto_replay *replay, const void *arguments, size_t size) {
+    struct cto_task *task;
+    return add_task(stream, cto_task_create(replay, NULL, arguments, size, &task), &task);
+}
+
+ctoError_t cto_capture_kernel(ctoStream_t stream, const void *stub, dim3 grid, dim3 block,
+                              size_t shared_bytes, const void *const *arguments) {
+    struct ctoKernelNodeParams kernel = {(void *)stub,       grid, block, (unsigned)shared_bytes,
+                                         (void **)arguments, NULL};
+    struct cto_task *task;
+    return add_task(stream, cto_task_for_kernel(&kernel, &task), &task);
+}
+
+ctoError_t cto_capture_host_function(ctoStream_t stream, ctoHostFn_t function, void *user_data) {
+    struct cto_task *task;
+    return add_task(
+        stream, cto_task_for_host(&(struct ctoHostNodeParams){function, user_data}, &task), &task);
+}
+
+static void free_scratch(const void *arguments) { cto_memory_free(*(void *const *)arguments); }
+
+ctoError_t cto_capture_scratch(ctoStream_t stream, size_t size, void **pointer) {
+    void *memory;
+    struct cto_task *task;
+    CTO_TRY(cto_memory_allocate(CTO_MEMORY_DEVICE, size, &memory));
+    ctoError_t made = cto_task_create(NULL, free_scratch, &memory, sizeof memory, &task);
+    if (made != ctoSuccess)
+        cto_memory_destroy(memory);
+    CTO_TRY(add_task(stream, made, &task));
+    *pointer = memory;
+    return ctoSuccess;
+}
+
+/* The mode only says which unsafe calls CUDA should refuse meanwhile. Here they are all safe. */
+static ctoError_t begin(ctoStream_t stream, enum ctoStreamCaptureMode mode) {
+    ctoGraph_t graph;
+    if ((unsigned)mode > ctoStreamCaptureModeRelaxed)
+        return ctoErrorInvalidValue;
+    if (is_default(stream))
+        return cto_error_explain(ctoErrorStreamCaptureUnsupported,
+                                 "the default stream cannot be captured");
+    CTO_TRY(cto_stream_resolve(&stream));
+    CTO_TRY(ctoGraphCreate(&graph, 0));
+    ctoError_t status =
+        unlock(lock_member(stream) ? ctoErrorIllegalState : add_member(stream, NULL, graph));
+    if (status != ctoSuccess)
+        ctoGraphDestroy(graph);
+    return status;
+}
+
+static ctoError_t end(ctoStream_t stream, ctoGraph_t *graph) {
+    if (!graph)
+        return ctoErrorInvalidValue;
+    *graph = NULL;
+    struct member *member = lock_member(stream);
+    if (!member || member->origin != member)
+        return unlock(member ? ctoErrorStreamCaptureUnmatched : ctoErrorIllegalState);
+    struct member ended = *member;
+    remove_members(member);
+    unlock(ctoSuccess);
+    if (ended.is_spoiled) {
+        ctoGraphDestroy(ended.graph);
+        return ctoErrorStreamCaptureInvalidated;
+    }
+    *graph = ended.graph;
+    return ctoSuccess;
+}
+
+ctoError_t ctoStreamBeginCapture(ctoStream_t stream, enum ctoStreamCaptureMode mode) {
+    return cto_error_record(begin(stream, mode));
+}
+
+ctoError_t ctoStreamEndCapture(ctoStream_t stream, ctoGraph_t *graph) {
+    return cto_error_record(end(stream, graph));
+}
+
+ctoError_t ctoStreamIsCapturing(ctoStream_t stream, enum ctoStreamCaptureStatus *status) {
+    if (!status)
+        return cto_error_record(ctoErrorInvalidValue);
+    const struct member *member = lock_member(stream);
+    *status = !member                      ? ctoStreamCaptureStatusNone
+              : member->origin->is_spoiled ? ctoStreamCaptureStatusInvalidated
+                                           : ctoStreamCaptureStatusActive;
+    return unlock(ctoSuccess);
+}

@@ -1,0 +1,36 @@
+/* Stream capture, for the calls that queue work.
+ *
+ * A call that can be captured asks cto_is_capturing, and then hands over a copy of its arguments
+ * with a function that makes the call again. Any other work reaches cto_stream_begin, which refuses
+ * it and spoils the capture, so a graph never lacks work in silence. */
+#ifndef CUTOVER_GRAPHS_CAPTURE_H
+#define CUTOVER_GRAPHS_CAPTURE_H
+
+#include <cutover/runtime_api.h>
+#include <cutover/vector_types.h>
+#include <stdbool.h>
+
+/* Queues on `stream` the work that `arguments` describe. */
+typedef ctoError_t cto_replay(const void *arguments, ctoStream_t stream);
+
+/* It costs one load while the process captures nothing. */
+bool cto_is_capturing(ctoStream_t stream);
+
+/* These add to the graph of a stream that is being captured. */
+ctoError_t cto_capture(ctoStream_t stream, cto_replay *replay, const void *arguments, size_t size);
+ctoError_t cto_capture_kernel(ctoStream_t stream, const void *stub, dim3 grid, dim3 block,
+                              size_t shared_bytes, const void *const *arguments);
+ctoError_t cto_capture_host_function(ctoStream_t stream, ctoHostFn_t function, void *user_data);
+/* Device memory that lives as long as the graph, and all that are made from it. */
+ctoError_t cto_capture_scratch(ctoStream_t stream, size_t size, void **pointer);
+
+/* Gives ctoSuccess unless the stream is being captured. Then it reports that `what` cannot be, and
+ * spoils the capture. */
+ctoError_t cto_capture_refuse(ctoStream_t stream, const char *what);
+
+/* An event that is recorded in a capture keeps its number, which is never 0. A stream that waits
+ * for the event joins that capture, if it is still under way. */
+unsigned long long cto_capture_number(ctoStream_t stream);
+ctoError_t cto_capture_join(ctoStream_t stream, unsigned long long number);
+
+#endif

@@ -5,6 +5,7 @@
 #include "core/kernels/backend.h"
 #include "core/kernels/function.h"
 #include "core/kernels/variables.h"
+#include "graphs/capture.h"
 
 #include <stdint.h>
 
@@ -58,10 +59,13 @@ static ctoError_t run_with_managed_variables(struct cto_function *function,
     return cto_variables_fetch_managed(function->module, launch->stream);
 }
 
-static ctoError_t run(const struct cto_ready_function *ready, const struct cto_launch *launch,
-                      const void *const *arguments) {
+static ctoError_t run(const void *stub, const struct cto_ready_function *ready,
+                      const struct cto_launch *launch, const void *const *arguments) {
     CTO_TRY(cto_error_fault());
     CTO_TRY(check(ready, launch));
+    if (cto_is_capturing(launch->stream))
+        return cto_capture_kernel(launch->stream, stub, launch->grid, launch->block,
+                                  launch->shared_bytes, arguments);
     if (!ready->function->module->has_managed_variables)
         return cto_backend_run(ready->function, launch, arguments);
     cto_registry_lock();
@@ -89,7 +93,7 @@ static ctoError_t run_pending(const void *stub, const void *const *arguments, si
                    count, ready.function->parameter_count);
         return ctoErrorInvalidValue;
     }
-    return run(&ready, &launch, arguments);
+    return run(stub, &ready, &launch, arguments);
 }
 
 void ctoRunKernel(void (*stub)(void), const void *const *arguments, size_t argumentCount) {
@@ -104,7 +108,7 @@ ctoError_t ctoLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void *
         if (!args || !args[i])
             return cto_error_record(ctoErrorInvalidValue);
     struct cto_launch launch = {gridDim, blockDim, sharedMem, stream};
-    return cto_error_record(run(&ready, &launch, (const void *const *)args));
+    return cto_error_record(run(func, &ready, &launch, (const void *const *)args));
 }
 
 /* A kernel with a grid-wide barrier is refused when it is migrated, so the rest need nothing. */

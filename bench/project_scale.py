@@ -6,7 +6,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-HEADER = "#pragma once\n#include <cuda_runtime_api.h>\nstatic inline int ok(cudaError_t e) { return e == cudaSuccess; }\n"
+HEADER = ("#pragma once\n#include <cuda_runtime_api.h>\n"
+          "static inline int ok(cudaError_t e) { return e == cudaSuccess; }\n")
 HOST_UNIT = '#include "common.h"\nint clear_N(void *p) { return ok(cudaMemset(p, 0, N)); }\n'
 KERNEL_UNIT = ('#include "common.h"\n__global__ void add_N(int *p) { p[threadIdx.x] += N; }\n'
                "int run_N(int *p) { add_N<<<1, 32>>>(p); return ok(cudaGetLastError()); }\n")

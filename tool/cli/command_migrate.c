@@ -8,6 +8,8 @@
 #include "output/vendor.h"
 #include "output/writer.h"
 
+#include <unistd.h>
+
 // The input folders that bring their own CMakeLists.txt, as names in the tree. Of strings.
 static GPtrArray *cmake_projects(const Session *session) {
     GPtrArray *names = g_ptr_array_new();
@@ -60,6 +62,9 @@ int command_migrate(const Options *options, GError **error) {
     unit_cache_write(session->cache);
     ExitStatus status = session_report(session);
     g_autoptr(Summary) summary = summary_create(session->whole, tree->in_root);
+    g_autofree char *headline = summary_headline(summary);
+    if (isatty(STDERR_FILENO))
+        fprintf(stderr, "%s\n", headline);
     return write_reports(session, summary, error) ? status : EXIT_WRONG_USE;
 }
 

@@ -30,7 +30,7 @@
   Remedy: Check that the difference does not matter to your program.
 
 - Name: rule-mismatch
-  Meaning: A rule rewrites a call, but this use is not a call, or lacks an argument that the rule names. SYCLomatic's $queue, $context and $device have no meaning here.
+  Meaning: A rule rewrites a call, but this use is not a call, or lacks an argument that the rule names. Placeholders other than those in docs/rules.md, such as $queue, have no meaning here.
   Remedy: Call the function directly, or give the rule a plain name as its Out.
 
 - Name: unreached-branch

@@ -73,16 +73,27 @@ static bool stands_in_for_cuda_type(const Unit *unit, CXCursor declaration) {
            clang_Cursor_isNull(clang_getCursorDefinition(declaration));
 }
 
+static bool is_of_kind(CXCursor target, const Rule *rule) {
+    switch (rule->kind) {
+    case RULE_API: {
+        g_autofree char *qualified = cursor_qualified_name(target);
+        return cursor_is_function(target) && strcmp(qualified, rule->in) == 0;
+    }
+    case RULE_ENUM: return target.kind == CXCursor_EnumConstantDecl;
+    case RULE_MACRO: return target.kind == CXCursor_MacroDefinition;
+    default:
+        return !cursor_is_function(target) && target.kind != CXCursor_VarDecl &&
+               target.kind != CXCursor_ParmDecl && target.kind != CXCursor_FieldDecl;
+    }
+}
+
 // A user's rule also maps the user's own names, where they are used but not where they are
 // declared.
 static bool is_subject_of(const Walk *walk, const Rule *rule, CXCursor cursor, CXCursor target) {
     if (is_cuda_declaration(walk->unit, target) || stands_in_for_cuda_type(walk->unit, target))
         return true;
     bool declares = clang_isDeclaration(cursor.kind) || cursor.kind == CXCursor_MacroDefinition;
-    bool is_member_or_variable = target.kind == CXCursor_FieldDecl ||
-                                 target.kind == CXCursor_ParmDecl ||
-                                 target.kind == CXCursor_CXXMethod;
-    return rule->from_user && !declares && !is_member_or_variable;
+    return rule->from_user && !declares && is_of_kind(target, rule);
 }
 
 static const Rule *find_rule(const Unit *unit, CXCursor target, const char *name) {

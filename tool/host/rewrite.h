@@ -26,6 +26,8 @@ void rewrite_note_use(Rewrite *rewrite, const Rule *rule, SourceLocation locatio
 
 // rewrite_calls.c. `name` is the last token of the callee, and `first` the first.
 void rewrite_call(Rewrite *rewrite, const Rule *rule, const Token *first, const Token *name);
+// False when the rule is only for calls with another number of arguments.
+bool rewrite_call_suits(const Rewrite *rewrite, const Rule *rule, const Token *name);
 void rewrite_members(Rewrite *rewrite);
 
 // rewrite_includes.c

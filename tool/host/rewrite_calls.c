@@ -119,6 +119,17 @@ static void replace_call(Rewrite *rewrite, Call *call, const char *out, SourceLo
                          out);
 }
 
+bool rewrite_call_suits(const Rewrite *rewrite, const Rule *rule, const Token *name) {
+    const char *wanted = data_text(data_get(rule->item, "APIRestrictCondition"), "ArgCount");
+    if (!wanted || *wanted == '-')
+        return true;
+    const Site *site = g_hash_table_lookup(rewrite->references->sites, name);
+    g_autoptr(GArray) arguments = g_array_new(false, false, sizeof(SourceRange));
+    Call call = {.arguments = arguments, .cursor = site ? site->call : clang_getNullCursor()};
+    return split_arguments(rewrite, &call, name + 1) &&
+           arguments->len == g_ascii_strtoull(wanted, NULL, 10);
+}
+
 void rewrite_call(Rewrite *rewrite, const Rule *rule, const Token *first, const Token *name) {
     const Site *site = g_hash_table_lookup(rewrite->references->sites, name);
     Call call = {.cursor = site ? site->call : clang_getNullCursor()};

@@ -129,6 +129,28 @@ static void rewrite_header_test(Rewrite *rewrite, const Token *token) {
     migration_add_use(rewrite->migration, source_begin(quoted), header, true);
 }
 
+// System headers are not migrated, so one that includes CUDA's would be left behind.
+static void check_system_header(CXFile file, CXSourceLocation *stack, unsigned depth,
+                                CXClientData data) {
+    Rewrite *rewrite = data;
+    const Unit *unit = rewrite->unit;
+    if (depth < 2 || unit_origin(unit, stack[0]) != ORIGIN_SYSTEM ||
+        unit_origin(unit, clang_getLocationForOffset(unit->host, file, 0)) != ORIGIN_DECLARATIONS)
+        return;
+    const SourceFile *header = unit_expansion(unit, stack[0]).file;
+    for (unsigned i = 1; header && i < depth; i++) {
+        if (unit_origin(unit, stack[i]) != ORIGIN_USER)
+            continue;
+        SourceLocation location = unit_expansion(unit, stack[i]);
+        migration_add_use(rewrite->migration, location, path_name(header->path), false);
+        migration_refuse(
+            rewrite->migration, location, "no-rule",
+            "%s uses CUDA, but system headers are not migrated; pass its folder with -I",
+            header->path);
+        return;
+    }
+}
+
 void rewrite_includes(Rewrite *rewrite) {
     g_autoptr(GHashTable) parsed = g_hash_table_new(NULL, NULL);
     const GArray *includes = rewrite->references->includes;
@@ -140,6 +162,7 @@ void rewrite_includes(Rewrite *rewrite) {
             g_hash_table_add(parsed, (Token *)hash))
             rewrite_parsed_include(rewrite, directive, hash);
     }
+    clang_getInclusions(rewrite->unit->host, check_system_header, rewrite);
     // The rest are in branches that the host side skipped.
     for (unsigned i = 0; i < rewrite->tokens->len; i++) {
         const Token *hash = rewrite->tokens->pdata[i];

@@ -162,8 +162,10 @@ static void rewrite_name(Rewrite *rewrite, const Token *token, const char *name)
             define_alias(rewrite, rule, location);
         return;
     }
+    if (!rewrite_call_suits(rewrite, rule, token))
+        return;
     rewrite_note_use(rewrite, rule, location);
-    if (rule->kind == RULE_API && strchr(rule->out, '('))
+    if (strchr(rule->out, '$') || (rule->kind == RULE_API && strchr(rule->out, '(')))
         rewrite_call(rewrite, rule, first, token);
     else if (strcmp(rule->in, rule->out) != 0)
         edits_replace(rewrite->migration->edits,

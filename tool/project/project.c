@@ -86,6 +86,24 @@ static bool has_kernel_syntax(const Loader *loader, const char *path) {
     return false;
 }
 
+static bool holds_project_files(const Project *project, const char *folder) {
+    for (unsigned i = 0; i < project->files->len; i++)
+        if (path_inside(project->files->pdata[i], folder))
+            return true;
+    return false;
+}
+
+// A build marks bundled libraries as system headers to silence warnings. They are migrated too.
+static void claim_bundled_headers(const Project *project, CompileCommand *command) {
+    for (unsigned i = 0; i < command->flags->len; i++) {
+        char *flag = command->flags->pdata[i];
+        if (g_str_has_prefix(flag, "-isystem") && holds_project_files(project, flag_path(flag))) {
+            command->flags->pdata[i] = g_strconcat("-I", flag_path(flag), NULL);
+            g_free(flag);
+        }
+    }
+}
+
 static void add_source(Loader *loader, const char *path, IncludeSearch *search) {
     const CompileCommand *flags = loader->request->flags;
     const CompileCommand *known = database_find(loader->project->database, path);
@@ -94,6 +112,7 @@ static void add_source(Loader *loader, const char *path, IncludeSearch *search) 
         compile_command_extend(command, flags);
     else
         include_search_complete(search, command);
+    claim_bundled_headers(loader->project, command);
     if (command->language == LANGUAGE_CXX && has_kernel_syntax(loader, path))
         command->language = LANGUAGE_CUDA;
     add_commands(loader, command);

@@ -20,7 +20,7 @@ typedef struct KindFormat {
     const char *own_keys; // Between spaces. NULL admits any key.
 } KindFormat;
 
-// SYCLomatic's RuleAttributes, Attributes, APIRestrictCondition and EnumName are read and unused.
+// SYCLomatic's RuleAttributes, Attributes and EnumName are read and unused.
 static const KindFormat kind_formats[] = {
     [RULE_API] = {"API", true, " RuleAttributes Attributes APIRestrictCondition "},
     [RULE_TYPE] = {"Type", true, " RuleAttributes Attributes "},

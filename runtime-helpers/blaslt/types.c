@@ -80,18 +80,24 @@ ctoblasStatus_t cto_matmul_set_types(struct cto_matmul *matmul, ctoblasComputeTy
     if (!inputs_agree(matmul->a.format, matmul->b.format))
         return CTO_BLAS_INVALID("A and B have different data types");
 
-    bool is_complex = cto_format_of(scale_type).is_complex;
+    bool only_scale_differs = false;
     for (size_t i = 0; i < sizeof combinations / sizeof *combinations; i++) {
         const struct combination *row = &combinations[i];
-        if (row->compute_type == plain && row->scale_type == scale_type &&
-            is_among(&matmul->a, row->inputs, is_complex) &&
-            is_among(&matmul->b, row->inputs, is_complex) &&
-            is_among(&matmul->epilogue.c, row->outputs, is_complex) &&
-            is_among(&matmul->epilogue.d, row->outputs, is_complex)) {
+        bool is_complex = cto_format_of(row->scale_type).is_complex;
+        if (row->compute_type != plain || !is_among(&matmul->a, row->inputs, is_complex) ||
+            !is_among(&matmul->b, row->inputs, is_complex) ||
+            !is_among(&matmul->epilogue.c, row->outputs, is_complex) ||
+            !is_among(&matmul->epilogue.d, row->outputs, is_complex))
+            continue;
+        if (row->scale_type == scale_type) {
             matmul->arithmetic = row->arithmetic;
             return CTOBLAS_STATUS_SUCCESS;
         }
+        only_scale_differs = true;
     }
+    if (only_scale_differs)
+        return CTO_BLAS_INVALID("scale type %d does not go with compute type %d", scale_type,
+                                compute_type);
     return CTO_BLAS_UNSUPPORTED(
         "compute type %d and scale type %d do not go with inputs of type %d, "
         "a C of type %d and a D of type %d",

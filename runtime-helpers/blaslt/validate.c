@@ -37,6 +37,16 @@ static const struct epilogue_kind {
     {CTOBLASLT_EPILOGUE_BGRADB, .gradient = CTO_GRADIENT_OF_B},
 };
 
+static bool is_fp8(cto_format format) { return format.type == CTO_E4M3 || format.type == CTO_E5M2; }
+
+static ctoblasStatus_t check_addend(cto_format c, cto_format d) {
+    if (c.order != d.order || c.transposed != d.transposed)
+        return CTO_BLAS_INVALID("C and D have different orders");
+    if (c.type != d.type && !is_fp8(d))
+        return CTO_BLAS_INVALID("C and D have different data types");
+    return CTOBLAS_STATUS_SUCCESS;
+}
+
 static ctoblasStatus_t take_matrices(const struct cto_matmul_call *call,
                                      const struct cto_matmul_descriptor *descriptor,
                                      struct cto_matmul *matmul) {
@@ -46,7 +56,7 @@ static ctoblasStatus_t take_matrices(const struct cto_matmul_call *call,
     CTO_BLAS_TRY(
         cto_operand_from_layout(&b, "B", call->b, call->b_layout, descriptor->operation_b));
     CTO_BLAS_TRY(cto_addend_from_layout(
-        &c, call->c, call->c_layout ? call->c_layout : call->d_layout, descriptor->operation_c));
+        &c, call->c, call->c_layout ? call->c_layout : call->d_layout, CTOBLAS_OP_N));
     CTO_BLAS_TRY(cto_operand_from_layout(&d, "D", call->d, call->d_layout, CTOBLAS_OP_N));
     if (a.is_packed && descriptor->operation_a != CTOBLAS_OP_T)
         return CTO_BLAS_UNSUPPORTED("a packed A needs op(A) = T");
@@ -54,6 +64,7 @@ static ctoblasStatus_t take_matrices(const struct cto_matmul_call *call,
         return CTO_BLAS_UNSUPPORTED("a packed B needs op(B) = N");
     if (c.is_packed || d.is_packed)
         return CTO_BLAS_UNSUPPORTED("only A and B may be packed");
+    CTO_BLAS_TRY(check_addend(c.matrix.format, d.matrix.format));
 
     *matmul = (struct cto_matmul){.m = d.rows,
                                   .n = d.columns,
@@ -68,21 +79,19 @@ static ctoblasStatus_t take_matrices(const struct cto_matmul_call *call,
     return cto_operand_check_shape(&c, matmul->m, matmul->n, matmul->batch_count);
 }
 
-static bool is_fp8(cto_format format) { return format.type == CTO_E4M3 || format.type == CTO_E5M2; }
-
+// An 8-bit float is too coarse for a bias or for aux, so those default to a wider type.
 static void resolve_default_types(struct cto_matmul_descriptor *descriptor,
                                   const struct cto_matmul *matmul, ctoDataType d_type) {
-    if (descriptor->aux_type == CTO_DEFAULT_TYPE)
-        descriptor->aux_type = d_type;
-    if (descriptor->bias_type != CTO_DEFAULT_TYPE)
-        return;
     cto_format c = matmul->epilogue.c.format, d = matmul->epilogue.d.format;
+    ctoDataType aux_type = is_fp8(d) ? (ctoDataType)c.type : d_type, bias_type = d_type;
     if (is_fp8(matmul->a.format))
-        descriptor->bias_type = (is_fp8(d) ? c : d).type == CTO_F16 ? CTO_R_16F : CTO_R_16BF;
+        bias_type = aux_type == CTO_R_16F ? CTO_R_16F : CTO_R_16BF;
     else if (matmul->arithmetic == CTO_ARITHMETIC_SCALED_INTEGER)
-        descriptor->bias_type = CTO_R_32F;
-    else
-        descriptor->bias_type = d_type;
+        bias_type = CTO_R_32F;
+    if (descriptor->aux_type == CTO_DEFAULT_TYPE)
+        descriptor->aux_type = aux_type;
+    if (descriptor->bias_type == CTO_DEFAULT_TYPE)
+        descriptor->bias_type = bias_type;
 }
 
 // The bias and aux have types of their own, which the arithmetic must be able to hold.
@@ -188,9 +197,10 @@ static ctoblasStatus_t take_scales(const struct cto_matmul_descriptor *descripto
     epilogue->steps.scaled = epilogue->a_scale || epilogue->b_scale || epilogue->c_scale ||
                              epilogue->d_scale || epilogue->d_amax || epilogue->aux_scale ||
                              epilogue->aux_amax;
-    if (epilogue->steps.scaled && matmul->arithmetic != CTO_ARITHMETIC_FLOAT &&
-        matmul->arithmetic != CTO_ARITHMETIC_SCALED_INTEGER)
-        return CTO_BLAS_INVALID("scales and amax need a real fp32 scale type");
+    if (epilogue->steps.scaled && !is_fp8(matmul->a.format))
+        return CTO_BLAS_INVALID("scales and amax go only with 8-bit float inputs");
+    if ((epilogue->d_scale || epilogue->d_amax) && !is_fp8(epilogue->d.format))
+        return CTO_BLAS_INVALID("D has a scale or an amax only if it is an 8-bit float");
     return CTOBLAS_STATUS_SUCCESS;
 }
 
@@ -213,6 +223,8 @@ ctoblasStatus_t cto_matmul_validate(const struct cto_matmul_call *call, struct c
         CTO_READ(struct cto_matmul_descriptor, call->descriptor);
     if (descriptor.fill_mode != CTOBLAS_FILL_MODE_FULL)
         return CTO_BLAS_UNSUPPORTED("a matmul writes all of D, so its fill mode must be FULL");
+    if (descriptor.operation_c != CTOBLAS_OP_N)
+        return CTO_BLAS_UNSUPPORTED("C cannot be transposed");
     CTO_BLAS_TRY(take_matrices(call, &descriptor, matmul));
     CTO_BLAS_TRY(cto_matmul_set_types(matmul, descriptor.compute_type, descriptor.scale_type));
     CTO_BLAS_TRY(take_factors(call, &descriptor, matmul));

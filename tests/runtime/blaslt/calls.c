@@ -116,7 +116,9 @@ static void test_wrong_descriptors(void) {
                    SET_LAYOUT(call.a_layout, ORDER, int32_t, 5));
     WRITES_NOTHING(INVALID_VALUE, "type of the bias", BIAS,
                    SET(BIAS_DATA_TYPE, int32_t, CTO_C_32F));
-    WRITES_NOTHING(NOT_SUPPORTED, "do not go with", DEFAULT, SET(SCALE_TYPE, int32_t, CTO_R_16F));
+    WRITES_NOTHING(INVALID_VALUE, "scale type", DEFAULT, SET(SCALE_TYPE, int32_t, CTO_R_16F));
+    WRITES_NOTHING(NOT_SUPPORTED, "do not go with", DEFAULT,
+                   SET(COMPUTE_TYPE, int32_t, CTOBLAS_COMPUTE_64F));
     WRITES_NOTHING(NOT_SUPPORTED, "emulated", DEFAULT,
                    SET(COMPUTE_TYPE, int32_t, CTOBLAS_COMPUTE_32F_EMULATED_16BFX9));
     WRITES_NOTHING(NOT_SUPPORTED, "block scaling", DEFAULT,

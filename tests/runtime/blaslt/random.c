@@ -123,6 +123,7 @@ static struct problem draw_problem(const struct settings *settings,
                            problem.n, is_aligned);
     problem.c = draw_shape(settings, &problem, precision->c, problem.m, problem.n, is_aligned);
     problem.d = draw_shape(settings, &problem, precision->d, problem.m, problem.n, is_aligned);
+    problem.c.order = problem.d.order;
     problem.c.repeats_column = one_in(8);
     problem.aux_padding = is_aligned ? 16 * random_below(2) : random_below(9);
     problem.names_types = precision->scale == CTO_R_32F && one_in(6);

@@ -48,12 +48,6 @@ static inline double scale_at(const struct trial *trial, int index) {
     return trial->problem.scaled ? creal(array_get(&trial->scales, index)) : 1;
 }
 
-// Whether the scale at `index` applies to a matrix of this type.
-static inline double fp8_scale_at(const struct trial *trial, ctoDataType type, int index) {
-    return type == CTO_R_8F_E4M3 || type == CTO_R_8F_E5M2 ? scale_at(trial, index)
-                                                          : scale_at(trial, index);
-}
-
 static inline struct estimate activation_input(const struct trial *trial, int batch, int row,
                                                int column, struct estimate sum) {
     const struct problem *problem = &trial->problem;
@@ -65,8 +59,7 @@ static inline struct estimate activation_input(const struct trial *trial, int ba
         scale_at(trial, trial->b_scale + (problem->vector_scales ? column : 0));
     double complex product = alpha * sum.value, addend = 0, bias = 0;
     if (!problem->zero_beta)
-        addend = array_get(&trial->beta, beta_varies ? row : 0) *
-                 fp8_scale_at(trial, problem->c.type, C_SCALE) *
+        addend = array_get(&trial->beta, beta_varies ? row : 0) * scale_at(trial, C_SCALE) *
                  operand_get(problem->in_place ? &trial->d : &trial->c, CTOBLAS_OP_N, batch, row,
                              column);
     if (problem->epilogue & BIAS)
@@ -133,7 +126,7 @@ static inline bool check_element(const struct trial *trial, int batch, int row, 
     if (problem->epilogue & AUX && problem->epilogue & RELU && !take_mask_bit(trial, aux_index, x))
         return false;
     if (problem->epilogue & AUX && problem->epilogue & GELU) {
-        double scale = fp8_scale_at(trial, problem->d.type, AUX_SCALE);
+        double scale = scale_at(trial, AUX_SCALE);
         raise_amax(&totals->aux_amax, x);
         if (!array_take(&trial->aux, trial->label ? "aux" : NULL, aux_index, x.value * scale,
                         x.error * scale))
@@ -141,7 +134,7 @@ static inline bool check_element(const struct trial *trial, int batch, int row, 
     }
     struct estimate y = activate(trial, aux_index, x);
     raise_amax(&totals->d_amax, y);
-    double scale = fp8_scale_at(trial, problem->d.type, D_SCALE);
+    double scale = scales_d(problem) ? scale_at(trial, D_SCALE) : 1;
     y = (struct estimate){y.value * scale, y.error * scale};
     // The gradient may be summed from D as it is stored.
     totals->row_sums[row].value += y.value;
@@ -207,7 +200,8 @@ static inline bool check_batch(const struct trial *trial, int batch, struct tota
 
 static inline bool check_amaxes(const struct trial *trial, const struct totals *totals) {
     bool has_aux = trial->problem.epilogue & AUX && trial->problem.epilogue & GELU;
-    return array_take(&trial->scales, "amax", D_AMAX, totals->d_amax.value, totals->d_amax.error) &&
+    return (!scales_d(&trial->problem) || array_take(&trial->scales, "amax", D_AMAX,
+                                                     totals->d_amax.value, totals->d_amax.error)) &&
            (!has_aux || array_take(&trial->scales, "amax", AUX_AMAX, totals->aux_amax.value,
                                    totals->aux_amax.error));
 }

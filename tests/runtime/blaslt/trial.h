@@ -60,6 +60,10 @@ static inline bool has_mask(const struct problem *problem) {
     return problem->epilogue & AUX && problem->epilogue & (RELU | DRELU);
 }
 
+static inline bool scales_d(const struct problem *problem) {
+    return problem->scaled && facts_of(problem->d.type).part_size == 1;
+}
+
 static inline bool beta_is_on_device(const struct problem *problem) {
     return problem->pointer_mode == CTOBLASLT_POINTER_MODE_DEVICE ||
            problem->pointer_mode == CTOBLASLT_POINTER_MODE_DEVICE_VECTOR;
@@ -118,8 +122,10 @@ static inline void describe_scales(struct trial *trial) {
     SET_MATMUL(descriptor, A_SCALE_POINTER, void *, array_pointer(scales, A_SCALE));
     SET_MATMUL(descriptor, B_SCALE_POINTER, void *, array_pointer(scales, trial->b_scale));
     SET_MATMUL(descriptor, C_SCALE_POINTER, void *, array_pointer(scales, C_SCALE));
-    SET_MATMUL(descriptor, D_SCALE_POINTER, void *, array_pointer(scales, D_SCALE));
-    SET_MATMUL(descriptor, AMAX_D_POINTER, void *, array_pointer(scales, D_AMAX));
+    if (scales_d(&trial->problem)) {
+        SET_MATMUL(descriptor, D_SCALE_POINTER, void *, array_pointer(scales, D_SCALE));
+        SET_MATMUL(descriptor, AMAX_D_POINTER, void *, array_pointer(scales, D_AMAX));
+    }
     SET_MATMUL(descriptor, EPILOGUE_AUX_SCALE_POINTER, void *, array_pointer(scales, AUX_SCALE));
     SET_MATMUL(descriptor, EPILOGUE_AUX_AMAX_POINTER, void *, array_pointer(scales, AUX_AMAX));
     if (trial->problem.vector_scales) {
@@ -158,7 +164,7 @@ static inline void trial_create(struct trial *trial, const struct problem *probl
     *trial = (struct trial){.problem = *problem, .label = problem->coarsen ? NULL : "output"};
     if (!problem->names_types) {
         trial->problem.bias_type = problem->precision->bias;
-        trial->problem.aux_type = problem->d.type;
+        trial->problem.aux_type = problem->c.type;
     }
     make_data(trial);
     describe(trial);

@@ -13,6 +13,8 @@
 #include <device/math.h>
 #include <device/memory.h>
 #include <device/simd.h>
-#include <device/textures.h>
 #include <device/threads.h>
 #include <device/warp.h>
+
+// It is built on the others.
+#include <device/textures.h>

@@ -12,8 +12,7 @@ CTO_DEVICE_INLINE CTO_FLOAT16 atomicAdd(CTO_FLOAT16 *address, CTO_FLOAT16 value)
 
 CTO_DEVICE_INLINE CTO_FLOAT16_PAIR atomicAdd(CTO_FLOAT16_PAIR *address, CTO_FLOAT16_PAIR value) {
     unsigned int bits = CTO_NAMED(__, 2_to_bits)(value);
-    return CTO_NAMED(__,
-                     2_from_bits)(CTO_NAMED(cto_atomic_add_, 2)((unsigned int *)address, bits));
+    return CTO_NAMED(__, 2_from_bits)(CTO_NAMED(cto_atomic_add_, 2)((unsigned int *)address, bits));
 }
 
 #define CTO_SHUFFLE(name, Operand)                                                             \

@@ -181,6 +181,14 @@ void edit_fold_address(IrModule *module, IrExpr **slot) {
         *slot = ir_convert(module, expr->type, ir_operand(pointer, 0));
 }
 
+bool edit_is_constant(const IrExpr *expr) {
+    for (guint i = 0; i < expr->operands->len; i++)
+        if (!edit_is_constant(ir_operand(expr, i)))
+            return false;
+    return expr->kind != IR_CALL && expr->kind != IR_INTRINSIC && expr->kind != IR_VARIABLE &&
+           expr->kind != IR_MEMBER;
+}
+
 bool edit_is_null(const IrExpr *expr) {
     return expr->kind == IR_INTEGER_LITERAL && expr->type->kind == IR_POINTER && !expr->integer;
 }

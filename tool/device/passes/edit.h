@@ -40,6 +40,8 @@ IrExpr *edit_object_at(IrModule *module, IrExpr *pointer, const IrType *type);
 /* Where `slot` holds the address or the decay of such an object, puts the pointer back. */
 void edit_fold_address(IrModule *module, IrExpr **slot);
 
+/* Whether it is made of literals, constants and operators alone. */
+bool edit_is_constant(const IrExpr *expr);
 bool edit_is_null(const IrExpr *expr);
 bool edit_is_printf(const IrExpr *expr);
 /* Whether it is an assignment, an increment or a decrement of its first operand. */

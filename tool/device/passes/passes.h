@@ -5,6 +5,9 @@
 
 #include "device/ir/ir.h"
 
+/* Makes a cast from a real to an integer saturate. It runs for every target, after lowering. */
+void truncations_saturate(IrModule *module, const IntrinsicTable *intrinsics);
+
 /* Replaces calls to accessors and to the library's thinnest wrappers by their expressions. */
 void tidy_scaffolding(IrModule *module);
 

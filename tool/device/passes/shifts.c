@@ -26,16 +26,9 @@ static bool is_operation(const IrExpr *expr, IrOperator op) {
     return expr->kind == IR_BINARY && expr->op == op;
 }
 
-static bool is_constant(const IrExpr *expr) {
-    for (guint i = 0; i < expr->operands->len; i++)
-        if (!is_constant(ir_operand(expr, i)))
-            return false;
-    return expr->kind != IR_VARIABLE && expr->kind != IR_CALL && expr->kind != IR_INTRINSIC;
-}
-
 /* A constant that is more than a literal is a size, and stays an operator so that it stays one. */
 static bool is_known_short(const IrExpr *count, uint64_t width) {
-    return literal_of(count) ? literal_of(count)->integer < width : is_constant(count);
+    return literal_of(count) ? literal_of(count)->integer < width : edit_is_constant(count);
 }
 
 static IrFunction *checked_shift(Clamper *clamper, IrOperator op, const IrType *written) {

@@ -32,15 +32,6 @@ static bool take_table_space(Placement *placement, int64_t size) {
     return true;
 }
 
-/* Whether C takes it as the initializer of a table. */
-static bool is_plain_constant(const IrExpr *value) {
-    for (guint i = 0; i < value->operands->len; i++)
-        if (!is_plain_constant(ir_operand(value, i)))
-            return false;
-    return value->kind != IR_CALL && value->kind != IR_INTRINSIC && value->kind != IR_VARIABLE &&
-           value->kind != IR_MEMBER;
-}
-
 static IrExpr *string_as_variable(IrModule *module, const IrExpr *string) {
     const IrType *character = string->type->target;
     const IrType *type = ir_array_type(module, character, (int64_t)string->integer + 1);
@@ -71,8 +62,7 @@ void variables_choose_storage(IrModule *module) {
         IrVariable *variable = module->variables->pdata[i];
         const bool holds_pointer = edit_holds_pointer(variable->type);
         if (variable->storage == IR_STORAGE_READ_ONLY &&
-            (holds_pointer ||
-             (variable->initializer && !is_plain_constant(variable->initializer)) ||
+            (holds_pointer || (variable->initializer && !edit_is_constant(variable->initializer)) ||
              !take_table_space(&placement, variable->type->size)))
             variable->storage = IR_STORAGE_CONSTANT;
         if (is_in_block(variable) && holds_pointer)
@@ -185,7 +175,7 @@ static bool initialize_from_table(Placement *placement, IrStmt *block, const cha
                                   IrExpr *target, IrExpr *value) {
     IrModule *module = placement->module;
     if (target->type->kind != IR_ARRAY || value->operands->len <= LONGEST_ASSIGNED_ARRAY ||
-        edit_holds_pointer(target->type) || !is_plain_constant(value))
+        edit_holds_pointer(target->type) || !edit_is_constant(value))
         return false;
     const IrType *type = ir_array_type(module, target->type->target, value->operands->len);
     if (!take_table_space(placement, type->size))

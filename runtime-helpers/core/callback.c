@@ -53,6 +53,7 @@ static struct job **link_to(const struct job *job) {
 }
 
 static void retire(struct job *job) {
+    cto_error_after_wait(ctoSuccess); /* publishes what the function wrote */
     cto_fence_release(job->fence);
     cto_gate_open(job->gate);
     free(job);

@@ -5,6 +5,7 @@
 
 static _Thread_local ctoError_t last_error;
 static _Atomic ctoError_t fault;
+static atomic_uint wait_count;
 static int *_Atomic watched_word;
 static void (*_Atomic explain_word)(void);
 
@@ -21,6 +22,9 @@ void cto_error_watch(int *word, void (*explain)(void)) {
 }
 
 ctoError_t cto_error_after_wait(ctoError_t status) {
+    /* The driver orders a host function before the waits that follow it, but ThreadSanitizer cannot
+     * see into the driver. Every wait passes here, and this tells it. */
+    wait_count++;
     const volatile int *word = watched_word;
     bool is_word_set = word && *word != 0;
     if (is_word_set)

@@ -8,6 +8,8 @@
 #include "host/rewrite.h"
 #include "project/names.h"
 
+#define BRACKET_DEPTH_LIMIT 512
+
 static void migrate_kernels(Unit *unit, const GPtrArray *peers, Migration *migration) {
     if (unit->command->language != LANGUAGE_CUDA)
         return;
@@ -62,7 +64,25 @@ Migration *pipeline_failed_unit(const Pipeline *pipeline, const CompileCommand *
     return migration;
 }
 
+// libclang's parser recurses on brackets, and runs out of stack before it reaches its own limit.
+static bool is_nested_too_deeply(const SourceFile *file) {
+    int depth = 0;
+    for (const Token *token = tokens_of(file);
+         token->kind != TOKEN_END && depth <= BRACKET_DEPTH_LIMIT; token++) {
+        if (token->kind != TOKEN_PUNCTUATION || token->in_directive)
+            continue;
+        char bracket = file->text[token->range.begin];
+        depth += (strchr("([{", bracket) != NULL) - (strchr(")]}", bracket) != NULL);
+    }
+    return depth > BRACKET_DEPTH_LIMIT;
+}
+
 Migration *pipeline_migrate_unit(const Pipeline *pipeline, const CompileCommand *command) {
+    const SourceFile *file = sources_load(pipeline->sources, command->path, NULL);
+    if (file && is_nested_too_deeply(file))
+        return pipeline_failed_unit(
+            pipeline, command,
+            "its brackets nest deeper than the limit of " G_STRINGIFY(BRACKET_DEPTH_LIMIT));
     const Settings *settings = pipeline->settings;
     g_autoptr(Migration) migration = migration_create();
     UnitContext context = {settings, pipeline->rules, pipeline->sources, migration->diagnostics};

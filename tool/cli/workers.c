@@ -16,7 +16,7 @@
 #include <unistd.h>
 
 // Real units take seconds and a few hundred MiB.
-enum { UNIT_CPU_SECONDS = 300, UNIT_MEMORY_MIB = 8192 };
+enum { UNIT_CPU_SECONDS = 300, UNIT_MEMORY_MIB = 8192, UNIT_STACK_MIB = 96 };
 
 typedef struct Worker {
     pid_t process;
@@ -31,6 +31,13 @@ static Migration *migrate(const Workload *workload, unsigned unit) {
 static void limit_resources(void) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     setrlimit(RLIMIT_CPU, &(struct rlimit){UNIT_CPU_SECONDS, UNIT_CPU_SECONDS + 1});
+    // Trees are walked by recursion, and a long sum is a deep tree. libclang would parse on a
+    // thread with 8 MiB.
+    g_setenv("LIBCLANG_NOTHREADS", "1", true);
+    struct rlimit stack;
+    getrlimit(RLIMIT_STACK, &stack);
+    stack.rlim_cur = MAX(stack.rlim_cur, MIN(stack.rlim_max, (rlim_t)UNIT_STACK_MIB << 20));
+    setrlimit(RLIMIT_STACK, &stack);
 #ifndef __SANITIZE_ADDRESS__
     rlim_t bytes = (rlim_t)UNIT_MEMORY_MIB << 20;
     setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes});

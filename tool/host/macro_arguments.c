@@ -33,8 +33,8 @@ GHashTable *macro_definitions_find(const GPtrArray *files) {
 }
 
 bool macro_is_parameter(const Token *token) {
-    const Token *hash = token_line_first(token);
-    if (!token->in_directive || !defines_function_macro(hash))
+    const Token *hash = token->in_directive ? token_line_first(token) : NULL;
+    if (!hash || !defines_function_macro(hash))
         return false;
     g_autofree char *name = token_copy(token);
     for (const Token *parameter = hash + 4; !token_is(parameter, ")"); parameter++)
@@ -108,6 +108,8 @@ static void trace_outwards(Trace *trace, const Token *token, bool is_whole) {
 }
 
 ArgumentUses macro_argument_uses(GHashTable *definitions, const Token *token) {
+    if (g_hash_table_size(definitions) == 0)
+        return (ArgumentUses){.as_code = true};
     Trace trace = {.definitions = definitions};
     trace_outwards(&trace, token, true);
     return trace.uses;

@@ -76,6 +76,11 @@ CTO_FUNCTION int cto_texture_nearest(cto_texture_pointer texture, int axis, floa
                              cto_texture_floor(cto_texture_coordinate(texture, axis, x)));
 }
 
+/* A layer is unsigned, so one below zero is the last. */
+CTO_FUNCTION int cto_texture_layer(cto_texture_pointer texture, int layer) {
+    return layer >= 0 && layer < texture->extent[2] ? layer : texture->extent[2] - 1;
+}
+
 /* Of `dimensions` coordinates; past those, `layer` chooses the slice. */
 CTO_FUNCTION uint cto_texture_bits(ulong object, int dimensions, float x, float y, float z,
                                    int layer, int channel) {
@@ -83,7 +88,7 @@ CTO_FUNCTION uint cto_texture_bits(ulong object, int dimensions, float x, float 
     return cto_texel_bits(texture, cto_texture_nearest(texture, 0, x),
                           dimensions > 1 ? cto_texture_nearest(texture, 1, y) : 0,
                           dimensions > 2 ? cto_texture_nearest(texture, 2, z)
-                                         : cto_texture_clamp(layer, texture->extent[2]),
+                                         : cto_texture_layer(texture, layer),
                           channel);
 }
 
@@ -91,7 +96,7 @@ CTO_FUNCTION float cto_texture_float(ulong object, int dimensions, float x, floa
                                      int layer, int channel) {
     const cto_texture_pointer texture = (cto_texture_pointer)object;
     const float coordinates[3] = {x, y, z};
-    const int slice = cto_texture_clamp(layer, texture->extent[2]);
+    const int slice = cto_texture_layer(texture, layer);
     if (!texture->is_filtered)
         return cto_texel_float(texture, cto_texture_nearest(texture, 0, x),
                                dimensions > 1 ? cto_texture_nearest(texture, 1, y) : 0,

@@ -9,10 +9,11 @@
 enum { LANES = 4096, CHUNK_BYTES = 1 << 20 };
 
 struct ctorandGenerator_st {
-    unsigned long long seed, offset;
+    unsigned long long seed;
+    unsigned long long offset; /* counts draws, and a new seed does not reset it */
     ctoStream_t stream;
     bool is_on_host, is_seeded;
-    unsigned next_lane;
+
     ctorandState lanes[LANES];
 };
 
@@ -91,10 +92,10 @@ ctorandStatus_t ctorandGenerateSeeds(ctorandGenerator_t generator) {
         return CTORAND_STATUS_NOT_INITIALIZED;
     ctorandState lane;
     ctorand_init(generator->seed, 0, generator->offset / LANES, &lane);
-    generator->next_lane = generator->offset % LANES;
+
     for (unsigned i = 0; i < LANES; i++) {
         generator->lanes[i] = lane;
-        if (i < generator->next_lane)
+        if (i < generator->offset % LANES)
             ctorand(&generator->lanes[i]);
         skipahead_sequence(1, &lane);
     }
@@ -105,8 +106,8 @@ ctorandStatus_t ctorandGenerateSeeds(ctorandGenerator_t generator) {
 static void draw_all(ctorandGenerator_t generator, const struct distribution *distribution,
                      char *output, size_t size) {
     for (size_t at = 0; at < size; at += distribution->number_size * distribution->numbers) {
-        distribution->draw(distribution, &generator->lanes[generator->next_lane], output + at);
-        generator->next_lane = (generator->next_lane + 1) % LANES;
+        distribution->draw(distribution, &generator->lanes[generator->offset++ % LANES],
+                           output + at);
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "device/ir/walk.h"
 #include "device/lower/lower.h"
+#include "device/passes/passes.h"
 #include "device/passes/ptx.h"
 #include "device/print/c.h"
 #include "device/print/opencl.h"
@@ -55,6 +56,7 @@ DeviceResult *device_compile(Unit *unit, const IntrinsicTable *intrinsics,
         return NULL;
     }
     translate_assembly(unit, module, intrinsics, options->target);
+    truncations_saturate(module, intrinsics);
     (options->target == TARGET_C ? c_emit : opencl_emit)(module, options, result);
     for (guint i = 0; i < result->kernels->len; i++) {
         DeviceKernel *kernel = result->kernels->pdata[i];

@@ -2,6 +2,9 @@
 // channel, and a surface's value from one for each word.
 #pragma once
 
+#include <device/math.h>
+#include <device/threads.h>
+
 CTO_DEVICE float cto_texture_float(unsigned long long texture, int dimensions, float x, float y,
                                    float z, int layer, int channel);
 CTO_DEVICE unsigned cto_texture_bits(unsigned long long texture, int dimensions, float x, float y,

@@ -33,6 +33,9 @@ CTO_FUNCTION uint cto_existing_lanes(int thread, cto_index size) {
     return count >= 32 ? 0xffffffff : (1u << count) - 1;
 }
 
+/* A loop over the block's threads. The other form takes only those with threadIdx.x below `end`. */
+#define CTO_FOR_EACH_THREAD CTO_FOR_EACH_THREAD_BELOW(blockDim.x)
+
 #ifdef CTO_THREAD_PER_ITEM
 
 #define CTO_SLOTS 1
@@ -42,10 +45,10 @@ CTO_FUNCTION int cto_own_thread(void) {
            get_local_id(0);
 }
 
-#define CTO_FOR_EACH_THREAD                                                             \
-    for (int cto_slot = 0, cto_thread = cto_own_thread(); cto_slot < 1;)                \
+#define CTO_FOR_EACH_THREAD_BELOW(end)                                                  \
+    for (int cto_slot = 0, cto_thread = cto_own_thread(); cto_slot < 1; cto_slot = 1)   \
         for (cto_index threadIdx = {get_local_id(0), get_local_id(1), get_local_id(2)}; \
-             cto_slot < 1; cto_slot++)
+             cto_slot < 1 && (long)threadIdx.x < (end); cto_slot++)
 
 #define cto_meet() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
@@ -92,13 +95,17 @@ CTO_FUNCTION bool cto_any_running(const int *waits, __local uint *flag, cto_inde
 #endif
 
 /* The inner loop counts with signed integers, which cannot wrap, so that it can be vectorised. */
-#define CTO_FOR_EACH_THREAD                                                        \
+#define CTO_FOR_EACH_THREAD_BELOW(end)                                             \
     for (cto_index threadIdx = {0, 0, 0}; threadIdx.z < blockDim.z; threadIdx.z++) \
         for (threadIdx.y = 0; threadIdx.y < blockDim.y; threadIdx.y++)             \
             CTO_INDEPENDENT                                                        \
-    for (int cto_x = 0, cto_thread = cto_row_start(threadIdx, blockDim);           \
-         threadIdx.x = (uint)cto_x, (void)cto_thread, cto_x < (int)blockDim.x;     \
-         cto_x++, cto_thread++)
+    for (int cto_x = 0, cto_end = cto_row_length(end, blockDim),                   \
+             cto_thread = cto_row_start(threadIdx, blockDim);                      \
+         threadIdx.x = (uint)cto_x, (void)cto_thread, cto_x < cto_end; cto_x++, cto_thread++)
+
+CTO_FUNCTION int cto_row_length(long end, cto_index size) {
+    return end >= size.x ? (int)size.x : end > 0 ? (int)end : 0;
+}
 
 CTO_FUNCTION int cto_row_start(cto_index thread, cto_index size) {
     return (int)((thread.z * size.y + thread.y) * size.x);

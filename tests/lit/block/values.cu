@@ -11,7 +11,7 @@
 // CHECK-NOT: own[
 // CHECK: int half = count / 2;
 // CHECK: for (offset = 0; offset < half; offset += blockDim.x) {
-// CHECK-NEXT: CTO_FOR_EACH_THREAD {
+// CHECK-NEXT: CTO_FOR_EACH_THREAD
 // CHECK: /* __syncthreads */
 // CHECK-NEXT: CTO_FOR_EACH_THREAD {
 // CHECK-NEXT: int own = threadIdx.x;

@@ -143,6 +143,7 @@ static void make_block_form(BlockPass *pass, Form form) {
         block_run_in_turns(pass);
     else
         block_run_in_lockstep(pass, uniformity);
+    block_bound_loops(pass);
     block_prune_locals(pass);
     edit_prepend(pass->function->body, declarations);
 }

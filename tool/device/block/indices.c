@@ -8,17 +8,23 @@
  *     for (i = first; i < n; i += stride)   becomes   for (offset = 0; offset < n; offset +=
  * stride) if ((i = first + offset) < n)
  */
+#include "device/block/operations.h"
 #include "device/block/passes.h"
 #include "device/ir/build.h"
 #include "device/ir/walk.h"
 
-enum { LEAST_STRIDE = 32 };
+enum { LEAST_STRIDE = 32, MAX_DEPTH = 6 };
 
 static bool is_named(const IrExpr *expr, const char *prefix) {
     return expr->kind == IR_INTRINSIC && g_str_has_prefix(expr->intrinsic->name, prefix);
 }
 
 static bool is_sum(const IrExpr *expr) { return expr->kind == IR_BINARY && expr->op == IR_ADD; }
+
+/* How many of the first operands the expression adds to its value. */
+static guint added_operands(const IrExpr *expr) {
+    return is_sum(expr) ? 2 : expr->kind == IR_BINARY && expr->op == IR_SUBTRACT;
+}
 
 /* Signed sums */
 
@@ -27,7 +33,7 @@ static IrExpr *as_signed_sum(IrModule *module, IrExpr *sum) {
     const IrType *type = ir_integer_type(4, true);
     if (is_named(sum, "threadIdx.x"))
         return ir_cast(module, type, sum);
-    for (guint i = 0; is_sum(sum) && i < 2; i++) {
+    for (guint i = 0; i < added_operands(sum); i++) {
         IrExpr *term = as_signed_sum(module, ir_operand(sum, i)), *rest = ir_operand(sum, 1 - i);
         if (!term)
             continue;
@@ -35,7 +41,7 @@ static IrExpr *as_signed_sum(IrModule *module, IrExpr *sum) {
             rest = ir_operand(rest, 0);
         else
             rest = ir_cast(module, type, rest);
-        return ir_binary(module, IR_ADD, i ? rest : term, i ? term : rest);
+        return ir_binary(module, sum->op, i ? rest : term, i ? term : rest);
     }
     return NULL;
 }
@@ -44,7 +50,7 @@ static IrExpr *as_signed_sum(IrModule *module, IrExpr *sum) {
 static void sign_sum(IrExpr **slot, void *module) {
     const IrExpr *cast = *slot;
     if (cast->kind != IR_CAST || !ir_same_type(cast->type, ir_integer_type(4, true)) ||
-        !is_sum(ir_operand(cast, 0)))
+        !added_operands(ir_operand(cast, 0)))
         return;
     IrExpr *sum = as_signed_sum(module, ir_operand(cast, 0));
     if (sum)
@@ -60,7 +66,7 @@ void block_sign_indices(BlockPass *pass) {
 typedef struct {
     BlockPass *pass;
     const Uniformity *uniformity;
-    GPtrArray *loops;
+    GPtrArray *loops, *furthest_starts;
 } Striding;
 
 /* What stands behind widening casts, named constants and variables that never change. */
@@ -111,21 +117,54 @@ static bool is_use_of(const IrExpr *expr, const IrVariable *variable) {
     return expr->kind == IR_VARIABLE && expr->variable == variable;
 }
 
+static bool counts_down(const IrStmt *loop) { return loop->step->op == IR_SUBTRACT; }
+
 static bool has_strided_header(const Striding *striding, const IrStmt *loop) {
-    enum { DEPTH = 6 };
     const IrStmt *start = loop->start;
-    if (loop->kind != IR_FOR || !start || start->kind != IR_DECLARE || !start->value ||
-        !loop->value || !loop->step)
-        return false;
-    const IrVariable *index = start->variable;
     const IrExpr *test = loop->value, *step = loop->step;
-    return index->type->kind == IR_INTEGER && index->type->size >= 4 && test->kind == IR_BINARY &&
-           (test->op == IR_LESS || test->op == IR_LESS_EQUAL) &&
-           is_use_of(ir_operand(test, 0), index) && step->kind == IR_ASSIGN && step->op == IR_ADD &&
-           is_use_of(ir_operand(step, 0), index) && is_natural(striding, start->value, DEPTH) &&
-           has_thread_term(striding, start->value) &&
-           is_natural(striding, ir_operand(step, 1), DEPTH) &&
+    if (loop->kind != IR_FOR || !start || start->kind != IR_DECLARE || !start->value || !test ||
+        !step || test->kind != IR_BINARY || step->kind != IR_ASSIGN)
+        return false;
+    const bool tests_far_end =
+        counts_down(loop)
+            ? test->op == IR_GREATER || test->op == IR_GREATER_EQUAL
+            : step->op == IR_ADD && (test->op == IR_LESS || test->op == IR_LESS_EQUAL);
+    const IrVariable *index = start->variable;
+    return tests_far_end && index->type->kind == IR_INTEGER && index->type->size >= 4 &&
+           is_use_of(ir_operand(test, 0), index) && is_use_of(ir_operand(step, 0), index) &&
+           is_natural(striding, ir_operand(step, 1), MAX_DEPTH) &&
            is_wide(striding, ir_operand(step, 1));
+}
+
+/* The slot of a threadIdx.x that the expression adds to the rest, or NULL. */
+static IrExpr **find_thread_term(IrExpr **slot) {
+    if (is_named(*slot, "threadIdx.x"))
+        return slot;
+    const bool is_cast =
+        (*slot)->kind == IR_CAST && (*slot)->type->kind == IR_INTEGER && (*slot)->type->size == 4;
+    for (guint i = 0; i < (is_cast ? 1 : added_operands(*slot)); i++) {
+        IrExpr **term = find_thread_term((IrExpr **)&(*slot)->operands->pdata[i]);
+        if (term)
+            return term;
+    }
+    return NULL;
+}
+
+/* A first index that no thread's lies further than from the loop's end; or NULL. */
+static IrExpr *furthest_start(const Striding *striding, const IrStmt *loop) {
+    IrModule *module = striding->pass->module;
+    const IrExpr *first = loop->start->value;
+    if (!counts_down(loop) && is_natural(striding, first, MAX_DEPTH))
+        return has_thread_term(striding, first) ? ir_zero(module, first->type) : NULL;
+    IrExpr *furthest = ir_copy_expr(module, first, NULL), **term = find_thread_term(&furthest);
+    const IrType *type = ir_integer_type(4, true);
+    if (!term || !ir_same_type(first->type, type) ||
+        !ir_same_type(ir_operand(loop->value, 0)->type, type))
+        return NULL;
+    *term = counts_down(loop)
+                ? operation_spelled(module, "blockDim.x", EFFECT_UNIFORM, (*term)->type)
+                : ir_zero(module, (*term)->type);
+    return uniformity_is_invariant(striding->uniformity, loop, furthest) ? furthest : NULL;
 }
 
 typedef struct {
@@ -154,8 +193,17 @@ static bool is_strided(const Striding *striding, IrStmt *loop) {
            !g_hash_table_contains(escaping, loop->start->variable);
 }
 
+static void find_strided_loop(IrStmt *statement, void *data) {
+    Striding *striding = data;
+    IrExpr *furthest = is_strided(striding, statement) ? furthest_start(striding, statement) : NULL;
+    if (!furthest)
+        return;
+    g_ptr_array_add(striding->loops, statement);
+    g_ptr_array_add(striding->furthest_starts, furthest);
+}
+
 /* The offset is declared at the top of the kernel, which makes its loop block-wide. */
-static void count_offset(BlockPass *pass, IrStmt *loop) {
+static void count_offset(BlockPass *pass, IrStmt *loop, IrExpr *furthest) {
     IrModule *module = pass->module;
     IrStmt *index = loop->start;
     const IrType *type = ir_unqualified(module, index->variable->type);
@@ -163,21 +211,18 @@ static void count_offset(BlockPass *pass, IrStmt *loop) {
     g_ptr_array_insert(pass->function->body->statements, 0, ir_declare(module, offset, NULL));
     index->value = ir_binary(module, IR_ADD, index->value, ir_use(module, offset));
 
-    g_autoptr(GHashTable) renamed = g_hash_table_new(NULL, NULL);
-    g_hash_table_insert(renamed, index->variable, offset);
     IrStmt *round = ir_block(module);
     ir_append(round, index);
     ir_append(round, block_if(pass, loop->value, loop->body));
+    g_autoptr(GHashTable) renamed = g_hash_table_new(NULL, NULL);
+    g_hash_table_insert(renamed, index->variable, offset);
     loop->start = block_assign(pass, ir_use(module, offset), ir_zero(module, type));
     loop->value = ir_copy_expr(module, loop->value, renamed);
     loop->step = ir_copy_expr(module, loop->step, renamed);
     loop->body = round;
-}
-
-static void find_strided_loop(IrStmt *statement, void *data) {
-    Striding *striding = data;
-    if (is_strided(striding, statement))
-        g_ptr_array_add(striding->loops, statement);
+    if (furthest->kind != IR_INTEGER_LITERAL)
+        loop->value->operands->pdata[0] =
+            ir_binary(module, IR_ADD, furthest, ir_use(module, offset));
 }
 
 void block_share_strides(BlockPass *pass) {
@@ -185,8 +230,8 @@ void block_share_strides(BlockPass *pass) {
         uniformity_analyze(pass->survey, pass->function, UNIFORM_IF_HARMLESS);
     if (!uniformity_is_structured(uniformity))
         return;
-    Striding striding = {pass, uniformity, ir_list(pass->module)};
+    Striding striding = {pass, uniformity, ir_list(pass->module), ir_list(pass->module)};
     ir_walk_stmt(pass->function->body, &(IrVisitor){.stmt = find_strided_loop, .data = &striding});
     for (guint i = striding.loops->len; i-- > 0;)
-        count_offset(pass, striding.loops->pdata[i]);
+        count_offset(pass, striding.loops->pdata[i], striding.furthest_starts->pdata[i]);
 }

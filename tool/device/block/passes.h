@@ -67,6 +67,9 @@ void block_keep_in_arrays(BlockPass *pass, GHashTable *variables);
  * in scope at the end of one. */
 void block_carry_variables(BlockPass *pass, const Uniformity *uniformity, GHashTable *spanning);
 
+/* bounds.c: gives thread loops the bounds that their opening tests imply. */
+void block_bound_loops(BlockPass *pass);
+
 /* identity.c: passes threadIdx and its kin from `kernels` down to the functions that read them. */
 void block_pass_identity(BlockPass *pass, const GPtrArray *kernels);
 

@@ -238,7 +238,8 @@ typedef enum {
     IR_CONTINUE,
     IR_RETURN,  /* `value` or none */
     IR_ASM,     /* `assembly` */
-    IR_THREADS, /* `body`, once for each thread of the block; only in a twin */
+    IR_THREADS, /* `body`, once for each thread of the block, or each with threadIdx.x below `value`
+                 */
 } IrStmtKind;
 
 typedef struct {

@@ -9,6 +9,7 @@
 #include "core/copy.h"
 #include "core/error.h"
 #include "core/scratch.h"
+#include "graphs/capture.h"
 
 #include <cutover/blasLt_extensions.h>
 
@@ -50,11 +51,20 @@ static ctoError_t launch(const struct cto_device *device, const struct cto_matmu
     return ctoSuccess;
 }
 
+// A graph keeps the snapshot, and plans it again at each launch.
+static ctoError_t replay(const void *matmul, ctoStream_t stream) {
+    return cto_matmul_submit(matmul, NULL, stream) == CTOBLAS_STATUS_SUCCESS
+               ? ctoSuccess
+               : ctoErrorLaunchFailure;
+}
+
 static ctoblasStatus_t run(const struct cto_matmul *matmul, const struct cto_matmul_path *preferred,
                            ctoStream_t stream) {
     CTO_BLAS_TRY(cto_matrix_check("A", &matmul->a, matmul->m, matmul->k, matmul->batch_count));
     CTO_BLAS_TRY(cto_matrix_check("B", &matmul->b, matmul->k, matmul->n, matmul->batch_count));
     CTO_BLAS_TRY(cto_matmul_check_epilogue(matmul));
+    if (cto_is_capturing(stream))
+        return cto_blas_status(cto_capture(stream, replay, matmul, sizeof *matmul));
 
     const struct cto_device *device;
     struct cto_matmul_plan plan;

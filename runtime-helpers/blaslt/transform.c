@@ -4,8 +4,25 @@
 #include "blaslt/descriptors.h"
 #include "blaslt/handle.h"
 #include "blaslt/layout.h"
+#include "core/error.h"
+#include "graphs/capture.h"
 
 #include <cutover/blasLt_extensions.h>
+
+// What a graph keeps of a transform.
+struct request {
+    struct cto_matmul pass;
+    bool reads_a;
+};
+
+static ctoError_t launch(const void *arguments, ctoStream_t stream) {
+    const struct request *request = arguments;
+    const struct cto_device *device;
+    CTO_TRY(cto_device_get(&device));
+    if (CTO_ARITHMETIC_IS_DOUBLE(request->pass.arithmetic) && !device->has_fp64)
+        return cto_error_explain(ctoErrorNotSupported, "the device has no fp64");
+    return cto_backend_transform(device, &request->pass, request->reads_a, stream);
+}
 
 static ctoblasStatus_t run(const struct cto_matmul *pass, bool reads_a, ctoStream_t stream) {
     if (pass->m == 0 || pass->n == 0 || pass->batch_count == 0)
@@ -15,11 +32,10 @@ static ctoblasStatus_t run(const struct cto_matmul *pass, bool reads_a, ctoStrea
         CTO_BLAS_TRY(cto_matmul_check_in_place(pass, "A", &pass->a));
     }
     CTO_BLAS_TRY(cto_matmul_check_epilogue(pass));
-    const struct cto_device *device;
-    CTO_BLAS_TRY(cto_blas_status(cto_device_get(&device)));
-    if (CTO_ARITHMETIC_IS_DOUBLE(pass->arithmetic) && !device->has_fp64)
-        return CTO_BLAS_UNSUPPORTED("the device has no fp64");
-    return cto_blas_status(cto_backend_transform(device, pass, reads_a, stream));
+    struct request request = {*pass, reads_a};
+    return cto_blas_status(cto_is_capturing(stream)
+                               ? cto_capture(stream, launch, &request, sizeof request)
+                               : launch(&request, stream));
 }
 
 static bool is_integer(cto_format format) {

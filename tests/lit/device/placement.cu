@@ -25,5 +25,9 @@ __device__ float stage(int i) {
 // CHECK: out[cto_variables->calls] = stage(1, cto_dynamic_shared, tile, cto_constants);
 __global__ void user(float *out) { out[calls] = stage(1); }
 
+// An address is not taken through the restrict parameter, since it may mix with a written one.
+// CHECK: out[1] = *(*out != 0.0f ? &cto_variables->gain : out);
+__global__ void mixer(float *out) { out[1] = *(*out ? &gain : out); }
+
 // CHECK: __kernel void bystander(__global float *out) {
 __global__ void bystander(float *out) { *out = 0; }

@@ -208,6 +208,13 @@ static const IrExpr *outermost_object(const IrExpr *lvalue) {
     return lvalue;
 }
 
+const IrExpr *edit_whole_object(const IrExpr *part) {
+    while (part->kind == IR_MEMBER || part->kind == IR_DECAY ||
+           (part->kind == IR_INDEX && ir_operand(part, 0)->kind == IR_DECAY))
+        part = ir_operand(part, 0);
+    return part;
+}
+
 IrExpr *edit_base_pointer(const IrExpr *lvalue) {
     const IrExpr *object = outermost_object(lvalue);
     return object->kind == IR_DEREFERENCE || object->kind == IR_INDEX ? ir_operand(object, 0)

@@ -46,6 +46,8 @@ bool edit_is_null(const IrExpr *expr);
 bool edit_is_printf(const IrExpr *expr);
 /* Whether it is an assignment, an increment or a decrement of its first operand. */
 bool edit_is_store(const IrExpr *expr);
+/* What `part` is a field or an array element of, at any depth; or `part` itself. */
+const IrExpr *edit_whole_object(const IrExpr *part);
 /* The pointer through which an lvalue is reached, or NULL for a variable or a part of a value. */
 IrExpr *edit_base_pointer(const IrExpr *lvalue);
 /* These two need inferred address spaces. */

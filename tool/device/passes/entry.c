@@ -17,10 +17,7 @@ typedef struct {
 } ChangeSearch;
 
 static bool is_part_of(const IrExpr *expr, const IrVariable *variable) {
-    while (expr->kind == IR_MEMBER || expr->kind == IR_DECAY ||
-           (expr->kind == IR_INDEX && ir_operand(expr, 0)->kind == IR_DECAY))
-        expr = ir_operand(expr, 0);
-    return expr->variable == variable;
+    return edit_whole_object(expr)->variable == variable;
 }
 
 static bool points_to_const(const IrExpr *pointer) {

@@ -18,6 +18,7 @@ typedef struct {
     IrRecord *block;
     GHashTable *fields;               /* IrVariable to IrField */
     IrVariable *writable, *read_only; /* the hidden parameters */
+    GHashTable *exposed;              /* uses of variables */
     int64_t table_bytes;
 } Placement;
 
@@ -98,45 +99,30 @@ static IrExpr *field_of(const Placement *placement, IrVariable *parameter, IrVar
                      g_hash_table_lookup(placement->fields, variable));
 }
 
-static IrExpr *place_of(const Placement *placement, IrVariable *variable) {
-    IrModule *module = placement->module;
-    const bool is_read_only = variable->storage == IR_STORAGE_CONSTANT;
-    IrExpr *field =
-        field_of(placement, is_read_only ? placement->read_only : placement->writable, variable);
-    if (variable->is_extern)
-        return edit_object_at(module, field, variable->type);
-
-    return field;
+/* Notes each use of a variable whose address goes further than an index. */
+static void find_exposed(IrExpr **slot, void *data) {
+    const Placement *placement = data;
+    const IrExpr *expr = *slot;
+    if (expr->kind == IR_ADDRESS || expr->kind == IR_DECAY)
+        g_hash_table_add(placement->exposed, (void *)edit_whole_object(ir_operand(expr, 0)));
+    else if (expr->kind == IR_INDEX)
+        g_hash_table_remove(placement->exposed, edit_whole_object(expr));
 }
 
-/* A __constant__ variable is not const to its author, but is when reached through the block. So
- * what stands above it is retyped, and its address is converted back. */
-static void follow_qualifiers(IrModule *module, IrExpr **slot) {
-    IrExpr *expr = *slot, *operand = ir_operand(expr, 0);
-    if (expr->kind == IR_MEMBER) {
-        expr->type = ir_qualified_like(module, expr->type, operand->type);
-    } else if (expr->kind == IR_INDEX) {
-        if (operand->kind == IR_CAST && operand->is_implicit &&
-            ir_operand(operand, 0)->kind == IR_DECAY &&
-            ir_same_type(operand->type->target, ir_operand(operand, 0)->type->target))
-            *slot = ir_index(module, ir_operand(operand, 0), ir_operand(expr, 1));
-    } else if (edit_element_type(operand->type)->is_const &&
-               !edit_element_type(expr->type->target)->is_const) {
-        IrExpr *pointer =
-            expr->kind == IR_DECAY ? ir_decay(module, operand) : ir_address(module, operand);
-        *slot = ir_cast(module, expr->type, pointer);
-        (*slot)->is_implicit = true;
-    }
-}
-
+/* The read-only parameter is restrict, and NVIDIA's compiler reads through a stale cache from any
+ * pointer that may come from such a one. So no address is taken through it. */
 static void place_use(IrExpr **slot, void *data) {
     const Placement *placement = data;
     edit_fold_address(placement->module, slot);
-    const IrExprKind kind = (*slot)->kind;
-    if (kind == IR_VARIABLE && is_in_block((*slot)->variable))
-        *slot = place_of(placement, (*slot)->variable);
-    else if (kind == IR_MEMBER || kind == IR_INDEX || kind == IR_DECAY || kind == IR_ADDRESS)
-        follow_qualifiers(placement->module, slot);
+    IrVariable *variable = (*slot)->variable;
+    if ((*slot)->kind != IR_VARIABLE || !is_in_block(variable))
+        return;
+    const bool is_read_only = variable->storage == IR_STORAGE_CONSTANT && !variable->is_extern &&
+                              !g_hash_table_contains(placement->exposed, *slot);
+    *slot =
+        field_of(placement, is_read_only ? placement->read_only : placement->writable, variable);
+    if (variable->is_extern)
+        *slot = edit_object_at(placement->module, *slot, variable->type);
 }
 
 static bool is_placed_elsewhere(IrStmt *declaration, void *data) {
@@ -260,8 +246,11 @@ static void add_hidden_parameters(Placement *placement) {
 
 IrRecord *variables_place(IrModule *module) {
     g_autoptr(GHashTable) fields = g_hash_table_new(NULL, NULL);
-    Placement placement = {
-        .module = module, .block = edit_new_record(module, "cto_variables"), .fields = fields};
+    g_autoptr(GHashTable) exposed = g_hash_table_new(NULL, NULL);
+    Placement placement = {.module = module,
+                           .block = edit_new_record(module, "cto_variables"),
+                           .fields = fields,
+                           .exposed = exposed};
     placement.block->declaration.has_fixed_name = true;
     placement.block->declaration.comment = "/* The __device__ and __constant__ variables. */";
     for (guint i = 0; i < module->variables->len; i++) {
@@ -278,6 +267,7 @@ IrRecord *variables_place(IrModule *module) {
     for (guint i = 0; i < functions->len; i++) {
         IrFunction *function = functions->pdata[i];
         edit_remove_declarations(function->body, is_placed_elsewhere, NULL);
+        ir_walk_stmt(function->body, &(IrVisitor){.expr = find_exposed, .data = &placement});
         ir_walk_stmt(function->body, &(IrVisitor){.expr = place_use, .data = &placement});
     }
     return placement.block->fields->len ? placement.block : NULL;

@@ -32,17 +32,17 @@ static void test_refusals(void) {
     expect_refusal("{\"version\": 2, \"device\": \"\", \"timings\": []}", "version");
     expect_refusal("{\"version\": 1, \"timings\": []}", "device");
     expect_refusal(TABLE("{}"), "path");
-    expect_refusal(TABLE(TIMING("clblast", "", "fp64", "[1, 2, 3, 4]")), "inputs");
-    expect_refusal(TABLE(TIMING("clblast", "", "fp32", "[1, 2, 3]")), "four positive");
-    expect_refusal(TABLE(TIMING("clblast", "", "fp32", "[1, 2, 3, -4]")), "four positive");
-    expect_refusal(TABLE(TIMING("clblast", "", "fp32", "[1, 2, 3, \"4\"]")), "four positive");
+    expect_refusal(TABLE(TIMING("clblast", "", "fp64", "[1, 2, 3, 4, 5, 6]")), "inputs");
+    expect_refusal(TABLE(TIMING("clblast", "", "fp32", "[1, 2, 3]")), "six positive");
+    expect_refusal(TABLE(TIMING("clblast", "", "fp32", "[1, 2, 3, 4, 5, -6]")), "six positive");
+    expect_refusal(TABLE(TIMING("clblast", "", "fp32", "[1, 2, 3, 4, 5, \"4\"]")), "six positive");
 }
 
 static void test_round_trip(void) {
     struct cto_tuning first, second;
     CHECK(!cto_tuning_parse(
-        "\xef\xbb\xbf" TABLE(TIMING("simt", "gone", "fp32", "[1, 2, 3, 4]") ",\r\n" TIMING(
-            "mma", "64x64", "tf32", "[10, 40, 80, 320.5]")),
+        "\xef\xbb\xbf" TABLE(TIMING("simt", "gone", "fp32", "[1, 2, 3, 4, 5, 6]") ",\r\n" TIMING(
+            "mma", "64x64", "tf32", "[10, 20, 40, 80, 160, 320.5]")),
         &gpu, &first));
     char *text = cto_tuning_print(&first, &gpu);
     CHECK(!cto_tuning_parse(text, &gpu, &second));
@@ -51,9 +51,10 @@ static void test_round_trip(void) {
     const struct cto_timing *timing = second.timings;
     CHECK(timing->path == &cto_mma_path.path && timing->inputs == CTO_INPUTS_TF32);
     CHECK(strcmp(cto_timing_tile(timing)->name, "64x64") == 0);
-    CHECK(cto_timing_predict(timing, &gpu, 100, 256, CTO_TRIAL_LIGHT) == 10);
-    CHECK(cto_timing_predict(timing, &gpu, 101, 256, CTO_TRIAL_LIGHT) == 20);
+    CHECK(cto_timing_predict(timing, &gpu, 100, 1024, CTO_TRIAL_LIGHT) == 10);
+    CHECK(cto_timing_predict(timing, &gpu, 101, 1024, CTO_TRIAL_LIGHT) == 20);
     CHECK(cto_timing_predict(timing, &gpu, 800, 4096, CTO_TRIAL_HEAVY) == 320.5);
+    CHECK(cto_timing_predict(timing, &gpu, 1600, 1024, CTO_TRIAL_LIGHT) == 160);
     free(text);
     free(first.timings);
     free(second.timings);
@@ -75,9 +76,9 @@ static struct cto_matmul_plan plan_product(const struct cto_tuning *tuning, ctoD
 static void test_choices(void) {
     struct cto_tuning tuning;
     CHECK(!cto_tuning_parse(
-        TABLE(TIMING("simt", "128x128x8/8x8", "fp32", "[30, 400, 200, 3000]") "," //
-              TIMING("simt", "32x32x32/4x4", "fp32", "[8, 60, 30, 400]") ","      //
-              TIMING("clblast", "", "fp32", "[300, 400, 400, 900]")),
+        TABLE(TIMING("simt", "128x128x8/8x8", "fp32", "[104, 203, 400, 760, 1507, 3000]") "," //
+              TIMING("simt", "32x32x32/4x4", "fp32", "[18, 32, 60, 104, 203, 400]") ","       //
+              TIMING("clblast", "", "fp32", "[320, 347, 400, 400, 467, 600]")),
         &gpu, &tuning));
     struct cto_matmul_plan small = plan_product(&tuning, CTO_R_32F, 256, 256, 128);
     struct cto_matmul_plan wide = plan_product(&tuning, CTO_R_32F, 1280, 1280, 128);
@@ -94,7 +95,8 @@ static void test_choices(void) {
 static void test_realigning(void) {
     struct cto_tuning tuning;
     CHECK(!cto_tuning_parse(
-        TABLE(UNEVEN_TIMING("mma", "128x128", "16-bit", "[8, 25, 23, 180]", "[9, 40, 30, 320]")),
+        TABLE(UNEVEN_TIMING("mma", "128x128", "16-bit", "[10, 15, 25, 50, 93, 180]",
+                            "[14, 23, 40, 85, 163, 320]")),
         &gpu, &tuning));
     struct cto_matmul_plan plan = plan_product(&tuning, CTO_R_16BF, 8200, 8192, 4096);
     CHECK(cto_choice_of_plan(&plan).realigns_a && !cto_choice_of_plan(&plan).realigns_b);
@@ -124,8 +126,9 @@ static void test_measuring(void) {
     const struct cto_tiled_path *path = device->is_cpu ? &cto_vector_path : &cto_simt_path;
     struct cto_timing timing = {.path = &path->path, .tile = path->tile_count - 1};
     CHECK(cto_timing_measure(device, &timing) == ctoSuccess);
-    for (int i = 0; i < 4 * CTO_TRIALS; i++)
-        CHECK(timing.microseconds[i / 4][i / 2 % 2][i % 2] > 0);
+    for (int i = 0; i < CTO_TRIALS * CTO_TIMED_SHAPES; i++)
+        CHECK(timing.microseconds[i / CTO_TIMED_SHAPES][i / CTO_TIMED_DEPTHS % 2]
+                                 [i % CTO_TIMED_DEPTHS] > 0);
     timing.inputs = CTO_INPUTS_TF32;
     CHECK(cto_timing_measure(device, &timing) == ctoErrorNotSupported);
 }

@@ -30,8 +30,10 @@
 #define PATCH_PASSES (PATCH_COLUMNS / LANES_ACROSS)
 #define PASSES (PATCHES * PATCH_PASSES)
 
-// Loads start this many passes before their use, which covers the latency of the L2 cache.
-#define LOOKAHEAD (PASSES < 4 ? PASSES : 4)
+// Loads start this many passes before their use: enough for the latency of the device's memory,
+// unless the sums leave too few registers.
+#define WANTED_LOOKAHEAD (SLABS * SLAB_SUMS <= 128 ? 8 : 2)
+#define LOOKAHEAD (PASSES < WANTED_LOOKAHEAD ? PASSES : WANTED_LOOKAHEAD)
 
 typedef struct {
     cto_sum at[SLABS][SLAB_SUMS];
@@ -120,27 +122,10 @@ INLINE run_place place_of_pass(warp_place warp, int pass) {
                        patch_column(patch) + pass % PATCH_PASSES * LANES_ACROSS};
 }
 
-INLINE void prefetch_matrix(const cto_matrix *matrix, const cto_tiling *tiling, warp_place warp) {
-    uint lane = lane_index();
-    int line_rows = 128 / matrix->format.size;
-    UNROLLED for (int slab = 0; slab < SLABS; slab++) {
-        UNROLLED for (int down = 0; down < WARP_ROWS; down += 2 * line_rows) {
-            run_place place = {warp.batch, warp.row + lane / 16 * line_rows,
-                               warp.column + lane % 16, down, slab * SLAB_STRIDE};
-            if (run_is_inside(tiling, place))
-                prefetch_to_l2((const global void *)run_address(matrix, place));
-        }
-    }
-}
-
 // Comes before the product, which hides these first loads.
 INLINE void start_inputs(fragment_inputs *inputs, const cto_epilogue *epilogue,
                          const cto_tiling *tiling, warp_place warp) {
     cto_tiling clipped = clip_to_warp(tiling, warp);
-    if (epilogue->steps.adds_c)
-        prefetch_matrix(&epilogue->c, &clipped, warp);
-    if (epilogue->steps.activation == CTO_ACTIVATION_DGELU)
-        prefetch_matrix(&epilogue->aux, &clipped, warp);
     inputs->factors = load_run_factors(epilogue);
     inputs->bias[0] = load_run_bias(epilogue, &clipped, place_of_pass(warp, 0));
     UNROLLED for (int pass = 0; pass < LOOKAHEAD; pass++) {

@@ -51,6 +51,15 @@ int cto_run_length(const struct cto_device *device, const struct cto_matmul *mat
     return !device->is_cpu && fits_runs(device, matmul, 4) ? 4 : 0;
 }
 
+static bool overflows_cache(const struct cto_matmul *matmul) {
+    const double largest_cache = 50e6; // an H100's; the driver does not tell the L2's size
+    const cto_epilogue *epilogue = &matmul->epilogue;
+    int outputs =
+        epilogue->steps.activation == CTO_ACTIVATION_GELU && epilogue->steps.has_aux ? 2 : 1;
+    return (double)matmul->m * matmul->n * matmul->batch_count * epilogue->d.format.size * outputs >
+           largest_cache;
+}
+
 void cto_tiled_options(struct cto_options *options, const struct cto_tiled_call *call,
                        int run_limit) {
     const struct cto_matmul *matmul = &call->matmul;
@@ -70,6 +79,7 @@ void cto_tiled_options(struct cto_options *options, const struct cto_tiled_call 
     cto_options_define(options, "B_K_MAJOR", !matmul->b.format.transposed);
     cto_options_define(options, "WHOLE_RUNS", run != 0);
     cto_options_define(options, "RUN", run ? run : 4);
+    cto_options_define(options, "STREAMS_OUTPUT", run && overflows_cache(matmul));
     cto_options_define(options, "COARSE_TANH", run && matmul->epilogue.d.format.size == 2);
 }
 

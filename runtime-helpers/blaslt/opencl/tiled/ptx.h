@@ -28,8 +28,11 @@ INLINE float exchange(float value, uint bits) {
     return value;
 }
 
-INLINE void prefetch_to_l2(const global void *pointer) {
-    __asm__ volatile("prefetch.global.L2 [%0];" ::"l"(pointer));
+// These lines are the first to leave the L2 cache.
+INLINE void store_streaming(ulong address, uint4 words) {
+    __asm__ volatile("st.global.cs.v4.b32 [%0], {%1, %2, %3, %4};" ::"l"(address), "r"(words.x),
+                     "r"(words.y), "r"(words.z), "r"(words.w)
+                     : "memory");
 }
 
 INLINE void store_shared_word(uint address, uint word) {

@@ -5,7 +5,8 @@
 // This covers the common epilogues only; cto_run_length on the host says which. For the others, and
 // for rows that make no whole run, kernels call cto_epilogue_finish.
 //
-// Build options: RUN, 4 or 8 (8 where there is a mask), and COARSE_TANH where D has 16 bits.
+// Build options: RUN, 4 or 8 (8 where there is a mask); COARSE_TANH where D has 16 bits; and
+// STREAMS_OUTPUT where the outputs are too large to stay in the cache.
 #ifndef CUTOVER_BLASLT_TILED_RUNS_H
 #define CUTOVER_BLASLT_TILED_RUNS_H
 
@@ -78,7 +79,14 @@ INLINE global uchar *run_mask(const cto_matrix *mask, run_place place) {
 #define STORE_WORDS(count, address, words) JOIN(vstore, count)(words, 0, (global uint *)(address))
 #else
 #define LOAD_WORDS(count, address) CTO_AT(const JOIN(uint, count), address)
-#define STORE_WORDS(count, address, words) (CTO_AT(JOIN(uint, count), address) = (words))
+#define STORE_WORDS(count, address, words) JOIN(STORE_, count)(address, words)
+#define STORE_2(address, words) (CTO_AT(uint2, address) = (words))
+#define STORE_8(address, words) (CTO_AT(uint8, address) = (words))
+#if HAS_PTX && STREAMS_OUTPUT
+#define STORE_4 store_streaming
+#else
+#define STORE_4(address, words) (CTO_AT(uint4, address) = (words))
+#endif
 #endif
 
 INLINE raw_run load_run(const cto_matrix *matrix, run_place place) {

@@ -32,9 +32,10 @@ typedef struct {
     int output_batch; // a split's partial sums are stored as further batches
 } tile_place;
 
-// Tiles are taken in bands of a few rows, so that those in flight share operands in the L2 cache.
+// Tiles are taken in bands of a few rows, so that neighbouring work-groups read the same blocks at
+// the same time. On an H100, 4 rows were up to a sixth faster than 8, and far faster than 1 or 16.
 INLINE tile_place locate_tile(const cto_tiling *tiling, uint index, int rows, int columns) {
-    const uint band_height = 8;
+    const uint band_height = 4;
     uint per_matrix = tiling->row_tiles * tiling->column_tiles;
     uint per_band = band_height * tiling->column_tiles;
     uint matrix = index / per_matrix, in_matrix = index % per_matrix;

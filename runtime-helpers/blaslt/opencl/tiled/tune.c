@@ -62,6 +62,12 @@ static struct cto_matmul make_shape(const struct cto_device *device, const struc
                                .batch_count = 1};
 }
 
+static struct cto_matmul largest_shape(const struct cto_device *device,
+                                       const struct cto_timing *timing) {
+    return make_shape(device, cto_timing_tile(timing), cto_timed_rounds[1],
+                      cto_timed_depths[CTO_TIMED_DEPTHS - 1]);
+}
+
 // Room for a line of A or B at four bytes an element, and for the 16 bytes that misalign the next.
 static size_t line_size(const struct cto_matmul *matmul) { return sizeof(float) * matmul->k + 16; }
 
@@ -139,8 +145,9 @@ static ctoError_t time_matmul(const struct cto_device *device, const struct cto_
 
 static ctoError_t time_shapes(const struct cto_device *device, struct cto_timing *timing,
                               char *memory) {
-    for (int i = 0; i < 4 * CTO_TRIALS; i++) {
-        int trial = i / 4, rounds = i / 2 % 2, depth = i % 2;
+    for (int i = 0; i < CTO_TRIALS * CTO_TIMED_SHAPES; i++) {
+        int trial = i / CTO_TIMED_SHAPES, rounds = i / CTO_TIMED_DEPTHS % 2,
+            depth = i % CTO_TIMED_DEPTHS;
         struct cto_matmul matmul = make_shape(device, cto_timing_tile(timing),
                                               cto_timed_rounds[rounds], cto_timed_depths[depth]);
         place_matrices(&matmul, timing->inputs, trial, memory);
@@ -151,8 +158,7 @@ static ctoError_t time_shapes(const struct cto_device *device, struct cto_timing
 }
 
 ctoError_t cto_timing_measure(const struct cto_device *device, struct cto_timing *timing) {
-    struct cto_matmul largest =
-        make_shape(device, cto_timing_tile(timing), cto_timed_rounds[1], cto_timed_depths[1]);
+    struct cto_matmul largest = largest_shape(device, timing);
     void *memory;
     CTO_TRY(cto_scratch_acquire(NULL, inputs_size(&largest) + 2 * output_size(&largest), &memory));
     ctoError_t error = time_shapes(device, timing, memory);
@@ -163,10 +169,11 @@ ctoError_t cto_timing_measure(const struct cto_device *device, struct cto_timing
 static void print_timing(FILE *progress, const struct cto_device *device,
                          const struct cto_timing *timing) {
     const struct cto_tile *tile = cto_timing_tile(timing);
-    struct cto_matmul largest = make_shape(device, tile, cto_timed_rounds[1], cto_timed_depths[1]);
+    struct cto_matmul largest = largest_shape(device, timing);
     fprintf(progress, "%-9s %-16s %-7s %10.1f GFLOP/s\n", timing->path->name, tile->name,
             cto_input_kind_names[timing->inputs],
-            2e-3 * largest.m * largest.n * largest.k / timing->microseconds[CTO_TRIAL_LIGHT][1][1]);
+            2e-3 * largest.m * largest.n * largest.k /
+                timing->microseconds[CTO_TRIAL_LIGHT][1][CTO_TIMED_DEPTHS - 1]);
     fflush(progress);
 }
 

@@ -33,14 +33,23 @@ static double interpolate(const int at[2], double low, double high, double x) {
     return low + fmax(high - low, 0) * (x - at[0]) / (at[1] - at[0]);
 }
 
-// Time is linear both in k and in the number of tiles that the busiest compute unit gets.
+static double time_at_depth(const float times[CTO_TIMED_DEPTHS], int depth) {
+    int low = depth > cto_timed_depths[1];
+    double least = times[0] * fmin(1, (double)depth / cto_timed_depths[0]);
+    return fmax(least, interpolate(&cto_timed_depths[low], times[low], times[low + 1], depth));
+}
+
+// Between timed shapes, time is linear in k and in the number of tiles that the busiest compute
+// unit gets. A lone tile waits on latencies that many hide, so past the timed rounds it says
+// nothing of the slope.
 double cto_timing_predict(const struct cto_timing *timing, const struct cto_device *device,
                           int64_t tiles, int depth, enum cto_trial trial) {
-    const float (*times)[2] = timing->microseconds[trial];
-    return interpolate(cto_timed_rounds,
-                       interpolate(cto_timed_depths, times[0][0], times[0][1], depth),
-                       interpolate(cto_timed_depths, times[1][0], times[1][1], depth),
-                       (double)cto_divide_up(tiles, device->compute_units));
+    double rounds = (double)cto_divide_up(tiles, device->compute_units);
+    double many = time_at_depth(timing->microseconds[trial][1], depth);
+    if (rounds >= cto_timed_rounds[1])
+        return many * rounds / cto_timed_rounds[1];
+    return interpolate(cto_timed_rounds, time_at_depth(timing->microseconds[trial][0], depth), many,
+                       rounds);
 }
 
 const struct cto_tile *cto_timing_tile(const struct cto_timing *timing) {
@@ -65,14 +74,14 @@ static bool find_tile(const char *path_name, const char *tile_name, struct cto_t
     return false;
 }
 
-static bool parse_times(const cJSON *list, float times[2][2]) {
-    if (!cJSON_IsArray(list) || cJSON_GetArraySize(list) != 4)
+static bool parse_times(const cJSON *list, float times[2][CTO_TIMED_DEPTHS]) {
+    if (!cJSON_IsArray(list) || cJSON_GetArraySize(list) != CTO_TIMED_SHAPES)
         return false;
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < CTO_TIMED_SHAPES; i++) {
         float time = (float)cJSON_GetNumberValue(cJSON_GetArrayItem(list, i));
         if (!isfinite(time) || time <= 0)
             return false;
-        times[i / 2][i % 2] = time;
+        times[i / CTO_TIMED_DEPTHS][i % CTO_TIMED_DEPTHS] = time;
     }
     return true;
 }
@@ -89,7 +98,7 @@ static const char *parse_timing(const cJSON *item, struct cto_tuning *tuning) {
     for (int trial = 0; trial < CTO_TRIALS; trial++)
         if (!parse_times(cJSON_GetObjectItemCaseSensitive(item, trial_names[trial]),
                          timing.microseconds[trial]))
-            return "a timing's \"light\", \"heavy\" or \"unaligned\" is not four positive numbers";
+            return "a timing's \"light\", \"heavy\" or \"unaligned\" is not six positive numbers";
     if (find_tile(path, tile, &timing))
         tuning->timings[tuning->count++] = timing;
     else
@@ -145,10 +154,14 @@ static cJSON *describe_timing(const struct cto_timing *timing) {
     cJSON_AddStringToObject(item, "tile", cto_timing_tile(timing)->name);
     cJSON_AddStringToObject(item, "inputs", cto_input_kind_names[timing->inputs]);
     for (int trial = 0; trial < CTO_TRIALS; trial++) {
-        double times[4];
-        for (int i = 0; i < 4; i++)
-            times[i] = ceil(timing->microseconds[trial][i / 2][i % 2] * 10.0) / 10;
-        cJSON_AddItemToObject(item, trial_names[trial], cJSON_CreateDoubleArray(times, 4));
+        double times[CTO_TIMED_SHAPES];
+        for (int i = 0; i < CTO_TIMED_SHAPES; i++)
+            times[i] =
+                ceil(timing->microseconds[trial][i / CTO_TIMED_DEPTHS][i % CTO_TIMED_DEPTHS] *
+                     10.0) /
+                10;
+        cJSON_AddItemToObject(item, trial_names[trial],
+                              cJSON_CreateDoubleArray(times, CTO_TIMED_SHAPES));
     }
     return item;
 }

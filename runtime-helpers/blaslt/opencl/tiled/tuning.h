@@ -17,8 +17,11 @@ enum cto_input_kind {
 
 extern const char *const cto_input_kind_names[CTO_INPUT_KINDS];
 
-// The shapes that are timed: so many tiles for each compute unit, and so deep a k.
-static const int cto_timed_rounds[2] = {1, 8}, cto_timed_depths[2] = {256, 4096};
+// The shapes that are timed: so many tiles for each compute unit, and so deep a k. Time bends
+// upwards where the operands outgrow the cache, which two depths would miss.
+enum { CTO_TIMED_DEPTHS = 3, CTO_TIMED_SHAPES = 2 * CTO_TIMED_DEPTHS };
+static const int cto_timed_rounds[2] = {1, 8};
+static const int cto_timed_depths[CTO_TIMED_DEPTHS] = {1024, 2048, 4096};
 
 // What stands for the tile of a path that has none.
 static const struct cto_tile cto_nominal_tile = {.name = "", .rows = 64, .columns = 64};
@@ -31,7 +34,7 @@ struct cto_timing {
     const struct cto_matmul_path *path;
     int tile;
     enum cto_input_kind inputs;
-    float microseconds[CTO_TRIALS][2][2]; // by rounds, then by depth
+    float microseconds[CTO_TRIALS][2][CTO_TIMED_DEPTHS]; // by rounds, then by depth
 };
 
 struct cto_tuning {

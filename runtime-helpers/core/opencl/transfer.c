@@ -10,6 +10,8 @@ enum {
     /* CUDA also queues uploads of pageable memory up to this size without waiting. */
     LARGEST_STAGED_UPLOAD = 64 << 10,
     STAGING_SIZE = 1 << 20,
+    /* On NVIDIA a kernel starts sooner than a copy command, which only repays that above this. */
+    LARGEST_COPY_BY_KERNEL = 256 << 10,
 };
 
 static cl_mem buffer_of(const struct cto_side *side) {
@@ -69,7 +71,8 @@ static ctoError_t copy_on_device(struct cto_queue *queue, const struct cto_trans
     const struct cto_side *target = &transfer->target, *source = &transfer->source;
     uintptr_t to = (uintptr_t)target->pointer, from = (uintptr_t)source->pointer;
     bool overlaps = (to > from ? to - from : from - to) < transfer->width;
-    if (transfer->rows > 1 || overlaps)
+    bool is_small = cto_opencl.facts->is_nvidia && transfer->width <= LARGEST_COPY_BY_KERNEL;
+    if (transfer->rows > 1 || overlaps || is_small)
         return copy_by_kernel(queue, transfer);
     return cto_opencl_status(clEnqueueCopyBuffer(queue->commands, buffer_of(source),
                                                  buffer_of(target), offset_of(source),

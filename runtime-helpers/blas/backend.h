@@ -13,7 +13,8 @@ ctoError_t cto_backend_run_blas(const struct cto_device *device, const cto_blas_
 /* How many teams of `lanes` lanes the problem takes. */
 int64_t cto_blas_team_count(const cto_blas_problem *problem, int lanes);
 
-/* Whether the problem may run with CTO_PLAIN. */
+/* Whether the problem may run with CTO_OWN_TYPES, and whether with CTO_PLAIN too. */
+bool cto_blas_has_own_types(const cto_blas_problem *problem, int arithmetic);
 bool cto_blas_is_plain(const cto_blas_problem *problem, int arithmetic);
 
 #endif

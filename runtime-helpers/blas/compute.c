@@ -9,7 +9,7 @@
 #include "graphs/capture.h"
 
 /* Triangles of this order, and bands of this width, are solved by substitution. */
-enum { SUBSTITUTION_LIMIT = 32 };
+enum { SUBSTITUTION_LIMIT = CTO_SOLVE_BLOCK };
 
 bool cto_blas_is_zero(const struct cto_call *call, cto_factor factor) {
     return cto_factor_is_zero(&factor, call->arithmetic);

@@ -22,12 +22,9 @@ typedef struct {
 #if CTO_LANES > 1
 #define CTO_SHARED __local
 #define CTO_TEAM_WAIT() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
-/* A GPU needs several loads in flight in each lane. */
-#define CTO_UNROLL _Pragma("unroll 4")
 #else
 #define CTO_SHARED
 #define CTO_TEAM_WAIT() (void)0
-#define CTO_UNROLL
 #endif
 
 typedef struct {
@@ -91,10 +88,18 @@ static inline cto_value cto_divide(cto_value x, cto_value y) {
     return cto_make(cto_real_part(product) / divisor, cto_imaginary_part(product) / divisor);
 }
 
-/* With CTO_PLAIN the host vouches that every operand is dense and of the arithmetic's own type,
- * which removes every branch from a load. */
+/* With CTO_OWN_TYPES the host vouches that every operand has the arithmetic's own type, and with
+ * CTO_PLAIN that it is dense too. Each removes branches from every load, and most of the code. */
 #ifndef CTO_PLAIN
+#define CTO_OWN_TYPES 0
 #define CTO_PLAIN 0
+#endif
+
+/* A GPU needs several loads in flight in each lane. */
+#if CTO_PLAIN && CTO_LANES > 1
+#define CTO_UNROLL _Pragma("unroll 4")
+#else
+#define CTO_UNROLL
 #endif
 
 /* These two take a row and a column of the whole matrix; the rest, those of the block. */
@@ -127,7 +132,7 @@ static inline cto_value cto_read(const cto_array *array, cto_address address) {
                           0,
                           array->format.size / 2,
                           {.type = array->format.type, .is_complex = array->format.is_complex}};
-    return CTO_PLAIN ? CTO_AT(const cto_value, address) : cto_load(&element, 0, 0, 0);
+    return CTO_OWN_TYPES ? CTO_AT(const cto_value, address) : cto_load(&element, 0, 0, 0);
 }
 
 static inline cto_value cto_get(const cto_array *array, int64_t batch, int64_t row,
@@ -154,14 +159,15 @@ static inline void cto_set(const cto_array *array, int64_t batch, int64_t row, i
     row += array->first_row;
     column += array->first_column;
     cto_address address = cto_address_of(array, batch, row, column);
-    if (CTO_PLAIN) {
+    if (!CTO_PLAIN && row == column && array->mirror == CTO_HERMITIAN)
+        x = cto_make(cto_real_part(x), 0);
+    if (CTO_OWN_TYPES) {
         CTO_AT(cto_value, address) = x;
         return;
     }
     cto_store_real(array->format.type, address, cto_real_part(x));
     if (array->format.is_complex)
-        cto_store_real(array->format.type, address + array->format.size / 2,
-                       row == column && array->mirror == CTO_HERMITIAN ? 0 : cto_imaginary_part(x));
+        cto_store_real(array->format.type, address + array->format.size / 2, cto_imaginary_part(x));
 }
 
 /* An element of an operand of 32-bit integers, such as pivots. */

@@ -68,7 +68,7 @@ static inline cto_plane_map cto_map_of(const cto_blas_problem *problem) {
     return (cto_plane_map){cosine, sine, cto_negate(cto_conjugate(sine)), cosine, false};
 }
 
-static inline void cto_rotate(const cto_blas_problem *problem, cto_team team) {
+static inline void cto_rotate_pairs(const cto_blas_problem *problem, cto_team team) {
     cto_plane_map map = cto_map_of(problem);
     cto_span share = cto_share_of(problem, team);
     bool swaps = problem->variant == CTO_SWAP;

@@ -61,6 +61,9 @@ enum cto_rotation {
 
 enum cto_reduction { CTO_DOT, CTO_ABSOLUTE_SUM, CTO_NORM, CTO_LARGEST, CTO_SMALLEST };
 
+/* The order up to which a solve can give each row a lane. */
+enum { CTO_SOLVE_BLOCK = 32 };
+
 /* No arithmetic's partial result is larger. */
 enum { CTO_PARTIAL_SIZE = 32 };
 
@@ -70,7 +73,7 @@ typedef struct {
     cto_factor alpha, beta;
     int32_t operation; /* enum cto_operation */
     int32_t variant;
-    int32_t split; /* set by the back end: the lanes that share one sum of CTO_MULTIPLY */
+    int32_t split; /* set by the back end: the lanes that share a sum, or a column of a solve */
 } cto_blas_problem;
 
 /* The elements that a team takes in CTO_COMBINE and CTO_ROTATE. */

@@ -56,12 +56,12 @@ static inline bool cto_take_column(const cto_blas_problem *problem, cto_team tea
     return at->batch < problem->batch_count;
 }
 
-/* Substitution, forwards through a lower triangle and backwards through an upper one. With an alpha
- * of zero, D is zero already and A is not read. */
-static inline void cto_solve(const cto_blas_problem *problem, cto_team team) {
+/* Substitution, forwards through a lower triangle and backwards through an upper one, by one lane.
+ */
+static inline void cto_solve_alone(const cto_blas_problem *problem, cto_team team) {
     const cto_array *a = &problem->a, *d = &problem->d;
     cto_place at;
-    if (!cto_take_column(problem, team, &at) || cto_is_zero(cto_load_factor(&problem->alpha, 0, 0)))
+    if (!cto_take_column(problem, team, &at))
         return;
     for (int64_t step = 0; step < problem->m; step++) {
         int64_t row = a->above == 0 ? step : problem->m - 1 - step;
@@ -73,6 +73,43 @@ static inline void cto_solve(const cto_blas_problem *problem, cto_team team) {
                                      cto_get(d, at.batch, term, at.column), x);
         cto_set(d, at.batch, row, at.column, cto_divide(x, cto_get(a, at.batch, row, row)));
     }
+}
+
+/* The same with a lane for each row: as an unknown is found, the lanes that wait take it off. */
+static inline void cto_solve_together(const cto_blas_problem *problem, cto_team team) {
+    const cto_array *a = &problem->a, *d = &problem->d;
+    int32_t order = (int32_t)problem->m, row = team.lane % CTO_SOLVE_BLOCK;
+    int64_t number = (team.number * CTO_LANES + team.lane) / CTO_SOLVE_BLOCK;
+    int64_t batch = number / problem->n, column = number % problem->n;
+    bool exists = batch < problem->batch_count && row < order, is_lower = a->above == 0;
+    cto_value x = exists ? cto_get(d, batch, row, column) : CTO_ZERO;
+    for (int32_t step = 0; step < order; step++) {
+        int32_t found = is_lower ? step : order - 1 - step;
+        bool is_open = exists && (is_lower ? row >= found : row <= found);
+        cto_value coefficient = is_open ? cto_get(a, batch, row, found) : CTO_ZERO;
+        if (is_open && row == found) {
+            x = cto_divide(x, coefficient);
+            team.shared[team.lane] = cto_as_partial(x);
+        }
+        CTO_TEAM_WAIT();
+        if (is_open && row != found) {
+            cto_partial unknown = team.shared[team.lane - row + found];
+            x = cto_multiply_add(cto_negate(coefficient),
+                                 cto_make(unknown.sums[0], unknown.sums[1]), x);
+        }
+    }
+    if (exists)
+        cto_set(d, batch, row, column, x);
+}
+
+/* With an alpha of zero, D is zero already and A is not read. */
+static inline void cto_solve(const cto_blas_problem *problem, cto_team team) {
+    if (cto_is_zero(cto_load_factor(&problem->alpha, 0, 0)))
+        return;
+    if (CTO_LANES > 1 && problem->split > 1)
+        cto_solve_together(problem, team);
+    else
+        cto_solve_alone(problem, team);
 }
 
 /* A pivot that is no row is passed over, since it comes from memory that no check could see. */

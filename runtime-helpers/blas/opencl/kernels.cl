@@ -19,13 +19,15 @@
         operation(&problem, (cto_team){get_group_id(0), get_local_id(0), shared});      \
     }
 
+/* A driver that compiles every kernel of a program at once is given only the one that is needed. */
+#ifdef CTO_ONLY
+KERNEL(only, CTO_ONLY)
+#else
 KERNEL(combine, cto_combine)
-KERNEL(multiply, cto_multiply_arrays)
-KERNEL(rotate_pairs, cto_rotate)
+KERNEL(multiply_arrays, cto_multiply_arrays)
+KERNEL(rotate_pairs, cto_rotate_pairs)
 KERNEL(reduce, cto_reduce)
 KERNEL(conclude, cto_conclude)
-
-#if !CTO_PLAIN
 KERNEL(solve, cto_solve)
 KERNEL(factor_lu, cto_factor_lu)
 KERNEL(factor_qr, cto_factor_qr)

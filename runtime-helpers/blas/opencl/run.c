@@ -1,12 +1,12 @@
 /* Runs a BLAS problem on CLBlast or on the kernels of kernels.cl. A program is built for each
- * arithmetic, in a plain and a general form; all else is an argument. */
+ * arithmetic, in up to three forms, from plain to general; all else is an argument. */
 #include "blas/backend.h"
 #include "blas/opencl/clblast.h"
 #include "core/error.h"
 #include "core/opencl/program.h"
 
 static const char *const kernel_names[] = {
-    [CTO_COMBINE] = "combine",     [CTO_MULTIPLY] = "multiply",
+    [CTO_COMBINE] = "combine",     [CTO_MULTIPLY] = "multiply_arrays",
     [CTO_SOLVE] = "solve",         [CTO_ROTATE] = "rotate_pairs",
     [CTO_REDUCE] = "reduce",       [CTO_CONCLUDE] = "conclude",
     [CTO_FACTOR_LU] = "factor_lu", [CTO_FACTOR_QR] = "factor_qr",
@@ -16,7 +16,7 @@ static const char *const kernel_names[] = {
 /* Oclgrind is a CPU device with only buffers. It gets real teams, so that it checks them. */
 static int lanes_for(const struct cto_device *device) {
     if (device->is_cpu)
-        return device->memory_mode == CTO_MEMORY_BUFFER ? 16 : 1;
+        return device->memory_mode == CTO_MEMORY_BUFFER ? 64 : 1;
     return device->max_group_size >= 256 ? 256 : 64;
 }
 
@@ -37,6 +37,20 @@ static int32_t split_for(const struct cto_device *device, const cto_blas_problem
     return split;
 }
 
+static ctoError_t find_kernel(const struct cto_device *device, const cto_blas_problem *problem,
+                              int arithmetic, struct cto_kernel **kernel) {
+    const char *name = kernel_names[problem->operation];
+    bool is_alone = !device->is_cpu;
+    char options[192];
+    snprintf(options, sizeof options,
+             "-DCTO_ARITHMETIC=%d -DCTO_OWN_TYPES=%d -DCTO_PLAIN=%d -DCTO_LANES=%d%s%s%s",
+             arithmetic, cto_blas_has_own_types(problem, arithmetic),
+             cto_blas_is_plain(problem, arithmetic), lanes_for(device),
+             is_alone ? " -DCTO_ONLY=cto_" : "", is_alone ? name : "",
+             device->has_exact_divide ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
+    return cto_kernel_get("blas/opencl/kernels.cl", options, is_alone ? "only" : name, kernel);
+}
+
 ctoError_t cto_backend_run_blas(const struct cto_device *device, const cto_blas_problem *problem,
                                 int arithmetic, ctoStream_t stream) {
     ctoError_t status;
@@ -44,16 +58,13 @@ ctoError_t cto_backend_run_blas(const struct cto_device *device, const cto_blas_
         return status;
 
     int lanes = lanes_for(device);
-    char options[128];
-    snprintf(options, sizeof options, "-DCTO_ARITHMETIC=%d -DCTO_PLAIN=%d -DCTO_LANES=%d%s",
-             arithmetic, cto_blas_is_plain(problem, arithmetic), lanes,
-             device->has_exact_divide ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
     struct cto_kernel *kernel;
-    CTO_TRY(cto_kernel_get("blas/opencl/kernels.cl", options, kernel_names[problem->operation],
-                           &kernel));
+    CTO_TRY(find_kernel(device, problem, arithmetic, &kernel));
 
     cto_blas_problem argument = *problem;
     argument.split = problem->operation == CTO_MULTIPLY ? split_for(device, problem, lanes) : 1;
+    if (problem->operation == CTO_SOLVE && problem->m <= CTO_SOLVE_BLOCK && lanes > 1)
+        argument.split = CTO_SOLVE_BLOCK;
     struct cto_argument arguments[] = {
         CTO_VALUE(argument),
         CTO_POINTER((void *)problem->a.address),

@@ -14,7 +14,7 @@ typedef struct SourceFile {
     unsigned length;
     GArray *line_starts; // Of unsigned.
     GArray *tokens;      // Filled on demand; read it through tokens_of.
-    char *digest; // Filled on demand; read it through source_digest.
+    char *digest;        // Filled on demand; read it through source_digest.
 } SourceFile;
 
 // `file` is NULL for a place that is in no file, such as a name made by token pasting.

@@ -367,6 +367,23 @@ static bool skips_like_meeting(const Uniformity *uniformity, guint index) {
     return false;
 }
 
+/* Whether the threads that skip the branch at `index` come to a like meeting in a later divergent
+ * branch, before they come to one that all the threads there share. */
+static bool meets_in_later_branch(const Uniformity *uniformity, guint index) {
+    const Node *branch = uniformity->nodes->pdata[index];
+    for (guint i = index + 1; branch->meetings && i < uniformity->nodes->len; i++) {
+        const Node *node = uniformity->nodes->pdata[i];
+        if (node->facts.begin < branch->facts.end || !node->meetings)
+            continue;
+        if (node->statement->kind == IR_IF && !node->facts.is_uniform &&
+            node->meetings & branch->meetings)
+            return true;
+        if (survey_expr(uniformity->survey, node->statement->value) & TRAIT_MEETS)
+            return false;
+    }
+    return false;
+}
+
 bool uniformity_meets_across_branches(const Uniformity *uniformity) {
     for (guint i = 0; i < uniformity->nodes->len; i++) {
         const Node *node = uniformity->nodes->pdata[i];
@@ -374,6 +391,8 @@ bool uniformity_meets_across_branches(const Uniformity *uniformity) {
         if (node->facts.is_uniform)
             continue;
         if (is_jump(statement) && skips_like_meeting(uniformity, i))
+            return true;
+        if (statement->kind == IR_IF && meets_in_later_branch(uniformity, i))
             return true;
         if (statement->otherwise && node_of(uniformity, statement->body)->meetings &
                                         node_of(uniformity, statement->otherwise)->meetings)

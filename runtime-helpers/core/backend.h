@@ -24,9 +24,8 @@ ctoError_t cto_queue_create(struct cto_queue **queue);
 /* The queue must have finished. */
 void cto_queue_destroy(struct cto_queue *queue);
 ctoError_t cto_queue_finish(struct cto_queue *queue);
-/* Gives a fence behind all that is queued so far. The caller releases it. Only a timed one
- * can be asked for its time. */
-ctoError_t cto_queue_mark(struct cto_queue *queue, bool is_timed, struct cto_fence **fence);
+/* Gives a fence behind all that is queued so far. The caller releases it. */
+ctoError_t cto_queue_mark(struct cto_queue *queue, struct cto_fence **fence);
 /* Later work of the queue starts only after the fence. */
 ctoError_t cto_queue_await(struct cto_queue *queue, struct cto_fence *fence);
 /* Gives ctoErrorNotSupported where queues cannot wait for the host. */

@@ -73,7 +73,7 @@ static void *serve_queue(void *first) {
 
 /* Takes over the job. Under the lock, so that jobs are listed in the order of their gates. */
 static ctoError_t schedule(struct job *job) {
-    ctoError_t status = cto_queue_mark(job->queue, false, &job->fence);
+    ctoError_t status = cto_queue_mark(job->queue, &job->fence);
     if (status == ctoSuccess &&
         (status = cto_queue_close_gate(job->queue, &job->gate)) != ctoSuccess)
         cto_fence_release(job->fence);

@@ -133,7 +133,7 @@ static ctoError_t follow(ctoStream_t follower, ctoStream_t leader, uint64_t *awa
     if (submitted == *awaited || submitted == leader->finished)
         return ctoSuccess;
     struct cto_fence *fence;
-    CTO_TRY(cto_queue_mark(leader->queue, false, &fence));
+    CTO_TRY(cto_queue_mark(leader->queue, &fence));
     ctoError_t status = cto_queue_await(follower->queue, fence);
     cto_fence_release(fence);
     *awaited = submitted;
@@ -223,7 +223,7 @@ static ctoError_t poll_stream(ctoStream_t stream) {
         return ctoSuccess;
     if (!stream->probe || stream->probed != submitted) {
         struct cto_fence *fence;
-        CTO_TRY(cto_queue_mark(stream->queue, false, &fence));
+        CTO_TRY(cto_queue_mark(stream->queue, &fence));
         if (stream->probe)
             cto_fence_release(stream->probe);
         stream->probe = fence;

@@ -24,8 +24,8 @@ ctoError_t cto_queue_finish(struct cto_queue *queue) {
     return ctoSuccess;
 }
 
-ctoError_t cto_queue_mark(struct cto_queue *queue, bool is_timed, struct cto_fence **fence) {
-    (void)queue, (void)is_timed;
+ctoError_t cto_queue_mark(struct cto_queue *queue, struct cto_fence **fence) {
+    (void)queue;
     if (!(*fence = malloc(sizeof **fence)))
         return ctoErrorMemoryAllocation;
     struct timespec now;

@@ -37,7 +37,6 @@ struct cto_block {
 
 struct cto_queue {
     cl_command_queue commands;
-    cl_command_queue clock; /* where fences are timed, if not in `commands` itself */
 
     /* A ring of pinned memory, made on demand, that lets small uploads return at once. */
     pthread_mutex_t staging_lock;

@@ -8,12 +8,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-static char forced_name[32]; // "" for none
+static const char *forced_name; // NULL for none
 
 static void read_forced_name(void) {
     const char *name = getenv("CUTOVER_GEMM");
-    if (name && strcmp(name, "auto") != 0)
-        snprintf(forced_name, sizeof forced_name, "%s", name);
+    if (!name || !*name || strcmp(name, "auto") == 0)
+        return;
+    for (const struct cto_matmul_path *const *path = cto_matmul_paths; *path; path++)
+        if (strcmp((*path)->name, name) == 0)
+            forced_name = (*path)->name;
+    if (!forced_name)
+        cto_report("CUTOVER_GEMM=%s names no matmul path of this runtime, so it is ignored", name);
 }
 
 const struct cto_matmul_path *cto_path_with_id(int id) {
@@ -35,7 +40,7 @@ const char *cto_plan_with(const struct cto_matmul_path *path, const struct cto_d
 // cto_plan_with does.
 static const char *plan_with_best(const char *name, const struct cto_device *device,
                                   const struct cto_matmul *matmul, struct cto_matmul_plan *plan) {
-    const char *refusal = "there is no path of that name";
+    const char *refusal = "there is no path";
     plan->path = NULL;
     for (const struct cto_matmul_path *const *path = cto_matmul_paths; *path; path++) {
         if (name && strcmp((*path)->name, name) != 0)
@@ -60,7 +65,7 @@ ctoblasStatus_t cto_plan(const struct cto_device *device, const struct cto_matmu
     pthread_once(&once, read_forced_name);
 
     const char *refusal;
-    if (forced_name[0]) {
+    if (forced_name) {
         if (!(refusal = plan_with_best(forced_name, device, matmul, plan)))
             return CTOBLAS_STATUS_SUCCESS;
         cto_blaslt_log(CTO_BLASLT_HINT, "falling back from CUTOVER_GEMM=%s: %s", forced_name,

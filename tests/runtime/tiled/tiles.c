@@ -235,8 +235,7 @@ static enum outcome check_case(struct arena *arena, const struct cto_device *dev
     struct cto_matmul remote = move_to(matmul, arena, arena->remote);
     struct cto_matmul_plan plan = {.path = &path->path};
     int tile = (index + index / path->tile_count) % path->tile_count;
-    struct cto_tiled_choice choice = {tile, index % 5 == 3 ? 3 : 1, draw(arena, 4) == 0,
-                                      draw(arena, 4) == 0};
+    struct cto_tiled_choice choice = {tile, index % 5 == 3 ? 3 : 1, index % 3 == 0, index % 4 == 3};
     if (cto_tiled_plan_with(device, &remote, choice, &plan))
         return REFUSED;
 

@@ -100,7 +100,6 @@ static void test_realigning(void) {
         &gpu, &tuning));
     struct cto_matmul_plan plan = plan_product(&tuning, CTO_R_16BF, 8200, 8192, 4096);
     CHECK(cto_choice_of_plan(&plan).realigns_a && !cto_choice_of_plan(&plan).realigns_b);
-    CHECK(plan.scratch_size == (size_t)2 * 8256 * 4096);
     plan = plan_product(&tuning, CTO_R_16BF, 16392, 256, 4104);
     CHECK(!cto_choice_of_plan(&plan).realigns_a && cto_choice_of_plan(&plan).realigns_b);
     free(tuning.timings);

@@ -5,6 +5,7 @@
 #include "blaslt/opencl/tiled/choice.h"
 #include "blaslt/opencl/tiled/repack.h"
 #include "core/error.h"
+#include "core/scratch.h"
 
 enum { SCRATCH_ALIGNMENT = 256 };
 
@@ -42,8 +43,8 @@ struct scratch_layout {
 };
 
 static size_t copy_size(const struct cto_tiled_path *path, const struct cto_matmul *matmul,
-                        struct cto_operand operand, bool realigns) {
-    if (!realigns && cto_reads_in_place(path, &operand.lines))
+                        struct cto_operand operand) {
+    if (cto_reads_in_place(path, &operand.lines))
         return 0;
     return cto_round_up((int64_t)cto_repacked_size(&operand, matmul), SCRATCH_ALIGNMENT);
 }
@@ -55,8 +56,8 @@ static struct scratch_layout lay_out_scratch(const struct cto_tiled_path *path,
     struct scratch_layout layout = {0};
     if (choice.splits > 1)
         layout.a = cto_round_up(sums * (int64_t)sizeof(float), SCRATCH_ALIGNMENT);
-    layout.b = layout.a + copy_size(path, matmul, cto_operand_a(matmul), choice.realigns_a);
-    layout.own = layout.b + copy_size(path, matmul, cto_operand_b(matmul), choice.realigns_b);
+    layout.b = layout.a + copy_size(path, matmul, cto_operand_a(matmul));
+    layout.own = layout.b + copy_size(path, matmul, cto_operand_b(matmul));
     layout.size = layout.own;
     if (path->scratch_size)
         layout.size += path->scratch_size(matmul, &path->tiles[choice.tile]);
@@ -126,8 +127,8 @@ const char *cto_tiled_plan_with(const struct cto_device *device, const struct ct
         return "the tile does not fit";
     if (!cto_may_split(path, matmul))
         choice.splits = 1;
-    choice.realigns_a &= path->path.uses_tensor_cores;
-    choice.realigns_b &= path->path.uses_tensor_cores;
+    choice.realigns_a &= path->reads_in_place != NULL;
+    choice.realigns_b &= path->reads_in_place != NULL;
     fill_plan(device, &oriented, choice, plan);
     return NULL;
 }
@@ -151,6 +152,32 @@ cto_tiling cto_make_tiling(const struct cto_matmul *matmul, const struct cto_til
                         .tile_count = (int32_t)(cto_count_tiles(matmul, tile) * splits)};
 }
 
+// Realigning changes only the speed, so it is left out where there is no memory for it. It takes
+// its own, in `*optional`, which the caller releases.
+static ctoError_t place_operand(const struct cto_tiled_path *path,
+                                const struct cto_tiled_call *call, struct cto_operand *operand,
+                                void *planned, bool realigns, void **optional) {
+    if (!cto_reads_in_place(path, &operand->lines))
+        return cto_repack(operand, &call->matmul, planned, call->stream);
+    if (!realigns)
+        return ctoSuccess;
+    size_t size = cto_repacked_size(operand, &call->matmul);
+    if (cto_scratch_acquire(call->stream, size, optional) == ctoSuccess)
+        return cto_repack(operand, &call->matmul, *optional, call->stream);
+    *optional = NULL;
+    return ctoSuccess;
+}
+
+static ctoError_t multiply_splits(const struct cto_tiled_path *path, struct cto_tiled_call *call,
+                                  int splits, void *sums) {
+    if (splits == 1)
+        return path->multiply(call);
+    struct cto_matmul whole = call->matmul;
+    call->matmul.epilogue = store_partial_sums(&whole, sums);
+    CTO_TRY(path->multiply(call));
+    return cto_finish_sums(call->device, &whole, sums, splits, call->stream);
+}
+
 ctoError_t cto_tiled_launch(const struct cto_device *device, const struct cto_matmul *matmul,
                             const struct cto_matmul_plan *plan, void *scratch, ctoStream_t stream) {
     const struct cto_tiled_path *path = cto_as_tiled_path(plan->path);
@@ -168,17 +195,18 @@ ctoError_t cto_tiled_launch(const struct cto_device *device, const struct cto_ma
         product->gradient = CTO_GRADIENT_NONE;
 
     struct cto_operand a = cto_operand_a(product), b = cto_operand_b(product);
-    if (layout.b > layout.a)
-        CTO_TRY(cto_repack(&a, product, (char *)scratch + layout.a, stream));
-    if (layout.own > layout.b)
-        CTO_TRY(cto_repack(&b, product, (char *)scratch + layout.b, stream));
+    char *memory = scratch;
+    void *a_copy = NULL, *b_copy = NULL;
+    ctoError_t error = place_operand(path, &call, &a, memory ? memory + layout.a : NULL,
+                                     choice.realigns_a, &a_copy);
+    if (error == ctoSuccess)
+        error = place_operand(path, &call, &b, memory ? memory + layout.b : NULL, choice.realigns_b,
+                              &b_copy);
     product->a = a.lines;
     product->b = cto_transposed(b.lines);
-    if (plan->splits == 1)
-        return path->multiply(&call);
-
-    struct cto_matmul whole = *product;
-    product->epilogue = store_partial_sums(product, scratch);
-    CTO_TRY(path->multiply(&call));
-    return cto_finish_sums(device, &whole, scratch, plan->splits, stream);
+    if (error == ctoSuccess)
+        error = multiply_splits(path, &call, plan->splits, scratch);
+    cto_scratch_release(stream, a_copy);
+    cto_scratch_release(stream, b_copy);
+    return error;
 }

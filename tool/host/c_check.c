@@ -3,6 +3,7 @@
 
 #include "base/paths.h"
 #include "base/strings.h"
+#include "host/c_initializers.h"
 #include "parse/branches.h"
 #include "parse/cursor.h"
 #include "project/names.h"
@@ -57,6 +58,8 @@ static bool is_int_in_c(CXCursor operand) {
 static char *difference_in_c(const Check *check, CXCursor cursor) {
     switch (cursor.kind) {
     case CXCursor_CallExpr: return overload_difference(check, cursor);
+    case CXCursor_VarDecl:
+    case CXCursor_CompoundLiteralExpr: return c_initializer_difference(check->unit, cursor);
     case CXCursor_UnaryExpr:
         return is_int_in_c(skip_parentheses(cursor_child(cursor, 0)))
                    ? g_strdup("in C this operand is an int, so its size differs; name the type")

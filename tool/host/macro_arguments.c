@@ -6,6 +6,7 @@ enum { STEP_LIMIT = 256, LONGEST_ARGUMENT_LIST = 4096 };
 
 typedef struct Trace {
     GHashTable *definitions;
+    bool is_macro;
     ArgumentUses uses;
     int steps;
 } Trace;
@@ -85,6 +86,8 @@ static void trace_body(Trace *trace, const Token *macro, unsigned position, bool
             trace->uses.as_spelling |= is_whole;
         else if (is_whole && (follows_paste || token_is(token + 1, "##")))
             trace->uses.as_spelling = true;
+        else if (trace->is_macro) // It is expanded here, so no later macro sees its name.
+            trace->uses.as_code = true;
         else
             trace_outwards(trace, token, is_whole);
     }
@@ -107,10 +110,10 @@ static void trace_outwards(Trace *trace, const Token *token, bool is_whole) {
     trace->uses.as_code = true;
 }
 
-ArgumentUses macro_argument_uses(GHashTable *definitions, const Token *token) {
+ArgumentUses macro_argument_uses(GHashTable *definitions, const Token *token, bool is_macro) {
     if (g_hash_table_size(definitions) == 0)
         return (ArgumentUses){.as_code = true};
-    Trace trace = {.definitions = definitions};
+    Trace trace = {.definitions = definitions, .is_macro = is_macro};
     trace_outwards(&trace, token, true);
     return trace.uses;
 }

@@ -15,7 +15,8 @@ typedef struct ArgumentUses {
 GHashTable *macro_definitions_find(const GPtrArray *files);
 
 // Follows the token through every macro that it is passed to. A token outside any is code.
-ArgumentUses macro_argument_uses(GHashTable *definitions, const Token *token);
+// `is_macro` says that the token names a macro itself.
+ArgumentUses macro_argument_uses(GHashTable *definitions, const Token *token, bool is_macro);
 
 // Whether the token is in a #define and names one of its parameters.
 bool macro_is_parameter(const Token *token);

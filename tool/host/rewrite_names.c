@@ -156,7 +156,7 @@ static void rewrite_name(Rewrite *rewrite, const Token *token, const char *name)
     if (!rule || rule->kind == RULE_DISABLE || !means_cuda(rewrite, token, name))
         return;
     SourceLocation location = source_begin(first->range);
-    ArgumentUses uses = macro_argument_uses(rewrite->macros, token);
+    ArgumentUses uses = macro_argument_uses(rewrite->macros, token, rule->kind == RULE_MACRO);
     if (uses.as_spelling) {
         if (uses.as_code)
             define_alias(rewrite, rule, location);

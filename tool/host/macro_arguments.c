@@ -17,22 +17,6 @@ static bool defines_function_macro(const Token *hash) {
            token_closing(hash + 3);
 }
 
-GHashTable *macro_definitions_find(const GPtrArray *files) {
-    GHashTable *definitions =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
-    for (unsigned i = 0; i < files->len; i++) {
-        for (const Token *token = tokens_of(files->pdata[i]); token->kind != TOKEN_END; token++) {
-            if (!defines_function_macro(token))
-                continue;
-            g_autofree char *name = token_copy(token + 2);
-            if (!g_hash_table_contains(definitions, name))
-                g_hash_table_insert(definitions, g_strdup(name), g_ptr_array_new());
-            g_ptr_array_add(g_hash_table_lookup(definitions, name), (Token *)token + 2);
-        }
-    }
-    return definitions;
-}
-
 bool macro_is_parameter(const Token *token) {
     const Token *hash = token->in_directive ? token_line_first(token) : NULL;
     if (!hash || !defines_function_macro(hash))
@@ -73,6 +57,72 @@ static char *parameter_name(const Token *macro, unsigned position) {
     return NULL;
 }
 
+static bool is_whole_argument(const Token *token) {
+    return (token_is(token - 1, "(") || token_is(token - 1, ",")) &&
+           (token_is(token + 1, ")") || token_is(token + 1, ","));
+}
+
+// No macro's name has a bracket in it.
+static char *parameter_key(const Token *macro, const char *parameter) {
+    g_autofree char *name = token_copy(macro);
+    return g_strconcat(name, "(", parameter, NULL);
+}
+
+static void add_definition(GHashTable *definitions, const char *key, const Token *macro) {
+    if (!g_hash_table_contains(definitions, key))
+        g_hash_table_insert(definitions, g_strdup(key), g_ptr_array_new());
+    GPtrArray *macros = g_hash_table_lookup(definitions, key);
+    if (!g_ptr_array_find(macros, macro, NULL))
+        g_ptr_array_add(macros, (Token *)macro);
+}
+
+static const GPtrArray *macros_named(GHashTable *definitions, const Token *token) {
+    g_autofree char *name = token_copy(token);
+    return g_hash_table_lookup(definitions, name);
+}
+
+// After `LIST(CASE)`, the parameter of LIST stands for each definition of CASE.
+static void add_passed_macro(GHashTable *definitions, const Token *argument) {
+    unsigned position;
+    const GPtrArray *passed = macros_named(definitions, argument);
+    const Token *list = passed ? enclosing_list(argument, &position) : NULL;
+    const GPtrArray *callees = list ? macros_named(definitions, list - 1) : NULL;
+    for (unsigned i = 0; callees && i < callees->len; i++) {
+        g_autofree char *parameter = parameter_name(callees->pdata[i], position);
+        if (!parameter)
+            continue;
+        g_autofree char *key = parameter_key(callees->pdata[i], parameter);
+        for (unsigned j = 0; j < passed->len; j++)
+            add_definition(definitions, key, passed->pdata[j]);
+    }
+}
+
+GHashTable *macro_definitions_find(const GPtrArray *files) {
+    GHashTable *definitions =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    for (unsigned i = 0; i < files->len; i++) {
+        for (const Token *token = tokens_of(files->pdata[i]); token->kind != TOKEN_END; token++) {
+            if (!defines_function_macro(token))
+                continue;
+            g_autofree char *name = token_copy(token + 2);
+            add_definition(definitions, name, token + 2);
+        }
+    }
+    for (unsigned i = 0; i < files->len; i++)
+        for (const Token *token = tokens_of(files->pdata[i]); token->kind != TOKEN_END; token++)
+            if (token->kind == TOKEN_IDENTIFIER && is_whole_argument(token))
+                add_passed_macro(definitions, token);
+    return definitions;
+}
+
+// The macros that may be meant by the token before a list of arguments, or NULL.
+static GPtrArray *macros_called(GHashTable *definitions, const Token *callee) {
+    g_autofree char *name = token_copy(callee);
+    g_autofree char *key =
+        macro_is_parameter(callee) ? parameter_key(token_line_first(callee) + 2, name) : NULL;
+    return g_hash_table_lookup(definitions, key ? key : name);
+}
+
 static void trace_outwards(Trace *trace, const Token *token, bool is_whole);
 
 static void trace_body(Trace *trace, const Token *macro, unsigned position, bool is_whole) {
@@ -94,13 +144,11 @@ static void trace_body(Trace *trace, const Token *macro, unsigned position, bool
 }
 
 static void trace_outwards(Trace *trace, const Token *token, bool is_whole) {
-    is_whole &= (token_is(token - 1, "(") || token_is(token - 1, ",")) &&
-                (token_is(token + 1, ")") || token_is(token + 1, ","));
+    is_whole &= is_whole_argument(token);
     unsigned position;
     for (; trace->steps++ < STEP_LIMIT && (token = enclosing_list(token, &position));
          is_whole = false) {
-        g_autofree char *name = token_copy(token - 1);
-        GPtrArray *macros = g_hash_table_lookup(trace->definitions, name);
+        GPtrArray *macros = macros_called(trace->definitions, token - 1);
         if (!macros || g_ptr_array_find(macros, token - 1, NULL))
             continue;
         for (unsigned i = 0; i < macros->len; i++)

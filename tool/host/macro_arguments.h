@@ -11,7 +11,8 @@ typedef struct ArgumentUses {
 } ArgumentUses;
 
 // From the name of each function-like macro defined in `files` to the list of its name's tokens,
-// one for each definition. The caller frees the table.
+// one for each definition. A parameter that is given such a macro has an entry too. The caller
+// frees the table.
 GHashTable *macro_definitions_find(const GPtrArray *files);
 
 // Follows the token through every macro that it is passed to. A token outside any is code.

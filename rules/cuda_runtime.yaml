@@ -42,6 +42,11 @@
   In: __DRIVER_TYPES_H__
   Out: CUTOVER_RUNTIME_TYPES_H
 
+- Rule: library-types-guard
+  Kind: Macro
+  In: __LIBRARY_TYPES_H__
+  Out: CUTOVER_LIBRARY_TYPES_H
+
 - Rule: driver-version
   Kind: Macro
   In: CUDA_VERSION
@@ -222,3 +227,9 @@
   Kind: Type
   In: CUmemPoolHandle_st
   Out: ctoMemPool_st
+
+# All of these are empty, as CUDART_CB is.
+- Rule: calling-conventions
+  Kind: Macro
+  Out: CTORT_CB
+  Names: [CUDARTAPI, CUBLASWINAPI]

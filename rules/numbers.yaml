@@ -45,6 +45,12 @@
   Out: CUTOVER_*_H
   Names: [FP16, BF16, FP8, FP4]
 
+- Rule: number-header-marks
+  Kind: Macro
+  In: __CUDA_*_TYPES_EXIST__
+  Out: CUTOVER_*_H
+  Names: [FP16, BF16, FP8, FP4]
+
 - Rule: vector-header-guard
   Kind: Macro
   In: __VECTOR_TYPES_H__

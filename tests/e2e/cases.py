@@ -20,6 +20,9 @@ class Case:
     slow_matmul_paths: list[str] = dataclasses.field(default_factory=list)
     slow: bool = False
     oclgrind: bool = False
+    # The simulator lacks several of the intrinsics that LLVM's optimiser introduces.
+    oclgrind_options: list[str] = dataclasses.field(
+        default_factory=lambda: ["--data-races", "--build-options", "-cl-opt-disable"])
     needs_nvidia: bool = False
     status: int = 0
     stderr: list[str] = dataclasses.field(default_factory=list)

@@ -24,8 +24,6 @@ HERE = Path(__file__).resolve().parent
 PACK_VERSION = "1"
 PACK_MARK = HERE / "pack-version"
 NVIDIA_PATHS = ("mma", "wgmma")
-# The simulator lacks several of the intrinsics that LLVM's optimiser introduces.
-OCLGRIND = ("oclgrind", "--check-api", "--data-races", "--build-options", "-cl-opt-disable")
 
 Result = collections.namedtuple("Result", "verdict name detail")
 
@@ -79,7 +77,8 @@ def run_program(case: Case, program: Path, path: str, options: argparse.Namespac
     environment = case.environment | ({"CUTOVER_GEMM": path} if path else {})
     with tempfile.TemporaryDirectory(prefix="cutover-case-") as directory:
         report = Path(directory, "oclgrind.log")
-        prefix: list[str | Path] = [*OCLGRIND, "--log", report] if options.oclgrind else []
+        simulator: list[str | Path] = ["oclgrind", "--check-api", *case.oclgrind_options, "--log", report]
+        prefix = simulator if options.oclgrind else []
         run = execute([*prefix, program, *case.arguments], case.timeout, Path(directory), environment)
         found = faults(case, run)
         if report.exists() and report.stat().st_size:

@@ -74,7 +74,7 @@ def run_program(case: Case, program: Path, path: str, options: argparse.Namespac
     if path in case.slow_matmul_paths and not options.all:
         return Result("SKIP", name, "only with --all")
 
-    environment = case.environment | ({"CUTOVER_GEMM": path} if path else {})
+    environment = case.environment | ({"CUTOVER_GEMM": path, "CUTOVER_LOG": "1"} if path else {})
     with tempfile.TemporaryDirectory(prefix="cutover-case-") as directory:
         report = Path(directory, "oclgrind.log")
         simulator: list[str | Path] = ["oclgrind", "--check-api", *case.oclgrind_options, "--log", report]
@@ -83,7 +83,11 @@ def run_program(case: Case, program: Path, path: str, options: argparse.Namespac
         found = faults(case, run)
         if report.exists() and report.stat().st_size:
             found.append("Oclgrind reports:\n" + report.read_text(errors="replace")[:2000])
-    return Result("FAIL", name, "\n".join([*found, run.stderr[-2000:]])) if found else Result("PASS", name, "")
+    if found:
+        return Result("FAIL", name, "\n".join([*found, run.stderr[-2000:]]))
+    if path not in ("", "auto") and f"path {path}," not in run.stderr:
+        return Result("SKIP", name, "the output is right, but no call ran on this path")
+    return Result("PASS", name, "")
 
 
 def check(case: Case, programs: Path, options: argparse.Namespace) -> Iterator[Result]:

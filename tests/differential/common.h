@@ -9,9 +9,22 @@
 #define LAUNCH(kernel, ...) kernel<<<BLOCKS, THREADS>>>(__VA_ARGS__)
 #endif
 
-struct Record { signed char small; unsigned long long wide; int cells[4]; unsigned short half; bool flag; };
-struct View { int *cells; Record *record; };
-struct Owned { int cells[4]; Record record; unsigned hash; };
+struct Record {
+    signed char small;
+    unsigned long long wide;
+    int cells[4];
+    unsigned short half;
+    bool flag;
+};
+struct View {
+    int *cells;
+    Record *record;
+};
+struct Owned {
+    int cells[4];
+    Record record;
+    unsigned hash;
+};
 enum Level : unsigned { LOW = 3, HIGH = 0x80000001u };
 constexpr unsigned short LIMIT = 40000;
 constexpr long long FAR = -(1LL << 35);
@@ -24,7 +37,9 @@ __device__ inline void mix(unsigned &hash, unsigned long long value) {
 }
 
 __device__ inline void prepare(Owned &owned, int seed) {
-    owned = {{seed, -seed, 3 * seed, 1}, {(signed char)seed, 99991ull * seed, {5, seed, 6, 7}, 9, seed % 3 == 0}, 0};
+    owned = {{seed, -seed, 3 * seed, 1},
+             {(signed char)seed, 99991ull * seed, {5, seed, 6, 7}, 9, seed % 3 == 0},
+             0};
 }
 
 __device__ inline void digest(unsigned &hash, const Owned &owned) {

@@ -14,7 +14,9 @@
 #define __shared__ static
 #define LAUNCH(kernel, ...) simulate(BLOCKS, THREADS, [&] { kernel(__VA_ARGS__); })
 
-static struct { unsigned x; } threadIdx, blockIdx;
+static struct {
+    unsigned x;
+} threadIdx, blockIdx;
 
 struct Thread {
     enum { READY, AT_BARRIER, AT_WARP, DONE } state = READY;
@@ -43,7 +45,9 @@ static const long long *meet(unsigned mask, long long value) {
 
 inline void __syncthreads() { suspend(Thread::AT_BARRIER); }
 inline int __ffs(unsigned bits) { return __builtin_ffs(bits); }
-template <class T> T __shfl_sync(unsigned mask, T value, int lane) { return meet(mask, value)[lane]; }
+template <class T> T __shfl_sync(unsigned mask, T value, int lane) {
+    return meet(mask, value)[lane];
+}
 
 inline unsigned __ballot_sync(unsigned mask, int vote) {
     const long long *votes = meet(mask, vote);
@@ -112,4 +116,6 @@ enum { cudaMemcpyDeviceToHost };
 template <class T> void cudaMalloc(T **pointer, size_t size) { *pointer = (T *)malloc(size); }
 inline void cudaFree(void *pointer) { free(pointer); }
 inline int cudaGetLastError() { return 0; }
-inline int cudaMemcpy(void *to, const void *from, size_t size, int) { return !memcpy(to, from, size); }
+inline int cudaMemcpy(void *to, const void *from, size_t size, int) {
+    return !memcpy(to, from, size);
+}

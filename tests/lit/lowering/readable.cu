@@ -34,7 +34,7 @@ template __global__ void smooth<3>(real *, Mode);
 // CHECK-NEXT: static float halve_float(float value) {
 // CHECK: __kernel void smooth_3(__global real *values, Mode mode) {
 // CHECK-NEXT: enum { Rounds = 3 };
-// CHECK-NEXT: __local real tile[TILE][TILE + 1];
+// CHECK-NEXT: __local real tile[TILE][TILE + 1] __attribute__((aligned(16)));
 // CHECK-EMPTY:
 // CHECK-NEXT: /* Each thread has one cell. */
 // CHECK-NEXT: const int cell = {{.*}} & MASK; // Low bits only.

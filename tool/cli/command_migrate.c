@@ -30,8 +30,8 @@ static bool add_build(const Session *session, GError **error) {
         output_tree_put(tree, "CMakeLists.txt", NULL,
                         projects->len > 0
                             ? cmake_write_parent(projects)
-                            : cmake_write_lists(tree, session->project->database->programs,
-                                                &options->settings, options->compiler->link_flags));
+                            : cmake_write_lists(tree, session->project, &options->settings,
+                                                options->compiler->link_flags));
     if (projects->len == 0)
         g_ptr_array_add(projects, "");
     for (unsigned i = 0; options->settings.vendor_runtime && i < projects->len; i++)

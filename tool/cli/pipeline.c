@@ -2,6 +2,7 @@
 #include "cli/pipeline.h"
 
 #include "base/paths.h"
+#include "base/strings.h"
 #include "device/compile.h"
 #include "host/c_check.h"
 #include "host/kernels/kernels.h"
@@ -10,7 +11,29 @@
 
 #define BRACKET_DEPTH_LIMIT 512
 
-static void migrate_kernels(Unit *unit, const GPtrArray *peers, Migration *migration) {
+static int likeness(const CompileCommand *peer, const CompileCommand *own) {
+    int score = 0;
+    for (unsigned i = 0; i < peer->flags->len; i++)
+        score += strings_contain(own->flags, peer->flags->pdata[i]) ? 1 : -1;
+    return score;
+}
+
+// Of a file that the build compiles in several ways, the way most like the unit's own is linked.
+static GPtrArray *choose_peers(const GPtrArray *commands, const CompileCommand *own) {
+    GPtrArray *peers = g_ptr_array_new();
+    for (unsigned i = 0; commands && i < commands->len; i++) {
+        CompileCommand *command = commands->pdata[i];
+        if (command->variant != own->variant)
+            continue;
+        if (command->listing == 0)
+            g_ptr_array_add(peers, command);
+        else if (likeness(command, own) > likeness(peers->pdata[peers->len - 1], own))
+            peers->pdata[peers->len - 1] = command;
+    }
+    return peers;
+}
+
+static void migrate_kernels(Unit *unit, const GPtrArray *commands, Migration *migration) {
     if (unit->command->language != LANGUAGE_CUDA)
         return;
     if (!unit->device) {
@@ -29,6 +52,7 @@ static void migrate_kernels(Unit *unit, const GPtrArray *peers, Migration *migra
     g_autofree char *kernel_path = names_derived_file(unit->file->path, ".cl");
     g_autofree char *stem = g_path_get_basename(kernel_path);
     stem[strlen(stem) - strlen(".cl")] = '\0';
+    g_autoptr(GPtrArray) peers = choose_peers(commands, unit->command);
     DeviceOptions options = {unit->settings->target, source_name, stem, unit->command->fast_math,
                              peers};
     DeviceResult *device = device_compile(unit, intrinsics, &options);

@@ -105,7 +105,7 @@ static bool build_tree(Session *session, GError **error) {
     output_tree_add_migration(session->tree, session->whole, &session->options->settings);
     for (unsigned i = 0; i < commands->len; i++) {
         const CompileCommand *command = commands->pdata[i];
-        if (command->variant == 0)
+        if (command->variant == 0 && command->listing == 0)
             add_host_unit(session, command, session->migrations->pdata[i]);
         add_kernel_units(session, commands->pdata[i - command->variant],
                          session->migrations->pdata[i]);

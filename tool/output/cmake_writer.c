@@ -62,6 +62,7 @@ static char *claim_target_name(GHashTable *taken, const char *wish) {
 
 typedef struct Lists {
     const OutputTree *tree;
+    const Project *project;
     const Settings *settings;
     const GPtrArray *link_flags;
     GString *text;
@@ -94,6 +95,29 @@ static void append_shared_flags(Lists *lists, const char *target, const GPtrArra
     }
 }
 
+// A source's properties hold in every target, so one that is built in several ways gets its flags
+// from a target of its own.
+static void append_object_library(Lists *lists, const char *target, const OutputUnit *unit) {
+    g_autofree char *wish = g_strdup_printf("%s_%s", target, path_name(unit->name));
+    g_autofree char *library = claim_target_name(lists->targets, wish);
+    g_autoptr(GPtrArray) flags = flags_of(lists, unit);
+    g_string_append_printf(lists->text, "add_library(%s OBJECT ", library);
+    append_argument(lists->text, unit->name);
+    g_string_append(lists->text, ")\n");
+    append_shared_flags(lists, library, flags);
+    g_string_append_printf(lists->text,
+                           "target_link_libraries(%s PRIVATE %s)\n"
+                           "target_link_libraries(%s PRIVATE %s)\n",
+                           library, cmake_runtime_target(lists->settings), target, library);
+}
+
+static bool needs_object_library(const Lists *lists, const OutputUnit *unit,
+                                 const GPtrArray *shared) {
+    const GPtrArray *listings = database_find(lists->project->database, unit->command->path);
+    g_autoptr(GPtrArray) flags = flags_of(lists, unit);
+    return listings && listings->len > 1 && flags->len > shared->len;
+}
+
 static void append_own_flags(Lists *lists, const OutputUnit *unit, const GPtrArray *shared) {
     g_autoptr(GPtrArray) flags = flags_of(lists, unit);
     g_autoptr(GPtrArray) own = strings_create();
@@ -102,7 +126,8 @@ static void append_own_flags(Lists *lists, const OutputUnit *unit, const GPtrArr
             strings_add(own, flags->pdata[i]);
     g_autoptr(GString) opening = g_string_new("set_property(SOURCE ");
     append_argument(opening, unit->name);
-    append_command(lists->text, g_string_append(opening, " PROPERTY COMPILE_OPTIONS")->str, own);
+    append_command(lists->text, g_string_append(opening, " APPEND PROPERTY COMPILE_OPTIONS")->str,
+                   own);
 }
 
 static void append_target(Lists *lists, const char *target, const GPtrArray *units, bool is_program,
@@ -116,17 +141,25 @@ static void append_target(Lists *lists, const char *target, const GPtrArray *uni
         const OutputUnit *unit = units->pdata[i];
         g_autoptr(GPtrArray) flags = flags_of(lists, unit);
         remove_unshared(shared, flags);
-        strings_add(names, unit->name);
         if (strings_contain(flags, "-fopenmp"))
             strings_add_once(libraries, "-fopenmp");
     }
+    for (unsigned i = 0; i < units->len; i++)
+        if (!needs_object_library(lists, units->pdata[i], shared))
+            strings_add(names, ((const OutputUnit *)units->pdata[i])->name);
     strings_extend(libraries, lists->link_flags);
     g_autofree char *opening =
         g_strdup_printf(is_program ? "\nadd_executable(%s" : "\nadd_library(%s STATIC", target);
     append_command(lists->text, opening, names);
+    if (names->len == 0)
+        g_string_append_printf(lists->text, "%s)\n", opening);
     append_shared_flags(lists, target, shared);
-    for (unsigned i = 0; i < units->len; i++)
-        append_own_flags(lists, units->pdata[i], shared);
+    for (unsigned i = 0; i < units->len; i++) {
+        if (needs_object_library(lists, units->pdata[i], shared))
+            append_object_library(lists, target, units->pdata[i]);
+        else
+            append_own_flags(lists, units->pdata[i], shared);
+    }
     g_autofree char *linking = g_strdup_printf("target_link_libraries(%s PRIVATE", target);
     append_command(lists->text, linking, libraries);
 }
@@ -167,12 +200,29 @@ static void add_units_of(const Lists *lists, const char *source, GPtrArray *unit
     }
 }
 
+// Adds copies of a source's units, which are compiled as `listed` says.
+static void add_listed_units(const Lists *lists, const CompileCommand *listed, GPtrArray *copies) {
+    g_autoptr(GPtrArray) units = g_ptr_array_new();
+    add_units_of(lists, listed->path, units);
+    for (unsigned i = 0; i < lists->project->commands->len; i++) {
+        const CompileCommand *command = lists->project->commands->pdata[i];
+        if (command->variant != 0 || command->listing != listed->listing ||
+            strcmp(command->path, listed->path) != 0)
+            continue;
+        for (unsigned j = 0; j < units->len; j++) {
+            OutputUnit *copy = g_memdup2(units->pdata[j], sizeof(OutputUnit));
+            copy->command = command;
+            g_ptr_array_add(copies, copy);
+        }
+    }
+}
+
 static void append_known_programs(Lists *lists, const GPtrArray *programs) {
     for (unsigned i = 0; i < programs->len; i++) {
         const Program *program = programs->pdata[i];
-        g_autoptr(GPtrArray) units = g_ptr_array_new();
-        for (unsigned j = 0; j < program->sources->len; j++)
-            add_units_of(lists, program->sources->pdata[j], units);
+        g_autoptr(GPtrArray) units = g_ptr_array_new_with_free_func(g_free);
+        for (unsigned j = 0; j < program->commands->len; j++)
+            add_listed_units(lists, program->commands->pdata[j], units);
         if (units->len > 0)
             append_program(lists, program->name, units, program->link_flags);
     }
@@ -203,13 +253,14 @@ static void append_loose_programs(Lists *lists) {
     }
 }
 
-GString *cmake_write_lists(const OutputTree *tree, const GPtrArray *programs,
-                           const Settings *settings, const GPtrArray *link_flags) {
+GString *cmake_write_lists(const OutputTree *tree, const Project *project, const Settings *settings,
+                           const GPtrArray *link_flags) {
     static const char *const reserved[] = {"all", "clean", "help", "install", "package", "test"};
     g_autoptr(GHashTable) targets = string_set_create(), names = string_set_create();
     for (size_t i = 0; i < G_N_ELEMENTS(reserved); i++)
         string_set_add(targets, reserved[i]);
-    Lists lists = {tree, settings, link_flags, g_string_new(NULL), targets, names};
+    const GPtrArray *programs = project->database->programs;
+    Lists lists = {tree, project, settings, link_flags, g_string_new(NULL), targets, names};
     append_opening(&lists);
     if (programs->len > 0)
         append_known_programs(&lists, programs);

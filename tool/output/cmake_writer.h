@@ -6,10 +6,10 @@
 
 // The caller frees each result.
 
-// Builds `programs`, a list of Program. If it is empty, each unit with `main` gives an executable
+// Builds the project's programs. If none is known, each unit with `main` gives an executable
 // of its name, linked with all the units that have none. `link_flags` is of strings.
-GString *cmake_write_lists(const OutputTree *tree, const GPtrArray *programs,
-                           const Settings *settings, const GPtrArray *link_flags);
+GString *cmake_write_lists(const OutputTree *tree, const Project *project, const Settings *settings,
+                           const GPtrArray *link_flags);
 // Builds the projects in `folders`, a list of strings, which have their own.
 GString *cmake_write_parent(const GPtrArray *folders);
 

@@ -66,10 +66,12 @@ static char *original_flag(const Probe *probe, const char *flag) {
     return !inside || (entries && entries->len > 0) ? g_strdup(flag) : NULL;
 }
 
-static void add_original(const Probe *probe, const CompileCommand *found, Database *database) {
+// NULL for a source that the build generates.
+static const CompileCommand *add_original(const Probe *probe, const CompileCommand *found,
+                                          Database *database) {
     const char *path = g_hash_table_lookup(probe->originals, found->path);
     if (!path)
-        return;
+        return NULL;
     CompileCommand *command = compile_command_for(found, path);
     if (g_str_has_suffix(path, ".cu"))
         command->language = LANGUAGE_CUDA;
@@ -80,21 +82,25 @@ static void add_original(const Probe *probe, const CompileCommand *found, Databa
         if (flag)
             g_ptr_array_add(command->flags, flag);
     }
-    database_put(database, command);
+    return database_put(database, command);
 }
 
 static void add_originals(const Probe *probe, const Database *found, Database *database) {
-    GHashTableIter commands;
-    void *command;
-    for (g_hash_table_iter_init(&commands, found->commands);
-         g_hash_table_iter_next(&commands, NULL, &command);)
-        add_original(probe, command, database);
+    g_autoptr(GList) files = g_hash_table_get_values(found->commands);
+    for (const GList *file = files; file; file = file->next) {
+        const GPtrArray *listings = file->data;
+        for (unsigned i = 0; i < listings->len; i++)
+            add_original(probe, listings->pdata[i], database);
+    }
     for (unsigned i = 0; i < found->programs->len; i++) {
         const Program *program = found->programs->pdata[i];
         Program *original = database_add_program(database, program->name, program->link_flags);
-        for (unsigned j = 0; j < program->sources->len; j++)
-            strings_add(original->sources,
-                        g_hash_table_lookup(probe->originals, program->sources->pdata[j]));
+        for (unsigned j = 0; j < program->commands->len; j++) {
+            const CompileCommand *command =
+                add_original(probe, program->commands->pdata[j], database);
+            if (command)
+                g_ptr_array_add(original->commands, (CompileCommand *)command);
+        }
     }
 }
 

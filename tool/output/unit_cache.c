@@ -65,7 +65,8 @@ void unit_cache_destroy(UnitCache *cache) {
 }
 
 static char *entry_path(const UnitCache *cache, const CompileCommand *command) {
-    g_autofree char *unit = g_strdup_printf("%u %s", command->variant, command->path);
+    g_autofree char *unit =
+        g_strdup_printf("%u %u %s", command->listing, command->variant, command->path);
     g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA256, unit, -1);
     return g_build_filename(cache->folder, name, NULL);
 }

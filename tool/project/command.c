@@ -43,6 +43,16 @@ void compile_command_destroy(CompileCommand *command) {
     g_free(command);
 }
 
+bool compile_command_defines(const CompileCommand *command, const char *definition) {
+    size_t length = strcspn(definition, "=(");
+    for (unsigned i = 0; i < command->flags->len; i++) {
+        const char *flag = command->flags->pdata[i];
+        if (strcspn(flag, "=(") == length && strncmp(flag, definition, length) == 0)
+            return true;
+    }
+    return false;
+}
+
 const char *flag_path(const char *flag) {
     static const char *const names[] = {"-I", "-isystem", "-include"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)

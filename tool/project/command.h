@@ -17,6 +17,7 @@ typedef struct CompileCommand {
     GPtrArray *parser_flags; // Of strings that only libclang gets.
     bool fast_math;
     unsigned variant; // 0, or which --variant added its flags, counted from 1.
+    unsigned listing; // Which of the build's commands for this file it is, counted from 0.
 } CompileCommand;
 
 CompileCommand *compile_command_create(void);
@@ -26,6 +27,9 @@ CompileCommand *compile_command_for(const CompileCommand *model, const char *pat
 void compile_command_extend(CompileCommand *command, const CompileCommand *other);
 void compile_command_destroy(CompileCommand *command);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CompileCommand, compile_command_destroy)
+
+// Whether it has a -D flag, with any value, for the macro that the flag `definition` defines.
+bool compile_command_defines(const CompileCommand *command, const char *definition);
 
 // One set of flags serves C and C++ files alike, and each takes only its own standard.
 bool flag_suits_language(const char *flag, Language language);

@@ -12,15 +12,15 @@
 
 static void program_destroy(Program *program) {
     g_free(program->name);
-    g_ptr_array_unref(program->sources);
+    g_ptr_array_unref(program->commands);
     g_ptr_array_unref(program->link_flags);
     g_free(program);
 }
 
 Database *database_create(void) {
     Database *database = g_new0(Database, 1);
-    database->commands = g_hash_table_new_full(g_str_hash, g_str_equal, NULL,
-                                               (GDestroyNotify)compile_command_destroy);
+    database->commands =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     database->programs = g_ptr_array_new_with_free_func((GDestroyNotify)program_destroy);
     return database;
 }
@@ -32,33 +32,54 @@ void database_destroy(Database *database) {
     g_free(database);
 }
 
-const CompileCommand *database_find(const Database *database, const char *path) {
+const GPtrArray *database_find(const Database *database, const char *path) {
     return g_hash_table_lookup(database->commands, path);
 }
 
-void database_put(Database *database, CompileCommand *command) {
-    g_hash_table_replace(database->commands, command->path, command);
+static bool has_same_flags(const CompileCommand *left, const CompileCommand *right) {
+    bool same = left->flags->len == right->flags->len;
+    for (unsigned i = 0; same && i < left->flags->len; i++)
+        same = g_str_equal(left->flags->pdata[i], right->flags->pdata[i]);
+    return same;
+}
+
+const CompileCommand *database_put(Database *database, CompileCommand *command) {
+    GPtrArray *listings = g_hash_table_lookup(database->commands, command->path);
+    if (!listings) {
+        listings = g_ptr_array_new_with_free_func((GDestroyNotify)compile_command_destroy);
+        g_hash_table_insert(database->commands, command->path, listings);
+    }
+    for (unsigned i = 0; i < listings->len; i++) {
+        if (has_same_flags(listings->pdata[i], command)) {
+            compile_command_destroy(command);
+            return listings->pdata[i];
+        }
+    }
+    command->listing = listings->len;
+    g_ptr_array_add(listings, command);
+    return command;
 }
 
 Program *database_add_program(Database *database, const char *name, const GPtrArray *link_flags) {
     Program *program = g_new(Program, 1);
-    *program = (Program){g_strdup(name), strings_create(), strings_create()};
+    *program = (Program){g_strdup(name), g_ptr_array_new(), strings_create()};
     strings_extend(program->link_flags, link_flags);
     g_ptr_array_add(database->programs, program);
     return program;
 }
 
-void database_add(Database *database, const Invocation *invocation, const char *source) {
+const CompileCommand *database_add(Database *database, const Invocation *invocation,
+                                   const char *source) {
     g_autofree char *path = path_resolve(source, invocation->folder);
     Language language;
-    if (database_find(database, path) || !g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
         !(language_of_path(path, &language) || invocation->command->language_given))
-        return;
-    database_put(database, compile_command_for(invocation->command, path));
+        return NULL;
     g_autofree char *folder = g_path_get_dirname(path);
     path_widen(&database->source_folder, folder);
     if (invocation->folder && path_inside(path, invocation->folder))
         path_widen(&database->source_folder, invocation->folder);
+    return database_put(database, compile_command_for(invocation->command, path));
 }
 
 static const char *text_of(const cJSON *object, const char *key) {
@@ -110,8 +131,8 @@ static bool read_entries(Database *database, const SourceFile *file, const cJSON
 }
 
 // Headers that the build generates will be generated again, so they are not the user's to migrate.
-static void mark_generated_headers(void *path G_GNUC_UNUSED, void *entry, void *build_folder) {
-    GPtrArray *flags = ((CompileCommand *)entry)->flags;
+static void mark_generated_headers(void *command, void *build_folder) {
+    GPtrArray *flags = ((CompileCommand *)command)->flags;
     for (unsigned i = 0; i < flags->len; i++) {
         char *flag = flags->pdata[i];
         if (g_str_has_prefix(flag, "-I") && path_inside(flag + 2, build_folder)) {
@@ -133,8 +154,11 @@ static void read_cmake_cache(Database *database, const SourceFile *file, Sources
     g_autofree char *folder = g_strndup(entry + strlen(key), strcspn(entry + strlen(key), "\r\n"));
     g_free(database->source_folder);
     database->source_folder = path_resolve(folder, NULL);
-    if (!path_inside(database->source_folder, home))
-        g_hash_table_foreach(database->commands, mark_generated_headers, home);
+    if (path_inside(database->source_folder, home))
+        return;
+    g_autoptr(GList) files = g_hash_table_get_values(database->commands);
+    for (const GList *listings = files; listings; listings = listings->next)
+        g_ptr_array_foreach(listings->data, mark_generated_headers, home);
 }
 
 Database *database_load(const char *place, GError **error) {

@@ -1,17 +1,18 @@
-// The compile command of each file that a project's own build compiles.
+// The compile commands of each file that a project's own build compiles.
 #ifndef CUTOVER_PROJECT_DATABASE_H
 #define CUTOVER_PROJECT_DATABASE_H
 
 #include "project/invocation.h"
 
-// An executable that a Makefile links. Its lists are of strings.
+// An executable that a Makefile links.
 typedef struct Program {
     char *name;
-    GPtrArray *sources, *link_flags;
+    GPtrArray *commands;   // Of CompileCommand, which belong to the database.
+    GPtrArray *link_flags; // Of strings.
 } Program;
 
 typedef struct Database {
-    GHashTable *commands; // From a resolved path to its CompileCommand.
+    GHashTable *commands; // From a resolved path to its list of CompileCommand.
     char *source_folder;  // The top of the source tree, or NULL while there is no command.
     GPtrArray *programs;  // Of Program.
 } Database;
@@ -24,12 +25,14 @@ Database *database_from_make_log(const char *text, const char *folder);
 void database_destroy(Database *database);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Database, database_destroy)
 
-// Adds the command for one of the invocation's sources. A file keeps the first that it is given.
-void database_add(Database *database, const Invocation *invocation, const char *source);
-// Takes `command`, in place of any that its file had.
-void database_put(Database *database, CompileCommand *command);
-// The result belongs to the database, and has no sources yet.
+// Takes `command`, and returns it or an earlier one for the same file with the same flags.
+const CompileCommand *database_put(Database *database, CompileCommand *command);
+// The same for one of the invocation's inputs. NULL if that is not a source.
+const CompileCommand *database_add(Database *database, const Invocation *invocation,
+                                   const char *source);
+// The result belongs to the database, and has no commands yet.
 Program *database_add_program(Database *database, const char *name, const GPtrArray *link_flags);
-const CompileCommand *database_find(const Database *database, const char *path);
+// Of CompileCommand, or NULL if the build does not compile the file.
+const GPtrArray *database_find(const Database *database, const char *path);
 
 #endif

@@ -8,8 +8,10 @@
 
 typedef struct Log {
     Database *database;
-    GHashTable *contents; // From the path of an object or archive to the list of its sources.
-    GPtrArray *folders;   // Of strings: the folders that make has entered.
+    // From the path of an object or archive to the list of each CompileCommand that went into it,
+    // and from the path of a source to a list of its latest.
+    GHashTable *contents;
+    GPtrArray *folders; // Of strings: the folders that make has entered.
 } Log;
 
 static bool is_compiler(const char *word) {
@@ -22,14 +24,19 @@ static void add_sources_of(const Log *log, const char *name, const char *folder,
                            GPtrArray *sources) {
     g_autofree char *path = path_resolve(name, folder);
     const GPtrArray *contents = g_hash_table_lookup(log->contents, path);
-    if (database_find(log->database, path))
-        strings_add_once(sources, path);
     for (unsigned i = 0; contents && i < contents->len; i++)
-        strings_add_once(sources, contents->pdata[i]);
+        if (!g_ptr_array_find(sources, contents->pdata[i], NULL))
+            g_ptr_array_add(sources, contents->pdata[i]);
+}
+
+static void record_source(Log *log, const CompileCommand *command) {
+    GPtrArray *latest = g_ptr_array_new();
+    g_ptr_array_add(latest, (CompileCommand *)command);
+    g_hash_table_insert(log->contents, g_strdup(command->path), latest);
 }
 
 static void record_product(Log *log, const char *name, const char *folder, char *const *inputs) {
-    GPtrArray *sources = strings_create();
+    GPtrArray *sources = g_ptr_array_new();
     for (; *inputs; inputs++)
         add_sources_of(log, *inputs, folder, sources);
     g_hash_table_insert(log->contents, path_resolve(name, folder), sources);
@@ -56,12 +63,12 @@ static void record_program(Log *log, const Invocation *invocation) {
     Program *program = database_add_program(
         log->database, invocation->output ? path_name(invocation->output) : "a.out", no_flags);
     for (unsigned i = 0; i < invocation->inputs->len; i++)
-        add_sources_of(log, invocation->inputs->pdata[i], invocation->folder, program->sources);
+        add_sources_of(log, invocation->inputs->pdata[i], invocation->folder, program->commands);
     for (unsigned i = 0; i < invocation->link_flags->len; i++) {
         const char *flag = invocation->link_flags->pdata[i];
         bool is_local_folder =
             g_str_has_prefix(flag, "-L") && (flag[2] != '/' || strstr(flag, "cuda"));
-        if (!is_local_folder && !add_own_library(log, flag, program->sources))
+        if (!is_local_folder && !add_own_library(log, flag, program->commands))
             strings_add(program->link_flags, flag);
     }
 }
@@ -74,7 +81,9 @@ static void read_compiler_call(Log *log, char *const *arguments, const char *fol
     for (unsigned i = 0; i < invocation->inputs->len; i++) {
         char *input = invocation->inputs->pdata[i];
         g_autofree char *object = path_with_extension(path_name(input), ".o");
-        database_add(log->database, invocation, input);
+        const CompileCommand *command = database_add(log->database, invocation, input);
+        if (command)
+            record_source(log, command);
         if (invocation->phase == PHASE_COMPILE && !invocation->output)
             record_product(log, object, folder, (char *const[]){input, NULL});
     }

@@ -68,6 +68,7 @@ static void add_commands(Loader *loader, CompileCommand *base) {
         CompileCommand *command = compile_command_for(base, base->path);
         compile_command_extend(command, variants->pdata[i]);
         command->variant = i + 1;
+        command->listing = base->listing;
         g_ptr_array_add(loader->project->commands, command);
     }
 }
@@ -104,18 +105,39 @@ static void claim_bundled_headers(const Project *project, CompileCommand *comman
     }
 }
 
-static void add_source(Loader *loader, const char *path, IncludeSearch *search) {
-    const CompileCommand *flags = loader->request->flags;
-    const CompileCommand *known = database_find(loader->project->database, path);
-    CompileCommand *command = compile_command_for(known ? known : flags, path);
-    if (known)
-        compile_command_extend(command, flags);
-    else
-        include_search_complete(search, command);
+// Takes `command`.
+static void add_listing(Loader *loader, CompileCommand *command) {
     claim_bundled_headers(loader->project, command);
-    if (command->language == LANGUAGE_CXX && has_kernel_syntax(loader, path))
+    if (command->language == LANGUAGE_CXX && has_kernel_syntax(loader, command->path))
         command->language = LANGUAGE_CUDA;
     add_commands(loader, command);
+}
+
+// The output tells configurations apart by the -D and -U flags that the first one lacks.
+static void undefine_missing_macros(CompileCommand *command, const CompileCommand *first) {
+    for (unsigned i = 0; i < first->flags->len; i++) {
+        const char *flag = first->flags->pdata[i];
+        if (g_str_has_prefix(flag, "-D") && !compile_command_defines(command, flag))
+            g_ptr_array_add(command->flags,
+                            g_strdup_printf("-U%.*s", (int)strcspn(flag + 2, "=("), flag + 2));
+    }
+}
+
+static void add_source(Loader *loader, const char *path, IncludeSearch *search) {
+    const CompileCommand *flags = loader->request->flags;
+    const GPtrArray *listings = database_find(loader->project->database, path);
+    if (!listings) {
+        CompileCommand *command = compile_command_for(flags, path);
+        include_search_complete(search, command);
+        add_listing(loader, command);
+    }
+    for (unsigned i = 0; listings && i < listings->len; i++) {
+        CompileCommand *command = compile_command_for(listings->pdata[i], path);
+        command->listing = i;
+        undefine_missing_macros(command, listings->pdata[0]);
+        compile_command_extend(command, flags);
+        add_listing(loader, command);
+    }
 }
 
 // The build's own list decides, but for CUDA files that its configuration left out.

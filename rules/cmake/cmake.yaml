@@ -2,6 +2,7 @@
 # its closing parenthesis, and passes through these rules in order.
 #
 #   When     A regular expression that the command must match. Optional.
+#   Context  One that must match the file's original text, up to the command's end. Optional.
 #   In       A regular expression, or a list of them. Each match is replaced.
 #   Out      The replacement, with \1 for a group. A command that ends up empty is removed.
 #   Refuse   In place of Out: the match is reported with this text.
@@ -61,6 +62,10 @@
 - Rule: toolkit-folders
   In: '\s*"?\$\{(CUDAToolkit_(INCLUDE_DIRS|LIBRARY_DIR)|CUDA_INCLUDE_DIRS|CUDA_TOOLKIT_INCLUDE|CMAKE_CUDA_(TOOLKIT_INCLUDE|IMPLICIT_LINK)_DIRECTORIES)\}"?(?=[\s)])'
   Out: ''
+- Rule: toolkit-subfolders
+  When: '^(target_)?(include|link)_directories\b'
+  In: '\s*"?\$\{CUDA_TOOLKIT_ROOT_DIR\}/(include|lib|lib64)/?"?(?=[\s)])'
+  Out: ''
 - Rule: toolkit-libraries
   In: ['\bCUDA::(cudart|cuda_driver|cublas|cublasLt|curand|culibos|cudadevrt|nvToolsExt|nvtx3|toolkit)(_static)?\b',
        '\$\{CUDA_(LIBRARIES|CUBLAS_LIBRARIES|(CUDART|CUDA|cudart|cublas|cublasLt|curand|nvToolsExt)_LIBRARY)\}']
@@ -73,6 +78,19 @@
   In: '(@RUNTIME@)(\s+@RUNTIME@)+'
   Out: '\1'
 
+# The two languages now share their variables, so setting one's must not undo the other's. The
+# release flags are left to replace their default, since that is how a project drops NDEBUG.
+- Rule: cuda-flags-add
+  In: '^((?i:set)\s*\(\s*(CMAKE_CUDA_FLAGS(?:_DEBUG)?)\s+)(?![^)]*\$\{\2\})"?((?:(?<=")(?:\\.|[^"\\])*)|(?<!")[^\s")]+)"?(\s*\))$'
+  Out: '\1"${\2} \3"\4'
+- Rule: host-flags-add
+  Context: '(?mi)^\s*(set|string)\s*\(\s*(APPEND\s+)?CMAKE_CUDA_FLAGS'
+  In: '^((?i:set)\s*\(\s*(CMAKE_CXX_FLAGS(?:_DEBUG)?)\s+)(?![^)]*\$\{\2\})"?((?:(?<=")(?:\\.|[^"\\])*)|(?<!")[^\s")]+)"?(\s*\))$'
+  Out: '\1"${\2} \3"\4'
+- Rule: later-standard
+  Context: '(?s)\bCMAKE_(CUDA|CXX)_STANDARD\s+(\d\d)\b.*\bCMAKE_(?!\1)(CUDA|CXX)_STANDARD\s+(?!\2)\d\d\s*\)\z'
+  In: '^(?i:set)\s*\(\s*CMAKE_(?:CUDA|CXX)_STANDARD\s+([12]\d)\s*\)$'
+  Out: 'if(NOT CMAKE_CXX_STANDARD GREATER \1 OR CMAKE_CXX_STANDARD EQUAL 98)\n  \0\nendif()'
 - Rule: variables
   In: '\bCMAKE_CUDA_(COMPILER|COMPILER_LOADED|COMPILER_LAUNCHER|STANDARD|STANDARD_REQUIRED|EXTENSIONS|FLAGS(_[A-Z]+)?)\b'
   Out: 'CMAKE_CXX_\1'
@@ -89,19 +107,23 @@
   In: '\s+CUDA_(ARCHITECTURES|SEPARABLE_COMPILATION|RESOLVE_DEVICE_SYMBOLS|RUNTIME_LIBRARY|SOURCE_PROPERTY_FORMAT)\s+("[^"]*"|[^\s)]+)'
   Out: ''
 
-# The old FindCUDA module. Its flags were a variable that each of its targets read.
+# The old FindCUDA module. Its flags were a variable that each of its targets read, and in which
+# spaces parted flags as semicolons do.
 - Rule: findcuda-options
   When: '^cuda_add_(executable|library)\b'
   In: '(?s)^(\w+\s*\(\s*(\S+).*?)\s+OPTIONS\b(.*)\)$'
   Out: '\1)\ntarget_compile_options(\2 PRIVATE\3)'
 - Rule: findcuda-targets
   In: '(?is)^cuda_(add_(?:executable|library)\s*\(\s*([^\s)]+).*)'
-  Out: '\1\ntarget_compile_options(\2 PRIVATE ${CUDA_NVCC_FLAGS})'
+  Out: '\1\nseparate_arguments(CUDA_NVCC_FLAGS)\ntarget_compile_options(\2 PRIVATE ${CUDA_NVCC_FLAGS})'
 - Rule: findcuda-includes
   In: '(?i)^cuda_include_directories\b'
   Out: include_directories
 
-# nvcc's flags. Fast math changes what kernels compute, so it becomes a macro that the tool reads.
+# nvcc's flags. Those that change what a program does become macros that the tool reads.
+- Rule: per-thread-stream
+  In: '(?<![\w-])--?default-stream[=\s;]+per-thread\b'
+  Out: '-DCUDA_API_PER_THREAD_DEFAULT_STREAM'
 - Rule: fast-math
   In: '(?<![\w-])--?use_fast_math\b'
   Out: '-DCUTOVER_FAST_MATH'

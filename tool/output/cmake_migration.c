@@ -10,7 +10,7 @@
 #include <string.h>
 
 typedef struct CMakeRule {
-    GRegex *when, *in; // `when` may be NULL.
+    GRegex *when, *context, *in; // The first two may be NULL.
     const char *out, *refusal;
 } CMakeRule;
 
@@ -25,19 +25,23 @@ typedef struct Context {
 
 static void cmake_rule_clear(CMakeRule *rule) {
     g_clear_pointer(&rule->when, g_regex_unref);
+    g_clear_pointer(&rule->context, g_regex_unref);
     g_clear_pointer(&rule->in, g_regex_unref);
 }
 
 static bool add_rules(GArray *rules, const Data *item, GError **error) {
-    const char *when = data_text(item, "When");
+    const char *when = data_text(item, "When"), *context = data_text(item, "Context");
     const Data *patterns = data_get(item, "In");
     for (unsigned i = 0; i < data_count(patterns); i++) {
         CMakeRule rule = {.out = data_text(item, "Out"), .refusal = data_text(item, "Refuse")};
         rule.in = g_regex_new(data_at(patterns, i)->text, G_REGEX_RAW, 0, error);
         if (rule.in && when)
             rule.when = g_regex_new(when, G_REGEX_RAW | G_REGEX_CASELESS, 0, error);
+        bool is_valid = rule.in && (!when || rule.when);
+        if (is_valid && context)
+            rule.context = g_regex_new(context, G_REGEX_RAW, 0, error);
         g_array_append_val(rules, rule);
-        if (!rule.in || (when && !rule.when))
+        if (!is_valid || (context && !rule.context))
             return false;
     }
     return true;
@@ -101,7 +105,9 @@ static char *apply_rules(Context *context, SourceRange command) {
         const CMakeRule *rule = &g_array_index(context->rules, CMakeRule, i);
         g_autoptr(GMatchInfo) match = NULL;
         if ((rule->when && !g_regex_match(rule->when, text, 0, NULL)) ||
-            !g_regex_match(rule->in, text, 0, &match))
+            !g_regex_match(rule->in, text, 0, &match) ||
+            (rule->context &&
+             !g_regex_match_full(rule->context, command.file->text, command.end, 0, 0, NULL, NULL)))
             continue;
         g_autofree char *found = g_match_info_fetch(match, 0);
         if (rule->refusal)
@@ -127,6 +133,47 @@ static void remove_command(Edits *edits, SourceRange command) {
     edits_replace(edits, command, "");
 }
 
+// The C++ files that a glob in this CMake file may meet among the CUDA ones, as its arguments.
+static GString *host_neighbours(const Context *context, bool recurses, bool is_relative) {
+    const GPtrArray *files = context->project->files;
+    g_autofree char *top = g_path_get_dirname(context->file->path);
+    g_autoptr(GHashTable) cuda_folders = string_set_create();
+    for (unsigned i = 0; i < files->len; i++) {
+        g_autofree char *folder = g_path_get_dirname(files->pdata[i]);
+        if (g_str_has_suffix(files->pdata[i], ".cu"))
+            string_set_add(cuda_folders, folder);
+    }
+    GString *names = g_string_new(NULL);
+    for (unsigned i = 0; i < files->len; i++) {
+        const char *name = path_inside(files->pdata[i], top);
+        g_autofree char *folder = g_path_get_dirname(files->pdata[i]);
+        if (!name || !g_str_has_suffix(name, ".cpp") ||
+            !(recurses || g_hash_table_contains(cuda_folders, folder)))
+            continue;
+        g_string_append(names, is_relative ? " " : " ${CMAKE_CURRENT_LIST_DIR}/");
+        for (const char *byte = name; *byte; byte++)
+            g_string_append_printf(names, strchr(" \t()#\"\\$;", *byte) ? "\\%c" : "%c", *byte);
+    }
+    return names;
+}
+
+// A glob for *.cu becomes one for *.cpp, which must not take in the files that were C++ already.
+static void narrow_glob(const Context *context, const char *original, GString *text) {
+    if (!strstr(original, "*.cu") || strstr(original, ".cpp") ||
+        context->settings->host_language == LANGUAGE_C)
+        return;
+    g_autoptr(GRegex) glob = g_regex_new(
+        "^(?i:file)\\s*\\(\\s*(GLOB\\w*)\\s+(\\S+)[^)]*\\*\\.cu\\b", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(glob, original, 0, &match))
+        return;
+    g_autofree char *mode = g_match_info_fetch(match, 1), *variable = g_match_info_fetch(match, 2);
+    g_autoptr(GString) names = host_neighbours(context, strcmp(mode, "GLOB_RECURSE") == 0,
+                                               strstr(original, "RELATIVE") != NULL);
+    if (names->len > 0)
+        g_string_append_printf(text, "\nlist(REMOVE_ITEM %s%s)", variable, names->str);
+}
+
 static void migrate_command(Context *context, SourceRange command) {
     g_autofree char *original = source_copy(command);
     g_autofree char *ruled = apply_rules(context, command);
@@ -134,6 +181,7 @@ static void migrate_command(Context *context, SourceRange command) {
         g_regex_replace_eval(context->cuda_file, ruled, -1, 0, 0, rename_cuda_file, context, NULL);
     g_autoptr(GString) text = g_string_new(renamed ? renamed : ruled);
     g_string_replace(text, "@RUNTIME@", cmake_runtime_target(context->settings), 0);
+    narrow_glob(context, original, text);
     if (text->len == 0)
         remove_command(context->migration->edits, command);
     else if (strcmp(text->str, original) != 0)

@@ -46,6 +46,16 @@ char *path_common_folder(const char *left, const char *right) {
     return common;
 }
 
+char *path_relative(const char *path, const char *folder) {
+    g_autofree char *common = path_common_folder(folder, path);
+    GString *relative = g_string_new(NULL);
+    const char *descent = path_inside(folder, common), *rest = path_inside(path, common);
+    for (const char *byte = descent; *byte; byte++)
+        if (byte == descent || *byte == '/')
+            g_string_append(relative, "../");
+    return g_string_free(g_string_append(relative, *rest ? rest : "."), false);
+}
+
 void path_widen(char **folder, const char *other) {
     g_autofree char *before = *folder;
     *folder = before ? path_common_folder(before, other) : g_strdup(other);

@@ -19,6 +19,8 @@ char *path_for_display(const char *path);
 // itself, and NULL for a path outside it.
 const char *path_inside(const char *path, const char *folder);
 char *path_common_folder(const char *left, const char *right);
+// The way from `folder` to `path`, both of them resolved.
+char *path_relative(const char *path, const char *folder);
 // Replaces `*folder`, which may be NULL, with one that also holds `other`.
 void path_widen(char **folder, const char *other);
 

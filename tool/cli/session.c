@@ -7,6 +7,7 @@
 #include "host/kernels/variants.h"
 #include "host/unreached.h"
 #include "output/cmake_migration.h"
+#include "output/links.h"
 #include "output/probe.h"
 #include "project/names.h"
 #include "rules/intrinsic.h"
@@ -62,6 +63,17 @@ static GPtrArray *migrate_units(const Session *session, const GPtrArray *command
     return migrations;
 }
 
+static bool asks_for_per_thread_stream(const Session *session) {
+    const GPtrArray *commands = session->project->commands, *files = session->whole->files;
+    for (unsigned i = 0; i < commands->len; i++)
+        if (compile_command_defines(commands->pdata[i], "-D" PER_THREAD_STREAM_MACRO))
+            return true;
+    for (unsigned i = 0; i < files->len; i++)
+        if (strstr(((const SourceFile *)files->pdata[i])->text, "define " PER_THREAD_STREAM_MACRO))
+            return true;
+    return false;
+}
+
 static void migrate_project(Session *session) {
     session->migrations = migrate_units(session, session->project->commands);
     session->strays =
@@ -73,6 +85,11 @@ static void migrate_project(Session *session) {
     g_autoptr(Diagnostics) unheard = diagnostics_create();
     unreached_guard(session->whole, session->rules,
                     session->options->builds_at_once ? unheard : session->whole->diagnostics);
+    if (asks_for_per_thread_stream(session))
+        diagnostics_report(session->whole->diagnostics, SEVERITY_WARNING, (SourceLocation){0},
+                           "per-thread-stream",
+                           "the default stream stays the legacy one, which all threads share and "
+                           "which cannot be captured; name cudaStreamPerThread where that matters");
 }
 
 static void add_host_unit(Session *session, const CompileCommand *command,
@@ -103,6 +120,9 @@ static bool build_tree(Session *session, GError **error) {
     if (!session->tree)
         return false;
     output_tree_add_migration(session->tree, session->whole, &session->options->settings);
+    // A folder's links are copied with the rest of it.
+    if (session->project->named_files->len > 0)
+        links_add_included(session->tree, session->project, session->whole);
     for (unsigned i = 0; i < commands->len; i++) {
         const CompileCommand *command = commands->pdata[i];
         if (command->variant == 0 && command->listing == 0)
@@ -123,7 +143,7 @@ Session *session_open(const Options *options, GError **error) {
         !load_project(session, build_files, error))
         return NULL;
     if (session->out_root)
-        session->cache = unit_cache_create(session->out_root, &options->settings,
+        session->cache = unit_cache_create(session->out_root, session->project, &options->settings,
                                            options->rule_files, session->sources);
     migrate_project(session);
     migration_add_changes(session->whole, build_files);

@@ -3,6 +3,7 @@
 #include "host/rewrite.h"
 
 #include "base/paths.h"
+#include "host/unreached.h"
 #include "parse/cursor.h"
 #include "project/names.h"
 
@@ -79,13 +80,18 @@ static void apply_header_rule(Rewrite *rewrite, const Rule *rule, const Token *h
     edits_replace(edits, directive, g_strchomp(lines->str));
 }
 
+// An absolute path would go on naming the original, so it becomes relative.
 static void follow_renamed_file(Rewrite *rewrite, const Token *hash, const char *header,
                                 const SourceFile *included) {
     g_autofree char *renamed = names_host_file(included->path, rewrite->unit->settings);
-    if (strcmp(renamed, included->path) == 0)
+    bool is_absolute = g_path_is_absolute(header) && hash[2].kind == TOKEN_LITERAL &&
+                       unreached_content(included, rewrite->unit->rules) != CONTENT_NONE;
+    if (!is_absolute && strcmp(renamed, included->path) == 0)
         return;
-    g_autofree char *text = g_strdup_printf("\"%.*s%s\"", (int)(path_name(header) - header), header,
-                                            path_name(renamed));
+    g_autofree char *folder = g_path_get_dirname(hash->range.file->path);
+    g_autofree char *way = is_absolute ? path_relative(renamed, folder) : g_strdup(header);
+    g_autofree char *text =
+        g_strdup_printf("\"%.*s%s\"", (int)(path_name(way) - way), way, path_name(renamed));
     SourceRange operand = {hash->range.file, hash[2].range.begin, token_line_last(hash)->range.end};
     edits_replace(rewrite->migration->edits, operand, text);
 }

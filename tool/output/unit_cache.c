@@ -3,6 +3,7 @@
 #include "output/unit_cache.h"
 
 #include "base/paths.h"
+#include "base/strings.h"
 #include "host/packing.h"
 #include "output/writer.h"
 #include "project/names.h"
@@ -36,7 +37,27 @@ static void add_installed(GChecksum *checksum, const char *relative) {
     add_text(checksum, stamp);
 }
 
-UnitCache *unit_cache_create(const char *out_root, const Settings *settings,
+static void add_header_names(GChecksum *checksum, const GPtrArray *paths) {
+    for (unsigned i = 0; paths && i < paths->len; i++)
+        if (path_is_header(paths->pdata[i]))
+            add_text(checksum, paths->pdata[i]);
+}
+
+// A new header may hide one that a unit read, or change the answer of a __has_include.
+static void add_reachable_headers(GChecksum *checksum, const Project *project) {
+    g_autoptr(GPtrArray) folders = project_include_folders(project);
+    for (unsigned i = 0; i < project->named_files->len; i++) {
+        g_autofree char *folder = g_path_get_dirname(project->named_files->pdata[i]);
+        strings_add_once(folders, folder);
+    }
+    add_header_names(checksum, project->files);
+    for (unsigned i = 0; i < folders->len; i++) {
+        g_autoptr(GPtrArray) entries = path_list(folders->pdata[i], "", NULL);
+        add_header_names(checksum, entries);
+    }
+}
+
+UnitCache *unit_cache_create(const char *out_root, const Project *project, const Settings *settings,
                              const GPtrArray *rule_files, Sources *sources) {
     UnitCache *cache = g_new(UnitCache, 1);
     *cache = (UnitCache){
@@ -49,6 +70,7 @@ UnitCache *unit_cache_create(const char *out_root, const Settings *settings,
     add_installed(cache->shared, "bin/cutover");
     add_installed(cache->shared, "share/cutover/cuda");
     add_installed(cache->shared, "share/cutover/rules");
+    add_reachable_headers(cache->shared, project);
     for (unsigned i = 0; i < rule_files->len; i++) {
         const SourceFile *file = sources_load(sources, rule_files->pdata[i], NULL);
         add_text(cache->shared, file ? source_digest(file) : "");

@@ -7,6 +7,7 @@
 #include "base/paths.h"
 #include "base/process.h"
 #include "base/strings.h"
+#include "output/links.h"
 
 #include <cJSON.h>
 #include <errno.h>
@@ -19,6 +20,7 @@ enum { MANIFEST_VERSION = 1, LARGEST_MERGED_FILE = 4 << 20, PLAIN_FILE_MODE = 06
 static const char conflict_mark[] = "<<<<<<< your edit";
 
 typedef struct Writer {
+    const OutputTree *tree;
     const char *out_root;
     Sources *sources;
     Diagnostics *diagnostics;
@@ -150,6 +152,13 @@ static GBytes *merge(const char *edited, const char *base, const char *generated
     return status == 0 || status == 1 ? g_bytes_new(merged, strlen(merged)) : NULL;
 }
 
+// A copy is no more readable than its source, but its owner can always edit it.
+static int mode_like(const char *source) {
+    struct stat status;
+    return source && stat(source, &status) == 0 ? (int)(status.st_mode & 0777) | 0600
+                                                : PLAIN_FILE_MODE;
+}
+
 static bool keep_hand_edits(Writer *writer, const char *name, GBytes *text, const char *digest,
                             GError **error) {
     const char *last_digest = g_hash_table_lookup(writer->digests, name);
@@ -164,9 +173,9 @@ static bool keep_hand_edits(Writer *writer, const char *name, GBytes *text, cons
                 writer, path,
                 "this file differs from the new migration and cannot be merged with it, "
                 "so it was left alone; the new one is beside it, as .cutover-new");
-            return writer_replace_file(beside, text, PLAIN_FILE_MODE, error);
+            return writer_replace_file(beside, text, mode_like(path), error);
         }
-        if (!writer_replace_file(path, merged, PLAIN_FILE_MODE, error))
+        if (!writer_replace_file(path, merged, mode_like(path), error))
             return false;
         g_hash_table_insert(writer->digests, g_strdup(name), g_strdup(digest));
     }
@@ -174,13 +183,14 @@ static bool keep_hand_edits(Writer *writer, const char *name, GBytes *text, cons
     return true;
 }
 
-static bool store_base(const Writer *writer, GBytes *text, const char *digest, GError **error) {
+static bool store_base(const Writer *writer, GBytes *text, const char *digest, int mode,
+                       GError **error) {
     g_autofree char *path = state_path(writer, "base", digest);
     size_t size;
     const char *data = g_bytes_get_data(text, &size);
     return size > LARGEST_MERGED_FILE || (size && memchr(data, '\0', size)) ||
            g_file_test(path, G_FILE_TEST_EXISTS) ||
-           writer_replace_file(path, text, PLAIN_FILE_MODE, error);
+           writer_replace_file(path, text, mode & PLAIN_FILE_MODE, error);
 }
 
 static char *digest_of_file(const char *path) {
@@ -188,8 +198,8 @@ static char *digest_of_file(const char *path) {
     return text ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, text) : NULL;
 }
 
-static bool copy_link(const char *source, const char *path, GError **error) {
-    g_autofree char *target = g_file_read_link(source, error);
+static bool copy_link(const Writer *writer, const char *source, const char *path, GError **error) {
+    g_autofree char *target = links_target(writer->tree, source, error);
     return target && make_parent(path, error) &&
            (symlink(target, path) == 0 || errno == EEXIST ||
             error_set(error, "cannot make the link %s: %s", path, g_strerror(errno)));
@@ -197,22 +207,22 @@ static bool copy_link(const char *source, const char *path, GError **error) {
 
 static bool write_file(Writer *writer, const OutputFile *file, GError **error) {
     g_autofree char *path = g_build_filename(writer->out_root, file->name, NULL);
-    struct stat status = {0};
-    if (file->source && lstat(file->source, &status) == 0 && S_ISLNK(status.st_mode))
-        return copy_link(file->source, path, error);
+    if (file->source && g_file_test(file->source, G_FILE_TEST_IS_SYMLINK))
+        return copy_link(writer, file->source, path, error);
     g_autoptr(GBytes) text =
         file->text ? g_bytes_ref(file->text) : writer_read_file(file->source, error);
     g_autofree char *digest = text ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, text) : NULL;
-    if (!text || !store_base(writer, text, digest, error))
+    int mode = mode_like(file->source);
+    if (!text || !store_base(writer, text, digest, mode, error))
         return false;
     g_autofree char *present = digest_of_file(path);
     bool is_current = g_strcmp0(present, digest) == 0;
-    if (present && !is_current &&
-        g_strcmp0(present, g_hash_table_lookup(writer->digests, file->name)) != 0)
+    bool is_ours =
+        present && g_strcmp0(present, g_hash_table_lookup(writer->digests, file->name)) == 0;
+    if (!is_current && !is_ours && g_file_test(path, G_FILE_TEST_EXISTS))
         return keep_hand_edits(writer, file->name, text, digest, error);
     g_hash_table_insert(writer->digests, g_strdup(file->name), g_strdup(digest));
-    return is_current ||
-           writer_replace_file(path, text, PLAIN_FILE_MODE | (int)(status.st_mode & 0111), error);
+    return is_current || writer_replace_file(path, text, mode, error);
 }
 
 // A file that is no longer generated goes too, unless it was edited.
@@ -247,7 +257,7 @@ static void remove_unused_bases(const Writer *writer) {
 bool writer_write(const OutputTree *tree, const char *out_root, Sources *sources,
                   Diagnostics *diagnostics, GError **error) {
     g_autoptr(GHashTable) digests = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    Writer writer = {out_root, sources, diagnostics, digests};
+    Writer writer = {tree, out_root, sources, diagnostics, digests};
     if (!read_manifest(&writer, error))
         return false;
     for (unsigned i = 0; i < tree->files->len; i++)

@@ -7,6 +7,9 @@
 #include <glib.h>
 #include <stdbool.h>
 
+// nvcc defines it for --default-stream per-thread.
+#define PER_THREAD_STREAM_MACRO "CUDA_API_PER_THREAD_DEFAULT_STREAM"
+
 typedef struct CompileCommand {
     char *path; // Resolved; NULL while the command only holds flags.
     Language language;

@@ -21,6 +21,7 @@ typedef enum Action {
     SET_LANGUAGE,
     SET_FAST_MATH,
     SET_RELOCATABLE,
+    SET_DEFAULT_STREAM,
     PASS_TO_COMPILER,
     PASS_TO_LINKER,
     ADD_LIBRARY,
@@ -68,6 +69,7 @@ static const Option options[] = {
     {"-ccbin --compiler-bindir", VALUE, SET_TEXT, FIELD(host_compiler)},
     {"-std --std", VALUE, SET_STANDARD, 0},
     {"-use_fast_math --use_fast_math --fast-math", NO_VALUE, SET_FAST_MATH, 0},
+    {"-default-stream --default-stream", VALUE, SET_DEFAULT_STREAM, 0},
     {"-Xcompiler --compiler-options", VALUE, PASS_TO_COMPILER, 0},
     {"-Xlinker --linker-options", VALUE, PASS_TO_LINKER, 0},
     {"-optf --options-file", VALUE, READ_FILE, 0},
@@ -94,8 +96,7 @@ static const Option options[] = {
      "-t --threads -split-compile --split-compile -keep-dir --keep-dir -dopt --dopt --machine "
      "-diag-suppress --diag-suppress -diag-warn --diag-warn -diag-error --diag-error --Werror "
      "-compress-mode --compress-mode --cuda-gpu-arch --offload-arch --cuda-path -target "
-     "-static-global-template-stub --static-global-template-stub -isysroot "
-     "-default-stream --default-stream",
+     "-static-global-template-stub --static-global-template-stub -isysroot",
      VALUE, IGNORE, 0},
     {"-isystem --system-include", JOINED, ADD_PATH_FLAG, 0},
     {"-include --pre-include", JOINED, ADD_PATH_FLAG, 0},
@@ -270,6 +271,10 @@ static void apply_option(Invocation *invocation, const Option *option, const cha
     case SET_RELOCATABLE:
         invocation->is_relocatable = strcmp(value, "false") != 0;
         invocation->phase = *value ? invocation->phase : PHASE_COMPILE;
+        break;
+    case SET_DEFAULT_STREAM:
+        if (strcmp(value, "per-thread") == 0)
+            strings_add(command->flags, "-D" PER_THREAD_STREAM_MACRO);
         break;
     case PASS_TO_COMPILER: pass_to_compiler(invocation, value); break;
     case PASS_TO_LINKER:

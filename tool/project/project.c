@@ -187,6 +187,17 @@ bool project_find_units(Project *project, const ProjectRequest *request, Sources
                      (const char *)project->folders->pdata[0]);
 }
 
+GPtrArray *project_include_folders(const Project *project) {
+    GPtrArray *folders = strings_create();
+    for (unsigned i = 0; i < project->commands->len; i++) {
+        const GPtrArray *flags = ((const CompileCommand *)project->commands->pdata[i])->flags;
+        for (unsigned j = 0; j < flags->len; j++)
+            if (g_str_has_prefix(flags->pdata[j], "-I") && flag_path(flags->pdata[j]))
+                strings_add_once(folders, flag_path(flags->pdata[j]));
+    }
+    return folders;
+}
+
 void project_destroy(Project *project) {
     g_ptr_array_unref(project->commands);
     g_ptr_array_unref(project->folders);

@@ -29,6 +29,8 @@ Project *project_open(const ProjectRequest *request, Sources *sources, GError **
 // Fills `commands`, once the database is complete.
 bool project_find_units(Project *project, const ProjectRequest *request, Sources *sources,
                         GError **error);
+// Of strings: the folders of all -I flags, each once. The caller frees the list.
+GPtrArray *project_include_folders(const Project *project);
 void project_destroy(Project *project);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Project, project_destroy)
 

@@ -3,6 +3,7 @@
 // assertions then fail the build if they do not fit.
 #include "host/kernels/variants.h"
 
+#include "base/strings.h"
 #include "base/tokens.h"
 #include "host/migration.h"
 #include "project/command.h"
@@ -89,6 +90,33 @@ static void append_test(GString *condition, GString *names, const char *flag) {
     }
 }
 
+// Whether append_test's condition for `flag` is true in a build of `command`.
+static bool passes_test(const CompileCommand *command, const char *flag) {
+    const char *value = strchr(flag, '=') ? strchr(flag, '=') + 1 : "";
+    bool is_compared = is_made_of(value + (*value == '-'), G_CSET_DIGITS) ||
+                       is_made_of(value, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_");
+    g_autofree char *definition = g_strconcat("-D", flag + 2, NULL);
+    bool is_defined = compile_command_defines(command, definition);
+    return strings_contain(command->flags, flag) ||
+           (flag[1] == 'U' ? !is_defined : is_defined && !is_compared);
+}
+
+// Whether a build of one configuration would pass an earlier test, and get other kernels.
+static bool is_mistaken_for_another(const Configuration *configurations, unsigned count,
+                                    unsigned built) {
+    unsigned length = configurations[built].own_flags->len;
+    for (unsigned i = 0; i < count; i++) {
+        const GPtrArray *flags = configurations[i].own_flags;
+        bool passes = configurations[i].choice != configurations[built].choice &&
+                      (flags->len > length || (flags->len == length && i < built));
+        for (unsigned j = 0; passes && j < flags->len; j++)
+            passes = passes_test(configurations[built].command, flags->pdata[j]);
+        if (passes)
+            return true;
+    }
+    return false;
+}
+
 // Variants with more flags are tested first, since their flags may include another's.
 static char *choice_lines(const Configuration *configurations, unsigned count) {
     g_autoptr(GString) names = g_string_new("");
@@ -153,6 +181,11 @@ static void join_file(Configuration *configurations, unsigned count, GHashTable 
         }
         differs |= configuration->choice != 0;
     }
+    for (unsigned i = 0; i < count; i++)
+        if (is_mistaken_for_another(configurations, count, i))
+            migration_refuse(plain, (SourceLocation){file, 0}, "variant-kernels",
+                             "two configurations of this file's kernels differ only in values "
+                             "that #if cannot compare; give one a -D flag of its own");
     for (unsigned i = 0; i < count; i++)
         if (configurations[i].choice != i)
             g_ptr_array_set_size(configurations[i].migration->generated, 0);

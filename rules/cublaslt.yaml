@@ -280,8 +280,12 @@
   Names: [16F, 16F_PEDANTIC, 32F, 32F_PEDANTIC, 64F, 64F_PEDANTIC, 32I, 32I_PEDANTIC, 32F_FAST_16F,
     32F_FAST_16BF, 32F_FAST_TF32, 32F_EMULATED_16BFX9, 64F_EMULATED_FIXEDPOINT]
   Warnings:
-    32F_EMULATED_16BFX9: Emulation is not supported; a call with this compute type returns NOT_SUPPORTED.
-    64F_EMULATED_FIXEDPOINT: Emulation is not supported; a call with this compute type returns NOT_SUPPORTED.
+    32F_EMULATED_16BFX9: >-
+      Emulation is not supported; with this compute type a cuBLASLt matmul returns NOT_SUPPORTED, and a
+      classic GEMM gives the ordinary product.
+    64F_EMULATED_FIXEDPOINT: >-
+      Emulation is not supported; with this compute type a cuBLASLt matmul returns NOT_SUPPORTED, and a
+      classic GEMM gives the ordinary product.
 
 - Rule: blas-gemm-algorithms
   Kind: Enum

@@ -211,6 +211,10 @@
           EMULATION_MANTISSA_CONTROL_FIXED, EMULATION_SPECIAL_VALUES_SUPPORT_DEFAULT,
           EMULATION_SPECIAL_VALUES_SUPPORT_NONE, EMULATION_SPECIAL_VALUES_SUPPORT_INFINITY,
           EMULATION_SPECIAL_VALUES_SUPPORT_NAN]
+  Warnings:
+    R_4F_E2M1: Matrices of fp4 are not supported; a BLAS call with one returns NOT_SUPPORTED.
+    R_6F_E2M3: Matrices of fp6 are not supported; a BLAS call with one returns NOT_SUPPORTED.
+    R_6F_E3M2: Matrices of fp6 are not supported; a BLAS call with one returns NOT_SUPPORTED.
 
 # Headers declare these structures themselves, to name a handle without including CUDA's headers.
 - Rule: stream-structure

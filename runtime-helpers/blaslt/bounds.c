@@ -2,6 +2,10 @@
 // is refused before anything is queued.
 #include "blaslt/layout.h"
 #include "blaslt/logger.h"
+#include "core/copy.h"
+#include "graphs/capture.h"
+
+#include <stdlib.h>
 
 static ctoblasStatus_t check_factor(const struct cto_matmul *matmul, const char *name,
                                     const cto_factor *factor) {
@@ -78,4 +82,33 @@ ctoblasStatus_t cto_matmul_check_epilogue(const struct cto_matmul *matmul) {
         CTO_BLAS_TRY(check_scales(matmul));
     CTO_BLAS_TRY(check_factor(matmul, "alpha", &epilogue->alpha));
     return check_factor(matmul, "beta", &epilogue->beta);
+}
+
+ctoblasStatus_t cto_matmul_check_idle_factor(const struct cto_matmul *matmul, const char *name,
+                                             const cto_factor *factor, ctoStream_t stream) {
+    if (!factor->address || cto_is_capturing(stream))
+        return CTOBLAS_STATUS_SUCCESS;
+    size_t size = (size_t)(factor->per_row ? matmul->m : 1) * factor->format.size;
+    char *values = malloc(size);
+    if (!values)
+        return CTOBLAS_STATUS_ALLOC_FAILED;
+    ctoblasStatus_t status =
+        cto_blas_status(cto_copy(stream, values, (const void *)factor->address, size));
+    for (size_t at = 0; at < size && status == CTOBLAS_STATUS_SUCCESS; at += factor->format.size) {
+        cto_factor value = cto_factor_copy(matmul->arithmetic, factor->format, values + at);
+        if (!cto_factor_is_zero(&value, matmul->arithmetic))
+            status = CTO_BLAS_INVALID("%s is null, but its factor is not zero", name);
+    }
+    free(values);
+    return status;
+}
+
+ctoblasStatus_t cto_matmul_check_null_addend(const struct cto_matmul *matmul, ctoStream_t stream) {
+    const cto_epilogue *epilogue = &matmul->epilogue;
+    int type = epilogue->d.format.type;
+    bool holds_integers = type == CTO_S8 || type == CTO_U8 || type == CTO_S32 ||
+                          type == CTO_CAST_S8 || type == CTO_CAST_S32;
+    if (epilogue->c.address || !holds_integers)
+        return CTOBLAS_STATUS_SUCCESS;
+    return cto_matmul_check_idle_factor(matmul, "the addend", &epilogue->beta, stream);
 }

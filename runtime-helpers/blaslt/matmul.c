@@ -63,6 +63,7 @@ static ctoblasStatus_t run(const struct cto_matmul *matmul, const struct cto_mat
     CTO_BLAS_TRY(cto_matrix_check("A", &matmul->a, matmul->m, matmul->k, matmul->batch_count));
     CTO_BLAS_TRY(cto_matrix_check("B", &matmul->b, matmul->k, matmul->n, matmul->batch_count));
     CTO_BLAS_TRY(cto_matmul_check_epilogue(matmul));
+    CTO_BLAS_TRY(cto_matmul_check_null_addend(matmul, stream));
     if (cto_is_capturing(stream))
         return cto_blas_status(cto_capture(stream, replay, matmul, sizeof *matmul));
 

@@ -51,6 +51,9 @@ ctoblasStatus_t cto_matmul_set_factors(struct cto_matmul *matmul, ctoDataType sc
                                        ctoblasLtPointerMode_t mode, const void *alpha,
                                        const void *beta);
 
+// A host scalar of the given format, in the arithmetic's own type.
+cto_factor cto_factor_copy(int arithmetic, cto_format format, const char *scalar);
+
 cto_factor cto_factor_one(int arithmetic);
 
 // Whether the factor is known on the host to be zero.
@@ -58,6 +61,14 @@ bool cto_factor_is_zero(const cto_factor *factor, int arithmetic);
 
 // Checks the memory of all but A and B, which must lie within allocations. D must not be empty.
 ctoblasStatus_t cto_matmul_check_epilogue(const struct cto_matmul *matmul);
+
+// Refuses the factor of the null matrix `name`, if it is on the device and is not zero. To see it,
+// this waits for the stream, unless that is being captured. It comes after check_epilogue.
+ctoblasStatus_t cto_matmul_check_idle_factor(const struct cto_matmul *matmul, const char *name,
+                                             const cto_factor *factor, ctoStream_t stream);
+
+// The same for a null C, where D is of integers. Any other D shows the fault as NaN, with no wait.
+ctoblasStatus_t cto_matmul_check_null_addend(const struct cto_matmul *matmul, ctoStream_t stream);
 
 // Refuses an input that starts where D does, unless its elements coincide with D's.
 ctoblasStatus_t cto_matmul_check_in_place(const struct cto_matmul *matmul, const char *name,

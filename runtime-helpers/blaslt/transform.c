@@ -32,6 +32,9 @@ static ctoblasStatus_t run(const struct cto_matmul *pass, bool reads_a, ctoStrea
         CTO_BLAS_TRY(cto_matmul_check_in_place(pass, "A", &pass->a));
     }
     CTO_BLAS_TRY(cto_matmul_check_epilogue(pass));
+    CTO_BLAS_TRY(cto_matmul_check_null_addend(pass, stream));
+    if (!reads_a)
+        CTO_BLAS_TRY(cto_matmul_check_idle_factor(pass, "A", &pass->epilogue.alpha, stream));
     struct request request = {*pass, reads_a};
     return cto_blas_status(cto_is_capturing(stream)
                                ? cto_capture(stream, launch, &request, sizeof request)

@@ -123,7 +123,7 @@ static double read_part(int type, const char *part) {
     }
 }
 
-static cto_factor copy_factor(int arithmetic, cto_format format, const char *scalar) {
+cto_factor cto_factor_copy(int arithmetic, cto_format format, const char *scalar) {
     double real = read_part(format.type, scalar);
     double imaginary = format.is_complex ? read_part(format.type, scalar + format.size / 2) : 0;
     cto_factor factor = {.value.bits = {0, 0}, .format = format};
@@ -141,7 +141,7 @@ static cto_factor copy_factor(int arithmetic, cto_format format, const char *sca
 
 cto_factor cto_factor_one(int arithmetic) {
     const float one = 1;
-    return copy_factor(arithmetic, cto_format_of(CTO_R_32F), (const char *)&one);
+    return cto_factor_copy(arithmetic, cto_format_of(CTO_R_32F), (const char *)&one);
 }
 
 bool cto_factor_is_zero(const cto_factor *factor, int arithmetic) {
@@ -161,7 +161,7 @@ static ctoblasStatus_t set_factor(cto_factor *factor, const char *name, int arit
     if (place != ZERO && !pointer)
         return CTO_BLAS_INVALID("%s is null", name);
     if (place == ON_HOST)
-        *factor = copy_factor(arithmetic, format, pointer);
+        *factor = cto_factor_copy(arithmetic, format, pointer);
     else
         *factor = (cto_factor){.value.bits = {0, 0},
                                .address = place == ZERO ? 0 : (uintptr_t)pointer,

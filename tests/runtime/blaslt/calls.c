@@ -22,6 +22,9 @@ static bool logged(const char *text) {
 static const struct precision fp32 = {"fp32",    CTO_R_32F, CTO_R_32F, CTO_R_32F,
                                       CTO_R_32F, CTO_R_32F, CTO_R_32F, CTOBLAS_COMPUTE_32F};
 
+static const struct precision integers = {"int8-int32", CTO_R_8I,  CTO_R_8I,  CTO_R_32I,
+                                          CTO_R_32I,    CTO_R_32I, CTO_R_32I, CTOBLAS_COMPUTE_32I};
+
 enum { M = 24, N = 20, K = 12 };
 
 struct call {
@@ -38,12 +41,23 @@ static struct shape shape_of(int rows, int columns) {
 }
 
 // A valid call, with op(A) = T and op(B) = N.
-static void prepare(struct call *call, ctoblasLtEpilogue_t epilogue) {
+static void prepare_in(struct call *call, const struct precision *precision,
+                       ctoblasLtEpilogue_t epilogue) {
+    struct problem problem = {precision,
+                              epilogue,
+                              .operation_a = CTOBLAS_OP_T,
+                              .m = M,
+                              .n = N,
+                              .k = K,
+                              .batch_count = 1,
+                              .a = shape_of(K, M),
+                              .b = shape_of(K, N),
+                              .c = shape_of(M, N),
+                              .d = shape_of(M, N)};
+    problem.a.type = precision->a, problem.b.type = precision->b;
+    problem.c.type = precision->c, problem.d.type = precision->d;
     struct trial *trial = &call->trial;
-    trial_create(trial,
-                 &(struct problem){&fp32, epilogue, .operation_a = CTOBLAS_OP_T, .m = M, .n = N,
-                                   .k = K, .batch_count = 1, .a = shape_of(K, M),
-                                   .b = shape_of(K, N), .c = shape_of(M, N), .d = shape_of(M, N)});
+    trial_create(trial, &problem);
     const struct array *arrays[] = TRIAL_ARRAYS(trial);
     for (size_t i = 0; i < COUNT(arrays); i++)
         array_upload(arrays[i]);
@@ -56,6 +70,10 @@ static void prepare(struct call *call, ctoblasLtEpilogue_t epilogue) {
     call->beta = (const float *)(trial->beta.sent + trial->beta.start);
     call->algo = NULL;
     messages[0] = '\0';
+}
+
+static void prepare(struct call *call, ctoblasLtEpilogue_t epilogue) {
+    prepare_in(call, &fp32, epilogue);
 }
 
 static ctoblasStatus_t multiply(struct call *call) {
@@ -147,17 +165,35 @@ static void test_degenerate_calls(void) {
     trial_destroy(&call.trial);
 }
 
+static void drop_addend(struct call *call, int beta_on_device) {
+    array_set(&call->trial.beta, 0, beta_on_device);
+    array_upload(&call->trial.beta);
+    SET_MATMUL(call->descriptor, POINTER_MODE, int32_t, CTOBLASLT_POINTER_MODE_DEVICE);
+    call->alpha = array_pointer(&call->trial.alpha, 0);
+    call->beta = array_pointer(&call->trial.beta, 0);
+    call->c = NULL;
+    call->c_layout = NULL;
+}
+
+// Integers have no NaN to show the fault with.
+static void test_null_integer_addend(void) {
+    for (int beta = 0; beta < 2; beta++) {
+        struct call call;
+        prepare_in(&call, &integers, CTOBLASLT_EPILOGUE_DEFAULT);
+        drop_addend(&call, beta);
+        EXPECT_STATUS(beta ? CTOBLAS_STATUS_INVALID_VALUE : CTOBLAS_STATUS_SUCCESS,
+                      multiply(&call));
+        EXPECT(beta ? logged("the addend is null") && array_is_intact(&call.trial.d.array)
+                    : trial_is_right(&call.trial));
+        trial_destroy(&call.trial);
+    }
+}
+
 static void test_null_addend(void) {
     for (int beta = 0; beta < 2; beta++) {
         struct call call;
         prepare(&call, CTOBLASLT_EPILOGUE_DEFAULT);
-        array_set(&call.trial.beta, 0, beta);
-        array_upload(&call.trial.beta);
-        SET(POINTER_MODE, int32_t, CTOBLASLT_POINTER_MODE_DEVICE);
-        call.alpha = array_pointer(&call.trial.alpha, 0);
-        call.beta = array_pointer(&call.trial.beta, 0);
-        call.c = NULL;
-        call.c_layout = NULL;
+        drop_addend(&call, beta);
         MUST(ctoMemset(call.d, 0, sizeof(float)));
         MUST(multiply(&call));
         const struct array *d = &call.trial.d.array;
@@ -322,6 +358,7 @@ int main(void) {
     test_wrong_descriptors();
     test_degenerate_calls();
     test_null_addend();
+    test_null_integer_addend();
     test_packing();
     test_heuristic();
     test_foreign_algorithm();

@@ -141,6 +141,32 @@ static void test_refusals(void) {
         matrix_destroy(&output);
 }
 
+// Either input may be null, but only if its factor, here on the device, is zero.
+static void test_null_input(bool lacks_a, int factor) {
+    struct matrix input = make(CTO_R_8I, CTOBLASLT_ORDER_ROW, CTOBLAS_OP_N),
+                  output = make(CTO_R_8I, CTOBLASLT_ORDER_COL, CTOBLAS_OP_N);
+    struct array factors = array_create_random(CTO_R_32F, 2);
+    array_set(&factors, lacks_a, 1);
+    array_set(&factors, !lacks_a, factor);
+    array_upload(&factors);
+    ctoblasLtMatrixTransformDescOpaque_t descriptor =
+        describe(CTO_R_32F, CTOBLAS_OP_N, CTOBLAS_OP_N, CTOBLASLT_POINTER_MODE_DEVICE);
+    const void *data = matrix_pointer(&input);
+    EXPECT_STATUS(factor ? CTOBLAS_STATUS_INVALID_VALUE : CTOBLAS_STATUS_SUCCESS,
+                  ctoblasLtMatrixTransform(
+                      handle, &descriptor, array_pointer(&factors, 0), lacks_a ? NULL : data,
+                      &input.layout, array_pointer(&factors, 1), lacks_a ? data : NULL,
+                      &input.layout, matrix_pointer(&output), &output.layout, NULL));
+    array_download(&output.array);
+    for (int i = 0; !factor && i < BATCHES * ROWS * COLUMNS; i++) {
+        int batch = i / ROWS / COLUMNS, row = i % ROWS, column = i / ROWS % COLUMNS;
+        EXPECT(array_take(&output.array, "C", matrix_index(&output, batch, row, column),
+                          operand_get(&input, CTOBLAS_OP_N, batch, row, column), 0));
+    }
+    EXPECT(array_is_intact(&output.array));
+    matrix_destroy(&input), matrix_destroy(&output), array_destroy(&factors);
+}
+
 int main(void) {
     MUST(ctoblasLtCreate(&handle));
     const ctoDataType types[] = {CTO_R_32F, CTO_R_16F, CTO_R_16BF,    CTO_R_8I,
@@ -156,6 +182,8 @@ int main(void) {
         test_narrowing(types[i]);
     test_tf32();
     test_refusals();
+    for (int i = 0; i < 4; i++)
+        test_null_input(i % 2, i / 2);
     MUST(ctoblasLtDestroy(handle));
     return 0;
 }

@@ -204,6 +204,17 @@ static ctoblasStatus_t take_scales(const struct cto_matmul_descriptor *descripto
     return CTOBLAS_STATUS_SUCCESS;
 }
 
+// A gradient sums a matrix as it is stored, which for a scaled one is not its value.
+static ctoblasStatus_t check_gradient(const struct cto_matmul *matmul) {
+    const cto_epilogue *epilogue = &matmul->epilogue;
+    if ((matmul->gradient == CTO_GRADIENT_OF_A && epilogue->a_scale) ||
+        (matmul->gradient == CTO_GRADIENT_OF_B && epilogue->b_scale) ||
+        (matmul->gradient == CTO_GRADIENT_OF_D && is_fp8(epilogue->d.format)))
+        return CTO_BLAS_UNSUPPORTED(
+            "a bias gradient cannot sum a scaled input, or a D of 8-bit floats");
+    return CTOBLAS_STATUS_SUCCESS;
+}
+
 static ctoblasStatus_t take_factors(const struct cto_matmul_call *call,
                                     const struct cto_matmul_descriptor *descriptor,
                                     struct cto_matmul *matmul) {
@@ -230,5 +241,6 @@ ctoblasStatus_t cto_matmul_validate(const struct cto_matmul_call *call, struct c
     CTO_BLAS_TRY(take_factors(call, &descriptor, matmul));
     resolve_default_types(&descriptor, matmul, CTO_READ(struct cto_layout, call->d_layout).type);
     CTO_BLAS_TRY(take_epilogue(&descriptor, matmul));
-    return take_scales(&descriptor, matmul);
+    CTO_BLAS_TRY(take_scales(&descriptor, matmul));
+    return check_gradient(matmul);
 }

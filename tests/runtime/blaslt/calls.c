@@ -145,6 +145,24 @@ static void test_wrong_descriptors(void) {
                    SET_LAYOUT(call.a_layout, TYPE, int32_t, CTO_R_4F_E2M1));
 }
 
+static void scale_in_fp8(struct call *call, ctoblasLtMatmulDescAttributes_t attribute) {
+    SET_LAYOUT(call->a_layout, TYPE, int32_t, CTO_R_8F_E4M3);
+    SET_LAYOUT(call->b_layout, TYPE, int32_t, CTO_R_8F_E4M3);
+    const void *scale = array_pointer(&call->trial.alpha, 0);
+    MUST(ctoblasLtMatmulDescSetAttribute(call->descriptor, attribute, (const void *)&scale,
+                                         sizeof scale));
+}
+
+static void test_scaled_gradients(void) {
+    WRITES_NOTHING(NOT_SUPPORTED, "bias gradient", BGRADA,
+                   scale_in_fp8(&call, CTOBLASLT_MATMUL_DESC_A_SCALE_POINTER));
+    WRITES_NOTHING(NOT_SUPPORTED, "bias gradient", BGRADB,
+                   scale_in_fp8(&call, CTOBLASLT_MATMUL_DESC_B_SCALE_POINTER));
+    WRITES_NOTHING(NOT_SUPPORTED, "bias gradient", DGELU_BGRAD,
+                   (scale_in_fp8(&call, CTOBLASLT_MATMUL_DESC_D_SCALE_POINTER),
+                    SET_LAYOUT(call.d_layout, TYPE, int32_t, CTO_R_8F_E4M3)));
+}
+
 static void empty(struct call *call) {
     ctoblasLtMatrixLayout_t layouts[] = {call->b_layout, call->c_layout, call->d_layout};
     for (size_t i = 0; i < COUNT(layouts); i++)
@@ -356,6 +374,7 @@ int main(void) {
     MUST(ctoblasLtLoggerSetLevel(4));
     test_crashing_calls();
     test_wrong_descriptors();
+    test_scaled_gradients();
     test_degenerate_calls();
     test_null_addend();
     test_null_integer_addend();

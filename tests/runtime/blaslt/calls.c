@@ -231,6 +231,11 @@ static void test_packing(void) {
     WRITES_NOTHING(NOT_SUPPORTED, "packed B needs", DEFAULT,
                    (pack(call.b_layout), SET(TRANSB, int32_t, CTOBLAS_OP_T)));
     WRITES_NOTHING(NOT_SUPPORTED, "only A and B", DEFAULT, pack(call.d_layout));
+    WRITES_NOTHING(NOT_SUPPORTED, "only A and B", DEFAULT, pack(call.c_layout));
+    WRITES_NOTHING(NOT_SUPPORTED, "packed order takes no", DEFAULT,
+                   (pack(call.b_layout), SET_LAYOUT(call.b_layout, TYPE, int32_t, CTO_C_32F)));
+    WRITES_NOTHING(NOT_SUPPORTED, "packed order takes no", DEFAULT,
+                   (pack(call.b_layout), SET_LAYOUT(call.b_layout, TYPE, int32_t, CTO_R_32I)));
     WRITES_NOTHING(NOT_SUPPORTED, "packed order takes no", DEFAULT,
                    (pack(call.a_layout), SET_LAYOUT(call.a_layout, TYPE, int32_t, CTO_R_64F)));
 

@@ -174,6 +174,9 @@ int main(void) {
     for (int i = 0; i < ORDERS * ORDERS * 4; i++)
         test_sum(types[random_below(COUNT(types))], types[random_below(COUNT(types))], CTO_R_32F,
                  i / 4 % ORDERS, i / 4 / ORDERS, i & 1, i >> 1 & 1);
+    for (size_t i = 0; i < COUNT(types) * COUNT(types); i++)
+        test_sum(types[i / COUNT(types)], types[i % COUNT(types)], CTO_R_32F, CTOBLASLT_ORDER_COL,
+                 CTOBLASLT_ORDER_COL, CTOBLAS_OP_T, CTOBLAS_OP_N);
     test_sum(CTO_C_32F, CTO_C_16F, CTO_C_32F, CTOBLASLT_ORDER_ROW, CTOBLASLT_ORDER_COL,
              CTOBLAS_OP_C, CTOBLAS_OP_T);
     test_sum(CTO_R_64F, CTO_R_64F, CTO_R_64F, CTOBLASLT_ORDER_COL, CTOBLASLT_ORDER_ROW,

@@ -21,8 +21,10 @@
           GetSmCountTarget, SetEmulationStrategy, GetEmulationStrategy, SetVector_64, GetVector_64,
           SetVectorAsync_64, GetVectorAsync_64, SetMatrix_64, GetMatrix_64, SetMatrixAsync_64,
           GetMatrixAsync_64, SetVector, GetVector, SetVectorAsync, GetVectorAsync, SetMatrix,
-          GetMatrix, SetMatrixAsync, GetMatrixAsync]
+          GetMatrix, SetMatrixAsync, GetMatrixAsync, LoggerConfigure, SetLoggerCallback,
+          GetLoggerCallback]
   Notes:
+    LoggerConfigure: The log names each routine that is called, and the reason for each refusal.
     SetWorkspace: The workspace is not used; scratch memory comes from a pool of the stream.
     SetEmulationStrategy: The setting is kept, but products are never emulated.
     SetAtomicsMode: The setting is kept. Results are the same from run to run in either mode.
@@ -60,7 +62,10 @@
           CgetrsBatched, ZgetrsBatched, SgetriBatched, DgetriBatched, CgetriBatched, ZgetriBatched,
           SmatinvBatched, DmatinvBatched, CmatinvBatched, ZmatinvBatched, SgeqrfBatched,
           DgeqrfBatched, CgeqrfBatched, ZgeqrfBatched, SgelsBatched, DgelsBatched, CgelsBatched,
-          ZgelsBatched]
+          ZgelsBatched, RotgEx, RotmgEx]
+  Notes:
+    RotgEx: The types are all fp32 or all fp64.
+    RotmgEx: The types are all fp32 or all fp64.
 
 - Rule: blas-routines-64
   Kind: API

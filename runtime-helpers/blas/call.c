@@ -1,5 +1,6 @@
 /* The life of one BLAS call: its status, its copy of the handle, and its scratch memory. */
 #include "blas/call.h"
+#include "blas/logger.h"
 #include "blaslt/layout.h"
 #include "blaslt/status.h"
 #include "core/copy.h"
@@ -11,6 +12,7 @@
 
 struct cto_call cto_call_begin(const char *function, ctoblasHandle_t handle, ctoDataType type) {
     struct cto_call call = {.function = function, .batch_count = 1};
+    cto_blas_log(function, "called");
     if (handle)
         call.settings = *handle;
     else
@@ -36,6 +38,7 @@ void cto_call_fail(struct cto_call *call, ctoblasStatus_t status, const char *fo
     vsnprintf(reason, sizeof reason, format, arguments);
     va_end(arguments);
     cto_log("%s: %s", call->function, reason);
+    cto_blas_log(call->function, reason);
 }
 
 void cto_call_note(struct cto_call *call, ctoError_t error) {

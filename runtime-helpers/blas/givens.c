@@ -114,6 +114,24 @@ static void rotmg(struct cto_call *call, void *d1, void *d2, void *x1, const voi
     }
 }
 
+static struct cto_call *computing_in(struct cto_call *call, ctoDataType type, bool all_have_it) {
+    CTO_SUPPORT(call, all_have_it && (type == CTO_R_32F || type == CTO_R_64F),
+                "the scalars and the execution type must be all fp32 or all fp64");
+    if (cto_call_is_good(call))
+        cto_call_compute_in(call, type);
+    return call;
+}
+
 DEFINE_NARROW(SD, rotg, CTO_BLAS_ROTG, real_rotg(&call, a, b, c, s))
 DEFINE_NARROW(CZ, rotg, CTO_BLAS_ROTG, complex_rotg(&call, a, b, c, s))
 DEFINE_NARROW(SD, rotmg, CTO_BLAS_ROTMG, rotmg(&call, d1, d2, x1, y1, param))
+DEFINE_NARROW_AS(ANY, RotgEx, CTO_BLAS_ROTG_EX,
+                 real_rotg(computing_in(&call, executionType,
+                                        abType == executionType && csType == executionType),
+                           a, b, c, s))
+DEFINE_NARROW_AS(ANY, RotmgEx, CTO_BLAS_ROTMG_EX,
+                 rotmg(computing_in(&call, executionType,
+                                    d1Type == executionType && d2Type == executionType &&
+                                        x1Type == executionType && y1Type == executionType &&
+                                        paramType == executionType),
+                       d1, d2, x1, y1, param))

@@ -29,6 +29,11 @@ ctoblasStatus_t ctoblasGetPointerMode(ctoblasHandle_t handle, ctoblasPointerMode
 ctoblasStatus_t ctoblasSetMathMode(ctoblasHandle_t handle, ctoblasMath_t mode);
 ctoblasStatus_t ctoblasGetMathMode(ctoblasHandle_t handle, ctoblasMath_t *mode);
 
+/* While it is on, the log goes to the callback and to each place named. `path` may be null. */
+ctoblasStatus_t ctoblasLoggerConfigure(int is_on, int to_stdout, int to_stderr, const char *path);
+ctoblasStatus_t ctoblasSetLoggerCallback(ctoblasLogCallback callback);
+ctoblasStatus_t ctoblasGetLoggerCallback(ctoblasLogCallback *callback);
+
 /* Permissions and hints. They are checked and kept, and no routine makes use of them. */
 ctoblasStatus_t ctoblasSetWorkspace(ctoblasHandle_t handle, void *workspace, size_t size);
 ctoblasStatus_t ctoblasSetAtomicsMode(ctoblasHandle_t handle, ctoblasAtomicsMode_t mode);

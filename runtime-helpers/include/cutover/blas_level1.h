@@ -139,6 +139,17 @@ CTO_DECLARE_NARROW(CTO_BLAS_ROTG, CTO_TYPES_Z, ctoblasZrotg);
 CTO_DECLARE_NARROW(CTO_BLAS_ROTMG, CTO_TYPES_S, ctoblasSrotmg);
 CTO_DECLARE_NARROW(CTO_BLAS_ROTMG, CTO_TYPES_D, ctoblasDrotmg);
 
+#define CTO_BLAS_ROTG_EX(T, R, N)                                                                \
+    (ctoblasHandle_t handle, T * a, T * b, ctoDataType abType, T * c, T * s, ctoDataType csType, \
+     ctoDataType executionType)
+CTO_DECLARE_NARROW(CTO_BLAS_ROTG_EX, CTO_TYPES_ANY, ctoblasRotgEx);
+
+#define CTO_BLAS_ROTMG_EX(T, R, N)                                                           \
+    (ctoblasHandle_t handle, T * d1, ctoDataType d1Type, T * d2, ctoDataType d2Type, T * x1, \
+     ctoDataType x1Type, const T *y1, ctoDataType y1Type, T *param, ctoDataType paramType,   \
+     ctoDataType executionType)
+CTO_DECLARE_NARROW(CTO_BLAS_ROTMG_EX, CTO_TYPES_ANY, ctoblasRotmgEx);
+
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

@@ -133,6 +133,7 @@ static void test_refusals(void) {
     struct matrix output = make(CTO_R_32F, CTOBLASLT_ORDER_COL, CTOBLAS_OP_N);
     EXPECT_STATUS(CTOBLAS_STATUS_INVALID_VALUE, copy(&square, CTOBLAS_OP_T, &square));
     EXPECT_STATUS(CTOBLAS_STATUS_NOT_SUPPORTED, copy(&numbers, CTOBLAS_OP_N, &output));
+    EXPECT_STATUS(CTOBLAS_STATUS_INVALID_VALUE, copy(&tiled, CTOBLAS_OP_T, &output));
     SET_LAYOUT(&tiled.layout, LD, int64_t, (int64_t)32 * ROWS); // rows count in whole tiles
     EXPECT_STATUS(CTOBLAS_STATUS_INVALID_VALUE, copy(&tiled, CTOBLAS_OP_N, &output));
     array_download(&output.array);

@@ -48,6 +48,9 @@ void vectors_split_elements(IrModule *module);
 /* Sets may_alias on the types through which a kernel sees memory as another type than its own. */
 void aliasing_mark(IrModule *module);
 
+/* Leaves `restrict` only on the parameters of kernels that never choose between global pointers. */
+void restrictions_relax(IrModule *module);
+
 /* How a target handles tagged pointers. Each takes one argument, but for `null`. */
 typedef struct {
     const Intrinsic *tag;                     /* any other pointer, as a tagged one or an integer */

@@ -87,6 +87,8 @@ static IrRecord *run_passes(IrModule *module) {
     dump_after(module, "vectors");
     aliasing_mark(module);
     dump_after(module, "aliasing");
+    restrictions_relax(module);
+    dump_after(module, "restrictions");
     tagged_dispatch(module, &pointer_tags);
     dump_after(module, "tagged");
     entry_adapt_parameters(module);

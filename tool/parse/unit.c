@@ -6,6 +6,7 @@
 #include "base/tokens.h"
 #include "parse/chevrons.h"
 #include "parse/cursor.h"
+#include "parse/shared_objects.h"
 
 #include <string.h>
 
@@ -267,6 +268,20 @@ static void mend_user_files(const Unit *unit, GArray *mended_files, unsigned fir
     }
 }
 
+static bool parse_again(Unit *unit, const GArray *mended_files) {
+    g_ptr_array_set_size(unit->errors, 0);
+    g_hash_table_remove_all(unit->known_files);
+    clang_disposeTranslationUnit(unit->device);
+    clang_disposeTranslationUnit(unit->host);
+    unit->host = parse_side(unit, SIDE_HOST, mended_files);
+    unit->device = parse_side(unit, SIDE_DEVICE, mended_files);
+    if (!unit->host || !unit->device)
+        return false;
+    collect_errors(unit, SIDE_HOST, unit->host);
+    collect_errors(unit, SIDE_DEVICE, unit->device);
+    return true;
+}
+
 static bool parse_sides(Unit *unit) {
     g_autoptr(GArray) mended_files = g_array_new(false, false, sizeof(struct CXUnsavedFile));
     g_array_set_clear_func(mended_files, (GDestroyNotify)clear_mended_file);
@@ -289,6 +304,10 @@ static bool parse_sides(Unit *unit) {
         return false;
     collect_user_files(unit, unit->device);
     collect_errors(unit, SIDE_DEVICE, unit->device);
+    // A refused variable hides the templates that its uses would instantiate, so this may repeat.
+    while (shared_objects_mend(unit, mended_files))
+        if (!parse_again(unit, mended_files))
+            return false;
     return true;
 }
 

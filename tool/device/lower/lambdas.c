@@ -57,7 +57,7 @@ static IrExpr *find_capture(Lowering *lowering, const char *name, unsigned posit
 }
 
 IrExpr *lambda_captured(Lowering *lowering, CXCursor declaration) {
-    if (!lowering->frame->closure || clang_Cursor_hasVarDeclGlobalStorage(declaration) == 1 ||
+    if (!lowering->frame->closure || statics_is_static(declaration) ||
         declaration.kind == CXCursor_EnumConstantDecl)
         return NULL;
     return find_capture(lowering, lower_spelling(lowering, declaration),

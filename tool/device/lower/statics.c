@@ -1,10 +1,11 @@
 // Variables that outlive a thread: __shared__, __device__ and __constant__ ones, a function's
 // statics, and constexpr tables.
 #include "device/lower/context.h"
+#include "parse/shared_objects.h"
 
 bool statics_is_static(CXCursor variable) {
     return lower_is_variable(variable) && (clang_Cursor_hasVarDeclGlobalStorage(variable) == 1 ||
-                                           cursor_has_child(variable, CXCursor_CUDASharedAttr));
+                                           shared_objects_is_shared(variable));
 }
 
 static bool is_const(const IrType *type) {
@@ -12,15 +13,14 @@ static bool is_const(const IrType *type) {
 }
 
 bool statics_is_symbol(CXCursor variable) {
-    return variable.kind == CXCursor_VarDecl &&
-           !cursor_has_child(variable, CXCursor_CUDASharedAttr) &&
+    return variable.kind == CXCursor_VarDecl && !shared_objects_is_shared(variable) &&
            !cursor_is_function(clang_getCursorSemanticParent(variable)) &&
            (cursor_has_child(variable, CXCursor_CUDADeviceAttr) ||
             cursor_has_child(variable, CXCursor_CUDAConstantAttr));
 }
 
 static IrStorage storage_of(CXCursor variable, const IrType *type) {
-    if (cursor_has_child(variable, CXCursor_CUDASharedAttr))
+    if (shared_objects_is_shared(variable))
         return clang_Cursor_getStorageClass(variable) == CX_SC_Extern ? IR_STORAGE_DYNAMIC_SHARED
                                                                       : IR_STORAGE_SHARED;
     if (cursor_has_child(variable, CXCursor_CUDAConstantAttr))
@@ -92,8 +92,8 @@ IrVariable *statics_lower(Lowering *lowering, CXCursor declaration) {
         lower_unsupported(lowering, "a global reference");
 
     const bool was_file_scope = lowering->is_file_scope;
-    lowering->is_file_scope = !is_local || !lowering->frame->function->is_kernel ||
-                              !cursor_has_child(source, CXCursor_CUDASharedAttr);
+    lowering->is_file_scope =
+        !is_local || !lowering->frame->function->is_kernel || !shared_objects_is_shared(source);
     const IrType *type = type_with_written_bounds(lowering, type_of(lowering, source), source);
     variable = ir_new_variable(module, "", type, storage_of(source, type));
     variable->declaration = source_declaration(lowering, source, name_of_value(lowering, source));

@@ -5,6 +5,7 @@
 // ones those are differs from unit to unit, so every unit removes the function, and a unit that
 // needs the head inserts it again.
 #include "host/kernels/context.h"
+#include "parse/shared_objects.h"
 
 typedef struct Remover {
     KernelContext *context;
@@ -34,7 +35,7 @@ static enum CXChildVisitResult find_device_use(CXCursor cursor, CXCursor parent 
     bool is_builtin = unit_cursor_origin(unit, used) != ORIGIN_USER &&
                       (is_device_function(used) || is_device_variable(used));
     if (is_builtin || is_from_device_library(unit, used) || cursor.kind == CXCursor_GCCAsmStmt ||
-        cursor.kind == CXCursor_CUDASharedAttr)
+        (cursor.kind == CXCursor_VarDecl && shared_objects_is_shared(cursor)))
         return CXChildVisit_Break;
     return CXChildVisit_Recurse;
 }

@@ -7,6 +7,9 @@
 
 #include <cuda_runtime.h>
 
+// Stands in for __shared__ where clang refuses it: see parse/shared_objects.h.
+#define CTO_NOINIT __attribute__((annotate("__shared__")))
+
 // clang turns `<<<>>>` into a call of one of these.
 extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3, size_t = 0, cudaStream_t = 0);
 extern "C" cudaError_t cudaConfigureCall(dim3, dim3, size_t = 0, cudaStream_t = 0);

@@ -27,6 +27,7 @@ static const char *const common_flags[] = {
     "-fno-spell-checking",
     "-Wno-c++11-narrowing",
     "-Wno-register",
+    "-Wno-parentheses",
     "-Wno-reserved-user-defined-literal",
     "-Wno-missing-template-arg-list-after-template-kw",
     "-Wno-implicit-int",

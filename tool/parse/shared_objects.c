@@ -48,6 +48,17 @@ static bool is_in_function(const Unit *unit, SourceLocation location) {
     return cursor_is_function(found) || cursor_is_function(clang_getCursorSemanticParent(found));
 }
 
+// `static` adds nothing to __shared__, and with it clang would run the constructor on the host.
+static bool replace_keyword(char *text, const Token *token) {
+    if (g_str_has_prefix(text + token->range.begin, stand_in))
+        return false;
+    memcpy(text + token->range.begin, stand_in, sizeof stand_in - 1);
+    for (const Token *near = token - 1; near <= token + 1; near++)
+        if (token_is(near, "static"))
+            memset(text + near->range.begin, ' ', near->range.end - near->range.begin);
+    return true;
+}
+
 bool shared_objects_mend(const Unit *unit, GArray *mended_files) {
     bool has_changed = false;
     for (unsigned i = 0; i < unit->errors->len; i++) {
@@ -59,9 +70,7 @@ bool shared_objects_mend(const Unit *unit, GArray *mended_files) {
         const Token *token = find_keyword(token_at(error->location));
         if (!token || !is_in_function(unit, error->location))
             continue;
-        char *text = mended_text(mended_files, token->range.file) + token->range.begin;
-        has_changed |= !g_str_has_prefix(text, stand_in);
-        memcpy(text, stand_in, sizeof stand_in - 1);
+        has_changed |= replace_keyword(mended_text(mended_files, token->range.file), token);
     }
     return has_changed;
 }

@@ -21,7 +21,7 @@ template <class T> __device__ T exchange(T value, bool is_giver) {
 
 __global__ void gather(int *out) {
     __shared__ Tally tallies[4], total;
-    __shared__ Point point;
+    static __shared__ Point point;
     auto read_point = [=] { return point.x; };
     tallies[threadIdx.x] = {10 * (int)threadIdx.x, 1};
     if (threadIdx.x == 1) {

@@ -9,11 +9,14 @@
 
 #include "device/base.h"
 
-/* GCC has no such pragma, and fuses nothing when it compiles standard C. */
-#ifdef __clang__
-#define CTO_NO_CONTRACTION _Pragma("STDC FP_CONTRACT OFF")
-#else
+/* Clang obeys the standard's pragma. GCC ignores it, and fuses even across inlined calls, unless it
+ * cannot see where a value came from. */
+#if defined(__GNUC__) && !defined(__clang__)
 #define CTO_NO_CONTRACTION
+#define CTO_KEEP_ROUNDED(value) __asm__("" : "+g"(value))
+#else
+#define CTO_NO_CONTRACTION _Pragma("STDC FP_CONTRACT OFF")
+#define CTO_KEEP_ROUNDED(value) ((void)0)
 #endif
 
 #define CTO_REAL float

@@ -39,6 +39,8 @@ CTO_FUNCTION CTO_REAL CTO_REAL_NAME(sign_zero)(CTO_REAL sum, bool has_negative_t
 
 CTO_FUNCTION CTO_REAL CTO_REAL_NAME(add_rounded)(CTO_REAL a, CTO_REAL b, int mode) {
     CTO_NO_CONTRACTION
+    CTO_KEEP_ROUNDED(a);
+    CTO_KEEP_ROUNDED(b);
     CTO_REAL sum = CTO_REAL_NAME(sign_zero)(a + b, signbit(a) || signbit(b), mode);
     return CTO_REAL_NAME(redirect)(sum, CTO_REAL_NAME(sum_error)(a, b, sum), mode);
 }
@@ -51,6 +53,7 @@ CTO_FUNCTION CTO_REAL CTO_REAL_NAME(sub_rounded)(CTO_REAL a, CTO_REAL b, int mod
 CTO_FUNCTION CTO_REAL CTO_REAL_NAME(mul_rounded)(CTO_REAL a, CTO_REAL b, int mode) {
     CTO_NO_CONTRACTION
     CTO_REAL product = a * b;
+    CTO_KEEP_ROUNDED(product);
     if (mode == CTO_ROUND_NEAREST)
         return product;
     int a_exponent, b_exponent;
@@ -100,6 +103,7 @@ CTO_FUNCTION CTO_REAL CTO_REAL_NAME(fma_error)(CTO_REAL a, CTO_REAL b, CTO_REAL 
     c = ldexp(c, c_exponent - scale > negligible ? c_exponent - scale : negligible);
 
     CTO_REAL product = a * b, product_error = fma(a, b, -product);
+    CTO_KEEP_ROUNDED(product);
     CTO_REAL low = c + product_error, high = product + low;
     return high - ldexp(result, -scale) + CTO_REAL_NAME(sum_error)(product, low, high) +
            CTO_REAL_NAME(sum_error)(c, product_error, low);

@@ -21,7 +21,7 @@ GPtrArray *compiler_command(Language language) {
 void compiler_add_kernel_flags(GPtrArray *command, const OutputUnit *unit) {
     if (g_str_has_suffix(unit->name, ".kernels.c"))
         strings_add(command, "-O3", "-march=native", "-fno-math-errno", "-fno-trapping-math",
-                    "-fsigned-char");
+                    "-fsigned-char", "-fno-strict-aliasing");
 }
 
 // Only the headers that the parse read are in the tree, and the host compiler may take other

@@ -2,6 +2,13 @@
 #ifndef CUTOVER_DEVICE_C_KERNELS_H
 #define CUTOVER_DEVICE_C_KERNELS_H
 
+/* Hashes and random numbers let signed integers overflow. From that GCC would conclude that a
+ * thread loop ends early, and drop the later threads. Clang has no such option, and rejects the
+ * flag. */
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC optimize("no-aggressive-loop-optimizations")
+#endif
+
 #include "device/base.h"
 #include "device/block.h"
 #include "device/c/vector_math.h"

@@ -130,6 +130,16 @@ static void take_shared_declarations(IrStmt *block, void *taken) {
     }
 }
 
+/* One thread sets a shared number for the rest. A C compiler cannot see that it will, and warns. */
+static void clear_shared_number(IrStmt *declaration, IrModule *module) {
+    const IrVariable *variable = declaration->variable;
+    if (declaration->kind != IR_DECLARE || variable->storage != IR_STORAGE_SHARED)
+        return;
+    const IrTypeKind kind = variable->type->kind;
+    if (kind == IR_BOOL || kind == IR_INTEGER || kind == IR_FLOAT)
+        declaration->value = ir_zero(module, variable->type);
+}
+
 static void make_block_form(BlockPass *pass, Form form) {
     GPtrArray *declarations = ir_list(pass->module);
     ir_walk_stmt(pass->function->body,
@@ -145,6 +155,8 @@ static void make_block_form(BlockPass *pass, Form form) {
         block_run_in_lockstep(pass, uniformity);
     block_bound_loops(pass);
     block_prune_locals(pass);
+    for (guint i = 0; pass->target == TARGET_C && i < declarations->len; i++)
+        clear_shared_number(declarations->pdata[i], pass->module);
     edit_prepend(pass->function->body, declarations);
 }
 

@@ -62,8 +62,16 @@ static Level spelling_level(const char *text) {
         text = *text == '(' ? past_brackets(text) : text + 1;
         level = LEVEL_UNARY;
     }
-    while (*text && strchr(NAME_CHARACTERS "([", *text))
-        text = *text == '(' || *text == '[' ? past_brackets(text) : text + 1;
+    while (*text) {
+        if (*text == '(' || *text == '[')
+            text = past_brackets(text);
+        else if (g_str_has_prefix(text, "->"))
+            text += 2;
+        else if (strchr(NAME_CHARACTERS, *text))
+            text++;
+        else
+            break;
+    }
     return *text ? LEVEL_COMMA : level;
 }
 

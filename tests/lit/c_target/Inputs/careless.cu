@@ -19,3 +19,15 @@ __global__ void careless(int *out, int count, int ignored) {
     assert(out);
     out[threadIdx.x] = index(span.ends[0], 0) + other.weight + __shfl_sync(~0u, span.weight, 1);
 }
+
+__global__ void broadcast(int *out) {
+    __shared__ bool is_set;
+    __shared__ int first;
+    if (threadIdx.x == 0) {
+        first = out[0];
+        is_set = out[1];
+    }
+    __syncthreads();
+    if (is_set)
+        out[threadIdx.x] = first;
+}

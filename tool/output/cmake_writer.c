@@ -20,6 +20,11 @@ const char *cmake_runtime_target(const Settings *settings) {
 }
 
 static void append_argument(GString *text, const char *argument) {
+    // Kernels in C are optimised in every build but the one meant for a debugger.
+    if (g_str_equal(argument, "-O3")) {
+        g_string_append(text, "$<$<NOT:$<CONFIG:Debug>>:-O3>");
+        return;
+    }
     g_autoptr(GString) escaped = g_string_new(NULL);
     bool is_plain = *argument;
     for (const char *byte = argument; *byte; byte++) {

@@ -21,7 +21,8 @@ function(_cutover_add_kernels_to target)
     foreach(file IN LISTS kernels)
       target_sources(${target} PRIVATE "${file}")
       set_property(SOURCE "${file}" TARGET_DIRECTORY ${target} PROPERTY COMPILE_OPTIONS
-                   -O3 -march=native -fno-math-errno -fno-trapping-math -fsigned-char)
+                   $<$<NOT:$<CONFIG:Debug>>:-O3> -march=native -fno-math-errno -fno-trapping-math
+                   -fsigned-char -fno-strict-aliasing)
     endforeach()
   endforeach()
 endfunction()

@@ -6,11 +6,15 @@
 // More than any type of CUDA's needs.
 enum { GENEROUS_ALIGNMENT = 128 };
 
+enum { MACRO_DEPTH_LIMIT = 8 };
+
 typedef struct {
     Lowering *lowering;
     const char *at;
-    const char *name; // Being looked for.
+    CXCursor instantiation; // Whose template arguments the text may name, or a zeroed cursor.
+    const char *name;       // Being looked for.
     int64_t value;
+    int depth; // Of macros.
     bool is_found, has_failed;
 } Reader;
 
@@ -23,11 +27,31 @@ static bool take(Reader *reader, const char *text) {
     return true;
 }
 
+static int64_t read_expression(Reader *reader, int level);
+
+static void read_macro(Reader *reader, CXCursor definition) {
+    const SourceRange extent = unit_extent(lower_unit_of(reader->lowering, definition), definition);
+    reader->has_failed |= reader->is_found || !extent.file || reader->depth == MACRO_DEPTH_LIMIT;
+    reader->is_found = true;
+    if (reader->has_failed)
+        return;
+    g_autofree char *text = source_copy(extent);
+    Reader body = {.lowering = reader->lowering,
+                   .at = text + strlen(reader->name),
+                   .instantiation = reader->instantiation,
+                   .depth = reader->depth + 1};
+    reader->value = read_expression(&body, 0);
+    reader->has_failed |= body.has_failed || *body.at;
+}
+
 static enum CXChildVisitResult find_constant(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
                                              CXClientData data) {
     Reader *reader = data;
     if (lower_is_library(reader->lowering, cursor))
         return CXChildVisit_Continue;
+    if (cursor.kind == CXCursor_MacroDefinition && cursor_is_function(reader->instantiation) &&
+        cursor_is_named(cursor, reader->name))
+        read_macro(reader, cursor);
     if (cursor.kind == CXCursor_Namespace || cursor.kind == CXCursor_EnumDecl)
         return CXChildVisit_Recurse;
     if ((cursor.kind != CXCursor_VarDecl && cursor.kind != CXCursor_EnumConstantDecl) ||
@@ -40,7 +64,24 @@ static enum CXChildVisitResult find_constant(CXCursor cursor, CXCursor parent G_
     return CXChildVisit_Continue;
 }
 
-static int64_t read_expression(Reader *reader, int level);
+static bool find_template_argument(Reader *reader) {
+    if (!cursor_is_function(reader->instantiation))
+        return false;
+    g_autoptr(GArray) children =
+        cursor_children(clang_getSpecializedCursorTemplate(reader->instantiation));
+    for (unsigned i = 0, index = 0; i < children->len; i++) {
+        const CXCursor child = g_array_index(children, CXCursor, i);
+        if (child.kind == CXCursor_NonTypeTemplateParameter &&
+            cursor_is_named(child, reader->name)) {
+            reader->value = (int64_t)clang_Cursor_getTemplateArgumentUnsignedValue(
+                reader->instantiation, index);
+            return true;
+        }
+        index += child.kind >= CXCursor_TemplateTypeParameter &&
+                 child.kind <= CXCursor_TemplateTemplateParameter;
+    }
+    return false;
+}
 
 static int64_t read_operand(Reader *reader) {
     if (take(reader, "(")) {
@@ -54,6 +95,8 @@ static int64_t read_operand(Reader *reader) {
     if (g_ascii_isdigit(*start))
         return g_ascii_strtoll(start, NULL, 0);
     reader->name = ir_format(reader->lowering->module, "%.*s", (int)(reader->at - start), start);
+    if (find_template_argument(reader))
+        return reader->value;
     reader->is_found = false;
     clang_visitChildren(
         clang_getTranslationUnitCursor(clang_Cursor_getTranslationUnit(reader->lowering->position)),
@@ -97,6 +140,20 @@ static const char *arguments_of(const char *printed, const char *opening) {
     return found ? found + strlen(opening) : NULL;
 }
 
+// clang prints a template without its attributes, so these arguments are read from the source.
+static const char *written_bounds(Lowering *lowering, CXCursor function) {
+    g_autoptr(GArray) children = cursor_children(function);
+    for (unsigned i = 0; i < children->len; i++) {
+        const CXCursor child = g_array_index(children, CXCursor, i);
+        const SourceLocation use =
+            unit_expansion(lower_unit_of(lowering, child), clang_getCursorLocation(child));
+        const Token *name = clang_isAttribute(child.kind) && use.file ? token_at(use) : NULL;
+        if (name && token_is(name, "__launch_bounds__"))
+            return use.file->text + name[1].range.end;
+    }
+    return NULL;
+}
+
 void attributes_of_function(Lowering *lowering, CXCursor cursor, IrFunction *function) {
     if (!clang_Cursor_hasAttrs(cursor) || function->declaration.is_library)
         return;
@@ -104,6 +161,10 @@ void attributes_of_function(Lowering *lowering, CXCursor cursor, IrFunction *fun
     function->is_force_inline = strstr(printed, "((always_inline))");
     function->is_no_inline = strstr(printed, "((noinline))");
     Reader reader = {.lowering = lowering, .at = arguments_of(printed, "((launch_bounds(")};
+    if (!reader.at) {
+        reader.at = written_bounds(lowering, cursor);
+        reader.instantiation = cursor;
+    }
     if (!reader.at)
         return;
     function->max_threads = read_argument(&reader);

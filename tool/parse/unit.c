@@ -6,6 +6,7 @@
 #include "base/tokens.h"
 #include "parse/chevrons.h"
 #include "parse/cursor.h"
+#include "parse/registers.h"
 #include "parse/shared_objects.h"
 
 #include <string.h>
@@ -263,7 +264,9 @@ static void clear_mended_file(struct CXUnsavedFile *file) { g_free((char *)file-
 static void mend_user_files(const Unit *unit, GArray *mended_files, unsigned first) {
     for (unsigned i = first; i < unit->user_files->len; i++) {
         const SourceFile *file = unit->user_files->pdata[i];
-        struct CXUnsavedFile mended = {file->path, chevrons_join(file), file->length};
+        char *text = chevrons_join(file);
+        registers_mark(file, &text);
+        struct CXUnsavedFile mended = {file->path, text, file->length};
         if (mended.Contents)
             g_array_append_val(mended_files, mended);
     }

@@ -1,12 +1,13 @@
 // Inline PTX is carried over as text with its operands. A later pass decides what it means.
 #include "device/lower/context.h"
+#include "parse/registers.h"
 
 // libclang gives the text in LLVM's form: $0 for an operand, $$ for a dollar, and a bare %.
 static const char *text_as_written(Lowering *lowering, CXCursor cursor) {
     g_autofree char *given = string_take(clang_Cursor_getGCCAssemblyTemplate(cursor));
     GString *text = g_string_new(NULL);
     for (const char *at = given; *at; at++) {
-        if (*at == '%')
+        if (*at == '%' || *at == REGISTER_MARK)
             g_string_append(text, "%%");
         else if (*at != '$')
             g_string_append_c(text, *at);

@@ -18,6 +18,15 @@ bool class_is_managed(Lowering *lowering, const IrType *type) {
     return class && (class->has_user_copy || class->has_destructor);
 }
 
+void class_name_after(Lowering *lowering, const IrType *type, const char *name) {
+    const Class *class = element_class(lowering, type);
+    if (!class || !clang_Cursor_isAnonymous(class->cursor) || class->is_closure)
+        return;
+    IrDeclaration *declaration = &class->type->record->declaration;
+    if (g_str_has_suffix(declaration->name, "unnamed"))
+        declaration->name = ir_format(lowering->module, "%s_type", name);
+}
+
 static void inherit_traits(Class *class, const Class *part) {
     if (!part || class->type->record->is_union)
         return;
@@ -79,8 +88,10 @@ static void find_members(Lowering *lowering, Class *class) {
         member->bit_offset = clang_Cursor_getOffsetOfField(field);
         member->bit_width = is_bit_field ? clang_getFieldDeclBitWidth(field) : 0;
         member->is_reference = lower_is_reference(clang_getCursorType(field));
-        if (!lower_attempt(lowering, lower_member_type, member))
+        if (!lower_attempt(lowering, lower_member_type, member)) {
             inherit_traits(class, element_class(lowering, member->type));
+            class_name_after(lowering, member->type, member->name);
+        }
         g_ptr_array_add(class->members, member);
         class->is_empty = false;
         class->is_aggregate &= clang_getCXXAccessSpecifier(field) != CX_CXXPrivate &&

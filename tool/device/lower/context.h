@@ -205,6 +205,8 @@ const IrType *type_with_written_bounds(Lowering *lowering, const IrType *type,
 
 Class *class_lower(Lowering *lowering, CXType type);
 Class *class_of(Lowering *lowering, const IrType *type); // NULL for what is no record.
+// Names a struct that has no name after the member or variable that it is the type of.
+void class_name_after(Lowering *lowering, const IrType *type, const char *name);
 bool class_is_closure_cursor(CXCursor cursor);
 // Whether its objects, or its elements, cannot be copied or dropped as C does it.
 bool class_is_managed(Lowering *lowering, const IrType *type);

@@ -107,6 +107,7 @@ static IrExpr *declare_object(Lowering *lowering, CXCursor declaration, const ch
                               CXCursor initializer) {
     IrModule *module = lowering->module;
     const IrType *type = type_of_local(lowering, declaration, initializer);
+    class_name_after(lowering, type, name);
     const Class *class = class_of(lowering, type);
     if (class && class->is_closure &&
         lower_unwrap(lowering, initializer).kind == CXCursor_LambdaExpr)
@@ -176,7 +177,7 @@ static void bind_parts(Lowering *lowering, CXCursor declaration, const IrExpr *w
 static const char *local_name(Lowering *lowering, CXCursor declaration) {
     const char *name = lower_spelling(lowering, declaration);
     if (declaration.kind == CXCursor_VarDecl)
-        return *name ? name : "anonymous";
+        return g_str_has_prefix(name, "__range") ? "range" : *name ? name : "anonymous";
     // Structured bindings are spelled "[a, b]".
     g_autofree char *names = g_strndup(name + 1, strlen(name) - 2);
     g_auto(GStrv) parts = g_strsplit(names, ", ", -1);

@@ -2,12 +2,10 @@
 # CMake package and pkg-config file.
 # The build folder gets the same layout as an installation, and both can be moved.
 
-find_package(OpenCL REQUIRED)
+set(CUTOVER_BACK_ENDS opencl host CACHE STRING "The runtimes to build; the tests need both")
+option(CUTOVER_OPENMP "Run the host back end's blocks and tiles in parallel" ON)
+
 find_package(Threads REQUIRED)
-find_library(CUTOVER_CLBLAST_LIBRARY clblast REQUIRED)
-find_library(CUTOVER_CJSON_LIBRARY cjson REQUIRED)
-find_package(OpenMP REQUIRED COMPONENTS C)
-find_library(CUTOVER_OPENBLAS_LIBRARY openblas REQUIRED)
 
 # A source in an opencl/ or host/ folder belongs to that back end, and the rest to both.
 file(GLOB_RECURSE common_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)
@@ -61,7 +59,7 @@ install(DIRECTORY "${PROJECT_BINARY_DIR}/include/cutover/device" DESTINATION inc
 
 # What code that includes the runtime's internal headers needs; tests link it too.
 add_library(cutover_internal INTERFACE)
-target_include_directories(cutover_internal INTERFACE . include ${OpenCL_INCLUDE_DIRS})
+target_include_directories(cutover_internal INTERFACE . include)
 target_compile_definitions(cutover_internal INTERFACE
   _DEFAULT_SOURCE CL_TARGET_OPENCL_VERSION=300 CL_USE_DEPRECATED_OPENCL_1_2_APIS)
 
@@ -73,9 +71,6 @@ function(cutover_objects target)
 endfunction()
 
 cutover_objects(cutover_common_objects ${common_sources})
-cutover_objects(cutover_opencl_objects ${opencl_sources} embedded.c)
-cutover_objects(cutover_host_objects ${host_sources})
-target_link_libraries(cutover_host_objects PRIVATE OpenMP::OpenMP_C)
 
 # Makes Cutover::NAME and Cutover::NAME_static from a back end's objects and the libraries it needs.
 function(cutover_library name objects)
@@ -87,7 +82,8 @@ function(cutover_library name objects)
   foreach(library ${name}_shared ${name}_static)
     target_sources(${library} PRIVATE $<TARGET_OBJECTS:cutover_common_objects> $<TARGET_OBJECTS:${objects}>)
     set_target_properties(${library} PROPERTIES OUTPUT_NAME ${file_name})
-    target_include_directories(${library} INTERFACE include)
+    # The device library, which kernels in C include, is published only in the build folder.
+    target_include_directories(${library} INTERFACE include "${PROJECT_BINARY_DIR}/include")
     target_link_libraries(${library} PRIVATE ${ARGN} Threads::Threads m)
     add_dependencies(${library} cutover_headers cutover_package)
   endforeach()
@@ -98,8 +94,28 @@ function(cutover_library name objects)
   install(TARGETS ${name}_shared ${name}_static DESTINATION lib)
 endfunction()
 
-cutover_library(cutover cutover_opencl_objects ${CUTOVER_CLBLAST_LIBRARY} ${CUTOVER_CJSON_LIBRARY} OpenCL::OpenCL)
-cutover_library(cutover_host cutover_host_objects ${CUTOVER_OPENBLAS_LIBRARY} OpenMP::OpenMP_C)
+if("opencl" IN_LIST CUTOVER_BACK_ENDS)
+  find_package(OpenCL REQUIRED)
+  find_library(CUTOVER_CLBLAST_LIBRARY clblast REQUIRED)
+  find_library(CUTOVER_CJSON_LIBRARY cjson REQUIRED)
+  target_include_directories(cutover_internal INTERFACE ${OpenCL_INCLUDE_DIRS})
+  cutover_objects(cutover_opencl_objects ${opencl_sources} embedded.c)
+  cutover_library(cutover cutover_opencl_objects ${CUTOVER_CLBLAST_LIBRARY} ${CUTOVER_CJSON_LIBRARY} OpenCL::OpenCL)
+endif()
+
+if("host" IN_LIST CUTOVER_BACK_ENDS)
+  find_library(CUTOVER_OPENBLAS_LIBRARY openblas REQUIRED)
+  set(host_libraries ${CUTOVER_OPENBLAS_LIBRARY})
+  cutover_objects(cutover_host_objects ${host_sources})
+  if(CUTOVER_OPENMP)
+    find_package(OpenMP REQUIRED COMPONENTS C)
+    list(APPEND host_libraries OpenMP::OpenMP_C)
+    target_link_libraries(cutover_host_objects PRIVATE OpenMP::OpenMP_C)
+  else()
+    target_compile_options(cutover_host_objects PRIVATE -fopenmp-simd -Wno-unknown-pragmas)
+  endif()
+  cutover_library(cutover_host cutover_host_objects ${host_libraries})
+endif()
 
 include(CMakePackageConfigHelpers)
 set(package "${PROJECT_BINARY_DIR}/lib/cmake/Cutover")

@@ -35,7 +35,7 @@ static bool add_build(const Session *session, GError **error) {
     if (projects->len == 0)
         g_ptr_array_add(projects, "");
     for (unsigned i = 0; options->settings.vendor_runtime && i < projects->len; i++)
-        if (!vendor_add_runtime(tree, projects->pdata[i], error))
+        if (!vendor_add_runtime(tree, projects->pdata[i], options->settings.target, error))
             return false;
     return true;
 }

@@ -3,12 +3,13 @@
 
 #include "base/paths.h"
 
-static const char lists[] =
-    "# Cutover's runtime. It gives the targets that find_package(Cutover) would.\n"
+static const char lists_format[] =
+    "# Cutover's runtime. It gives this back end's targets, as find_package(Cutover) would.\n"
     "cmake_minimum_required(VERSION 3.20)\n"
     "project(CutoverRuntime VERSION " CUTOVER_VERSION " LANGUAGES C)\n"
     "set(CMAKE_C_STANDARD 11)\n"
     "add_compile_options(-O2)\n"
+    "set(CUTOVER_BACK_ENDS %s CACHE STRING \"The runtimes to build\" FORCE)\n"
     "add_subdirectory(source EXCLUDE_FROM_ALL)\n"
     "include(source/cmake/package/KernelFunctions.cmake)\n"
     "set(Cutover_FOUND TRUE PARENT_SCOPE)\n";
@@ -26,11 +27,13 @@ static bool add_folder(OutputTree *tree, const char *folder, const char *name, G
     return entries != NULL;
 }
 
-bool vendor_add_runtime(OutputTree *tree, const char *parent, GError **error) {
+bool vendor_add_runtime(OutputTree *tree, const char *parent, Target target, GError **error) {
     g_autofree char *installed = path_installed("share/cutover/runtime");
     g_autofree char *lists_name =
         g_build_filename(parent, "cutover-runtime", "CMakeLists.txt", NULL);
     g_autofree char *source_name = g_build_filename(parent, "cutover-runtime", "source", NULL);
-    output_tree_put(tree, lists_name, NULL, g_string_new(lists));
+    GString *lists = g_string_new(NULL);
+    g_string_printf(lists, lists_format, target == TARGET_C ? "host" : "opencl");
+    output_tree_put(tree, lists_name, NULL, lists);
     return add_folder(tree, installed, source_name, error);
 }

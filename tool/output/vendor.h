@@ -5,6 +5,6 @@
 #include "output/tree.h"
 
 // Adds the folder cutover-runtime under `parent`, which is a name in the tree or "".
-bool vendor_add_runtime(OutputTree *tree, const char *parent, GError **error);
+bool vendor_add_runtime(OutputTree *tree, const char *parent, Target target, GError **error);
 
 #endif

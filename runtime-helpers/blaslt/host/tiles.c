@@ -5,10 +5,10 @@
 #include "blaslt/backend.h"
 #include "blaslt/layout.h"
 #include "core/error.h"
+#include "core/host/workers.h"
 #include "core/scratch.h"
 #include "core/stream.h"
 
-#include <omp.h>
 #include <string.h>
 
 // A thread is worth waking for this many multiplications, and an element's epilogue costs about 32.
@@ -44,7 +44,7 @@ static int64_t side_of_part(int64_t size, int64_t parts) {
 static struct tiling choose_tiling(const struct cto_matmul *matmul, int32_t side) {
     double work =
         (double)matmul->m * matmul->n * matmul->batch_count * (matmul->k + WORK_PER_ELEMENT);
-    int threads = omp_get_max_threads();
+    int threads = cto_worker_count();
     if (work < threads * WORK_PER_THREAD)
         threads = 1 + (int)(work / WORK_PER_THREAD);
 
@@ -95,7 +95,7 @@ ctoError_t cto_for_each_tile(const struct cto_matmul *matmul, int32_t side,
     if (error == ctoSuccess) {
 #pragma omp parallel for schedule(dynamic) num_threads(tiling.threads)
         for (int64_t index = 0; index < tiling.count; index++) {
-            char *own = (char *)scratch + room * omp_get_thread_num();
+            char *own = (char *)scratch + room * cto_worker_number();
             work(&(struct cto_tile_task){matmul, functions[matmul->arithmetic],
                                          tile_at(matmul, &tiling, index), own, own + a_start,
                                          own + b_start});

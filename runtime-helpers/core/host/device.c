@@ -2,8 +2,8 @@
  * its exact size, so that sanitizers and debuggers see a kernel's mistakes where they are made. */
 #include "core/backend.h"
 #include "core/error.h"
+#include "core/host/workers.h"
 
-#include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -37,7 +37,7 @@ ctoError_t cto_backend_open(struct cto_device *device) {
         .has_int64_atomics = true,
         .has_exact_divide = true,
         .maps_host_memory = true,
-        .compute_units = omp_get_max_threads(),
+        .compute_units = cto_worker_count(),
         .max_group_size = 1024,
         .max_group_extent = {1024, 1024, 64},
         .local_memory = 227 << 10,

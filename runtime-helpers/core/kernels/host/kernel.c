@@ -1,6 +1,7 @@
 /* A migrated kernel on the host: a function of the program that runs one block. A launch runs the
  * blocks on OpenMP's threads, started in CUDA's order, and has finished when it returns. */
 #include "core/error.h"
+#include "core/host/workers.h"
 #include "core/kernels/backend.h"
 #include "core/kernels/fault.h"
 #include "core/kernels/variables.h"
@@ -8,7 +9,6 @@
 #include "core/stream.h"
 #include "device/c/entry.h"
 
-#include <omp.h>
 #include <setjmp.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -105,7 +105,7 @@ static bool work(struct grid_run *run) {
 static ctoError_t run_grid(struct grid_run *run) {
     const cto_index grid = run->block.gridDim;
     run->block_count = (uint64_t)grid.x * grid.y * grid.z;
-    run->chunk = run->block_count / ((uint64_t)omp_get_max_threads() * CHUNKS_PER_WORKER) + 1;
+    run->chunk = run->block_count / ((uint64_t)cto_worker_count() * CHUNKS_PER_WORKER) + 1;
     bool has_run = false;
 #pragma omp parallel reduction(|| : has_run) if (run->block_count > 1)
     has_run = work(run);

@@ -143,6 +143,7 @@ static void test_gemv_and_ger(ctoblasOperation_t operation, int step) {
 }
 
 static void test_beta_of_zero_hides_nan(int step) {
+    randomize(a, 1);
     randomize(c, 1);
     c.host[0] = NAN;
     upload(c);

@@ -8,7 +8,6 @@ typedef struct {
     Lowering *lowering;
     GHashTable *seen;
     GArray *kernels, *variables; // Of CXCursor.
-
 } Search;
 
 static void note(Search *search, GArray *list, CXCursor declaration) {

@@ -143,7 +143,7 @@ static ctoError_t run(enum cto_routine routine, const cto_blas_problem *problem,
         CTO_TRY(
             cto_fill(stream, cto_blas_start(&problem->d), 0, problem->m * problem->d.format.size));
     struct cto_interop call;
-    cto_interop_begin(&call, stream);
+    cto_interop_begin(&call, stream, (struct cto_interop_use){routine_names[routine], arithmetic});
     struct arguments given = arguments_of(&call, routine, problem);
     CLBlastStatusCode status = call.status == ctoSuccess
                                    ? call_routine(routine, problem, arithmetic, given, &call.queue)

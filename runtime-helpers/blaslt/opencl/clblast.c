@@ -146,7 +146,8 @@ static CLBlastStatusCode multiply(const struct gemm *gemm) {
 static ctoError_t run_gemm(const struct cto_matmul *matmul, const cto_matrix *output,
                            cto_factor alpha, cto_factor beta, ctoStream_t stream) {
     struct cto_interop call;
-    cto_interop_begin(&call, stream);
+    const char *routine = matmul->batch_count > MAX_SEPARATE_BATCHES ? "batched gemm" : "gemm";
+    cto_interop_begin(&call, stream, (struct cto_interop_use){routine, matmul->arithmetic});
     struct gemm gemm = {.matmul = matmul, .alpha = alpha, .beta = beta, .queue = &call.queue};
     gemm.a = view(&call, &matmul->a, matmul->m, matmul->k, matmul->batch_count, CTO_VIEW_READ);
     gemm.b = view(&call, &matmul->b, matmul->k, matmul->n, matmul->batch_count, CTO_VIEW_READ);

@@ -4,6 +4,7 @@
  * binary is never stale. One that the driver refuses is built again. */
 #include "core/cache.h"
 #include "core/opencl/context.h"
+#include "core/opencl/shelter.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -181,6 +182,7 @@ static char *cache_key_of(const struct build *build) {
 
 ctoError_t cto_opencl_build(const struct cto_source *source, bool takes_addresses,
                             cl_program *program) {
+    cto_shelter_enter();
     struct build build = {source, takes_addresses && cto_opencl.facts->is_nvidia,
                           cto_opencl_expand(source), full_options(source->options), NULL};
     *program = NULL;
@@ -192,5 +194,6 @@ ctoError_t cto_opencl_build(const struct cto_source *source, bool takes_addresse
     free(build.text);
     free(build.options);
     free(build.cache_key);
+    cto_shelter_leave();
     return *program ? ctoSuccess : ctoErrorInvalidKernelImage;
 }

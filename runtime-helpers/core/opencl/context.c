@@ -1,6 +1,7 @@
 /* Opens the chosen OpenCL device: reads its facts and creates the context, which then lives as long
  * as the process. Also translates OpenCL's error codes. */
 #include "core/opencl/context.h"
+#include "core/opencl/shelter.h"
 
 #include <CL/cl_ext.h>
 #include <stdlib.h>
@@ -82,7 +83,7 @@ static void read_identity(struct cto_device *facts) {
 
     facts->is_cpu = query_ulong(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
     facts->is_nvidia = strcmp(platform_name, "NVIDIA CUDA") == 0;
-    cto_opencl.is_pocl = strcmp(platform_name, "Portable Computing Language") == 0;
+    cto_opencl.is_pocl = strcmp(platform_name, CTO_POCL_PLATFORM) == 0;
     cto_opencl.is_oclgrind = strcmp(platform_name, "Oclgrind") == 0;
 }
 
@@ -132,7 +133,7 @@ static void read_nvidia_facts(struct cto_device *facts) {
     correct_nvidia_limits(facts);
 }
 
-ctoError_t cto_backend_open(struct cto_device *device) {
+static ctoError_t open_device(struct cto_device *device) {
     CTO_TRY(cto_opencl_choose_device(&cto_opencl.device));
     cto_opencl.facts = device;
     read_identity(device);
@@ -147,4 +148,11 @@ ctoError_t cto_backend_open(struct cto_device *device) {
         return ctoErrorDevicesUnavailable;
     }
     return cto_opencl_choose_memory(device);
+}
+
+ctoError_t cto_backend_open(struct cto_device *device) {
+    cto_shelter_enter();
+    ctoError_t status = open_device(device);
+    cto_shelter_leave();
+    return status;
 }

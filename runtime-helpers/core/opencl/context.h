@@ -9,6 +9,8 @@
 #include <CL/cl.h>
 #include <pthread.h>
 
+#define CTO_POCL_PLATFORM "Portable Computing Language"
+
 /* Constant once the device is open. */
 struct cto_opencl {
     const struct cto_device *facts;
@@ -52,6 +54,9 @@ ctoError_t cto_opencl_wait_status(cl_int code);
 
 /* Sets the device that CUTOVER_DEVICE asks for, or reports why there is none. */
 ctoError_t cto_opencl_choose_device(cl_device_id *device);
+
+/* Due before PoCL is asked for its devices. */
+void cto_opencl_secure_pocl_cache(void);
 
 /* Sets the memory mode and the facts that follow from it, or reports why it cannot. */
 ctoError_t cto_opencl_choose_memory(struct cto_device *facts);

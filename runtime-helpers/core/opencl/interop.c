@@ -6,15 +6,31 @@
 #include "core/opencl/interop.h"
 #include "core/copy.h"
 #include "core/opencl/context.h"
+#include "core/opencl/shelter.h"
 #include "core/scratch.h"
 #include "core/stream.h"
 
 static pthread_mutex_t library_lock = PTHREAD_MUTEX_INITIALIZER;
 
-void cto_interop_begin(struct cto_interop *call, ctoStream_t stream) {
+/* Under the lock. A use that finds the table full counts as new each time. */
+static bool is_new(struct cto_interop_use use) {
+    enum { CAPACITY = 512 };
+    static struct cto_interop_use seen[CAPACITY];
+    static size_t count;
+    for (size_t i = 0; i < count; i++)
+        if (seen[i].routine == use.routine && seen[i].variant == use.variant)
+            return false;
+    if (count < CAPACITY)
+        seen[count++] = use;
+    return true;
+}
+
+void cto_interop_begin(struct cto_interop *call, ctoStream_t stream, struct cto_interop_use use) {
     struct cto_queue *queue;
-    *call = (struct cto_interop){.stream = stream};
     pthread_mutex_lock(&library_lock);
+    *call = (struct cto_interop){.stream = stream, .is_sheltered = is_new(use)};
+    if (call->is_sheltered)
+        cto_shelter_enter();
     call->status = cto_stream_begin(&call->stream, &queue);
     if (call->status == ctoSuccess)
         call->queue = queue->commands;
@@ -56,6 +72,8 @@ struct cto_view cto_interop_view(struct cto_interop *call, const void *pointer, 
 ctoError_t cto_interop_end(struct cto_interop *call) {
     if (call->queue)
         cto_stream_end(call->stream);
+    if (call->is_sheltered)
+        cto_shelter_leave();
     pthread_mutex_unlock(&library_lock);
     for (size_t i = 0; i < call->staged_count; i++) {
         const struct cto_staged_view *staged = &call->staged[i];

@@ -1,7 +1,7 @@
 /* Lends a stream's queue and views of device memory to a library that takes only cl_mem: CLBlast.
  *
  *     struct cto_interop call;
- *     cto_interop_begin(&call, stream);
+ *     cto_interop_begin(&call, stream, (struct cto_interop_use){"scal", CTO_ARITHMETIC_FLOAT});
  *     struct cto_view x = cto_interop_view(&call, pointer, size, sizeof(float), CTO_VIEW_WRITE);
  *     if (call.status == ctoSuccess)
  *         CLBlastSscal(n, alpha, x.buffer, x.offset, 1, &call.queue, NULL);
@@ -15,6 +15,7 @@
 
 #include <CL/cl.h>
 #include <cutover/runtime_api.h>
+#include <stdbool.h>
 
 enum cto_view_access { CTO_VIEW_READ, CTO_VIEW_WRITE /* includes reading */ };
 
@@ -37,10 +38,17 @@ struct cto_interop {
         enum cto_view_access access;
     } staged[CTO_INTEROP_MAX_VIEWS];
     size_t staged_count;
+    bool is_sheltered;
+};
+
+/* What the library is asked for. It may compile at the first call of each use. */
+struct cto_interop_use {
+    const char *routine; /* compared by address */
+    int variant;         /* such as the precision */
 };
 
 /* cto_interop_end is due after this, whatever the status. */
-void cto_interop_begin(struct cto_interop *call, ctoStream_t stream);
+void cto_interop_begin(struct cto_interop *call, ctoStream_t stream, struct cto_interop_use use);
 
 /* Shows the `size` bytes at `pointer`. */
 struct cto_view cto_interop_view(struct cto_interop *call, const void *pointer, size_t size,

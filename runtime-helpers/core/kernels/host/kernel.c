@@ -9,6 +9,8 @@
 #include "core/stream.h"
 #include "device/c/entry.h"
 
+#include <errno.h>
+#include <fenv.h>
 #include <setjmp.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -91,13 +93,24 @@ static void run_until_fault(struct grid_run *run, struct cto_block *block) {
     block_end = NULL;
 }
 
+/* A kernel neither sees nor changes the errno and the floating-point state of the program. */
+static void run_apart(struct grid_run *run, struct cto_block *block) {
+    const int error_number = errno;
+    fenv_t floating_point;
+    fegetenv(&floating_point);
+    fesetenv(FE_DFL_ENV);
+    run_until_fault(run, block);
+    fesetenv(&floating_point);
+    errno = error_number;
+}
+
 /* Shared memory has its exact size, so that a sanitizer sees an overrun. */
 static bool work(struct grid_run *run) {
     struct cto_block block = run->block;
     if (run->shared_bytes &&
         posix_memalign(&block.cto_dynamic_shared, SHARED_ALIGNMENT, run->shared_bytes))
         return false;
-    run_until_fault(run, &block);
+    run_apart(run, &block);
     free(block.cto_dynamic_shared);
     return true;
 }

@@ -35,20 +35,26 @@ static void create_folders(char *path) {
     mkdir(path, 0700);
 }
 
-static void choose_directory(void) {
-    static const char *const choices[][2] = {
-        {"CUTOVER_CACHE_DIR", ""}, {"XDG_CACHE_HOME", "/cutover"}, {"HOME", "/.cache/cutover"}};
-    for (size_t i = 0; i < sizeof choices / sizeof *choices; i++) {
-        const char *base = getenv(choices[i][0]);
+bool cto_cache_create_folder(const struct cto_cache_place *places, char *path, size_t size) {
+    for (; places->variable; places++) {
+        const char *base = getenv(places->variable);
         if (!base || !*base)
             continue;
-        if ((size_t)snprintf(directory, sizeof directory, "%s%s", base, choices[i][1]) <
-            sizeof directory)
-            create_folders(directory);
-        else
-            directory[0] = '\0';
-        return;
+        if ((size_t)snprintf(path, size, "%s%s", base, places->suffix) >= size)
+            return false;
+        create_folders(path);
+        return true;
     }
+    return false;
+}
+
+static void choose_directory(void) {
+    static const struct cto_cache_place places[] = {{"CUTOVER_CACHE_DIR", ""},
+                                                    {"XDG_CACHE_HOME", "/cutover"},
+                                                    {"HOME", "/.cache/cutover"},
+                                                    {NULL, NULL}};
+    if (!cto_cache_create_folder(places, directory, sizeof directory))
+        directory[0] = '\0';
 }
 
 const char *cto_cache_directory(void) {

@@ -15,4 +15,13 @@ const char *cto_cache_directory(void);
 void *cto_cache_load(const char *key, size_t *size);
 void cto_cache_store(const char *key, const void *data, size_t size);
 
+/* A folder whose path is an environment variable's value and a suffix. */
+struct cto_cache_place {
+    const char *variable, *suffix;
+};
+
+/* Sets `path` to the first place whose variable is set, and tries to create it. The list ends with
+ * a null variable. False if there is no such place, or its path is too long. */
+bool cto_cache_create_folder(const struct cto_cache_place *places, char *path, size_t size);
+
 #endif

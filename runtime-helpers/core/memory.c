@@ -79,16 +79,25 @@ bool cto_memory_is_usable(const void *pointer, size_t size) {
     return pointer && cto_device_get(&device) == ctoSuccess && device->shares_host_memory;
 }
 
+/* A driver that allocates lazily, as the C library does, would accept any size, and the process
+ * would be killed when it came to use the memory. */
+static ctoError_t allocate(const struct cto_device *device, struct cto_allocation *request) {
+    size_t used = cto_memory_device_bytes(), total = device->global_memory;
+    size_t available = request->kind != CTO_MEMORY_DEVICE ? PTRDIFF_MAX
+                       : used < total                     ? total - used
+                                                          : 0;
+    if (request->size > available)
+        return cto_error_explain(ctoErrorMemoryAllocation, "%zu bytes are more than the %zu left",
+                                 request->size, available);
+    return cto_backend_allocate(request);
+}
+
 ctoError_t cto_memory_create(struct cto_allocation *request) {
     const struct cto_device *device;
     CTO_TRY(cto_device_get(&device));
-    /* Drivers that allocate lazily would accept any size, and padding it could overflow. */
-    if (request->size > (request->kind == CTO_MEMORY_DEVICE ? device->global_memory : PTRDIFF_MAX))
-        return cto_error_explain(ctoErrorMemoryAllocation, "%zu bytes are more than there is",
-                                 request->size);
-    ctoError_t status = cto_backend_allocate(request);
+    ctoError_t status = allocate(device, request);
     if (status == ctoErrorMemoryAllocation && cto_scratch_trim(NULL))
-        status = cto_backend_allocate(request);
+        status = allocate(device, request);
     CTO_TRY(status);
 
     pthread_rwlock_wrlock(&table.lock);

@@ -34,6 +34,10 @@ static const char nvidia_advice[] =
 static void add_platform(struct candidates *found, cl_platform_id platform) {
     cl_device_id ids[MAX_DEVICES];
     cl_uint count;
+    char name[sizeof found->items->platform] = "";
+    clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name, name, NULL);
+    if (strcmp(name, CTO_POCL_PLATFORM) == 0)
+        cto_opencl_secure_pocl_cache();
     if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, MAX_DEVICES, ids, &count) != CL_SUCCESS)
         return;
     for (cl_uint i = 0; i < count && found->count < MAX_DEVICES; i++) {
@@ -41,7 +45,7 @@ static void add_platform(struct candidates *found, cl_platform_id platform) {
         *item = (struct candidate){.id = ids[i]};
         clGetDeviceInfo(item->id, CL_DEVICE_TYPE, sizeof item->type, &item->type, NULL);
         clGetDeviceInfo(item->id, CL_DEVICE_NAME, sizeof item->name, item->name, NULL);
-        clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof item->platform, item->platform, NULL);
+        memcpy(item->platform, name, sizeof name);
     }
 }
 

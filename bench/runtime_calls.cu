@@ -7,49 +7,95 @@
 
 __global__ void nothing(int *, int *, int) {}
 
-// The best of three rounds, each of which ends by waiting for the device.
-template <class Call> static void measure(const char *name, int repeats, Call call)
+// Takes longer than a launch does, so that the queue fills and the device sets the pace.
+__global__ void chase(int *links, int steps)
+{
+    int link = 0;
+    for (int i = 0; i < steps; i++) link = links[link];
+    links[1] = link;
+}
+
+// The best of five rounds, each of which ends by waiting for the device.
+template <class Call> static double time_of(int repeats, Call call)
 {
     double best = 1e30;
-    for (int round = 0; round < 3; round++) {
+    for (int round = 0; round < 5; round++) {
         auto start = std::chrono::steady_clock::now();
         for (int i = 0; i < repeats; i++) call();
         cudaDeviceSynchronize();
         std::chrono::duration<double, std::micro> time = std::chrono::steady_clock::now() - start;
         if (time.count() < best) best = time.count();
     }
-    std::printf("%-28s %9.2f\n", name, best / repeats);
+    return best / repeats;
 }
+
+static void show(const char *name, double microseconds) { std::printf("%-28s %9.2f\n", name, microseconds); }
+
+template <class Call> static void measure(const char *name, int repeats, Call call) { show(name, time_of(repeats, call)); }
 
 int main()
 {
     const size_t large = 64 << 20;
-    int *device, *other, *pinned, *spare;
+    const cudaMemcpyKind up = cudaMemcpyHostToDevice, down = cudaMemcpyDeviceToHost, across = cudaMemcpyDeviceToDevice;
+    int *device, *other, *links, *pinned, *spare;
     std::vector<char> pageable(large);
     char *host = pageable.data();
-    cudaStream_t stream;
-    cudaEvent_t event;
+    cudaStream_t stream, second;
+    cudaEvent_t event, untimed;
     cudaDeviceProp properties;
     cudaGetDeviceProperties(&properties, 0);
     std::printf("%s\n", properties.name);
     cudaMalloc(&device, large);
     cudaMalloc(&other, large);
+    cudaMalloc(&links, 8);
+    cudaMemset(links, 0, 8);
     cudaMallocHost(&pinned, large);
     cudaStreamCreate(&stream);
+    cudaStreamCreate(&second);
     cudaEventCreate(&event);
+    cudaEventCreateWithFlags(&untimed, cudaEventDisableTiming);
 
     measure("launch", 3000, [&] { nothing<<<1, 32>>>(device, other, 0); });
-    measure("launch_and_wait", 500, [&] { nothing<<<1, 32>>>(device, other, 0); cudaDeviceSynchronize(); });
-    measure("upload_4B", 500, [&] { cudaMemcpy(device, host, 4, cudaMemcpyHostToDevice); });
-    measure("upload_16KiB", 500, [&] { cudaMemcpy(device, host, 16 << 10, cudaMemcpyHostToDevice); });
-    measure("upload_4B_async", 500, [&] { cudaMemcpyAsync(device, host, 4, cudaMemcpyHostToDevice, stream); });
-    measure("download_4B", 500, [&] { cudaMemcpy(host, device, 4, cudaMemcpyDeviceToHost); });
-    measure("device_copy_4B", 500, [&] { cudaMemcpy(other, device, 4, cudaMemcpyDeviceToDevice); });
+    measure("launch_and_wait", 500, [&] { nothing<<<1, 32, 0, stream>>>(device, other, 0); cudaStreamSynchronize(stream); });
+    measure("wait_for_idle_stream", 500, [&] { cudaStreamSynchronize(stream); });
+    measure("upload_4B", 500, [&] { cudaMemcpy(device, host, 4, up); });
+    measure("upload_16KiB", 500, [&] { cudaMemcpy(device, host, 16 << 10, up); });
+    measure("upload_4B_pinned", 500, [&] { cudaMemcpy(device, pinned, 4, up); });
+    measure("upload_4B_async", 500, [&] { cudaMemcpyAsync(device, host, 4, up, stream); });
+    measure("upload_4B_pinned_async", 500, [&] { cudaMemcpyAsync(device, pinned, 4, up, stream); });
+    measure("download_4B", 500, [&] { cudaMemcpy(host, device, 4, down); });
+    measure("download_16KiB", 500, [&] { cudaMemcpy(host, device, 16 << 10, down); });
+    measure("download_4B_pinned", 500, [&] { cudaMemcpy(pinned, device, 4, down); });
+    measure("download_4B_pinned_async", 500, [&] { cudaMemcpyAsync(pinned, device, 4, down, stream); });
+    measure("device_copy_4B", 500, [&] { cudaMemcpy(other, device, 4, across); });
     measure("memset_4B", 500, [&] { cudaMemset(device, 0, 4); });
-    measure("upload_64MiB_pinned", 3, [&] { cudaMemcpy(device, pinned, large, cudaMemcpyHostToDevice); });
-    measure("device_copy_64MiB", 20, [&] { cudaMemcpy(other, device, large, cudaMemcpyDeviceToDevice); });
+    measure("upload_64MiB_pinned", 3, [&] { cudaMemcpy(device, pinned, large, up); });
+    measure("upload_64MiB", 1, [&] { cudaMemcpy(device, host, large, up); });
+    measure("download_64MiB", 1, [&] { cudaMemcpy(host, device, large, down); });
+    measure("device_copy_64MiB", 20, [&] { cudaMemcpy(other, device, large, across); });
     measure("memset_64MiB", 20, [&] { cudaMemset(device, 0, large); });
     measure("event_record", 500, [&] { cudaEventRecord(event); });
+    measure("event_record_untimed", 500, [&] { cudaEventRecord(untimed); });
+    measure("event_record_and_wait", 500, [&] { cudaEventRecord(event); cudaEventSynchronize(event); });
+    measure("launch_across_streams", 500, [&] {
+        nothing<<<1, 32, 0, stream>>>(device, other, 0);
+        cudaEventRecord(untimed, stream);
+        cudaStreamWaitEvent(second, untimed);
+        std::swap(stream, second);
+    });
     measure("malloc_and_free_1MiB", 50, [&] { cudaMalloc(&spare, 1 << 20); cudaFree(spare); });
+
+    // What the device spends between kernels, and what another call there adds.
+    const int steps = 2000, kernels = 200;
+    auto kernel = [&] { chase<<<1, 1, 0, stream>>>(links, steps); };
+    double work = time_of(1, [&] { chase<<<1, 1, 0, stream>>>(links, steps * kernels); }) / kernels;
+    double alone = time_of(kernels, kernel);
+    auto between = [&](const char *name, auto call) { show(name, time_of(kernels, [&] { kernel(); call(); }) - alone); };
+    show("gap_between_kernels", alone - work);
+    between("gap_of_memset_4B", [&] { cudaMemsetAsync(device, 0, 4, stream); });
+    between("gap_of_upload_4B", [&] { cudaMemcpyAsync(device, pinned, 4, up, stream); });
+    between("gap_of_download_4B", [&] { cudaMemcpyAsync(pinned, device, 4, down, stream); });
+    between("gap_of_event", [&] { cudaEventRecord(event, stream); });
+    between("gap_of_untimed_event", [&] { cudaEventRecord(untimed, stream); });
     return cudaGetLastError();
 }

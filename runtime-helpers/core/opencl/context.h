@@ -5,6 +5,7 @@
 #include "core/backend.h"
 #include "core/error.h"
 #include "core/opencl/program.h"
+#include "core/opencl/staging.h"
 
 #include <CL/cl.h>
 #include <pthread.h>
@@ -39,11 +40,7 @@ struct cto_block {
 
 struct cto_queue {
     cl_command_queue commands;
-
-    /* A ring of pinned memory, made on demand, that lets small uploads return at once. */
-    pthread_mutex_t staging_lock;
-    struct cto_allocation staging;
-    size_t staging_used;
+    struct cto_staging staging;
 };
 
 /* Translates what an OpenCL call returned, and logs a failure as that of `action`. */

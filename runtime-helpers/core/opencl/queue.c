@@ -16,14 +16,12 @@ ctoError_t cto_queue_create(struct cto_queue **queue) {
     }
     cto_opencl_finish_at_exit();
     (*queue)->commands = commands;
-    pthread_mutex_init(&(*queue)->staging_lock, NULL);
+    pthread_mutex_init(&(*queue)->staging.lock, NULL);
     return ctoSuccess;
 }
 
 void cto_queue_destroy(struct cto_queue *queue) {
-    if (queue->staging.handle)
-        cto_backend_free(&queue->staging);
-    pthread_mutex_destroy(&queue->staging_lock);
+    cto_staging_free(&queue->staging);
     clReleaseCommandQueue(queue->commands);
     free(queue);
 }

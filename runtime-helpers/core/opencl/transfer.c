@@ -6,13 +6,8 @@
 #include <stdint.h>
 #include <string.h>
 
-enum {
-    /* CUDA also queues uploads of pageable memory up to this size without waiting. */
-    LARGEST_STAGED_UPLOAD = 64 << 10,
-    STAGING_SIZE = 1 << 20,
-    /* On NVIDIA a kernel starts sooner than a copy command, which only repays that above this. */
-    LARGEST_COPY_BY_KERNEL = 256 << 10,
-};
+/* On NVIDIA a kernel starts sooner than a copy command, which only repays that above this. */
+enum { LARGEST_COPY_BY_KERNEL = 256 << 10 };
 
 static cl_mem buffer_of(const struct cto_side *side) {
     return ((const struct cto_block *)side->allocation.handle)->buffer;
@@ -110,19 +105,15 @@ static ctoError_t copy_across(struct cto_queue *queue, const struct cto_transfer
     return cto_opencl_status(code, "copying between the host and the device");
 }
 
-/* Under the staging lock. When the ring is full, the queue drains and the ring starts again. */
+/* Under the staging lock. */
 static ctoError_t upload_through_staging(struct cto_queue *queue, struct cto_transfer transfer) {
-    if (!queue->staging.handle) {
-        queue->staging = (struct cto_allocation){.kind = CTO_MEMORY_PINNED, .size = STAGING_SIZE};
-        CTO_TRY(cto_backend_allocate(&queue->staging));
-    }
-    if (transfer.width > STAGING_SIZE - queue->staging_used) {
-        CTO_TRY(cto_queue_finish(queue));
-        queue->staging_used = 0;
-    }
-    transfer.source.pointer =
-        memcpy(queue->staging.base + queue->staging_used, transfer.source.pointer, transfer.width);
-    queue->staging_used += (transfer.width + 63) / 64 * 64;
+    char *space;
+    CTO_TRY(cto_staging_take(queue, transfer.rows * transfer.width, &space));
+    for (size_t row = 0; row < transfer.rows; row++)
+        memcpy(space + row * transfer.width, transfer.source.pointer + row * transfer.source.pitch,
+               transfer.width);
+    transfer.source.pointer = space;
+    transfer.source.pitch = transfer.width;
     return copy_across(queue, &transfer, false);
 }
 
@@ -135,11 +126,11 @@ ctoError_t cto_queue_copy(struct cto_queue *queue, const struct cto_transfer *tr
         return copy_across(queue, transfer, true);
     if (transfer->source.is_allocated)
         return copy_across(queue, transfer, false);
-    if (transfer->rows > 1 || transfer->width > LARGEST_STAGED_UPLOAD)
+    if (transfer->rows * transfer->width > CTO_STAGING_PART_SIZE)
         return copy_across(queue, transfer, true);
-    pthread_mutex_lock(&queue->staging_lock);
+    pthread_mutex_lock(&queue->staging.lock);
     ctoError_t status = upload_through_staging(queue, *transfer);
-    pthread_mutex_unlock(&queue->staging_lock);
+    pthread_mutex_unlock(&queue->staging.lock);
     return status;
 }
 

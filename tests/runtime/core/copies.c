@@ -116,9 +116,9 @@ static void test_rows_up_to_the_end(void) {
     REQUIRE_EQUAL(memcmp(rows, back, sizeof rows), 0);
 }
 
-/* More than the staging ring holds, from a buffer that changes as soon as each call returns. */
+/* More than the staging memory holds, from a buffer that changes as soon as each call returns. */
 static void test_pageable_source_is_free_at_once(ctoStream_t stream) {
-    enum { CHUNK = 50000, CHUNKS = 50 };
+    enum { CHUNK = 300000, CHUNKS = 50 };
     static unsigned char chunk[CHUNK];
     unsigned char *device;
     REQUIRE_SUCCESS(ctoMalloc((void **)&device, (size_t)CHUNK * CHUNKS));

@@ -71,6 +71,26 @@ static void test_non_blocking_stream_waits_only_for_events(void) {
     REQUIRE_SUCCESS(ctoFree(counter));
 }
 
+/* If a call waited for the stream, which is held, it would never return. */
+static void test_pageable_uploads_do_not_wait(void) {
+    enum { WORDS = 1 << 19, UPLOADS = 4 };
+    static unsigned words[WORDS];
+    unsigned *uploaded;
+    REQUIRE_SUCCESS(ctoMalloc((void **)&uploaded, UPLOADS * sizeof words));
+    hold(NULL);
+    for (size_t i = 0; i < UPLOADS; i++) {
+        /* The odd ones are pitched, and take only the first half of each of two rows. */
+        size_t pitch = sizeof words / 2, width = i % 2 ? pitch / 2 : pitch;
+        words[WORDS / 2] = i + 1;
+        REQUIRE_SUCCESS(ctoMemcpy2DAsync(uploaded + i * WORDS, pitch, words, pitch, width, 2,
+                                         ctoMemcpyHostToDevice, NULL));
+    }
+    let_go();
+    for (size_t i = 0; i < UPLOADS; i++)
+        REQUIRE_EQUAL(read_word(uploaded + i * WORDS + WORDS / 2), i + 1);
+    REQUIRE_SUCCESS(ctoFree(uploaded));
+}
+
 static void test_elapsed_time(void) {
     ctoEvent_t start, end, untimed;
     float milliseconds;
@@ -147,6 +167,7 @@ int main(void) {
     sem_init(&permission, 0, 0);
     test_default_stream_orders_blocking_streams();
     test_non_blocking_stream_waits_only_for_events();
+    test_pageable_uploads_do_not_wait();
     test_elapsed_time();
     test_many_threads();
 }

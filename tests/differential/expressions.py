@@ -47,6 +47,7 @@ NAMED = [Value("LOW", UINT, 2), whole("HIGH", UINT), whole("LIMIT", USHORT), Val
          Value("'a'", CHAR, 7), Value("true", BOOL, 1), Value("sizeof(Record)", ULONG, 6),
          whole("0xfffffff0", UINT), Value("5000000000", LONG, 33), Value("(-2147483647 - 1)", INT, 31)]
 FIELDS = {"small": CHAR, "wide": ULONG, "half": USHORT, "flag": BOOL}
+BIT_FIELDS = {"narrow": 4, "odd": 11}  # and the bits of their magnitudes; both are promoted to int
 
 
 @dataclasses.dataclass
@@ -62,6 +63,7 @@ class Scope:
     is_uniform: bool = False  # every thread of the block that has not returned is here
     may_break: bool = False
     may_return: bool = False
+    is_in_closure: bool = False
 
     def inner(self, **changes):
         lists = {name: list(getattr(self, name)) for name in ("numbers", "readable", "pointers", "views")}
@@ -144,6 +146,15 @@ class Expressions:
         scale = self.chance.choice(["0.5f", "0.25", "-1.5f"])
         return Value(f"(int)((short){left.text} * {scale} + (unsigned char){right.text})", INT, 17)
 
+    def sameness(self, scope: Scope, depth: int) -> str:
+        """In a lambda, nvcc 13.0 folds `int same = &u == &v;` to 1 for any two captured variables."""
+        first, second = self.cells(scope, 0), self.cells(scope, depth)
+        return f"same({first}, {second})" if scope.is_in_closure else f"(&{first}[0] == &{second}[0])"
+
+    def bit_field(self, scope: Scope, depth: int) -> Value:
+        field = self.chance.choice(list(BIT_FIELDS))
+        return Value(f"(+{self.record(scope, depth)}->{field})", INT, BIT_FIELDS[field])
+
     def test(self, scope: Scope, depth: int) -> str:
         def number() -> str:
             return self.number(scope, depth).text
@@ -152,7 +163,7 @@ class Expressions:
             lambda: f"(t % {self.chance.randrange(2, 6)} {self.chance.choice(['==', '!='])} 1)",
             lambda: f"({number()} & {1 << self.chance.randrange(6)})",
             lambda: f"({number()} % 3 {self.chance.choice(['&&', '||'])} t & 2)",
-            lambda: f"(&{self.cells(scope, 0)}[0] == &{self.cells(scope, depth)}[0])")
+            lambda: self.sameness(scope, depth))
 
     def number(self, scope: Scope, depth: int) -> Value:
         if depth <= 0 or self.chance.random() < 0.15:
@@ -167,5 +178,5 @@ class Expressions:
             lambda: whole(f"({left.text} < {right.text})", BOOL),
             lambda: bounded(f"({self.test(scope, 0)} ? +{left.text} : {right.text})",
                             common(left.type, right.type), max(left.bits, right.bits)),
-            lambda: self.place(scope, depth - 1),
+            lambda: self.place(scope, depth - 1), lambda: self.bit_field(scope, depth - 1),
             lambda: whole(f"(*(({self.test(scope, 0)} ? table : {self.cells(scope, 0)}) + ({left.text} & 3)))", INT))

@@ -8,7 +8,7 @@ import argparse
 import itertools
 import random
 
-from expressions import BOOL, INT, TYPES, UINT, Expressions, Scope, Value, common, promoted, whole
+from expressions import BIT_FIELDS, BOOL, INT, TYPES, UINT, Expressions, Scope, Value, common, promoted, whole
 
 THREAD = Value("t", INT, 6)
 FINISH = "digest(hash, mine), digest(hash, near), digest(hash, far), far.hash = hash;"
@@ -27,6 +27,8 @@ class Kernel(Expressions):
         self.numbering = itertools.count()
         self.helpers: list[str] = []
         self.uses_warps = self.chance.random() < 0.5
+        self.uses_barriers = self.chance.random() < 0.6
+        self.uses_goto = self.chance.random() < 0.4  # else destructors; Cutover refuses the two together
 
     def fresh(self, prefix: str) -> str:
         return f"{prefix}{next(self.numbering)}"
@@ -51,6 +53,21 @@ class Kernel(Expressions):
                 value = whole(f"(unsigned long long){value.text}", UINT)
         return [f"{place.text} {operator} {value.text};"]
 
+    def effect(self, scope: Scope) -> list[str]:
+        """Side effects inside an expression, each where C++17 gives it an order."""
+        first, second = (self.chance.choice(scope.numbers).text for _ in range(2))
+        value, test = self.number(scope, 1).text, self.test(scope, 0)
+        return [self.either(
+            lambda: f"(void)({test} {self.chance.choice(['&&', '||'])} ({first} = {value}, {second} ^= t));",
+            lambda: f"{test} ? (void)({first} ^= {value}) : mix(hash, {second} = {value});",
+            lambda: f"{first} = {second} = {value};",
+            lambda: f"{first} = ({test} ? hash++ : --hash);",
+            lambda: f"({test} ? {self.cells(scope, 0)}[1] : {self.cells(scope, 0)}[2]) = {value};",
+            lambda: f"{self.record(scope, 1)}->{self.chance.choice(list(BIT_FIELDS))} "
+                    f"{self.chance.choice(['=', '^=', '+='])} (short){value};",
+            lambda: f"for (int &cell : {self.record(scope, 1)}->cells) cell ^= {value};",
+            lambda: f"{'mix' if self.uses_goto else 'Guard ' + self.fresh('guard')}(hash, {value});")]
+
     def pointer(self, scope: Scope) -> list[str]:
         cells, name = self.cells(scope, 2), self.fresh("p")
         form = self.chance.randrange(6)
@@ -59,7 +76,9 @@ class Kernel(Expressions):
         if form == 1 and scope.views:
             return [f"{self.chance.choice(scope.views)}.cells = {cells};"]
         if form == 2:
-            return [f"*{self.record(scope, 1)} = Record(*{self.record(scope, 1)});"]
+            source = self.record(scope, 1)
+            copy = self.chance.choice([f"Record(*{source})", f"turned(*{source}, t & 3)"])
+            return [f"*{self.record(scope, 1)} = {copy};"]
         if form == 3:
             line = f"View {name} = {{{cells}, {self.record(scope, 1)}}};"
             scope.views.append(name)
@@ -76,10 +95,10 @@ class Kernel(Expressions):
 
     def call(self, scope: Scope, depth: int) -> list[str]:
         name, kinds = self.fresh(f"{self.name}_helper"), self.chance.choices(TYPES, k=2)
-        knows_lanes = scope.mask is not None and self.chance.random() < 0.6
+        may_meet = (scope.mask is not None or scope.is_uniform) and self.chance.random() < 0.6
         inner = Scope([whole("number", kinds[0])], [THREAD], ["owned"], ["cells"], ["view"],
-                      mask="lanes" if knows_lanes else None, is_uniform=knows_lanes and scope.is_uniform,
-                      may_return=not knows_lanes)
+                      mask="lanes" if may_meet and scope.mask else None, is_uniform=may_meet and scope.is_uniform,
+                      may_return=not may_meet)
         body = self.statements(inner, depth - 1) + [f"return {self.number(inner, 2).text};"]
         self.helpers += [f"__device__ {kinds[1].name} {name}(int t, unsigned lanes, unsigned &hash, Owned &owned,",
                          f"    int *cells, View view, {kinds[0].name} number) {{", *indented(body), "}", ""]
@@ -88,7 +107,7 @@ class Kernel(Expressions):
                 f"View{{{self.cells(scope, 1)}, {self.record(scope, 1)}}}, {self.number(scope, 1).text});"]
 
     def closure(self, scope: Scope, depth: int) -> list[str]:
-        name, inner = self.fresh("f"), scope.inner(may_break=False, may_return=False)
+        name, inner = self.fresh("f"), scope.inner(may_break=False, may_return=False, is_in_closure=True)
         parameter = self.fresh("p")
         inner.pointers.append(parameter)
         return [f"auto {name} = [&](int *{parameter}) {{", *indented(self.statements(inner, depth - 1)), "};",
@@ -104,6 +123,18 @@ class Kernel(Expressions):
         arms = [indented(self.statements(scope.inner(mask=mask, is_uniform=False), depth - 1)) for mask in masks]
         return [*before, f"if ({test}) {{", *arms[0], "} else {", *arms[1], "}"]
 
+    def meeting_across(self, scope: Scope) -> list[str]:
+        """The same lanes meet from both sides of a branch."""
+        target = self.chance.choice(scope.numbers).text
+        arms = [f"    {target} = __shfl_sync({scope.mask}, (int){self.number(scope, 1).text}, __ffs({scope.mask}) - 1);"
+                for _ in range(2)]
+        return [f"if ({self.test(scope, 0)}) {{", arms[0], "} else {", "    hash += 5;", arms[1], "}"]
+
+    def skip(self, scope: Scope, depth: int) -> list[str]:
+        label, inner = self.fresh("after"), scope.inner(mask=None, is_uniform=False)
+        body = self.statements(inner, depth - 2) + [f"if ({self.test(inner, 1)}) goto {label};"]
+        return ["{", *indented(body + self.statements(inner, depth - 2)), "}", f"{label}:;"]
+
     def selection(self, scope: Scope, depth: int) -> list[str]:
         lines = [f"switch ({self.number(scope, 1).text} & 3) {{"]
         for label in self.chance.sample(["case 0", "case 1", "case 3", "default"], 3):
@@ -114,7 +145,7 @@ class Kernel(Expressions):
 
     def loop(self, scope: Scope, depth: int) -> list[str]:
         index, count, lanes = self.fresh("i"), self.fresh("n"), self.fresh("lanes")
-        is_uniform = scope.mask is not None and self.chance.random() < 0.3
+        is_uniform = (scope.mask is not None or scope.is_uniform) and self.chance.random() < 0.3
         limit = "blockIdx.x + 2" if is_uniform else f"{self.number(scope, 1).text} & 3"
         lines = [f"const int {count} = {limit};"]
         if is_uniform:
@@ -140,6 +171,29 @@ class Kernel(Expressions):
         shuffle = f"{target} = __shfl_sync({mask}, ({promoted(value.type).name}){value.text}, {lane});"
         return [self.chance.choice([shuffle, shuffle, f"{target} = {vote}({mask}, {self.test(scope, 1)} != 0) != 0;"])]
 
+    def relative_shuffle(self, scope: Scope) -> list[str]:
+        """The value from a lane that is absent is undefined, so it is dropped."""
+        width = self.chance.choice([4, 16, 32, 32])
+        step, name, value = self.chance.randrange(1, width), self.fresh("got"), self.number(scope, 1)
+        kind, lane = self.chance.choice([("xor", f"t ^ {step}"),
+                                         ("up", f"t % {width} >= {step} ? t - {step} : t"),
+                                         ("down", f"t % {width} + {step} < {width} ? t + {step} : t")])
+        return [f"const auto {name} = __shfl_{kind}_sync({scope.mask}, +{value.text}, {step}, {width});",
+                f"if ({scope.mask} >> ({lane}) % 32 & 1) mix(hash, {name});"]
+
+    def warp_exchange(self, scope: Scope) -> list[str]:
+        cells, mask = f"{self.name}_warp_mail", scope.mask
+        return [f"{cells}[t] = {self.number(scope, 1).text};", f"__syncwarp({mask});",
+                f"mix(hash, {cells}[t / 32 * 32 + __ffs({mask}) - 1]);", f"__syncwarp({mask});"]
+
+    def tally(self, scope: Scope) -> list[str]:
+        """Thread 0 never returns early."""
+        total = f"{self.name}_total"
+        return [f"if (t == 0) {total} = 1;", "__syncthreads();",
+                f"if ({self.test(scope, 0)}) atomicAdd(&{total}, (unsigned){self.number(scope, 1).text});",
+                f"mix(hash, __syncthreads_or({self.test(scope, 0)} != 0) != 0);", f"mix(hash, {total});",
+                "__syncthreads();"]
+
     def exchange(self, scope: Scope) -> list[str]:
         """Threads that have returned left their cell as it was before the first barrier."""
         return [f"{self.name}_mail[t] = {self.number(scope, 1).text};", "__syncthreads();",
@@ -148,10 +202,13 @@ class Kernel(Expressions):
     def statements(self, scope: Scope, depth: int) -> list[str]:
         known, lines = len(scope.numbers), []
         for _ in range(self.chance.randrange(1, 4)):
-            simple = [self.declaration, self.assignment, self.assignment, self.pointer, self.jump]
-            simple += [self.warp_operation] * 2 * bool(scope.mask) + [self.exchange] * scope.is_uniform
+            simple = [self.declaration, self.assignment, self.assignment, self.pointer, self.jump, self.effect]
+            simple += [self.warp_operation, self.relative_shuffle] * bool(scope.mask)
+            simple += [self.warp_exchange, self.meeting_across] * (bool(scope.mask) and self.chance.random() < 0.3)
+            simple += [self.exchange, self.tally] * scope.is_uniform
             if depth > 0 and self.chance.random() < 0.5:
                 compound = [self.branch, self.branch, self.loop, self.loop, self.selection, self.call, self.closure]
+                compound += [self.skip] * self.uses_goto
                 lines += self.chance.choice(compound)(scope, depth)
             else:
                 lines += self.chance.choice(simple)(scope)
@@ -165,19 +222,20 @@ class Kernel(Expressions):
 
     def text(self) -> list[str]:
         scope = Scope([whole("first", INT), whole("second", UINT)], [THREAD], ["mine", "near", "far"],
-                      mask="lanes" if self.uses_warps else None, is_uniform=self.uses_warps)
+                      mask="lanes" if self.uses_warps else None, is_uniform=self.uses_barriers)
         body = ["const int t = threadIdx.x;", "__shared__ Owned shared[THREADS];",
                 "Owned mine, &near = shared[t], &far = all[blockIdx.x * THREADS + t];",
                 "prepare(mine, t), prepare(near, t + 100), prepare(far, blockIdx.x - t);",
                 "unsigned hash = 0, lanes = ~0u, second = t * 2654435761u;", "int first = t * 37 - 1000;"]
-        if self.uses_warps:
+        if self.uses_barriers:
             body += [f"{self.name}_mail[t] = t;"]
         for _ in range(3):
             body += self.statements(scope, 3)
             if self.chance.random() < 0.2:
                 body += self.early_return(scope)
         body += [f"mix(hash, {value.text});" for value in scope.numbers] + [FINISH]
-        return [f"__shared__ int {self.name}_mail[THREADS];", "", *self.helpers,
+        return [f"__shared__ int {self.name}_mail[THREADS], {self.name}_warp_mail[THREADS];",
+                f"__shared__ unsigned {self.name}_total;", "", *self.helpers,
                 f"__global__ void {self.name}(Owned *all) {{", *indented(body), "}", ""]
 
 

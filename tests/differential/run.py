@@ -23,6 +23,13 @@ def output_of(*command: str | Path) -> list[str]:
     return run.stdout.splitlines()
 
 
+def run_on(target: str, source: Path, build: Path) -> list[str]:
+    if target != "nvcc":
+        return output_of(build / "bin/cutover", "run", source, "--target", target)
+    output_of("nvcc", "-std=c++17", "-arch=native", "-w", source, "-o", source.with_suffix(""))
+    return output_of(source.with_suffix(""))
+
+
 def count_differences(folder: Path, first: int, count: int, options: argparse.Namespace) -> int:
     source, simulated = folder / f"kernels{first}.cu", folder / "simulated"
     source.write_text(generate.program(first, count))
@@ -30,8 +37,7 @@ def count_differences(folder: Path, first: int, count: int, options: argparse.Na
               HERE / "simulator.h", "-x", "c++", source, "-o", simulated)
     expected, differences = output_of(simulated), 0
     for target in options.target or ["opencl"]:
-        actual = output_of(options.build / "bin/cutover", "run", source, "--target", target)
-        for wanted, got in zip(expected, actual, strict=True):
+        for wanted, got in zip(expected, run_on(target, source, options.build), strict=True):
             if wanted != got:
                 print(f"{target}: expected {wanted}, got {got}", flush=True)
                 differences += 1
@@ -42,7 +48,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("first_seed", type=int)
     parser.add_argument("count", type=int)
-    parser.add_argument("--target", action="append", choices=("opencl", "c"), help="may be repeated")
+    parser.add_argument("--target", action="append", choices=("opencl", "c", "nvcc"), help="may be repeated")
     parser.add_argument("--build", type=Path, default=HERE.parent.parent / "build", help="Cutover's build folder")
     options = parser.parse_args()
     end = options.first_seed + options.count

@@ -44,9 +44,33 @@ static const long long *meet(unsigned mask, long long value) {
 }
 
 inline void __syncthreads() { suspend(Thread::AT_BARRIER); }
+inline int __syncthreads_or(int vote) {
+    threads[threadIdx.x].offered = vote;
+    __syncthreads();
+    bool any = false;
+    for (const Thread &thread : threads)
+        any |= thread.state != Thread::DONE && thread.offered;
+    __syncthreads();
+    return any;
+}
+
+inline void atomicAdd(unsigned *total, unsigned value) { *total += value; }
+inline void __syncwarp(unsigned mask) { meet(mask, 0); }
 inline int __ffs(unsigned bits) { return __builtin_ffs(bits); }
 template <class T> T __shfl_sync(unsigned mask, T value, int lane) {
     return meet(mask, value)[lane];
+}
+
+template <class T> T __shfl_xor_sync(unsigned mask, T value, int bits, int) {
+    return __shfl_sync(mask, value, threadIdx.x % 32 ^ bits);
+}
+template <class T> T __shfl_up_sync(unsigned mask, T value, unsigned step, int width) {
+    unsigned lane = threadIdx.x % 32;
+    return __shfl_sync(mask, value, lane % width >= step ? lane - step : lane);
+}
+template <class T> T __shfl_down_sync(unsigned mask, T value, unsigned step, int width) {
+    unsigned lane = threadIdx.x % 32;
+    return __shfl_sync(mask, value, lane % width + step < width ? lane + step : lane);
 }
 
 inline unsigned __ballot_sync(unsigned mask, int vote) {

@@ -127,6 +127,12 @@
 - Rule: fast-math
   In: '(?<![\w-])--?use_fast_math\b'
   Out: '-DCUTOVER_FAST_MATH'
+- Rule: fusing
+  In: '(?<![\w-])--?fmad[=\s;]+'
+  Out: '-DCUTOVER_FMAD='
+- Rule: flushing
+  In: '(?<![\w-])--?ftz[=\s;]+'
+  Out: '-DCUTOVER_FTZ='
 - Rule: standard-flag
   In: '(?<![\w-])--?std[=\s]+(c\+\+\d+)'
   Out: '-std=\1'
@@ -138,7 +144,7 @@
   Out: '\1'
 - Rule: device-flags
   When: '^(set|list|string|add_compile_options|add_definitions|add_link_options|target_(compile|link)_options|set_(target_properties|source_files_properties|property)|cuda_\w+|add_(executable|library))\b'
-  In: ['[ \t]*(?<![\w-])--?(gencode|generate-code|arch|gpu-architecture|code|gpu-code|rdc|relocatable-device-code|Xptxas|ptxas-options|Xnvlink|Xcudafe|Xfatbin|maxrregcount|cudart|ftz|prec-div|prec-sqrt|fmad|threads|split-compile|diag-suppress|ccbin|default-stream)(=|[\s;]+)(\\"[^"]*"|"[^"\s]*"|[^\s;>")])+',
+  In: ['[ \t]*(?<![\w-])--?(gencode|generate-code|arch|gpu-architecture|code|gpu-code|rdc|relocatable-device-code|Xptxas|ptxas-options|Xnvlink|Xcudafe|Xfatbin|maxrregcount|cudart|prec-div|prec-sqrt|threads|split-compile|diag-suppress|ccbin|default-stream)(=|[\s;]+)(\\"[^"]*"|"[^"\s]*"|[^\s;>")])+',
        '[ \t]*(?<![\w-])--?Werror[=\s]+(all-warnings|cross-execution-space-call|reorder,\S+)',
        '[ \t]*(?<![\w-])--?(G|device-debug|lineinfo|generate-line-info|expt-relaxed-constexpr|(expt-)?extended-lambda|Wno-deprecated-gpu-targets|forward-unknown-to-host-compiler|allow-unsupported-compiler|res-usage|resource-usage|keep|restrict|src-in-ptx|extra-device-vectorization|dc|dlto)(?=[\s;>")])']
   Out: ''

@@ -53,8 +53,16 @@ static void migrate_kernels(Unit *unit, const GPtrArray *commands, Migration *mi
     g_autofree char *stem = g_path_get_basename(kernel_path);
     stem[strlen(stem) - strlen(".cl")] = '\0';
     g_autoptr(GPtrArray) peers = choose_peers(commands, unit->command);
-    DeviceOptions options = {unit->settings->target, source_name, stem, unit->command->fast_math,
-                             peers};
+    const CompileCommand *command = unit->command;
+    DeviceOptions options = {
+        .target = unit->settings->target,
+        .source_name = source_name,
+        .stem = stem,
+        .fast_math = command->fast_math,
+        .fuses_products = compile_command_switch(command, FUSING_MACRO, true),
+        .flushes_subnormals = compile_command_switch(command, FLUSHING_MACRO, command->fast_math),
+        .project = peers,
+    };
     DeviceResult *device = device_compile(unit, intrinsics, &options);
     kernels_migrate(unit, device, migration);
     for (unsigned i = 0; device && i < device->linked_units->len; i++)

@@ -13,6 +13,8 @@ typedef struct {
     const char *source_name; /* the input's file name, for the output's opening comment */
     const char *stem;        /* the output's file name, less its extension */
     bool fast_math;
+    bool fuses_products;      /* a * b + c may round once */
+    bool flushes_subnormals;  /* of float, where that is faster */
     const GPtrArray *project; /* CompileCommand: where other files' functions are sought; or NULL */
 } DeviceOptions;
 

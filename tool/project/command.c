@@ -53,6 +53,16 @@ bool compile_command_defines(const CompileCommand *command, const char *definiti
     return false;
 }
 
+bool compile_command_switch(const CompileCommand *command, const char *macro, bool otherwise) {
+    g_autofree char *prefix = g_strconcat("-D", macro, "=", NULL);
+    for (unsigned i = command->flags->len; i-- > 0;) {
+        const char *flag = command->flags->pdata[i];
+        if (g_str_has_prefix(flag, prefix))
+            return string_is_any(flag + strlen(prefix), "true", "1");
+    }
+    return otherwise;
+}
+
 const char *flag_path(const char *flag) {
     static const char *const names[] = {"-I", "-isystem", "-include"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)

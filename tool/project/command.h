@@ -10,6 +10,11 @@
 // nvcc defines it for --default-stream per-thread.
 #define PER_THREAD_STREAM_MACRO "CUDA_API_PER_THREAD_DEFAULT_STREAM"
 
+// nvcc's --fmad and --ftz travel as these macros, whose value is true or false. So they also pass
+// through a converted CMakeLists.txt.
+#define FUSING_MACRO "CUTOVER_FMAD"
+#define FLUSHING_MACRO "CUTOVER_FTZ"
+
 typedef struct CompileCommand {
     char *path; // Resolved; NULL while the command only holds flags.
     Language language;
@@ -33,6 +38,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CompileCommand, compile_command_destroy)
 
 // Whether it has a -D flag, with any value, for the macro that the flag `definition` defines.
 bool compile_command_defines(const CompileCommand *command, const char *definition);
+
+// Whether the last -D flag for `macro` makes it true; `otherwise` where there is none.
+bool compile_command_switch(const CompileCommand *command, const char *macro, bool otherwise);
 
 // One set of flags serves C and C++ files alike, and each takes only its own standard.
 bool flag_suits_language(const char *flag, Language language);

@@ -20,6 +20,8 @@ typedef enum Action {
     SET_STANDARD,
     SET_LANGUAGE,
     SET_FAST_MATH,
+    SET_FUSING,
+    SET_FLUSHING,
     SET_RELOCATABLE,
     SET_DEFAULT_STREAM,
     PASS_TO_COMPILER,
@@ -69,6 +71,8 @@ static const Option options[] = {
     {"-ccbin --compiler-bindir", VALUE, SET_TEXT, FIELD(host_compiler)},
     {"-std --std", VALUE, SET_STANDARD, 0},
     {"-use_fast_math --use_fast_math --fast-math", NO_VALUE, SET_FAST_MATH, 0},
+    {"-fmad --fmad", VALUE, SET_FUSING, 0},
+    {"-ftz --ftz", VALUE, SET_FLUSHING, 0},
     {"-default-stream --default-stream", VALUE, SET_DEFAULT_STREAM, 0},
     {"-Xcompiler --compiler-options", VALUE, PASS_TO_COMPILER, 0},
     {"-Xlinker --linker-options", VALUE, PASS_TO_LINKER, 0},
@@ -92,7 +96,7 @@ static const Option options[] = {
     {"-arch --gpu-architecture -code --gpu-code -gencode --generate-code "
      "-Xptxas --ptxas-options -Xnvlink --nvlink-options -Xcudafe "
      "-Xfatbin -Xcicc -Xarchive -Xclang -Xcuda-ptxas -maxrregcount --maxrregcount -cudart --cudart "
-     "-cudadevrt --cudadevrt -ftz --ftz -prec-div --prec-div -prec-sqrt --prec-sqrt -fmad --fmad "
+     "-cudadevrt --cudadevrt -prec-div --prec-div -prec-sqrt --prec-sqrt "
      "-t --threads -split-compile --split-compile -keep-dir --keep-dir -dopt --dopt --machine "
      "-diag-suppress --diag-suppress -diag-warn --diag-warn -diag-error --diag-error --Werror "
      "-compress-mode --compress-mode --cuda-gpu-arch --offload-arch --cuda-path -target "
@@ -268,6 +272,12 @@ static void apply_option(Invocation *invocation, const Option *option, const cha
     case SET_STANDARD: g_ptr_array_add(command->flags, g_strconcat("-std=", value, NULL)); break;
     case SET_LANGUAGE: set_language(command, value); break;
     case SET_FAST_MATH: command->fast_math = true; break;
+    case SET_FUSING:
+        g_ptr_array_add(command->flags, g_strconcat("-D" FUSING_MACRO "=", value, NULL));
+        break;
+    case SET_FLUSHING:
+        g_ptr_array_add(command->flags, g_strconcat("-D" FLUSHING_MACRO "=", value, NULL));
+        break;
     case SET_RELOCATABLE:
         invocation->is_relocatable = strcmp(value, "false") != 0;
         invocation->phase = *value ? invocation->phase : PHASE_COMPILE;

@@ -9,6 +9,13 @@
 #pragma GCC optimize("no-aggressive-loop-optimizations")
 #endif
 
+/* nvcc's --fmad=false. */
+#if defined(CTO_NO_FMA) && defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(CTO_NO_FMA)
+#pragma GCC optimize("fp-contract=off")
+#endif
+
 #include "device/base.h"
 #include "device/block.h"
 #include "device/c/vector_math.h"

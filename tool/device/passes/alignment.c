@@ -41,11 +41,6 @@ static void align_array(IrExpr **slot, void *data) {
         variable->alignment = MAX(variable->alignment, wanted);
 }
 
-static void walk_all(const GPtrArray *functions, const IrVisitor *visitor) {
-    for (guint i = 0; i < functions->len; i++)
-        ir_walk_stmt(((IrFunction *)functions->pdata[i])->body, visitor);
-}
-
 void alignment_widen_arrays(IrModule *module) {
     const GPtrArray *functions = edit_live_functions(module);
     for (guint i = 0; i < functions->len; i++) {
@@ -53,7 +48,7 @@ void alignment_widen_arrays(IrModule *module) {
             continue;
         const GPtrArray *reached = ir_reached_functions(module, functions->pdata[i]);
         Alignments alignments = {0};
-        walk_all(reached, &(IrVisitor){.expr = find_widening, .data = &alignments});
-        walk_all(reached, &(IrVisitor){.expr = align_array, .data = &alignments});
+        edit_walk_functions(reached, &(IrVisitor){.expr = find_widening, .data = &alignments});
+        edit_walk_functions(reached, &(IrVisitor){.expr = align_array, .data = &alignments});
     }
 }

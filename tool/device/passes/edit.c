@@ -69,6 +69,11 @@ void edit_prepend(IrStmt *body, const GPtrArray *statements) {
         g_ptr_array_insert(body->statements, (gint)i, statements->pdata[i]);
 }
 
+void edit_walk_functions(const GPtrArray *functions, const IrVisitor *visitor) {
+    for (guint i = 0; i < functions->len; i++)
+        ir_walk_stmt(((IrFunction *)functions->pdata[i])->body, visitor);
+}
+
 const IrType *edit_element_type(const IrType *type) {
     while (type->kind == IR_ARRAY)
         type = type->target;

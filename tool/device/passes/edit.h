@@ -8,6 +8,8 @@
 /* The kernels that reach no failure and all that they call, callees first. The module owns it. */
 GPtrArray *edit_live_functions(IrModule *module);
 
+void edit_walk_functions(const GPtrArray *functions, const IrVisitor *visitor);
+
 /* Calls `visit` for each declaration in a block of `body`, and removes those for which it returns
  * true. A comment that one still has stays behind. */
 void edit_remove_declarations(IrStmt *body, bool (*visit)(IrStmt *declaration, void *data),

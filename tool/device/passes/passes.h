@@ -41,6 +41,10 @@ IrRecord *spaces_infer(IrModule *module, IrRecord *variables);
 /* Raises the alignment of the arrays that a kernel may read as a wider type. */
 void alignment_widen_arrays(IrModule *module);
 
+/* Passes each 16-byte vector through `keep_whole` as it is loaded, where a kernel then reads such
+ * vectors as narrower numbers. */
+void wide_loads_keep_whole(IrModule *module, const Intrinsic *keep_whole);
+
 /* Reaches a whole vector's element through a pointer to the element, wherever its address is taken
  * or another thread could be writing its neighbour. */
 void vectors_split_elements(IrModule *module);

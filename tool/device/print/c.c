@@ -146,9 +146,10 @@ static const char *print_kernels(IrModule *module, const DeviceOptions *options,
     g_autofree char *source = g_strdelimit(g_strdup(options->source_name), "\n\r", ' ');
     return print_file(module, &c_dialect,
                       ir_format(module,
-                                "// The kernels of %s, in C11. Each runs one block.\n%s"
+                                "// The kernels of %s, in C11. Each runs one block.\n%s%s"
                                 "#include \"cutover/device/c/kernels.h\"\n",
-                                source, options->fast_math ? "#define CTO_FAST_MATH\n" : ""),
+                                source, options->fast_math ? "#define CTO_FAST_MATH\n" : "",
+                                options->fuses_products ? "" : "#define CTO_NO_FMA\n"),
                       listing);
 }
 

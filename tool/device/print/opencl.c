@@ -13,6 +13,7 @@
 #include "device/print/opencl_dialect.h"
 
 static const char *const pointers_header[] = {"device/pointers.h", NULL};
+static const char *const wide_loads_header[] = {"device/wide_loads.h", NULL};
 static const char *const strings_header[] = {"device/strings.h", NULL};
 
 #define POINTER_INTRINSIC(spelling)                            \
@@ -35,6 +36,10 @@ static const Intrinsic print_string = {.name = "print_string",
                                        .spellings[TARGET_OPENCL] = "cto_print_string($*)",
                                        .includes[TARGET_OPENCL] = strings_header,
                                        .effect = EFFECT_MEMORY};
+
+static const Intrinsic keep_whole = {.name = "keep_whole",
+                                     .spellings[TARGET_OPENCL] = "cto_whole($1)",
+                                     .includes[TARGET_OPENCL] = wide_loads_header};
 
 static GPtrArray *live_kernels(IrModule *module, bool are_twins) {
     GPtrArray *functions = edit_live_functions(module);
@@ -83,6 +88,8 @@ static IrRecord *run_passes(IrModule *module) {
     boundary_mark(module, variables);
     alignment_widen_arrays(module);
     dump_after(module, "alignment");
+    wide_loads_keep_whole(module, &keep_whole);
+    dump_after(module, "wide-loads");
     vectors_split_elements(module);
     dump_after(module, "vectors");
     aliasing_mark(module);
@@ -115,7 +122,10 @@ static const char *for_comment(IrModule *module, const char *name) {
 
 void opencl_emit(IrModule *module, const DeviceOptions *options, DeviceResult *result) {
     IrRecord *variables = run_passes(module);
-    const char *settings = options->fast_math ? "#define CTO_FAST_MATH\n" : "";
+    const char *settings =
+        ir_format(module, "%s%s%s", options->fast_math ? "#define CTO_FAST_MATH\n" : "",
+                  options->flushes_subnormals ? "#define CTO_FLUSH_SUBNORMALS\n" : "",
+                  options->fuses_products ? "" : "#pragma OPENCL FP_CONTRACT OFF\n");
     add_file(result, ".cl",
              ir_format(module, "// The kernels of %s, in OpenCL C 1.2.\n%s",
                        for_comment(module, options->source_name), settings),

@@ -16,6 +16,7 @@ struct cto_kernel_file {
     struct cto_outline outline;
     const struct cto_outline *overridden; /* kernels defined here too are left out; or NULL */
     bool is_exact;
+    bool flushes_subnormals;
     bool has_item_per_thread;
     bool was_built;
     struct cto_program *program; /* NULL if the whole file does not build */
@@ -75,6 +76,9 @@ static bool read_file(struct cto_kernel_file *file, const char *name, const char
         return false;
     snprintf(file->name, size, "%s%s", name, label);
     file->is_exact = device->has_exact_divide && !cto_span_find(cto_span_of(text), "CTO_FAST_MATH");
+    /* Other drivers may flush doubles too, which CUDA never does. */
+    file->flushes_subnormals =
+        device->is_nvidia && cto_span_find(cto_span_of(text), "CTO_FLUSH_SUBNORMALS");
     return cto_outline_read(&file->outline, text);
 }
 
@@ -164,9 +168,10 @@ static ctoError_t build(const struct cto_kernel_file *file, char *selected,
     if (text) {
         snprintf(text, size, "%s%s", markers, selected);
         char options[192];
-        int length = snprintf(options, sizeof options, "-cl-std=CL1.2%s%s",
+        int length = snprintf(options, sizeof options, "-cl-std=CL1.2%s%s%s",
                               file->has_item_per_thread ? " -DCTO_THREAD_PER_ITEM" : "",
-                              file->is_exact ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
+                              file->is_exact ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
+                              file->flushes_subnormals ? " -cl-denorms-are-zero" : "");
         if (specialization.max_threads)
             length += snprintf(options + length, sizeof options - length, " -DCTO_MAX_THREADS=%d",
                                specialization.max_threads);

@@ -55,7 +55,10 @@ static bool is_being_copied(const struct frame *frame, const struct cto_embedded
     return frame != NULL;
 }
 
+/* The folder in which a program was built is left out, so that it is no part of a cache key. */
 static void mark_line(FILE *output, int number, const char *path) {
+    if (*path == '/')
+        path = strrchr(path, '/') + 1;
     fprintf(output, "#line %d \"", number);
     for (; *path; path++)
         fputc(strchr("\"\\\r\n", *path) ? '_' : *path, output);

@@ -1,0 +1,17 @@
+# Has each command that the migration of CMake files changes.
+cmake_minimum_required(VERSION 3.18)
+project(seed LANGUAGES CXX CUDA)
+enable_language(CUDA)
+find_package(CUDAToolkit 11 REQUIRED)
+find_package(CUDA)
+set(CMAKE_CUDA_STANDARD 17)
+set(CMAKE_CUDA_FLAGS "${CMAKE_CUDA_FLAGS} -O3 --use_fast_math") #[[ a bracket comment ]]
+file(GLOB kernels [=[*.cu]=] "src/*.cuh")
+if(CMAKE_CUDA_COMPILER AND (NOT WIN32))
+  cuda_add_library(old STATIC old.cu OPTIONS -DWIDE=2)
+endif()
+add_executable(seed host.cpp plain.c main.cu ${kernels})
+set_target_properties(seed PROPERTIES CUDA_ARCHITECTURES "80;90" CUDA_SEPARABLE_COMPILATION ON)
+set_source_files_properties(host.cpp PROPERTIES LANGUAGE CUDA)
+target_compile_options(seed PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda>)
+target_link_libraries(seed PRIVATE CUDA::cudart CUDA::cublas ${CUDA_LIBRARIES})

@@ -88,8 +88,10 @@ static const char *text_of(const cJSON *object, const char *key) {
 
 static bool read_command(Invocation *invocation, const cJSON *entry, GError **error) {
     const cJSON *list = cJSON_GetObjectItemCaseSensitive(entry, "arguments"), *argument;
-    if (text_of(entry, "command"))
-        return invocation_read_line(invocation, text_of(entry, "command"), error);
+    const char *line = text_of(entry, "command");
+    invocation->is_for_host_compiler = !line || !strstr(line, "nvcc ");
+    if (line)
+        return invocation_read_line(invocation, line, error);
     if (!cJSON_IsArray(list))
         return error_set(error, "it has neither \"command\" nor \"arguments\"");
     g_autoptr(GPtrArray) arguments = strings_create();
@@ -97,6 +99,8 @@ static bool read_command(Invocation *invocation, const cJSON *entry, GError **er
         if (!cJSON_IsString(argument))
             return error_set(error, "an argument is not a string");
         strings_add(arguments, argument->valuestring);
+        if (g_str_has_suffix(argument->valuestring, "nvcc"))
+            invocation->is_for_host_compiler = false;
     }
     return invocation_read(invocation, (const char *const *)arguments->pdata, error);
 }

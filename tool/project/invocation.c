@@ -187,14 +187,32 @@ static void add_path_flag(Invocation *invocation, const char *flag, const char *
     }
 }
 
-// nvcc reads -DA,B as two macros, and "\," as a comma. A value after = is taken whole.
-static void add_macro_flag(Invocation *invocation, const char *flag, const char *value) {
-    for (size_t length; value[length = strcspn(value, ",=(")] == ','; value += length + 1)
-        g_ptr_array_add(invocation->command->flags,
-                        g_strdup_printf("%s%.*s", flag, (int)length, value));
-    GString *macro = g_string_append(g_string_new(flag), value);
-    g_string_replace(macro, "\\,", ",", 0);
-    g_ptr_array_add(invocation->command->flags, g_string_free(macro, false));
+// Up to the first comma that a name follows, outside quotes and brackets. "\," is a comma.
+static size_t macro_length(const char *list) {
+    const char *byte = list;
+    for (int depth = 0, is_quoted = false; *byte; byte++) {
+        if (*byte == '\\' && byte[1])
+            byte++;
+        else if (*byte == '"')
+            is_quoted = !is_quoted;
+        else if (!is_quoted && strchr("(<{)>}", *byte))
+            depth += strchr("(<{", *byte) ? 1 : -1;
+        else if (!is_quoted && depth <= 0 && *byte == ',' &&
+                 (g_ascii_isalpha(byte[1]) || byte[1] == '_'))
+            break;
+    }
+    return (size_t)(byte - list);
+}
+
+// nvcc reads -DA=1,B as two macros, and other compilers as one.
+static void add_macro_flag(Invocation *invocation, const char *flag, const char *list) {
+    do {
+        size_t length = invocation->is_for_host_compiler ? strlen(list) : macro_length(list);
+        GString *macro = g_string_append_len(g_string_new(flag), list, (gssize)length);
+        g_string_replace(macro, "\\,", ",", 0);
+        g_ptr_array_add(invocation->command->flags, g_string_free(macro, false));
+        list += length;
+    } while (*list++);
 }
 
 static void set_language(CompileCommand *command, const char *name) {

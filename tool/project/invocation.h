@@ -27,7 +27,8 @@ typedef struct Invocation {
     Phase phase;
     char *output, *output_folder, *host_compiler;
     bool writes_dependencies, adds_phony_targets, runs;
-    bool is_relocatable; // -rdc=true or -dc: kernels may call into other files.
+    bool is_for_host_compiler; // Not for nvcc. Set it before reading.
+    bool is_relocatable;       // -rdc=true or -dc: kernels may call into other files.
     char *dependency_file, *dependency_target;
 } Invocation;
 

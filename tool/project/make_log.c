@@ -73,9 +73,10 @@ static void record_program(Log *log, const Invocation *invocation) {
     }
 }
 
-static void read_compiler_call(Log *log, char *const *arguments, const char *folder) {
+static void read_compiler_call(Log *log, char *const *words, const char *folder) {
     g_autoptr(Invocation) invocation = invocation_create(folder);
-    if (!invocation_read(invocation, (const char *const *)arguments, NULL) ||
+    invocation->is_for_host_compiler = !strstr(words[0], "nvcc");
+    if (!invocation_read(invocation, (const char *const *)words + 1, NULL) ||
         invocation->phase == PHASE_DEPENDENCIES || invocation->phase == PHASE_DEVICE_LINK)
         return;
     for (unsigned i = 0; i < invocation->inputs->len; i++) {
@@ -104,7 +105,7 @@ static void read_command(Log *log, const char *command, char **folder) {
     } else if (strcmp(path_name(*program), "ar") == 0 && program[1] && program[2]) {
         record_product(log, program[2], *folder, program + 3);
     } else if (is_compiler(*program)) {
-        read_compiler_call(log, program + 1, *folder);
+        read_compiler_call(log, program, *folder);
     }
 }
 

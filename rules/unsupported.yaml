@@ -22,7 +22,8 @@
 - Rule: graphics
   Kind: Unsupported
   In: ["cuda_gl_interop.h", "cuda_egl_interop.h", "cuda_vdpau_interop.h", "cuda_d3d*", "cudaGL*",
-       "cudaEGL*", "cudaGraphics[A-Z]*"]
+       "cudaEGL*", "cudaGraphics[A-Z]*", "cudaD3D*", "cudaVDPAU*", "cudaExternal*",
+       "cuda*ExternalMemory*", "cuda*ExternalSemaphore*"]
   Library: graphics interoperation
   Note: copy through host memory in its place
 
@@ -93,3 +94,43 @@
   In: ["cutlass/*", "cute/*"]
   Library: CUTLASS
   Note: use cuBLASLt
+
+- Rule: cudss
+  Kind: Unsupported
+  In: ["cudss*", "CUDSS_*"]
+  Library: cuDSS
+
+- Rule: cufile
+  Kind: Unsupported
+  In: ["cufile*"]
+  Library: cuFile
+
+- Rule: cudla
+  Kind: Unsupported
+  In: ["cudla*"]
+  Library: cuDLA
+
+- Rule: cupti
+  Kind: Unsupported
+  In: ["cupti*", "CUPTI_*"]
+  Library: CUPTI
+
+- Rule: nvshmem
+  Kind: Unsupported
+  In: ["nvshmem*", "NVSHMEM_*"]
+  Library: NVSHMEM
+
+- Rule: nvcomp
+  Kind: Unsupported
+  In: ["nvcomp*"]
+  Library: nvCOMP
+
+- Rule: optix
+  Kind: Unsupported
+  In: ["optix*", "OPTIX_*"]
+  Library: OptiX
+
+- Rule: tensorrt
+  Kind: Unsupported
+  In: ["NvInfer*"]
+  Library: TensorRT

@@ -32,12 +32,16 @@ void diagnostics_destroy(Diagnostics *diagnostics) {
     g_free(diagnostics);
 }
 
+static char *key_of(SourceLocation location, const char *name, const char *message) {
+    return g_strdup_printf("%p %u %s %s", (const void *)location.file, location.offset, name,
+                           message);
+}
+
 const Diagnostic *diagnostics_report_valist(Diagnostics *diagnostics, Severity severity,
                                             SourceLocation location, const char *name,
                                             const char *format, va_list arguments) {
     g_autofree char *message = g_strdup_vprintf(format, arguments);
-    g_autofree char *key =
-        g_strdup_printf("%p %u %s %s", (const void *)location.file, location.offset, name, message);
+    g_autofree char *key = key_of(location, name, message);
     Diagnostic *diagnostic = g_hash_table_lookup(diagnostics->seen, key);
     if (diagnostic)
         return diagnostic;
@@ -57,6 +61,12 @@ const Diagnostic *diagnostics_report(Diagnostics *diagnostics, Severity severity
         diagnostics_report_valist(diagnostics, severity, location, name, format, arguments);
     va_end(arguments);
     return diagnostic;
+}
+
+void diagnostics_remove(Diagnostics *diagnostics, const Diagnostic *diagnostic) {
+    g_autofree char *key = key_of(diagnostic->location, diagnostic->name, diagnostic->message);
+    g_hash_table_remove(diagnostics->seen, key);
+    g_ptr_array_remove(diagnostics->list, (Diagnostic *)diagnostic);
 }
 
 static int compare_positions(const void *left_entry, const void *right_entry) {

@@ -12,6 +12,9 @@
 // An error means that hand work is needed, and makes the exit status 1.
 typedef enum Severity { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
 
+// Said of each library and feature that stays out. A unit reports each of those once.
+#define NOT_MIGRATED "which Cutover does not migrate"
+
 typedef struct Diagnostic {
     Severity severity;
     SourceLocation location;
@@ -33,6 +36,9 @@ const Diagnostic *diagnostics_report_valist(Diagnostics *diagnostics, Severity s
                                             SourceLocation location, const char *name,
                                             const char *format, va_list arguments)
     G_GNUC_PRINTF(5, 0);
+
+// Frees one of the diagnostics, and takes it out of the list below.
+void diagnostics_remove(Diagnostics *diagnostics, const Diagnostic *diagnostic);
 
 // Of Diagnostic, by file and position. It belongs to `diagnostics`.
 const GPtrArray *diagnostics_sorted(Diagnostics *diagnostics);

@@ -110,8 +110,11 @@ static bool is_nested_too_deeply(const SourceFile *file) {
 }
 
 Migration *pipeline_migrate_unit(const Pipeline *pipeline, const CompileCommand *command) {
-    const SourceFile *file = sources_load(pipeline->sources, command->path, NULL);
-    if (file && is_nested_too_deeply(file))
+    g_autoptr(GError) error = NULL;
+    const SourceFile *file = sources_load(pipeline->sources, command->path, &error);
+    if (!file)
+        return pipeline_failed_unit(pipeline, command, error->message);
+    if (is_nested_too_deeply(file))
         return pipeline_failed_unit(
             pipeline, command,
             "its brackets nest deeper than the limit of " G_STRINGIFY(BRACKET_DEPTH_LIMIT));
@@ -120,8 +123,7 @@ Migration *pipeline_migrate_unit(const Pipeline *pipeline, const CompileCommand 
     UnitContext context = {settings, pipeline->rules, pipeline->sources, migration->diagnostics};
     g_autoptr(Unit) unit = unit_parse(&context, command);
     if (!unit)
-        return pipeline_failed_unit(pipeline, command,
-                                    "it is unreadable, or libclang refused its flags or crashed");
+        return pipeline_failed_unit(pipeline, command, "libclang refused its flags");
     migrate_kernels(unit, pipeline->peers, migration);
     rewrite_unit(unit, migration);
     if (settings->host_language == LANGUAGE_C && g_str_has_suffix(command->path, ".cu"))

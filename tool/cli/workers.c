@@ -3,7 +3,7 @@
 #include "cli/workers.h"
 
 #include "base/paths.h"
-
+#include "base/watchdog.h"
 #include "host/packing.h"
 
 #include <errno.h>
@@ -11,12 +11,8 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-// Real units take seconds and a few hundred MiB.
-enum { UNIT_CPU_SECONDS = 300, UNIT_MEMORY_MIB = 8192, UNIT_STACK_MIB = 96 };
 
 typedef struct Worker {
     pid_t process;
@@ -28,24 +24,9 @@ static Migration *migrate(const Workload *workload, unsigned unit) {
     return pipeline_migrate_unit(&workload->pipeline, workload->commands->pdata[unit]);
 }
 
-static void limit_resources(void) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    setrlimit(RLIMIT_CPU, &(struct rlimit){UNIT_CPU_SECONDS, UNIT_CPU_SECONDS + 1});
-    // Trees are walked by recursion, and a long sum is a deep tree. libclang would parse on a
-    // thread with 8 MiB.
-    g_setenv("LIBCLANG_NOTHREADS", "1", true);
-    struct rlimit stack;
-    getrlimit(RLIMIT_STACK, &stack);
-    stack.rlim_cur = MAX(stack.rlim_cur, MIN(stack.rlim_max, (rlim_t)UNIT_STACK_MIB << 20));
-    setrlimit(RLIMIT_STACK, &stack);
-#ifndef __SANITIZE_ADDRESS__
-    rlim_t bytes = (rlim_t)UNIT_MEMORY_MIB << 20;
-    setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes});
-#endif
-}
-
 G_NORETURN static void work(const Workload *workload, const Worker *worker) {
-    limit_resources();
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    watchdog_start();
     size_t size;
     const void *data = g_bytes_get_data(migration_pack(migrate(workload, worker->unit)), &size);
     FILE *result = fdopen(worker->result, "w");
@@ -59,11 +40,12 @@ static Migration *failed_unit(const Workload *workload, unsigned unit, const cha
 static Migration *collect(const Workload *workload, const Worker *worker, int status) {
     g_autoptr(GMappedFile) result = g_mapped_file_new_from_fd(worker->result, false, NULL);
     close(worker->result);
-    if (WIFSIGNALED(status))
-        return failed_unit(workload, worker->unit, g_strsignal(WTERMSIG(status)));
-    g_autoptr(GBytes) bytes = result ? g_mapped_file_get_bytes(result) : NULL;
+    g_autoptr(GBytes) bytes = result && status == 0 ? g_mapped_file_get_bytes(result) : NULL;
     Migration *migration = bytes ? migration_unpack(bytes, workload->pipeline.sources) : NULL;
-    return migration ? migration : failed_unit(workload, worker->unit, "its worker gave no result");
+    if (migration)
+        return migration;
+    g_autofree char *cause = watchdog_explain(status);
+    return failed_unit(workload, worker->unit, cause);
 }
 
 static void start_worker(const Workload *workload, unsigned unit, GArray *workers,

@@ -17,6 +17,10 @@
   Meaning: The file uses a library that Cutover does not migrate. It is reported once for a file.
   Remedy: Replace the library, and map its header and names to the replacement with --rule-file.
 
+- Name: dynamic-parallelism
+  Meaning: Device code launches a kernel or calls the runtime API. It is reported once for a file. The kernels that do so fail when they are launched, and the others work.
+  Remedy: Launch from the host, or call the child's work as a __device__ function.
+
 - Name: device-only
   Meaning: Host code names a type or variable that exists only in kernels, such as a cooperative group.
   Remedy: "Move the use into a __device__ function, or under #ifdef __CUDA_ARCH__."
@@ -50,5 +54,5 @@
   Remedy: Write it so that both languages agree, as with fabsf.
 
 - Name: unit-failed
-  Meaning: A file could not be migrated at all. libclang refused its flags or crashed, or it went past the limit of time or memory. Other files are not affected.
+  Meaning: A file could not be migrated at all. libclang refused its flags or crashed, or it went past a limit in docs/limits.md. Other files are not affected.
   Remedy: Check its flags. To debug a crash, run with -j 0.

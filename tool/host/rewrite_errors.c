@@ -27,8 +27,8 @@ void rewrite_refuse_unsupported(Rewrite *rewrite, const Rule *rule, const char *
     for (unsigned i = 0; i < earlier->len; i++)
         if (strstr(((const Diagnostic *)earlier->pdata[i])->message, clause))
             return;
-    migration_refuse(migration, location, "unsupported-library",
-                     "'%s' %s which Cutover does not migrate; %s", name, clause, advice);
+    migration_refuse(migration, location, "unsupported-library", "'%s' %s " NOT_MIGRATED "; %s",
+                     name, clause, advice);
 }
 
 // The name that an error says is not declared, or NULL for any other error.
@@ -93,7 +93,8 @@ static void report_parse_errors(Rewrite *rewrite) {
     for (unsigned i = 0; i < errors->len; i++) {
         ParseError *error = errors->pdata[i];
         g_autofree char *name = undeclared_name(error->message);
-        if (name && error->location.file && explain_undeclared(rewrite, error, name))
+        if (error->is_dynamic_parallelism ||
+            (name && error->location.file && explain_undeclared(rewrite, error, name)))
             g_hash_table_add(explained_lines, line_key(error->location));
         else if (!is_harmless(error, rewrite, name))
             g_ptr_array_add(others, error);
@@ -133,9 +134,44 @@ static void report_device_only(Rewrite *rewrite, CXCursor reference) {
                      "'%s' exists only in kernels; move this use into device code", name);
 }
 
+static bool is_echo(const Rewrite *rewrite, const Diagnostic *diagnostic, GHashTable *said) {
+    if (rewrite->lacks_declarations &&
+        string_is_any(diagnostic->name, "device-damaged", "kernel-missing"))
+        return true;
+    return strstr(diagnostic->message, NOT_MIGRATED) &&
+           !g_hash_table_add(said, g_strdup(diagnostic->message));
+}
+
+// The device compiler has reported each kernel that fails, whatever the cause.
+static void remove_echoes(Rewrite *rewrite) {
+    Diagnostics *diagnostics = rewrite->migration->diagnostics;
+    g_autoptr(GHashTable) said = string_set_create();
+    const GPtrArray *list = diagnostics_sorted(diagnostics);
+    for (unsigned i = 0; i < list->len;) {
+        if (is_echo(rewrite, list->pdata[i], said))
+            diagnostics_remove(diagnostics, list->pdata[i]);
+        else
+            i++;
+    }
+}
+
+static void report_dynamic_parallelism(Rewrite *rewrite) {
+    const GPtrArray *errors = rewrite->unit->errors;
+    for (unsigned i = 0; i < errors->len; i++) {
+        const ParseError *error = errors->pdata[i];
+        if (error->is_dynamic_parallelism) {
+            diagnostics_report(rewrite->migration->diagnostics, SEVERITY_ERROR, error->location,
+                               "dynamic-parallelism", DYNAMIC_PARALLELISM_MESSAGE);
+            return;
+        }
+    }
+}
+
 void rewrite_report_errors(Rewrite *rewrite) {
     const References *references = rewrite->references;
     report_parse_errors(rewrite);
+    report_dynamic_parallelism(rewrite);
+    remove_echoes(rewrite);
     for (unsigned i = 0; !rewrite->lacks_declarations && i < references->unresolved->len; i++)
         report_unresolved(rewrite, g_array_index(references->unresolved, CXCursor, i));
     for (unsigned i = 0; !rewrite->lacks_declarations && i < references->device_only->len; i++)

@@ -4,8 +4,10 @@
 #include "base/paths.h"
 #include "base/strings.h"
 #include "base/tokens.h"
+#include "base/watchdog.h"
 #include "parse/chevrons.h"
 #include "parse/cursor.h"
+#include "parse/device_runtime.h"
 #include "parse/registers.h"
 #include "parse/shared_objects.h"
 
@@ -81,11 +83,13 @@ static GPtrArray *parser_arguments(const Unit *unit, Side side) {
 static CXTranslationUnit parse_side(const Unit *unit, Side side, const GArray *mended_files) {
     g_autoptr(GPtrArray) arguments = parser_arguments(unit, side);
     CXTranslationUnit tree = NULL;
+    watchdog_begin_parse();
     clang_parseTranslationUnit2(
         side == SIDE_HOST ? unit->index : unit->device_index, unit->file->path,
         (const char *const *)arguments->pdata, (int)arguments->len,
         (struct CXUnsavedFile *)(void *)mended_files->data, mended_files->len,
         CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing, &tree);
+    watchdog_end_parse();
     return tree;
 }
 
@@ -209,6 +213,7 @@ static void collect_errors(Unit *unit, Side side, CXTranslationUnit tree) {
         ParseError *error = g_new0(ParseError, 1);
         error->side = side;
         error->message = string_take(clang_getDiagnosticSpelling(diagnostic));
+        error->is_dynamic_parallelism = device_runtime_causes(unit->rules, diagnostic);
         error->trail = g_array_new(false, false, sizeof(SourceLocation));
         add_to_trail(unit, error, diagnostic);
         CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);

@@ -18,6 +18,10 @@ typedef enum Origin {
     ORIGIN_SYSTEM,       // System headers, and whatever is in no file.
 } Origin;
 
+#define DYNAMIC_PARALLELISM_MESSAGE                                           \
+    "device code that launches a kernel or calls the runtime API is dynamic " \
+    "parallelism, " NOT_MIGRATED "; do that on the host"
+
 // A parse error drops the statement around it from the tree, so code that holds one cannot be
 // trusted. The host stage reports every one; other stages only need to stay away from them.
 typedef struct ParseError {
@@ -27,6 +31,7 @@ typedef struct ParseError {
     // Of SourceLocation: the error and each of its notes, such as "in instantiation of", at the
     // outermost macro use. A function is damaged when its extent holds the first.
     GArray *trail;
+    bool is_dynamic_parallelism; // The code is valid CUDA, which clang does not take.
 } ParseError;
 
 // What every unit of a migration shares. A unit borrows all of it.

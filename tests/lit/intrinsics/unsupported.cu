@@ -4,7 +4,7 @@
 #include <cooperative_groups.h>
 namespace cg = cooperative_groups;
 
-// DIAG: :[[#@LINE+1]]:{{.*}} error: {{.*}}blocks cannot wait for each other{{.*}} [device-unsupported]
+// DIAG: :[[#@LINE+1]]:{{.*}} error: {{.*}}grid-wide barrier{{.*}} [device-unsupported]
 __global__ void grid() { cg::this_grid().sync(); }
 // DIAG: :[[#@LINE+1]]:{{.*}} error: {{.*}}a tile of more than 32 threads{{.*}} [device-unsupported]
 __global__ void wide_tile() { cg::tiled_partition<64>(cg::this_thread_block()).sync(); }

@@ -55,11 +55,23 @@ void lower_leave(Lowering *lowering, CXCursor previous) {
     lowering->depth--;
 }
 
+// The tree lacks the call, so no cursor gives its place.
+static void fail_with_dynamic_parallelism(Lowering *lowering, SourceLocation location) {
+    IrFailure *failure = IR_NEW(lowering->module, IrFailure);
+    *failure = (IrFailure){.name = "dynamic-parallelism", .message = DYNAMIC_PARALLELISM_MESSAGE};
+    if (location.file)
+        failure->origin =
+            (IrOrigin){location.file->path, source_line(location), source_column(location)};
+    lower_rethrow(lowering, failure);
+}
+
 void lower_require_intact(Lowering *lowering, CXCursor declaration) {
     const Unit *unit = lower_unit_of(lowering, declaration);
     if (unit->errors->len == 0)
         return;
     const ParseError *error = unit_error_within(unit, SIDE_DEVICE, declaration);
+    if (error && error->is_dynamic_parallelism)
+        fail_with_dynamic_parallelism(lowering, error->location);
     if (error || clang_isInvalidDeclaration(declaration))
         lower_fail(lowering, "device-damaged", "'%s' does not compile%s%s",
                    lower_spelling(lowering, declaration), error ? ": " : "",

@@ -8,6 +8,9 @@
 #include "device/passes/flow.h"
 #include "device/passes/passes.h"
 
+/* Each pointer parameter can double the ways in which a function is called. */
+#define USE_LIMIT 50000
+
 typedef struct {
     IrModule *module;
     Slots *slots;
@@ -157,12 +160,22 @@ static char *solution_key(const Solution *solution) {
     return g_string_free(key, false);
 }
 
+static IrFunction *past_limit(IrModule *module, const IrFunction *original) {
+    IrFunction *failed = ir_new_function(module, original->declaration.name, original->result);
+    ir_fail(module, failed, original->declaration.origin, "device-limit",
+            "functions are called with more than " G_STRINGIFY(
+                USE_LIMIT) " combinations of address spaces; split the file");
+    return failed;
+}
+
 static IrFunction *specialize(Inference *inference, const FlowGraph *graph,
                               const SpaceSet *interface) {
     g_autofree char *call_key = interface_key(graph, interface);
     IrFunction *copy = g_hash_table_lookup(inference->by_interface, call_key);
     if (copy)
         return copy;
+    if (g_hash_table_size(inference->by_interface) >= USE_LIMIT)
+        return past_limit(inference->module, graph->function);
     const Contents contents = contents_of(inference->module, graph->function);
     const Solution solution = solve(inference, graph, &contents, interface);
     g_autofree char *key = solution_key(&solution);

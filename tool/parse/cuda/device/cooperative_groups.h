@@ -32,7 +32,8 @@ CTO_DEVICE thread_block this_thread_block(block_tile_memory<MaxBlockSize> &) {
 }
 
 struct grid_group {
-    CTO_UNSUPPORTED("blocks cannot wait for each other; end the kernel there and launch another")
+    CTO_UNSUPPORTED("it is a grid-wide barrier, which Cutover does not migrate; end the kernel "
+                    "there and launch another")
     CTO_DEVICE static void sync();
 
     CTO_DEVICE static dim3 block_index() { return dim3(blockIdx.x, blockIdx.y, blockIdx.z); }

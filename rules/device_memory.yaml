@@ -264,6 +264,28 @@
   C: "*($1, $2, $3)"
   Effect: memory
 
+- Rule: device-malloc
+  Kind: Intrinsic
+  In: malloc
+  Spelling: cto_malloc(cto_heap, $1)
+  Includes: [device/heap.h]
+  Effect: memory
+
+- Rule: device-free
+  Kind: Intrinsic
+  In: __cto_free
+  Spelling: cto_free(cto_heap, $1)
+  Includes: [device/heap.h]
+  Effect: memory
+
+# Only `delete[]` calls it.
+- Rule: device-malloc-size
+  Kind: Intrinsic
+  In: __cto_malloc_size
+  Spelling: cto_malloc_size($1)
+  Includes: [device/heap.h]
+  Effect: memory
+
 - Rule: device-address-in-space
   Kind: Intrinsic
   In: __cvta_generic_to_*

@@ -1,7 +1,7 @@
 /* Opens the device on first use, and serves the calls that choose, configure and reset it.
  *
  * A process has one device, number 0. Its flags, limits and cache preferences are kept and given
- * back, but OpenCL has nothing to apply them to. */
+ * back, but only the limit of the kernels' heap has anything to apply to. */
 #include "core/backend.h"
 #include "core/error.h"
 #include "core/scratch.h"

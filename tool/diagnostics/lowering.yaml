@@ -5,12 +5,6 @@
   Meaning: Device code uses a construct that Cutover cannot lower. The message names it.
   Remedy: Write that construct another way. docs/device-compiler.md lists what is supported.
 
-- Name: device-recursion
-  Meaning: >-
-    A device function may call itself, directly, through other functions, or through a function
-    pointer or virtual call. OpenCL has no call stack.
-  Remedy: Rewrite it as a loop, or as a template with the depth as its argument.
-
 - Name: device-undefined
   Meaning: A kernel calls a function that has no definition in the files being migrated.
   Remedy: Move the definition into a header that the kernel's file includes.

@@ -14,7 +14,7 @@ typedef struct cto_index {
 struct cto_block {
     const void *const *arguments;
     cto_index blockDim, blockIdx, gridDim;
-    void *cto_dynamic_shared, *cto_fault, *cto_variables;
+    void *cto_dynamic_shared, *cto_fault, *cto_variables, *cto_heap;
 };
 
 #define CTO_ARGUMENT(index, Type) (*(__typeof__(Type) const *)cto_block->arguments[index])
@@ -26,6 +26,7 @@ struct cto_kernel_entry {
     int max_threads;     /* from __launch_bounds__, or 0 */
     size_t shared_bytes; /* of static shared memory */
     size_t thread_bytes; /* of the stack, for each thread of the block */
+    int uses_heap;
 };
 
 struct cto_variable_entry {

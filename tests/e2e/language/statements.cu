@@ -63,6 +63,8 @@ BOTH void lvalues(Log &log, int seed) {
     const int &copy = int(a), &same = static_cast<const int &>(a), &widened = (short)b;
     a++, b++;
     log << copy << same << widened << (seed ?: 9) << ({ int t = a; t * 2; });
+    for (int i = 0; i < ({ const int x = seed, y = 4 - i; int least = y; if (x < y) least = x; least; }); i++)
+        log << (i && ({ a++; a > 2; })) << (a = i, ({ a + 1; }));
     float real = 1.5f + seed;
     int bits;
     __builtin_memcpy(&bits, &real, 4);

@@ -2,10 +2,10 @@
 // RUN: %refused %s 2>&1 | %diagnostics
 // RUN: %show %t/refusals.cl | FileCheck %s --implicit-check-not=__kernel
 
-// DIAG: refusals.cu:[[#@LINE+1]]:51: error: 'depth' calls itself{{.*}} [device-recursion]
-__device__ int depth(int n) { return n ? 1 + 2 * (depth(n - 1)) : 0; }
-// DIAG: refusals.cu:[[#@LINE+1]]:17: note: kernel 'recursive' was not migrated{{.*}} [kernel-missing]
-__global__ void recursive(int *out) { *out = depth(*out); }
+// DIAG: refusals.cu:[[#@LINE+1]]:41: error: kernels cannot use case ranges{{.*}} [device-unsupported]
+__device__ int rank(int n) { switch (n) case 1 ... 9: return 1; return 0; }
+// DIAG: refusals.cu:[[#@LINE+1]]:17: note: kernel 'ranked' was not migrated{{.*}} [kernel-missing]
+__global__ void ranked(int *out) { *out = rank(*out); }
 
 // DIAG: refusals.cu:[[#@LINE+1]]:{{.*}} error: kernels cannot use the type 'long double'{{.*}} [device-unsupported]
 __global__ void wide(double *out) { *out = (long double)*out; }

@@ -2,7 +2,9 @@
  *
  * Calls that reach one are inlined. Expressions that hold one are taken apart in C's order of
  * evaluation, with `&&`, `||` and `?:` as branches. Loop headers that hold one move into the body,
- * and a switch that holds one becomes jumps. Code without a meeting stays as it was. */
+ * and a switch that holds one becomes jumps. Code without a meeting stays as it was.
+ *
+ * The same is done for recursive calls, which are not inlined. */
 #include "device/block/passes.h"
 #include "device/ir/build.h"
 #include "device/ir/walk.h"
@@ -13,16 +15,17 @@ enum { MAX_INLINED_STATEMENTS = 200000 };
 typedef struct {
     BlockPass *pass;
     IrModule *module;
+    unsigned wanted; /* TRAIT_MEETS or TRAIT_RECURSES */
     GHashTable *escaping;
     unsigned inlined_statements;
 } Flattening;
 
 static bool meets(const Flattening *flat, const IrExpr *expr) {
-    return survey_expr(flat->pass->survey, expr) & TRAIT_MEETS;
+    return survey_expr(flat->pass->survey, expr) & flat->wanted;
 }
 
 static bool holds_meeting(const Flattening *flat, const IrStmt *statement) {
-    return survey_stmt(flat->pass->survey, statement) & TRAIT_MEETS;
+    return survey_stmt(flat->pass->survey, statement) & flat->wanted;
 }
 
 /* Expressions */
@@ -85,6 +88,13 @@ static IrExpr *lift_conditional(Flattening *flat, IrStmt *block, IrExpr *expr) {
     return result ? ir_use(flat->module, result) : NULL;
 }
 
+static IrExpr *make_statement(Flattening *flat, IrStmt *block, IrExpr *expr) {
+    if (expr->type->kind != IR_VOID)
+        return ir_use(flat->module, declare(flat, block, "received", expr->type, expr));
+    ir_append(block, ir_stmt(flat->module, IR_EVALUATE, expr));
+    return NULL;
+}
+
 /* All operands but the published one are used after other threads have run. */
 static IrExpr *lift_meeting(Flattening *flat, IrStmt *block, IrExpr *meeting) {
     for (guint i = 0; i < meeting->operands->len; i++) {
@@ -93,10 +103,7 @@ static IrExpr *lift_meeting(Flattening *flat, IrStmt *block, IrExpr *meeting) {
             (ir_has_effects(operand) || survey_expr(flat->pass->survey, operand) & TRAIT_LOADS))
             meeting->operands->pdata[i] = evaluate_now(flat, block, operand);
     }
-    if (meeting->type->kind != IR_VOID)
-        return ir_use(flat->module, declare(flat, block, "received", meeting->type, meeting));
-    ir_append(block, ir_stmt(flat->module, IR_EVALUATE, meeting));
-    return NULL;
+    return make_statement(flat, block, meeting);
 }
 
 static void count_statement(IrStmt *statement, void *count) {
@@ -137,6 +144,8 @@ static IrExpr *lift(Flattening *flat, IrStmt *block, IrExpr *expr) {
         return NULL;
     }
     lift_operands(flat, block, expr);
+    if (flat->wanted == TRAIT_RECURSES)
+        return meets(flat, expr) ? make_statement(flat, block, expr) : expr;
     if (survey_is_meeting(expr))
         return lift_meeting(flat, block, expr);
     return meets(flat, expr) ? lift_call(flat, block, expr) : expr;
@@ -272,7 +281,8 @@ static void flatten_statement(Flattening *flat, IrStmt *block, IrStmt *statement
         ir_append(block, statement);
     } else {
         statement->value = lift(flat, block, statement->value);
-        if (statement->kind == IR_SWITCH && holds_meeting(flat, statement)) {
+        if (statement->kind == IR_SWITCH && flat->wanted == TRAIT_MEETS &&
+            holds_meeting(flat, statement)) {
             switch_to_jumps(flat, block, statement);
         } else {
             flatten_block(flat, statement->body);
@@ -285,6 +295,10 @@ static void flatten_statement(Flattening *flat, IrStmt *block, IrStmt *statement
 
 void block_flatten(BlockPass *pass) {
     g_autoptr(GHashTable) escaping = survey_escaping_variables(pass->function->body);
-    Flattening flat = {pass, pass->module, escaping, 0};
+    Flattening flat = {pass, pass->module, TRAIT_MEETS, escaping, 0};
     flatten_block(&flat, pass->function->body);
+}
+
+void block_flatten_recursion(BlockPass *pass) {
+    flatten_block(&(Flattening){pass, pass->module, TRAIT_RECURSES, NULL, 0}, pass->function->body);
 }

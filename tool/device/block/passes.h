@@ -47,6 +47,8 @@ void block_add_implicit_meetings(BlockPass *pass);
  * declaration's initializer, outside any switch. Its operands, but for the value that it publishes,
  * have no effects and read only locals. The callees must be flat already. */
 void block_flatten(BlockPass *pass);
+/* Leaves each call that has TRAIT_RECURSES as such a statement, inside a switch or not. */
+void block_flatten_recursion(BlockPass *pass);
 
 /* inline.c: appends the callee's body to `block`, and returns the result, or NULL if void.
  * `escaping` holds the caller's variables that the callee could change. */

@@ -19,6 +19,11 @@ void survey_destroy(Survey *survey) {
     g_free(survey);
 }
 
+void survey_note_recursive(Survey *survey, IrFunction *function) {
+    g_hash_table_insert(survey->functions, function,
+                        GUINT_TO_POINTER(TRAIT_RECURSES | TRAIT_LOADS | TRAIT_EFFECTS));
+}
+
 bool survey_is_local(const IrVariable *variable) {
     return variable->storage == IR_STORAGE_LOCAL || variable->storage == IR_STORAGE_PARAMETER;
 }
@@ -126,6 +131,9 @@ static unsigned survey_call(Survey *survey, const IrExpr *call) {
     IrFunction *function = call->function;
     void *known = NULL;
     if (!g_hash_table_lookup_extended(survey->functions, function, NULL, &known)) {
+        /* This answers the calls that lead back here, while the module has any. */
+        g_hash_table_insert(survey->functions, function,
+                            GUINT_TO_POINTER(TRAIT_LOADS | TRAIT_EFFECTS));
         /* Our own headers use volatile only to keep an access from being removed. */
         const unsigned internal =
             TRAIT_ADDRESS | (function->declaration.is_library ? TRAIT_VOLATILE : 0);

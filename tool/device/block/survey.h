@@ -8,14 +8,15 @@
 enum {
     TRAIT_BARRIER = 1 << 0,
     TRAIT_WARP = 1 << 1,
-    TRAIT_THREAD = 1 << 2,   /* reads the thread's identity */
-    TRAIT_LOADS = 1 << 3,    /* reads memory that is not a named local */
-    TRAIT_EFFECTS = 1 << 4,  /* writes such memory, or does something else that can be observed */
-    TRAIT_ADDRESS = 1 << 5,  /* takes the address of a local */
-    TRAIT_DIVIDES = 1 << 6,  /* divides integers by something that may be zero */
-    TRAIT_VOLATILE = 1 << 7, /* reads volatile memory */
-    TRAIT_POLLS = 1 << 8,    /* reads memory in a way that serves to wait for another thread */
-    TRAIT_YIELDS = 1 << 9,   /* holds a loop that waits so */
+    TRAIT_THREAD = 1 << 2,    /* reads the thread's identity */
+    TRAIT_LOADS = 1 << 3,     /* reads memory that is not a named local */
+    TRAIT_EFFECTS = 1 << 4,   /* writes such memory, or does something else that can be observed */
+    TRAIT_ADDRESS = 1 << 5,   /* takes the address of a local */
+    TRAIT_DIVIDES = 1 << 6,   /* divides integers by something that may be zero */
+    TRAIT_VOLATILE = 1 << 7,  /* reads volatile memory */
+    TRAIT_POLLS = 1 << 8,     /* reads memory in a way that serves to wait for another thread */
+    TRAIT_YIELDS = 1 << 9,    /* holds a loop that waits so */
+    TRAIT_RECURSES = 1 << 10, /* calls a function that was noted as recursive */
     TRAIT_MEETS = TRAIT_BARRIER | TRAIT_WARP,
 };
 
@@ -24,6 +25,9 @@ typedef struct Survey Survey;
 
 Survey *survey_create(void);
 void survey_destroy(Survey *survey);
+
+/* A call of it may then do anything, and has TRAIT_RECURSES. */
+void survey_note_recursive(Survey *survey, IrFunction *function);
 
 /* Both take NULL. */
 unsigned survey_expr(Survey *survey, const IrExpr *expr);

@@ -302,8 +302,10 @@ struct IrFunction {
 
 /* Records, aliases and constants are not listed: a printer collects those that it meets. */
 typedef struct {
-    GPtrArray *functions; /* IrFunction, in no order; calls form no cycle */
+    GPtrArray
+        *functions; /* IrFunction, in no order; after recursion_remove, no kernel reaches a cycle */
     GPtrArray *variables; /* IrVariable */
+    int64_t stack_bytes;  /* what the program asks of cudaLimitStackSize, or 0 */
     GPtrArray *blocks;    /* the memory behind the nodes */
     GPtrArray *lists;
     GStringChunk *strings;

@@ -19,15 +19,18 @@ static IrExpr *pass_array(Lowering *lowering, IrExpr *call, const char *name, co
     return ir_use(lowering->module, frame_add_parameter(lowering, name, first->type));
 }
 
-static IrStmt *counting_loop(IrModule *module, const ElementLoop *loop, IrVariable *index) {
-    const int first = (int)loop->first, count = (int)loop->target->type->count;
-    IrExpr *condition =
-        loop->is_reversed
-            ? ir_binary(module, IR_GREATER_EQUAL, ir_use(module, index), ir_int(module, first))
-            : ir_binary(module, IR_LESS, ir_use(module, index), ir_int(module, count));
+// `count` is NULL where the target is an array.
+static IrStmt *counting_loop(IrModule *module, const ElementLoop *loop, IrVariable *index,
+                             IrExpr *count) {
+    IrExpr *first = ir_integer(module, index->type, (uint64_t)loop->first);
+    IrExpr *last = count ? ir_binary(module, IR_SUBTRACT, count, ir_integer(module, index->type, 1))
+                         : ir_int(module, (int)loop->target->type->count - 1);
+    count = count ? count : ir_int(module, (int)loop->target->type->count);
+    IrExpr *condition = loop->is_reversed
+                            ? ir_binary(module, IR_GREATER_EQUAL, ir_use(module, index), first)
+                            : ir_binary(module, IR_LESS, ir_use(module, index), count);
     IrStmt *statement = ir_stmt(module, IR_FOR, condition);
-    statement->start =
-        ir_declare(module, index, ir_int(module, loop->is_reversed ? count - 1 : first));
+    statement->start = ir_declare(module, index, loop->is_reversed ? last : first);
     statement->step = ir_unary(module, loop->is_reversed ? IR_POST_DECREMENT : IR_POST_INCREMENT,
                                ir_use(module, index));
     statement->body = ir_block(module);
@@ -47,8 +50,14 @@ static IrExpr *call_loop(Lowering *lowering, const ElementLoop *loop) {
     frame.is_moving = is_moving;
     const IrExpr *target = pass_array(lowering, call, "target", loop->target);
     const IrExpr *source = pass_array(lowering, call, "source", loop->source);
-    IrVariable *index = ir_new_variable(module, "i", ir_integer_type(4, true), IR_STORAGE_LOCAL);
-    frame.block = ir_append(call->function->body, counting_loop(module, loop, index))->body;
+    const IrType *counter = ir_integer_type(loop->count ? 8 : 4, true);
+    IrExpr *count = NULL;
+    if (loop->count) {
+        g_ptr_array_add(call->operands, ir_convert(module, counter, loop->count));
+        count = ir_use(module, frame_add_parameter(lowering, "count", counter));
+    }
+    IrVariable *index = ir_new_variable(module, "i", counter, IR_STORAGE_LOCAL);
+    frame.block = ir_append(call->function->body, counting_loop(module, loop, index, count))->body;
     const IrExpr *at = ir_use(module, index);
     emit_effect(lowering, loop->step(lowering, element(lowering, target, at),
                                      element(lowering, source, at), loop->data));
@@ -61,7 +70,7 @@ static IrExpr *call_loop(Lowering *lowering, const ElementLoop *loop) {
 
 IrExpr *array_for_each(Lowering *lowering, const ElementLoop *loop) {
     const int64_t count = loop->target->type->count;
-    if (count - loop->first > LONGEST_UNROLLED)
+    if (loop->count || count - loop->first > LONGEST_UNROLLED)
         return call_loop(lowering, loop);
     IrExpr *effect = NULL;
     for (int64_t i = loop->first; i < count; i++) {

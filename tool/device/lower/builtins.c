@@ -43,6 +43,13 @@ const Intrinsic *builtin_rule_of_function(Lowering *lowering, CXCursor function)
     return rule && rule->fast_math && lowering->options->fast_math ? rule->fast_math : rule;
 }
 
+IrExpr *builtin_call(Lowering *lowering, const char *name, const IrType *result) {
+    const Intrinsic *rule = intrinsic_find(lowering->intrinsics, name, "");
+    if (!rule)
+        lower_fail(lowering, "device-no-rule", "'%s' has no Intrinsic rule for this target", name);
+    return ir_intrinsic(lowering->module, rule, result);
+}
+
 static bool is_literal(Lowering *lowering, CXCursor argument) {
     const enum CXCursorKind kind = lower_unwrap(lowering, argument).kind;
     return kind == CXCursor_StringLiteral || kind == CXCursor_IntegerLiteral;

@@ -123,7 +123,8 @@ static IrExpr *build_construction(Lowering *lowering, const Call *call) {
     if (!callable->returns_object)
         g_ptr_array_add(expr->operands, call_self_argument(lowering, call->target, call->callee));
     add_arguments(lowering, expr, call);
-    if (callable->function->body->statements->len == 0 && expr->operands->len == 1)
+    if (!callable->is_recursive && callable->function->body->statements->len == 0 &&
+        expr->operands->len == 1)
         return NULL;
     expr = in_order(lowering, expr);
     return callable->returns_object ? value_store(lowering, call->target, expr) : expr;
@@ -218,7 +219,7 @@ static CXCursor read_callee(Lowering *lowering, CXCursor cursor, Call *call) {
 static IrExpr *lower_known_call(Lowering *lowering, CXCursor cursor, const Call *call) {
     if (call->callee.kind == CXCursor_Destructor) {
         if (call->is_virtual)
-            lower_unsupported(lowering, "a virtual destructor through a pointer");
+            return value_discard(lowering, dispatch_destroy(lowering, call->object));
         IrExpr *setup = NULL;
         IrExpr *object = value_stabilize(lowering, call->object, &setup);
         return value_discard(lowering,

@@ -179,21 +179,19 @@ static CXCursor written_destructor(Lowering *lowering, const Class *class) {
     return clang_getNullCursor();
 }
 
-IrFunction *destructor_lower(Lowering *lowering, Class *class) {
-    if (class->destructor)
-        return class->destructor;
+static void fill_destructor(Lowering *lowering, void *data) {
+    const Class *class = data;
     IrModule *module = lowering->module;
+    IrFunction *function = class->destructor;
     const CXCursor written = written_destructor(lowering, class);
     const CXCursor definition =
         clang_Cursor_isNull(written) ? written : linking_definition(lowering, written);
     if (!clang_Cursor_isNull(written) && clang_Cursor_isNull(definition))
         function_lower(lowering, written); // Fails, and says why.
     const CXCursor source = clang_Cursor_isNull(written) ? class->cursor : definition;
-    const CXCursor previous = lower_enter(lowering, source);
+    lower_enter(lowering, source);
     lower_require_intact(lowering, source);
-    const char *name = ir_format(module, "%s_destroy", class->type->record->declaration.name);
-    IrFunction *function = ir_new_function(module, name, ir_void_type());
-    function->declaration = source_declaration(lowering, source, name);
+    function->declaration = source_declaration(lowering, source, function->declaration.name);
 
     Frame frame;
     Scope members;
@@ -210,8 +208,18 @@ IrFunction *destructor_lower(Lowering *lowering, Class *class) {
         stmt_lower_contents(lowering, cursor_child_of_kind(definition, CXCursor_CompoundStmt));
     scope_pop(lowering);
     frame_pop(lowering);
-    lower_leave(lowering, previous);
-    return class->destructor = function;
+}
+
+IrFunction *destructor_lower(Lowering *lowering, Class *class) {
+    IrModule *module = lowering->module;
+    if (!class->destructor) {
+        const char *name = ir_format(module, "%s_destroy", class->type->record->declaration.name);
+        class->destructor = ir_new_function(module, name, ir_void_type());
+        class->destructor->failure = lower_attempt(lowering, fill_destructor, class);
+    }
+    if (class->destructor->failure)
+        lower_rethrow(lowering, class->destructor->failure);
+    return class->destructor;
 }
 
 enum { NO_MATCH = -1, EXACT, PROMOTION, CONVERSION, CONSTRUCTION };

@@ -48,7 +48,7 @@ struct Class {
     bool has_constructor_template;
     bool has_reusable_tail; // A derived class may put members in its padding.
     IrField *tag;           // Says which class the object is of, unless a base has one.
-    IrFunction *destructor; // Made on demand.
+    IrFunction *destructor, *deleters[2]; // Made on demand; the last is for arrays.
     const IrFailure *failure;
 };
 
@@ -74,6 +74,7 @@ typedef struct Frame {
     GPtrArray *arguments;   // Of IrConstant: the template arguments used so far.
     GPtrArray *commented;   // Of Token: those whose comments have been placed.
     unsigned conditional_depth;
+    unsigned comma_depth; // Commas whose right side is being lowered.
     bool uses_self;
     bool is_moving; // Members are being moved, not copied.
 } Frame;
@@ -360,6 +361,9 @@ IrExpr *dispatch_function_value(Lowering *lowering, CXCursor function);
 IrExpr *dispatch_tag_object(Lowering *lowering, const IrExpr *object);
 IrFunction *dispatch_virtual(Lowering *lowering, CXCursor method);
 IrExpr *dispatch_indirect(Lowering *lowering, CXCursor callee, const Call *call);
+bool dispatch_has_virtual_destructor(Lowering *lowering, const IrType *type);
+// Destroys the whole object of which this may be a base, and gives that one's address.
+IrExpr *dispatch_destroy(Lowering *lowering, IrExpr *object);
 // Completes the dispatchers, once all kernels are lowered.
 void dispatch_finish(Lowering *lowering);
 
@@ -368,6 +372,8 @@ void dispatch_finish(Lowering *lowering);
 // What the compiler or a rule makes of the call; NULL for an ordinary function.
 IrExpr *builtin_from_compiler(Lowering *lowering, CXCursor cursor, const Call *call);
 const Intrinsic *builtin_rule_of_function(Lowering *lowering, CXCursor function);
+// A call that the source does not show. The caller appends the arguments.
+IrExpr *builtin_call(Lowering *lowering, const char *name, const IrType *result);
 // Such as threadIdx, or its field where that is no null cursor; NULL for other variables.
 IrExpr *builtin_variable(Lowering *lowering, CXCursor variable, CXCursor field);
 
@@ -375,7 +381,7 @@ IrExpr *builtin_variable(Lowering *lowering, CXCursor variable, CXCursor field);
 
 typedef struct {
     IrFunction *function;
-    bool is_being_lowered;
+    bool is_being_lowered, is_recursive;
     bool returns_object; // A constructor that returns the object, and takes no `self`.
 } Callable;
 
@@ -406,7 +412,13 @@ IrExpr *object_materialize(Lowering *lowering, const IrType *type, CXCursor init
 IrExpr *object_operand(Lowering *lowering, const IrType *type, CXCursor cursor);
 // Whether an expression of class type builds an object, and does not just name one.
 bool object_is_fresh(Lowering *lowering, CXCursor cursor);
-IrExpr *object_placement_new(Lowering *lowering, CXCursor cursor);
+// An ElementStep.
+IrExpr *object_destroy_element(Lowering *lowering, IrExpr *target, IrExpr *source, void *data);
+
+// heap.c
+
+IrExpr *heap_new(Lowering *lowering, CXCursor cursor);
+IrExpr *heap_delete(Lowering *lowering, CXCursor cursor);
 
 // constructors.c
 
@@ -446,6 +458,7 @@ typedef IrExpr *(*ElementStep)(Lowering *lowering, IrExpr *target, IrExpr *sourc
 typedef struct {
     const char *verb; // Names the loop's function.
     IrExpr *target, *source;
+    IrExpr *count; // Where `target` is a pointer, and not an array.
     int64_t first;
     bool is_reversed;
     ElementStep step;
@@ -468,6 +481,8 @@ IrExpr *lambda_captured_self(Lowering *lowering);                  // Or NULL.
 void stmt_lower(Lowering *lowering, CXCursor cursor);
 // The statements of a compound statement, or the one statement, in the present scope.
 void stmt_lower_contents(Lowering *lowering, CXCursor cursor);
+// GNU's ({ ...; value; }).
+IrExpr *stmt_lower_as_expression(Lowering *lowering, CXCursor cursor);
 // As a block with its own scope.
 IrStmt *stmt_lower_block(Lowering *lowering, CXCursor cursor);
 

@@ -93,14 +93,6 @@ static const IrType *passed_type(Lowering *lowering, CXType type) {
                : lowered;
 }
 
-static IrStmt *trap(Lowering *lowering) {
-    const Intrinsic *rule = intrinsic_find(lowering->intrinsics, "__trap", "");
-    if (!rule)
-        lower_fail(lowering, "device-no-rule", "'__trap' has no Intrinsic rule for this target");
-    return ir_stmt(lowering->module, IR_EVALUATE,
-                   ir_intrinsic(lowering->module, rule, ir_void_type()));
-}
-
 static void begin_dispatcher(Lowering *lowering, Dispatcher *dispatcher, const char *name) {
     IrModule *module = lowering->module;
     const bool is_virtual = !clang_Cursor_isNull(dispatcher->method);
@@ -108,6 +100,8 @@ static void begin_dispatcher(Lowering *lowering, Dispatcher *dispatcher, const c
     const bool is_managed = class_is_managed(lowering, type_lower(lowering, result));
     IrFunction *function =
         ir_new_function(module, name, is_managed ? ir_void_type() : passed_type(lowering, result));
+    if (dispatcher->method.kind == CXCursor_Destructor)
+        function->result = ir_pointer_type(module, ir_void_type(), IR_SPACE_UNKNOWN);
     Frame frame;
     frame_push(lowering, &frame, function, dispatcher->method);
     if (is_managed)
@@ -123,7 +117,7 @@ static void begin_dispatcher(Lowering *lowering, Dispatcher *dispatcher, const c
     IrExpr *number = is_virtual ? tag_of(lowering, ir_dereference(module, selector)) : selector;
     dispatcher->cases = ir_block(module);
     emit_statement(lowering, ir_stmt(module, IR_SWITCH, number))->body = dispatcher->cases;
-    emit_statement(lowering, trap(lowering));
+    emit_effect(lowering, builtin_call(lowering, "__trap", ir_void_type()));
     if (function->result->kind != IR_VOID)
         emit_statement(lowering, ir_stmt(module, IR_RETURN, ir_zero(module, function->result)));
     frame_pop(lowering);
@@ -149,6 +143,35 @@ IrFunction *dispatch_virtual(Lowering *lowering, CXCursor method) {
     return dispatcher_for(
         lowering, method, clang_getCanonicalType(clang_getCursorType(method)),
         ir_format(lowering->module, "%s_virtual", name_of_function(lowering, method)));
+}
+
+// The class's own or a base's, or a null cursor. clang declares an implicit one only when needed.
+static CXCursor virtual_destructor(Lowering *lowering, const Class *class) {
+    const Cursors methods = lower_methods(lowering, class);
+    for (unsigned i = 0; i < methods.count; i++)
+        if (methods.at[i].kind == CXCursor_Destructor && clang_CXXMethod_isVirtual(methods.at[i]))
+            return methods.at[i];
+    CXCursor found = clang_getNullCursor();
+    for (guint i = 0; clang_Cursor_isNull(found) && i < class->bases->len; i++)
+        found = virtual_destructor(lowering, ((Base *)class->bases->pdata[i])->class);
+    return found;
+}
+
+bool dispatch_has_virtual_destructor(Lowering *lowering, const IrType *type) {
+    const Class *class = class_of(lowering, type);
+    return class && !clang_Cursor_isNull(virtual_destructor(lowering, class));
+}
+
+IrExpr *dispatch_destroy(Lowering *lowering, IrExpr *object) {
+    const CXCursor destructor = virtual_destructor(lowering, class_of(lowering, object->type));
+    const char *name =
+        ir_format(lowering->module, "%s_destroy_virtual", object->type->record->declaration.name);
+    IrExpr *call =
+        ir_call(lowering->module,
+                dispatcher_for(lowering, destructor,
+                               clang_getCanonicalType(clang_getCursorType(destructor)), name));
+    g_ptr_array_add(call->operands, call_self_argument(lowering, object, destructor));
+    return call;
 }
 
 IrExpr *dispatch_indirect(Lowering *lowering, CXCursor callee, const Call *call) {
@@ -210,9 +233,12 @@ static CXCursor choose(Lowering *lowering, const Dispatcher *dispatcher, CXCurso
     const Class *class = class_lower(lowering, clang_getCursorType(candidate));
     const int64_t offset =
         member_base_offset(class, class_of(lowering, dispatcher->selector->type->target));
+    if (offset < 0)
+        return clang_getNullCursor();
+    const bool destroys = dispatcher->method.kind == CXCursor_Destructor;
     const CXCursor method =
-        offset < 0 ? clang_getNullCursor() : final_overrider(lowering, class, dispatcher->method);
-    if (offset < 0 || clang_CXXMethod_isPureVirtual(method))
+        destroys ? dispatcher->method : final_overrider(lowering, class, dispatcher->method);
+    if (!destroys && clang_CXXMethod_isPureVirtual(method))
         return clang_getNullCursor();
     IrExpr *base = ir_dereference(lowering->module, ir_use(lowering->module, dispatcher->selector));
     *object = member_at_offset(lowering, base, -offset, class->type);
@@ -232,6 +258,13 @@ static void add_case(Lowering *lowering, void *data) {
     const CXCursor target = choose(lowering, dispatcher, candidate->cursor, &object);
     if (clang_Cursor_isNull(target))
         return;
+    emit_statement(lowering, ir_stmt(module, IR_CASE, use_number(lowering, candidate)));
+    if (target.kind == CXCursor_Destructor) {
+        emit_effect(lowering, object_destroy(lowering, value_copy_tree(lowering, object)));
+        IrExpr *whole = ir_convert(module, function->result, value_address(lowering, object));
+        emit_statement(lowering, ir_stmt(module, IR_RETURN, emit_value(lowering, whole)));
+        return;
+    }
     IrExpr *call = call_begin(lowering, target, false);
     for (guint i = 0; i < function->parameters->len; i++) {
         IrVariable *parameter = function->parameters->pdata[i];
@@ -240,18 +273,12 @@ static void add_case(Lowering *lowering, void *data) {
         else if (object)
             g_ptr_array_add(call->operands, call_self_argument(lowering, object, target));
     }
-    emit_statement(lowering, ir_stmt(module, IR_CASE, use_number(lowering, candidate)));
     const bool is_void = function->result->kind == IR_VOID;
     if (is_void)
         emit_effect(lowering, call);
     IrExpr *result =
         is_void ? NULL : emit_value(lowering, value_convert(lowering, function->result, call));
     emit_statement(lowering, ir_stmt(module, IR_RETURN, result));
-}
-
-static bool calls_itself(Lowering *lowering, IrFunction *function) {
-    IrFunction outside = *function;
-    return g_ptr_array_find(ir_reached_functions(lowering->module, &outside), function, NULL);
 }
 
 void dispatch_finish(Lowering *lowering) {
@@ -267,10 +294,6 @@ void dispatch_finish(Lowering *lowering) {
     }
     for (guint i = 0; i < lowering->dispatchers->len; i++) {
         const Dispatcher *dispatcher = lowering->dispatchers->pdata[i];
-        if (calls_itself(lowering, dispatcher->function))
-            ir_fail(lowering->module, dispatcher->function,
-                    source_origin(lowering, dispatcher->position), "device-recursion",
-                    "this indirect call may lead back to itself, which OpenCL does not allow");
         if (dispatcher->function->failure)
             dispatcher->function->body = ir_block(lowering->module);
     }

@@ -148,33 +148,6 @@ static IrExpr *lower_subscript(Lowering *lowering, CXCursor cursor) {
     return ir_index(lowering->module, right, left);
 }
 
-// GNU's ({ ...; value; }). Its statements run ahead of the full expression, so it cannot stand in
-// a part that may be skipped or repeated.
-static IrExpr *lower_statement_expression(Lowering *lowering, CXCursor cursor) {
-    const IrType *type = type_of(lowering, cursor);
-    Frame *frame = lowering->frame;
-    if (frame->conditional_depth > 0 || frame->temporaries->len > 0)
-        lower_unsupported(lowering, "a statement expression in this position");
-    const Cursors statements = lower_children(lowering, cursor_last_child(cursor));
-    IrVariable *result = type->kind == IR_VOID ? NULL : emit_temporary(lowering, "value", type);
-    if (result)
-        emit_declaration(lowering, result);
-    Nest nest;
-    nest_begin(lowering, &nest);
-    for (unsigned i = 0; i < statements.count; i++) {
-        if (result && i + 1 == statements.count)
-            emit_effect(lowering, object_initialize(lowering, ir_use(lowering->module, result),
-                                                    statements.at[i]));
-        else
-            stmt_lower(lowering, statements.at[i]);
-    }
-    nest_emit(lowering, &nest);
-    if (!result)
-        return value_discard(lowering, NULL);
-    IrExpr *value = value_of_temporary(lowering, result, NULL);
-    return type->kind == IR_RECORD ? value : value_mark_copied(lowering, value);
-}
-
 // What is left once implicit casts are known: `T()`, type traits, offsetof and GNU's `a ?: b`.
 static IrExpr *lower_unexposed(Lowering *lowering, CXCursor cursor) {
     const CXCursor wrapped = lower_wrapped(lowering, cursor);
@@ -237,10 +210,10 @@ static IrExpr *lower_by_kind(Lowering *lowering, CXCursor cursor) {
     case CXCursor_CompoundLiteralExpr:
         return object_materialize(lowering, type_of(lowering, cursor),
                                   lower_last_operand(lowering, cursor));
-    case CXCursor_StmtExpr: return lower_statement_expression(lowering, cursor);
+    case CXCursor_StmtExpr: return stmt_lower_as_expression(lowering, cursor);
     case CXCursor_UnexposedExpr: return lower_unexposed(lowering, cursor);
-    case CXCursor_CXXNewExpr: return object_placement_new(lowering, cursor);
-    case CXCursor_CXXDeleteExpr: lower_unsupported(lowering, "'delete'");
+    case CXCursor_CXXNewExpr: return heap_new(lowering, cursor);
+    case CXCursor_CXXDeleteExpr: return heap_delete(lowering, cursor);
     default:
         if (cast_is_explicit(cursor))
             return cast_explicit(lowering, cursor);

@@ -121,7 +121,7 @@ static void lower_definition(Lowering *lowering, void *data) {
     lower_signature(lowering, definition);
     lower_body(lowering, definition);
     frame_pop(lowering);
-    if (definition.kind == CXCursor_Constructor)
+    if (definition.kind == CXCursor_Constructor && !job->callable->is_recursive)
         job->callable->returns_object = constructor_return_object(lowering, function);
     effects_note_function(lowering, function);
 }
@@ -149,11 +149,8 @@ static Callable *find_or_lower(Lowering *lowering, CXCursor declaration) {
 }
 
 const Callable *function_lower(Lowering *lowering, CXCursor declaration) {
-    const Callable *callable = find_or_lower(lowering, declaration);
-    if (callable->is_being_lowered)
-        lower_fail(lowering, "device-recursion",
-                   "'%s' calls itself, which OpenCL does not allow; rewrite it as a loop",
-                   lower_spelling(lowering, declaration));
+    Callable *callable = find_or_lower(lowering, declaration);
+    callable->is_recursive |= callable->is_being_lowered;
     if (callable->function->failure)
         lower_rethrow(lowering, callable->function->failure);
     return callable;

@@ -56,7 +56,7 @@ static IrExpr *default_element(Lowering *lowering, IrExpr *target, IrExpr *sourc
     return object_default_initialize(lowering, target);
 }
 
-static IrExpr *destroy_element(Lowering *lowering, IrExpr *target, IrExpr *source G_GNUC_UNUSED,
+IrExpr *object_destroy_element(Lowering *lowering, IrExpr *target, IrExpr *source G_GNUC_UNUSED,
                                void *data G_GNUC_UNUSED) {
     return object_destroy(lowering, target);
 }
@@ -222,7 +222,7 @@ IrExpr *object_destroy(Lowering *lowering, IrExpr *target) {
         return array_for_each(lowering, &(ElementLoop){.verb = "destroy",
                                                        .target = target,
                                                        .is_reversed = true,
-                                                       .step = destroy_element});
+                                                       .step = object_destroy_element});
     Class *class = class_of(lowering, target->type);
     if (!class->has_destructor)
         return NULL;
@@ -328,27 +328,4 @@ IrExpr *object_operand(Lowering *lowering, const IrType *type, CXCursor cursor) 
     if (kind == CXType_Void || (type->kind == IR_RECORD && kind != CXType_Record))
         return object_materialize(lowering, type, cursor);
     return constructor_convert(lowering, type, expr_lower(lowering, cursor));
-}
-
-// Only `new (place) T(...)`: kernels have no heap.
-IrExpr *object_placement_new(Lowering *lowering, CXCursor cursor) {
-    IrModule *module = lowering->module;
-    const Cursors operands = lower_operands(lowering, cursor);
-    const Token *keyword = source_first_token(lowering, cursor);
-    keyword = keyword && token_is(keyword, "::") ? keyword + 1 : keyword;
-    const IrType *type = type_of(lowering, cursor);
-    const bool is_placed = keyword && token_is(keyword + 1, "(") && operands.count > 0 &&
-                           type_of(lowering, operands.at[0])->kind == IR_POINTER;
-    if (!is_placed || operands.count > 2 ||
-        (operands.count == 2 && !ir_same_type(type_of(lowering, operands.at[1]), type->target)))
-        lower_unsupported(lowering, "'new', except to build one object at a given address");
-    IrVariable *place = emit_temporary(lowering, "place", type);
-    IrExpr *effect =
-        value_store(lowering, ir_use(module, place), expr_lower(lowering, operands.at[0]));
-    if (operands.count == 2)
-        effect =
-            emit_sequence(lowering, effect,
-                          object_initialize(lowering, ir_dereference(module, ir_use(module, place)),
-                                            operands.at[1]));
-    return emit_sequence(lowering, effect, value_mark_copied(lowering, ir_use(module, place)));
 }

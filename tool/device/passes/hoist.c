@@ -8,8 +8,8 @@
 typedef struct {
     IrModule *module;
     Target target;
-    IrVariable *fault; /* the hidden parameter that intrinsics name in their spelling */
-    GHashTable *needs; /* each function's list of the variables that it is passed */
+    IrVariable *fault, *heap; /* the hidden parameters that intrinsics name in their spelling */
+    GHashTable *needs;        /* each function's list of the variables that it is passed */
     IrFunction *function;
     GHashTable *handles; /* what stands for each such variable in `function` */
     GPtrArray *hoisted;  /* declarations to put first in a kernel */
@@ -87,6 +87,8 @@ static void hoist_use(IrExpr **slot, void *data) {
         const char *spelling = expr->intrinsic->spellings[hoister->target];
         if (spelling && edit_mentions(spelling, hoister->fault->declaration.name))
             handle_of(hoister, hoister->fault);
+        if (spelling && edit_mentions(spelling, hoister->heap->declaration.name))
+            handle_of(hoister, hoister->heap);
     } else {
         edit_fold_address(hoister->module, slot);
     }
@@ -108,15 +110,20 @@ static bool must_move(IrStmt *declaration, void *data) {
     return true;
 }
 
+/* It points to a struct of its own name, which a header of the runtime defines. */
+static IrVariable *runtime_parameter(IrModule *module, const char *name) {
+    IrRecord *record = edit_new_record(module, name);
+    record->declaration.has_fixed_name = record->is_incomplete = true;
+    return edit_hidden_parameter(module, name, ir_record_type(module, record));
+}
+
 void hoist_into_kernels(IrModule *module, Target target) {
-    IrRecord *fault = edit_new_record(module, "cto_fault");
-    fault->declaration.has_fixed_name = fault->is_incomplete = true;
     g_autoptr(GHashTable) needs = g_hash_table_new(NULL, NULL);
-    Hoister hoister = {
-        .module = module,
-        .target = target,
-        .fault = edit_hidden_parameter(module, "cto_fault", ir_record_type(module, fault)),
-        .needs = needs};
+    Hoister hoister = {.module = module,
+                       .target = target,
+                       .fault = runtime_parameter(module, "cto_fault"),
+                       .heap = runtime_parameter(module, "cto_heap"),
+                       .needs = needs};
     const GPtrArray *functions = edit_live_functions(module);
     for (guint i = 0; i < functions->len; i++) {
         g_autoptr(GHashTable) handles = g_hash_table_new(NULL, NULL);

@@ -8,6 +8,10 @@
 /* Makes a cast from a real to an integer saturate. It runs for every target, after lowering. */
 void truncations_saturate(IrModule *module, const IntrinsicTable *intrinsics);
 
+/* Leaves no cycle among the calls that a kernel reaches. It runs for every target, before the rest.
+ */
+void recursion_remove(IrModule *module, const IntrinsicTable *intrinsics);
+
 /* Replaces calls to accessors and to the library's thinnest wrappers by their expressions. */
 void tidy_scaffolding(IrModule *module);
 

@@ -20,6 +20,7 @@ typedef struct {
     unsigned parameter_count;
     int max_threads;
     int64_t shared_bytes, thread_bytes;
+    bool uses_heap;
 } Entry;
 
 static void add_shared_size(IrStmt *statement, void *total) {
@@ -32,6 +33,7 @@ static void add_shared_size(IrStmt *statement, void *total) {
 static IrExpr *argument_for(IrModule *module, Entry *entry, const IrVariable *parameter) {
     const char *name = parameter->declaration.name;
     const char *spelling = NULL;
+    entry->uses_heap |= g_str_equal(name, "cto_heap");
     if (!parameter->declaration.has_fixed_name)
         spelling = ir_format(module, "CTO_ARGUMENT(%u, $type)", entry->parameter_count++);
     else if (g_str_equal(name, "cto_constants"))
@@ -85,9 +87,10 @@ static void append_kernel_rows(GString *text, const GArray *entries) {
     for (guint i = 0; i < entries->len; i++) {
         const Entry *entry = &g_array_index(entries, Entry, i);
         g_string_append_printf(
-            text, "    {\"%s\", %s, %u, %d, %" G_GINT64_FORMAT ", %" G_GINT64_FORMAT "},\n",
+            text, "    {\"%s\", %s, %u, %d, %" G_GINT64_FORMAT ", %" G_GINT64_FORMAT ", %d},\n",
             entry->kernel->declaration.name, entry->caller->declaration.name,
-            entry->parameter_count, entry->max_threads, entry->shared_bytes, entry->thread_bytes);
+            entry->parameter_count, entry->max_threads, entry->shared_bytes, entry->thread_bytes,
+            entry->uses_heap);
     }
     g_string_append(text, "    {0},\n};\n");
 }

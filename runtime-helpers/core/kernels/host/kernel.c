@@ -4,6 +4,7 @@
 #include "core/host/workers.h"
 #include "core/kernels/backend.h"
 #include "core/kernels/fault.h"
+#include "core/kernels/heap.h"
 #include "core/kernels/variables.h"
 #include "core/log.h"
 #include "core/stream.h"
@@ -125,12 +126,14 @@ static ctoError_t run_grid(struct grid_run *run) {
     return has_run ? ctoSuccess : ctoErrorMemoryAllocation;
 }
 
-static ctoError_t bind_module(struct cto_module *module, struct cto_block *block) {
+static ctoError_t bind_module(struct cto_module *module, bool uses_heap, struct cto_block *block) {
     const struct cto_kernel_file *file = module->image->code;
     cto_registry_lock();
     ctoError_t status = cto_fault_prepare((struct cto_fault **)&block->cto_fault);
     if (status == ctoSuccess && file->variables_size)
         status = cto_variables_prepare(module);
+    if (status == ctoSuccess && uses_heap)
+        status = cto_heap_prepare(&block->cto_heap);
     block->cto_variables = module->block;
     cto_registry_unlock();
     return status;
@@ -169,7 +172,7 @@ ctoError_t cto_backend_run(struct cto_function *function, const struct cto_launc
                    function->name, stack_bytes, MAX_STACK_BYTES);
         return ctoErrorLaunchOutOfResources;
     }
-    CTO_TRY(bind_module(function->module, &run.block));
+    CTO_TRY(bind_module(function->module, run.entry->uses_heap, &run.block));
     struct translated_arguments translated;
     if (function->module->has_managed_variables)
         run.block.arguments = translate(function, arguments, &translated);

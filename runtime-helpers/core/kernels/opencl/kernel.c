@@ -5,6 +5,7 @@
 #include "core/kernels/backend.h"
 #include "core/kernels/fault.h"
 #include "core/kernels/function.h"
+#include "core/kernels/heap.h"
 #include "core/kernels/opencl/module.h"
 #include "core/kernels/variables.h"
 
@@ -25,6 +26,7 @@ enum role {
     ROLE_VARIABLES,
     ROLE_DYNAMIC_SHARED,
     ROLE_FAULT,
+    ROLE_HEAP,
     ROLE_BLOCK_SIZE,
     ROLE_COUNT
 };
@@ -35,7 +37,7 @@ static const struct {
 } hidden_parameters[] = {
     {"cto_variables", ROLE_VARIABLES},           {"cto_constants", ROLE_VARIABLES},
     {"cto_dynamic_shared", ROLE_DYNAMIC_SHARED}, {"cto_fault", ROLE_FAULT},
-    {"cto_block_size", ROLE_BLOCK_SIZE},
+    {"cto_block_size", ROLE_BLOCK_SIZE},         {"cto_heap", ROLE_HEAP},
 };
 
 struct build {
@@ -221,6 +223,7 @@ struct binding {
     struct cto_kernel *kernel;
     struct cto_specialization specialization;
     struct cto_fault *fault;
+    void *heap;
 };
 
 static ctoError_t bind_locked(struct cto_function *function, const struct cto_launch *launch,
@@ -253,6 +256,8 @@ static ctoError_t bind_locked(struct cto_function *function, const struct cto_la
         CTO_TRY(cto_variables_prepare(function->module));
     if (self->has[ROLE_FAULT])
         CTO_TRY(cto_fault_prepare(&binding->fault));
+    if (self->has[ROLE_HEAP])
+        CTO_TRY(cto_heap_prepare(&binding->heap));
     return get_build(self, binding->specialization, &binding->kernel);
 }
 
@@ -288,6 +293,7 @@ static ctoError_t queue(struct cto_function *function, const struct cto_launch *
             break;
         case ROLE_VARIABLES: arguments[i] = CTO_POINTER(function->module->block); break;
         case ROLE_FAULT: arguments[i] = CTO_POINTER(binding.fault); break;
+        case ROLE_HEAP: arguments[i] = CTO_POINTER(binding.heap); break;
         case ROLE_BLOCK_SIZE: arguments[i] = CTO_VALUE(block_size); break;
         case ROLE_DYNAMIC_SHARED:
             /* OpenCL refuses a size of zero. */

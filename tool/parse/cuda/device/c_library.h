@@ -19,9 +19,10 @@ CTO_DEVICE void *memset(void *destination, int byte, __SIZE_TYPE__ size);
 CTO_DEVICE void __assert_fail(const char *condition, const char *file, unsigned int line,
                               const char *function);
 
-CTO_UNSUPPORTED("kernels have no heap; allocate on the host")
 CTO_DEVICE void *malloc(__SIZE_TYPE__ size);
-CTO_UNSUPPORTED("kernels have no heap; allocate on the host") CTO_DEVICE void free(void *memory);
+// The address goes on as an integer, so that it has no address space to be told apart.
+CTO_DEVICE void __cto_free(__SIZE_TYPE__ address);
+CTO_DEVICE_INLINE void free(void *memory) { __cto_free((__SIZE_TYPE__)memory); }
 
 CTO_DEVICE int abs(int);
 CTO_DEVICE long labs(long);

@@ -1,0 +1,83 @@
+// GNU's ({ ...; value; }), which OpenCL C lacks.
+//
+// Declarations, expressions and `if`s become one sequence, which keeps its place in the full
+// expression. Any other statements run ahead of the full expression, so they cannot stand in a part
+// that is skipped, repeated, or ordered after another.
+#include "device/lower/context.h"
+
+static void note_shape(IrStmt *statement, void *is_plain) {
+    const IrStmtKind kind = statement->kind;
+    *(bool *)is_plain &= kind == IR_DECLARE
+                             ? statement->variable->storage == IR_STORAGE_LOCAL
+                             : kind == IR_EMPTY || kind == IR_EVALUATE || kind == IR_BLOCK ||
+                                   kind == IR_IF || kind == IR_DECLARE_CONSTANT;
+}
+
+static IrExpr *as_effect(Lowering *lowering, IrStmt *statement) {
+    IrModule *module = lowering->module;
+    IrExpr *effect = NULL;
+    switch (statement ? statement->kind : IR_EMPTY) {
+    case IR_EVALUATE: return statement->value;
+    case IR_DECLARE_CONSTANT: emit_statement(lowering, statement); return NULL;
+    case IR_BLOCK:
+        for (guint i = 0; i < statement->statements->len; i++)
+            effect = emit_sequence(lowering, effect,
+                                   as_effect(lowering, statement->statements->pdata[i]));
+        return effect;
+    case IR_IF:
+        effect = value_discard(lowering, as_effect(lowering, statement->body));
+        return ir_conditional(module, statement->value, effect,
+                              value_discard(lowering, as_effect(lowering, statement->otherwise)));
+    case IR_DECLARE:
+        statement->variable->type = ir_unqualified(module, statement->variable->type);
+        g_ptr_array_add(lowering->frame->undeclared, statement->variable);
+        return statement->value
+                   ? ir_assign(module, ir_use(module, statement->variable), statement->value)
+                   : NULL;
+    default: return NULL;
+    }
+}
+
+// Each statement is a full expression of its own. The last gives `result` its value.
+static IrStmt *lower_statements(Lowering *lowering, Cursors statements, IrVariable *result) {
+    Frame *frame = lowering->frame;
+    const Frame around = *frame;
+    frame->conditional_depth = frame->comma_depth = 0;
+    frame->temporaries = ir_list(lowering->module);
+    Nest nest;
+    nest_begin(lowering, &nest);
+    for (unsigned i = 0; i < statements.count; i++) {
+        if (result && i + 1 == statements.count)
+            emit_effect(lowering, object_initialize(lowering, ir_use(lowering->module, result),
+                                                    statements.at[i]));
+        else
+            stmt_lower(lowering, statements.at[i]);
+    }
+    IrStmt *block = nest_end(lowering, &nest);
+    frame->conditional_depth = around.conditional_depth;
+    frame->comma_depth = around.comma_depth;
+    frame->temporaries = around.temporaries;
+    return block;
+}
+
+IrExpr *stmt_lower_as_expression(Lowering *lowering, CXCursor cursor) {
+    const IrType *type = type_of(lowering, cursor);
+    const Frame *frame = lowering->frame;
+    IrVariable *result = type->kind == IR_VOID ? NULL : emit_temporary(lowering, "value", type);
+    if (result)
+        emit_declaration(lowering, result);
+    IrStmt *block =
+        lower_statements(lowering, lower_children(lowering, cursor_last_child(cursor)), result);
+    bool is_plain = true;
+    ir_walk_stmt(block, &(IrVisitor){.stmt = note_shape, .data = &is_plain});
+    if (!is_plain && (frame->conditional_depth || frame->comma_depth || frame->temporaries->len))
+        lower_unsupported(lowering,
+                          "a statement expression with a loop or a jump in this position");
+    if (!is_plain)
+        emit_statement(lowering, block);
+    IrExpr *effect = is_plain ? as_effect(lowering, block) : NULL;
+    if (!result)
+        return value_discard(lowering, effect);
+    IrExpr *value = value_of_temporary(lowering, result, effect);
+    return type->kind == IR_RECORD ? value : value_mark_copied(lowering, value);
+}

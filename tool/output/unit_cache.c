@@ -93,7 +93,8 @@ static char *entry_path(const UnitCache *cache, const CompileCommand *command) {
     return g_build_filename(cache->folder, name, NULL);
 }
 
-static char *command_digest(const UnitCache *cache, const CompileCommand *command) {
+// It covers the migration too, so that a damaged entry is a miss.
+static char *entry_digest(const UnitCache *cache, const CompileCommand *command, GBytes *packed) {
     g_autoptr(GChecksum) checksum = g_checksum_copy(cache->shared);
     g_autofree char *host_file = names_host_file(command->path, cache->settings);
     g_autofree char *kernel_file = names_kernel_file(command->path, cache->settings);
@@ -105,17 +106,20 @@ static char *command_digest(const UnitCache *cache, const CompileCommand *comman
         add_text(checksum, command->flags->pdata[i]);
     for (unsigned i = 0; i < command->parser_flags->len; i++)
         add_text(checksum, command->parser_flags->pdata[i]);
+    g_checksum_update(checksum, g_bytes_get_data(packed, NULL), (gssize)g_bytes_get_size(packed));
     return g_strdup(g_checksum_get_string(checksum));
 }
 
 Migration *unit_cache_load(UnitCache *cache, const CompileCommand *command) {
     g_autofree char *path = entry_path(cache, command);
-    g_autofree char *digest = command_digest(cache, command);
     g_autoptr(GBytes) entry = writer_read_file(path, NULL);
     size_t size = entry ? g_bytes_get_size(entry) : 0;
-    if (size <= DIGEST_LENGTH || memcmp(g_bytes_get_data(entry, NULL), digest, DIGEST_LENGTH) != 0)
+    if (size <= DIGEST_LENGTH)
         return NULL;
     g_autoptr(GBytes) packed = g_bytes_new_from_bytes(entry, DIGEST_LENGTH, size - DIGEST_LENGTH);
+    g_autofree char *digest = entry_digest(cache, command, packed);
+    if (memcmp(g_bytes_get_data(entry, NULL), digest, DIGEST_LENGTH) != 0)
+        return NULL;
     Migration *migration = migration_unpack(packed, cache->sources);
     if (migration)
         g_hash_table_add(cache->loaded, (CompileCommand *)command);
@@ -128,8 +132,8 @@ void unit_cache_store(UnitCache *cache, const CompileCommand *command, Migration
         diagnostics_count(migration->diagnostics, SEVERITY_ERROR) > 0)
         return;
     g_autofree char *path = entry_path(cache, command);
-    g_autofree char *digest = command_digest(cache, command);
     g_autoptr(GBytes) packed = migration_pack(migration);
+    g_autofree char *digest = entry_digest(cache, command, packed);
     GString *text = g_string_append_len(g_string_new(digest), g_bytes_get_data(packed, NULL),
                                         (gssize)g_bytes_get_size(packed));
     g_hash_table_insert(cache->unwritten, g_steal_pointer(&path), g_string_free_to_bytes(text));

@@ -10,8 +10,7 @@ __global__ void puns(float *reals) {
 }
 
 // CHECK: __kernel void tiles(
-// CHECK-NEXT: __local float tile[64] __attribute__((aligned(16)));
-// CHECK-NEXT: __local float few[8];
+// CHECK-NEXT: __local float tile[64] __attribute__((aligned(16))), few[8];
 __global__ void tiles(float *reals) {
     __shared__ float tile[64], few[8];
     *reals = tile[1] + few[1];

@@ -8,6 +8,7 @@ IrModule *ir_module_create(void) {
     module->strings = g_string_chunk_new(4096);
     module->functions = ir_list(module);
     module->variables = ir_list(module);
+    module->macros = ir_list(module);
     return module;
 }
 

@@ -141,6 +141,29 @@ typedef struct {
 
 /* Expressions */
 
+/* A macro of the author's whose body is an expression, but no constant. */
+typedef struct {
+    IrDeclaration declaration;
+    GPtrArray *parameters; /* IrMacroParameter; empty for an object-like macro */
+    bool is_name_free;     /* nothing else in the file being printed has its name */
+} IrMacro;
+
+typedef struct {
+    const char *name;
+    unsigned uses; /* in the macro's body */
+} IrMacroParameter;
+
+/* One use of a macro. The tree holds its expansion, and these marks only help to print it. */
+typedef struct {
+    const IrMacro *macro;
+} IrExpansion;
+
+typedef struct {
+    const IrExpansion *whole_of;    /* the expansion that this node is all of, or NULL */
+    const IrExpansion *argument_of; /* the one that it is an argument of, or NULL */
+    unsigned argument;
+} IrMacroMarks;
+
 typedef enum {
     IR_NEGATE,
     IR_PLUS,
@@ -205,14 +228,14 @@ struct IrExpr {
     IrOperator op;
     uint64_t integer; /* sign-extended where the type is signed */
     double real;
-    const char
-        *text; /* for a number: as written, less suffix and separators (0xff, 'a'); or NULL */
+    const char *text; /* for a number: as written, less its suffix (0xff, 'a'); or NULL */
     const IrType *subject;
     IrConstant *constant;
     IrVariable *variable;
     IrField *field;
     IrFunction *function;
     const Intrinsic *intrinsic;
+    IrMacroMarks marks;
     bool is_implicit;      /* a cast that the author did not write */
     bool is_parenthesized; /* by the author; printers add those that precedence needs */
 };
@@ -238,8 +261,7 @@ typedef enum {
     IR_CONTINUE,
     IR_RETURN,  /* `value` or none */
     IR_ASM,     /* `assembly` */
-    IR_THREADS, /* `body`, once for each thread of the block, or each with threadIdx.x below `value`
-                 */
+    IR_THREADS, /* `body`, for each thread of the block whose threadIdx.x is below any `value` */
 } IrStmtKind;
 
 typedef struct {
@@ -302,10 +324,11 @@ struct IrFunction {
 
 /* Records, aliases and constants are not listed: a printer collects those that it meets. */
 typedef struct {
-    GPtrArray
-        *functions; /* IrFunction, in no order; after recursion_remove, no kernel reaches a cycle */
+    GPtrArray *functions; /* IrFunction; after recursion_remove, no kernel reaches a cycle */
     GPtrArray *variables; /* IrVariable */
     int64_t stack_bytes;  /* what the program asks of cudaLimitStackSize, or 0 */
+    GPtrArray *macros;    /* IrMacro */
+    const char *notice;   /* the source's opening comment, if it speaks of copyright; or NULL */
     GPtrArray *blocks;    /* the memory behind the nodes */
     GPtrArray *lists;
     GStringChunk *strings;

@@ -3,12 +3,25 @@
 
 #include "device/ir/build.h"
 
+/* A replacement stands for the same piece of the author's text. */
+static void inherit_marks(IrMacroMarks *marks, const IrMacroMarks *replaced) {
+    if (replaced->whole_of)
+        marks->whole_of = replaced->whole_of;
+    if (replaced->argument_of) {
+        marks->argument_of = replaced->argument_of;
+        marks->argument = replaced->argument;
+    }
+}
+
 void ir_walk_expr(IrExpr **slot, const IrVisitor *visitor) {
     if (!*slot || !visitor->expr)
         return;
     for (guint i = 0; i < (*slot)->operands->len; i++)
         ir_walk_expr((IrExpr **)&(*slot)->operands->pdata[i], visitor);
+    const IrExpr *visited = *slot;
     visitor->expr(slot, visitor->data);
+    if (*slot && *slot != visited)
+        inherit_marks(&(*slot)->marks, &visited->marks);
 }
 
 void ir_walk_stmt(IrStmt *statement, const IrVisitor *visitor) {

@@ -128,11 +128,22 @@ static bool is_one_operand(const Token *first, const Token *last) {
            (token_is(first, "(") && token_closing(first) == last);
 }
 
+// Such as M_PI. The libraries' other macros are many, and mean little to a reader.
+static bool names_mathematical_constant(CXCursor definition) {
+    g_autofree char *name = cursor_spelling(definition);
+    return g_str_has_prefix(name, "M_") || g_str_has_prefix(name, "CUDART_");
+}
+
 static enum CXChildVisitResult note_macro(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
                                           CXClientData data) {
     Lowering *lowering = data;
-    if (cursor.kind != CXCursor_MacroDefinition || lower_is_library(lowering, cursor) ||
-        clang_Cursor_isMacroFunctionLike(cursor))
+    if (cursor.kind != CXCursor_MacroDefinition)
+        return CXChildVisit_Continue;
+    const bool is_library = lower_is_library(lowering, cursor);
+    if (!is_library)
+        macros_note_definition(lowering, cursor);
+    if (clang_Cursor_isMacroFunctionLike(cursor) ||
+        (is_library && !names_mathematical_constant(cursor)))
         return CXChildVisit_Continue;
     const Token *name = source_first_token(lowering, cursor);
     if (name && !g_hash_table_contains(lowering->macros, name + 1) &&
@@ -156,11 +167,14 @@ static bool is_same_literal(const IrExpr *left, const IrExpr *right) {
 IrExpr *constant_from_macro(Lowering *lowering, CXCursor cursor) {
     const Token *first = source_first_token(lowering, cursor);
     Macro *macro = first ? g_hash_table_lookup(lowering->macros, first) : NULL;
-    if (!macro || !is_plain(lowering, cursor, true))
+    // How a library works out a value such as UINT_MAX is of no interest.
+    const bool is_librarys = first && first->in_directive && cursor.kind == CXCursor_ParenExpr &&
+                             !unit_is_user_file(lower_unit_of(lowering, cursor), first->range.file);
+    if ((!macro && !is_librarys) || !is_plain(lowering, cursor, true))
         return NULL;
-    const IrExpr *value = constant_fold(lowering, cursor, type_of(lowering, cursor));
-    if (!value)
-        return NULL;
+    IrExpr *value = constant_fold(lowering, cursor, type_of(lowering, cursor));
+    if (!macro || !value)
+        return value;
     if (macro->value) // It has no constant yet while its own body is being lowered.
         return macro->constant && is_same_literal(macro->value, value)
                    ? use_constant(lowering, macro->constant)

@@ -18,6 +18,7 @@
 #include <setjmp.h>
 
 typedef struct Class Class;
+typedef struct MacroUse MacroUse;
 
 typedef struct {
     Class *class;
@@ -73,6 +74,7 @@ typedef struct Frame {
     GPtrArray *temporaries; // The cleanups of the present full expression.
     GPtrArray *arguments;   // Of IrConstant: the template arguments used so far.
     GPtrArray *commented;   // Of Token: those whose comments have been placed.
+    MacroUse *macro_use;    // The innermost one being lowered, or NULL.
     unsigned conditional_depth;
     unsigned comma_depth; // Commas whose right side is being lowered.
     bool uses_self;
@@ -93,7 +95,8 @@ typedef struct {
 
     GHashTable *classes, *aliases, *constants, *statics, *functions, *bindings; // By cursor.
     GHashTable *classes_by_record, *uses_by_unit;
-    GHashTable *macros;          // By the first token of the body.
+    GHashTable *macros;          // Those that may be constants, by the first token of the body.
+    GHashTable *operand_macros;  // Those that may be other expressions, likewise.
     GHashTable *bit_fields;      // From the call that reads one to its Member.
     GHashTable *copies;          // Lvalues that C++ had copied, so no reference may bind to them.
     GHashTable *sequences;       // Comma expressions that we made.
@@ -170,6 +173,7 @@ const Token *source_first_token(Lowering *lowering, CXCursor cursor);
 SourceRange source_extent(Lowering *lowering, CXCursor cursor); // Widened to whole macro uses.
 const char *source_identifier_at(Lowering *lowering, CXCursor cursor); // At its location, or NULL.
 const char *source_literal_text(Lowering *lowering, CXCursor literal);
+const char *source_copyright_notice(Lowering *lowering); // Or NULL.
 IrDeclaration source_declaration(Lowering *lowering, CXCursor cursor, const char *name);
 // Whether the comments around a statement are its own. Ask before lowering what is inside it.
 bool source_claim_comments(Lowering *lowering, CXCursor cursor);
@@ -247,6 +251,14 @@ IrExpr *constant_from_macro(Lowering *lowering, CXCursor cursor); // Or NULL.
 IrExpr *constant_from_template_argument(Lowering *lowering, CXCursor cursor);
 // An enumerator or a const scalar, as a named constant; NULL for other declarations.
 IrExpr *constant_from_declaration(Lowering *lowering, CXCursor declaration, bool is_local);
+
+// macros.c
+
+void macros_note_definition(Lowering *lowering, CXCursor cursor);
+// These two stand around the lowering of each expression. The first gives the use of a macro that
+// the expression is all of, or NULL.
+MacroUse *macros_enter(Lowering *lowering, CXCursor cursor);
+void macros_leave(Lowering *lowering, CXCursor cursor, const MacroUse *entered, IrExpr *expr);
 
 // variables.c
 

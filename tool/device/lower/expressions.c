@@ -233,8 +233,10 @@ static bool may_be_macro(CXCursor cursor) {
 IrExpr *expr_lower(Lowering *lowering, CXCursor cursor) {
     const CXCursor previous = lower_enter(lowering, cursor);
     IrExpr *expr = may_be_macro(cursor) ? constant_from_macro(lowering, cursor) : NULL;
+    const MacroUse *use = expr ? NULL : macros_enter(lowering, cursor);
     if (!expr)
         expr = lower_by_kind(lowering, cursor);
+    macros_leave(lowering, cursor, use, expr);
     if (!expr->origin.file || expr->kind == IR_CALL || expr->kind == IR_INTRINSIC)
         expr->origin = source_origin(lowering, lowering->position);
     lower_leave(lowering, previous);

@@ -121,7 +121,7 @@ void lower_unit(Unit *unit, const IntrinsicTable *intrinsics, const DeviceOption
     GHashTable **by_pointer[] = {&lowering.classes_by_record, &lowering.macros,
                                  &lowering.bit_fields,        &lowering.copies,
                                  &lowering.sequences,         &lowering.quiet_functions,
-                                 &lowering.uses_by_unit};
+                                 &lowering.uses_by_unit,      &lowering.operand_macros};
     g_autoptr(GPtrArray) tables =
         g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
     for (unsigned i = 0; i < G_N_ELEMENTS(by_cursor); i++)
@@ -129,6 +129,7 @@ void lower_unit(Unit *unit, const IntrinsicTable *intrinsics, const DeviceOption
     for (unsigned i = 0; i < G_N_ELEMENTS(by_pointer); i++)
         g_ptr_array_add(tables, *by_pointer[i] = g_hash_table_new(NULL, NULL));
     search_and_lower(&lowering, result);
+    result->module->notice = source_copyright_notice(&lowering);
     g_ptr_array_sort(result->kernels, compare_kernels);
     g_ptr_array_unref(lowering.simplifications);
 }

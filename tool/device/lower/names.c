@@ -2,12 +2,12 @@
 // Packet<float>::operator[] is Packet_float_at. They need not be unique.
 #include "device/lower/context.h"
 
-enum { NAME_LIMIT = 64 };
+enum { NAME_LIMIT = 64, LAMBDA_RULE = 0 };
 
 static const struct {
     const char *pattern, *replacement;
 } SIMPLIFICATIONS[] = {
-    {"\\(lambda at .*?:\\d+:\\d+\\)", "lambda"},
+    [LAMBDA_RULE] = {"\\(lambda at (.*?):(\\d+):(\\d+)\\)", "lambda"},
     {"\\((unnamed|anonymous) (struct|union|class|enum)?( ?at .*?:\\d+:\\d+)?\\)", "unnamed"},
     {"(\\(anonymous namespace\\)|\\b\\w+)::", ""},
     {"\\b(const|volatile|struct|class|enum|__restrict)\\b", ""},
@@ -59,13 +59,41 @@ static const char *simplify(Lowering *lowering, const char *text) {
     return ir_format(lowering->module, "%.*s", NAME_LIMIT, text);
 }
 
+// The variable that the lambda at this place initializes, or the function that it is written in.
+static const char *lambda_owner(Lowering *lowering, CXTranslationUnit tree,
+                                const GMatchInfo *place) {
+    g_auto(GStrv) parts = g_match_info_fetch_all(place);
+    const CXSourceLocation at = clang_getLocation(tree, clang_getFile(tree, parts[1]),
+                                                  (unsigned)strtoul(parts[2], NULL, 10),
+                                                  (unsigned)strtoul(parts[3], NULL, 10));
+    CXCursor owner = clang_getCursorSemanticParent(clang_getCursor(tree, at));
+    for (; clang_isDeclaration(owner.kind); owner = clang_getCursorSemanticParent(owner)) {
+        const char *name = lower_spelling(lowering, owner);
+        if (*name && !strpbrk(name, "( ") && !g_str_has_prefix(name, "__"))
+            return name;
+    }
+    return "";
+}
+
+// Turns each of clang's "(lambda at file:1:2)" into a name such as "square_lambda".
+static const char *name_lambdas(Lowering *lowering, CXCursor context, const char *text) {
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(lowering->simplifications->pdata[LAMBDA_RULE], text, 0, &match))
+        return text;
+    int begin = 0, end = 0;
+    g_match_info_fetch_pos(match, 0, &begin, &end);
+    const char *owner = lambda_owner(lowering, clang_Cursor_getTranslationUnit(context), match);
+    return ir_format(lowering->module, "%.*s%s lambda%s", begin, text, owner,
+                     name_lambdas(lowering, context, text + end));
+}
+
 const char *name_of_class(Lowering *lowering, CXType type) {
     const char *spelling = lower_keep(lowering, type_spelling(clang_getCanonicalType(type)));
     const CXCursor declaration = clang_getTypeDeclaration(clang_getCanonicalType(type));
     // Keeps `half`, which OpenCL C reserves, apart from CUDA's class.
     if (g_str_has_prefix(spelling, "__") && lower_is_library(lowering, declaration))
         return ir_format(lowering->module, "cto_%s", simplify(lowering, spelling));
-    return simplify(lowering, spelling);
+    return simplify(lowering, name_lambdas(lowering, declaration, spelling));
 }
 
 // "<float, 3>", or "" for a function that is no specialization.
@@ -73,7 +101,8 @@ static const char *template_arguments(Lowering *lowering, CXCursor function) {
     if (clang_getSpecializedCursorTemplate(function).kind != CXCursor_FunctionTemplate)
         return "";
     const char *name = lower_spelling(lowering, function);
-    const char *printed = replace(lowering, lower_printed(lowering, function, false), 0);
+    const char *printed =
+        name_lambdas(lowering, function, lower_printed(lowering, function, false));
     const char *start = strstr(printed, ir_format(lowering->module, "%s<", name));
     if (!start)
         return "";

@@ -122,6 +122,14 @@ static Gap gap_before(Lowering *lowering, const SourceFile *file, const Token *t
     return gap;
 }
 
+const char *source_copyright_notice(Lowering *lowering) {
+    const SourceFile *file = lowering->unit->file;
+    const char *comments = gap_before(lowering, file, tokens_of(file)).leading;
+    const bool is_notice = comments && g_regex_match_simple("copyright|licen[cs]e", comments,
+                                                            G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    return is_notice ? comments : NULL;
+}
+
 static const char *join_comments(Lowering *lowering, const char *first, const char *second) {
     if (!first || !second)
         return first ? first : second;

@@ -1,5 +1,5 @@
-// clang's types become the IR's. The user's typedefs of numbers and of CUDA's own types keep their
-// names; all other sugar goes.
+// clang's types become the IR's. The user's typedefs keep their names where they stand for a
+// number, one of CUDA's own types, or a template's instance without pointers; all other sugar goes.
 #include "device/lower/context.h"
 
 static const IrType *with_qualifiers(Lowering *lowering, const IrType *type, CXType canonical) {
@@ -27,6 +27,25 @@ static const IrType *with_alias(Lowering *lowering, const IrType *type, CXCursor
     return aliased;
 }
 
+// A record that is still being lowered has no fields yet, so an empty one does not count.
+static bool holds_only_numbers(const IrType *type) {
+    if (type->kind != IR_RECORD)
+        return type->kind == IR_ARRAY ? holds_only_numbers(type->target) : type->kind != IR_POINTER;
+    const GPtrArray *fields = type->record->fields;
+    for (guint i = 0; i < fields->len; i++)
+        if (!holds_only_numbers(((const IrField *)fields->pdata[i])->type))
+            return false;
+    return fields->len > 0;
+}
+
+static bool can_be_aliased(const IrType *meaning, CXType type) {
+    if (meaning->kind != IR_RECORD)
+        return meaning->kind == IR_INTEGER || meaning->kind == IR_FLOAT;
+    if (clang_Type_getNumTemplateArguments(clang_getCanonicalType(type)) < 0)
+        return meaning->record->declaration.is_library;
+    return holds_only_numbers(meaning);
+}
+
 static const IrType *lower_typedef(Lowering *lowering, CXType type) {
     const CXCursor declaration = clang_getTypeDeclaration(type);
     const char *name = lower_spelling(lowering, declaration);
@@ -37,11 +56,8 @@ static const IrType *lower_typedef(Lowering *lowering, CXType type) {
     const IrType *meaning = type_lower(lowering, clang_getTypedefDeclUnderlyingType(declaration));
     const enum CXCursorKind scope = clang_getCursorSemanticParent(declaration).kind;
     const bool is_global = scope == CXCursor_TranslationUnit || scope == CXCursor_Namespace;
-    const bool is_plain = meaning->kind == IR_INTEGER || meaning->kind == IR_FLOAT ||
-                          (meaning->kind == IR_RECORD && meaning->record->declaration.is_library &&
-                           clang_Type_getNumTemplateArguments(clang_getCanonicalType(type)) < 0);
     const bool renames_itself = meaning->alias && meaning->alias->declaration.name == name;
-    if (is_library || !is_global || !is_plain || renames_itself)
+    if (is_library || !is_global || !can_be_aliased(meaning, type) || renames_itself)
         return meaning;
     return with_alias(lowering, meaning, declaration, name);
 }

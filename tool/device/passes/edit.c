@@ -62,11 +62,19 @@ void edit_remove_declarations(IrStmt *body, bool (*visit)(IrStmt *declaration, v
     ir_walk_stmt(body, &(IrVisitor){.stmt = remove_from_block, .data = &removal});
 }
 
+static bool declares_template_argument(const IrStmt *statement) {
+    return statement->kind == IR_DECLARE_CONSTANT && !statement->origin.file;
+}
+
 void edit_prepend(IrStmt *body, const GPtrArray *statements) {
-    if (statements->len && body->statements->len)
-        ((IrStmt *)body->statements->pdata[0])->follows_blank_line = true;
+    guint first = 0;
+    while (first < body->statements->len &&
+           declares_template_argument(body->statements->pdata[first]))
+        first++;
+    if (statements->len && first < body->statements->len)
+        ((IrStmt *)body->statements->pdata[first])->follows_blank_line = true;
     for (guint i = 0; i < statements->len; i++)
-        g_ptr_array_insert(body->statements, (gint)i, statements->pdata[i]);
+        g_ptr_array_insert(body->statements, (gint)(first + i), statements->pdata[i]);
 }
 
 void edit_walk_functions(const GPtrArray *functions, const IrVisitor *visitor) {

@@ -15,7 +15,7 @@ void edit_walk_functions(const GPtrArray *functions, const IrVisitor *visitor);
 void edit_remove_declarations(IrStmt *body, bool (*visit)(IrStmt *declaration, void *data),
                               void *data);
 
-/* Puts statements that we made before the author's, with a blank line between. */
+/* Puts statements that we made after the template's arguments and before the author's code. */
 void edit_prepend(IrStmt *body, const GPtrArray *statements);
 
 /* The innermost element of an array, or `type` itself. */

@@ -94,19 +94,22 @@ static void hoist_use(IrExpr **slot, void *data) {
     }
 }
 
-/* A kernel's top level is where a shared variable may stay. */
-static bool must_move(IrStmt *declaration, void *data) {
-    Hoister *hoister = data;
+/* In a function, the comment at the end of the line goes with the variable to the kernels. */
+static bool take_from_function(IrStmt *declaration, void *unused G_GNUC_UNUSED) {
     IrVariable *variable = declaration->variable;
-    if (!is_shared(variable))
-        return false;
-    if (hoister->function->is_kernel &&
-        g_ptr_array_find(hoister->function->body->statements, declaration, NULL)) {
-        declaration->variable = copy_for_function(hoister, variable);
-        return false;
-    }
-    if (declaration->trailing_comment)
+    if (is_shared(variable) && declaration->trailing_comment)
         variable->declaration.trailing_comment = declaration->trailing_comment;
+    return is_shared(variable);
+}
+
+static bool take_from_kernel(IrStmt *declaration, void *data) {
+    Hoister *hoister = data;
+    if (!is_shared(declaration->variable))
+        return false;
+    IrStmt *moved = ir_copy_stmt(hoister->module, declaration, NULL);
+    moved->variable = copy_for_function(hoister, declaration->variable);
+    declaration->comment = NULL;
+    g_ptr_array_add(hoister->hoisted, moved);
     return true;
 }
 
@@ -115,6 +118,22 @@ static IrVariable *runtime_parameter(IrModule *module, const char *name) {
     IrRecord *record = edit_new_record(module, name);
     record->declaration.has_fixed_name = record->is_incomplete = true;
     return edit_hidden_parameter(module, name, ir_record_type(module, record));
+}
+
+/* Each shared variable moves out to just before the top-level statement that held it. */
+static void lift_to_top_level(Hoister *hoister, IrStmt *body) {
+    GPtrArray *lifted = hoister->hoisted = ir_list(hoister->module);
+    for (guint i = 0; i < body->statements->len; i++) {
+        IrStmt *statement = body->statements->pdata[i];
+        const guint first = lifted->len;
+        if (statement->kind == IR_DECLARE && is_shared(statement->variable))
+            statement->variable = copy_for_function(hoister, statement->variable);
+        edit_remove_declarations(statement, take_from_kernel, hoister);
+        if (first < lifted->len)
+            ((IrStmt *)lifted->pdata[first])->follows_blank_line |= statement->follows_blank_line;
+        g_ptr_array_add(lifted, statement);
+    }
+    body->statements = lifted;
 }
 
 void hoist_into_kernels(IrModule *module, Target target) {
@@ -129,9 +148,12 @@ void hoist_into_kernels(IrModule *module, Target target) {
         g_autoptr(GHashTable) handles = g_hash_table_new(NULL, NULL);
         IrFunction *function = hoister.function = functions->pdata[i];
         hoister.handles = handles;
-        hoister.hoisted = ir_list(module);
         g_hash_table_insert(needs, function, ir_list(module));
-        edit_remove_declarations(function->body, must_move, &hoister);
+        if (function->is_kernel)
+            lift_to_top_level(&hoister, function->body);
+        else
+            edit_remove_declarations(function->body, take_from_function, NULL);
+        hoister.hoisted = ir_list(module);
         ir_walk_stmt(function->body, &(IrVisitor){.expr = hoist_use, .data = &hoister});
         edit_prepend(function->body, hoister.hoisted);
     }

@@ -125,11 +125,12 @@ static void read_item(Collector *collector, Item *item) {
         ir_walk_stmt(item->function->body,
                      &(IrVisitor){read_statement, read_expression, collector});
         break;
+    case ITEM_PROTOTYPE: break;
     }
 }
 
-/* The library's come first, as a header's would. Those that we made have no place of their own:
- * they sort last, and so stand just before their first user. */
+/* Those that we made have no place of their own: they sort last, and so stand just before their
+ * first user. */
 static int compare_items(const void *left_slot, const void *right_slot) {
     const IrDeclaration *left = (*(const Item *const *)left_slot)->declaration;
     const IrDeclaration *right = (*(const Item *const *)right_slot)->declaration;
@@ -139,13 +140,79 @@ static int compare_items(const void *left_slot, const void *right_slot) {
     return (left_order > right_order) - (left_order < right_order);
 }
 
-static void place(Item *item, GHashTable *placed, GPtrArray *listing) {
-    if (!g_hash_table_add(placed, item))
+typedef struct {
+    IrModule *module;
+    GPtrArray *listing;
+    GHashTable *placed;
+    GHashTable *declared; /* the functions that have a prototype */
+} Placer;
+
+static void place(Placer *placer, Item *item) {
+    if (!g_hash_table_add(placer->placed, item))
         return;
     g_ptr_array_sort(item->needs, compare_items);
     for (guint i = 0; i < item->needs->len; i++)
-        place(item->needs->pdata[i], placed, listing);
-    g_ptr_array_add(listing, item);
+        if (!g_hash_table_contains(placer->declared, item->needs->pdata[i]))
+            place(placer, item->needs->pdata[i]);
+    g_ptr_array_add(placer->listing, item);
+}
+
+static void place_all_but_functions(Placer *placer, const GPtrArray *items) {
+    for (guint i = 0; i < items->len; i++)
+        if (((const Item *)items->pdata[i])->kind != ITEM_FUNCTION)
+            place(placer, items->pdata[i]);
+}
+
+static void give_heading(const GPtrArray *listing, guint first, const char *heading) {
+    while (first < listing->len && ((const Item *)listing->pdata[first])->is_provided)
+        first++;
+    if (first < listing->len)
+        ((Item *)listing->pdata[first])->heading = heading;
+}
+
+/* What a header would give the author's code: the libraries' types, and prototypes. */
+static void place_library_interface(Placer *placer, const GPtrArray *items) {
+    GPtrArray *used = ir_list(placer->module);
+    for (guint i = 0; i < items->len; i++) {
+        const Item *item = items->pdata[i];
+        for (guint j = 0; !item->declaration->is_library && j < item->needs->len; j++)
+            if (((const Item *)item->needs->pdata[j])->declaration->is_library)
+                add_once(used, item->needs->pdata[j]);
+    }
+    g_ptr_array_sort(used, compare_items);
+    place_all_but_functions(placer, used);
+    for (guint i = 0; i < used->len; i++)
+        place_all_but_functions(placer, ((const Item *)used->pdata[i])->needs);
+    const guint first = placer->listing->len;
+    for (guint i = 0; i < used->len; i++) {
+        Item *item = used->pdata[i];
+        if (item->kind != ITEM_FUNCTION)
+            continue;
+        Item *prototype = IR_NEW(placer->module, Item);
+        *prototype = *item;
+        prototype->kind = ITEM_PROTOTYPE;
+        g_ptr_array_add(placer->listing, prototype);
+        g_hash_table_add(placer->declared, item);
+    }
+    give_heading(placer->listing, first,
+                 "// From the CUDA and C++ libraries, and defined at the end of this file.");
+}
+
+static GPtrArray *in_order(IrModule *module, GPtrArray *items) {
+    g_autoptr(GHashTable) placed = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) declared = g_hash_table_new(NULL, NULL);
+    Placer placer = {module, ir_list(module), placed, declared};
+    g_ptr_array_sort(items, compare_items);
+    place_library_interface(&placer, items);
+    for (guint i = 0; i < items->len; i++)
+        if (!((const Item *)items->pdata[i])->declaration->is_library)
+            place(&placer, items->pdata[i]);
+    const guint first = placer.listing->len;
+    for (guint i = 0; i < items->len; i++)
+        place(&placer, items->pdata[i]);
+    give_heading(placer.listing, first,
+                 "// What the code above uses of the CUDA and C++ libraries.");
+    return placer.listing;
 }
 
 GPtrArray *listing_create(IrModule *module, const Vocabulary *vocabulary, const GPtrArray *kernels,
@@ -160,11 +227,5 @@ GPtrArray *listing_create(IrModule *module, const Vocabulary *vocabulary, const 
     for (guint i = 0; i < found->len; i++)
         if (!((Item *)found->pdata[i])->is_provided)
             read_item(&collector, found->pdata[i]);
-
-    g_ptr_array_sort(found, compare_items);
-    g_autoptr(GHashTable) placed = g_hash_table_new(NULL, NULL);
-    GPtrArray *listing = ir_list(module);
-    for (guint i = 0; i < found->len; i++)
-        place(found->pdata[i], placed, listing);
-    return listing;
+    return in_order(module, found);
 }

@@ -4,7 +4,14 @@
 
 #include "device/ir/ir.h"
 
-typedef enum { ITEM_CONSTANT, ITEM_ALIAS, ITEM_RECORD, ITEM_VARIABLE, ITEM_FUNCTION } ItemKind;
+typedef enum {
+    ITEM_CONSTANT,
+    ITEM_ALIAS,
+    ITEM_RECORD,
+    ITEM_VARIABLE,
+    ITEM_FUNCTION,
+    ITEM_PROTOTYPE, /* of a function that is a later item */
+} ItemKind;
 
 /* A declaration at file scope. Each kind of node starts with its IrDeclaration. */
 // NOLINTNEXTLINE(bugprone-tagged-union-member-count)
@@ -21,6 +28,7 @@ typedef struct {
     bool is_provided; /* the target has it already, so it is neither printed nor renamed */
     GPtrArray *needs; /* Item: those that must come before it */
     GPtrArray *intrinsics;
+    const char *heading; /* a comment on the part of the file that starts here, or NULL */
 } Item;
 
 typedef enum {
@@ -37,8 +45,8 @@ typedef struct {
 } Vocabulary;
 
 /* The Items for `kernels` and for `record`, which may be NULL, in the author's order where their
- * needs allow. A record that is only pointed to may come after its use. The module owns the list.
- */
+ * needs allow. The libraries' functions come last, so that the file opens with the author's code.
+ * A record that is only pointed to may come after its use. The module owns the list. */
 GPtrArray *listing_create(IrModule *module, const Vocabulary *vocabulary, const GPtrArray *kernels,
                           IrRecord *record);
 

@@ -334,6 +334,8 @@ static GPtrArray *open_items(const Namer *namer, const GPtrArray *listing, GHash
     for (guint i = 0; i < listing->len; i++) {
         Item *item = listing->pdata[i];
         IrDeclaration *declaration = item->declaration;
+        if (item->kind == ITEM_PROTOTYPE)
+            continue;
         add_spellings(namer, taken, item);
         if (is_kernel(item) && item->function->twin_of) {
             declaration->name = item->function->twin_of->declaration.name;
@@ -351,6 +353,19 @@ static GPtrArray *open_items(const Namer *namer, const GPtrArray *listing, GHash
 static void legalize_items(const Namer *namer, const GPtrArray *items) {
     for (guint i = 0; i < items->len; i++)
         make_legal(namer, ((const Item *)items->pdata[i])->declaration, NAME_OF_FUNCTION);
+}
+
+/* The author's macros are never renamed: one whose name is in use is printed as its expansion. */
+static void clear_macro_names(const Namer *namer, GHashTable *taken, GHashTable *inner) {
+    const GPtrArray *macros = namer->module->macros;
+    for (guint i = 0; i < macros->len; i++) {
+        IrMacro *macro = macros->pdata[i];
+        IrDeclaration legal = macro->declaration;
+        make_legal(namer, &legal, NAME_OF_FUNCTION);
+        macro->is_name_free = g_str_equal(legal.name, macro->declaration.name) &&
+                              !g_hash_table_contains(taken, legal.name) &&
+                              !g_hash_table_contains(inner, legal.name);
+    }
 }
 
 void names_assign(IrModule *module, const Vocabulary *vocabulary, const GPtrArray *listing) {
@@ -379,4 +394,7 @@ void names_assign(IrModule *module, const Vocabulary *vocabulary, const GPtrArra
     for (guint i = 0; i < listing->len; i++)
         if (((const Item *)listing->pdata[i])->kind == ITEM_FUNCTION)
             name_locals(&namer, listing->pdata[i], macros);
+    for (guint i = 0; i < listing->len; i++) /* some locals have new names */
+        prepare_inner_names(&namer, listing->pdata[i], inner);
+    clear_macro_names(&namer, taken, inner);
 }

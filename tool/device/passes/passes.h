@@ -15,6 +15,9 @@ void recursion_remove(IrModule *module, const IntrinsicTable *intrinsics);
 /* Replaces calls to accessors and to the library's thinnest wrappers by their expressions. */
 void tidy_scaffolding(IrModule *module);
 
+/* Puts the value of a temporary that is only read, and once, in the place where it is read. */
+void temporaries_remove(IrModule *module);
+
 /* Makes the usual forms of a shift by the type's whole width give CUDA's result. */
 void shifts_check_counts(IrModule *module);
 

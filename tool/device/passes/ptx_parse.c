@@ -1,3 +1,4 @@
+/* Splits the text of an asm statement into instructions. It knows their syntax and no opcode. */
 #include "device/passes/ptx_parse.h"
 
 #include <string.h>

@@ -10,6 +10,7 @@ typedef struct {
     IrModule *module;
     GHashTable *expansions; /* each function that is replaced, to its expression */
     const IrExpr *call;     /* the one being replaced */
+    const IrFunction *function;
 } Tidier;
 
 /* The x of `x;`, of `return x;` or of `T v = x; return v;`, where that is the whole body. */
@@ -113,8 +114,22 @@ static void substitute(IrExpr **slot, void *data) {
         fold_dereference(slot);
 }
 
+/* An assert names its function with all its parameters, which fills lines of the output. */
+static void shorten_assertion(const Tidier *tidier, const IrExpr *expr) {
+    if (expr->kind != IR_INTRINSIC || !g_str_equal(expr->intrinsic->name, "__assert_fail"))
+        return;
+    IrExpr *where = ir_operand(expr, 3);
+    while (where->kind == IR_CAST || where->kind == IR_DECAY)
+        where = ir_operand(where, 0);
+    if (where->kind == IR_STRING) {
+        where->text = tidier->function->declaration.name;
+        where->integer = strlen(where->text);
+    }
+}
+
 static void tidy_expression(IrExpr **slot, void *data) {
     Tidier *tidier = data;
+    shorten_assertion(tidier, *slot);
     fold_dereference(slot);
     const IrExpr *call = *slot;
     const IrExpr *value =
@@ -174,10 +189,11 @@ static void tidy_block(IrStmt *block, void *module) {
 
 void tidy_scaffolding(IrModule *module) {
     g_autoptr(GHashTable) expansions = g_hash_table_new(NULL, NULL);
-    Tidier tidier = {module, expansions, NULL};
+    Tidier tidier = {.module = module, .expansions = expansions};
     const GPtrArray *functions = edit_live_functions(module);
     for (guint i = 0; i < functions->len; i++) {
         IrFunction *function = functions->pdata[i];
+        tidier.function = function;
         ir_walk_stmt(function->body, &(IrVisitor){.expr = tidy_expression, .data = &tidier});
         ir_walk_stmt(function->body, &(IrVisitor){.stmt = tidy_block, .data = module});
         IrExpr *value = whole_value(function);

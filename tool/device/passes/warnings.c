@@ -17,13 +17,6 @@ static void count_read(Quieting *quieting, void *variable, int change) {
     g_hash_table_insert(quieting->reads, variable, GINT_TO_POINTER(count + change));
 }
 
-static const IrExpr *whole_of(const IrExpr *lvalue) {
-    while (lvalue->kind == IR_MEMBER || lvalue->kind == IR_DECAY ||
-           (lvalue->kind == IR_INDEX && ir_operand(lvalue, 0)->kind == IR_DECAY))
-        lvalue = ir_operand(lvalue, 0);
-    return lvalue;
-}
-
 static void show_sign_change(IrExpr *operand) {
     if (operand->kind != IR_CAST || operand->type->kind != IR_INTEGER || operand->type->is_signed)
         return;
@@ -99,8 +92,8 @@ static void count_reads(IrExpr **slot, void *data) {
     const IrExpr *expr = *slot;
     if (expr->kind == IR_VARIABLE)
         count_read(quieting, expr->variable, 1);
-    else if (edit_is_store(expr) && whole_of(ir_operand(expr, 0))->kind == IR_VARIABLE)
-        count_read(quieting, whole_of(ir_operand(expr, 0))->variable, -1);
+    else if (edit_is_store(expr) && edit_whole_object(ir_operand(expr, 0))->kind == IR_VARIABLE)
+        count_read(quieting, edit_whole_object(ir_operand(expr, 0))->variable, -1);
     else if (expr->kind == IR_INTRINSIC && expr->intrinsic->spellings[TARGET_C])
         g_string_append_printf(quieting->spellings, " %s", expr->intrinsic->spellings[TARGET_C]);
     else if (expr->kind == IR_CONSTANT)

@@ -16,8 +16,8 @@ static const char library_names[] =
 
 static const char library_functions[] =
     "atof atoi atol atoll rand srand random srandom rand_r calloc realloc valloc alloca exit "
-    "atexit "
-    "getenv putenv setenv unsetenv system bsearch qsort labs llabs div ldiv lldiv mblen mbtowc "
+    "atexit getenv putenv setenv unsetenv system bsearch qsort labs llabs div ldiv lldiv mblen "
+    "mbtowc "
     "wctomb initstate setstate realpath remove rename tmpfile tmpnam fclose fflush fopen freopen "
     "setbuf setvbuf fgetc fgets fputc fputs getc getchar gets getw putc putchar puts putw ungetc "
     "fread fwrite fseek ftell rewind clearerr feof ferror perror fileno popen pclose getline index "
@@ -39,31 +39,24 @@ static const char function_pattern[] =
 
 static const char vector_pattern[] = "^(u?(char|short|int|long)|float|double|half)[234]$";
 
-static bool matches(const char *pattern, GRegex **compiled, const char *name) {
-    if (g_once_init_enter(compiled))
-        g_once_init_leave(compiled, g_regex_new(pattern, 0, 0, NULL));
-    return g_regex_match(*compiled, name, 0, NULL);
-}
-
 static NameReservation reservation(const char *name) {
     static GRegex *names, *functions, *vectors;
-    if (edit_mentions(free_in_c, name) || matches(vector_pattern, &vectors, name))
+    if (edit_mentions(free_in_c, name) || dialect_matches(vector_pattern, &vectors, name))
         return NAME_FREE;
-    if (edit_mentions(library_names, name) || matches(name_pattern, &names, name))
+    if (edit_mentions(library_names, name) || dialect_matches(name_pattern, &names, name))
         return NAME_RESERVED;
     const NameReservation in_opencl = opencl_dialect.vocabulary.reservation(name);
-    if (in_opencl == NAME_FREE &&
-        (edit_mentions(library_functions, name) || matches(function_pattern, &functions, name)))
+    if (in_opencl == NAME_FREE && (edit_mentions(library_functions, name) ||
+                                   dialect_matches(function_pattern, &functions, name)))
         return NAME_OF_FUNCTION;
     return in_opencl;
 }
 
-/* C has no vectors, and no M_PI. */
+/* C has no vectors. */
 static bool provides(const Item *item) {
     if (item->kind == ITEM_RECORD)
         return item->declaration->has_fixed_name && item->record->is_incomplete;
-    return opencl_dialect.vocabulary.provides(item) &&
-           !g_str_has_prefix(item->declaration->name, "M_");
+    return opencl_dialect.vocabulary.provides(item);
 }
 
 const Dialect c_dialect = {

@@ -244,6 +244,8 @@ static void choose_operands(Printer *printer, const IrExpr *expr, const IrExpr *
     }
     if (level > LEVEL_AND && level != LEVEL_SHIFT)
         as_balanced(printer, operands);
+    for (unsigned i = 0; i < 2 && (level == LEVEL_EQUALITY || level == LEVEL_RELATION); i++)
+        operands[i] = as_compared(printer, operands[i], operands[1 - i]);
 }
 
 /* A run of operators of one level is one group. */
@@ -252,7 +254,8 @@ static void print_run(Printer *printer, const IrExpr *expr) {
     const IrExpr *operands[2];
     choose_operands(printer, expr, operands);
     if (operands[0]->kind == IR_BINARY && operators[operands[0]->op].level == level &&
-        !operands[0]->is_parenthesized)
+        !operands[0]->is_parenthesized && !operands[0]->marks.whole_of &&
+        !operands[0]->marks.argument_of)
         print_run(printer, operands[0]);
     else
         print_expression(printer, operands[0], level);
@@ -345,7 +348,7 @@ static void print_bare(Printer *printer, const IrExpr *expr) {
         print_text(printer, "(");
         print_type(printer, expr->type, expr->is_implicit ? TYPE_PLAIN : TYPE_WRITTEN);
         print_text(printer, ")");
-        print_expression(printer, as_cast_operand(expr), LEVEL_UNARY);
+        print_expression(printer, as_cast(printer, expr), LEVEL_UNARY);
         break;
     case IR_UNARY: print_unary(printer, expr); break;
     case IR_BINARY:
@@ -381,6 +384,9 @@ static Level level_of(const Printer *printer, const IrExpr *expr) {
 
 void print_expression(Printer *printer, const IrExpr *expr, Level level) {
     const IrExpr *shown = as_shown(printer, expr);
+    if (print_through_macro(printer, expr, expr, level) ||
+        print_through_macro(printer, expr, shown, level))
+        return;
     const Level own = level_of(printer, shown);
     /* Parentheses around an operand, or a whole expression, are mostly a macro's. */
     const bool keeps_authors = (expr->is_parenthesized || shown->is_parenthesized) &&

@@ -23,23 +23,44 @@ static void print_markers(Printer *printer, const IrFunction *kernel) {
     }
 }
 
-/* The name and the parameters, which stand where a variable's name would. */
-static const char *function_declarator(Printer *printer, const IrFunction *function) {
-    const size_t start = printer->line->len;
-    print_format(printer, "%s(" GROUP_OPEN, function->declaration.name);
+static bool has_commented_parameter(const IrFunction *function) {
     for (guint i = 0; i < function->parameters->len; i++) {
-        const IrVariable *parameter = function->parameters->pdata[i];
-        print_text(printer, i ? "," LINE_BREAK : "");
-        print_declared(printer, parameter->type, parameter->declaration.name, IR_SPACE_PRIVATE,
-                       function->is_kernel ? TYPE_EXACT : TYPE_WRITTEN);
+        const IrDeclaration *parameter = function->parameters->pdata[i];
+        if (parameter->comment || parameter->trailing_comment)
+            return true;
     }
-    print_format(printer, "%s" GROUP_CLOSE ")", function->parameters->len ? "" : "void");
-    const char *declarator = ir_string(printer->module, printer->line->str + start);
-    g_string_truncate(printer->line, start);
-    return declarator;
+    return false;
 }
 
-static void print_function(Printer *printer, const IrFunction *function) {
+static void print_parameter(Printer *printer, const IrFunction *function, guint index) {
+    const IrVariable *parameter = function->parameters->pdata[index];
+    print_declared(printer, parameter->type, parameter->declaration.name, IR_SPACE_PRIVATE,
+                   function->is_kernel ? TYPE_EXACT : TYPE_WRITTEN);
+}
+
+static void print_parameters(Printer *printer, const IrFunction *function) {
+    print_text(printer, function->parameters->len ? GROUP_OPEN : GROUP_OPEN "void");
+    for (guint i = 0; i < function->parameters->len; i++) {
+        print_text(printer, i ? "," LINE_BREAK : "");
+        print_parameter(printer, function, i);
+    }
+    print_text(printer, GROUP_CLOSE);
+}
+
+static void print_parameter_lines(Printer *printer, const IrFunction *function) {
+    print_line_end(printer, NULL);
+    printer->depth++;
+    for (guint i = 0; i < function->parameters->len; i++) {
+        const IrDeclaration *parameter = function->parameters->pdata[i];
+        print_comment(printer, parameter->comment);
+        print_parameter(printer, function, i);
+        print_text(printer, i + 1 < function->parameters->len ? "," : "");
+        print_line_end(printer, parameter->trailing_comment);
+    }
+    printer->depth--;
+}
+
+static void print_signature(Printer *printer, const IrFunction *function) {
     if (function->is_kernel) {
         print_markers(printer, function);
         print_text(printer, printer->dialect->kernel);
@@ -50,10 +71,29 @@ static void print_function(Printer *printer, const IrFunction *function) {
         print_text(printer,
                    function->is_no_inline ? "static __attribute__((noinline)) " : "static ");
     }
+    /* The parameters stand inside the declarator of a result such as a pointer to an array. */
     print_declared(printer, ir_unqualified(printer->module, function->result),
-                   function_declarator(printer, function), IR_SPACE_PRIVATE, TYPE_WRITTEN);
+                   ir_format(printer->module, "%s(@)", function->declaration.name),
+                   IR_SPACE_PRIVATE, TYPE_WRITTEN);
+    const char *line = printer->line->str;
+    const char *rest = print_take_breakable(printer, (size_t)(strchr(line, '@') - line)) + 1;
+    if (has_commented_parameter(function))
+        print_parameter_lines(printer, function);
+    else
+        print_parameters(printer, function);
+    print_text(printer, rest);
+}
+
+static void print_function(Printer *printer, const IrFunction *function) {
+    print_signature(printer, function);
     print_text(printer, " ");
     print_block(printer, function->body, function->declaration.trailing_comment);
+    print_line_end(printer, NULL);
+}
+
+static void print_prototype(Printer *printer, const IrFunction *function) {
+    print_signature(printer, function);
+    print_text(printer, ";");
     print_line_end(printer, NULL);
 }
 
@@ -93,12 +133,20 @@ static bool is_one_line(const Item *item) {
     return item->kind == ITEM_CONSTANT || item->kind == ITEM_ALIAS;
 }
 
+static bool stand_together(const Item *previous, const Item *item) {
+    return (is_one_line(previous) && is_one_line(item)) ||
+           (previous->kind == ITEM_PROTOTYPE && item->kind == ITEM_PROTOTYPE);
+}
+
 static void print_item(Printer *printer, const Item *item, const Item *previous) {
     /* The copies of one declaration share its comment. */
     const char *comment = item->declaration->comment;
     if (previous && g_strcmp0(previous->declaration->comment, comment) == 0)
         comment = NULL;
-    if (previous && (comment || !is_one_line(item) || !is_one_line(previous)))
+    if (previous && (comment || item->heading || !stand_together(previous, item)))
+        print_blank_line(printer);
+    print_comment(printer, item->heading);
+    if (item->heading && item->kind != ITEM_PROTOTYPE)
         print_blank_line(printer);
     print_comment(printer, comment);
     switch (item->kind) {
@@ -107,6 +155,7 @@ static void print_item(Printer *printer, const Item *item, const Item *previous)
     case ITEM_RECORD: print_record(printer, item->record); break;
     case ITEM_VARIABLE: print_table(printer, item->variable); break;
     case ITEM_FUNCTION: print_function(printer, item->function); break;
+    case ITEM_PROTOTYPE: print_prototype(printer, item->function); break;
     }
 }
 
@@ -154,6 +203,7 @@ static void print_items(Printer *printer, const GPtrArray *listing) {
         const Item *item = listing->pdata[i];
         if (item->is_provided)
             continue;
+        const size_t start = printer->text->len;
         const guint enumerators = count_enumerators(listing, i);
         if (enumerators > 1) {
             print_enumeration(printer, listing, i, enumerators);
@@ -161,6 +211,7 @@ static void print_items(Printer *printer, const GPtrArray *listing) {
         } else {
             print_item(printer, item, previous);
         }
+        print_new_macros(printer, start);
         previous = item;
     }
 }
@@ -174,16 +225,24 @@ const char *print_file(IrModule *module, const Dialect *dialect, const char *hea
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GString) line = g_string_new(NULL);
     g_autoptr(GHashTable) declared_records = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) macro_definitions = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) expanded = g_hash_table_new(NULL, NULL);
     Printer printer = {.module = module,
                        .dialect = dialect,
                        .text = text,
                        .line = line,
                        .includes = ir_list(module),
                        .declared_records = declared_records,
-                       .visible_constants = ir_list(module)};
+                       .visible_constants = ir_list(module),
+                       .macro_definitions = macro_definitions,
+                       .new_macros = ir_list(module),
+                       .expanded = expanded};
     print_items(&printer, listing);
 
-    g_autoptr(GString) file = g_string_new(head);
+    g_autoptr(GString) file = g_string_new(NULL);
+    if (module->notice)
+        g_string_append_printf(file, "%s\n\n", module->notice);
+    g_string_append(file, head);
     g_ptr_array_sort(printer.includes, compare_headers);
     for (guint i = 0; i < printer.includes->len; i++)
         g_string_append_printf(file, "#include \"%s%s\"\n",

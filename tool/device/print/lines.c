@@ -120,6 +120,14 @@ void print_line_end(Printer *printer, const char *comment) {
     g_string_truncate(printer->line, 0);
 }
 
+void print_directive_end(Printer *printer, const char *comment) {
+    g_autoptr(GString) lines = g_string_new(NULL);
+    wrap(lines, print_take_breakable(printer, 0), 0);
+    g_string_replace(lines, "\n", " \\\n", 0);
+    g_string_append_printf(printer->text, "%s%s%s\n", lines->str, comment ? " " : "",
+                           comment ? comment : "");
+}
+
 void print_blank_line(Printer *printer) {
     const GString *text = printer->text;
     if (text->len < 2 || text->str[text->len - 2] == '\n' || text->str[text->len - 2] == '{')
@@ -137,9 +145,14 @@ void print_comment(Printer *printer, const char *comment) {
     }
 }
 
-const char *print_take_since(Printer *printer, size_t length) {
-    g_autoptr(GString) taken = g_string_new(printer->line->str + length);
+const char *print_take_breakable(Printer *printer, size_t length) {
+    const char *taken = ir_string(printer->module, printer->line->str + length);
     g_string_truncate(printer->line, length);
+    return taken;
+}
+
+const char *print_take_since(Printer *printer, size_t length) {
+    g_autoptr(GString) taken = g_string_new(print_take_breakable(printer, length));
     g_string_replace(taken, GROUP_OPEN, "", 0);
     g_string_replace(taken, GROUP_CLOSE, "", 0);
     g_string_replace(taken, LINE_BREAK, " ", 0);

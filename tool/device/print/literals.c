@@ -1,4 +1,5 @@
 /* Spells numbers and strings, as the author did where that is known. */
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -24,8 +25,6 @@ static void print_integer(Printer *printer, const IrExpr *literal) {
     const bool is_character = text && *text == '\'' && !*suffix && value >= 0 && value < 128;
     if (is_character)
         print_text(printer, text);
-    else if (print_is_negative(literal) && value == (type->size == 8 ? G_MININT64 : G_MININT32))
-        print_format(printer, "(%" G_GINT64_FORMAT "%s - 1)", value + 1, suffix);
     else if (print_is_negative(literal))
         print_format(printer, "%" G_GINT64_FORMAT "%s", value, suffix);
     else if (text && g_ascii_isdigit(*text))
@@ -65,8 +64,50 @@ static void print_real(Printer *printer, const IrExpr *literal) {
                  is_float ? "f" : "");
 }
 
+static const char *integer_limit(const IrExpr *literal) {
+    static const struct {
+        int64_t size;
+        bool is_signed;
+        uint64_t value;
+        const char *name;
+    } limits[] = {
+        {4, true, G_MAXINT32, "INT_MAX"},
+        {4, true, (uint64_t)G_MININT32, "INT_MIN"},
+        {4, false, G_MAXUINT32, "UINT_MAX"},
+        {8, true, G_MAXINT64, "LONG_MAX"},
+        {8, true, (uint64_t)G_MININT64, "LONG_MIN"},
+        {8, false, G_MAXUINT64, "ULONG_MAX"},
+    };
+    for (size_t i = 0; literal->type->kind == IR_INTEGER && i < G_N_ELEMENTS(limits); i++)
+        if (literal->type->size == limits[i].size &&
+            literal->type->is_signed == limits[i].is_signed && literal->integer == limits[i].value)
+            return limits[i].name;
+    return NULL;
+}
+
+static const char *real_limit(const IrExpr *literal) {
+    static const struct {
+        int64_t size;
+        double value;
+        const char *name;
+    } limits[] = {
+        {4, FLT_MAX, "FLT_MAX"},         {4, -FLT_MAX, "-FLT_MAX"},       {4, FLT_MIN, "FLT_MIN"},
+        {4, FLT_EPSILON, "FLT_EPSILON"}, {8, DBL_MAX, "DBL_MAX"},         {8, -DBL_MAX, "-DBL_MAX"},
+        {8, DBL_MIN, "DBL_MIN"},         {8, DBL_EPSILON, "DBL_EPSILON"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(limits); i++)
+        if (literal->type->size == limits[i].size && literal->real == limits[i].value)
+            return limits[i].name;
+    return NULL;
+}
+
 void print_number(Printer *printer, const IrExpr *literal) {
-    if (literal->kind == IR_FLOAT_LITERAL)
+    const char *limit =
+        literal->kind == IR_FLOAT_LITERAL ? real_limit(literal) : integer_limit(literal);
+    /* No compiler reads the least integer as digits. */
+    if (limit && (!literal->text || print_is_negative(literal)))
+        print_text(printer, limit);
+    else if (literal->kind == IR_FLOAT_LITERAL)
         print_real(printer, literal);
     else if (literal->type->kind == IR_BOOL)
         print_text(printer, literal->integer ? "true" : "false");

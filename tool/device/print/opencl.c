@@ -69,6 +69,8 @@ static IrRecord *run_passes(IrModule *module) {
     dump_after(module, "lowering");
     tidy_scaffolding(module);
     dump_after(module, "tidy");
+    temporaries_remove(module);
+    dump_after(module, "temporaries");
     shifts_check_counts(module);
     dump_after(module, "shifts");
     block_add_twins(module);

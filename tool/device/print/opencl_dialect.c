@@ -57,7 +57,7 @@ static const char function_pattern[] =
     "(read|write)_image(f|i|ui|h)|get_(image|sub_group|num_sub|max_sub|enqueued|kernel)_.*|"
     "get_fence|(intel|amd|arm)_.*|__(syncthreads|nv_.*))$";
 
-static bool matches(const char *pattern, GRegex **compiled, const char *name) {
+bool dialect_matches(const char *pattern, GRegex **compiled, const char *name) {
     if (g_once_init_enter(compiled))
         g_once_init_leave(compiled, g_regex_new(pattern, 0, 0, NULL));
     return g_regex_match(*compiled, name, 0, NULL);
@@ -67,19 +67,12 @@ static NameReservation reservation(const char *name) {
     static GRegex *reserved, *function;
     if (g_str_has_suffix(name, "_") && !g_str_has_suffix(name, "__"))
         return NAME_FREE;
-    if (edit_mentions(keywords, name) || matches(reserved_pattern, &reserved, name))
+    if (edit_mentions(keywords, name) || dialect_matches(reserved_pattern, &reserved, name))
         return NAME_RESERVED;
-    if (edit_mentions(functions, name) || matches(function_pattern, &function, name))
+    if (edit_mentions(functions, name) || dialect_matches(function_pattern, &function, name))
         return NAME_OF_FUNCTION;
     return NAME_FREE;
 }
-
-/* Those that have the C library's value and type. */
-static const char constants[] =
-    "NAN INFINITY HUGE_VAL HUGE_VALF CHAR_BIT SCHAR_MAX SCHAR_MIN UCHAR_MAX CHAR_MAX CHAR_MIN "
-    "USHRT_MAX SHRT_MAX SHRT_MIN UINT_MAX INT_MAX INT_MIN ULONG_MAX LONG_MAX LONG_MIN FLT_MAX "
-    "FLT_MIN FLT_EPSILON DBL_MAX DBL_MIN DBL_EPSILON M_E M_LOG2E M_LOG10E M_LN2 M_LN10 M_PI M_PI_2 "
-    "M_PI_4 M_1_PI M_2_PI M_2_SQRTPI M_SQRT2 M_SQRT1_2";
 
 static bool is_built_in_alias(const IrAlias *alias) {
     const IrType *type = alias->type;
@@ -94,9 +87,6 @@ static bool is_built_in_alias(const IrAlias *alias) {
 
 static bool provides(const Item *item) {
     switch (item->kind) {
-    case ITEM_CONSTANT:
-        return item->declaration->is_library && item->constant->is_macro &&
-               edit_mentions(constants, item->declaration->name);
     case ITEM_ALIAS: return is_built_in_alias(item->alias);
     case ITEM_RECORD:
         return edit_is_whole_vector(&(IrType){.kind = IR_RECORD, .record = item->record}) ||

@@ -6,4 +6,7 @@
 
 extern const Dialect opencl_dialect;
 
+/* Whether `name` matches `pattern`, which is compiled into `compiled` at its first use. */
+bool dialect_matches(const char *pattern, GRegex **compiled, const char *name);
+
 #endif

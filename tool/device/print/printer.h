@@ -6,6 +6,8 @@
 #include "device/passes/edit.h"
 #include "device/print/dialect.h"
 
+typedef struct MacroDraft MacroDraft;
+
 typedef struct {
     IrModule *module;
     const Dialect *dialect;
@@ -16,6 +18,11 @@ typedef struct {
     GHashTable *declared_records;
     GPtrArray *visible_constants; /* the local ones in scope */
     bool needs_constant;          /* within what C requires to be a constant expression */
+
+    GHashTable *macro_definitions; /* by name */
+    GPtrArray *new_macros;         /* IrMacro: those whose definition is yet to be printed */
+    GHashTable *expanded;          /* IrExpansion: those that cannot be printed as their macro */
+    MacroDraft *draft;             /* the macro whose body is being printed, or NULL */
 } Printer;
 
 /* lines.c. A break is a blank, or a new line that starts under the opening of its group. */
@@ -29,10 +36,14 @@ void print_format(Printer *printer, const char *format, ...) G_GNUC_PRINTF(2, 3)
 bool print_line_fits(const Printer *printer);
 /* `comment` is optional, and follows on the same line. */
 void print_line_end(Printer *printer, const char *comment);
+/* The same for a preprocessor directive, whose lines are joined by backslashes. */
+void print_directive_end(Printer *printer, const char *comment);
 /* None at the start of a file or a block, and never two. */
 void print_blank_line(Printer *printer);
 void print_comment(Printer *printer, const char *comment);
-/* Takes back what was printed since the line had `length` bytes, as text that cannot break. */
+/* Takes back what was printed since the line had `length` bytes. */
+const char *print_take_breakable(Printer *printer, size_t length);
+/* The same, as text that cannot break. */
 const char *print_take_since(Printer *printer, size_t length);
 void print_include(Printer *printer, const char *header);
 
@@ -53,6 +64,10 @@ Declarator print_declarator(Printer *printer, const IrType *type, const char *na
                             TypeStyle style);
 void print_declared(Printer *printer, const IrType *type, const char *name, IrSpace space,
                     TypeStyle style);
+/* Adds a name to the declaration in the line, as in `int x, y`, if the author had it on the line of
+ * `previous`, and its type has the same base. Returns whether it did. */
+bool print_next_declarator(Printer *printer, const IrDeclaration *previous, const char *base,
+                           const IrDeclaration *next, Declarator parts);
 /* Without its top-level qualifiers. */
 void print_type(Printer *printer, const IrType *type, TypeStyle style);
 bool print_is_native_vector(const Printer *printer, const IrType *type);
@@ -79,8 +94,10 @@ const IrExpr *as_condition(const IrExpr *expr);
 /* Where C brings two operands to their common type. */
 void as_balanced(Printer *printer, const IrExpr *operands[2]);
 const IrExpr *as_compound_value(Printer *printer, const IrExpr *assignment);
+/* Where an operand is compared with `other`. */
+const IrExpr *as_compared(Printer *printer, const IrExpr *expr, const IrExpr *other);
 /* What stands after the cast's type. */
-const IrExpr *as_cast_operand(const IrExpr *cast);
+const IrExpr *as_cast(Printer *printer, const IrExpr *cast);
 /* The node that is printed for `expr`, past those that print as their operand or their value. */
 const IrExpr *as_shown(Printer *printer, const IrExpr *expr);
 
@@ -115,6 +132,14 @@ typedef enum {
 void print_expression(Printer *printer, const IrExpr *expr, Level level);
 void print_constant_expression(Printer *printer, const IrExpr *expr, Level level);
 void print_initializer(Printer *printer, const IrExpr *value);
+
+/* macros.c */
+
+/* Prints `expr` as the macro, or the macro's parameter, that the marks of `marked` say it is.
+ * Returns whether it did. */
+bool print_through_macro(Printer *printer, const IrExpr *expr, const IrExpr *marked, Level level);
+/* Defines, at `offset` in the finished lines, the macros that have been used first since. */
+void print_new_macros(Printer *printer, size_t offset);
 
 /* statements.c */
 

@@ -93,26 +93,59 @@ static void print_padding(Printer *printer, int64_t size, guint number) {
     print_line_end(printer, NULL);
 }
 
+static const IrType *printed_type(Printer *printer, const IrField *field) {
+    const IrType *type = field->type;
+    if (type->kind == IR_ARRAY && type->count < 0) /* OpenCL has no flexible arrays */
+        return ir_array_type(printer->module, type->target, 0);
+    return type;
+}
+
+static Declarator declarator_of(Printer *printer, const IrField *field) {
+    return print_declarator(printer, printed_type(printer, field), field->declaration.name,
+                            IR_SPACE_UNKNOWN, TYPE_EXACT);
+}
+
+static bool print_beside(Printer *printer, const IrField *previous, const IrField *field) {
+    return !previous->declaration.trailing_comment && !field->declaration.comment &&
+           print_next_declarator(printer, &previous->declaration,
+                                 declarator_of(printer, previous).base, &field->declaration,
+                                 declarator_of(printer, field));
+}
+
+static void end_field(Printer *printer, const IrField *field) {
+    print_text(printer, ";");
+    print_line_end(printer, field->declaration.trailing_comment);
+}
+
 /* Returns the alignment that the fields give the record. */
 static int64_t print_fields(Printer *printer, const IrRecord *record, bool packed) {
     int64_t alignment = 1;
+    const IrField *previous = NULL;
     for (guint i = 0; i < record->fields->len; i++) {
         const IrField *field = field_at(record, i);
         const Gap gap = gap_before(record, i, packed);
-        print_padding(printer, gap.padding, i);
-        print_comment(printer, field->declaration.comment);
-        const IrType *type = field->type;
-        if (type->kind == IR_ARRAY && type->count < 0) /* OpenCL has no flexible arrays */
-            type = ir_array_type(printer->module, type->target, 0);
-        print_declared(printer, type, field->declaration.name, IR_SPACE_UNKNOWN, TYPE_EXACT);
+        if (!previous || gap.padding || !print_beside(printer, previous, field)) {
+            if (previous)
+                end_field(printer, previous);
+            print_padding(printer, gap.padding, i);
+            print_comment(printer, field->declaration.comment);
+            print_declared(printer, printed_type(printer, field), field->declaration.name,
+                           IR_SPACE_UNKNOWN, TYPE_EXACT);
+        }
         if (gap.alignment)
             print_format(printer, " __attribute__((aligned(%" G_GINT64_FORMAT ")))", gap.alignment);
-        print_text(printer, ";");
-        print_line_end(printer, field->declaration.trailing_comment);
         if (!packed)
-            alignment = MAX(alignment, MAX(gap.alignment, natural_alignment(type)));
+            alignment = MAX(alignment, MAX(gap.alignment, natural_alignment(field->type)));
+        previous = field;
     }
-    print_padding(printer, tail_padding(record), record->fields->len);
+    if (previous)
+        end_field(printer, previous);
+    if (!previous && record->size == 1) {
+        print_text(printer, "char unused;");
+        print_line_end(printer, "// C has no empty structs.");
+    } else {
+        print_padding(printer, tail_padding(record), record->fields->len);
+    }
     return alignment;
 }
 

@@ -101,6 +101,38 @@ static void print_label(Printer *printer, const IrStmt *label, bool needs_statem
     printer->depth++;
 }
 
+static Declarator declarator_of(Printer *printer, const IrStmt *declaration) {
+    const IrVariable *variable = declaration->variable;
+    return print_declarator(printer, variable->type, variable->declaration.name, space_of(variable),
+                            TYPE_WRITTEN);
+}
+
+static bool print_declared_beside(Printer *printer, const IrStmt *previous, const IrStmt *next) {
+    const size_t end = printer->line->len;
+    if (next->kind != IR_DECLARE || next->comment || previous->trailing_comment ||
+        !print_next_declarator(printer, &previous->variable->declaration,
+                               declarator_of(printer, previous).base, &next->variable->declaration,
+                               declarator_of(printer, next)))
+        return false;
+    print_after_declarator(printer, next->variable, next->value);
+    if (print_line_fits(printer))
+        return true;
+    g_string_truncate(printer->line, end);
+    return false;
+}
+
+/* Prints the variables that share a line from `index` on. Returns the index of the last. */
+static guint print_declarations(Printer *printer, const GPtrArray *statements, guint index) {
+    const IrStmt *last = statements->pdata[index];
+    print_variable(printer, last->variable, last->value);
+    while (index + 1 < statements->len &&
+           print_declared_beside(printer, last, statements->pdata[index + 1]))
+        last = statements->pdata[++index];
+    print_text(printer, ";");
+    print_line_end(printer, last->trailing_comment);
+    return index;
+}
+
 void print_block(Printer *printer, const IrStmt *block, const char *trailing_comment) {
     const guint visible = printer->visible_constants->len;
     print_text(printer, "{");
@@ -113,6 +145,8 @@ void print_block(Printer *printer, const IrStmt *block, const char *trailing_com
         print_comment(printer, statement->comment);
         if (is_label(statement))
             print_label(printer, statement, labels_nothing(block, i));
+        else if (statement->kind == IR_DECLARE)
+            i = print_declarations(printer, block->statements, i);
         else
             print_statement(printer, statement);
     }
@@ -208,12 +242,6 @@ static void print_if(Printer *printer, const IrStmt *statement) {
     if (lone && first && first->origin.line == statement->origin.line)
         owner.origin = lone->origin;
     print_last_body(printer, &owner, statement->otherwise, NULL);
-}
-
-static Declarator declarator_of(Printer *printer, const IrStmt *declaration) {
-    const IrVariable *variable = declaration->variable;
-    return print_declarator(printer, variable->type, variable->declaration.name, IR_SPACE_PRIVATE,
-                            TYPE_WRITTEN);
 }
 
 /* Whether the start of a for loop is one declaration or one expression in C. Its pointers may have

@@ -83,6 +83,16 @@ void print_declared(Printer *printer, const IrType *type, const char *name, IrSp
     print_format(printer, "%s%s%s", parts.base, needs_blank ? " " : "", parts.declarator);
 }
 
+bool print_next_declarator(Printer *printer, const IrDeclaration *previous, const char *base,
+                           const IrDeclaration *next, Declarator parts) {
+    const IrOrigin *before = &previous->origin, *here = &next->origin;
+    if (!here->file || g_strcmp0(before->file, here->file) || before->line != here->line ||
+        before->column >= here->column || !g_str_equal(base, parts.base))
+        return false;
+    print_format(printer, "," LINE_BREAK "%s", parts.declarator);
+    return true;
+}
+
 void print_type(Printer *printer, const IrType *type, TypeStyle style) {
     print_declared(printer, ir_unqualified(printer->module, type), "", IR_SPACE_UNKNOWN, style);
 }

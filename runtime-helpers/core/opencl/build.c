@@ -75,8 +75,19 @@ static cl_program compile(const struct build *build, cl_program program, bool sh
     return NULL;
 }
 
+/* PoCL 3.1 gives each work-group its own __local variables only where the kernel itself names them.
+ * Its optimiser copies their addresses into the static functions that they are passed to, which
+ * then use other memory. Inlining every function brings those uses back into the kernel. */
 static cl_program from_text(const struct build *build, const char *text) {
-    return compile(build, clCreateProgramWithSource(cto_opencl.context, 1, &text, NULL, NULL),
+    const char *inlined[] = {
+        "#define noinline always_inline\n"
+        "#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)\n"
+        "#line 1\n",
+        text, "\n#pragma clang attribute pop\n"};
+    const bool inlines = cto_opencl.is_pocl;
+    return compile(build,
+                   clCreateProgramWithSource(cto_opencl.context, inlines ? 3 : 1,
+                                             inlines ? inlined : &text, NULL, NULL),
                    true);
 }
 

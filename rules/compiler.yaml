@@ -1,4 +1,4 @@
-# What nvcc itself defines.
+# The macros that nvcc and its headers define, and that code tests.
 - Version: 1
 
 # A unit that names one of these opens with <cutover/implicit.h>, which defines them.
@@ -12,3 +12,27 @@
   Kind: Macro
   In: __NVCC__
   Out: __CTOCC_NVCC__
+
+- Rule: compiler-macros
+  Kind: Macro
+  In: __CUDA_*__
+  Out: __CTOCC_*__
+  Names: [ARCH_LIST, API_VER_MAJOR, API_VER_MINOR]
+
+- Rule: implicit-header-guards
+  Kind: Macro
+  In: __*_H__
+  Out: CUTOVER_RUNTIME_H
+  Names: [CHANNEL_DESCRIPTOR, DEVICE_TYPES, DRIVER_FUNCTIONS, HOST_CONFIG, HOST_DEFINES,
+          SURFACE_TYPES, TEXTURE_TYPES, VECTOR_FUNCTIONS]
+
+- Rule: unknown-compiler-macros
+  Kind: Unsupported
+  In: ["__CUDACC_*", "__NVCC_*"]
+  Macros: ["cuda[A-Z]*", "CUDART_*", "CURAND_VER*", "CURAND_*_H_", "CCCL_*VERSION", "_CG_*",
+           "_LIBCUDACXX_*", "NV_IF_*TARGET", "__CUDA_*_H__", "__CUDA_*_HPP__", "__CUDA_*_EXIST__",
+           "__CUDA_AND_AT_LEAST_*", "__CUDART_API_VERSION", "__CUDACC_VER__",
+           "__CUDACC_DEVICE_ATOMIC_BUILTINS__", "__SM_[0-9]*_H__", "__DEVICE_*FUNCTIONS_H__",
+           "__DEVICE_LAUNCH_PARAMETERS_H__", "__MATH_FUNCTIONS_H__", "__MATH_CONSTANTS_H__",
+           "__COMMON_FUNCTIONS_H__", "__cuda_cuda_h__", "_COOPERATIVE_GROUPS_H_",
+           "CUDA_IPC_HANDLE_SIZE", "CUDA_DOUBLE_MATH_FUNCTIONS"]

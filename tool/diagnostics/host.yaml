@@ -41,6 +41,10 @@
   Meaning: A conditional branch holds CUDA, but no file and no variant was compiled with it, so it was not migrated. The build fails if it is ever enabled.
   Remedy: Add the flags that reach it with --variant, or ignore the warning if you never build that way.
 
+- Name: undefined-macro
+  Meaning: A condition tests a macro that CUDA defines and Cutover does not, so the migrated code may take another branch than it took under nvcc.
+  Remedy: Check that the branch now taken suits you. If not, define the macro with -D.
+
 - Name: conflicting-edits
   Meaning: One piece of text needs different changes for different units or macro expansions.
   Remedy: Give each use its own copy of the code.

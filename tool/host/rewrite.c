@@ -58,5 +58,6 @@ void rewrite_unit(const Unit *unit, Migration *migration) {
     rewrite_includes(&rewrite);
     rewrite_names(&rewrite);
     rewrite_members(&rewrite);
+    rewrite_check_conditions(&rewrite);
     rewrite_report_errors(&rewrite);
 }

@@ -36,6 +36,9 @@ void rewrite_add_implicit_header(Rewrite *rewrite);
 // Puts lines above a file's first code: after its opening comment, and inside its include guard.
 void rewrite_insert_at_top(Rewrite *rewrite, const SourceFile *file, const char *lines);
 
+// rewrite_conditions.c
+void rewrite_check_conditions(Rewrite *rewrite);
+
 // rewrite_errors.c
 void rewrite_report_errors(Rewrite *rewrite);
 void rewrite_refuse_unsupported(Rewrite *rewrite, const Rule *rule, const char *name,

@@ -11,6 +11,9 @@
 #define __CTOCC_VER_MAJOR__ 13
 #define __CTOCC_VER_MINOR__ 0
 #define __CTOCC_VER_BUILD__ 0
+#define __CTOCC_API_VER_MAJOR__ 13
+#define __CTOCC_API_VER_MINOR__ 0
+#define __CTOCC_ARCH_LIST__ 800
 #define __CTOCC_EXTENDED_LAMBDA__ 1
 #define __CTOCC_RELAXED_CONSTEXPR__ 1
 

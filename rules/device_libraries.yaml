@@ -50,19 +50,26 @@
   Kind: Header
   In: cub/*.cuh
   Out: cutover/algorithms.h
-  Names: [util_type, thread/thread_operators, device/device_reduce, device/device_scan]
+  Names: [version, util_type, thread/thread_operators, device/device_reduce, device/device_scan,
+          device/device_radix_sort]
 
 - Rule: cub-headers
   Kind: Header
   In: cub/*.cuh
   Out: cutover/algorithms.h
   Names: [cub, warp/warp_reduce, warp/warp_scan, block/block_reduce, block/block_scan,
-          block/block_load, block/block_store]
-  Declarations: [device/cub_block.h]
+          block/block_load, block/block_store, block/block_exchange, block/block_radix_sort]
+  Declarations: [device/cub_sort.h]
 
-- Rule: fold
+- Rule: cub-version
+  Kind: Macro
+  In: CUB_*
+  Out: CTO_CUB_*
+  Names: [VERSION, MAJOR_VERSION, MINOR_VERSION, SUBMINOR_VERSION]
+
+- Rule: whole-array-algorithms
   Kind: Extension
-  In: ctoFold*
+  In: ["ctoFold*", "ctoSort*"]
 
 - Rule: standard-library-headers
   Kind: Header
@@ -71,11 +78,25 @@
   Names: [functional, std/array, std/cmath, std/cstddef, std/cstdint, std/functional, std/limits,
           std/type_traits, std/utility]
 
+- Rule: atomic-headers
+  Kind: Header
+  In: cuda/*
+  Out: cutover/atomic.h
+  Names: [atomic, semaphore, std/atomic, std/semaphore]
+  Declarations: [device/atomic_objects.h]
+
 - Rule: pipeline-headers
   Kind: Header
-  In: cuda*
+  In: cuda/*
+  Out: cutover/atomic.h
+  Names: [barrier, pipeline]
+  Declarations: [device/atomic_objects.h, device/pipeline.h]
+
+- Rule: pipeline-function-headers
+  Kind: Header
+  In: cuda_*.h
   Out: cutover/std.h
-  Names: [/pipeline, _pipeline.h, _pipeline_primitives.h]
+  Names: [pipeline, pipeline_primitives]
   Declarations: [device/pipeline.h]
 
 - Rule: asynchronous-copy
@@ -97,4 +118,34 @@
   In: __pipeline_wait_prior
   Spelling: cto_pipeline_wait_prior($1)
   Includes: [device/pipeline.h]
+  Effect: memory
+
+- Rule: finish-copies
+  Kind: Intrinsic
+  In: cto_finish_copies
+  Spelling: cto_finish_copies()
+  Includes: [device/pipeline.h]
+  Effect: memory
+
+- Rule: barrier-is-native
+  Kind: Intrinsic
+  In: cto_barrier_is_native
+  OpenCL: cto_barrier_is_native($1)
+  OpenCLIncludes: [device/barrier.h]
+  Effect: pure
+
+- Rule: native-barrier-steps
+  Kind: Intrinsic
+  In: cto_barrier_*
+  Names: [drop, await_copies]
+  OpenCL: cto_barrier_*((ulong)$1)
+  OpenCLIncludes: [device/barrier.h]
+  Effect: memory
+
+- Rule: native-barrier-steps-with-operand
+  Kind: Intrinsic
+  In: cto_barrier_*
+  Names: [init, arrive, has_passed, has_left]
+  OpenCL: cto_barrier_*((ulong)$1, $2)
+  OpenCLIncludes: [device/barrier.h]
   Effect: memory

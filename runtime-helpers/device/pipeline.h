@@ -37,6 +37,8 @@ CTO_FUNCTION void cto_pipeline_commit(void) {
     __asm__ volatile("cp.async.commit_group;" : : : "memory");
 }
 
+CTO_FUNCTION void cto_finish_copies(void) { __asm__ volatile("cp.async.wait_all;" : : : "memory"); }
+
 /* The instruction takes only a constant. Waiting for more than was asked is harmless. */
 CTO_FUNCTION void cto_pipeline_wait_prior(ulong batches_left) {
     switch (batches_left) {
@@ -53,6 +55,7 @@ CTO_FUNCTION void cto_pipeline_wait_prior(ulong batches_left) {
 #define cto_copy_async(destination, source, size) \
     ((void)__builtin_memcpy(destination, source, size))
 #define cto_pipeline_commit() ((void)0)
+#define cto_finish_copies() ((void)0)
 #define cto_pipeline_wait_prior(batches_left) ((void)(batches_left))
 
 #endif

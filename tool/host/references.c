@@ -21,16 +21,6 @@ static bool is_cuda_declaration(const Unit *unit, CXCursor declaration) {
            unit_cursor_origin(unit, clang_getCursorDefinition(declaration)) == ORIGIN_DECLARATIONS;
 }
 
-// The runtime's headers are mirrored in cutover/. The rest of our declarations have no counterpart.
-static bool is_device_only(const Unit *unit, CXCursor declaration) {
-    CXCursor first = clang_getCanonicalCursor(declaration);
-    if (unit_cursor_origin(unit, first) != ORIGIN_DECLARATIONS)
-        return false;
-    const SourceFile *file = unit_expansion(unit, clang_getCursorLocation(first)).file;
-    const char *inside = file ? path_inside(file->path, unit->declarations_folder) : NULL;
-    return inside && !g_str_has_prefix(inside, "cutover/") && !cursor_is_named(first, "std");
-}
-
 static CXCursor target_of(const Unit *unit, CXCursor cursor) {
     CXCursor target = clang_getCursorReferenced(cursor);
     if (target.kind != CXCursor_OverloadedDeclRef)
@@ -163,7 +153,7 @@ static bool names_device_only(const Walk *walk, CXCursor reference) {
     // overloads.
     if (cursor_is_function(target))
         return false;
-    return is_device_only(walk->unit, target) || is_device_alias(walk, target);
+    return unit_is_device_only(walk->unit, target) || is_device_alias(walk, target);
 }
 
 static enum CXChildVisitResult find_device_only(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,

@@ -135,6 +135,16 @@ Origin unit_cursor_origin(const Unit *unit, CXCursor cursor) {
     return unit_origin(unit, clang_getCursorLocation(cursor));
 }
 
+// The runtime's headers are mirrored in cutover/. The rest of our declarations have no counterpart.
+bool unit_is_device_only(const Unit *unit, CXCursor declaration) {
+    CXCursor first = clang_getCanonicalCursor(declaration);
+    if (unit_cursor_origin(unit, first) != ORIGIN_DECLARATIONS)
+        return false;
+    const SourceFile *file = unit_expansion(unit, clang_getCursorLocation(first)).file;
+    const char *inside = file ? path_inside(file->path, unit->declarations_folder) : NULL;
+    return inside && !g_str_has_prefix(inside, "cutover/") && !cursor_is_named(first, "std");
+}
+
 typedef void Locator(CXSourceLocation, CXFile *, unsigned *, unsigned *, unsigned *);
 
 static SourceLocation locate(const Unit *unit, CXSourceLocation location, Locator *locator) {

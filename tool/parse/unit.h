@@ -68,6 +68,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Unit, unit_destroy)
 // Whose code a location is in, taken at the outermost macro use.
 Origin unit_origin(const Unit *unit, CXSourceLocation location);
 Origin unit_cursor_origin(const Unit *unit, CXCursor cursor);
+// Whether it is one of our declarations that migrated host code will not have.
+bool unit_is_device_only(const Unit *unit, CXCursor declaration);
 bool unit_is_user_file(const Unit *unit, const SourceFile *file);
 const SourceFile *unit_source_file(const Unit *unit, CXFile file);
 

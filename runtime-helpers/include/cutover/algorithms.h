@@ -1,7 +1,7 @@
-/* Reductions and scans of a whole array in device memory.
+/* Reductions, scans and sorts of a whole array in device memory.
  *
- * C has one function for them all. C++ also has them under CUB's names, with CUB's functors, which
- * kernels use too. The elements are integers of 32 or 64 bits, floats or doubles.
+ * C has ctoFold and ctoSort. C++ also has them under CUB's names, with CUB's functors, which
+ * kernels use too. A fold's elements are integers of 32 or 64 bits, floats or doubles.
  */
 #ifndef CUTOVER_ALGORITHMS_H
 #define CUTOVER_ALGORITHMS_H
@@ -9,8 +9,26 @@
 #include <cutover/library_types.h>
 #include <cutover/runtime_api.h>
 
+#define CTO_CUB_VERSION 300001
+#define CTO_CUB_MAJOR_VERSION 3
+#define CTO_CUB_MINOR_VERSION 0
+#define CTO_CUB_SUBMINOR_VERSION 1
+
 typedef enum { ctoFoldTotal, ctoFoldInclusiveScan, ctoFoldExclusiveScan } ctoFoldResult;
 typedef enum { ctoFoldSum, ctoFoldMin, ctoFoldMax } ctoFoldOperator;
+
+typedef enum { ctoSortKeyUnsigned, ctoSortKeySigned, ctoSortKeyReal } ctoSortKeyKind;
+
+struct ctoSortParams {
+    const void *keysIn, *valuesIn;
+    void *keysOut, *valuesOut;
+    size_t count;     /* Less than 2^32. */
+    size_t keySize;   /* 1, 2, 4 or 8 bytes. */
+    size_t valueSize; /* 0 for keys alone. */
+    ctoSortKeyKind keyKind;
+    int beginBit, endBit; /* Only these bits of a key's place in the order count. */
+    int isDescending;
+};
 
 #ifdef __cplusplus
 extern "C" {
@@ -23,12 +41,22 @@ ctoError_t ctoFold(void *storage, size_t *storageSize, const void *input, void *
                    size_t count, ctoDataType type, ctoFoldOperator combine, ctoFoldResult result,
                    ctoStream_t stream);
 
+/* A stable radix sort, with storage as for ctoFold. An output may be its input. The two zeros of a
+ * real count as equal, and a NaN goes to the end that its sign says. */
+ctoError_t ctoSort(void *storage, size_t *storageSize, const struct ctoSortParams *sort,
+                   ctoStream_t stream);
+
 #ifdef __cplusplus
 }
 
 #include <cutover/std.h>
 
+struct __half;
+struct __cto_bfloat16;
+
 namespace cub {
+
+struct NullType {};
 
 struct Sum {
     template <class A, class B>
@@ -84,6 +112,15 @@ template <class T> constexpr ctoDataType data_type() {
                                             : (sizeof(T) == 4 ? CTO_R_32U : CTO_R_64U);
 }
 
+template <class Key> constexpr ctoSortKeyKind key_kind() {
+    static_assert(std::is_arithmetic<Key>::value || std::is_same<Key, __half>::value ||
+                      std::is_same<Key, __cto_bfloat16>::value,
+                  "only numbers can be the keys of a radix sort");
+    return !std::is_integral<Key>::value ? ctoSortKeyReal
+           : std::is_signed<Key>::value  ? ctoSortKeySigned
+                                         : ctoSortKeyUnsigned;
+}
+
 } // namespace detail
 
 #define CTO_FOLD_METHOD(name, combine, result)                                               \
@@ -106,6 +143,59 @@ struct DeviceScan {
 };
 
 #undef CTO_FOLD_METHOD
+
+/* Two arrays, of which `selector` names the one that holds the data. */
+template <class T> struct DoubleBuffer {
+    T *d_buffers[2];
+    int selector;
+
+    CTO_HOST_DEVICE DoubleBuffer(T *current = nullptr, T *alternate = nullptr)
+        : d_buffers{current, alternate}, selector(0) {}
+    CTO_HOST_DEVICE T *Current() const { return d_buffers[selector]; }
+    CTO_HOST_DEVICE T *Alternate() const { return d_buffers[selector ^ 1]; }
+};
+
+#define CTO_SORT_METHODS(keys_name, pairs_name, is_descending)                                     \
+    template <class Key, class Value>                                                              \
+    static ctoError_t pairs_name(void *storage, size_t &storage_size, const Key *keys_in,          \
+                                 Key *keys_out, const Value *values_in, Value *values_out,         \
+                                 size_t count, int begin_bit = 0, int end_bit = 8 * sizeof(Key),   \
+                                 ctoStream_t stream = 0) {                                         \
+        const size_t value_size = std::is_same<Value, NullType>::value ? 0 : sizeof(Value);        \
+        const ctoSortParams sort = {keys_in,   values_in,   keys_out,     values_out,              \
+                                    count,     sizeof(Key), value_size,   detail::key_kind<Key>(), \
+                                    begin_bit, end_bit,     is_descending};                        \
+        return ctoSort(storage, &storage_size, &sort, stream);                                     \
+    }                                                                                              \
+    template <class Key, class Value>                                                              \
+    static ctoError_t pairs_name(void *storage, size_t &storage_size, DoubleBuffer<Key> &keys,     \
+                                 DoubleBuffer<Value> &values, size_t count, int begin_bit = 0,     \
+                                 int end_bit = 8 * sizeof(Key), ctoStream_t stream = 0) {          \
+        return pairs_name(storage, storage_size, keys.Current(), keys.Current(), values.Current(), \
+                          values.Current(), count, begin_bit, end_bit, stream);                    \
+    }                                                                                              \
+    template <class Key>                                                                           \
+    static ctoError_t keys_name(void *storage, size_t &storage_size, const Key *keys_in,           \
+                                Key *keys_out, size_t count, int begin_bit = 0,                    \
+                                int end_bit = 8 * sizeof(Key), ctoStream_t stream = 0) {           \
+        return pairs_name<Key, NullType>(storage, storage_size, keys_in, keys_out, nullptr,        \
+                                         nullptr, count, begin_bit, end_bit, stream);              \
+    }                                                                                              \
+    template <class Key>                                                                           \
+    static ctoError_t keys_name(void *storage, size_t &storage_size, DoubleBuffer<Key> &keys,      \
+                                size_t count, int begin_bit = 0, int end_bit = 8 * sizeof(Key),    \
+                                ctoStream_t stream = 0) {                                          \
+        return keys_name(storage, storage_size, keys.Current(), keys.Current(), count, begin_bit,  \
+                         end_bit, stream);                                                         \
+    }
+
+/* CUB may leave the result in either half of a DoubleBuffer. Here it stays in the current one. */
+struct DeviceRadixSort {
+    CTO_SORT_METHODS(SortKeys, SortPairs, false)
+    CTO_SORT_METHODS(SortKeysDescending, SortPairsDescending, true)
+};
+
+#undef CTO_SORT_METHODS
 
 } // namespace cub
 #endif

@@ -6,8 +6,6 @@ namespace cg = cooperative_groups;
 
 // DIAG: :[[#@LINE+1]]:{{.*}} error: {{.*}}grid-wide barrier{{.*}} [device-unsupported]
 __global__ void grid() { cg::this_grid().sync(); }
-// DIAG: :[[#@LINE+1]]:{{.*}} error: {{.*}}a tile of more than 32 threads{{.*}} [device-unsupported]
-__global__ void wide_tile() { cg::tiled_partition<64>(cg::this_thread_block()).sync(); }
 // DIAG: :[[#@LINE+1]]:{{.*}} error: {{.*}}Bessel functions{{.*}} [device-unsupported]
 __global__ void bessel(float *p) { *p = j0f(*p); }
 

@@ -136,9 +136,9 @@ static bool has_shared_memory(const IrModule *module) {
 }
 
 void block_add_implicit_meetings(BlockPass *pass) {
-    if (pass->function->declaration.is_library)
+    if (survey_is_atomic(pass->function))
         return;
-    if (has_shared_memory(pass->module))
+    if (!pass->function->declaration.is_library && has_shared_memory(pass->module))
         order_volatile_accesses(pass, pass->function->body);
     ir_walk_stmt(pass->function->body, &(IrVisitor){.stmt = yield_in_spin_loop, .data = pass});
 }

@@ -127,6 +127,12 @@ static unsigned survey_intrinsic(const IrExpr *call) {
            (operation_is(call, OPERATION_YIELD) ? TRAIT_YIELDS : 0);
 }
 
+bool survey_is_atomic(const IrFunction *function) {
+    const char *name = function->declaration.name;
+    return function->declaration.is_library && g_str_has_prefix(name, "atomic") &&
+           g_ascii_isupper(name[strlen("atomic")]);
+}
+
 static unsigned survey_call(Survey *survey, const IrExpr *call) {
     IrFunction *function = call->function;
     void *known = NULL;
@@ -141,8 +147,7 @@ static unsigned survey_call(Survey *survey, const IrExpr *call) {
         g_hash_table_insert(survey->functions, function, known);
     }
     const unsigned traits = GPOINTER_TO_UINT(known);
-    if (!function->declaration.is_library ||
-        !g_str_has_prefix(function->declaration.name, "atomic"))
+    if (!survey_is_atomic(function))
         return traits;
     return (traits & ~TRAIT_POLLS) |
            (is_polling_atomic(function->declaration.name, call) ? TRAIT_POLLS : 0);

@@ -34,6 +34,8 @@ unsigned survey_expr(Survey *survey, const IrExpr *expr);
 unsigned survey_stmt(Survey *survey, const IrStmt *statement);
 
 bool survey_is_local(const IrVariable *variable);
+/* Whether it is atomicAdd or one of its kin, for a type that our headers give it a body for. */
+bool survey_is_atomic(const IrFunction *function);
 bool survey_is_loop(const IrStmt *statement);
 /* Whether the expression itself is a barrier or a warp operation. It takes NULL. */
 bool survey_is_meeting(const IrExpr *expr);

@@ -18,13 +18,12 @@ static bool is_device_function(CXCursor cursor) {
            !cursor_has_child(cursor, CXCursor_CUDAHostAttr);
 }
 
-// Cooperative groups, wmma and CUB are the only declarations of ours that are in a namespace.
+// Cooperative groups, wmma, CUB and libcu++ are the only declarations of ours in a namespace.
 static bool is_from_device_library(const Unit *unit, CXCursor cursor) {
     CXCursor scope = clang_getCursorSemanticParent(cursor);
     while (clang_isDeclaration(scope.kind) && scope.kind != CXCursor_Namespace)
         scope = clang_getCursorSemanticParent(scope);
-    return scope.kind == CXCursor_Namespace && !cursor_is_named(scope, "std") &&
-           unit_cursor_origin(unit, cursor) == ORIGIN_DECLARATIONS;
+    return scope.kind == CXCursor_Namespace && unit_is_device_only(unit, cursor);
 }
 
 static enum CXChildVisitResult find_device_use(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,

@@ -1,10 +1,11 @@
-// Cooperative groups: the block, the grid's indices, tiles of up to a warp, and coalesced groups.
+// Cooperative groups: the block, the grid's indices, tiles, and coalesced groups.
 //
 // These are plain C++ over barriers and warp operations, and are lowered like the user's code. A
 // group holds only what cannot be computed from the thread's indices.
 #pragma once
 
 #include <device/shuffle.h>
+#include <device/wide_tiles.h>
 
 namespace cooperative_groups {
 
@@ -19,7 +20,7 @@ struct thread_block {
     CTO_DEVICE static dim3 group_dim() { return dim_threads(); }
 };
 
-// Scratch memory for tiles of several warps. Smaller tiles ignore it.
+// CUDA once needed this as scratch memory for tiles of several warps. Here they bring their own.
 template <unsigned int MaxBlockSize = 1024> struct block_tile_memory {
     char unused;
 };
@@ -56,27 +57,10 @@ struct grid_group {
 
 CTO_DEVICE_INLINE grid_group this_grid() { return grid_group(); }
 
-CTO_UNSUPPORTED("a tile of more than 32 threads cannot synchronise; use the block or smaller tiles")
-CTO_DEVICE unsigned int several_warps_mask();
-
-// Size consecutive threads of a parent group.
-template <unsigned int Size, class Parent = void> struct thread_block_tile;
-
-template <unsigned int Size> struct thread_block_tile<Size, void> {
-    static_assert(Size != 0 && (Size & (Size - 1)) == 0, "a tile's size must be a power of two");
-
-    unsigned int index, count; // Among the tiles of its parent.
-
-    CTO_DEVICE static constexpr unsigned int size() { return Size; }
-    CTO_DEVICE static constexpr unsigned int num_threads() { return Size; }
-    CTO_DEVICE static unsigned int thread_rank() { return cutover::rank_in_block() % Size; }
-    CTO_DEVICE unsigned int meta_group_rank() const { return index; }
-    CTO_DEVICE unsigned int meta_group_size() const { return count; }
-
+// What a tile of up to a warp does together.
+template <unsigned int Size, bool IsWide = (Size > 32)> struct tile_collectives {
     CTO_DEVICE static unsigned int mask() {
-        if constexpr (Size > 32)
-            return several_warps_mask();
-        else if constexpr (Size == 32)
+        if constexpr (Size == 32)
             return 0xffffffffu;
         else
             return cutover::segment_mask(Size);
@@ -114,6 +98,39 @@ template <unsigned int Size> struct thread_block_tile<Size, void> {
     }
 };
 
+template <unsigned int Size> struct tile_collectives<Size, true> : cutover::WideTile<Size> {
+    typedef cutover::WideTile<Size> Warps;
+
+    CTO_DEVICE static int any(int predicate) {
+        return Warps::gather(__any_sync(0xffffffffu, predicate), 0, 0, Warps::warps - 1,
+                             [](int a, int b) { return a | b; });
+    }
+    CTO_DEVICE static int all(int predicate) { return !any(!predicate); }
+
+    // Every thread must name the same rank.
+    template <class T> CTO_DEVICE static T shfl(T value, unsigned int rank) {
+        return Warps::gather(value, rank % 32, rank % Size / 32, 0, [](T a, T) { return a; });
+    }
+};
+
+// Size consecutive threads of a parent group.
+template <unsigned int Size, class Parent = void> struct thread_block_tile;
+
+template <unsigned int Size> struct thread_block_tile<Size, void> : tile_collectives<Size> {
+    static_assert(Size != 0 && (Size & (Size - 1)) == 0, "a tile's size must be a power of two");
+
+    unsigned int index, count; // Among the tiles of its parent.
+
+    CTO_DEVICE thread_block_tile(unsigned int part, unsigned int parts)
+        : index(part), count(parts) {}
+
+    CTO_DEVICE static constexpr unsigned int size() { return Size; }
+    CTO_DEVICE static constexpr unsigned int num_threads() { return Size; }
+    CTO_DEVICE static unsigned int thread_rank() { return cutover::rank_in_block() % Size; }
+    CTO_DEVICE unsigned int meta_group_rank() const { return index; }
+    CTO_DEVICE unsigned int meta_group_size() const { return count; }
+};
+
 // The parent's type changes nothing, but programs may name it.
 template <unsigned int Size, class Parent>
 struct thread_block_tile : thread_block_tile<Size, void> {
@@ -123,10 +140,12 @@ struct thread_block_tile : thread_block_tile<Size, void> {
 
 template <unsigned int Size, class Parent>
 CTO_DEVICE thread_block_tile<Size> tiled_partition(const Parent &parent) {
-    return thread_block_tile<Size>{parent.thread_rank() / Size, (parent.size() + Size - 1) / Size};
+    if constexpr (Size > 32)
+        cutover::WideTile<Size>::start(parent);
+    return thread_block_tile<Size>(parent.thread_rank() / Size, (parent.size() + Size - 1) / Size);
 }
 
-CTO_DEVICE_INLINE thread_block_tile<1> this_thread() { return thread_block_tile<1>{0, 1}; }
+CTO_DEVICE_INLINE thread_block_tile<1> this_thread() { return thread_block_tile<1>(0, 1); }
 
 // Any lanes of one warp, ranked in their order.
 struct coalesced_group {
@@ -248,6 +267,21 @@ CTO_DEVICE auto thread_rank(const Group &group) -> decltype(group.thread_rank())
 }
 template <class Group> CTO_DEVICE auto group_size(const Group &group) -> decltype(group.size()) {
     return group.size();
+}
+
+template <class Group, class Function, class... Arguments>
+CTO_DEVICE void invoke_one(const Group &group, Function &&function, Arguments &&...arguments) {
+    if (group.thread_rank() == 0)
+        function(static_cast<Arguments &&>(arguments)...);
+}
+
+template <class Group, class Function, class... Arguments>
+CTO_DEVICE auto invoke_one_broadcast(const Group &group, Function &&function,
+                                     Arguments &&...arguments) {
+    std::decay_t<decltype(function(static_cast<Arguments &&>(arguments)...))> result = {};
+    if (group.thread_rank() == 0)
+        result = function(static_cast<Arguments &&>(arguments)...);
+    return group.shfl(result, 0);
 }
 
 } // namespace cooperative_groups

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <device/cooperative_groups.h>
+#include <device/copies.h>
 
 namespace cooperative_groups {
 
@@ -34,6 +35,26 @@ CTO_DEVICE T exclusive_scan(const Group &group, T value, Operator combine) {
     return group.thread_rank() == 0 ? T() : earlier;
 }
 
+// A tile of several warps scans each warp, and then takes in the totals of the earlier ones.
+template <unsigned int Size, class Parent, class T, class Operator,
+          class = std::enable_if_t<(Size > 32)>>
+CTO_DEVICE T inclusive_scan(const thread_block_tile<Size, Parent> &tile, T value,
+                            Operator combine) {
+    value = inclusive_scan(thread_block_tile<32>(0, 1), value, combine);
+    T before = tile.gather(value, 31, 0, max(tile.warp(), 1u) - 1, combine);
+    return tile.warp() == 0 ? value : T(combine(before, value));
+}
+
+template <unsigned int Size, class Parent, class T, class Operator,
+          class = std::enable_if_t<(Size > 32)>>
+CTO_DEVICE T exclusive_scan(const thread_block_tile<Size, Parent> &tile, T value,
+                            Operator combine) {
+    value = inclusive_scan(tile, value, combine);
+    T earlier = thread_block_tile<32>::shfl_up(value, 1);
+    T before = tile.gather(value, 31, max(tile.warp(), 1u) - 1, 0, combine);
+    return cutover::lane_in_warp() != 0 ? earlier : tile.warp() != 0 ? before : T();
+}
+
 template <class Group, class T> CTO_DEVICE T inclusive_scan(const Group &group, T value) {
     return inclusive_scan(group, value, plus<T>());
 }
@@ -43,10 +64,15 @@ template <class Group, class T> CTO_DEVICE T exclusive_scan(const Group &group, 
 
 template <unsigned int Size, class T, class Operator>
 CTO_DEVICE T reduce(const thread_block_tile<Size> &tile, T value, Operator combine) {
+    if constexpr (Size > 32) {
+        value = reduce(thread_block_tile<32>(0, 1), value, combine);
+        return tile.gather(value, 0, 0, tile.warps - 1, combine);
+    } else {
 #pragma unroll
-    for (int flipped = Size / 2; flipped > 0; flipped /= 2)
-        value = combine(value, cutover::shuffle_xor(tile.mask(), value, flipped, Size));
-    return value;
+        for (int flipped = Size / 2; flipped > 0; flipped /= 2)
+            value = combine(value, cutover::shuffle_xor(tile.mask(), value, flipped, Size));
+        return value;
+    }
 }
 
 template <class T, class Operator>
@@ -54,32 +80,24 @@ CTO_DEVICE T reduce(const coalesced_group &group, T value, Operator combine) {
     return group.shfl(inclusive_scan(group, value, combine), group.size() - 1);
 }
 
-// A copy is done by the time that memcpy_async returns, so waiting for it is only a barrier.
+// Each call is one batch of copies. This form counts bytes.
+template <class Group, class To, class From, class Size>
+CTO_DEVICE void memcpy_async(const Group &group, To *destination, const From *source, Size size) {
+    cutover::start_copy(group.thread_rank(), group.size(), destination, source, size);
+    __pipeline_commit();
+}
 
+// This form counts elements.
 template <class Group, class T>
 CTO_DEVICE void memcpy_async(const Group &group, T *destination, size_t capacity, const T *source,
                              size_t count) {
-    for (size_t i = group.thread_rank(); i < min(capacity, count); i += group.size())
-        destination[i] = source[i];
+    memcpy_async(group, destination, source, min(capacity, count) * sizeof(T));
 }
 
-template <class Group>
-CTO_DEVICE void memcpy_async(const Group &group, void *destination, const void *source,
-                             size_t bytes) {
-    memcpy_async(group, (char *)destination, bytes, (const char *)source, bytes);
-}
-
-template <class Group, class T>
-CTO_DEVICE void memcpy_async(const Group &group, T *destination, const T *source, size_t bytes) {
-    if (bytes % sizeof(T) == 0)
-        memcpy_async(group, destination, bytes / sizeof(T), source, bytes / sizeof(T));
-    else
-        memcpy_async(group, (char *)destination, bytes, (const char *)source, bytes);
-}
-
-template <class Group> CTO_DEVICE void wait(const Group &group) { group.sync(); }
 template <unsigned int Pending, class Group> CTO_DEVICE void wait_prior(const Group &group) {
+    __pipeline_wait_prior(Pending);
     group.sync();
 }
+template <class Group> CTO_DEVICE void wait(const Group &group) { wait_prior<0>(group); }
 
 } // namespace cooperative_groups

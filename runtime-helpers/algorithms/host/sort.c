@@ -1,0 +1,48 @@
+/* Runs a pass of a sort as a counting sort on the calling thread, once the stream's earlier work is
+ * done. */
+#include "algorithms/sort.h"
+
+#include "core/error.h"
+
+#include <string.h>
+
+static uint64_t key_bits(const struct ctoSortParams *array, size_t index) {
+    switch (array->keySize) {
+    case 1: return ((const uint8_t *)array->keysIn)[index];
+    case 2: return ((const uint16_t *)array->keysIn)[index];
+    case 4: return ((const uint32_t *)array->keysIn)[index];
+    default: return ((const uint64_t *)array->keysIn)[index];
+    }
+}
+
+static unsigned digit_of(const struct ctoSortParams *array, size_t index) {
+    const uint64_t sign = (uint64_t)1 << (8 * array->keySize - 1);
+    uint64_t bits = key_bits(array, index);
+    if (array->keyKind == ctoSortKeyReal)
+        bits = bits > sign ? ~bits : bits | sign;
+    else if (array->keyKind == ctoSortKeySigned)
+        bits ^= sign;
+    bits = array->isDescending ? ~bits : bits;
+    return (unsigned)(bits >> array->beginBit) & ((1u << (array->endBit - array->beginBit)) - 1);
+}
+
+static void move(void *to, size_t place, const void *from, size_t index, size_t size) {
+    if (size != 0)
+        memcpy((char *)to + place * size, (const char *)from + index * size, size);
+}
+
+ctoError_t cto_sort_run_pass(const struct cto_sort_pass *pass, ctoStream_t stream) {
+    CTO_TRY(ctoStreamSynchronize(stream));
+    const struct ctoSortParams *array = &pass->array;
+    size_t places[CTO_SORT_DIGITS + 1] = {0};
+    for (size_t i = 0; i < array->count; i++)
+        places[digit_of(array, i) + 1]++;
+    for (int digit = 1; digit < CTO_SORT_DIGITS; digit++)
+        places[digit] += places[digit - 1];
+    for (size_t i = 0; i < array->count; i++) {
+        const size_t place = places[digit_of(array, i)]++;
+        move(array->keysOut, place, array->keysIn, i, array->keySize);
+        move(array->valuesOut, place, array->valuesIn, i, array->valueSize);
+    }
+    return ctoSuccess;
+}

@@ -1,0 +1,31 @@
+// A test of one of CUDA's macros keeps its answer, in host code and in kernels, or is warned of.
+// RUN: %migrate %s -DcudaOwnFlag 2>&1 | %diagnostics
+// RUN: c++ -fsyntax-only -I %build/include %t/tested_macros.cpp
+#include <cub/version.cuh>
+
+#if !defined(__CUDA_ARCH_LIST__) || __CUDA_API_VER_MAJOR__ != 13 || CUB_VERSION < 200000
+#error a version is missing
+#endif
+#if !defined(__DEVICE_TYPES_H__) || !defined(__HOST_DEFINES_H__)
+#error a guard is missing
+#endif
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ != __CUDA_ARCH_LIST__
+#error the list lacks the architecture
+#endif
+
+// DIAG: :[[#@LINE+1]]:8: warning: CUDA defines 'cudaArraySparse' {{.*}} [undefined-macro]
+#ifdef cudaArraySparse
+#endif
+
+__global__ void kernel(int *p) {
+// DIAG: :[[#@LINE+1]]:18: warning: CUDA defines '__CUDACC_DEVICE_ATOMIC_BUILTINS__' {{.*}} [undefined-macro]
+#if 1 && defined __CUDACC_DEVICE_ATOMIC_BUILTINS__
+#endif
+}
+
+// These are the program's own, or nvcc leaves them undefined too.
+#ifndef cudaCheck
+#define cudaCheck(call) (call)
+#endif
+#if defined(cudaOwnFlag) || defined(CUDA_ENABLED) || defined(__CUDACC_RTC__)
+#endif

@@ -4,11 +4,12 @@
 - Rule: runtime-header
   Kind: Header
   In: cuda_runtime.h
-  Out: cutover/runtime.h
+  Out: cutover/api.h
+  Note: In a .cu file it is cutover/runtime.h, which adds what nvcc gives unasked.
 
 - Rule: runtime-parts
   Kind: Header
-  Out: cutover/runtime.h
+  Out: cutover/api.h
   Names: [cuda_runtime_api.h, builtin_types.h]
 
 - Rule: runtime-types-header
@@ -30,7 +31,7 @@
 - Rule: runtime-guard
   Kind: Macro
   In: __CUDA_RUNTIME_H__
-  Out: CUTOVER_RUNTIME_H
+  Out: CUTOVER_API_H
 
 - Rule: runtime-api-guard
   Kind: Macro

@@ -25,12 +25,19 @@ void rewrite_insert_at_top(Rewrite *rewrite, const SourceFile *file, const char 
     edits_insert_above(rewrite->migration->edits, source_begin(code->range), lines);
 }
 
+// Any other file may be read without nvcc, and then must not gain its math overloads.
+static const char *header_for(const Rule *rule, const SourceFile *file) {
+    const bool is_runtime =
+        strcmp(rule->out, "cutover/api.h") == 0 && g_str_has_suffix(file->path, ".cu");
+    return is_runtime ? "cutover/runtime.h" : rule->out;
+}
+
 // Whether the file includes the runtime itself, after nothing but standard headers.
 static bool opens_with_runtime(const Unit *unit) {
     for (const Token *hash = tokens_of(unit->file);; hash = token_line_last(hash) + 1) {
         g_autofree char *header = token_included_header(hash);
         const Rule *rule = header ? rules_find_header(unit->rules, header) : NULL;
-        if (rule && strcmp(rule->out, "cutover/runtime.h") == 0)
+        if (rule && strcmp(header_for(rule, unit->file), "cutover/runtime.h") == 0)
             return true;
         if (!header || (!rule && unit->user_files->len > 1))
             return false;
@@ -69,8 +76,9 @@ static void apply_header_rule(Rewrite *rewrite, const Rule *rule, const Token *h
     }
     bool keeps_quotes = rule->from_user && operand.file->text[operand.begin] == '"';
     g_autofree char *text = strchr("<\"", *rule->out) ? g_strdup(rule->out)
-                            : keeps_quotes            ? g_strdup_printf("\"%s\"", rule->out)
-                                                      : g_strdup_printf("<%s>", rule->out);
+                            : keeps_quotes
+                                ? g_strdup_printf("\"%s\"", rule->out)
+                                : g_strdup_printf("<%s>", header_for(rule, operand.file));
     g_autoptr(GString) lines = g_string_new(data_text(rule->item, "Prefix"));
     const char *postfix = data_text(rule->item, "Postfix");
     if (lines->len > 0 && !g_str_has_suffix(lines->str, "\n"))

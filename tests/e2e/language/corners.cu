@@ -75,7 +75,28 @@ BOTH void tuples(Log &log, int seed) {
     log << whole << real * 2 << letter << std::make_pair(seed, 4).second;
 }
 
+struct Point { char tag; float x, y; };
+template <float Point::*Axis> BOTH float along(const Point &point) { return point.*Axis; }
+BOTH constexpr float operator""_k(long double value) { return value * 1000; }
+BOTH constexpr int operator""_pairs(unsigned long long count) { return 2 * count; }
+struct Parting { Log &log; BOTH ~Parting() { log << 1; } };
+
+BOTH void rare_forms(Log &log, int seed) {
+    Point point{'p', 1, 2};
+    float Point::*axis = seed ? &Point::x : &Point::y;
+    (&point)->*axis += 5;
+    log << point.x << along<&Point::y>(point) << 1.5_k << 4_pairs << seed * 3.14159265358979323846L * 100;
+    int (*steps[])(int) = {[](int x) { return x + 1; }, [](int x) { return x * 7; }};
+    Parting (*make)(Log &) = [](Log &log) { return Parting{log}; };
+    const Parting parting = make(log);
+    union { int whole; short halves[2]; };
+    whole = 0x10002 + seed;
+    while (int left = halves[0]--)
+        switch (left) { case 1 ... 2: log << steps[left - 1](whole); break; default: log << left; }
+}
+
 int main() {
+    CHECK(rare_forms);
     CHECK(casts);
     CHECK(order);
     CHECK(braces);

@@ -2,13 +2,13 @@
 // RUN: %refused %s 2>&1 | %diagnostics
 // RUN: %show %t/refusals.cl | FileCheck %s --implicit-check-not=__kernel
 
-// DIAG: refusals.cu:[[#@LINE+1]]:41: error: kernels cannot use case ranges{{.*}} [device-unsupported]
-__device__ int rank(int n) { switch (n) case 1 ... 9: return 1; return 0; }
+// DIAG: refusals.cu:[[#@LINE+1]]:41: error: kernels cannot use a case range of more than 256{{.*}} [device-unsupported]
+__device__ int rank(int n) { switch (n) case 1 ... 999: return 1; return 0; }
 // DIAG: refusals.cu:[[#@LINE+1]]:17: note: kernel 'ranked' was not migrated{{.*}} [kernel-missing]
 __global__ void ranked(int *out) { *out = rank(*out); }
 
-// DIAG: refusals.cu:[[#@LINE+1]]:{{.*}} error: kernels cannot use the type 'long double'{{.*}} [device-unsupported]
-__global__ void wide(double *out) { *out = (long double)*out; }
+// DIAG: refusals.cu:[[#@LINE+1]]:{{.*}} error: kernels cannot use a 'long double' in memory{{.*}} [device-unsupported]
+__global__ void wide(long double *out) { *out = 1; }
 
 __device__ int elsewhere(int);
 // DIAG: refusals.cu:[[#@LINE+1]]:{{.*}} error: 'elsewhere' is defined in none of the files{{.*}} [device-undefined]

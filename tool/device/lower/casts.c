@@ -23,7 +23,18 @@ static IrExpr *initializer_list(Lowering *lowering, const IrType *type, IrExpr *
                    value_convert(lowering, first->type, array), count);
 }
 
+// A null pointer to a member is not zero, and one into a base moves.
+static void refuse_member_conversion(Lowering *lowering, CXCursor cursor, CXCursor operand) {
+    const CXType to = clang_getCanonicalType(clang_getCursorType(cursor));
+    const CXType from = clang_getCanonicalType(clang_getCursorType(operand));
+    if ((to.kind == CXType_MemberPointer || from.kind == CXType_MemberPointer) &&
+        to.kind != CXType_Void &&
+        !clang_equalTypes(clang_Type_getClassType(to), clang_Type_getClassType(from)))
+        lower_unsupported(lowering, "a null pointer to a member, or a conversion of one");
+}
+
 IrExpr *cast_implicit(Lowering *lowering, CXCursor cursor, CXCursor operand) {
+    refuse_member_conversion(lowering, cursor, operand);
     IrExpr *value = expr_lower(lowering, operand);
     const CXType clang_type = clang_getCanonicalType(clang_getCursorType(cursor));
     if (clang_type.kind == CXType_FunctionProto)
@@ -78,6 +89,7 @@ IrExpr *cast_explicit(Lowering *lowering, CXCursor cursor) {
     const IrType *type = type_of(lowering, cursor);
     if (operand.kind == CXCursor_InitListExpr)
         return object_materialize(lowering, type, operand);
+    refuse_member_conversion(lowering, cursor, operand);
     IrExpr *value = expr_lower(lowering, operand);
     if (cursor.kind == CXCursor_BuiltinBitCastExpr)
         return value_mark_copied(lowering, value_reinterpret(lowering, type, value));

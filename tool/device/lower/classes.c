@@ -68,6 +68,7 @@ static void find_bases(Lowering *lowering, Class *class) {
 static void lower_member_type(Lowering *lowering, void *data) {
     Member *member = data;
     lowering->is_file_scope = true;
+    type_require_host_layout(lowering, clang_getCursorType(member->cursor));
     member->type =
         type_with_written_bounds(lowering, type_of(lowering, member->cursor), member->cursor);
 }

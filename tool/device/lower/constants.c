@@ -14,7 +14,7 @@ static bool is_number(const IrType *type) {
 
 static bool has_number_type(CXCursor cursor) {
     const enum CXTypeKind kind = clang_getCanonicalType(clang_getCursorType(cursor)).kind;
-    return kind == CXType_Enum || (kind >= CXType_Bool && kind <= CXType_Double &&
+    return kind == CXType_Enum || (kind >= CXType_Bool && kind <= CXType_LongDouble &&
                                    kind != CXType_Int128 && kind != CXType_UInt128);
 }
 

@@ -201,6 +201,8 @@ const char *name_signature(Lowering *lowering, CXCursor function);
 const IrType *type_lower(Lowering *lowering, CXType type);
 const IrType *type_of(Lowering *lowering, CXCursor cursor);
 const IrType *type_of_parameter(Lowering *lowering, CXCursor parameter);
+// A `long double` is a double in kernels, so it fails where its size would show.
+void type_require_host_layout(Lowering *lowering, CXType type);
 bool type_same_parameters(CXType left, CXType right);
 // `type` with the array bounds that the declaration wrote.
 const IrType *type_with_written_bounds(Lowering *lowering, const IrType *type,
@@ -485,6 +487,9 @@ IrExpr *array_expand_store(Lowering *lowering, IrExpr *store);
 
 const char *lambda_capture_name(Lowering *lowering, CXCursor field);
 IrExpr *lambda_initialize(Lowering *lowering, IrExpr *target, CXCursor lambda);
+// Whether it is what a lambda's conversion to a function pointer points to. clang shows no body.
+bool lambda_is_invoker(CXCursor function);
+void lambda_emit_invocation(Lowering *lowering, CXCursor invoker);
 IrExpr *lambda_captured(Lowering *lowering, CXCursor declaration); // Or NULL.
 IrExpr *lambda_captured_self(Lowering *lowering);                  // Or NULL.
 

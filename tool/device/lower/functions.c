@@ -34,6 +34,8 @@ static void add_parameter(Lowering *lowering, CXCursor cursor) {
     IrModule *module = lowering->module;
     const char *name = lower_spelling(lowering, cursor);
     const IrType *type = type_of_parameter(lowering, cursor);
+    if (lowering->frame->function->is_kernel)
+        type_require_host_layout(lowering, clang_getCursorType(cursor));
     bool is_indirect = lower_is_reference(clang_getCursorType(cursor)) && type->kind == IR_POINTER;
     // A kernel gets the host's bytes, whatever the class.
     if (class_is_managed(lowering, type) && !lowering->frame->function->is_kernel) {
@@ -87,7 +89,9 @@ static void lower_body(Lowering *lowering, CXCursor definition) {
     if (definition.kind == CXCursor_Constructor)
         constructor_emit_initializers(lowering, definition);
     const CXCursor body = cursor_child_of_kind(definition, CXCursor_CompoundStmt);
-    if (!clang_Cursor_isNull(body))
+    if (lambda_is_invoker(definition))
+        lambda_emit_invocation(lowering, definition);
+    else if (!clang_Cursor_isNull(body))
         stmt_lower_contents(lowering, body);
     else if (definition.kind != CXCursor_Constructor)
         lower_unsupported(lowering, "a function with this kind of body");

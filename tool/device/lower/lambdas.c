@@ -128,3 +128,31 @@ IrExpr *lambda_initialize(Lowering *lowering, IrExpr *target, CXCursor lambda) {
     }
     return parts_finish(lowering, &parts);
 }
+
+bool lambda_is_invoker(CXCursor function) {
+    return function.kind == CXCursor_CXXMethod && cursor_is_named(function, "__invoke") &&
+           class_is_closure_cursor(clang_getCursorSemanticParent(function));
+}
+
+void lambda_emit_invocation(Lowering *lowering, CXCursor invoker) {
+    IrModule *module = lowering->module;
+    const Class *class =
+        class_lower(lowering, clang_getCursorType(clang_getCursorSemanticParent(invoker)));
+    const Cursors methods = lower_methods(lowering, class);
+    unsigned index = 0;
+    while (index < methods.count && !cursor_is_named(methods.at[index], "operator()"))
+        index++;
+    if (index == methods.count)
+        lower_unsupported(lowering, "a generic lambda as a function pointer");
+    IrExpr *call = call_begin(lowering, methods.at[index], false);
+    const IrFunction *function = lowering->frame->function;
+    for (guint i = 0; i < function->parameters->len; i++)
+        g_ptr_array_add(call->operands, ir_use(module, function->parameters->pdata[i]));
+    g_ptr_array_insert(
+        call->operands, lowering->frame->result != NULL,
+        call_self_argument(lowering, ir_zero(module, class->type), methods.at[index]));
+    if (function->result->kind == IR_VOID)
+        emit_effect(lowering, call);
+    else
+        emit_statement(lowering, ir_stmt(module, IR_RETURN, emit_value(lowering, call)));
+}

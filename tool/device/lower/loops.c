@@ -70,8 +70,8 @@ IrStmt *loop_end_body(Lowering *lowering, LoopBody *body, CXCursor written) {
 static void emit_exit_test(Lowering *lowering, const Loop *loop) {
     IrModule *module = lowering->module;
     variable_declare(lowering, loop->variable);
-    if (scope_has_cleanups(lowering))
-        lower_unsupported(lowering, "a declaration as a loop's condition, among destructors");
+    if (lowering->frame->scope->cleanups->len > 0)
+        lower_unsupported(lowering, "an object with a destructor as a loop's condition");
     IrExpr *condition = emit_value(lowering, expr_lower(lowering, loop->condition));
     IrStmt *test =
         emit_statement(lowering, ir_stmt(module, IR_IF, ir_unary(module, IR_NOT, condition)));

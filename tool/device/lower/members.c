@@ -2,8 +2,10 @@
 #include "device/lower/context.h"
 
 IrExpr *member_storage(Lowering *lowering, IrExpr *object, Member *member) {
-    if (!member->type) // Fails, and names the type.
+    if (!member->type) { // One of these fails, and names the type.
+        type_require_host_layout(lowering, clang_getCursorType(member->cursor));
         type_of(lowering, member->cursor);
+    }
     if (member->bit_width)
         return bit_field_read(lowering, object, member);
     if (object->type->is_const && clang_CXXField_isMutable(member->cursor))

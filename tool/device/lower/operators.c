@@ -28,12 +28,40 @@ static IrExpr *increment(Lowering *lowering, IrOperator op, IrExpr *operand) {
     return ir_unary(lowering->module, op, value_as_lvalue(lowering, operand));
 }
 
+static bool is_member_pointer(CXCursor cursor) {
+    return clang_getCanonicalType(clang_getCursorType(cursor)).kind == CXType_MemberPointer;
+}
+
+// A pointer to a data member is its offset, as on the host.
+static IrExpr *offset_of_member(Lowering *lowering, CXCursor address, CXCursor field) {
+    const IrType *type = type_of(lowering, address);
+    const CXType owner =
+        clang_Type_getClassType(clang_getCanonicalType(clang_getCursorType(address)));
+    const long long bits = clang_Type_getOffsetOf(owner, lower_spelling(lowering, field));
+    if (bits < 0)
+        lower_unsupported(lowering, "a pointer to this member");
+    return ir_integer(lowering->module, type, (uint64_t)bits / 8);
+}
+
+// `object.*member` and `pointer->*member`.
+static IrExpr *member_through_pointer(Lowering *lowering, CXCursor cursor, Cursors operands) {
+    IrModule *module = lowering->module;
+    IrExpr *object = ir_decay(module, expr_lower(lowering, operands.at[0]));
+    IrExpr *offset = expr_lower(lowering, operands.at[1]);
+    IrExpr *start = object->type->kind == IR_POINTER ? object : value_address(lowering, object);
+    const IrType *type = type_of(lowering, cursor);
+    const IrType *byte = ir_qualified_like(module, ir_integer_type(1, false), type);
+    start = ir_cast(module, ir_pointer_type(module, byte, IR_SPACE_UNKNOWN), start);
+    return value_reinterpret(lowering, type,
+                             ir_dereference(module, ir_binary(module, IR_ADD, start, offset)));
+}
+
 IrExpr *operator_unary(Lowering *lowering, CXCursor cursor) {
     IrModule *module = lowering->module;
     const CXCursor inner = lower_last_operand(lowering, cursor);
     const enum CXUnaryOperatorKind kind = clang_getCursorUnaryOperatorKind(cursor);
-    if (kind == CXUnaryOperator_AddrOf && !is_function(inner))
-        type_of(lowering, cursor); // Refuses a pointer to a member.
+    if (kind == CXUnaryOperator_AddrOf && is_member_pointer(cursor))
+        return offset_of_member(lowering, cursor, clang_getCursorReferenced(inner));
     IrExpr *operand = expr_lower(lowering, inner);
     switch (kind) {
     case CXUnaryOperator_PostInc: return increment(lowering, IR_POST_INCREMENT, operand);
@@ -107,6 +135,8 @@ static IrExpr *arithmetic(Lowering *lowering, CXCursor cursor, IrOperator op, Ir
 IrExpr *operator_binary(Lowering *lowering, CXCursor cursor) {
     const enum CX_BinaryOperatorKind kind = clang_Cursor_getBinaryOpcode(cursor);
     const Cursors operands = lower_operands(lowering, cursor);
+    if (kind == CX_BO_PtrMemD || kind == CX_BO_PtrMemI)
+        return member_through_pointer(lowering, cursor, operands);
     unsigned row = 0;
     while (row < G_N_ELEMENTS(BINARY) && BINARY[row].plain != kind && BINARY[row].assigning != kind)
         row++;

@@ -46,7 +46,7 @@ const char *source_literal_text(Lowering *lowering, CXCursor literal) {
         const bool is_escape = g_str_has_prefix(text, "'\\") && strlen(text) == 4;
         return is_plain || is_escape ? ir_string(lowering->module, text) : NULL;
     }
-    if (token->kind != TOKEN_NUMBER || strpbrk(text, "'\\") || !g_ascii_strncasecmp(text, "0b", 2))
+    if (token->kind != TOKEN_NUMBER || strpbrk(text, "'\\_") || !g_ascii_strncasecmp(text, "0b", 2))
         return NULL;
     const char *suffixes = literal.kind == CXCursor_FloatingLiteral ? "fFlL" : "uUlLzZ";
     for (size_t end = strlen(text); strchr(suffixes, text[end - 1]); end--)

@@ -1,6 +1,8 @@
 // Statements, but for loops. Each is emitted into the present block, as one or more of the IR's.
 #include "device/lower/context.h"
 
+enum { LONGEST_CASE_RANGE = 256 };
+
 void nest_begin(Lowering *lowering, Nest *nest) {
     nest->outer_block = lowering->frame->block;
     nest->block = lowering->frame->block = ir_block(lowering->module);
@@ -172,12 +174,25 @@ static void lower_selection(Lowering *lowering, CXCursor cursor) {
     nest_emit(lowering, &nest);
 }
 
+// GNU's `case 1 ... 3`, as a label for each value.
+static void emit_case_range(Lowering *lowering, CXCursor low, CXCursor high) {
+    IrModule *module = lowering->module;
+    const IrType *type = type_of(lowering, low);
+    const uint64_t first = constant_fold(lowering, low, type)->integer;
+    const uint64_t span = constant_fold(lowering, high, type)->integer - first;
+    if (span >= LONGEST_CASE_RANGE)
+        lower_unsupported(lowering, "a case range of more than 256 values, or of none");
+    for (uint64_t i = 0; i <= span; i++)
+        emit_statement(lowering, ir_stmt(module, IR_CASE, ir_integer(module, type, first + i)));
+}
+
 static void lower_case(Lowering *lowering, CXCursor cursor) {
     const Cursors children = lower_children(lowering, cursor);
+    IrExpr *value = children.count >= 2 ? constant_expression(lowering, children.at[0]) : NULL;
     if (children.count > 2)
-        lower_unsupported(lowering, "case ranges");
-    IrExpr *value = children.count == 2 ? constant_expression(lowering, children.at[0]) : NULL;
-    emit_statement(lowering, ir_stmt(lowering->module, IR_CASE, value));
+        emit_case_range(lowering, children.at[0], children.at[1]);
+    else
+        emit_statement(lowering, ir_stmt(lowering->module, IR_CASE, value));
     stmt_lower(lowering, children.at[children.count - 1]);
 }
 
@@ -216,6 +231,25 @@ static void lower_return(Lowering *lowering, CXCursor cursor) {
     emit_statement(lowering, ir_stmt(lowering->module, IR_RETURN, value));
 }
 
+static enum CXChildVisitResult find_unnamed(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                            CXClientData record) {
+    const CXCursor variable = clang_getCursorReferenced(cursor);
+    if (variable.kind != CXCursor_VarDecl ||
+        !clang_equalCursors(clang_getTypeDeclaration(clang_getCursorType(variable)),
+                            *(CXCursor *)record))
+        return CXChildVisit_Recurse;
+    *(CXCursor *)record = variable;
+    return CXChildVisit_Break;
+}
+
+// libclang hides the variable of `union { ... };`, which can be found through its uses.
+static void declare_anonymous(Lowering *lowering, CXCursor record) {
+    CXCursor found = record;
+    clang_visitChildren(lowering->frame->cursor, find_unnamed, &found);
+    if (found.kind == CXCursor_VarDecl)
+        variable_declare(lowering, found);
+}
+
 static void lower_declarations(Lowering *lowering, CXCursor cursor) {
     const Cursors children = lower_children(lowering, cursor);
     for (unsigned i = 0; i < children.count; i++) {
@@ -224,6 +258,8 @@ static void lower_declarations(Lowering *lowering, CXCursor cursor) {
             child.kind == CXCursor_UnexposedDecl && *lower_spelling(lowering, child) == '[';
         if (child.kind == CXCursor_VarDecl || is_bindings)
             variable_declare(lowering, child);
+        else if (lower_is_class_cursor(child) && clang_Cursor_isAnonymousRecordDecl(child))
+            declare_anonymous(lowering, child);
     }
 }
 

@@ -88,6 +88,7 @@ IrVariable *statics_lower(Lowering *lowering, CXCursor declaration) {
     const CXCursor initializer = clang_Cursor_getVarDeclInitializer(source);
     const bool is_local = cursor_is_function(clang_getCursorSemanticParent(source));
     lower_require_intact(lowering, source);
+    type_require_host_layout(lowering, clang_getCursorType(source));
     if (lower_is_reference(clang_getCursorType(source)))
         lower_unsupported(lowering, "a global reference");
 

@@ -72,8 +72,14 @@ static const IrType *lower_enum(Lowering *lowering, CXType canonical) {
     return with_alias(lowering, underlying, declaration, name_of_class(lowering, canonical));
 }
 
+void type_require_host_layout(Lowering *lowering, CXType type) {
+    if (clang_getCanonicalType(type).kind == CXType_LongDouble)
+        lower_unsupported(lowering, "a 'long double' in memory");
+}
+
 static const IrType *lower_pointer(Lowering *lowering, CXType type) {
     const CXType pointee = clang_getPointeeType(type);
+    type_require_host_layout(lowering, pointee);
     if (clang_getCanonicalType(pointee).kind == CXType_FunctionProto)
         return ir_integer_type(8, false);
     return ir_pointer_type(lowering->module, type_lower(lowering, pointee), IR_SPACE_UNKNOWN);
@@ -110,13 +116,19 @@ static const IrType *lower_unqualified(Lowering *lowering, CXType type, CXType c
     case CXType_Long:
     case CXType_LongLong: return ir_integer_type(clang_Type_getSizeOf(canonical), true);
     case CXType_Float: return ir_float_type(4);
+    case CXType_LongDouble: // As nvcc has it.
     case CXType_Double: return ir_float_type(8);
     case CXType_NullPtr: return ir_pointer_type(module, ir_void_type(), IR_SPACE_UNKNOWN);
+    case CXType_MemberPointer:
+        if (clang_getCanonicalType(clang_getPointeeType(canonical)).kind == CXType_FunctionProto)
+            lower_unsupported(lowering, "pointers to methods");
+        return ir_integer_type(8, true);
     case CXType_Pointer:
     case CXType_LValueReference:
     case CXType_RValueReference: return lower_pointer(lowering, type);
     case CXType_ConstantArray:
     case CXType_IncompleteArray:
+        type_require_host_layout(lowering, clang_getArrayElementType(type));
         return ir_array_type(module, type_lower(lowering, clang_getArrayElementType(type)),
                              clang_getArraySize(canonical));
     case CXType_Enum: return lower_enum(lowering, canonical);

@@ -129,10 +129,12 @@ static const IrExpr *strip_conversion(const IrExpr *expr) {
 }
 
 const IrExpr *as_exact(Printer *printer, const IrExpr *expr) {
-    if (expr->type->kind == IR_POINTER && !edit_is_null(expr))
-        return strip_pointer_casts(expr, true);
     const IrType *type = expr->type;
-    if (!is_arithmetic(type) && type->kind != IR_POINTER)
+    /* NULL may be a private pointer, which no cast moves to another space. */
+    if (type->kind == IR_POINTER)
+        return edit_is_null(expr) ? ir_cast(printer->module, type, ir_int(printer->module, 0))
+                                  : strip_pointer_casts(expr, true);
+    if (!is_arithmetic(type))
         return expr;
     const IrExpr *value = strip_conversion(expr), *literal = fold(printer, type, value);
     if (literal)

@@ -244,6 +244,8 @@ static void choose_operands(Printer *printer, const IrExpr *expr, const IrExpr *
     }
     if (level > LEVEL_AND && level != LEVEL_SHIFT)
         as_balanced(printer, operands);
+    if ((expr->op == IR_ADD || expr->op == IR_SUBTRACT) && edit_is_null(ir_operand(expr, 0)))
+        operands[0] = as_exact(printer, ir_operand(expr, 0));
     for (unsigned i = 0; i < 2 && (level == LEVEL_EQUALITY || level == LEVEL_RELATION); i++)
         operands[i] = as_compared(printer, operands[i], operands[1 - i]);
 }

@@ -6,6 +6,7 @@
 #include <device/c_library.h>
 
 #include <cuda_runtime.h>
+#include <cutover/runtime.h>
 
 // Stands in for __shared__ where clang refuses it: see parse/shared_objects.h.
 #define CTO_NOINIT __attribute__((annotate("__shared__")))

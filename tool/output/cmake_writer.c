@@ -180,10 +180,24 @@ static void append_program(Lists *lists, const char *program, const GPtrArray *u
     }
 }
 
+static bool names_standard(const OutputUnit *unit) {
+    for (unsigned i = 0; i < unit->command->flags->len; i++)
+        if (g_str_has_prefix(unit->command->flags->pdata[i], "-std="))
+            return true;
+    return false;
+}
+
 static void append_opening(Lists *lists) {
-    bool has_cxx = false;
-    for (unsigned i = 0; i < lists->tree->units->len; i++)
-        has_cxx |= ((const OutputUnit *)lists->tree->units->pdata[i])->language == LANGUAGE_CXX;
+    bool has_cxx = false, has_own_standard = false;
+    for (unsigned i = 0; i < lists->tree->units->len; i++) {
+        const OutputUnit *unit = lists->tree->units->pdata[i];
+        has_cxx |= unit->language == LANGUAGE_CXX;
+        has_own_standard |= unit->language == LANGUAGE_CXX && names_standard(unit);
+    }
+    // Before CMake 3.26, CMAKE_CXX_STANDARD overrides a -std= among a target's options.
+    const char *standard = has_own_standard
+                               ? "add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-std=gnu++17>)\n"
+                               : "set(CMAKE_CXX_STANDARD 17)\n";
     g_string_append_printf(lists->text,
                            "cmake_minimum_required(VERSION 3.20)\n"
                            "project(migrated LANGUAGES C%s)\n\n"
@@ -192,7 +206,7 @@ static void append_opening(Lists *lists) {
                            "  add_compile_options(-O2)\n"
                            "endif()\n"
                            "%s\n%s",
-                           has_cxx ? " CXX" : "", has_cxx ? "set(CMAKE_CXX_STANDARD 17)\n" : "",
+                           has_cxx ? " CXX" : "", has_cxx ? standard : "",
                            cmake_runtime_commands(lists->settings));
 }
 

@@ -41,6 +41,14 @@ static char *undeclared_name(const char *message) {
     return g_regex_match(regex, message, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
 }
 
+// Whether it stands in an argument that a user's rule leaves out of the call.
+static bool is_dropped_argument(const Rewrite *rewrite, SourceLocation location) {
+    const Edit *edit = edits_covering(rewrite->migration->edits, location);
+    g_autofree char *callee = edit ? token_copy(token_at(source_begin(edit->range))) : NULL;
+    const Rule *rule = callee ? rules_find(rewrite->unit->rules, callee) : NULL;
+    return rule && rule->from_user && rule->kind == RULE_API;
+}
+
 // Reports the error if it is about a CUDA name, and returns whether it is.
 static bool explain_undeclared(Rewrite *rewrite, const ParseError *error, const char *name) {
     const RuleTable *rules = rewrite->unit->rules;
@@ -50,6 +58,8 @@ static bool explain_undeclared(Rewrite *rewrite, const ParseError *error, const 
     const Rule *unsupported = rules_match(rules, RULE_UNSUPPORTED, name);
     if (!unsupported)
         return false;
+    if (is_dropped_argument(rewrite, error->location))
+        return true;
     if (rewrite->lacks_declarations || edits_cover(rewrite->migration->edits, error->location))
         migration_add_use(rewrite->migration, error->location, name, false);
     if (rewrite->lacks_declarations)

@@ -7,14 +7,31 @@
 
 #include <string.h>
 
+// A text, a list of texts, or a pair of In and Out.
+static void print_item(const Data *item) {
+    const char *in = data_text(item, "In"), *out = data_text(item, "Out");
+    if (item->kind != DATA_LIST) {
+        printf("%s%s%s",
+               item->text ? item->text
+               : in       ? in
+                          : "...",
+               out ? " -> " : "", out ? out : "");
+        return;
+    }
+    putchar('(');
+    for (unsigned i = 0; i < data_count(item); i++) {
+        fputs(i ? ", " : "", stdout);
+        print_item(data_at(item, i));
+    }
+    putchar(')');
+}
+
 static void print_value(const Rule *rule, const Data *value) {
     g_autofree char *text = rule_text(rule, value->key);
     printf("  %s:%s%s", value->key, text ? " " : "", text ? text : "");
     for (unsigned i = 0; !text && i < data_count(value); i++) {
-        const Data *item = data_at(value, i);
-        const char *in = item->text ? item->text : data_text(item, "In");
-        const char *out = data_text(item, "Out");
-        printf("%s %s%s%s", i ? "," : "", in ? in : "...", out ? " -> " : "", out ? out : "");
+        fputs(i ? ", " : " ", stdout);
+        print_item(data_at(value, i));
     }
     putchar('\n');
 }
@@ -95,6 +112,19 @@ static bool list_rules(const RuleTable *rules, const char *pattern) {
     return found;
 }
 
+static void explain_absence(const RuleTable *rules, const char *name) {
+    const Rule *unsupported = rules_match(rules, RULE_UNSUPPORTED, name);
+    const char *library = unsupported ? data_text(unsupported->item, "Library") : NULL;
+    if (library)
+        fprintf(stderr, "'%s' is part of %s, which Cutover does not migrate\n", name, library);
+    else
+        fprintf(stderr, "there is no rule or diagnostic called '%s'\n", name);
+    if (unsupported && unsupported->note)
+        fprintf(stderr, "what to do: %s\n", unsupported->note);
+    else if (!unsupported)
+        fputs("many functions that kernels call need none; `cutover analyze` tells\n", stderr);
+}
+
 int command_query(const Options *options, GError **error) {
     const char *name = options->compiler->inputs->pdata[0];
     g_autoptr(RuleTable) rules = session_load_rules(options, error);
@@ -111,11 +141,6 @@ int command_query(const Options *options, GError **error) {
     }
     if (found)
         return EXIT_MIGRATED;
-    const Rule *unsupported = rules_match(rules, RULE_UNSUPPORTED, name);
-    const char *library = unsupported ? data_text(unsupported->item, "Library") : NULL;
-    if (library)
-        fprintf(stderr, "'%s' is part of %s, which Cutover does not migrate\n", name, library);
-    else
-        fprintf(stderr, "there is no rule or diagnostic called '%s'\n", name);
+    explain_absence(rules, name);
     return EXIT_NEEDS_HAND_WORK;
 }

@@ -84,10 +84,10 @@ static bool asks_for_help(char **arguments) {
 
 int main(int count, char **arguments) {
     const char *name = count > 1 ? arguments[1] : "";
-    if (string_is_any(name, "devices", "tune"))
-        return become_helper(arguments + 1);
     if (asks_for_help(arguments + 1) || strcmp(name, "help") == 0)
         return printf("%s%s", usage, details) < 0;
+    if (string_is_any(name, "devices", "tune"))
+        return become_helper(arguments + 1);
     if (strcmp(name, "--version") == 0)
         return puts("cutover " CUTOVER_VERSION) < 0;
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)

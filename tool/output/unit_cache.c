@@ -145,4 +145,9 @@ void unit_cache_write(const UnitCache *cache) {
     for (g_hash_table_iter_init(&entries, cache->unwritten);
          g_hash_table_iter_next(&entries, &path, &entry);)
         writer_replace_file(path, entry, 0666, NULL);
+    // The rest of .cutover belongs under version control.
+    g_autofree char *ignore_file = g_build_filename(cache->folder, ".gitignore", NULL);
+    g_autoptr(GBytes) everything = g_bytes_new_static("*\n", 2);
+    if (g_hash_table_size(cache->unwritten) > 0)
+        writer_replace_file(ignore_file, everything, 0666, NULL);
 }

@@ -142,7 +142,8 @@ void invocation_destroy(Invocation *invocation) {
     g_free(invocation);
 }
 
-bool library_is_replaced(const char *name) {
+// Whether -lNAME is one of CUDA's libraries that the runtime replaces.
+static bool library_is_replaced(const char *name) {
     g_autofree char *base = g_strndup(name, strcspn(name, "_"));
     return string_is_any(base, "cudart", "cuda", "cudadevrt", "culibos", "cublas", "cublasLt",
                          "curand", "nvToolsExt", "nvtx3interop", "nvidia-ml");

@@ -41,7 +41,4 @@ bool invocation_read(Invocation *invocation, const char *const *arguments, GErro
 // The same for arguments in one string, quoted as for a shell.
 bool invocation_read_line(Invocation *invocation, const char *line, GError **error);
 
-// Whether -lNAME is one of CUDA's libraries that the runtime replaces.
-bool library_is_replaced(const char *name);
-
 #endif

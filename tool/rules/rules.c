@@ -10,7 +10,7 @@ struct RuleTable {
     GPtrArray *files; // Of Data.
     GPtrArray *rules;
     GStringChunk *strings;
-    GHashTable *names, *headers, *intrinsics;
+    GHashTable *names, *headers;
     GPtrArray *patterns;
 };
 
@@ -44,15 +44,12 @@ RuleTable *rules_create(void) {
     table->strings = g_string_chunk_new(1 << 16);
     table->names = g_hash_table_new(g_str_hash, g_str_equal);
     table->headers = g_hash_table_new(g_str_hash, g_str_equal);
-    table->intrinsics =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     table->patterns = g_ptr_array_new();
     return table;
 }
 
 void rules_destroy(RuleTable *table) {
     g_ptr_array_unref(table->patterns);
-    g_hash_table_unref(table->intrinsics);
     g_hash_table_unref(table->headers);
     g_hash_table_unref(table->names);
     g_string_chunk_free(table->strings);
@@ -180,12 +177,9 @@ static bool index_rule(RuleTable *table, Rule *rule, GError **error) {
         g_ptr_array_add(table->patterns, rule);
         return true;
     }
-    if (rule->kind != RULE_INTRINSIC)
-        return claim_name(rule->kind == RULE_HEADER ? table->headers : table->names, rule, error);
-    if (!g_hash_table_contains(table->intrinsics, rule->in))
-        g_hash_table_insert(table->intrinsics, (char *)rule->in, g_ptr_array_new());
-    g_ptr_array_add(g_hash_table_lookup(table->intrinsics, rule->in), rule);
-    return true;
+    // Overloads may each have an Intrinsic rule, and intrinsic.c has its own table of them.
+    return rule->kind == RULE_INTRINSIC ||
+           claim_name(rule->kind == RULE_HEADER ? table->headers : table->names, rule, error);
 }
 
 static const char *keep_filled(RuleTable *table, const char *pattern, const char *member) {
@@ -258,10 +252,6 @@ const Rule *rules_find(const RuleTable *table, const char *name) {
 
 const Rule *rules_find_header(const RuleTable *table, const char *header) {
     return g_hash_table_lookup(table->headers, header);
-}
-
-const GPtrArray *rules_find_intrinsics(const RuleTable *table, const char *name) {
-    return g_hash_table_lookup(table->intrinsics, name);
 }
 
 const Rule *rules_match(const RuleTable *table, RuleKind kind, const char *name) {

@@ -47,8 +47,6 @@ bool rules_load_file(RuleTable *table, const char *path, bool from_user, GError 
 // The API, Type, Enum, Macro, Class or DisableAPIMigration rule for a name, or NULL.
 const Rule *rules_find(const RuleTable *table, const char *name);
 const Rule *rules_find_header(const RuleTable *table, const char *header);
-// All the Intrinsic rules for a name, since overloads may each have one. Of Rule, or NULL.
-const GPtrArray *rules_find_intrinsics(const RuleTable *table, const char *name);
 // The Unsupported or Extension rule with the longest pattern that matches, or NULL.
 const Rule *rules_match(const RuleTable *table, RuleKind kind, const char *name);
 // Of Rule, in the order of their files, overridden ones included.

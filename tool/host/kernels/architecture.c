@@ -82,7 +82,7 @@ const Token *branch_end(const Token *hash) {
         if (depth == 0 && (ends || token_starts_directive(token, "else") ||
                            token_starts_directive(token, "elif")))
             return token;
-        depth += opens_conditional(token) - ends;
+        depth += token_opens_conditional(token) - ends;
     }
     return NULL;
 }
@@ -150,7 +150,7 @@ void architecture_remove_branches(KernelContext *context) {
         if (!strstr(file->text, architecture_macro))
             continue;
         for (const Token *token = tokens_of(file); token->kind != TOKEN_END; token++)
-            if (opens_conditional(token))
+            if (token_opens_conditional(token))
                 migrate_conditional(context, token);
     }
 }

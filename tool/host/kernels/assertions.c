@@ -284,7 +284,7 @@ static void assert_tested_macros(Asserter *asserter) {
     const GPtrArray *files = asserter->context->unit->user_files;
     for (unsigned i = 0; i < files->len; i++) {
         for (const Token *hash = tokens_of(files->pdata[i]); hash->kind != TOKEN_END; hash++) {
-            if ((!opens_conditional(hash) && !token_starts_directive(hash, "elif")) ||
+            if ((!token_opens_conditional(hash) && !token_starts_directive(hash, "elif")) ||
                 !edits_cover(asserter->context->edits, source_begin(hash->range)))
                 continue;
             for (const Token *token = hash + 2; !token->starts_line; token++) {

@@ -66,8 +66,6 @@ void append_macro_call(GString *text, const char *indentation, const char *macro
 // Appends the directives in `range` that the code after it still needs.
 void append_lasting_directives(GString *text, SourceRange range);
 
-// Whether the token is the # of an #if, #ifdef or #ifndef.
-bool opens_conditional(const Token *token);
 // The # of the #elif, #else or #endif that ends the branch at `hash`, or NULL.
 const Token *branch_end(const Token *hash);
 // The bracket that opens `close`, which is ) or ]. NULL if there is none.

@@ -57,16 +57,11 @@ static bool is_named_again(const Token *name, unsigned offset) {
     return false;
 }
 
-bool opens_conditional(const Token *token) {
-    return token_starts_directive(token, "if") || token_starts_directive(token, "ifdef") ||
-           token_starts_directive(token, "ifndef");
-}
-
 static bool has_lasting_directive(SourceRange range) {
     int depth = 0;
     for (const Token *token = token_at(source_begin(range));
          token->kind != TOKEN_END && token->range.begin < range.end; token++) {
-        depth += opens_conditional(token) - token_starts_directive(token, "endif");
+        depth += token_opens_conditional(token) - token_starts_directive(token, "endif");
         bool defines =
             token_starts_directive(token, "define") || token_starts_directive(token, "undef");
         if (depth < 0 || (defines && is_named_again(token + 2, range.end)))

@@ -123,16 +123,33 @@ static bool needs_object_library(const Lists *lists, const OutputUnit *unit,
     return listings && listings->len > 1 && flags->len > shared->len;
 }
 
-static void append_own_flags(Lists *lists, const OutputUnit *unit, const GPtrArray *shared) {
+static GPtrArray *own_flags(const Lists *lists, const OutputUnit *unit, const GPtrArray *shared) {
     g_autoptr(GPtrArray) flags = flags_of(lists, unit);
-    g_autoptr(GPtrArray) own = strings_create();
+    GPtrArray *own = strings_create();
     for (unsigned i = 0; i < flags->len; i++)
         if (!strings_contain(shared, flags->pdata[i]))
             strings_add(own, flags->pdata[i]);
-    g_autoptr(GString) opening = g_string_new("set_property(SOURCE ");
-    append_argument(opening, unit->name);
-    append_command(lists->text, g_string_append(opening, " APPEND PROPERTY COMPILE_OPTIONS")->str,
-                   own);
+    return own;
+}
+
+// Takes the first of `units` out of the list, with all the others that have the same flags.
+static void append_own_flags(Lists *lists, GPtrArray *units, const GPtrArray *shared) {
+    g_autoptr(GPtrArray) flags = own_flags(lists, units->pdata[0], shared);
+    g_autoptr(GString) opening = g_string_new("set_property(SOURCE");
+    for (unsigned i = 0; i < units->len;) {
+        const OutputUnit *unit = units->pdata[i];
+        g_autoptr(GPtrArray) others = own_flags(lists, unit, shared);
+        if (others->len != flags->len ||
+            (flags->len &&
+             !g_strv_equal((const char **)others->pdata, (const char **)flags->pdata))) {
+            i++;
+            continue;
+        }
+        append_argument(g_string_append(opening, "\n  "), unit->name);
+        g_ptr_array_remove_index(units, i);
+    }
+    append_command(lists->text,
+                   g_string_append(opening, "\n  APPEND PROPERTY COMPILE_OPTIONS")->str, flags);
 }
 
 static void append_target(Lists *lists, const char *target, const GPtrArray *units, bool is_program,
@@ -159,12 +176,15 @@ static void append_target(Lists *lists, const char *target, const GPtrArray *uni
     if (names->len == 0)
         g_string_append_printf(lists->text, "%s)\n", opening);
     append_shared_flags(lists, target, shared);
+    g_autoptr(GPtrArray) plain = g_ptr_array_new();
     for (unsigned i = 0; i < units->len; i++) {
         if (needs_object_library(lists, units->pdata[i], shared))
             append_object_library(lists, target, units->pdata[i]);
         else
-            append_own_flags(lists, units->pdata[i], shared);
+            g_ptr_array_add(plain, units->pdata[i]);
     }
+    while (plain->len > 0)
+        append_own_flags(lists, plain, shared);
     g_autofree char *linking = g_strdup_printf("target_link_libraries(%s PRIVATE", target);
     append_command(lists->text, linking, libraries);
 }

@@ -73,7 +73,6 @@ typedef struct Frame {
     GPtrArray *undeclared;  // Of IrVariable: declared just before the first statement to use them.
     GPtrArray *temporaries; // The cleanups of the present full expression.
     GPtrArray *arguments;   // Of IrConstant: the template arguments used so far.
-    GPtrArray *commented;   // Of Token: those whose comments have been placed.
     MacroUse *macro_use;    // The innermost one being lowered, or NULL.
     unsigned conditional_depth;
     unsigned comma_depth; // Commas whose right side is being lowered.
@@ -99,6 +98,7 @@ typedef struct {
     GHashTable *operand_macros;  // Those that may be other expressions, likewise.
     GHashTable *bit_fields;      // From the call that reads one to its Member.
     GHashTable *copies;          // Lvalues that C++ had copied, so no reference may bind to them.
+    GHashTable *commented;       // From a token to the function in which its comments were placed.
     GHashTable *sequences;       // Comma expressions that we made.
     GHashTable *quiet_functions; // Those that change nothing outside themselves.
     GPtrArray *linked;           // Of Unit: the other files that have been parsed.

@@ -14,8 +14,7 @@ void frame_push(Lowering *lowering, Frame *frame, IrFunction *function, CXCursor
                      .block = function->body,
                      .undeclared = ir_list(module),
                      .temporaries = ir_list(module),
-                     .arguments = ir_list(module),
-                     .commented = ir_list(module)};
+                     .arguments = ir_list(module)};
     lowering->frame = frame;
 }
 

@@ -121,7 +121,8 @@ void lower_unit(Unit *unit, const IntrinsicTable *intrinsics, const DeviceOption
     GHashTable **by_pointer[] = {&lowering.classes_by_record, &lowering.macros,
                                  &lowering.bit_fields,        &lowering.copies,
                                  &lowering.sequences,         &lowering.quiet_functions,
-                                 &lowering.uses_by_unit,      &lowering.operand_macros};
+                                 &lowering.uses_by_unit,      &lowering.operand_macros,
+                                 &lowering.commented};
     g_autoptr(GPtrArray) tables =
         g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
     for (unsigned i = 0; i < G_N_ELEMENTS(by_cursor); i++)

@@ -174,10 +174,10 @@ IrDeclaration source_declaration(Lowering *lowering, CXCursor cursor, const char
 
 // All the statements of a macro have one place, and its comments go to the first to ask.
 static bool claim(Lowering *lowering, const Token *token) {
-    GPtrArray *claimed = lowering->frame->commented;
-    if (g_ptr_array_find(claimed, token, NULL))
+    IrFunction *function = lowering->frame->function;
+    if (g_hash_table_lookup(lowering->commented, token) == function)
         return false;
-    g_ptr_array_add(claimed, (void *)token);
+    g_hash_table_insert(lowering->commented, (void *)token, function);
     return true;
 }
 

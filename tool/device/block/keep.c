@@ -72,6 +72,65 @@ void block_keep_in_arrays(BlockPass *pass, GHashTable *variables) {
     edit_prepend(pass->function->body, keeping.declarations);
 }
 
+/* Locals that need no keeping */
+
+/* Each variable that the block's statements use, to the one statement that does, or to the block.
+ */
+static GHashTable *find_users(IrStmt *block) {
+    GHashTable *users = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < block->statements->len; i++) {
+        IrStmt *statement = block->statements->pdata[i];
+        g_autoptr(GHashTable) used = survey_used_variables(statement);
+        GHashTableIter iterator;
+        g_hash_table_iter_init(&iterator, used);
+        for (void *variable; g_hash_table_iter_next(&iterator, &variable, NULL);)
+            g_hash_table_insert(users, variable,
+                                g_hash_table_contains(users, variable) ? block : statement);
+    }
+    return users;
+}
+
+static bool uses(IrStmt *statement, IrVariable *variable) {
+    g_autoptr(GHashTable) used = survey_used_variables(statement);
+    return g_hash_table_contains(used, variable);
+}
+
+/* Where the first use is `x = value`, that becomes the declaration. */
+static void declare_at_first_use(IrModule *module, IrStmt *body, IrVariable *variable) {
+    guint index = 0;
+    while (!uses(body->statements->pdata[index], variable))
+        index++;
+    IrStmt *first = body->statements->pdata[index];
+    const IrExpr *store = first->kind == IR_EVALUATE ? first->value : NULL;
+    if (store && store->kind == IR_ASSIGN && store->op == IR_SET &&
+        ir_operand(store, 0)->variable == variable &&
+        !uses(ir_stmt(module, IR_EVALUATE, ir_operand(store, 1)), variable)) {
+        first->kind = IR_DECLARE;
+        first->variable = variable;
+        first->value = ir_operand(store, 1);
+    } else {
+        g_ptr_array_insert(body->statements, (int)index, ir_declare(module, variable, NULL));
+    }
+}
+
+/* A local with no first value, which only one later loop of its block uses, is that loop's own. */
+static void move_to_sole_users(IrStmt *block, void *module) {
+    g_autoptr(GHashTable) users = block->kind == IR_BLOCK ? find_users(block) : NULL;
+    for (guint i = 0; users && i < block->statements->len; i++) {
+        const IrStmt *loop = block->statements->pdata[i];
+        for (guint j = 0; loop->kind == IR_THREADS && j < loop->body->statements->len; j++) {
+            IrStmt *declaration = loop->body->statements->pdata[j];
+            if (declaration->kind != IR_DECLARE || declaration->value)
+                continue;
+            const IrStmt *user = g_hash_table_lookup(users, declaration->variable);
+            if (!user || user == loop || user->kind != IR_THREADS)
+                continue;
+            declare_at_first_use(module, user->body, g_steal_pointer(&declaration->variable));
+            declaration->kind = IR_EMPTY;
+        }
+    }
+}
+
 /* Choosing what to keep */
 
 typedef struct {
@@ -148,6 +207,7 @@ void block_carry_variables(BlockPass *pass, const Uniformity *uniformity, GHashT
     g_autoptr(GHashTable) homes = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) kept = g_hash_table_new(NULL, NULL);
     Carrying carrying = {pass, uniformity, ir_list(pass->module), homes, .kept = kept};
+    ir_walk_stmt(body, &(IrVisitor){.stmt = move_to_sole_users, .data = pass->module});
     ir_walk_stmt(body, &(IrVisitor){.stmt = find_homes, .data = &carrying});
     /* Backwards, so that a declaration is copied before its own loop changes it. */
     for (guint i = carrying.loops->len; i-- > 0;)

@@ -237,6 +237,14 @@ static IrExpr *present_lanes(Lockstep *step, const IrStmt *meeting) {
     return ir_index(module, running_lanes(step), warp);
 }
 
+/* Tells the reader why one thread loop ends and another starts. */
+static void note_barrier(Lockstep *step, const char *comment) {
+    const GPtrArray *statements = step->block->statements;
+    const IrStmt *last = statements->len ? statements->pdata[statements->len - 1] : NULL;
+    if (!last || last->kind != IR_EMPTY || g_strcmp0(last->comment, comment) != 0)
+        ir_append(step->block, ir_stmt(step->module, IR_EMPTY, NULL))->comment = comment;
+}
+
 static void meet(Lockstep *step, IrStmt *meeting) {
     const bool some_wait = facts_of(step, meeting)->some_wait;
     IrStmt *publish = exchange_publish(&step->exchange, meeting);
@@ -250,8 +258,9 @@ static void meet(Lockstep *step, IrStmt *meeting) {
     }
     close_loop(step);
     if (meeting->value->intrinsic->effect == EFFECT_BARRIER)
-        ir_append(step->block, ir_stmt(step->module, IR_EMPTY, NULL))->comment =
-            "/* __syncthreads */";
+        note_barrier(step, "/* __syncthreads */");
+    else if (meeting->value->type->kind == IR_VOID && !publish)
+        note_barrier(step, "/* __syncwarp */");
     block_append_meet(step->pass, step->block);
     meeting->value = exchange_result(&step->exchange, meeting, present_lanes(step, meeting));
     if (meeting->value) {

@@ -54,9 +54,28 @@ static bool is_dead(const Pruning *pruning, const IrStmt *statement) {
     return statement->kind == IR_EMPTY && !statement->comment && !statement->trailing_comment;
 }
 
+static bool holds_only_comments(const IrStmt *loop) {
+    for (guint i = 0; i < loop->body->statements->len; i++)
+        if (((const IrStmt *)loop->body->statements->pdata[i])->kind != IR_EMPTY)
+            return false;
+    return true;
+}
+
+/* Leaves the loop at `index` empty if it holds only comments, which then follow it. */
+static void unwrap_comments(IrStmt *block, guint index) {
+    const IrStmt *loop = block->statements->pdata[index];
+    if (loop->kind != IR_THREADS || !holds_only_comments(loop))
+        return;
+    GPtrArray *comments = loop->body->statements;
+    while (comments->len)
+        g_ptr_array_insert(block->statements, (int)index + 1,
+                           g_ptr_array_remove_index(comments, comments->len - 1));
+}
+
 static void prune_block(IrStmt *block, void *data) {
     Pruning *pruning = data;
     for (guint i = block->statements ? block->statements->len : 0; i-- > 0;) {
+        unwrap_comments(block, i);
         IrStmt *statement = block->statements->pdata[i];
         if (!is_dead(pruning, statement))
             continue;

@@ -117,6 +117,7 @@ static IrRecord *run_passes(IrModule *module) {
     temporaries_remove(module);
     shifts_check_counts(module);
     block_convert_all(module);
+    temporaries_remove(module); /* those of inlined calls */
     formats_simplify(module, &print_string);
     variables_choose_storage(module);
     names_assign_to_variables(module, &c_dialect.vocabulary);

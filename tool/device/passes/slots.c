@@ -163,16 +163,19 @@ static bool differ_at(const GPtrArray *copies, unsigned slot) {
 static void name_siblings(gpointer original, gpointer list, gpointer module) {
     (void)original;
     const GPtrArray *copies = list;
-    for (guint i = 0; i < copies->len; i++) {
-        const Copy *copy = copies->pdata[i];
-        const char *variant = NULL;
-        for (unsigned slot = 0, words = 0; slot < copy->count; slot++) {
-            if (!differ_at(copies, slot) || ++words > MOST_WORDS_IN_VARIANT)
-                continue;
+    for (guint i = 0; i < copies->len; i++)
+        ((const Copy *)copies->pdata[i])->declaration->variant = NULL;
+    const unsigned count = ((const Copy *)copies->pdata[0])->count;
+    for (unsigned slot = 0, words = 0; slot < count && words < MOST_WORDS_IN_VARIANT; slot++) {
+        if (!differ_at(copies, slot))
+            continue;
+        words++;
+        for (guint i = 0; i < copies->len; i++) {
+            const Copy *copy = copies->pdata[i];
+            const char **variant = &copy->declaration->variant;
             const char *word = edit_space_word(space_of(copy->sets[slot]));
-            variant = variant ? ir_format(module, "%s_%s", variant, word) : word;
+            *variant = *variant ? ir_format(module, "%s_%s", *variant, word) : word;
         }
-        copy->declaration->variant = variant;
     }
 }
 

@@ -9,7 +9,7 @@
 #include "device/passes/passes.h"
 
 /* Each pointer parameter can double the ways in which a function is called. */
-#define USE_LIMIT 50000
+enum { USE_LIMIT = 50000 };
 
 typedef struct {
     IrModule *module;
@@ -162,9 +162,12 @@ static char *solution_key(const Solution *solution) {
 
 static IrFunction *past_limit(IrModule *module, const IrFunction *original) {
     IrFunction *failed = ir_new_function(module, original->declaration.name, original->result);
-    ir_fail(module, failed, original->declaration.origin, "device-limit",
-            "functions are called with more than " G_STRINGIFY(
-                USE_LIMIT) " combinations of address spaces; split the file");
+    ir_fail(
+        module, failed, original->declaration.origin, "device-limit",
+        ir_format(
+            module,
+            "functions are called with more than %d combinations of address spaces; split the file",
+            USE_LIMIT));
     return failed;
 }
 

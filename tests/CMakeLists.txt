@@ -29,6 +29,15 @@ foreach(source IN LISTS runtime_tests)
 endforeach()
 
 if(CUTOVER_BUILD_TOOL)
+  # Every build compiles the parsers' fuzzer. tests/fuzz/parsers makes the one that can link it.
+  add_library(fuzz-entry OBJECT fuzz/parsers.c)
+  target_link_libraries(fuzz-entry PUBLIC cutover-tool cutover_internal Cutover::cutover_static)
+  target_compile_definitions(fuzz-entry PRIVATE RULES_FOLDER="${PROJECT_SOURCE_DIR}/rules")
+  if(CUTOVER_SANITIZE MATCHES fuzzer)
+    add_executable(fuzz-parsers)
+    target_link_libraries(fuzz-parsers PRIVATE fuzz-entry -fsanitize=fuzzer)
+  endif()
+
   add_test(NAME lit COMMAND lit-22 -sv "--param=build=${PROJECT_BINARY_DIR}"
                             "${CMAKE_CURRENT_SOURCE_DIR}/lit")
   add_test(NAME e2e COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/e2e/run.py" --build "${PROJECT_BINARY_DIR}")

@@ -6,7 +6,8 @@
   Kind: Macro
   In: __CUDACC_*
   Out: __CTOCC_*
-  Names: [_, VER_MAJOR__, VER_MINOR__, VER_BUILD__, EXTENDED_LAMBDA__, RELAXED_CONSTEXPR__]
+  Names: [_, VER_MAJOR__, VER_MINOR__, VER_BUILD__, EXTENDED_LAMBDA__, RELAXED_CONSTEXPR__,
+          DEVICE_ATOMIC_BUILTINS__]
 
 - Rule: compiler-macros
   Kind: Macro
@@ -32,7 +33,7 @@
   Macros: ["cuda[A-Z]*", "CUDART_*", "CURAND_VER*", "CURAND_*_H_", "CCCL_*VERSION", "_CG_*",
            "_LIBCUDACXX_*", "NV_IF_*TARGET", "__CUDA_*_H__", "__CUDA_*_HPP__", "__CUDA_*_EXIST__",
            "__CUDA_AND_AT_LEAST_*", "__CUDART_API_VERSION", "__CUDACC_VER__",
-           "__CUDACC_DEVICE_ATOMIC_BUILTINS__", "__SM_[0-9]*_H__", "__DEVICE_*FUNCTIONS_H__",
+           "__SM_[0-9]*_H__", "__DEVICE_*FUNCTIONS_H__",
            "__DEVICE_LAUNCH_PARAMETERS_H__", "__MATH_FUNCTIONS_H__", "__MATH_CONSTANTS_H__",
            "__COMMON_FUNCTIONS_H__", "__cuda_cuda_h__", "_COOPERATIVE_GROUPS_H_",
            "CUDA_IPC_HANDLE_SIZE", "CUDA_DOUBLE_MATH_FUNCTIONS"]

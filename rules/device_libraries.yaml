@@ -58,7 +58,8 @@
   In: cub/*.cuh
   Out: cutover/algorithms.h
   Names: [cub, warp/warp_reduce, warp/warp_scan, block/block_reduce, block/block_scan,
-          block/block_load, block/block_store, block/block_exchange, block/block_radix_sort]
+          block/block_load, block/block_store, block/block_exchange, block/block_radix_sort,
+          thread/thread_load, thread/thread_store]
   Declarations: [device/cub_sort.h]
 
 - Rule: cub-version

@@ -18,8 +18,8 @@
 #endif
 
 __global__ void kernel(int *p) {
-// DIAG: :[[#@LINE+1]]:18: warning: CUDA defines '__CUDACC_DEVICE_ATOMIC_BUILTINS__' {{.*}} [undefined-macro]
-#if 1 && defined __CUDACC_DEVICE_ATOMIC_BUILTINS__
+// DIAG: :[[#@LINE+1]]:18: warning: CUDA defines '__CUDA_AND_AT_LEAST_SM_70__' {{.*}} [undefined-macro]
+#if 1 && defined __CUDA_AND_AT_LEAST_SM_70__
 #endif
 }
 

@@ -12,6 +12,7 @@
 #include <device/integer.h>
 #include <device/math.h>
 #include <device/memory.h>
+#include <device/ordered_atomics.h>
 #include <device/simd.h>
 #include <device/threads.h>
 #include <device/warp.h>

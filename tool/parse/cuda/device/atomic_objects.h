@@ -9,16 +9,6 @@ template <class T> struct AtomicAccess {
     typedef typename AtomicCell<T>::type Cell;
     typedef AtomicWord<T> Word;
 
-    template <class To, class From> CTO_DEVICE static To same_bits(From value) {
-        if constexpr (std::is_floating_point<Cell>::value) {
-            To bits;
-            memcpy(&bits, &value, sizeof bits);
-            return bits;
-        } else {
-            return (To)value;
-        }
-    }
-
     CTO_DEVICE static Cell load(Cell *cell) { return *(volatile Cell *)cell; }
     CTO_DEVICE static void store(Cell *cell, Cell value) { *(volatile Cell *)cell = value; }
     CTO_DEVICE static bool still_holds(Cell *cell, Cell value) {
@@ -28,14 +18,8 @@ template <class T> struct AtomicAccess {
         return same_bits<Cell>(atomicExch((Word *)cell, same_bits<Word>(value)));
     }
 
-    // The volatile read spares a contended lock the atomic, and marks a loop around this as one
-    // that waits for another thread.
     CTO_DEVICE static bool replace(Cell *cell, Cell &expected, Cell value) {
-        Word wanted = same_bits<Word>(expected), found = *(volatile Word *)cell;
-        if (found == wanted)
-            found = atomicCAS((Word *)cell, wanted, same_bits<Word>(value));
-        expected = same_bits<Cell>(found);
-        return found == wanted;
+        return compare_and_replace(cell, expected, value);
     }
 
     template <class Change, class Operand>
@@ -52,8 +36,7 @@ template <class T> struct AtomicAccess {
     template <class Change, class Operand> CTO_DEVICE static T change(Cell *cell, Operand operand) {
         constexpr bool adds = std::is_same<Change, Add>::value;
         constexpr bool is_sum = adds || std::is_same<Change, Subtract>::value;
-        typedef std::conditional_t<sizeof(T) == 4, int, long long> Signed;
-        typedef std::conditional_t<std::is_signed<T>::value, Signed, Word> Ordered;
+        typedef typename AtomicOperand<Cell>::Order Ordered;
         if constexpr (is_sum && std::is_floating_point<T>::value)
             return atomicAdd(cell, adds ? operand : -operand);
         else if constexpr (!std::is_integral<T>::value || sizeof(T) < 4)

@@ -4,32 +4,10 @@
 // choice of algorithm. As in CUB, a barrier must come before the storage is used again.
 #pragma once
 
+#include <device/cub_thread.h>
 #include <device/cub_warp.h>
 
 namespace cub {
-
-enum BlockReduceAlgorithm {
-    BLOCK_REDUCE_RAKING_COMMUTATIVE_ONLY,
-    BLOCK_REDUCE_RAKING,
-    BLOCK_REDUCE_WARP_REDUCTIONS
-};
-enum BlockScanAlgorithm { BLOCK_SCAN_RAKING, BLOCK_SCAN_RAKING_MEMOIZE, BLOCK_SCAN_WARP_SCANS };
-enum BlockLoadAlgorithm {
-    BLOCK_LOAD_DIRECT,
-    BLOCK_LOAD_STRIPED,
-    BLOCK_LOAD_VECTORIZE,
-    BLOCK_LOAD_TRANSPOSE,
-    BLOCK_LOAD_WARP_TRANSPOSE,
-    BLOCK_LOAD_WARP_TRANSPOSE_TIMESLICED
-};
-enum BlockStoreAlgorithm {
-    BLOCK_STORE_DIRECT,
-    BLOCK_STORE_STRIPED,
-    BLOCK_STORE_VECTORIZE,
-    BLOCK_STORE_TRANSPOSE,
-    BLOCK_STORE_WARP_TRANSPOSE,
-    BLOCK_STORE_WARP_TRANSPOSE_TIMESLICED
-};
 
 namespace detail {
 
@@ -224,9 +202,7 @@ struct BlockLoad {
     }
     template <class Iterator, class Filler>
     CTO_DEVICE void Load(Iterator tile, T (&items)[Count], int valid, Filler filler) {
-#pragma unroll
-        for (int i = 0; i < Count; i++)
-            items[i] = filler;
+        detail::fill_items(items, filler);
         Load(tile, items, valid);
     }
 };

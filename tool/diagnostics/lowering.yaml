@@ -3,11 +3,11 @@
 
 - Name: device-unsupported
   Meaning: Device code uses a construct that Cutover cannot lower. The message names it.
-  Remedy: Write that construct another way. docs/device-compiler.md lists what is supported.
+  Remedy: Write that construct another way. docs/lowering.md lists what is refused.
 
 - Name: device-undefined
   Meaning: A kernel calls a function that has no definition in the files being migrated.
-  Remedy: Move the definition into a header that the kernel's file includes.
+  Remedy: Migrate the file that defines it in the same command, or the folder that holds both.
 
 - Name: device-no-rule
   Meaning: A kernel calls a library function that no Intrinsic rule maps for this target.

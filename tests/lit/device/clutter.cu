@@ -21,16 +21,20 @@ template <class T> struct Pack {
 typedef Pack<float> floats;
 
 // CHECK: static float price(
-// CHECK-NEXT: float spot, // In cents.
+// CHECK-NEXT: float spot, /* In cents. */
 // CHECK-NEXT: float strike // Likewise.
 // CHECK-NEXT: ) {
 // CHECK-NEXT: float gain = spot - strike, floor = -FLT_MAX;
-__device__ float price(float spot,  // In cents.
+__device__ float price(float spot /* In cents. */,
                        float strike // Likewise.
 ) {
     float gain = spot - strike, floor = -FLT_MAX;
     return gain > floor ? gain : floor;
 }
+
+#define DEFINE_CLEAR(name) __global__ void name(int *cell, int n) { cell[n] = 0; }
+// CHECK: __kernel void clear(__global int *cell, int n) { // Made by a macro.
+DEFINE_CLEAR(clear) // Made by a macro.
 
 template <class F> __device__ void repeat(F step) { step(1); }
 

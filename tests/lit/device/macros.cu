@@ -15,6 +15,7 @@
 #define SCALED(x) ((x) * scale)
 #define clamp(x) ((x) < 0 ? 0 : (x))
 #define TWICE(x) (twice(x))
+#define SAME(...) (__VA_ARGS__ + 0)
 
 __device__ int twice(int value) { return 2 * value; }
 
@@ -38,9 +39,9 @@ __global__ void use(int n, int scale) {
     cells[1] = SQUARE(n + 1);
     // CHECK: cells[2] = n + 1 * 2;
     cells[2] = SUM(n, 1) * 2;
-    // A name of OpenCL's, and a body with a call.
-    // CHECK: cells[3] = (n < 0 ? 0 : n) + twice(n);
-    cells[3] = clamp(n) + TWICE(n);
+    // A name of OpenCL's, a body with a call, and a variadic macro.
+    // CHECK: cells[3] = (n < 0 ? 0 : n) + twice(n + 0);
+    cells[3] = clamp(n) + TWICE(SAME(n));
 #undef SCALED
 #define SCALED(x) ((x) / scale)
     // CHECK: cells[5] = 50 / scale;

@@ -41,7 +41,8 @@ void macros_note_definition(Lowering *lowering, CXCursor cursor) {
     const Token *name = source_first_token(lowering, cursor);
     const Token *head =
         name && clang_Cursor_isMacroFunctionLike(cursor) ? token_closing(name + 1) : name;
-    if (!head || !is_operand(head + 1, token_line_last(name)))
+    // NVIDIA's compiler refuses variadic macros.
+    if (!head || token_is(head - 1, "...") || !is_operand(head + 1, token_line_last(name)))
         return;
     Definition *definition = IR_NEW(lowering->module, Definition);
     *definition = (Definition){cursor, name, head + 1, token_line_last(name), NULL};

@@ -150,6 +150,13 @@ static uint64_t order_of(Lowering *lowering, SourceRange extent) {
     return (uint64_t)(index ? index : files->len) << 32 | extent.begin;
 }
 
+// Whether one use of a macro makes both a parameter or field and what it belongs to.
+static bool is_made_with_owner(Lowering *lowering, CXCursor cursor, SourceRange extent) {
+    const CXSourceLocation owner = clang_getCursorLocation(clang_getCursorSemanticParent(cursor));
+    return (cursor.kind == CXCursor_ParmDecl || cursor.kind == CXCursor_FieldDecl) &&
+           source_contains(extent, unit_expansion(lower_unit_of(lowering, cursor), owner));
+}
+
 IrDeclaration source_declaration(Lowering *lowering, CXCursor cursor, const char *name) {
     IrDeclaration declaration = {.name = name,
                                  .origin = source_origin(lowering, cursor),
@@ -161,7 +168,7 @@ IrDeclaration source_declaration(Lowering *lowering, CXCursor cursor, const char
         clang_equalLocations(clang_getCursorLocation(pattern), clang_getCursorLocation(cursor));
     const SourceRange extent = source_extent(lowering, is_instance ? pattern : cursor);
     declaration.order = order_of(lowering, extent);
-    if (declaration.is_library || !extent.file)
+    if (declaration.is_library || !extent.file || is_made_with_owner(lowering, cursor, extent))
         return declaration;
     const Token *first = token_at(source_begin(extent));
     if (cursor.kind == CXCursor_MacroDefinition || token_is(first - 1, "typedef"))
@@ -169,6 +176,9 @@ IrDeclaration source_declaration(Lowering *lowering, CXCursor cursor, const char
     if (first->starts_line)
         declaration.comment = gap_before(lowering, extent.file, first).adjacent;
     declaration.trailing_comment = gap_before(lowering, extent.file, token_after(extent)).trailing;
+    if (!declaration.trailing_comment && cursor.kind == CXCursor_ParmDecl) // Before its comma.
+        declaration.trailing_comment =
+            gap_before(lowering, extent.file, token_at(source_end(extent))).trailing;
     return declaration;
 }
 

@@ -17,7 +17,7 @@ target_compile_definitions(cutover-tool PUBLIC _GNU_SOURCE
   CUTOVER_VERSION="${PROJECT_VERSION}"
   CUTOVER_COMPILER_HEADERS="${compiler_headers}"
   CUTOVER_CLANG_RESOURCES="${CUTOVER_LLVM_ROOT}/lib/clang/22")
-target_link_libraries(cutover-tool PUBLIC PkgConfig::TOOL_LIBRARIES "${CUTOVER_LIBCLANG}" m)
+target_link_libraries(cutover-tool PUBLIC PkgConfig::TOOL_LIBRARIES "${CUTOVER_LIBCLANG}" stdc++ m)
 
 add_executable(cutover-declare cli/main_declare.c)
 target_link_libraries(cutover-declare PRIVATE cutover-tool)

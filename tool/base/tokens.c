@@ -226,3 +226,8 @@ bool token_opens_launch(const Token *token) {
     return token_is(token, "<") && token_is(token + 1, "<") && token_is(token + 2, "<") &&
            !token_is(token - 1, "operator");
 }
+
+bool token_ends_statement(const Token *token) {
+    return token->kind == TOKEN_END || token_is(token, ";") || token_is(token, "{") ||
+           token_is(token, "}");
+}

@@ -43,5 +43,7 @@ bool token_opens_launch(const Token *token);
 char *token_included_header(const Token *hash);
 // Whether any of a list of SourceFile has such a token.
 bool tokens_mention(const GPtrArray *files, const char *text);
+// A semicolon, a brace, or an end of the file.
+bool token_ends_statement(const Token *token);
 
 #endif

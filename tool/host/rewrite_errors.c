@@ -76,6 +76,10 @@ static bool explain_undeclared(Rewrite *rewrite, const ParseError *error, const 
 static bool is_harmless(const ParseError *error, const Rewrite *rewrite, const char *name) {
     if (g_str_has_suffix(error->message, "' file not found"))
         return error->side == SIDE_HOST && unit_is_user_file(rewrite->unit, error->location.file);
+    // nvcc only warns of this. The function is damaged, so a kernel that reaches it is refused.
+    if (error->side == SIDE_DEVICE && g_str_has_prefix(error->message, "reference to __host__ ") &&
+        g_str_has_suffix(error->message, " in __host__ __device__ function"))
+        return true;
     return g_str_has_prefix(error->message, "call to undeclared") &&
            !(name && rules_find(rewrite->unit->rules, name));
 }

@@ -14,6 +14,8 @@ bool cursor_is_named(CXCursor cursor, const char *name);
 // With its namespaces and classes, as in "nvcuda::wmma::fragment". Inline, unnamed and linkage
 // scopes are left out, and so are template arguments.
 char *cursor_qualified_name(CXCursor cursor);
+// The qualified name, with the arguments where it is an instance of a variable template.
+char *cursor_variable_name(CXCursor variable);
 char *cursor_usr(CXCursor cursor);
 char *type_spelling(CXType type);
 

@@ -3,17 +3,13 @@
 
 #include "base/tokens.h"
 #include "parse/cursor.h"
+#include "parse/insertions.h"
 
 #include <assert.h>
 #include <string.h>
 
 static const char keyword[] = "__shared__", stand_in[] = "CTO_NOINIT";
 static_assert(sizeof keyword == sizeof stand_in, "offsets must not move");
-
-static bool ends_statement(const Token *token) {
-    return token->kind == TOKEN_END || token_is(token, ";") || token_is(token, "{") ||
-           token_is(token, "}");
-}
 
 // NULL where a macro hides the keyword, or an initializer is written, which nvcc refuses too.
 static const Token *find_keyword(const Token *name) {
@@ -22,28 +18,18 @@ static const Token *find_keyword(const Token *name) {
         token = token_closing(token) + 1;
     if (token_is(token, "=") || token_is(token, "{") || token_is(token, "("))
         return NULL;
-    for (token = name; !ends_statement(token); token--)
+    for (token = name; !token_ends_statement(token); token--)
         if (token_is(token, keyword))
             return token;
     return NULL;
 }
 
-static char *mended_text(GArray *mended_files, const SourceFile *file) {
-    for (unsigned i = 0; i < mended_files->len; i++) {
-        const struct CXUnsavedFile *mended = &g_array_index(mended_files, struct CXUnsavedFile, i);
-        if (g_str_equal(mended->Filename, file->path))
-            return (char *)mended->Contents;
-    }
-    char *copy = g_memdup2(file->text, file->length + 1);
-    struct CXUnsavedFile mended = {file->path, copy, file->length};
-    g_array_append_val(mended_files, mended);
-    return copy;
-}
-
 static bool is_in_function(const Unit *unit, SourceLocation location) {
     CXFile file = clang_getFile(unit->device, location.file->path);
     CXCursor found = clang_getCursor(
-        unit->device, clang_getLocationForOffset(unit->device, file, location.offset));
+        unit->device,
+        clang_getLocationForOffset(unit->device, file,
+                                   insertions_parsed_offset(unit->insertions, location)));
     // In a template whose instantiation failed, the cursor is the function itself.
     return cursor_is_function(found) || cursor_is_function(clang_getCursorSemanticParent(found));
 }
@@ -59,7 +45,7 @@ static bool replace_keyword(char *text, const Token *token) {
     return true;
 }
 
-bool shared_objects_mend(const Unit *unit, GArray *mended_files) {
+bool shared_objects_mend(Unit *unit) {
     bool has_changed = false;
     for (unsigned i = 0; i < unit->errors->len; i++) {
         const ParseError *error = unit->errors->pdata[i];
@@ -70,7 +56,7 @@ bool shared_objects_mend(const Unit *unit, GArray *mended_files) {
         const Token *token = find_keyword(token_at(error->location));
         if (!token || !is_in_function(unit, error->location))
             continue;
-        has_changed |= replace_keyword(mended_text(mended_files, token->range.file), token);
+        has_changed |= replace_keyword(unit_parsed_text(unit, token->range.file), token);
     }
     return has_changed;
 }

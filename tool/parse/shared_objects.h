@@ -5,9 +5,9 @@
 
 #include "parse/unit.h"
 
-// Rewrites each such keyword that the unit's errors point to in `mended_files`, of CXUnsavedFile.
+// Rewrites each such keyword that the unit's errors point to, in the text that clang reads.
 // Offsets stay as they were. Returns whether anything changed.
-bool shared_objects_mend(const Unit *unit, GArray *mended_files);
+bool shared_objects_mend(Unit *unit);
 
 // Whether a variable was declared __shared__, mended or not.
 bool shared_objects_is_shared(CXCursor variable);

@@ -8,6 +8,8 @@
 #include "parse/chevrons.h"
 #include "parse/cursor.h"
 #include "parse/device_runtime.h"
+#include "parse/insertions.h"
+#include "parse/leniency.h"
 #include "parse/registers.h"
 #include "parse/shared_objects.h"
 
@@ -80,7 +82,33 @@ static GPtrArray *parser_arguments(const Unit *unit, Side side) {
     return arguments;
 }
 
-static CXTranslationUnit parse_side(const Unit *unit, Side side, const GArray *mended_files) {
+char *unit_parsed_text(Unit *unit, const SourceFile *file) {
+    if (!g_hash_table_contains(unit->mended, file))
+        g_hash_table_insert(unit->mended, (void *)file, g_memdup2(file->text, file->length + 1));
+    return g_hash_table_lookup(unit->mended, file);
+}
+
+static void clear_mended_file(struct CXUnsavedFile *file) { g_free((char *)file->Contents); }
+
+// Of CXUnsavedFile.
+static GArray *list_mended_files(Unit *unit) {
+    for (unsigned i = 0; i < unit->insertions->len; i++)
+        unit_parsed_text(unit, g_array_index(unit->insertions, Insertion, i).place.file);
+    GArray *files = g_array_new(false, false, sizeof(struct CXUnsavedFile));
+    g_array_set_clear_func(files, (GDestroyNotify)clear_mended_file);
+    GHashTableIter entries;
+    g_hash_table_iter_init(&entries, unit->mended);
+    for (void *file, *mended; g_hash_table_iter_next(&entries, &file, &mended);) {
+        GString *text = insertions_apply(unit->insertions, file, mended);
+        struct CXUnsavedFile unsaved = {((SourceFile *)file)->path, text->str, text->len};
+        g_array_append_val(files, unsaved);
+        (void)g_string_free(text, false);
+    }
+    return files;
+}
+
+static CXTranslationUnit parse_side(Unit *unit, Side side) {
+    g_autoptr(GArray) mended_files = list_mended_files(unit);
     g_autoptr(GPtrArray) arguments = parser_arguments(unit, side);
     CXTranslationUnit tree = NULL;
     watchdog_begin_parse();
@@ -152,6 +180,7 @@ static SourceLocation locate(const Unit *unit, CXSourceLocation location, Locato
     unsigned offset;
     locator(location, &file, NULL, NULL, &offset);
     const SourceFile *source = unit_source_file(unit, file);
+    offset = insertions_written_offset(unit->insertions, source, offset);
     return (SourceLocation){source, source ? MIN(offset, source->length) : 0};
 }
 
@@ -274,26 +303,23 @@ static bool mentions_device_code(const Unit *unit) {
     return false;
 }
 
-static void clear_mended_file(struct CXUnsavedFile *file) { g_free((char *)file->Contents); }
-
-static void mend_user_files(const Unit *unit, GArray *mended_files, unsigned first) {
+static void mend_user_files(Unit *unit, unsigned first) {
     for (unsigned i = first; i < unit->user_files->len; i++) {
         const SourceFile *file = unit->user_files->pdata[i];
         char *text = chevrons_join(file);
         registers_mark(file, &text);
-        struct CXUnsavedFile mended = {file->path, text, file->length};
-        if (mended.Contents)
-            g_array_append_val(mended_files, mended);
+        if (text)
+            g_hash_table_insert(unit->mended, (void *)file, text);
     }
 }
 
-static bool parse_again(Unit *unit, const GArray *mended_files) {
+static bool parse_again(Unit *unit) {
     g_ptr_array_set_size(unit->errors, 0);
     g_hash_table_remove_all(unit->known_files);
     clang_disposeTranslationUnit(unit->device);
     clang_disposeTranslationUnit(unit->host);
-    unit->host = parse_side(unit, SIDE_HOST, mended_files);
-    unit->device = parse_side(unit, SIDE_DEVICE, mended_files);
+    unit->host = parse_side(unit, SIDE_HOST);
+    unit->device = parse_side(unit, SIDE_DEVICE);
     if (!unit->host || !unit->device)
         return false;
     collect_errors(unit, SIDE_HOST, unit->host);
@@ -302,30 +328,28 @@ static bool parse_again(Unit *unit, const GArray *mended_files) {
 }
 
 static bool parse_sides(Unit *unit) {
-    g_autoptr(GArray) mended_files = g_array_new(false, false, sizeof(struct CXUnsavedFile));
-    g_array_set_clear_func(mended_files, (GDestroyNotify)clear_mended_file);
-    mend_user_files(unit, mended_files, 0);
-    if (!(unit->host = parse_side(unit, SIDE_HOST, mended_files)))
+    mend_user_files(unit, 0);
+    if (!(unit->host = parse_side(unit, SIDE_HOST)))
         return false;
     collect_user_files(unit, unit->host);
-    unsigned mended_before_headers = mended_files->len;
-    mend_user_files(unit, mended_files, 1);
-    if (mended_files->len > mended_before_headers) {
+    unsigned mended_before_headers = g_hash_table_size(unit->mended);
+    mend_user_files(unit, 1);
+    if (g_hash_table_size(unit->mended) > mended_before_headers) {
         clang_disposeTranslationUnit(unit->host);
         g_hash_table_remove_all(unit->known_files);
-        if (!(unit->host = parse_side(unit, SIDE_HOST, mended_files)))
+        if (!(unit->host = parse_side(unit, SIDE_HOST)))
             return false;
     }
     collect_errors(unit, SIDE_HOST, unit->host);
     if (unit->command->language != LANGUAGE_CUDA || !mentions_device_code(unit))
         return true;
-    if (!(unit->device = parse_side(unit, SIDE_DEVICE, mended_files)))
+    if (!(unit->device = parse_side(unit, SIDE_DEVICE)))
         return false;
     collect_user_files(unit, unit->device);
     collect_errors(unit, SIDE_DEVICE, unit->device);
     // A refused variable hides the templates that its uses would instantiate, so this may repeat.
-    while (shared_objects_mend(unit, mended_files))
-        if (!parse_again(unit, mended_files))
+    while (shared_objects_mend(unit) || leniency_mend(unit))
+        if (!parse_again(unit))
             return false;
     return true;
 }
@@ -348,6 +372,8 @@ Unit *unit_parse(const UnitContext *context, const CompileCommand *command) {
         .device_index = clang_createIndex(true, false),
         .declarations_folder = path_installed("share/cutover/cuda"),
         .known_files = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)known_file_destroy),
+        .mended = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+        .insertions = g_array_new(false, false, sizeof(Insertion)),
     };
     g_ptr_array_add(unit->user_files, (SourceFile *)file);
     return parse_sides(unit) ? g_steal_pointer(&unit) : NULL;
@@ -361,6 +387,8 @@ void unit_destroy(Unit *unit) {
     g_ptr_array_unref(unit->errors);
     g_ptr_array_unref(unit->user_files);
     g_hash_table_unref(unit->known_files);
+    g_hash_table_unref(unit->mended);
+    g_array_unref(unit->insertions);
     g_free(unit->declarations_folder);
     g_free(unit);
 }

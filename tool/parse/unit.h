@@ -58,12 +58,18 @@ typedef struct Unit {
     CXIndex device_index; // Its trees also have each function instantiation as a child.
     char *declarations_folder;
     GHashTable *known_files; // By CXFile.
+    // What clang reads in place of the user's text.
+    GHashTable *mended; // From a SourceFile to a text of the same length.
+    GArray *insertions; // Of Insertion, into those texts.
 } Unit;
 
 // NULL when the file cannot be read, or libclang gives no tree at all.
 Unit *unit_parse(const UnitContext *context, const CompileCommand *command);
 void unit_destroy(Unit *unit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Unit, unit_destroy)
+
+// The text that the next parse reads for a file. The caller may change its bytes.
+char *unit_parsed_text(Unit *unit, const SourceFile *file);
 
 // Whose code a location is in, taken at the outermost macro use.
 Origin unit_origin(const Unit *unit, CXSourceLocation location);

@@ -26,6 +26,7 @@ typedef struct CompileCommand {
     bool fast_math;
     unsigned variant; // 0, or which --variant added its flags, counted from 1.
     unsigned listing; // Which of the build's commands for this file it is, counted from 0.
+    bool has_rivals;  // The build has other commands for this file.
 } CompileCommand;
 
 CompileCommand *compile_command_create(void);

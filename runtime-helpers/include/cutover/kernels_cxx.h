@@ -12,19 +12,29 @@ namespace cto {
 /* CTO_KERNEL makes this true for a stub. */
 template <class Stub, Stub stub> struct is_migrated : std::false_type {};
 
+/* A stub passes this for a parameter that is a reference, which the kernel takes as a pointer. */
+template <class T> struct reference {
+    T *address;
+};
+template <class T> reference<T> by_reference(T &object) { return {__builtin_addressof(object)}; }
+
+/* The type of a stub's parameter, from what it passes. */
 template <class T> struct unrestricted {
     typedef T type;
 };
 template <class T> struct unrestricted<T *__restrict> {
     typedef T *type;
 };
+template <class T> struct unrestricted<reference<T>> {
+    typedef T &type;
+};
 
 template <class... Parameters>
-auto stub_type(Parameters &...)
-    -> void (*)(typename unrestricted<typename std::remove_cv<Parameters>::type>::type...);
+auto stub_type(Parameters &&...)
+    -> void (*)(typename unrestricted<typename std::decay<Parameters>::type>::type...);
 
 /* Compilers instantiate this at the end of the file, after every CTO_KERNEL. */
-template <class Stub, Stub stub, class... Parameters> void run_kernel(Parameters &...parameters) {
+template <class Stub, Stub stub, class... Parameters> void run_kernel(Parameters &&...parameters) {
     static_assert(is_migrated<Stub, stub>::value,
                   "this kernel, or this instantiation of it, was never migrated: migrate again, or "
                   "add it to the kernel file and to the CTO_KERNEL lines that end this file");
@@ -35,7 +45,8 @@ template <class Stub, Stub stub, class... Parameters> void run_kernel(Parameters
 template <class... Parameters>
 void tie_kernel(ctoModule *module, const char *name, void (*stub)(Parameters...),
                 const char *failure) {
-    static const size_t sizes[] = {sizeof(Parameters)..., 0};
+    static const size_t sizes[] = {
+        (std::is_reference<Parameters>::value ? sizeof(void *) : sizeof(Parameters))..., 0};
     ctoRegisterKernel(module, name, reinterpret_cast<void (*)()>(stub), sizes,
                       sizeof...(Parameters), failure);
 }

@@ -174,6 +174,8 @@ const char *name_of_function(Lowering *lowering, CXCursor function) {
 }
 
 const char *name_of_value(Lowering *lowering, CXCursor declaration) {
+    if (declaration.kind == CXCursor_UnexposedDecl && statics_is_symbol(declaration))
+        return simplify(lowering, lower_keep(lowering, cursor_variable_name(declaration)));
     const char *name = lower_spelling(lowering, declaration);
     CXCursor parent = clang_getCursorSemanticParent(declaration);
     if (parent.kind == CXCursor_EnumDecl && !clang_EnumDecl_isScoped(parent))

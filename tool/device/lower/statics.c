@@ -13,7 +13,7 @@ static bool is_const(const IrType *type) {
 }
 
 bool statics_is_symbol(CXCursor variable) {
-    return variable.kind == CXCursor_VarDecl && !shared_objects_is_shared(variable) &&
+    return lower_is_variable(variable) && !shared_objects_is_shared(variable) &&
            !cursor_is_function(clang_getCursorSemanticParent(variable)) &&
            (cursor_has_child(variable, CXCursor_CUDADeviceAttr) ||
             cursor_has_child(variable, CXCursor_CUDAConstantAttr));

@@ -60,6 +60,12 @@ char *spell_type(KernelContext *context, CXType type) {
     return finish(&speller);
 }
 
+char *spell_variable(KernelContext *context, CXCursor variable) {
+    g_autofree char *name = cursor_variable_name(variable);
+    return variable.kind == CXCursor_VarDecl ? g_steal_pointer(&name)
+                                             : finish(&(Speller){context, g_string_new(name)});
+}
+
 char *spell_parameters(KernelContext *context, CXCursor kernel) {
     GString *text = g_string_new("(");
     CXType function = clang_getCursorType(kernel);

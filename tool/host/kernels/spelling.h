@@ -23,5 +23,6 @@ static inline bool is_unsigned(CXType canonical) {
 
 // Of CXCursor. The caller frees the array.
 GArray *type_fields(CXType record);
+char *spell_variable(KernelContext *context, CXCursor variable);
 
 #endif

@@ -74,8 +74,11 @@ static void read_arguments(Stub *stub) {
             stub->list_open && !is_in_list ? written_parameter(stub, i, children->len) : NULL;
         if (!name)
             name = name_parameter(stub, parameter, "unused", i);
-        g_ptr_array_add(stub->arguments,
-                        g_strconcat(name, is_pack(stub, parameter) ? "..." : "", NULL));
+        const bool is_reference =
+            clang_getCanonicalType(clang_getCursorType(parameter)).kind == CXType_LValueReference;
+        g_ptr_array_add(stub->arguments, g_strconcat(is_reference ? "cto::by_reference(" : "", name,
+                                                     is_reference ? ")" : "",
+                                                     is_pack(stub, parameter) ? "..." : "", NULL));
     }
 }
 

@@ -91,7 +91,7 @@ static void append_variable(KernelContext *context, GString *table, const Device
         append_foreign_variable(table, named);
         return;
     }
-    g_autofree char *symbol = cursor_qualified_name(named->cursor);
+    g_autofree char *symbol = spell_variable(context, named->cursor);
     const char *kind = variable->is_extern ? "EXTERN_" : variable->is_managed ? "MANAGED_" : "";
     g_string_append_printf(table, "CTO_%sVARIABLE(%s, %s);\n", kind, variable->declaration.name,
                            symbol);

@@ -1,6 +1,7 @@
 #ifdef CTO_EMBED_KERNELS
 CTO_EMBED_KERNELS(1)
 #else
+/* Only some of these kernels build, and those must run all the same. */
 #define SEVEN seven()
 
 static int seven(void) { return 7; }

@@ -85,12 +85,6 @@ static IrExpr *any_running(Lockstep *step) {
     return operation_call(step->module, OPERATION_ANY_RUNNING, all_waits(step), scratch, NULL);
 }
 
-static IrExpr *use_constant(IrModule *module, IrConstant *constant) {
-    IrExpr *use = ir_expr(module, IR_CONSTANT, constant->value->type, NULL, NULL);
-    use->constant = constant;
-    return use;
-}
-
 static IrStmt *wait_for(Lockstep *step, int number, const char *name) {
     IrModule *module = step->module;
     Place *place = place_at(step, number);
@@ -102,7 +96,7 @@ static IrStmt *wait_for(Lockstep *step, int number, const char *name) {
         ir_append(step->prologue, ir_stmt(module, IR_DECLARE_CONSTANT, NULL))->constant =
             place->constant;
     }
-    return block_assign(step->pass, own_wait(step), use_constant(module, place->constant));
+    return block_assign(step->pass, own_wait(step), ir_use_constant(module, place->constant));
 }
 
 /* Thread loops */
@@ -154,7 +148,7 @@ static void arrive(Lockstep *step, int number) {
     if (step->loop.is_guarded)
         close_loop(step);
     IrExpr *is_here =
-        ir_binary(module, IR_EQUAL, own_wait(step), use_constant(module, place->constant));
+        ir_binary(module, IR_EQUAL, own_wait(step), ir_use_constant(module, place->constant));
     IrStmt *wake = block_assign(step->pass, own_wait(step), ir_int(module, 0));
     ir_append(open_loop(step, false), block_if(step->pass, is_here, wake));
     step->loop.is_guarded = false;

@@ -78,9 +78,7 @@ IrExpr *operation_constant(IrModule *module, const char *name, int value) {
     constant->declaration =
         (IrDeclaration){.name = name, .has_fixed_name = true, .is_predefined = true};
     constant->value = ir_int(module, value);
-    IrExpr *use = ir_expr(module, IR_CONSTANT, constant->value->type, NULL, NULL);
-    use->constant = constant;
-    return use;
+    return ir_use_constant(module, constant);
 }
 
 static const IrType *array_of(IrModule *module, const IrType *element, const char *count) {

@@ -3,6 +3,7 @@
 
 #include "device/block/operations.h"
 #include "device/ir/walk.h"
+#include "device/passes/edit.h"
 
 struct Survey {
     GHashTable *functions; /* IrFunction to its traits */
@@ -53,13 +54,8 @@ IrVariable *survey_root(const IrExpr *lvalue) {
                                                                             : NULL;
 }
 
-static bool is_write(const IrExpr *expr) {
-    return expr->kind == IR_ASSIGN || (expr->kind == IR_UNARY && expr->op >= IR_PRE_INCREMENT &&
-                                       expr->op <= IR_POST_DECREMENT);
-}
-
 IrVariable *survey_written(const IrExpr *expr) {
-    return is_write(expr) ? survey_root(ir_operand(expr, 0)) : NULL;
+    return edit_is_store(expr) ? survey_root(ir_operand(expr, 0)) : NULL;
 }
 
 /* Traits */
@@ -159,7 +155,7 @@ unsigned survey_expr(Survey *survey, const IrExpr *expr) {
     if (ir_is_lvalue(expr))
         return survey_read(survey, expr);
     const unsigned divides = may_divide_by_zero(expr) ? TRAIT_DIVIDES : 0;
-    if (is_write(expr))
+    if (edit_is_store(expr))
         return survey_place(survey, ir_operand(expr, 0)) | survey_operands(survey, expr, 1) |
                (survey_written(expr) ? 0 : TRAIT_LOADS | TRAIT_EFFECTS) | divides;
     switch (expr->kind) {

@@ -156,6 +156,22 @@ IrExpr *ir_zero(IrModule *module, const IrType *type) {
     return type->kind == IR_FLOAT ? ir_real(module, type, 0) : ir_integer(module, type, 0);
 }
 
+IrExpr *ir_string_literal(IrModule *module, const char *text, size_t length) {
+    const IrType *character =
+        ir_qualified_like(module, ir_integer_type(1, true), &(IrType){.is_const = true});
+    IrExpr *string = ir_expr(module, IR_STRING,
+                             ir_pointer_type(module, character, IR_SPACE_UNKNOWN), NULL, NULL);
+    string->text = text;
+    string->integer = length;
+    return string;
+}
+
+IrExpr *ir_use_constant(IrModule *module, IrConstant *constant) {
+    IrExpr *use = ir_expr(module, IR_CONSTANT, constant->value->type, NULL, NULL);
+    use->constant = constant;
+    return use;
+}
+
 IrExpr *ir_use(IrModule *module, IrVariable *variable) {
     IrExpr *expr = ir_expr(module, IR_VARIABLE, variable->type, NULL, NULL);
     expr->variable = variable;

@@ -30,7 +30,10 @@ IrExpr *ir_integer(IrModule *module, const IrType *type, uint64_t value);
 IrExpr *ir_int(IrModule *module, int value);
 IrExpr *ir_real(IrModule *module, const IrType *type, double value);
 IrExpr *ir_zero(IrModule *module, const IrType *type);
+/* `text` must last as long as the module. */
+IrExpr *ir_string_literal(IrModule *module, const char *text, size_t length);
 IrExpr *ir_use(IrModule *module, IrVariable *variable);
+IrExpr *ir_use_constant(IrModule *module, IrConstant *constant);
 IrExpr *ir_member(IrModule *module, IrExpr *record, IrField *field);
 IrExpr *ir_index(IrModule *module, IrExpr *pointer_or_array, IrExpr *index);
 IrExpr *ir_dereference(IrModule *module, IrExpr *pointer); /* *&x is x */

@@ -109,12 +109,6 @@ IrExpr *constant_expression(Lowering *lowering, CXCursor cursor) {
     return expr_lower(lowering, cursor);
 }
 
-static IrExpr *use_constant(Lowering *lowering, IrConstant *constant) {
-    IrExpr *use = ir_expr(lowering->module, IR_CONSTANT, constant->value->type, NULL, NULL);
-    use->constant = constant;
-    return use;
-}
-
 static IrConstant *new_constant(Lowering *lowering, IrDeclaration declaration, IrExpr *value) {
     IrConstant *constant = IR_NEW(lowering->module, IrConstant);
     constant->declaration = declaration;
@@ -177,7 +171,7 @@ IrExpr *constant_from_macro(Lowering *lowering, CXCursor cursor) {
         return value;
     if (macro->value) // It has no constant yet while its own body is being lowered.
         return macro->constant && is_same_literal(macro->value, value)
-                   ? use_constant(lowering, macro->constant)
+                   ? ir_use_constant(lowering->module, macro->constant)
                    : NULL;
     macro->value = value;
     const char *name = lower_spelling(lowering, macro->definition);
@@ -187,7 +181,7 @@ IrExpr *constant_from_macro(Lowering *lowering, CXCursor cursor) {
                                    expr_lower(lowering, cursor));
     lowering->is_file_scope = was_file_scope;
     macro->constant->is_macro = true;
-    return use_constant(lowering, macro->constant);
+    return ir_use_constant(lowering->module, macro->constant);
 }
 
 IrExpr *constant_from_template_argument(Lowering *lowering, CXCursor cursor) {
@@ -203,12 +197,12 @@ IrExpr *constant_from_template_argument(Lowering *lowering, CXCursor cursor) {
     for (guint i = 0; i < known->len; i++) {
         IrConstant *constant = known->pdata[i];
         if (constant->declaration.name == name && is_same_literal(constant->value, value))
-            return use_constant(lowering, constant);
+            return ir_use_constant(lowering->module, constant);
     }
     IrConstant *constant = new_constant(lowering, (IrDeclaration){.name = name}, value);
     constant->is_local = true;
     g_ptr_array_add(known, constant);
-    return use_constant(lowering, constant);
+    return ir_use_constant(lowering->module, constant);
 }
 
 // Enumerators are ints where they fit, as in C, which spares a cast at each use.
@@ -262,6 +256,7 @@ IrExpr *constant_from_declaration(Lowering *lowering, CXCursor declaration, bool
                                         value);
     constant->is_local = is_local;
     if (!is_local)
-        lower_remember(lowering->constants, declaration, use_constant(lowering, constant));
-    return use_constant(lowering, constant);
+        lower_remember(lowering->constants, declaration,
+                       ir_use_constant(lowering->module, constant));
+    return ir_use_constant(lowering->module, constant);
 }

@@ -22,19 +22,14 @@ typedef struct {
     guint examined;       // Candidates so far.
 } Dispatcher;
 
-static IrExpr *use_number(Lowering *lowering, const Candidate *candidate) {
-    IrExpr *use =
-        ir_expr(lowering->module, IR_CONSTANT, candidate->number->value->type, NULL, NULL);
-    use->constant = candidate->number;
-    return use;
-}
-
 // The number comes from the name, so that one module cannot mistake another's for its own.
 static IrExpr *number_of(Lowering *lowering, CXCursor cursor, const char *name) {
     cursor = clang_getCanonicalCursor(cursor);
-    for (guint i = 0; i < lowering->candidates->len; i++)
-        if (clang_equalCursors(((Candidate *)lowering->candidates->pdata[i])->cursor, cursor))
-            return use_number(lowering, lowering->candidates->pdata[i]);
+    for (guint i = 0; i < lowering->candidates->len; i++) {
+        const Candidate *known = lowering->candidates->pdata[i];
+        if (clang_equalCursors(known->cursor, cursor))
+            return ir_use_constant(lowering->module, known->number);
+    }
     const char *usr = lower_keep(lowering, cursor_usr(cursor));
     const char *digest =
         lower_keep(lowering, g_compute_checksum_for_string(G_CHECKSUM_SHA256, usr, -1));
@@ -46,7 +41,7 @@ static IrExpr *number_of(Lowering *lowering, CXCursor cursor, const char *name) 
         ir_integer(lowering->module, ir_integer_type(8, false), g_ascii_strtoull(text, NULL, 0));
     candidate->number->value->text = text;
     g_ptr_array_add(lowering->candidates, candidate);
-    return use_number(lowering, candidate);
+    return ir_use_constant(lowering->module, candidate->number);
 }
 
 IrExpr *dispatch_function_value(Lowering *lowering, CXCursor function) {
@@ -258,7 +253,7 @@ static void add_case(Lowering *lowering, void *data) {
     const CXCursor target = choose(lowering, dispatcher, candidate->cursor, &object);
     if (clang_Cursor_isNull(target))
         return;
-    emit_statement(lowering, ir_stmt(module, IR_CASE, use_number(lowering, candidate)));
+    emit_statement(lowering, ir_stmt(module, IR_CASE, ir_use_constant(module, candidate->number)));
     if (target.kind == CXCursor_Destructor) {
         emit_effect(lowering, object_destroy(lowering, value_copy_tree(lowering, object)));
         IrExpr *whole = ir_convert(module, function->result, value_address(lowering, object));

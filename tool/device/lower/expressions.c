@@ -46,16 +46,11 @@ static IrExpr *lower_string(Lowering *lowering, CXCursor cursor) {
             bytes[length++] = *(letter ? &MEANINGS[letter - LETTERS] : at);
         }
     }
-    const IrType *character =
-        ir_qualified_like(module, ir_integer_type(1, true), &(IrType){.is_const = true});
-    IrExpr *string = ir_expr(module, IR_STRING,
-                             ir_pointer_type(module, character, IR_SPACE_UNKNOWN), NULL, NULL);
     // __FILE__ loses its folder, so that the output does not depend on where it was migrated.
     const bool is_file = bytes[0] == '/' && !source_first_token(lowering, cursor) &&
                          g_file_test(bytes, G_FILE_TEST_IS_REGULAR);
-    string->text = is_file ? path_name(bytes) : bytes;
-    string->integer = length - (size_t)(string->text - bytes);
-    return string;
+    const char *text = is_file ? path_name(bytes) : bytes;
+    return ir_string_literal(module, text, length - (size_t)(text - bytes));
 }
 
 static void try_type(Lowering *lowering, void *data) {

@@ -147,9 +147,7 @@ static void spread_in_statement(IrStmt *statement, void *data) {
 static void mark_casts(Aliasing *aliasing, IrFunction *kernel) {
     const GPtrArray *functions = ir_reached_functions(aliasing->module, kernel);
     aliasing->casts = ir_list(aliasing->module);
-    for (guint i = 0; i < functions->len; i++)
-        ir_walk_stmt(((IrFunction *)functions->pdata[i])->body,
-                     &(IrVisitor){.expr = list_hiding_cast, .data = aliasing});
+    edit_walk_functions(functions, &(IrVisitor){.expr = list_hiding_cast, .data = aliasing});
     if (!puns(aliasing->casts))
         return;
     for (guint i = 0; i < aliasing->casts->len; i++) {

@@ -34,9 +34,7 @@ static void mark_kernel(IrModule *module, IrFunction *kernel) {
             kernel->follows_stored_pointers = true;
     }
     const GPtrArray *functions = ir_reached_functions(module, kernel);
-    for (guint i = 0; i < functions->len; i++)
-        ir_walk_stmt(((IrFunction *)functions->pdata[i])->body,
-                     &(IrVisitor){.expr = find_stored_pointer, .data = kernel});
+    edit_walk_functions(functions, &(IrVisitor){.expr = find_stored_pointer, .data = kernel});
 }
 
 void boundary_mark(IrModule *module, IrRecord *variables) {

@@ -46,9 +46,7 @@ static void count_change(IrExpr **slot, void *data) {
 static bool may_change(IrModule *module, IrFunction *kernel, const IrVariable *parameter) {
     ChangeSearch search = {parameter, 0};
     const GPtrArray *functions = ir_reached_functions(module, kernel);
-    for (guint i = 0; i < functions->len; i++)
-        ir_walk_stmt(((IrFunction *)functions->pdata[i])->body,
-                     &(IrVisitor){.expr = count_change, .data = &search});
+    edit_walk_functions(functions, &(IrVisitor){.expr = count_change, .data = &search});
     return search.changes;
 }
 

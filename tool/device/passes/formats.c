@@ -86,10 +86,9 @@ static void finish_call(Rewriter *rewriter) {
     if (!rewriter->format->len)
         return;
     IrExpr *call = ir_intrinsic(module, rewriter->call->intrinsic, rewriter->call->type);
-    IrExpr *format = ir_expr(module, IR_STRING, ir_operand(rewriter->call, 0)->type, NULL, NULL);
-    format->text = ir_string(module, rewriter->format->str);
-    format->integer = rewriter->format->len;
-    g_ptr_array_add(call->operands, format);
+    g_ptr_array_add(
+        call->operands,
+        ir_string_literal(module, ir_string(module, rewriter->format->str), rewriter->format->len));
     g_ptr_array_extend(call->operands, rewriter->arguments, NULL, NULL);
     add_to_sequence(rewriter, call);
     g_string_truncate(rewriter->format, 0);

@@ -220,12 +220,6 @@ static void rewrite_routine(Merge *merge, Routine *routine) {
 
 /* Putting the bodies together */
 
-static IrExpr *use_constant(IrModule *module, IrConstant *constant) {
-    IrExpr *use = ir_expr(module, IR_CONSTANT, constant->value->type, NULL, NULL);
-    use->constant = constant;
-    return use;
-}
-
 static IrConstant *choose_depth(Merge *merge, const GPtrArray *cycle, const IrFunction *entry) {
     IrModule *module = merge->module;
     int64_t frame_bytes = 0;
@@ -250,7 +244,8 @@ static void append_routine(Merge *merge, IrStmt *body, Routine *routine, IrConst
     IrType *type =
         ir_copy_type(module, ir_array_type(module, ir_record_type(module, routine->record),
                                            (int64_t)depth->value->integer + 2));
-    type->written_count = ir_binary(module, IR_ADD, use_constant(module, depth), ir_int(module, 2));
+    type->written_count =
+        ir_binary(module, IR_ADD, ir_use_constant(module, depth), ir_int(module, 2));
     IrVariable *stack =
         ir_new_variable(module, ir_format(module, "%ss", routine->record->declaration.name), type,
                         IR_STORAGE_LOCAL);
@@ -263,7 +258,7 @@ static void append_routine(Merge *merge, IrStmt *body, Routine *routine, IrConst
                                                         ir_zero(module, routine->result->type)));
 
     IrExpr *last =
-        ir_address(module, ir_index(module, ir_use(module, stack), use_constant(module, depth)));
+        ir_address(module, ir_index(module, ir_use(module, stack), ir_use_constant(module, depth)));
     IrExpr *pushed = ir_unary(module, IR_POST_INCREMENT, ir_use(module, routine->frame));
     ir_append(body, block_label_statement(merge->pass, IR_LABEL, routine->enter))
         ->trailing_comment = ir_format(module, "/* %s */", routine->copy->declaration.name);
@@ -278,13 +273,7 @@ static void append_routine(Merge *merge, IrStmt *body, Routine *routine, IrConst
 }
 
 static IrExpr *string(IrModule *module, const char *text) {
-    const IrType *character =
-        ir_qualified_like(module, ir_integer_type(1, true), &(IrType){.is_const = true});
-    IrExpr *expr = ir_expr(module, IR_STRING, ir_pointer_type(module, character, IR_SPACE_UNKNOWN),
-                           NULL, NULL);
-    expr->text = ir_string(module, text);
-    expr->integer = strlen(text);
-    return expr;
+    return ir_string_literal(module, ir_string(module, text), strlen(text));
 }
 
 static IrStmt *report_overflow(IrModule *module, const Intrinsic *failed_assert,

@@ -112,8 +112,6 @@ static void check_statement(IrStmt *statement, void *clamper) {
 void shifts_check_counts(IrModule *module) {
     g_autoptr(GHashTable) functions = g_hash_table_new(g_str_hash, g_str_equal);
     Clamper clamper = {module, functions};
-    const GPtrArray *live = edit_live_functions(module);
-    for (guint i = 0; i < live->len; i++)
-        ir_walk_stmt(((IrFunction *)live->pdata[i])->body,
-                     &(IrVisitor){.stmt = check_statement, .data = &clamper});
+    edit_walk_functions(edit_live_functions(module),
+                        &(IrVisitor){.stmt = check_statement, .data = &clamper});
 }

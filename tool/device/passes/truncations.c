@@ -38,8 +38,6 @@ static void saturate(IrExpr **slot, void *data) {
 
 void truncations_saturate(IrModule *module, const IntrinsicTable *intrinsics) {
     Saturator saturator = {module, intrinsics};
-    const GPtrArray *functions = edit_live_functions(module);
-    for (guint i = 0; i < functions->len; i++)
-        ir_walk_stmt(((IrFunction *)functions->pdata[i])->body,
-                     &(IrVisitor){.expr = saturate, .data = &saturator});
+    edit_walk_functions(edit_live_functions(module),
+                        &(IrVisitor){.expr = saturate, .data = &saturator});
 }

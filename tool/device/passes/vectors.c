@@ -48,8 +48,6 @@ static void split_outputs(IrStmt *statement, void *module) {
 }
 
 void vectors_split_elements(IrModule *module) {
-    const GPtrArray *functions = edit_live_functions(module);
-    for (guint i = 0; i < functions->len; i++)
-        ir_walk_stmt(((IrFunction *)functions->pdata[i])->body,
-                     &(IrVisitor){split_outputs, split_if_tagged, module});
+    edit_walk_functions(edit_live_functions(module),
+                        &(IrVisitor){split_outputs, split_if_tagged, module});
 }

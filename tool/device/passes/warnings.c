@@ -123,8 +123,7 @@ static void discard_unread_constant(const Quieting *quieting, IrStmt *block, gui
     IrModule *module = quieting->module;
     if (listing_is_enumerator(constant) || g_hash_table_lookup(quieting->reads, constant))
         return;
-    IrExpr *use = ir_expr(module, IR_CONSTANT, constant->value->type, NULL, NULL);
-    use->constant = constant;
+    IrExpr *use = ir_use_constant(module, constant);
     g_ptr_array_insert(block->statements, (int)index,
                        ir_stmt(module, IR_EVALUATE, ir_cast(module, ir_void_type(), use)));
 }

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/paths.h"
 #include "device/print/printer.h"
 
 /* Up to this much for each of 1024 threads fits any stack, so one build serves all block sizes. */
@@ -216,10 +217,6 @@ static void print_items(Printer *printer, const GPtrArray *listing) {
     }
 }
 
-static int compare_headers(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 const char *print_file(IrModule *module, const Dialect *dialect, const char *head,
                        const GPtrArray *listing) {
     g_autoptr(GString) text = g_string_new(NULL);
@@ -243,7 +240,7 @@ const char *print_file(IrModule *module, const Dialect *dialect, const char *hea
     if (module->notice)
         g_string_append_printf(file, "%s\n\n", module->notice);
     g_string_append(file, head);
-    g_ptr_array_sort(printer.includes, compare_headers);
+    g_ptr_array_sort(printer.includes, path_compare_entries);
     for (guint i = 0; i < printer.includes->len; i++)
         g_string_append_printf(file, "#include \"%s%s\"\n",
                                dialect->include_prefix ? dialect->include_prefix : "",

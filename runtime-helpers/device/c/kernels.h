@@ -9,6 +9,12 @@
 #pragma GCC optimize("no-aggressive-loop-optimizations")
 #endif
 
+/* Before version 14, GCC may vectorise conditional loads as if they were of neighbours in order
+ * (its bug 114375). No option forbids only those, so loops with conditions stay scalar. */
+#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ < 14
+#pragma GCC optimize("no-tree-loop-if-convert")
+#endif
+
 /* nvcc's --fmad=false. */
 #if defined(CTO_NO_FMA) && defined(__clang__)
 #pragma STDC FP_CONTRACT OFF

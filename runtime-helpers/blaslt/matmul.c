@@ -114,5 +114,8 @@ ctoblasStatus_t ctoblasLtMatmul(ctoblasLtHandle_t handle, ctoblasLtMatmulDesc_t 
                                    b,          c,        d,        alpha,    beta};
     struct cto_matmul matmul;
     CTO_BLAS_TRY(cto_matmul_validate(&call, &matmul));
+    // cuBLASLt refuses this even where beta is zero, and C would not be read.
+    if (c && c == d)
+        CTO_BLAS_TRY(cto_matmul_check_in_place(&matmul, "C", &matmul.epilogue.c));
     return cto_matmul_submit(&matmul, algo ? cto_algorithm_path(algo) : NULL, stream);
 }

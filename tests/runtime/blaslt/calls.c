@@ -118,6 +118,10 @@ static void test_crashing_calls(void) {
     WRITES_NOTHING(INVALID_VALUE, "not aligned", DEFAULT, call.a += 2);
     WRITES_NOTHING(INVALID_VALUE, "another layout", DEFAULT,
                    (call.c = call.d, SET_LAYOUT(call.c_layout, LD, int64_t, M + 1)));
+    const float zero = 0;
+    WRITES_NOTHING(
+        INVALID_VALUE, "another layout", DEFAULT,
+        (call.beta = &zero, call.c = call.d, SET_LAYOUT(call.c_layout, LD, int64_t, M + 1)));
 
     const struct cto_device *device;
     MUST(cto_device_get(&device));

@@ -9,6 +9,14 @@
 #include <cutover/float16_bits.h>
 #include <cutover/vector_types.h>
 
+/* Programs rely on the standard headers that CUDA's header brings. */
+#ifdef __cplusplus
+extern "C++" {
+#include <cstring>
+#include <utility>
+}
+#endif
+
 typedef struct CTO_ALIGNED(2) __half_raw {
     unsigned short x;
 } __half_raw;

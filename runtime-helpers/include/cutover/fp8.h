@@ -8,6 +8,8 @@
 
 #include <cutover/minifloat.h>
 
+#include <assert.h> /* as CUDA's header does */
+
 typedef unsigned char __cto_fp8_storage_t;
 typedef unsigned short __cto_fp8x2_storage_t;
 typedef unsigned int __cto_fp8x4_storage_t;

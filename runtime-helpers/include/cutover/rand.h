@@ -3,7 +3,7 @@
 #ifndef CUTOVER_RAND_H
 #define CUTOVER_RAND_H
 
-#include <cutover/runtime_api.h>
+#include <cutover/api.h>
 
 typedef enum ctorandStatus {
     CTORAND_STATUS_SUCCESS = 0,

@@ -69,8 +69,7 @@ void cto_blas_assign(struct cto_call *call, int64_t rows, int64_t columns, cto_a
                                           .d = target});
 }
 
-/* Whether every element of the block is stored, and has an address that the planner can work out.
- */
+/* Whether every element of the block is stored, at an address that the planner can work out. */
 static bool is_dense(const cto_array *array, int64_t rows, int64_t columns) {
     int64_t lowest = array->first_row + rows - 1 - array->first_column,
             highest = array->first_column + columns - 1 - array->first_row;
@@ -130,8 +129,7 @@ static cto_matrix written_out(struct cto_call *call, cto_array array, int64_t ro
 }
 
 static void multiply_by_planner(struct cto_call *call, struct cto_product product) {
-    /* The fast kernels write column-major outputs, so a row-major one gets the transposed product.
-     */
+    /* The fast kernels write column-major outputs, so a row-major product is transposed. */
     if (product.d.row_step != 1)
         product = (struct cto_product){product.n,
                                        product.m,

@@ -2,8 +2,7 @@
 #include "blas/compute.h"
 #include "blas/define.h"
 
-/* Each element is read just before it is written, so an input may be C if it is laid out as C is.
- */
+/* Each element is read just before it is written, so an input with C's layout may be C. */
 static cto_array term(struct cto_call *call, ctoblasOperation_t operation, struct cto_data data,
                       cto_factor factor, int64_t m, int64_t n, struct cto_data c) {
     CTO_REQUIRE(call,

@@ -9,8 +9,7 @@ struct gemm {
     int64_t m, n, k;
     const void *alpha, *beta;
     struct cto_data a, b, c;
-    int compute_type; /* a ctoblasComputeType_t, or the ctoDataType that stood for one before CUDA
-                         11 */
+    int compute_type; /* a ctoblasComputeType_t, or a ctoDataType as before CUDA 11 */
 };
 
 static ctoblasComputeType_t compute_type_of(const struct cto_call *call, int given) {

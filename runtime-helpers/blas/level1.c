@@ -32,8 +32,7 @@ static cto_array vector(struct cto_call *call, struct cto_data data, int64_t n) 
     return cto_vector(call, data, n > 0 ? n : 0);
 }
 
-/* Makes an Ex call compute in its execution type, which for a complex vector may name the real one.
- */
+/* An Ex call computes in its execution type. For a complex vector, that may name the real type. */
 static struct cto_call *computing_in(struct cto_call *call, ctoDataType execution_type,
                                      ctoDataType vector_type) {
     if (cto_format_of(vector_type).is_complex && !cto_format_of(execution_type).is_complex)

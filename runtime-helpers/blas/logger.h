@@ -1,5 +1,4 @@
-/* The log that a program turns on with ctoblasLoggerConfigure. While it is off, it costs no lock.
- */
+/* The log that ctoblasLoggerConfigure turns on. While it is off, it costs no lock. */
 #ifndef CUTOVER_BLAS_LOGGER_H
 #define CUTOVER_BLAS_LOGGER_H
 

@@ -97,7 +97,8 @@ cto_array cto_banded(struct cto_call *call, struct cto_data data, int64_t rows, 
     int64_t last_rows = above + 1 + (rows - used_columns < below ? rows - used_columns : below);
     cto_array array = columns_of(call, data, below + above + 1, used_columns, last_rows);
     array.address += (cto_address)above * array.format.size;
-    array.column_step -= cto_call_is_good(call);
+    if (cto_call_is_good(call)) /* Else the step is unchecked, and could overflow. */
+        array.column_step--;
     array.below = below;
     array.above = above;
     return array;

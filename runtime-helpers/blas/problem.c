@@ -1,5 +1,4 @@
-/* How a problem is spread over teams, and whether it may take the plain code. Back ends share it.
- */
+/* How every back end spreads a problem over teams, and whether it may take the plain code. */
 #include "blas/backend.h"
 #include "blaslt/layout.h"
 

@@ -18,8 +18,7 @@ enum cto_routine {
 
 enum cto_routine cto_blas_recognise(const cto_blas_problem *problem, int arithmetic);
 
-/* An operand's first element, its increment or leading dimension, and how many elements it spans.
- */
+/* An operand's first element, its increment or leading dimension, and its span in elements. */
 void *cto_blas_start(const cto_array *array);
 int64_t cto_blas_step(const cto_array *array);
 int64_t cto_blas_reach(const cto_array *array, int64_t rows, int64_t columns);

@@ -112,8 +112,7 @@ CTO_FUNCTION CTO_GLOBAL void *cto_malloc(CTO_GLOBAL struct cto_heap *heap, size_
     return block + CTO_HEAP_UNIT;
 }
 
-/* These two take the address as an integer, since a program's pointer may be typed for any space.
- */
+/* These two take the address as an integer, since a program's pointer may be in any space. */
 
 CTO_FUNCTION size_t cto_malloc_size(size_t address) {
     return *(CTO_GLOBAL volatile ulong *)(address - CTO_HEAP_UNIT);

@@ -9,8 +9,7 @@
 
 struct cto_task;
 
-/* `dispose` may be NULL. It is called with the arguments when the last graph lets go of the task.
- */
+/* `dispose` may be NULL. It gets the arguments when the last graph lets go of the task. */
 ctoError_t cto_task_create(cto_replay *replay, void (*dispose)(const void *arguments),
                            const void *arguments, size_t size, struct cto_task **task);
 ctoError_t cto_task_for_kernel(const struct ctoKernelNodeParams *parameters,

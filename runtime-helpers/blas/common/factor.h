@@ -1,5 +1,4 @@
-/* LU and QR of small matrices, one to a team, with LAPACK's layouts and choices of pivot and sign.
- */
+/* LU and QR of small matrices, one to a team, with LAPACK's layouts, pivots and signs. */
 #ifndef CUTOVER_BLAS_COMMON_FACTOR_H
 #define CUTOVER_BLAS_COMMON_FACTOR_H
 

@@ -56,8 +56,7 @@ static inline bool cto_take_column(const cto_blas_problem *problem, cto_team tea
     return at->batch < problem->batch_count;
 }
 
-/* Substitution, forwards through a lower triangle and backwards through an upper one, by one lane.
- */
+/* Substitution by one lane: forwards in a lower triangle, backwards in an upper one. */
 static inline void cto_solve_alone(const cto_blas_problem *problem, cto_team team) {
     const cto_array *a = &problem->a, *d = &problem->d;
     cto_place at;

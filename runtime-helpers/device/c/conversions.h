@@ -1,5 +1,4 @@
-/* Conversions to float and double with a named rounding, which OpenCL has built in and C has not.
- */
+/* Conversions to float and double with a named rounding, which OpenCL has and C lacks. */
 #ifndef CUTOVER_DEVICE_C_CONVERSIONS_H
 #define CUTOVER_DEVICE_C_CONVERSIONS_H
 

@@ -1,5 +1,4 @@
-/* ctoSort at sizes around its tiles and chunks, in place and not, and its answers to wrong calls.
- */
+/* ctoSort at sizes around its tiles and chunks, in place and not, and with wrong arguments. */
 #include <cutover/algorithms.h>
 
 #include <stdio.h>

@@ -102,8 +102,7 @@ static void replace_returns(Inlining *inlining, IrStmt *statement, bool is_last)
     statement->is_braceless = was_braceless && statement->statements->len == 1;
 }
 
-/* Declares the parameters that need a variable of their own in `scope`, noting them in `renamed`.
- */
+/* Declares in `scope` the parameters that need their own variable, noting them in `renamed`. */
 static void bind_parameters(Inlining *inlining, IrStmt *scope, const IrExpr *call,
                             GHashTable *escaping, GHashTable *renamed) {
     IrModule *module = inlining->pass->module;

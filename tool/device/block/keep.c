@@ -74,8 +74,7 @@ void block_keep_in_arrays(BlockPass *pass, GHashTable *variables) {
 
 /* Locals that need no keeping */
 
-/* Each variable that the block's statements use, to the one statement that does, or to the block.
- */
+/* Maps each variable that the block uses to the one statement that does, or else to the block. */
 static GHashTable *find_users(IrStmt *block) {
     GHashTable *users = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < block->statements->len; i++) {

@@ -91,8 +91,7 @@ const IrType *operation_block_array(IrModule *module, const IrType *element) {
     return array_of(module, element, "CTO_MAX_THREADS");
 }
 
-/* OpenCL's runtime compiles the block's size in where arrays are large. C has arrays that take it.
- */
+/* Where arrays are large, OpenCL's runtime compiles the block's size in; C reads it at run time. */
 const IrType *operation_slot_array(IrModule *module, Target target, const IrType *element) {
     if (target == TARGET_C && element->size > SMALL_ELEMENT_BYTES)
         return array_of(module, element, "CTO_BLOCK_THREADS");

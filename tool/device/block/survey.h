@@ -1,5 +1,4 @@
-/* What evaluating a piece of IR may do, through all that it calls. Every answer errs towards yes.
- */
+/* What evaluating a piece of IR may do, its calls included. Every answer errs towards yes. */
 #ifndef CUTOVER_DEVICE_BLOCK_SURVEY_H
 #define CUTOVER_DEVICE_BLOCK_SURVEY_H
 

@@ -8,8 +8,7 @@
 /* Makes a cast from a real to an integer saturate. It runs for every target, after lowering. */
 void truncations_saturate(IrModule *module, const IntrinsicTable *intrinsics);
 
-/* Leaves no cycle among the calls that a kernel reaches. It runs for every target, before the rest.
- */
+/* Leaves no cycle among the calls that a kernel reaches. It runs first, for every target. */
 void recursion_remove(IrModule *module, const IntrinsicTable *intrinsics);
 
 /* Replaces calls to accessors and to the library's thinnest wrappers by their expressions. */

@@ -77,8 +77,7 @@ static void drop_idle_cast(IrExpr **slot, void *data) {
         *slot = ir_operand(expr, 0);
 }
 
-/* `original` and `copy` list two separate trees, as types are read from one and set in the other.
- */
+/* `original` and `copy` list separate trees: types are read from one and set in the other. */
 static void apply(Inference *inference, const Solution *solution, const Contents *original,
                   IrFunction *function) {
     const Contents copy = contents_of(inference->module, function);

@@ -147,11 +147,6 @@ static CXCursor next_designator(Lowering *lowering, const List *list) {
     return children.at[0];
 }
 
-static IrExpr *empty_element(Lowering *lowering, IrExpr *target, IrExpr *source G_GNUC_UNUSED,
-                             void *data G_GNUC_UNUSED) {
-    return object_default_initialize(lowering, target);
-}
-
 static IrExpr *fill_array(Lowering *lowering, IrExpr *target, List *list, bool is_braced) {
     Parts parts = parts_begin(lowering, target);
     int64_t index = 0;
@@ -169,7 +164,7 @@ static IrExpr *fill_array(Lowering *lowering, IrExpr *target, List *list, bool i
         parts_add(&parts, take_item(lowering, element_at(lowering, target, index), list));
     }
     const ElementLoop rest = {
-        .verb = "construct", .target = target, .first = index, .step = empty_element};
+        .verb = "construct", .target = target, .first = index, .step = object_default_element};
     parts_add(&parts, array_for_each(lowering, &rest));
     return parts_finish(lowering, &parts);
 }

@@ -427,6 +427,7 @@ IrExpr *object_operand(Lowering *lowering, const IrType *type, CXCursor cursor);
 // Whether an expression of class type builds an object, and does not just name one.
 bool object_is_fresh(Lowering *lowering, CXCursor cursor);
 // An ElementStep.
+IrExpr *object_default_element(Lowering *lowering, IrExpr *target, IrExpr *source, void *data);
 IrExpr *object_destroy_element(Lowering *lowering, IrExpr *target, IrExpr *source, void *data);
 
 // heap.c

@@ -151,6 +151,22 @@ static bool hoist(Lowering *lowering, IrExpr **slot) {
     return ir_has_effects(&alone);
 }
 
+static void declare_used(IrExpr **slot, void *lowering) {
+    if ((*slot)->kind == IR_VARIABLE)
+        emit_declaration(lowering, (*slot)->variable);
+}
+
+// `condition && (effect, true)` reads better as an `if`. Its variables may be used after it.
+static void emit_guarded(Lowering *lowering, IrExpr *guarded) {
+    ir_walk_expr(&guarded, &(IrVisitor){.expr = declare_used, .data = lowering});
+    IrExpr *condition = finish(lowering, ir_operand(guarded, 0));
+    IrStmt *outer = lowering->frame->block;
+    IrStmt *test = emit_statement(lowering, ir_stmt(lowering->module, IR_IF, condition));
+    lowering->frame->block = test->body = ir_block(lowering->module);
+    emit_hoisted(lowering, ir_operand(guarded, 1));
+    lowering->frame->block = outer;
+}
+
 static void emit_hoisted(Lowering *lowering, IrExpr *effect) {
     hoist(lowering, &effect);
     IrExpr *target =
@@ -163,6 +179,9 @@ static void emit_hoisted(Lowering *lowering, IrExpr *effect) {
         IrExpr *stores = array_expand_store(lowering, effect);
         if (stores)
             emit_hoisted(lowering, stores);
+    } else if (effect->kind == IR_BINARY && effect->op == IR_AND &&
+               is_sequence(lowering, ir_operand(effect, 1))) {
+        emit_guarded(lowering, effect);
     } else if (ir_has_effects(effect)) {
         // What a reference result points to is not read.
         while (effect->kind == IR_DEREFERENCE && !effect->type->is_volatile)

@@ -27,7 +27,7 @@ static const Token *after_type(Lowering *lowering, const Token *token) {
         else if (token_is(token, "<"))
             depth++;
         else if (depth > 0)
-            depth -= token_is(token, ">") + 2 * token_is(token, ">>");
+            depth -= token_is(token, ">");
         else if (token->kind != TOKEN_IDENTIFIER && !token_is(token, "::") && !token_is(token, "*"))
             break;
     }
@@ -170,6 +170,14 @@ static IrExpr *written_address(Lowering *lowering, CXCursor place) {
     return address;
 }
 
+// A full heap gives null, in which nothing is constructed.
+static IrExpr *unless_null(Lowering *lowering, IrVariable *place, IrExpr *construction) {
+    IrModule *module = lowering->module;
+    IrExpr *done = ir_integer(module, ir_bool_type(), true);
+    return ir_binary(module, IR_AND, ir_convert(module, ir_bool_type(), ir_use(module, place)),
+                     emit_sequence(lowering, construction, done));
+}
+
 IrExpr *heap_new(Lowering *lowering, CXCursor cursor) {
     IrModule *module = lowering->module;
     const IrType *element = ir_unqualified(module, type_of(lowering, cursor)->target);
@@ -180,6 +188,7 @@ IrExpr *heap_new(Lowering *lowering, CXCursor cursor) {
     const bool is_bare = !parts.has_written_initializer && !needs_construction(lowering, element);
 
     IrExpr *address = written_address(lowering, parts.place);
+    const bool is_from_heap = !address;
     IrExpr *count =
         is_array ? ir_convert(module, size_type(), expr_lower(lowering, parts.count)) : NULL;
     IrExpr *effect = NULL;
@@ -195,11 +204,15 @@ IrExpr *heap_new(Lowering *lowering, CXCursor cursor) {
 
     IrVariable *place = emit_temporary(lowering, is_array ? "elements" : "object", pointer);
     effect = emit_sequence(lowering, effect, ir_assign(module, ir_use(module, place), address));
-    effect = emit_sequence(
-        lowering, effect,
+    const guint cleanups = lowering->frame->temporaries->len;
+    IrExpr *construction =
         is_array ? initialize_elements(lowering, place, kept, parts.initializer)
                  : object_initialize(lowering, ir_dereference(module, ir_use(module, place)),
-                                     parts.initializer));
+                                     parts.initializer);
+    // A temporary among the arguments is always destroyed, and so must always be made.
+    if (construction && is_from_heap && lowering->frame->temporaries->len == cleanups)
+        construction = unless_null(lowering, place, construction);
+    effect = emit_sequence(lowering, effect, construction);
     return emit_sequence(lowering, effect, value_mark_copied(lowering, ir_use(module, place)));
 }
 

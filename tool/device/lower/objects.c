@@ -51,7 +51,7 @@ static IrExpr *copy_element(Lowering *lowering, IrExpr *target, IrExpr *source,
     return object_copy(lowering, target, source);
 }
 
-static IrExpr *default_element(Lowering *lowering, IrExpr *target, IrExpr *source G_GNUC_UNUSED,
+IrExpr *object_default_element(Lowering *lowering, IrExpr *target, IrExpr *source G_GNUC_UNUSED,
                                void *data G_GNUC_UNUSED) {
     return object_default_initialize(lowering, target);
 }
@@ -194,7 +194,7 @@ IrExpr *object_default_initialize(Lowering *lowering, IrExpr *target) {
     if (target->type->kind == IR_ARRAY)
         return array_for_each(
             lowering,
-            &(ElementLoop){.verb = "construct", .target = target, .step = default_element});
+            &(ElementLoop){.verb = "construct", .target = target, .step = object_default_element});
     const Class *class = class_of(lowering, target->type);
     if (!class)
         return NULL;

@@ -163,13 +163,22 @@ static char *indentation_of(SourceLocation location) {
     return g_strndup(line, strspn(line, " \t"));
 }
 
+// A line should not break inside a list in parentheses, so its first part needs room for it all.
+static size_t room_needed(char *const *part) {
+    size_t length = strlen(part[0]);
+    if (part[0][0] == '(')
+        for (unsigned i = 1; part[i] && !g_str_has_suffix(part[i - 1], ")"); i++)
+            length += strlen(", ") + strlen(part[i]);
+    return length;
+}
+
 void append_macro_call(GString *text, const char *indentation, const char *macro,
                        const char *arguments) {
     g_auto(GStrv) parts = g_strsplit(arguments, ", ", -1);
     size_t line_start = text->len;
     g_string_append_printf(text, "%s%s(%s", indentation ? indentation : "", macro, parts[0]);
     for (char **part = parts + 1; *part; part++) {
-        if (indentation && text->len - line_start + strlen(*part) + 4 > LINE_LIMIT) {
+        if (indentation && text->len - line_start + room_needed(part) + 4 > LINE_LIMIT) {
             line_start = text->len + 2;
             g_string_append_printf(text, ",\n%s%*s%s", indentation, (int)strlen(macro) + 1, "",
                                    *part);

@@ -117,9 +117,11 @@ static struct cto_matmul make_case(struct arena *arena, const struct cto_device 
                                 .fast_accumulation = draw(arena, 2)};
     if (index % 10 == 0)
         matmul.m *= 8, matmul.n = 1 + matmul.n % 24, matmul.k *= 2;
-    // Many tiles for each compute unit take a persistent kernel around its loops.
+    // Many tiles for each compute unit take a persistent kernel around its loops, and most
+    // counts leave a last round that is not full.
     if (index % 4 == 1 && !device->is_cpu)
-        matmul.m = 264, matmul.n = 136, matmul.k = 200, matmul.batch_count = device->compute_units;
+        matmul.m = 264, matmul.n = 136, matmul.k = 200,
+        matmul.batch_count = device->compute_units + index % 7;
 
     struct storage a = {draw(arena, 2), draw(arena, 4) == 0, draw(arena, 5) == 0};
     struct storage b = {draw(arena, 2), draw(arena, 4) == 0, draw(arena, 5) == 0};
@@ -235,7 +237,8 @@ static enum outcome check_case(struct arena *arena, const struct cto_device *dev
     struct cto_matmul remote = move_to(matmul, arena, arena->remote);
     struct cto_matmul_plan plan = {.path = &path->path};
     int tile = (index + index / path->tile_count) % path->tile_count;
-    struct cto_tiled_choice choice = {tile, index % 5 == 3 ? 3 : 1, index % 3 == 0, index % 4 == 3};
+    int splits = index % 5 == 3 ? 3 : index % 8 == 1 ? 2 : 1;
+    struct cto_tiled_choice choice = {tile, splits, index % 3 == 0, index % 4 == 3};
     if (cto_tiled_plan_with(device, &remote, choice, &plan))
         return REFUSED;
 

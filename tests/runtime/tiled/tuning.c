@@ -1,4 +1,5 @@
 // Tuning tables: what is read, what is refused, and that the planner does as a table says.
+#include "blaslt/opencl/tiled/choice.h"
 #include "blaslt/opencl/tiled/tune.h"
 #include "check.h"
 
@@ -60,13 +61,18 @@ static void test_round_trip(void) {
     free(second.timings);
 }
 
-static struct cto_matmul_plan plan_product(const struct cto_tuning *tuning, ctoDataType type, int m,
-                                           int n, int k) {
+static struct cto_matmul make_product(ctoDataType type, int m, int n, int k) {
     struct cto_matmul matmul = {.m = m, .n = n, .k = k, .batch_count = 1};
     matmul.a = cto_matrix_make(NULL, type, m, CTOBLAS_OP_N);
     matmul.b = cto_matrix_make(NULL, type, k, CTOBLAS_OP_N);
     matmul.epilogue.d = matmul.a;
     matmul.epilogue.alpha.value.f32[0] = 1;
+    return matmul;
+}
+
+static struct cto_matmul_plan plan_product(const struct cto_tuning *tuning, ctoDataType type, int m,
+                                           int n, int k) {
+    struct cto_matmul matmul = make_product(type, m, n, k);
     struct cto_matmul_plan plan = {.path = type == CTO_R_32F ? &cto_simt_path.path
                                                              : &cto_mma_path.path};
     CHECK(!cto_tiled_plan_by(tuning, &gpu, &matmul, &plan));
@@ -102,7 +108,51 @@ static void test_realigning(void) {
     CHECK(cto_choice_of_plan(&plan).realigns_a && !cto_choice_of_plan(&plan).realigns_b);
     plan = plan_product(&tuning, CTO_R_16BF, 16392, 256, 4104);
     CHECK(!cto_choice_of_plan(&plan).realigns_a && cto_choice_of_plan(&plan).realigns_b);
+    // Lines that start on whole sectors lose less.
+    plan = plan_product(&tuning, CTO_R_16BF, 2056, 2048, 4104);
+    CHECK(cto_choice_of_plan(&plan).realigns_a || cto_choice_of_plan(&plan).realigns_b);
+    plan = plan_product(&tuning, CTO_R_16BF, 2064, 2048, 4112);
+    CHECK(!cto_choice_of_plan(&plan).realigns_a && !cto_choice_of_plan(&plan).realigns_b);
     free(tuning.timings);
+}
+
+static struct cto_tiled_choice choose_wgmma(const struct cto_tuning *tuning, int m, int n, int k) {
+    struct cto_matmul matmul = make_product(CTO_R_16BF, m, n, k);
+    struct cto_tiled_choice choice;
+    bool is_reluctant;
+    CHECK(cto_choose(tuning, &cto_wgmma_path, &gpu, &matmul, &choice, &is_reluctant));
+    return choice;
+}
+
+static void test_wgmma_choices(void) {
+    struct cto_tuning tuning;
+    CHECK(!cto_tuning_parse(
+        TABLE(TIMING("wgmma", "192x256", "16-bit", "[20, 35, 65, 140, 260, 500]") "," //
+              TIMING("wgmma", "64x64/turns", "16-bit", "[8, 12, 20, 40, 72, 136]")),
+        &gpu, &tuning));
+    // A last round of 10 tiles is split, and a full one is not.
+    CHECK(choose_wgmma(&tuning, 192 * 10, 256 * 21, 8192).splits > 4);
+    CHECK(choose_wgmma(&tuning, 192 * 10, 256 * 20, 8192).splits == 1);
+    // An odd m is finished one element at a time, which leaves no room for the large tile's sums.
+    CHECK(cto_wgmma_path.tiles[choose_wgmma(&tuning, 1920, 5120, 8192).tile].rows == 192);
+    CHECK(cto_wgmma_path.tiles[choose_wgmma(&tuning, 1919, 5120, 8192).tile].rows == 64);
+    free(tuning.timings);
+}
+
+// More shapes than are remembered, each at several addresses, and then each again.
+static void test_recalling(void) {
+    for (int i = 0; i < 400; i++) {
+        int shape = i / 4 % (i < 200 ? 5 : 25);
+        struct cto_matmul matmul =
+            make_product(CTO_R_16BF, 8 + 320 * shape, 4000, 4096 + 8 * shape);
+        matmul.epilogue.d.address = 4096 * i + i % 2 * 2;
+        struct cto_tiled_choice fresh, recalled;
+        bool is_reluctant;
+        CHECK(cto_choose(cto_tuning_get(), &cto_wgmma_path, &gpu, &matmul, &fresh, &is_reluctant));
+        CHECK(cto_choose_or_recall(&cto_wgmma_path, &gpu, &matmul, &recalled, &is_reluctant));
+        CHECK(fresh.tile == recalled.tile && fresh.splits == recalled.splits);
+        CHECK(fresh.realigns_a == recalled.realigns_a && fresh.realigns_b == recalled.realigns_b);
+    }
 }
 
 // The built-in table must know every tile, or the planner would never choose it.
@@ -137,6 +187,8 @@ int main(void) {
     test_round_trip();
     test_choices();
     test_realigning();
+    test_wgmma_choices();
+    test_recalling();
     test_built_in_table();
     test_measuring();
     return check_finish();

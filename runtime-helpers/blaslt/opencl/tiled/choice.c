@@ -1,13 +1,16 @@
 // Tries each tile that has a timing, with each way to split k and to realign the operands, and
-// keeps the fastest. That takes about a microsecond, so nothing is remembered between calls.
+// keeps the fastest. That takes as long as a launch, so each thread remembers its latest choices.
 #include "blaslt/opencl/tiled/choice.h"
 
 #include "blaslt/opencl/tiled/repack.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
+    REMEMBERED_CHOICES = 16,
     SKINNY_LINES = 32,
+    SECTOR_BYTES = 32,
     MIN_SPLIT_DEPTH = 128,
     MAX_SPLIT_ROUNDS = 4, // with more tiles for each compute unit, splitting evens out too little
     MAX_REALIGNED_BYTES = 512 << 20, // speed alone should not run a program out of memory
@@ -15,7 +18,12 @@ enum {
 
 // What the passes around the product cost on an H100. Other GPUs are slower at all of it alike.
 static const double PASS_MICROSECONDS = 2.5;
+static const double SUMMING_MICROSECONDS = 4; // the pass, and the stores of the parts before it
 static const double SUMS_PER_MICROSECOND = 250e3, COPIED_BYTES_PER_MICROSECOND = 1.3e6;
+
+// Reading aligned lines takes this share of the time that those of the unaligned trial take.
+static const double ALIGNED_READING = 0.5;
+static const double STRADDLING_MISALIGNMENT = 0.25;
 
 struct alignment {
     double misalignment;      // 0 for lines that start on cache lines, and 1 for those of the trial
@@ -43,67 +51,125 @@ bool cto_may_split(const struct cto_tiled_path *path, const struct cto_matmul *m
 }
 
 // Whether it costs much more than storing D.
-static bool is_heavy(const cto_epilogue *epilogue) {
+static bool is_heavy(const struct cto_device *device, const struct cto_matmul *matmul) {
+    const cto_epilogue *epilogue = &matmul->epilogue;
     return epilogue->steps.activation == CTO_ACTIVATION_DGELU || epilogue->steps.adds_c ||
            (epilogue->steps.activation == CTO_ACTIVATION_GELU && epilogue->steps.has_aux) ||
-           epilogue->steps.post_op_count;
+           epilogue->steps.post_op_count || (!device->is_cpu && matmul->m % 4);
 }
 
-// What costs is the share of blocks that straddle two cache lines. Only the leading dimension
-// counts, so that a program's results do not depend on where its matrices happen to lie.
+// Lines that start in the middle of a sector are slow to read, and those that merely straddle two
+// cache lines a little. Only the leading dimension counts, so that a program's results do not
+// depend on where its matrices happen to lie.
 static struct alignment judge_alignment(const struct search *search, struct cto_operand operand) {
     int64_t pitch = operand.lines.ld * operand.lines.format.size;
     if (!search->path->path.uses_tensor_cores || pitch % BLOCK_BYTES == 0 ||
         !cto_reads_in_place(search->path, &operand.lines))
         return (struct alignment){0, INFINITY};
     double bytes = (double)cto_repacked_size(&operand, search->matmul);
-    return (struct alignment){(double)(BLOCK_BYTES - (pitch & -pitch)) / (BLOCK_BYTES - 16),
+    return (struct alignment){pitch % SECTOR_BYTES ? 1 : STRADDLING_MISALIGNMENT,
                               bytes > MAX_REALIGNED_BYTES
                                   ? INFINITY
                                   : PASS_MICROSECONDS + bytes / COPIED_BYTES_PER_MICROSECOND};
 }
 
-// `other_passes` is the time of the passes that `choice` needs anyway.
-static void consider(struct search *search, const struct cto_timing *timing, int64_t tiles,
-                     struct cto_tiled_choice choice, double other_passes) {
-    const struct cto_tile *tile = cto_timing_tile(timing);
-    int depth = search->matmul->k / choice.splits;
-    enum cto_trial trial = choice.splits > 1 ? CTO_TRIAL_LIGHT : search->trial;
-    double time = other_passes + cto_timing_predict(timing, search->device, tiles, depth, trial);
-    if (time >= search->microseconds)
-        return;
-    if (search->a.misalignment > 0 || search->b.misalignment > 0) {
-        double loss =
-            cto_timing_predict(timing, search->device, tiles, depth, CTO_TRIAL_UNALIGNED) -
-            cto_timing_predict(timing, search->device, tiles, depth, CTO_TRIAL_LIGHT);
-        double loss_per_line = fmax(loss, 0) / (tile->rows + tile->columns);
-        double a_loss = loss_per_line * tile->rows * search->a.misalignment;
-        double b_loss = loss_per_line * tile->columns * search->b.misalignment;
-        choice.realigns_a = search->a.copy_microseconds < a_loss;
-        choice.realigns_b = search->b.copy_microseconds < b_loss;
-        time +=
-            fmin(search->a.copy_microseconds, a_loss) + fmin(search->b.copy_microseconds, b_loss);
-    }
+// The tiles of a choice: those that take all of k, and the parts of the others.
+struct work {
+    int64_t whole_tiles, parts;
+    int part_depth;
+};
+
+static double predict(const struct search *search, const struct cto_timing *timing,
+                      struct work work, enum cto_trial trial) {
+    double time = 0;
+    if (work.whole_tiles)
+        time =
+            cto_timing_predict(timing, search->device, work.whole_tiles, search->matmul->k, trial);
+    if (work.parts)
+        time += cto_timing_predict(timing, search->device, work.parts, work.part_depth,
+                                   trial == CTO_TRIAL_HEAVY ? CTO_TRIAL_LIGHT : trial);
+    return work.whole_tiles && work.parts ? time - PASS_MICROSECONDS : time; // one launch has both
+}
+
+static void keep_if_faster(struct search *search, struct cto_tiled_choice choice, double time) {
     if (time < search->microseconds) {
         search->best = choice;
         search->microseconds = time;
     }
 }
 
-static void consider_tile(struct search *search, const struct cto_timing *timing) {
-    const struct cto_matmul *matmul = search->matmul;
-    struct cto_tiled_choice choice = {.tile = timing->tile, .splits = 1};
-    int64_t tiles = cto_count_tiles(matmul, cto_timing_tile(timing));
-    double sums = (double)matmul->m * matmul->n * matmul->batch_count;
-    consider(search, timing, tiles, choice, 0);
-    while (cto_may_split(search->path, matmul)) {
-        choice.splits += (choice.splits + 3) / 4;
-        double summing = PASS_MICROSECONDS + choice.splits * sums / SUMS_PER_MICROSECOND;
-        if (matmul->k < choice.splits * MIN_SPLIT_DEPTH || summing > search->microseconds ||
-            tiles * choice.splits > (int64_t)MAX_SPLIT_ROUNDS * search->device->compute_units)
-            return;
-        consider(search, timing, tiles * choice.splits, choice, summing);
+// `other_passes` is the time of the passes that `choice` needs anyway. Reading runs beside the
+// product, so misalignment costs only once it makes reading the slower of the two.
+static void consider(struct search *search, const struct cto_timing *timing, struct work work,
+                     struct cto_tiled_choice choice, double other_passes) {
+    const struct cto_tile *tile = cto_timing_tile(timing);
+    double time = other_passes + predict(search, timing, work, search->trial);
+    if (time >= search->microseconds || search->a.misalignment + search->b.misalignment == 0) {
+        keep_if_faster(search, choice, time);
+        return;
     }
+    double aligned = predict(search, timing, work, CTO_TRIAL_LIGHT);
+    double unaligned = predict(search, timing, work, CTO_TRIAL_UNALIGNED);
+    for (int copies = 0; copies < 4; copies++) {
+        choice.realigns_a = copies & 1;
+        choice.realigns_b = copies & 2;
+        double lines = (choice.realigns_a ? 0 : tile->rows * search->a.misalignment) +
+                       (choice.realigns_b ? 0 : tile->columns * search->b.misalignment);
+        double share = lines / (tile->rows + tile->columns);
+        double reading = unaligned * (ALIGNED_READING + (1 - ALIGNED_READING) * share);
+        double copying = (choice.realigns_a ? search->a.copy_microseconds : 0) +
+                         (choice.realigns_b ? search->b.copy_microseconds : 0);
+        keep_if_faster(search, choice, time + copying + (share ? fmax(reading - aligned, 0) : 0));
+    }
+}
+
+// With k split, a gradient that the kernel would have summed takes a pass of its own.
+static double gradient_microseconds(const struct search *search) {
+    const struct cto_matmul *matmul = search->matmul;
+    if (!matmul->gradient || !search->path->sums_gradient ||
+        !search->path->sums_gradient(search->device, matmul))
+        return 0;
+    double rows = matmul->gradient == CTO_GRADIENT_OF_B ? matmul->n : matmul->m;
+    double columns = matmul->gradient == CTO_GRADIENT_OF_D ? matmul->n : matmul->k;
+    double bytes = rows * columns * matmul->batch_count * matmul->a.format.size;
+    return 2 * PASS_MICROSECONDS + bytes / (2 * COPIED_BYTES_PER_MICROSECOND);
+}
+
+static void consider_whole(struct search *search, const struct cto_timing *timing) {
+    struct work work = {.whole_tiles = cto_count_tiles(search->matmul, cto_timing_tile(timing))};
+    consider(search, timing, work, (struct cto_tiled_choice){.tile = timing->tile, .splits = 1}, 0);
+}
+
+static void consider_splits(struct search *search, const struct cto_timing *timing) {
+    const struct cto_matmul *matmul = search->matmul;
+    int64_t tiles = cto_count_tiles(matmul, cto_timing_tile(timing));
+    int64_t split_tiles = cto_count_split_tiles(search->path, search->device, tiles);
+    double split_share = (double)split_tiles / (double)tiles;
+    double sums = split_share * matmul->m * matmul->n * matmul->batch_count;
+    double passes = SUMMING_MICROSECONDS + gradient_microseconds(search);
+    double least = cto_timing_predict_even(timing, search->device, tiles, matmul->k);
+    for (int splits = 2; split_tiles; splits += (splits + 7) / 8) {
+        struct work work = {tiles - split_tiles, split_tiles * splits, matmul->k / splits};
+        double summing = passes + splits * sums / SUMS_PER_MICROSECOND;
+        if (work.part_depth < MIN_SPLIT_DEPTH || least + summing > search->microseconds ||
+            work.parts > (int64_t)MAX_SPLIT_ROUNDS * search->device->compute_units)
+            return;
+        struct cto_tiled_choice choice = {.tile = timing->tile, .splits = splits};
+        consider(search, timing, work, choice, summing);
+    }
+}
+
+// Whole tiles come first, since a good one cuts the longer search among splits short.
+static void consider_tiles(struct search *search, const struct cto_tuning *tuning,
+                           enum cto_input_kind inputs) {
+    const struct cto_tiled_path *path = search->path;
+    for (int splitting = 0; splitting <= cto_may_split(path, search->matmul); splitting++)
+        for (size_t i = 0; i < tuning->count; i++) {
+            const struct cto_timing *timing = &tuning->timings[i];
+            if (timing->path == &path->path && timing->inputs == inputs &&
+                cto_tile_fits(path, search->device, search->matmul, timing->tile))
+                (splitting ? consider_splits : consider_whole)(search, timing);
+        }
 }
 
 // A skinny product is bound by reading its long operand, and repacking that triples the traffic.
@@ -140,24 +206,60 @@ bool cto_choose(const struct cto_tuning *tuning, const struct cto_tiled_path *pa
     struct search search = {.path = path,
                             .device = device,
                             .matmul = matmul,
-                            .trial =
-                                is_heavy(&matmul->epilogue) ? CTO_TRIAL_HEAVY : CTO_TRIAL_LIGHT,
+                            .trial = is_heavy(device, matmul) ? CTO_TRIAL_HEAVY : CTO_TRIAL_LIGHT,
                             .best = {.tile = -1, .splits = 1},
                             .microseconds = INFINITY};
     search.a = judge_alignment(&search, cto_operand_a(matmul));
     search.b = judge_alignment(&search, cto_operand_b(matmul));
     enum cto_input_kind inputs = cto_input_kind(&path->path, matmul);
-    for (size_t i = 0; i < tuning->count; i++) {
-        const struct cto_timing *timing = &tuning->timings[i];
-        if (timing->path == &path->path && timing->inputs == inputs &&
-            cto_tile_fits(path, device, matmul, timing->tile))
-            consider_tile(&search, timing);
-    }
+    consider_tiles(&search, tuning, inputs);
     // Without timings, the first tile that fits.
     for (int tile = 0; search.best.tile < 0 && tile < path->tile_count; tile++)
         if (cto_tile_fits(path, device, matmul, tile))
             search.best.tile = tile;
     *choice = search.best;
     *is_reluctant = has_faster_rival(&search, tuning, inputs);
+    return choice->tile >= 0;
+}
+
+// The matmul without what no choice depends on, so that the layers of a network share an entry.
+static void reduce_to_key(const struct cto_matmul *matmul, struct cto_matmul *key) {
+    memcpy(key, matmul, sizeof *key);
+    cto_epilogue *epilogue = &key->epilogue;
+    cto_matrix *matrices[] = {&key->a,      &key->b,        &epilogue->c,
+                              &epilogue->d, &epilogue->aux, &epilogue->bias};
+    for (size_t i = 0; i < sizeof matrices / sizeof(cto_matrix *); i++)
+        matrices[i]->address %= BLOCK_BYTES;
+    memset(&epilogue->alpha.value, 0, sizeof epilogue->alpha.value);
+    memset(&epilogue->beta.value, 0, sizeof epilogue->beta.value);
+}
+
+bool cto_choose_or_recall(const struct cto_tiled_path *path, const struct cto_device *device,
+                          const struct cto_matmul *matmul, struct cto_tiled_choice *choice,
+                          bool *is_reluctant) {
+    static _Thread_local struct memory {
+        const struct cto_tiled_path *path;
+        const struct cto_device *device;
+        unsigned char key[sizeof *matmul]; // padding that differs only costs a search
+        struct cto_tiled_choice choice;
+        bool is_reluctant;
+    } memories[REMEMBERED_CHOICES];
+    static _Thread_local unsigned searches;
+
+    struct cto_matmul key;
+    reduce_to_key(matmul, &key);
+    struct memory *found = NULL;
+    for (struct memory *at = memories; !found && at < memories + REMEMBERED_CHOICES; at++)
+        if (at->path == path && at->device == device &&
+            memcmp(at->key, (unsigned char *)&key, sizeof key) == 0)
+            found = at;
+    if (!found) {
+        found = &memories[searches++ % REMEMBERED_CHOICES];
+        *found = (struct memory){.path = path, .device = device};
+        memcpy(found->key, &key, sizeof key);
+        cto_choose(cto_tuning_get(), path, device, matmul, &found->choice, &found->is_reluctant);
+    }
+    *choice = found->choice;
+    *is_reluctant = found->is_reluctant;
     return choice->tile >= 0;
 }

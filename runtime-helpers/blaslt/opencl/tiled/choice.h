@@ -17,4 +17,9 @@ bool cto_choose(const struct cto_tuning *tuning, const struct cto_tiled_path *pa
                 const struct cto_device *device, const struct cto_matmul *matmul,
                 struct cto_tiled_choice *choice, bool *is_reluctant);
 
+// The same by the table in use, and without a search if this thread has lately asked the like.
+bool cto_choose_or_recall(const struct cto_tiled_path *path, const struct cto_device *device,
+                          const struct cto_matmul *matmul, struct cto_tiled_choice *choice,
+                          bool *is_reluctant);
+
 #endif

@@ -41,7 +41,7 @@ typedef struct {
 
 typedef struct {
     int batch, row, column;
-    int part; // with SUMS_ROWS, the column of `bias` that takes this warp's row sums
+    int sums_column; // with SUMS_ROWS, the column of `bias` that takes this warp's row sums
 } warp_place;
 
 // All indices are constants once loops are unrolled, so only what is in flight takes registers.
@@ -167,7 +167,7 @@ INLINE void finish_fragments(const fragments *sums, fragment_inputs *inputs,
         row_sums += finish_run(epilogue, &clipped, place, inputs->factors,
                                read_patch(staging, pass), inputs->bias[band], inputs->runs[pass]);
         if (SUMS_ROWS && (pass + 1) % band_passes == 0) {
-            store_row_sums(&epilogue->bias, &clipped, place, warp.part, row_sums);
+            store_row_sums(&epilogue->bias, &clipped, place, warp.sums_column, row_sums);
             row_sums = 0;
         }
     }

@@ -52,12 +52,11 @@ int cto_run_length(const struct cto_device *device, const struct cto_matmul *mat
 }
 
 static bool overflows_cache(const struct cto_matmul *matmul) {
-    const double largest_cache = 50e6; // an H100's; the driver does not tell the L2's size
     const cto_epilogue *epilogue = &matmul->epilogue;
     int outputs =
         epilogue->steps.activation == CTO_ACTIVATION_GELU && epilogue->steps.has_aux ? 2 : 1;
     return (double)matmul->m * matmul->n * matmul->batch_count * epilogue->d.format.size * outputs >
-           largest_cache;
+           CTO_CACHE_BYTES;
 }
 
 void cto_tiled_options(struct cto_options *options, const struct cto_tiled_call *call,

@@ -37,6 +37,47 @@ static int split_depth(const struct cto_matmul *matmul, const struct cto_tile *t
     return (int)cto_round_up(cto_divide_up(matmul->k, splits), step);
 }
 
+// Each band of rows reads all of B, and each band of columns all of A. An A that is small enough
+// stays in the cache, even while the outputs pass through it.
+static bool takes_bands_of_columns(const struct cto_matmul *matmul, const struct cto_tile *tile) {
+    int64_t a_bytes = (int64_t)matmul->m * matmul->k * matmul->a.format.size;
+    return matmul->n > 2 * (int64_t)matmul->m && matmul->m > MAX_LONE_BAND * tile->rows &&
+           a_bytes > 0 && a_bytes <= CTO_CACHE_BYTES / 4;
+}
+
+cto_tiling cto_make_tiling(const struct cto_matmul *matmul, const struct cto_tile *tile,
+                           int splits) {
+    int32_t tiles = (int32_t)cto_count_tiles(matmul, tile);
+    return (cto_tiling){.m = matmul->m,
+                        .n = matmul->n,
+                        .k = matmul->k,
+                        .batch_count = matmul->batch_count,
+                        .row_tiles = (int32_t)cto_divide_up(matmul->m, tile->rows),
+                        .column_tiles = (int32_t)cto_divide_up(matmul->n, tile->columns),
+                        .bands_are_columns = takes_bands_of_columns(matmul, tile),
+                        .split_depth = split_depth(matmul, tile, splits),
+                        .whole_tiles = splits > 1 ? 0 : tiles,
+                        .split_tiles = splits > 1 ? tiles : 0,
+                        .tile_count = tiles * splits};
+}
+
+int64_t cto_count_split_tiles(const struct cto_tiled_path *path, const struct cto_device *device,
+                              int64_t tiles) {
+    return path->add_parts ? tiles % device->compute_units : tiles;
+}
+
+static cto_tiling make_split_tiling(const struct cto_tiled_path *path,
+                                    const struct cto_device *device,
+                                    const struct cto_matmul *matmul,
+                                    struct cto_tiled_choice choice) {
+    cto_tiling tiling = cto_make_tiling(matmul, &path->tiles[choice.tile], choice.splits);
+    int32_t tiles = tiling.whole_tiles + tiling.split_tiles;
+    tiling.split_tiles = (int32_t)cto_count_split_tiles(path, device, tiling.split_tiles);
+    tiling.whole_tiles = tiles - tiling.split_tiles;
+    tiling.tile_count = tiling.whole_tiles + tiling.split_tiles * choice.splits;
+    return tiling;
+}
+
 // Offsets into the scratch memory. The partial sums come first.
 struct scratch_layout {
     size_t a, b, own, size;
@@ -50,17 +91,21 @@ static size_t copy_size(const struct cto_tiled_path *path, const struct cto_matm
 }
 
 static struct scratch_layout lay_out_scratch(const struct cto_tiled_path *path,
+                                             const struct cto_device *device,
                                              const struct cto_matmul *matmul,
                                              struct cto_tiled_choice choice) {
-    int64_t sums = (int64_t)matmul->m * matmul->n * matmul->batch_count * choice.splits;
+    const struct cto_tile *tile = &path->tiles[choice.tile];
+    int64_t split_tiles = cto_count_split_tiles(path, device, cto_count_tiles(matmul, tile));
+    int64_t sums = path->add_parts ? split_tiles * tile->rows * tile->columns
+                                   : (int64_t)matmul->m * matmul->n * matmul->batch_count;
     struct scratch_layout layout = {0};
     if (choice.splits > 1)
-        layout.a = cto_round_up(sums * (int64_t)sizeof(float), SCRATCH_ALIGNMENT);
+        layout.a = cto_round_up(sums * choice.splits * (int64_t)sizeof(float), SCRATCH_ALIGNMENT);
     layout.b = layout.a + copy_size(path, matmul, cto_operand_a(matmul));
     layout.own = layout.b + copy_size(path, matmul, cto_operand_b(matmul));
     layout.size = layout.own;
     if (path->scratch_size)
-        layout.size += path->scratch_size(matmul, &path->tiles[choice.tile]);
+        layout.size += path->scratch_size(matmul, tile);
     return layout;
 }
 
@@ -87,7 +132,7 @@ static void fill_plan(const struct cto_device *device, const struct cto_matmul *
     int depth = split_depth(matmul, &path->tiles[choice.tile], choice.splits);
     plan->variant = choice.tile << 2 | choice.realigns_a << 1 | choice.realigns_b;
     plan->splits = choice.splits = (int)cto_divide_up(matmul->k, depth);
-    plan->scratch_size = lay_out_scratch(path, matmul, choice).size;
+    plan->scratch_size = lay_out_scratch(path, device, matmul, choice).size;
     plan->sums_gradient = matmul->gradient && plan->splits == 1 && path->sums_gradient &&
                           path->sums_gradient(device, matmul);
 }
@@ -105,7 +150,8 @@ const char *cto_tiled_plan_by(const struct cto_tuning *tuning, const struct cto_
         return reason;
     struct cto_matmul oriented = orient(matmul);
     struct cto_tiled_choice choice;
-    if (!cto_choose(tuning, path, device, &oriented, &choice, &plan->is_reluctant))
+    if (!(tuning ? cto_choose(tuning, path, device, &oriented, &choice, &plan->is_reluctant)
+                 : cto_choose_or_recall(path, device, &oriented, &choice, &plan->is_reluctant)))
         return "none of its tiles fits";
     fill_plan(device, &oriented, choice, plan);
     return NULL;
@@ -113,7 +159,7 @@ const char *cto_tiled_plan_by(const struct cto_tuning *tuning, const struct cto_
 
 const char *cto_tiled_plan(const struct cto_device *device, const struct cto_matmul *matmul,
                            struct cto_matmul_plan *plan) {
-    return cto_tiled_plan_by(cto_tuning_get(), device, matmul, plan);
+    return cto_tiled_plan_by(NULL, device, matmul, plan);
 }
 
 const char *cto_tiled_plan_with(const struct cto_device *device, const struct cto_matmul *matmul,
@@ -125,7 +171,8 @@ const char *cto_tiled_plan_with(const struct cto_device *device, const struct ct
     struct cto_matmul oriented = orient(matmul);
     if (!cto_tile_fits(path, device, &oriented, choice.tile))
         return "the tile does not fit";
-    if (!cto_may_split(path, matmul))
+    if (!cto_may_split(path, matmul) ||
+        !cto_count_split_tiles(path, device, cto_count_tiles(&oriented, &path->tiles[choice.tile])))
         choice.splits = 1;
     choice.realigns_a &= path->reads_in_place != NULL;
     choice.realigns_b &= path->reads_in_place != NULL;
@@ -138,18 +185,6 @@ static cto_epilogue store_partial_sums(const struct cto_matmul *matmul, void *su
     epilogue.d = cto_matrix_make(sums, CTO_R_32F, matmul->m, CTOBLAS_OP_N);
     epilogue.d.batch_stride = (int64_t)matmul->m * matmul->n;
     return epilogue;
-}
-
-cto_tiling cto_make_tiling(const struct cto_matmul *matmul, const struct cto_tile *tile,
-                           int splits) {
-    return (cto_tiling){.m = matmul->m,
-                        .n = matmul->n,
-                        .k = matmul->k,
-                        .batch_count = matmul->batch_count,
-                        .row_tiles = (int32_t)cto_divide_up(matmul->m, tile->rows),
-                        .column_tiles = (int32_t)cto_divide_up(matmul->n, tile->columns),
-                        .split_depth = split_depth(matmul, tile, splits),
-                        .tile_count = (int32_t)(cto_count_tiles(matmul, tile) * splits)};
 }
 
 // Realigning changes only the speed, so it is left out where there is no memory for it. It takes
@@ -169,13 +204,17 @@ static ctoError_t place_operand(const struct cto_tiled_path *path,
 }
 
 static ctoError_t multiply_splits(const struct cto_tiled_path *path, struct cto_tiled_call *call,
-                                  int splits, void *sums) {
+                                  int splits) {
     if (splits == 1)
         return path->multiply(call);
+    if (path->add_parts) {
+        CTO_TRY(path->multiply(call));
+        return path->add_parts(call);
+    }
     struct cto_matmul whole = call->matmul;
-    call->matmul.epilogue = store_partial_sums(&whole, sums);
+    call->matmul.epilogue = store_partial_sums(&whole, call->parts);
     CTO_TRY(path->multiply(call));
-    return cto_finish_sums(call->device, &whole, sums, splits, call->stream);
+    return cto_finish_sums(call->device, &whole, call->parts, splits, call->stream);
 }
 
 ctoError_t cto_tiled_launch(const struct cto_device *device, const struct cto_matmul *matmul,
@@ -185,10 +224,11 @@ ctoError_t cto_tiled_launch(const struct cto_device *device, const struct cto_ma
     struct cto_tiled_call call = {.device = device,
                                   .matmul = orient(matmul),
                                   .tile = &path->tiles[choice.tile],
+                                  .parts = scratch,
                                   .stream = stream};
     struct cto_matmul *product = &call.matmul;
-    struct scratch_layout layout = lay_out_scratch(path, product, choice);
-    call.tiling = cto_make_tiling(product, call.tile, plan->splits);
+    struct scratch_layout layout = lay_out_scratch(path, device, product, choice);
+    call.tiling = make_split_tiling(path, device, product, choice);
     if (layout.size > layout.own)
         call.scratch = (char *)scratch + layout.own;
     if (!plan->sums_gradient)
@@ -205,7 +245,7 @@ ctoError_t cto_tiled_launch(const struct cto_device *device, const struct cto_ma
     product->a = a.lines;
     product->b = cto_transposed(b.lines);
     if (error == ctoSuccess)
-        error = multiply_splits(path, &call, plan->splits, scratch);
+        error = multiply_splits(path, &call, plan->splits);
     cto_scratch_release(stream, a_copy);
     cto_scratch_release(stream, b_copy);
     return error;

@@ -9,6 +9,8 @@
 
 #define CTO_TILED_FILE(name) "blaslt/opencl/tiled/" name
 
+enum { CTO_CACHE_BYTES = 50000000 }; // an H100's; the driver does not tell the L2's size
+
 struct cto_tile {
     const char *name;            // as tuning tables spell it
     int rows, columns;           // of a work-group
@@ -17,12 +19,14 @@ struct cto_tile {
     bool takes_turns;
 };
 
-// What a kernel is asked to do. Where k is split, `matmul` is a plain product into scratch memory.
+// What a kernel is asked to do. Where k is split and the path has no add_parts, `matmul` is a plain
+// product into scratch memory.
 struct cto_tiled_call {
     const struct cto_device *device;
     struct cto_matmul matmul;
     const struct cto_tile *tile;
     cto_tiling tiling;
+    void *parts;   // room for the sums of the split tiles
     void *scratch; // the path's own
     ctoStream_t stream;
 };
@@ -44,6 +48,9 @@ struct cto_tiled_path {
     // Optional.
     size_t (*scratch_size)(const struct cto_matmul *matmul, const struct cto_tile *tile);
     ctoError_t (*multiply)(const struct cto_tiled_call *call);
+    // Optional: finishes the split tiles. With it, only those of the last round are split, and
+    // `multiply` finishes the others.
+    ctoError_t (*add_parts)(const struct cto_tiled_call *call);
 };
 
 extern const struct cto_tiled_path cto_wgmma_path, cto_mma_path, cto_simt_path, cto_vector_path;
@@ -63,7 +70,7 @@ struct cto_tiled_choice cto_choice_of_plan(const struct cto_matmul_plan *plan);
 
 struct cto_tuning;
 
-// The same by a given table.
+// The same by a given table, or by the one in use if that is NULL.
 const char *cto_tiled_plan_by(const struct cto_tuning *tuning, const struct cto_device *device,
                               const struct cto_matmul *matmul, struct cto_matmul_plan *plan);
 
@@ -74,8 +81,13 @@ const char *cto_tiled_plan_with(const struct cto_device *device, const struct ct
 ctoError_t cto_tiled_launch(const struct cto_device *device, const struct cto_matmul *matmul,
                             const struct cto_matmul_plan *plan, void *scratch, ctoStream_t stream);
 
+// Splits every tile.
 cto_tiling cto_make_tiling(const struct cto_matmul *matmul, const struct cto_tile *tile,
                            int splits);
+
+// How many of the tiles are split, if any are.
+int64_t cto_count_split_tiles(const struct cto_tiled_path *path, const struct cto_device *device,
+                              int64_t tiles);
 
 // The rows that runs.h finishes at once for this matmul, or 0 if it cannot serve. A thread holds at
 // most `limit` neighbouring rows.

@@ -11,11 +11,17 @@
 // The tensor-core kernels take each line this many bytes at a time: one period of the swizzle.
 #define BLOCK_BYTES 128
 
+// So few rows of tiles make one band, since a narrow second one would read all of B for little.
+#define MAX_LONE_BAND 6
+
 typedef struct {
     int32_t m, n, k, batch_count;
     int32_t row_tiles, column_tiles;
+    int32_t bands_are_columns;
     int32_t split_depth; // how much of k each split covers: a whole number of the kernel's steps
-    int32_t tile_count;  // of all batches and splits
+    int32_t whole_tiles; // of all batches: the first so many take all of k at once
+    int32_t split_tiles; // the others
+    int32_t tile_count;  // with each split counted as a tile
 } cto_tiling;
 
 #ifdef __OPENCL_VERSION__
@@ -32,22 +38,42 @@ typedef struct {
     int output_batch; // a split's partial sums are stored as further batches
 } tile_place;
 
-// Tiles are taken in bands of a few rows, so that neighbouring work-groups read the same blocks at
-// the same time. On an H100, 4 rows were up to a sixth faster than 8, and far faster than 1 or 16.
+// All split tiles come once for the first split, then for the second, and so on.
+INLINE uint split_of(const cto_tiling *tiling, uint index) {
+    return index < tiling->whole_tiles ? 0 : (index - tiling->whole_tiles) / tiling->split_tiles;
+}
+
+// How many values of k there are for the tile of this index.
+INLINE int depth_of(const cto_tiling *tiling, uint index) {
+    int left = tiling->k - split_of(tiling, index) * tiling->split_depth;
+    return index < tiling->whole_tiles ? left : min(left, tiling->split_depth);
+}
+
+// Tiles are taken in bands of a few rows or columns, so that neighbouring work-groups read the same
+// blocks at the same time. On an H100, 4 were up to a sixth faster than 8, and far faster than 1 or
+// 16. Returns the place across the bands, of `width` tiles, and that along them, of `length`.
+INLINE uint2 locate_in_bands(uint index, uint width, uint length) {
+    uint band = width <= MAX_LONE_BAND ? MAX_LONE_BAND : 4;
+    uint first = index / (band * length) * band, in_band = index % (band * length);
+    uint own_width = min(band, width - first);
+    return (uint2)(first + in_band % own_width, in_band / own_width);
+}
+
 INLINE tile_place locate_tile(const cto_tiling *tiling, uint index, int rows, int columns) {
-    const uint band_height = 4;
     uint per_matrix = tiling->row_tiles * tiling->column_tiles;
-    uint per_band = band_height * tiling->column_tiles;
-    uint matrix = index / per_matrix, in_matrix = index % per_matrix;
-    uint first_row = in_matrix / per_band * band_height, in_band = in_matrix % per_band;
-    uint height = min(band_height, tiling->row_tiles - first_row);
+    uint split = split_of(tiling, index), unsplit = index - split * tiling->split_tiles;
+    uint matrix = unsplit / per_matrix;
+    uint2 counts = (uint2)(tiling->row_tiles, tiling->column_tiles);
+    counts = tiling->bands_are_columns ? counts.yx : counts;
+    uint2 at = locate_in_bands(unsplit % per_matrix, counts.x, counts.y);
+    at = tiling->bands_are_columns ? at.yx : at;
 
     tile_place tile;
-    tile.row = (first_row + in_band % height) * rows;
-    tile.column = in_band / height * columns;
-    tile.first_k = matrix / tiling->batch_count * tiling->split_depth;
-    tile.batch = matrix % tiling->batch_count;
-    tile.output_batch = matrix;
+    tile.row = at.x * rows;
+    tile.column = at.y * columns;
+    tile.first_k = split * tiling->split_depth;
+    tile.batch = matrix;
+    tile.output_batch = split * tiling->batch_count + matrix;
     return tile;
 }
 

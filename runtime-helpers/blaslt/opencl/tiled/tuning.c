@@ -48,8 +48,16 @@ double cto_timing_predict(const struct cto_timing *timing, const struct cto_devi
     double many = time_at_depth(timing->microseconds[trial][1], depth);
     if (rounds >= cto_timed_rounds[1])
         return many * rounds / cto_timed_rounds[1];
-    return interpolate(cto_timed_rounds, time_at_depth(timing->microseconds[trial][0], depth), many,
-                       rounds);
+    // A lone round may have fitted the cache at every timed depth, which a deeper k does not.
+    double lone =
+        fmax(time_at_depth(timing->microseconds[trial][0], depth), many / cto_timed_rounds[1]);
+    return interpolate(cto_timed_rounds, lone, many, rounds);
+}
+
+double cto_timing_predict_even(const struct cto_timing *timing, const struct cto_device *device,
+                               int64_t tiles, int depth) {
+    double many = time_at_depth(timing->microseconds[CTO_TRIAL_LIGHT][1], depth);
+    return many * (double)tiles / (cto_timed_rounds[1] * device->compute_units);
 }
 
 const struct cto_tile *cto_timing_tile(const struct cto_timing *timing) {

@@ -68,4 +68,8 @@ enum cto_input_kind cto_input_kind(const struct cto_matmul_path *path,
 double cto_timing_predict(const struct cto_timing *timing, const struct cto_device *device,
                           int64_t tiles, int depth, enum cto_trial trial);
 
+// The light trial's time if the tiles could be shared out evenly, which no split of k can beat.
+double cto_timing_predict_even(const struct cto_timing *timing, const struct cto_device *device,
+                               int64_t tiles, int depth);
+
 #endif

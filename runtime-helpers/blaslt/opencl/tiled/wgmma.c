@@ -22,7 +22,10 @@ enum {
     // Hopper's 227 KB of shared memory, less the kernel's staging area, ones and barriers.
     RING_BYTES = 204 * 1024,
     MAX_STAGES = 16,
-    MAX_SUMS = 192, // in a consumer thread's 232 registers
+    // In a consumer thread's 240 registers. An epilogue that works on one element at a time, or
+    // that loads far ahead, needs more of them.
+    MAX_SUMS = 192,
+    MAX_SUMS_BESIDE_LARGE_EPILOGUE = 128,
 };
 
 #define SHARED(m, n) {.name = #m "x" #n, .rows = (m), .columns = (n)}
@@ -30,8 +33,9 @@ enum {
     {.name = #m "x" #n "/turns", .rows = (m), .columns = (n), .takes_turns = true}
 
 static const struct cto_tile tiles[] = {
-    IN_TURNS(128, 128), IN_TURNS(160, 128), IN_TURNS(192, 128), IN_TURNS(128, 64), IN_TURNS(64, 64),
-    IN_TURNS(32, 64),   SHARED(256, 128),   SHARED(192, 128),   SHARED(128, 128),
+    IN_TURNS(128, 128), IN_TURNS(160, 128), IN_TURNS(192, 128), IN_TURNS(128, 64),
+    IN_TURNS(64, 128),  IN_TURNS(64, 64),   IN_TURNS(32, 64),   SHARED(192, 256),
+    SHARED(128, 256),   SHARED(256, 128),   SHARED(192, 128),   SHARED(128, 128),
 };
 
 static bool promotes(const struct cto_matmul *matmul) {
@@ -42,15 +46,20 @@ static int consumer_threads(const struct cto_tile *tile) {
     return tile->takes_turns ? WARPGROUP_SIZE : 2 * WARPGROUP_SIZE;
 }
 
+static bool has_large_epilogue(const struct cto_device *device, const struct cto_matmul *matmul) {
+    return matmul->epilogue.steps.activation == CTO_ACTIVATION_DGELU ||
+           !cto_is_worth_specializing(matmul) || !cto_run_length(device, matmul, 8);
+}
+
 static bool tile_fits(const struct cto_device *device, const struct cto_matmul *matmul,
                       const struct cto_tile *tile) {
-    (void)device;
     // An A that is not k-major comes in whole groups of lines.
     if (tile->rows > GROUP_LINES && tile->rows % GROUP_LINES && matmul->a.format.size == 2 &&
         !matmul->a.format.transposed)
         return false;
-    int sums = tile->rows * tile->columns / consumer_threads(tile);
-    return sums * (promotes(matmul) ? 2 : 1) <= MAX_SUMS;
+    int sums = tile->rows * tile->columns / consumer_threads(tile) * (promotes(matmul) ? 2 : 1);
+    return sums <= MAX_SUMS_BESIDE_LARGE_EPILOGUE ||
+           (sums <= MAX_SUMS && !has_large_epilogue(device, matmul));
 }
 
 static int count_stages(const struct cto_matmul *matmul, const struct cto_tile *tile) {
@@ -104,14 +113,30 @@ static ctoError_t launch(const struct cto_tiled_call *call, bool is_self_test) {
     int units = call->device->compute_units;
     struct cto_grid grid = {{call->tiling.tile_count < units ? call->tiling.tile_count : units},
                             {THREADS}};
+    cto_address parts = (cto_address)call->parts;
     void *scratch;
     ctoError_t error = cto_tensor_maps_get(fields, call->stream, &source.maps, &scratch);
-    struct cto_argument arguments[] = {CTO_VALUE(call->tiling), CTO_VALUE(source),
+    struct cto_argument arguments[] = {CTO_VALUE(call->tiling), CTO_VALUE(source), CTO_VALUE(parts),
                                        CTO_VALUE(matmul->epilogue)};
     if (error == ctoSuccess)
-        error = cto_kernel_launch(kernel, call->stream, &grid, arguments, 3);
+        error = cto_kernel_launch(kernel, call->stream, &grid, arguments, 4);
     cto_scratch_release(call->stream, scratch);
     return error;
+}
+
+static ctoError_t add_parts(const struct cto_tiled_call *call) {
+    struct cto_options options;
+    cto_tiled_options(&options, call, 8);
+    struct cto_kernel *kernel;
+    CTO_TRY(cto_kernel_get(CTO_TILED_FILE("add_parts.cl"), options.text, "add_parts", &kernel));
+    // Each of a work-group's four warps takes 64 rows by 16 columns.
+    size_t groups =
+        cto_divide_up(call->tile->rows, GROUP_LINES) * call->tile->columns / GROUP_LINES;
+    struct cto_grid grid = {{groups * call->tiling.split_tiles}, {WARPGROUP_SIZE}};
+    cto_address parts = (cto_address)call->parts;
+    struct cto_argument arguments[] = {CTO_VALUE(call->tiling), CTO_VALUE(parts),
+                                       CTO_VALUE(call->matmul.epilogue)};
+    return cto_kernel_launch(kernel, call->stream, &grid, arguments, 3);
 }
 
 // Operands reach the tensor cores as tf32, so sums of fp32 ones would lose bits.
@@ -256,4 +281,5 @@ const struct cto_tiled_path cto_wgmma_path = {
     .sums_gradient = sums_gradient,
     .scratch_size = scratch_size,
     .multiply = multiply,
+    .add_parts = add_parts,
 };

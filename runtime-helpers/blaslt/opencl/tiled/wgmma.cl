@@ -6,7 +6,8 @@
 // two barriers: `full`, which the copies complete, and `empty`, which its readers do.
 //
 // The consumers either share each tile's columns, or (TAKE_TURNS) own every other tile, so that
-// one's epilogue runs beside the other's product.
+// one's epilogue runs beside the other's product. The tiles of a last round that would leave
+// multiprocessors idle may be split along k, and add_parts.cl then finishes them.
 //
 // Build options, besides those of the headers: TILE_COLUMNS, STAGES, TAKE_TURNS; GRADIENT, to also
 // sum the lines of an operand, or the rows of each warp's part of D; PROMOTE, to add each block's
@@ -34,6 +35,7 @@
 #include "blaslt/opencl/tiled/wgmma_instruction.h"
 
 #include "blaslt/opencl/tiled/fragments.h"
+#include "blaslt/opencl/tiled/parts.h"
 #include "blaslt/opencl/tiled/tensor_map_fields.h"
 
 #define WARPGROUP_WARPS 4
@@ -116,8 +118,8 @@ INLINE void produce(uint base, const cto_tiling *tiling, cto_block_source source
         tile_place tile = locate_tile(tiling, index, TILE_ROWS, TILE_COLUMNS);
         move_inside(&tile, tiling, TILE_ROWS, TILE_COLUMNS);
         int a_batch = tile.batch * source.a_is_batched, b_batch = tile.batch * source.b_is_batched;
-        ROLLED for (int k = tile.first_k; k < tile.first_k + tiling->split_depth;
-                    k += BLOCK_DEPTH) {
+        int end = tile.first_k + depth_of(tiling, index);
+        ROLLED for (int k = tile.first_k; k < end; k += BLOCK_DEPTH) {
             uint stage = stage_of(at), full = full_barrier(at);
             barrier_wait(empty_barrier(at), at.parity);
             barrier_expect(full, source.stage_bytes);
@@ -215,48 +217,102 @@ INLINE void store_gradient(line_sums *lines, const cto_matrix *gradient, int bat
     }
 }
 
-INLINE void consume(local shared_memory *memory, const cto_tiling *tiling,
-                    const cto_epilogue *epilogue, uint warp) {
-    const uint tiles_at_once = TAKE_TURNS ? 2 : 1;
-    uint consumer = warp / WARPGROUP_WARPS, warp_line = warp % WARPGROUP_WARPS * 16;
-    uint first = TAKE_TURNS ? consumer : 0, column = TAKE_TURNS ? 0 : consumer * TILE_COLUMNS / 2;
-    uint blocks = (uint)tiling->split_depth / BLOCK_DEPTH, turn_parity = consumer ^ 1;
-    cursor at = skip((cursor){shared_address(memory), 0, 0}, first * blocks);
+// What a consumer warp carries from tile to tile.
+typedef struct {
+    uint warp, consumer;
+    uint column; // the consumer's first in each tile
+    uint index;  // of its tile
+    uint turn_parity;
+    cursor at;
+} consumer_state;
 
-    for (uint index = get_group_id(0) + first * get_num_groups(0); index < tiling->tile_count;
-         index += tiles_at_once * get_num_groups(0)) {
-        tile_place tile = locate_tile(tiling, index, TILE_ROWS, TILE_COLUMNS);
-        int part = tile.column / TILE_COLUMNS * TILE_WARPS + warp % TILE_WARPS;
-        cto_tiling own = move_inside(&tile, tiling, TILE_ROWS, TILE_COLUMNS);
-        warp_place place = {tile.output_batch, tile.row, tile.column + column + warp_line, part};
-        fragments sums;
-        fragment_inputs inputs;
-        line_sums lines;
-        start_inputs(&inputs, epilogue, &own, place);
-        if (TAKE_TURNS)
-            barrier_wait(turn_barrier(at.base, consumer), turn_parity);
+INLINE uint first_line_of_warp(const consumer_state *state) {
+    return state->warp % WARPGROUP_WARPS * SLAB_COLUMNS;
+}
 
-        // The first product overwrites the sums, but the assembler would give each branch's
-        // undefined ones their own registers.
-        if (SUMS_LINES)
-            clear_fragments(&sums);
-        if (GRADIENT == GRADIENT_OF_A && tile.column + column == 0) {
-            multiply_tile(&sums, &lines, at, blocks, consumer, column);
-            store_gradient(&lines, &epilogue->bias, tile.batch, tile.row + warp_line, own.m);
-        } else if (GRADIENT == GRADIENT_OF_B && tile.row == 0) {
-            multiply_tile(&sums, &lines, at, blocks, consumer, column);
-            store_gradient(&lines, &epilogue->bias, tile.batch, place.column, own.n);
-        } else {
-            multiply_tile(&sums, 0, at, blocks, consumer, column);
+INLINE uint count_blocks(const cto_tiling *tiling, uint index) {
+    return ((uint)depth_of(tiling, index) + BLOCK_DEPTH - 1) / BLOCK_DEPTH;
+}
+
+// Waits for the consumer's turn, multiplies its tile, and moves on to its next one.
+INLINE void take_tile(fragments *sums, line_sums *lines, consumer_state *state,
+                      const cto_tiling *tiling) {
+    uint blocks = count_blocks(tiling, state->index), groups = get_num_groups(0);
+    if (TAKE_TURNS && state->index >= groups) // the other consumer's tile came between
+        state->at = skip(state->at, count_blocks(tiling, state->index - groups));
+    if (TAKE_TURNS)
+        barrier_wait(turn_barrier(state->at.base, state->consumer), state->turn_parity);
+    multiply_tile(sums, lines, state->at, blocks, state->consumer, state->column);
+    state->at = skip(state->at, blocks);
+    state->turn_parity ^= 1;
+    state->index += (TAKE_TURNS ? 2 : 1) * groups;
+}
+
+INLINE void consume_whole_tile(consumer_state *state, const cto_tiling *tiling,
+                               const cto_epilogue *epilogue, local cto_sum *staging) {
+    tile_place tile = locate_tile(tiling, state->index, TILE_ROWS, TILE_COLUMNS);
+    int line = first_line_of_warp(state);
+    int sums_column = tile.column / TILE_COLUMNS * TILE_WARPS + state->warp % TILE_WARPS;
+    cto_tiling own = move_inside(&tile, tiling, TILE_ROWS, TILE_COLUMNS);
+    warp_place place = {tile.batch, tile.row, tile.column + state->column + line, sums_column};
+    fragments sums;
+    fragment_inputs inputs;
+    line_sums lines;
+    start_inputs(&inputs, epilogue, &own, place);
+
+    // The first product overwrites the sums, but the assembler would give each branch's undefined
+    // ones their own registers.
+    if (SUMS_LINES)
+        clear_fragments(&sums);
+    if (GRADIENT == GRADIENT_OF_A && tile.column + state->column == 0) {
+        take_tile(&sums, &lines, state, tiling);
+        store_gradient(&lines, &epilogue->bias, tile.batch, tile.row + line, own.m);
+    } else if (GRADIENT == GRADIENT_OF_B && tile.row == 0) {
+        take_tile(&sums, &lines, state, tiling);
+        store_gradient(&lines, &epilogue->bias, tile.batch, place.column, own.n);
+    } else {
+        take_tile(&sums, 0, state, tiling);
+    }
+    finish_fragments(&sums, &inputs, epilogue, &own, place, staging);
+}
+
+INLINE void consume_part(consumer_state *state, const cto_tiling *tiling, cto_address parts) {
+    uint part = state->index - tiling->whole_tiles;
+    fragments sums;
+    take_tile(&sums, 0, state, tiling);
+    UNROLLED for (int slab = 0; slab < SLABS; slab++) {
+        int column = state->column + first_line_of_warp(state) + slab * SLAB_STRIDE;
+        if (column >= tiling->n)
+            break;
+        global float4 *target = part_sums(parts, part, column, 0);
+        UNROLLED for (int octet = 0; octet < SLAB_OCTETS; octet++) {
+            const cto_sum *four = &sums.at[slab][4 * octet];
+            target[octet * WARP_SIZE] = (float4)(four[0], four[1], four[2], four[3]);
         }
-        finish_fragments(&sums, &inputs, epilogue, &own, place, memory->staging[warp]);
-        at = skip(at, tiles_at_once * blocks);
-        turn_parity ^= 1;
     }
 }
 
+INLINE void consume(local shared_memory *memory, const cto_tiling *tiling, cto_address parts,
+                    const cto_epilogue *epilogue, uint warp) {
+    uint consumer = warp / WARPGROUP_WARPS;
+    consumer_state state = {.warp = warp,
+                            .consumer = consumer,
+                            .column = TAKE_TURNS ? 0 : consumer * TILE_COLUMNS / 2,
+                            .index =
+                                get_group_id(0) + (TAKE_TURNS ? consumer : 0) * get_num_groups(0),
+                            .turn_parity = consumer ^ 1,
+                            .at = {shared_address(memory), 0, 0}};
+    while (state.index < tiling->whole_tiles)
+        consume_whole_tile(&state, tiling, epilogue, memory->staging[warp]);
+#if !SUMS_ARE_INTEGERS && !GRADIENT
+    while (state.index < tiling->tile_count)
+        consume_part(&state, tiling, parts);
+#endif
+}
+
 kernel __attribute__((reqd_work_group_size(THREADS, 1, 1))) void
-multiply_wgmma(cto_tiling tiling, cto_block_source source, cto_epilogue epilogue) {
+multiply_wgmma(cto_tiling tiling, cto_block_source source, cto_address parts,
+               cto_epilogue epilogue) {
     local shared_memory memory;
     cto_epilogue_specialize(&epilogue);
     uint warp = warp_index();
@@ -268,11 +324,11 @@ multiply_wgmma(cto_tiling tiling, cto_block_source source, cto_epilogue epilogue
 
     // The assembler honours the register counts only if each role is one branch of an if.
     if (warp < WARPGROUP_WARPS) {
-        SHRINK_REGISTERS(40);
+        SHRINK_REGISTERS(24);
         if (get_local_id(0) == WARP_SIZE)
             produce(shared_address(&memory), &tiling, source);
     } else {
-        GROW_REGISTERS(232);
-        consume(&memory, &tiling, &epilogue, warp - WARPGROUP_WARPS);
+        GROW_REGISTERS(240);
+        consume(&memory, &tiling, parts, &epilogue, warp - WARPGROUP_WARPS);
     }
 }

@@ -85,6 +85,10 @@ bool cursor_has_child(CXCursor cursor, enum CXCursorKind kind) {
     return !clang_Cursor_isNull(cursor_child_of_kind(cursor, kind));
 }
 
+bool cursor_is_expression(CXCursor cursor) {
+    return clang_isExpression(cursor.kind) || cursor.kind == CXCursor_BuiltinBitCastExpr;
+}
+
 bool cursor_is_function(CXCursor cursor) {
     switch (cursor.kind) {
     case CXCursor_FunctionDecl:

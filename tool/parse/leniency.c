@@ -61,10 +61,25 @@ static const struct {
     {"expected expression", name_dimensions},
 };
 
+// Host code may call a `constexpr __device__` function, which a note of the error points to.
+static bool share_constexpr(Unit *unit, const ParseError *error) {
+    bool has_changed = false;
+    for (unsigned i = 1; error->side == SIDE_HOST && i < error->trail->len; i++) {
+        const SourceLocation note = g_array_index(error->trail, SourceLocation, i);
+        const Token *name = unit_is_user_file(unit, note.file) ? token_at(note) : NULL;
+        const Token *keyword = name ? find_in_head(name, "__device__") : NULL;
+        if (keyword && find_in_head(name, "constexpr") && !find_in_head(name, "__host__"))
+            has_changed |=
+                insertions_add(unit->insertions, source_end(keyword->range), " __host__ ");
+    }
+    return has_changed;
+}
+
 static bool mend_errors(Unit *unit) {
     bool has_changed = false;
     for (unsigned i = 0; i < unit->errors->len; i++) {
         const ParseError *error = unit->errors->pdata[i];
+        has_changed |= share_constexpr(unit, error);
         for (size_t row = 0; row < G_N_ELEMENTS(BY_ERROR); row++)
             if (unit_is_user_file(unit, error->location.file) &&
                 strstr(error->message, BY_ERROR[row].message))

@@ -48,8 +48,10 @@ __global__ void overlap(float *real, unsigned *bits, unsigned *seen) {
     *seen = *bits >> 24;
 }
 
+template <class T> constexpr __device__ T twice(T value) { return 2 * value; }
+
 int main() {
-    int host[6], *out;
+    int host[twice(3)], *out;
     cudaMalloc(&out, sizeof host);
     Pair<int> pair;
     forms<<<{1, 2}, {1, 2}>>>(out, pair);

@@ -21,3 +21,7 @@ __global__ void unmapped(void **out) { *out = __builtin_return_address(0); }
 struct Mixed { long double precise; int count; };
 // CHECK: __kernel void sound(
 __global__ void sound(Mixed *mixed) { mixed->count++; }
+
+struct Packed { int low : 4, high : 4; };
+// DIAG: refusals.cu:[[#@LINE+1]]:{{.*}} error: kernels cannot use this expression as the target of an assignment{{.*}} [device-unsupported]
+__global__ void chosen(Packed *packed, bool is_low) { (is_low ? packed->low : packed->high) = 1; }

@@ -173,10 +173,16 @@ static IrExpr *fill_member(Lowering *lowering, IrExpr *target, Member *member, L
     if (!member->is_reference)
         return take_item(lowering,
                          member_storage(lowering, value_copy_tree(lowering, target), member), list);
-    const CXCursor item = list->items.at[list->next++];
-    return object_initialize_member(
-        lowering, target, member,
-        is_designated(lowering, item) ? lower_last_operand(lowering, item) : item);
+    CXCursor item = list->items.at[list->next++];
+    item = is_designated(lowering, item) ? lower_last_operand(lowering, item) : item;
+    IrExpr *effect = object_initialize_member(lowering, target, member, item);
+    const IrExpr *whole = target;
+    while (whole->kind == IR_MEMBER || whole->kind == IR_INDEX || whole->kind == IR_DECAY)
+        whole = ir_operand(whole, 0);
+    // Only the author's variables have an origin.
+    if (whole->kind == IR_VARIABLE && whole->variable->declaration.origin.file)
+        variable_extend_temporary(lowering, item);
+    return effect;
 }
 
 static IrExpr *fill_class(Lowering *lowering, IrExpr *target, List *list, bool is_braced) {

@@ -156,3 +156,15 @@ IrExpr *bit_field_update(Lowering *lowering, IrExpr *read, IrOperator op, IrExpr
                ? emit_sequence(lowering, write, value_mark_copied(lowering, ir_use(module, old)))
                : write;
 }
+
+// libclang shows a bit-field's width in place of its initializer, which is only in the text.
+IrExpr *bit_field_default(Lowering *lowering, const Member *member) {
+    const char *text = strrchr(lower_printed(lowering, member->cursor, true), '=');
+    text = text ? text + strlen("= ") : "";
+    char *end = NULL;
+    const int64_t number = g_ascii_strtoll(text, &end, 10);
+    const bool is_true = g_str_equal(text, "true");
+    if (!is_true && !g_str_equal(text, "false") && (end == text || end[strspn(end, "UL")]))
+        lower_unsupported(lowering, "a bit-field's default value that is not `= NUMBER`");
+    return ir_integer(lowering->module, ir_integer_type(8, true), (uint64_t)(is_true ? 1 : number));
+}

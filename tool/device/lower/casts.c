@@ -6,8 +6,7 @@ bool cast_is_explicit(CXCursor cursor) {
     return cursor.kind == CXCursor_CStyleCastExpr || cursor.kind == CXCursor_CXXStaticCastExpr ||
            cursor.kind == CXCursor_CXXReinterpretCastExpr ||
            cursor.kind == CXCursor_CXXConstCastExpr ||
-           cursor.kind == CXCursor_CXXFunctionalCastExpr ||
-           cursor.kind == CXCursor_BuiltinBitCastExpr;
+           cursor.kind == CXCursor_CXXFunctionalCastExpr;
 }
 
 // std::initializer_list is a pointer and a count, over an array that clang shows as its operand.
@@ -91,8 +90,6 @@ IrExpr *cast_explicit(Lowering *lowering, CXCursor cursor) {
         return object_materialize(lowering, type, operand);
     refuse_member_conversion(lowering, cursor, operand);
     IrExpr *value = expr_lower(lowering, operand);
-    if (cursor.kind == CXCursor_BuiltinBitCastExpr)
-        return value_mark_copied(lowering, value_reinterpret(lowering, type, value));
     if (is_to_reference(lowering, operand, type, value))
         return cast_to_reference(lowering, cursor, type, value);
     const bool is_bitwise = cursor.kind == CXCursor_CXXReinterpretCastExpr;

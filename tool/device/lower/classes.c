@@ -200,6 +200,14 @@ static bool has_tail_padding(const IrRecord *record) {
     return last && !record->is_union && last->bit_offset / 8 + last->type->size < record->size;
 }
 
+// An empty member that is [[no_unique_address]] may lie on another.
+static bool shares_bytes(Lowering *lowering, const Class *class, const Member *member) {
+    const Class *own = class_of(lowering, member->type);
+    if (!own || !own->is_empty || class->type->record->is_union)
+        return false;
+    return strstr(lower_printed(lowering, member->cursor, false), "no_unique_address");
+}
+
 static void lay_out(Lowering *lowering, Class *class) {
     lay_out_bases(lowering, class);
     for (guint i = 0; i < class->members->len;) {
@@ -211,7 +219,7 @@ static void lay_out(Lowering *lowering, Class *class) {
         IrDeclaration declaration = {.name = member->name};
         if (!class->is_closure)
             declaration = source_declaration(lowering, member->cursor, member->name);
-        if (member->type)
+        if (member->type && !shares_bytes(lowering, class, member))
             member->field =
                 add_field(lowering, class, declaration, member->type, member->bit_offset / 8);
         i++;
@@ -256,7 +264,9 @@ static void build_class(Lowering *lowering, void *data) {
 
 Class *class_lower(Lowering *lowering, CXType type) {
     type = clang_getUnqualifiedType(clang_getCanonicalType(type));
-    const CXCursor cursor = clang_getTypeDeclaration(type);
+    CXCursor cursor = clang_getTypeDeclaration(type);
+    if (!clang_Cursor_isNull(clang_getCursorDefinition(cursor)))
+        cursor = clang_getCursorDefinition(cursor);
     Class *class = linking_find(lowering, lowering->classes, cursor);
     if (class) {
         if (class->failure)

@@ -14,7 +14,7 @@ static CXCursor written_class_initializer(Lowering *lowering, Cursors children,
                                           const Class *class) {
     for (unsigned i = 0; i < children.count; i++) {
         const CXType type = clang_getCanonicalType(clang_getCursorType(children.at[i]));
-        if (clang_isExpression(children.at[i].kind) && type.kind == CXType_Record &&
+        if (cursor_is_expression(children.at[i]) && type.kind == CXType_Record &&
             (i == 0 || children.at[i - 1].kind != CXCursor_MemberRef) &&
             class_lower(lowering, type) == class)
             return children.at[i];

@@ -129,7 +129,7 @@ Cursors lower_operands(Lowering *lowering, CXCursor cursor) {
     Cursors children = lower_children(lowering, cursor);
     unsigned count = 0;
     for (unsigned i = 0; i < children.count; i++)
-        if (clang_isExpression(children.at[i].kind))
+        if (cursor_is_expression(children.at[i]))
             children.at[count++] = children.at[i];
     children.count = count;
     return children;
@@ -163,7 +163,7 @@ CXCursor lower_wrapped(Lowering *lowering, CXCursor cursor) {
     if (cursor.kind != CXCursor_UnexposedExpr)
         return clang_getNullCursor();
     const Cursors children = lower_children(lowering, cursor);
-    if (children.count != 1 || !clang_isExpression(children.at[0].kind) ||
+    if (children.count != 1 || !cursor_is_expression(children.at[0]) ||
         !clang_equalRanges(clang_getCursorExtent(cursor), clang_getCursorExtent(children.at[0])))
         return clang_getNullCursor();
     return children.at[0];

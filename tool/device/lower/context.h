@@ -30,7 +30,7 @@ typedef struct {
     CXCursor cursor;
     const char *name;
     const IrType *type; // NULL where kernels cannot have its type. A pointer for a reference.
-    IrField *field;     // For a bit-field, the bytes that hold it.
+    IrField *field;     // For a bit-field, the bytes that hold it. NULL if it takes no room.
     int64_t bit_offset;
     int bit_width; // 0 unless it is a bit-field.
     bool is_reference;
@@ -237,6 +237,7 @@ IrExpr *member_at_offset(Lowering *lowering, IrExpr *object, int64_t offset, con
 // bit_fields.c
 
 IrExpr *bit_field_read(Lowering *lowering, IrExpr *object, Member *member);
+IrExpr *bit_field_default(Lowering *lowering, const Member *member);
 // `read` came from bit_field_read. The result has the value that was stored.
 IrExpr *bit_field_write(Lowering *lowering, IrExpr *read, IrExpr *value);
 // `read op= value`, for any operator, increments too.
@@ -267,6 +268,8 @@ void macros_leave(Lowering *lowering, CXCursor cursor, const MacroUse *entered, 
 // From now on, in the present function, `declaration` means `expr`.
 void variable_bind(Lowering *lowering, CXCursor declaration, IrExpr *expr);
 IrExpr *variable_use(Lowering *lowering, CXCursor declaration);
+// A temporary that a reference was just bound to lives as long as the present scope.
+void variable_extend_temporary(Lowering *lowering, CXCursor initializer);
 void variable_declare(Lowering *lowering, CXCursor declaration);
 
 // statics.c: variables that outlive a thread.

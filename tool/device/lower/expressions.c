@@ -143,6 +143,12 @@ static IrExpr *lower_subscript(Lowering *lowering, CXCursor cursor) {
     return ir_index(lowering->module, right, left);
 }
 
+static bool is_comparison(CXCursor cursor) {
+    return clang_getCanonicalType(clang_getCursorType(cursor)).kind == CXType_Bool &&
+           (cursor.kind == CXCursor_UnaryOperator || cursor.kind == CXCursor_BinaryOperator ||
+            cursor.kind == CXCursor_CallExpr);
+}
+
 // What is left once implicit casts are known: `T()`, type traits, offsetof and GNU's `a ?: b`.
 static IrExpr *lower_unexposed(Lowering *lowering, CXCursor cursor) {
     const CXCursor wrapped = lower_wrapped(lowering, cursor);
@@ -154,6 +160,10 @@ static IrExpr *lower_unexposed(Lowering *lowering, CXCursor cursor) {
         clang_equalRanges(clang_getCursorExtent(operands.at[0]),
                           clang_getCursorExtent(operands.at[1])))
         return operator_or_else(lowering, type, operands.at[0], operands.at[3]);
+    // C++20 makes `a != b` into `!(a == b)` and the like, which is the one operand.
+    if (operands.count == 1 && is_comparison(operands.at[0]) &&
+        ir_same_type(type, type_of(lowering, operands.at[0])))
+        return expr_lower(lowering, operands.at[0]);
     if (type->kind == IR_BOOL || type->kind == IR_INTEGER)
         return folded(lowering, cursor, "this expression");
     if (operands.count > 0)
@@ -207,6 +217,8 @@ static IrExpr *lower_by_kind(Lowering *lowering, CXCursor cursor) {
                                   lower_last_operand(lowering, cursor));
     case CXCursor_StmtExpr: return stmt_lower_as_expression(lowering, cursor);
     case CXCursor_UnexposedExpr: return lower_unexposed(lowering, cursor);
+    case CXCursor_BuiltinBitCastExpr:
+        lower_unsupported(lowering, "__builtin_bit_cast, except as what a function returns");
     case CXCursor_CXXNewExpr: return heap_new(lowering, cursor);
     case CXCursor_CXXDeleteExpr: return heap_delete(lowering, cursor);
     default:

@@ -6,6 +6,8 @@ IrExpr *member_storage(Lowering *lowering, IrExpr *object, Member *member) {
         type_require_host_layout(lowering, clang_getCursorType(member->cursor));
         type_of(lowering, member->cursor);
     }
+    if (!member->field)
+        return member_at_offset(lowering, object, member->bit_offset / 8, member->type);
     if (member->bit_width)
         return bit_field_read(lowering, object, member);
     if (object->type->is_const && clang_CXXField_isMutable(member->cursor))

@@ -161,6 +161,10 @@ IrExpr *object_default_member(Lowering *lowering, IrExpr *object, Member *member
         return otherwise(lowering,
                          member_storage(lowering, value_copy_tree(lowering, object), member));
     }
+    if (member->bit_width)
+        return value_store(lowering,
+                           member_storage(lowering, value_copy_tree(lowering, object), member),
+                           bit_field_default(lowering, member));
     Frame *frame = lowering->frame;
     IrExpr *self = frame->self;
     frame->self = object;

@@ -22,10 +22,17 @@ static bool is_function(CXCursor cursor) {
     return kind == CXType_FunctionProto || kind == CXType_Overload;
 }
 
+// A choice between bit-fields is an lvalue to C++ alone.
+static IrExpr *as_target(Lowering *lowering, IrExpr *operand) {
+    if (operand->type->kind != IR_RECORD && !value_is_glvalue(lowering, operand))
+        lower_unsupported(lowering, "this expression as the target of an assignment");
+    return value_as_lvalue(lowering, operand);
+}
+
 static IrExpr *increment(Lowering *lowering, IrOperator op, IrExpr *operand) {
     if (g_hash_table_contains(lowering->bit_fields, operand))
         return bit_field_update(lowering, operand, op, NULL);
-    return ir_unary(lowering->module, op, value_as_lvalue(lowering, operand));
+    return ir_unary(lowering->module, op, as_target(lowering, operand));
 }
 
 static bool is_member_pointer(CXCursor cursor) {
@@ -94,7 +101,7 @@ static IrExpr *assignment(Lowering *lowering, IrOperator op, IrExpr *target, IrE
     if (g_hash_table_contains(lowering->bit_fields, target))
         return op == IR_SET ? bit_field_write(lowering, target, value)
                             : bit_field_update(lowering, target, op, value);
-    target = value_as_lvalue(lowering, target);
+    target = as_target(lowering, target);
     IrExpr *setup = NULL;
     // C++ works out the value before it reads or finds the target; C may do either first.
     const bool may_change_target = op != IR_SET && value->kind == IR_ASSIGN;
@@ -132,11 +139,49 @@ static IrExpr *arithmetic(Lowering *lowering, CXCursor cursor, IrOperator op, Ir
     return result;
 }
 
+// The library's own constant of the ordering's class, such as `less`.
+static IrExpr *ordering(Lowering *lowering, const Class *class, const char *name) {
+    const Cursors children = lower_children(lowering, class->cursor);
+    for (unsigned i = 0; i < children.count; i++)
+        if (children.at[i].kind == CXCursor_VarDecl && cursor_is_named(children.at[i], name)) {
+            const CXCursor definition = clang_getCursorDefinition(children.at[i]);
+            return object_materialize(lowering, class->type,
+                                      clang_Cursor_getVarDeclInitializer(definition));
+        }
+    lower_unsupported(lowering, "this library's orderings");
+}
+
+static IrExpr *compare_three_ways(Lowering *lowering, CXCursor cursor, Cursors operands) {
+    static const struct {
+        IrOperator op;
+        const char *name;
+    } OUTCOMES[] = {{IR_EQUAL, "equivalent"}, {IR_GREATER, "greater"}, {IR_LESS, "less"}};
+    IrModule *module = lowering->module;
+    const Class *class = class_of(lowering, type_of(lowering, cursor));
+    IrVariable *sides[2];
+    IrExpr *setup = NULL;
+    for (unsigned i = 0; i < 2; i++) {
+        IrExpr *value = expr_lower(lowering, operands.at[i]);
+        sides[i] = emit_temporary(lowering, i ? "right" : "left", value->type);
+        setup = emit_sequence(lowering, setup, ir_assign(module, ir_use(module, sides[i]), value));
+    }
+    const bool is_partial = sides[0]->type->kind == IR_FLOAT;
+    IrExpr *result = ordering(lowering, class, is_partial ? "unordered" : "equivalent");
+    for (unsigned i = !is_partial; i < G_N_ELEMENTS(OUTCOMES); i++)
+        result = ir_conditional(
+            module,
+            ir_binary(module, OUTCOMES[i].op, ir_use(module, sides[0]), ir_use(module, sides[1])),
+            ordering(lowering, class, OUTCOMES[i].name), result);
+    return emit_sequence(lowering, setup, value_mark_copied(lowering, result));
+}
+
 IrExpr *operator_binary(Lowering *lowering, CXCursor cursor) {
     const enum CX_BinaryOperatorKind kind = clang_Cursor_getBinaryOpcode(cursor);
     const Cursors operands = lower_operands(lowering, cursor);
     if (kind == CX_BO_PtrMemD || kind == CX_BO_PtrMemI)
         return member_through_pointer(lowering, cursor, operands);
+    if (kind == CX_BO_Cmp)
+        return compare_three_ways(lowering, cursor, operands);
     unsigned row = 0;
     while (row < G_N_ELEMENTS(BINARY) && BINARY[row].plain != kind && BINARY[row].assigning != kind)
         row++;

@@ -120,7 +120,7 @@ static Selection read_selection(Lowering *lowering, CXCursor cursor) {
     const bool has_start = stmt_header_parts(lowering, cursor, &written) == 2 && (written & 1);
     if (cursor.kind == CXCursor_SwitchStmt) {
         parts.start = has_start ? hidden_start(lowering, cursor) : none;
-    } else if (has_start || !clang_isExpression(children.at[0].kind) || children.count == 4) {
+    } else if (has_start || !cursor_is_expression(children.at[0]) || children.count == 4) {
         parts.start = *children.at++;
         children.count--;
     }
@@ -215,8 +215,13 @@ static IrExpr *returned_value(Lowering *lowering, CXCursor operand) {
         emit_effect(lowering, expr_lower(lowering, operand));
         return NULL;
     }
-    IrExpr *value = call_argument(lowering, &(Argument){.cursor = operand},
-                                  clang_getCursorResultType(frame->cursor));
+    Argument argument = {.cursor = operand};
+    // libclang gives this cast no type. Since nothing converts it, it has the result's.
+    if (operand.kind == CXCursor_BuiltinBitCastExpr)
+        argument.value =
+            value_reinterpret(lowering, frame->function->result,
+                              expr_lower(lowering, lower_last_operand(lowering, operand)));
+    IrExpr *value = call_argument(lowering, &argument, clang_getCursorResultType(frame->cursor));
     if (!scope_has_cleanups(lowering))
         return emit_value(lowering, value);
     IrVariable *kept = emit_temporary(lowering, "result", value->type);
@@ -309,7 +314,7 @@ static void lower_by_kind(Lowering *lowering, CXCursor cursor) {
     default:
         if (is_loop(cursor))
             loop_lower(lowering, cursor, 0);
-        else if (clang_isExpression(cursor.kind))
+        else if (cursor_is_expression(cursor))
             emit_effect(lowering, expr_lower(lowering, cursor));
         else
             lower_unsupported(lowering, "this statement");

@@ -53,8 +53,7 @@ static void emit_local(Lowering *lowering, IrVariable *variable, const IrType *t
         variable->type = type;
 }
 
-// A temporary that a reference is bound to lives as long as the reference.
-static void extend_temporary(Lowering *lowering, CXCursor initializer) {
+void variable_extend_temporary(Lowering *lowering, CXCursor initializer) {
     CXCursor bound = lower_unwrap(lowering, initializer);
     while (bound.kind == CXCursor_MemberRefExpr && lower_operands(lowering, bound).count == 1)
         bound = lower_unwrap(lowering, lower_last_operand(lowering, bound));
@@ -74,7 +73,7 @@ static IrExpr *declare_reference(Lowering *lowering, CXCursor declaration, const
         referent = lower_last_operand(lowering, referent);
     IrExpr *address =
         call_argument(lowering, &(Argument){.cursor = referent}, clang_getCursorType(declaration));
-    extend_temporary(lowering, referent);
+    variable_extend_temporary(lowering, referent);
     IrVariable *pointer = new_local(lowering, declaration, name, address->type);
     emit_effect(lowering, ir_assign(module, ir_use(module, pointer), address));
     return pointer->type->kind == IR_POINTER ? ir_dereference(module, ir_use(module, pointer))

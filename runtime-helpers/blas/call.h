@@ -33,6 +33,7 @@ struct cto_call {
     int arithmetic;   /* the CTO_ARITHMETIC_ macro for that type */
     int64_t batch_count;
     bool takes_pointer_arrays; /* each operand is an array of pointers, one for each batch */
+    bool has_unusable_operand; /* among those described so far */
 
     void *scratch[CTO_CALL_MAX_SCRATCH];
     int scratch_count;

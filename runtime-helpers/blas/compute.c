@@ -9,7 +9,7 @@
 #include "graphs/capture.h"
 
 /* Triangles of this order, and bands of this width, are solved by substitution. */
-enum { SUBSTITUTION_LIMIT = CTO_SOLVE_BLOCK };
+enum { SUBSTITUTION_LIMIT = 32 };
 
 bool cto_blas_is_zero(const struct cto_call *call, cto_factor factor) {
     return cto_factor_is_zero(&factor, call->arithmetic);
@@ -52,11 +52,9 @@ void cto_blas_run(struct cto_call *call, cto_blas_problem problem) {
         return;
     check_memory(call, &problem);
     struct step step = {call->device, problem, call->arithmetic};
-    ctoStream_t stream = call->settings.stream;
     if (cto_call_is_good(call))
-        cto_call_note(call, cto_is_capturing(stream)
-                                ? cto_capture(stream, run_step, &step, sizeof step)
-                                : run_step(&step, stream));
+        cto_call_note(call,
+                      cto_run_or_capture(call->settings.stream, run_step, &step, sizeof step));
 }
 
 void cto_blas_assign(struct cto_call *call, int64_t rows, int64_t columns, cto_array target,
@@ -167,11 +165,21 @@ void cto_blas_multiply(struct cto_call *call, struct cto_product product) {
                                               .d = product.d});
 }
 
+/* While the device has a team to spare for each column, launches cost more than substitution does.
+ */
+static int64_t largest_block(const struct cto_call *call, int64_t columns) {
+    int lanes = cto_blas_lanes(call->device);
+    return lanes > SUBSTITUTION_LIMIT && columns * call->batch_count <= call->device->compute_units
+               ? lanes
+               : SUBSTITUTION_LIMIT;
+}
+
 /* Solves for the `order` rows of B from `first` on, once the others' share has been taken off. */
 static void solve_block(struct cto_call *call, const cto_blas_problem *whole, int64_t first,
                         int64_t order) {
     const cto_array *a = &whole->a;
-    if (order <= SUBSTITUTION_LIMIT || a->below + a->above <= SUBSTITUTION_LIMIT) {
+    int64_t limit = largest_block(call, whole->n);
+    if (order <= limit || a->below + a->above <= SUBSTITUTION_LIMIT) {
         cto_blas_problem block = *whole;
         block.m = order;
         block.a = cto_block_at(*a, first, first);
@@ -180,7 +188,7 @@ static void solve_block(struct cto_call *call, const cto_blas_problem *whole, in
         return;
     }
     /* The cut falls on a multiple of the limit, which keeps the blocks aligned for the planner. */
-    int64_t head = (order / 2 + SUBSTITUTION_LIMIT - 1) / SUBSTITUTION_LIMIT * SUBSTITUTION_LIMIT;
+    int64_t head = (order / 2 + limit - 1) / limit * limit;
     bool is_lower = a->above == 0;
     int64_t known = is_lower ? first : first + head, known_order = is_lower ? head : order - head;
     int64_t rest = is_lower ? first + head : first, rest_order = order - known_order;

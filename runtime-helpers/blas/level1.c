@@ -2,6 +2,7 @@
  * reduction gives 0. The typed routines are the Ex ones with every type the same. */
 #include "blas/compute.h"
 #include "blas/define.h"
+#include "blas/routine.h"
 #include "blaslt/layout.h"
 #include "core/memory.h"
 
@@ -48,37 +49,55 @@ static cto_factor scalar(struct cto_call *call, const void *pointer, ctoDataType
     return cto_scalar_of(call, pointer, type);
 }
 
+/* Runs the problem, unless a library takes the routine that it is. */
+static void run_as(struct cto_call *call, enum cto_routine_name name, struct cto_data x,
+                   struct cto_data y, cto_blas_problem problem) {
+    struct cto_routine routine = {name,   .m = 1, .n = problem.m, .alpha = problem.alpha,
+                                  .a = x, .c = y};
+    if (!cto_routine_hand_over(call, &routine))
+        cto_blas_run(call, problem);
+}
+
 static void axpy(struct cto_call *call, int64_t n, const void *alpha, ctoDataType alpha_type,
                  struct cto_data x, struct cto_data y) {
     if (n <= 0)
         return;
     cto_array sum = vector(call, y, n);
-    cto_blas_run(call, (cto_blas_problem){.operation = CTO_COMBINE,
-                                          .m = n,
-                                          .n = 1,
-                                          .alpha = scalar(call, alpha, alpha_type),
-                                          .a = vector(call, x, n),
-                                          .beta = cto_constant(call, 1),
-                                          .c = sum,
-                                          .d = sum});
+    run_as(call, CTO_AXPY, x, y,
+           (cto_blas_problem){.operation = CTO_COMBINE,
+                              .m = n,
+                              .n = 1,
+                              .alpha = scalar(call, alpha, alpha_type),
+                              .a = vector(call, x, n),
+                              .beta = cto_constant(call, 1),
+                              .c = sum,
+                              .d = sum});
 }
 
+/* As a complex factor, a real one would let an infinite part spoil the other. */
 static void scal(struct cto_call *call, int64_t n, const void *alpha, ctoDataType alpha_type,
                  struct cto_data x) {
     if (n <= 0 || x.step <= 0)
         return;
     cto_array scaled = vector(call, x, n);
-    cto_blas_run(call, (cto_blas_problem){.operation = CTO_COMBINE,
-                                          .variant = CTO_ALWAYS_READS_A,
-                                          .m = n,
-                                          .n = 1,
-                                          .alpha = scalar(call, alpha, alpha_type),
-                                          .a = scaled,
-                                          .d = scaled});
+    run_as(call, alpha_type == call->type ? CTO_SCAL : CTO_NOT_STANDARD, x, x,
+           (cto_blas_problem){.operation = CTO_COMBINE,
+                              .variant = CTO_ALWAYS_READS_A,
+                              .m = n,
+                              .n = 1,
+                              .alpha = scalar(call, alpha, alpha_type),
+                              .a = scaled,
+                              .d = scaled});
 }
 
 static void copy(struct cto_call *call, int64_t n, struct cto_data x, struct cto_data y) {
-    cto_blas_assign(call, n, 1, vector(call, y, n), vector(call, x, n));
+    run_as(call, CTO_COPY, x, y,
+           (cto_blas_problem){.operation = CTO_COMBINE,
+                              .m = n,
+                              .n = 1,
+                              .alpha = cto_constant(call, 1),
+                              .a = vector(call, x, n),
+                              .d = vector(call, y, n)});
 }
 
 static void rotate(struct cto_call *call, int64_t n, struct cto_data x, struct cto_data y,
@@ -88,11 +107,12 @@ static void rotate(struct cto_call *call, int64_t n, struct cto_data x, struct c
     rotation.n = 1;
     rotation.c = vector(call, x, n);
     rotation.d = vector(call, y, n);
-    cto_blas_run(call, rotation);
+    run_as(call, rotation.variant == CTO_SWAP_PAIRS ? CTO_SWAP : CTO_NOT_STANDARD, x, y, rotation);
 }
 
 static void swap(struct cto_call *call, int64_t n, struct cto_data x, struct cto_data y) {
-    rotate(call, n, x, y, (cto_blas_problem){.variant = CTO_SWAP});
+    rotate(call, n, x, y,
+           (cto_blas_problem){.variant = CTO_SWAP_PAIRS, .alpha = cto_constant(call, 1)});
 }
 
 /* The cosine is real: of a complex one, only the first half is read. */
@@ -122,9 +142,10 @@ static void rotm(struct cto_call *call, int64_t n, struct cto_data x, struct cto
                            .b = vector(call, (struct cto_data){'p', parameters, type, 1, 0}, 5)});
 }
 
-/* Runs both passes of a reduction, whose result has the given format. */
-static void reduce(struct cto_call *call, cto_blas_problem problem, void *result,
-                   cto_format format) {
+/* Runs both passes of a reduction, whose result has the given format. If a library takes the
+ * routine, its sum stands for the first pass. */
+static void reduce(struct cto_call *call, cto_blas_problem problem, struct cto_routine routine,
+                   void *result, cto_format format) {
     if (problem.m <= 0) {
         const double zeros[2] = {0};
         cto_call_move_scalar(call, result, zeros, format.size);
@@ -139,7 +160,14 @@ static void reduce(struct cto_call *call, cto_blas_problem problem, void *result
     if (problem.k > MAX_PARTIALS)
         problem.k = MAX_PARTIALS;
     problem.c.address = (cto_address)cto_call_scratch(call, (problem.k + 1) * CTO_PARTIAL_SIZE);
-    cto_blas_run(call, problem);
+    routine.m = 1;
+    routine.n = problem.m;
+    routine.alpha = cto_constant(call, 1);
+    routine.c = CTO_DATA(call, 'r', (void *)problem.c.address, 1);
+    if (cto_routine_hand_over(call, &routine))
+        problem.k = 1;
+    else
+        cto_blas_run(call, problem);
 
     cto_address spare = problem.c.address + problem.k * CTO_PARTIAL_SIZE;
     problem.operation = CTO_CONCLUDE;
@@ -162,16 +190,19 @@ static void dot(struct cto_call *call, int64_t n, struct cto_data x, struct cto_
                               .m = n,
                               .a = conjugates ? cto_conjugated(first) : first,
                               .b = vector(call, y, n)},
-           result, cto_format_of(result_type));
+           (struct cto_routine){conjugates ? CTO_DOTC : CTO_DOTU, .a = x, .b = y}, result,
+           cto_format_of(result_type));
 }
 
-/* The reductions of one vector take one whose increment is below 1 as empty. */
+/* The reductions of one vector take one whose increment is below 1 as empty. No library
+ * gets the norm or the searches: CLBlast's norm overflows, and its searches give wrong indices. */
 static void reduce_one(struct cto_call *call, enum cto_reduction reduction, int64_t n,
                        struct cto_data x, void *result, cto_format format) {
     int64_t length = x.step > 0 ? n : 0;
-    reduce(call,
-           (cto_blas_problem){.variant = reduction, .m = length, .a = vector(call, x, length)},
-           result, format);
+    reduce(
+        call, (cto_blas_problem){.variant = reduction, .m = length, .a = vector(call, x, length)},
+        (struct cto_routine){reduction == CTO_ABSOLUTE_SUM ? CTO_ASUM : CTO_NOT_STANDARD, .a = x},
+        result, format);
 }
 
 static void measure(struct cto_call *call, enum cto_reduction reduction, int64_t n,

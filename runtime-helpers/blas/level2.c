@@ -2,6 +2,7 @@
  * an update. Each entry point only says how its matrix is stored. */
 #include "blas/compute.h"
 #include "blas/define.h"
+#include "blas/routine.h"
 
 /* A vector here must move, unlike one of level 1. */
 static cto_array vector(struct cto_call *call, struct cto_data data, int64_t length) {
@@ -11,20 +12,21 @@ static cto_array vector(struct cto_call *call, struct cto_data data, int64_t len
 
 /* y = alpha op(A) x + beta y, where A is m by n. As in BLAS, an empty A leaves y as it is. As in
  * cuBLAS, though its manual forbids it, x may have an increment of 0. */
-static void multiply(struct cto_call *call, ctoblasOperation_t operation, int64_t m, int64_t n,
-                     const void *alpha, cto_array a, struct cto_data x, const void *beta,
-                     struct cto_data y) {
-    struct cto_product product = {.m = operation == CTOBLAS_OP_N ? m : n,
+static void multiply(struct cto_call *call, struct cto_routine given, const void *alpha,
+                     cto_array a, const void *beta) {
+    bool is_plain = given.operation == CTOBLAS_OP_N;
+    struct cto_product product = {.m = is_plain ? given.m : given.n,
                                   .n = 1,
-                                  .k = operation == CTOBLAS_OP_N ? n : m,
-                                  .a = cto_apply(call, operation, a)};
-    product.b = cto_vector(call, x, product.k);
-    product.d = vector(call, y, product.m);
-    if (m == 0 || n == 0)
+                                  .k = is_plain ? given.n : given.m,
+                                  .a = cto_apply(call, given.operation, a)};
+    product.b = cto_vector(call, given.b, product.k);
+    product.d = vector(call, given.c, product.m);
+    if (given.m == 0 || given.n == 0)
         return;
-    product.alpha = cto_scalar(call, alpha);
-    product.beta = cto_scalar(call, beta);
-    cto_blas_multiply(call, product);
+    product.alpha = given.alpha = cto_scalar(call, alpha);
+    product.beta = given.beta = cto_scalar(call, beta);
+    if (!cto_routine_hand_over(call, &given))
+        cto_blas_multiply(call, product);
 }
 
 static void gemv(struct cto_call *call, ctoblasOperation_t operation, int64_t m, int64_t n,
@@ -33,31 +35,41 @@ static void gemv(struct cto_call *call, ctoblasOperation_t operation, int64_t m,
     /* cuBLAS takes a negative size for an empty one here. */
     m = m > 0 ? m : 0;
     n = n > 0 ? n : 0;
-    multiply(call, operation, m, n, alpha, cto_dense(call, a, m, n), x, beta, y);
+    struct cto_routine given = {CTO_GEMV, .operation = operation, .m = m, .n = n, .a = a, .b = x,
+                                .c = y};
+    multiply(call, given, alpha, cto_dense(call, a, m, n), beta);
 }
 
-static void multiply_in_place(struct cto_call *call, int64_t n, cto_array a, struct cto_data x) {
-    cto_array result = vector(call, x, n), original = cto_temporary(call, n, 1);
+/* x = op(A) x */
+static void multiply_in_place(struct cto_call *call, struct cto_routine given, cto_array a) {
+    int64_t n = given.n;
+    cto_array result = vector(call, given.c, n);
+    if (cto_routine_hand_over(call, &given))
+        return;
+    cto_array original = cto_temporary(call, n, 1);
     cto_blas_assign(call, n, 1, original, result);
-    cto_blas_multiply(call, (struct cto_product){n, 1, n, cto_constant(call, 1),
-                                                 cto_constant(call, 0), a, original, result});
+    cto_blas_multiply(call, (struct cto_product){n, 1, n, given.alpha, cto_constant(call, 0), a,
+                                                 original, result});
 }
 
-static void solve(struct cto_call *call, int64_t n, cto_array a, struct cto_data x) {
-    cto_blas_solve(call, n, 1, cto_constant(call, 1), a, vector(call, x, n));
+static void solve(struct cto_call *call, struct cto_routine given, cto_array a) {
+    cto_array x = vector(call, given.c, given.n);
+    if (!cto_routine_hand_over(call, &given))
+        cto_blas_solve(call, given.n, 1, given.alpha, a, x);
 }
 
 /* A += alpha x y', where y' is y transposed, or also conjugated. CTO_PLUS_MIRROR adds the mirror
  * image of that too. */
-static void update(struct cto_call *call, int64_t m, int64_t n, cto_factor alpha, struct cto_data x,
-                   struct cto_data y, bool conjugates, cto_array a, int variant) {
-    cto_array column = vector(call, x, m), row = cto_transposed(vector(call, y, n));
-    if (!cto_blas_is_zero(call, alpha))
+static void update(struct cto_call *call, struct cto_routine given, bool conjugates, cto_array a,
+                   int variant) {
+    cto_array column = vector(call, given.a, given.m),
+              row = cto_transposed(vector(call, given.b, given.n));
+    if (!cto_blas_is_zero(call, given.alpha) && !cto_routine_hand_over(call, &given))
         cto_blas_run(call, (cto_blas_problem){.operation = CTO_COMBINE,
                                               .variant = CTO_TIMES_B | variant,
-                                              .m = m,
-                                              .n = n,
-                                              .alpha = alpha,
+                                              .m = given.m,
+                                              .n = given.n,
+                                              .alpha = given.alpha,
                                               .a = column,
                                               .b = conjugates ? cto_conjugated(row) : row,
                                               .beta = cto_constant(call, 1),
@@ -69,53 +81,76 @@ static void update(struct cto_call *call, int64_t m, int64_t n, cto_factor alpha
 #define Y CTO_DATA(&call, 'y', y, incy)
 #define MATRIX CTO_DATA(&call, 'A', A, lda)
 
-/* The data and the triangle of each storage scheme. */
-#define SQUARE MATRIX, ((struct cto_triangle){CTO_IN_SQUARE, uplo, n, 0})
-#define BAND MATRIX, ((struct cto_triangle){CTO_IN_BAND, uplo, n, k})
-#define PACKED CTO_DATA(&call, 'A', AP, 0), ((struct cto_triangle){CTO_IN_PACKED, uplo, n, 0})
+/* The data, the bandwidth and the triangle of each storage scheme. */
+#define SQUARE_DATA MATRIX
+#define BAND_DATA MATRIX
+#define PACKED_DATA CTO_DATA(&call, 'A', AP, 1)
+#define SQUARE_WIDTH 0
+#define BAND_WIDTH k
+#define PACKED_WIDTH 0
+#define STORED(storage) \
+    storage##_DATA, ((struct cto_triangle){CTO_IN_##storage, uplo, n, storage##_WIDTH})
 
-#define MIRRORED_PRODUCT(storage, mirror) \
-    multiply(&call, CTOBLAS_OP_N, n, n, alpha, cto_mirrored(&call, storage, mirror), X, beta, Y)
-#define TRIANGULAR(routine, storage) \
-    routine(&call, n, cto_apply(&call, trans, cto_triangular(&call, storage, diag)), X)
-#define GENERAL_UPDATE(conjugates)                                  \
-    update(&call, m, n, cto_scalar(&call, alpha), X, Y, conjugates, \
-           cto_dense(&call, MATRIX, m, n), 0)
-#define RANK_1_UPDATE(storage, mirror, scalar)                                 \
-    update(&call, n, n, scalar(&call, alpha), X, X, (mirror) == CTO_HERMITIAN, \
-           cto_mirrored(&call, storage, mirror), 0)
-#define RANK_2_UPDATE(storage, mirror)                                             \
-    update(&call, n, n, cto_scalar(&call, alpha), X, Y, (mirror) == CTO_HERMITIAN, \
-           cto_mirrored(&call, storage, mirror), CTO_PLUS_MIRROR)
+#define ROUTINE(name, ...) ((struct cto_routine){CTO_##name, .n = n, __VA_ARGS__})
+#define ON_TRIANGLE(name, storage, ...) \
+    ROUTINE(name, .fill = uplo, .m = n, .k = storage##_WIDTH, __VA_ARGS__)
+
+#define MIRRORED_PRODUCT(name, storage, mirror)                                             \
+    multiply(&call, ON_TRIANGLE(name, storage, .a = storage##_DATA, .b = X, .c = Y), alpha, \
+             cto_mirrored(&call, STORED(storage), mirror), beta)
+#define TRIANGULAR(function, name, storage)                                             \
+    function(&call,                                                                     \
+             ON_TRIANGLE(name, storage, .operation = trans, .diagonal = diag,           \
+                         .alpha = cto_constant(&call, 1), .a = storage##_DATA, .c = X), \
+             cto_apply(&call, trans, cto_triangular(&call, STORED(storage), diag)))
+#define GENERAL_UPDATE(name, conjugates)                                                          \
+    update(&call,                                                                                 \
+           ROUTINE(name, .m = m, .alpha = cto_scalar(&call, alpha), .a = X, .b = Y, .c = MATRIX), \
+           conjugates, cto_dense(&call, MATRIX, m, n), 0)
+#define MIRRORED_UPDATE(name, storage, mirror, scalar, second, variant)                     \
+    update(&call,                                                                           \
+           ON_TRIANGLE(name, storage, .alpha = scalar(&call, alpha), .a = X, .b = (second), \
+                       .c = storage##_DATA),                                                \
+           (mirror) == CTO_HERMITIAN, cto_mirrored(&call, STORED(storage), mirror), variant)
+#define RANK_1_UPDATE(name, storage, mirror, scalar) \
+    MIRRORED_UPDATE(name, storage, mirror, scalar, X, 0)
+#define RANK_2_UPDATE(name, storage, mirror) \
+    MIRRORED_UPDATE(name, storage, mirror, cto_scalar, Y, CTO_PLUS_MIRROR)
 
 DEFINE(SDCZ, gemv, CTO_BLAS_GEMV, gemv(&call, trans, m, n, alpha, MATRIX, X, beta, Y))
 DEFINE(SDCZ, gbmv, CTO_BLAS_GBMV,
-       multiply(&call, trans, m, n, alpha, cto_banded(&call, MATRIX, m, n, kl, ku), X, beta, Y))
-DEFINE(SDCZ, symv, CTO_BLAS_SYMV, MIRRORED_PRODUCT(SQUARE, CTO_SYMMETRIC))
-DEFINE(SD, sbmv, CTO_BLAS_SBMV, MIRRORED_PRODUCT(BAND, CTO_SYMMETRIC))
-DEFINE(SD, spmv, CTO_BLAS_SPMV, MIRRORED_PRODUCT(PACKED, CTO_SYMMETRIC))
-DEFINE(CZ, hemv, CTO_BLAS_SYMV, MIRRORED_PRODUCT(SQUARE, CTO_HERMITIAN))
-DEFINE(CZ, hbmv, CTO_BLAS_SBMV, MIRRORED_PRODUCT(BAND, CTO_HERMITIAN))
-DEFINE(CZ, hpmv, CTO_BLAS_SPMV, MIRRORED_PRODUCT(PACKED, CTO_HERMITIAN))
+       multiply(&call,
+                ROUTINE(GBMV, .operation = trans, .m = m, .k = ku, .below = kl, .a = MATRIX, .b = X,
+                        .c = Y),
+                alpha, cto_banded(&call, MATRIX, m, n, kl, ku), beta))
+DEFINE(SD, symv, CTO_BLAS_SYMV, MIRRORED_PRODUCT(HEMV, SQUARE, CTO_SYMMETRIC))
+DEFINE(SD, sbmv, CTO_BLAS_SBMV, MIRRORED_PRODUCT(HBMV, BAND, CTO_SYMMETRIC))
+DEFINE(SD, spmv, CTO_BLAS_SPMV, MIRRORED_PRODUCT(HPMV, PACKED, CTO_SYMMETRIC))
+DEFINE(CZ, symv, CTO_BLAS_SYMV, MIRRORED_PRODUCT(NOT_STANDARD, SQUARE, CTO_SYMMETRIC))
+DEFINE(CZ, hemv, CTO_BLAS_SYMV, MIRRORED_PRODUCT(HEMV, SQUARE, CTO_HERMITIAN))
+DEFINE(CZ, hbmv, CTO_BLAS_SBMV, MIRRORED_PRODUCT(HBMV, BAND, CTO_HERMITIAN))
+DEFINE(CZ, hpmv, CTO_BLAS_SPMV, MIRRORED_PRODUCT(HPMV, PACKED, CTO_HERMITIAN))
 
-DEFINE(SDCZ, trmv, CTO_BLAS_TRMV, TRIANGULAR(multiply_in_place, SQUARE))
-DEFINE(SDCZ, tbmv, CTO_BLAS_TBMV, TRIANGULAR(multiply_in_place, BAND))
-DEFINE(SDCZ, tpmv, CTO_BLAS_TPMV, TRIANGULAR(multiply_in_place, PACKED))
-DEFINE(SDCZ, trsv, CTO_BLAS_TRMV, TRIANGULAR(solve, SQUARE))
-DEFINE(SDCZ, tbsv, CTO_BLAS_TBMV, TRIANGULAR(solve, BAND))
-DEFINE(SDCZ, tpsv, CTO_BLAS_TPMV, TRIANGULAR(solve, PACKED))
+DEFINE(SDCZ, trmv, CTO_BLAS_TRMV, TRIANGULAR(multiply_in_place, TRMV, SQUARE))
+DEFINE(SDCZ, tbmv, CTO_BLAS_TBMV, TRIANGULAR(multiply_in_place, TBMV, BAND))
+DEFINE(SDCZ, tpmv, CTO_BLAS_TPMV, TRIANGULAR(multiply_in_place, TPMV, PACKED))
+DEFINE(SDCZ, trsv, CTO_BLAS_TRMV, TRIANGULAR(solve, TRSV, SQUARE))
+DEFINE(SDCZ, tbsv, CTO_BLAS_TBMV, TRIANGULAR(solve, TBSV, BAND))
+DEFINE(SDCZ, tpsv, CTO_BLAS_TPMV, TRIANGULAR(solve, TPSV, PACKED))
 
-DEFINE(SD, ger, CTO_BLAS_GER, GENERAL_UPDATE(false))
-DEFINE(CZ, geru, CTO_BLAS_GER, GENERAL_UPDATE(false))
-DEFINE(CZ, gerc, CTO_BLAS_GER, GENERAL_UPDATE(true))
-DEFINE(SDCZ, syr, CTO_BLAS_SYR, RANK_1_UPDATE(SQUARE, CTO_SYMMETRIC, cto_scalar))
-DEFINE(SD, spr, CTO_BLAS_SPR, RANK_1_UPDATE(PACKED, CTO_SYMMETRIC, cto_scalar))
-DEFINE(CZ, her, CTO_BLAS_HER, RANK_1_UPDATE(SQUARE, CTO_HERMITIAN, cto_real_scalar))
-DEFINE(CZ, hpr, CTO_BLAS_SPR, RANK_1_UPDATE(PACKED, CTO_HERMITIAN, cto_real_scalar))
-DEFINE(SDCZ, syr2, CTO_BLAS_SYR2, RANK_2_UPDATE(SQUARE, CTO_SYMMETRIC))
-DEFINE(SD, spr2, CTO_BLAS_SPR2, RANK_2_UPDATE(PACKED, CTO_SYMMETRIC))
-DEFINE(CZ, her2, CTO_BLAS_SYR2, RANK_2_UPDATE(SQUARE, CTO_HERMITIAN))
-DEFINE(CZ, hpr2, CTO_BLAS_SPR2, RANK_2_UPDATE(PACKED, CTO_HERMITIAN))
+DEFINE(SD, ger, CTO_BLAS_GER, GENERAL_UPDATE(GERU, false))
+DEFINE(CZ, geru, CTO_BLAS_GER, GENERAL_UPDATE(GERU, false))
+DEFINE(CZ, gerc, CTO_BLAS_GER, GENERAL_UPDATE(GERC, true))
+DEFINE(SD, syr, CTO_BLAS_SYR, RANK_1_UPDATE(HER, SQUARE, CTO_SYMMETRIC, cto_scalar))
+DEFINE(SD, spr, CTO_BLAS_SPR, RANK_1_UPDATE(HPR, PACKED, CTO_SYMMETRIC, cto_scalar))
+DEFINE(CZ, syr, CTO_BLAS_SYR, RANK_1_UPDATE(NOT_STANDARD, SQUARE, CTO_SYMMETRIC, cto_scalar))
+DEFINE(CZ, her, CTO_BLAS_HER, RANK_1_UPDATE(HER, SQUARE, CTO_HERMITIAN, cto_real_scalar))
+DEFINE(CZ, hpr, CTO_BLAS_SPR, RANK_1_UPDATE(HPR, PACKED, CTO_HERMITIAN, cto_real_scalar))
+DEFINE(SD, syr2, CTO_BLAS_SYR2, RANK_2_UPDATE(HER2, SQUARE, CTO_SYMMETRIC))
+DEFINE(SD, spr2, CTO_BLAS_SPR2, RANK_2_UPDATE(HPR2, PACKED, CTO_SYMMETRIC))
+DEFINE(CZ, syr2, CTO_BLAS_SYR2, RANK_2_UPDATE(NOT_STANDARD, SQUARE, CTO_SYMMETRIC))
+DEFINE(CZ, her2, CTO_BLAS_SYR2, RANK_2_UPDATE(HER2, SQUARE, CTO_HERMITIAN))
+DEFINE(CZ, hpr2, CTO_BLAS_SPR2, RANK_2_UPDATE(HPR2, PACKED, CTO_HERMITIAN))
 
 #define GEMV_BATCHED(input_type, output_type)                                      \
     cto_call_batch_of_pointers(&call, batchCount);                                 \

@@ -44,6 +44,7 @@ static cto_array describe(struct cto_call *call, struct cto_data data, int64_t s
     array.format.indirect = call->takes_pointer_arrays;
     CTO_SUPPORT(call, array.format.size, "%c has data type %d", data.name, data.type);
     array.is_unusable = cto_call_is_good(call) && span > 0 && !is_usable(call, &array, span);
+    call->has_unusable_operand |= array.is_unusable;
     return array;
 }
 

@@ -4,10 +4,70 @@
 
 static int64_t groups_of(int64_t count, int64_t size) { return (count - 1) / size + 1; }
 
+/* Oclgrind is a CPU device with only buffers. It gets real teams, so that it checks them. */
+int cto_blas_lanes(const struct cto_device *device) {
+    if (device->is_cpu)
+        return device->memory_mode == CTO_MEMORY_BUFFER ? 64 : 1;
+    return device->max_group_size >= 256 ? 256 : 64;
+}
+
+/* Sums are shared out until the device is full, as long as each lane keeps a few terms. Where A
+ * runs along its rows, sharing is also what makes neighbouring lanes read neighbouring memory. */
+static int32_t split_product(const struct cto_device *device, const cto_blas_problem *problem,
+                             int lanes) {
+    const cto_array *a = &problem->a;
+    int64_t band = 2 * (a->below > a->above ? a->below : a->above) + 1;
+    int64_t terms = band < problem->k ? band : problem->k;
+    int64_t elements = problem->m * problem->n * problem->batch_count,
+            wanted = (int64_t)device->compute_units * 2048;
+    bool runs_across = a->column_step == 1 && a->row_step != 1;
+    int32_t most = runs_across || elements < 8 ? lanes : lanes / 8, split = 1;
+    while (split < most && (int64_t)split * 4 <= terms &&
+           (elements * split < wanted || (runs_across && split < 32)))
+        split *= 2;
+    return split;
+}
+
+static int32_t exponent_for(int64_t size, int32_t limit) {
+    int32_t exponent = 0;
+    while (exponent < limit && (int64_t)1 << exponent < size)
+        exponent++;
+    return exponent;
+}
+
+static bool is_transposed(const cto_array *array) {
+    return array->column_step == 1 && array->row_step > 1;
+}
+
+/* A tile is as tall as can be, unless an operand runs across. Then it is square, and is walked in
+ * strips, so that neighbouring lanes stay within a few cache lines in both directions. */
+static void choose_tile(cto_blas_problem *problem) {
+    bool has_both_directions =
+        problem->n > 1 && (is_transposed(&problem->a) || is_transposed(&problem->c) ||
+                           is_transposed(&problem->d) || problem->a.mirror);
+    problem->tile_rows_exponent =
+        exponent_for(problem->m, has_both_directions ? CTO_TEAM_EXPONENT / 2 : CTO_TEAM_EXPONENT);
+    problem->strip_exponent =
+        has_both_directions ? exponent_for(problem->m, 3) : problem->tile_rows_exponent;
+}
+
+void cto_blas_split(const struct cto_device *device, cto_blas_problem *problem) {
+    int lanes = cto_blas_lanes(device);
+    problem->split = 1;
+    if (problem->operation == CTO_COMBINE)
+        choose_tile(problem);
+    else if (problem->operation == CTO_MULTIPLY)
+        problem->split = split_product(device, problem, lanes);
+    else if (problem->operation == CTO_SOLVE && problem->m <= lanes)
+        problem->split = 1 << exponent_for(problem->m, CTO_TEAM_EXPONENT);
+}
+
 int64_t cto_blas_team_count(const cto_blas_problem *problem, int lanes) {
     int64_t columns = problem->n * problem->batch_count;
     switch ((enum cto_operation)problem->operation) {
     case CTO_COMBINE:
+        return groups_of(problem->m, 1 << problem->tile_rows_exponent) *
+               groups_of(columns, CTO_TEAM_ELEMENTS >> problem->tile_rows_exponent);
     case CTO_ROTATE: return groups_of(problem->m * columns, CTO_TEAM_ELEMENTS);
     case CTO_MULTIPLY: return groups_of(problem->m * columns, lanes / problem->split);
     case CTO_SOLVE: return groups_of(columns, lanes / problem->split);

@@ -24,6 +24,13 @@ ctoError_t cto_capture_host_function(ctoStream_t stream, ctoHostFn_t function, v
 /* Device memory that lives as long as the graph, and all that are made from it. */
 ctoError_t cto_capture_scratch(ctoStream_t stream, size_t size, void **pointer);
 
+/* Does the work now, or captures it if the stream is being captured. */
+static inline ctoError_t cto_run_or_capture(ctoStream_t stream, cto_replay *replay,
+                                            const void *arguments, size_t size) {
+    return cto_is_capturing(stream) ? cto_capture(stream, replay, arguments, size)
+                                    : replay(arguments, stream);
+}
+
 /* Gives ctoSuccess unless the stream is being captured. Then it reports that `what` cannot be, and
  * spoils the capture. */
 ctoError_t cto_capture_refuse(ctoStream_t stream, const char *what);

@@ -96,11 +96,14 @@ static inline cto_value cto_divide(cto_value x, cto_value y) {
 #endif
 
 /* A GPU needs several loads in flight in each lane. */
-#if CTO_PLAIN && CTO_LANES > 1
-#define CTO_UNROLL _Pragma("unroll 4")
+#if CTO_OWN_TYPES && CTO_LANES > 1
+#define CTO_UNROLL _Pragma("unroll 8")
+#define CTO_UNROLL_FULLY _Pragma("unroll")
 #else
 #define CTO_UNROLL
+#define CTO_UNROLL_FULLY
 #endif
+enum { CTO_LOADS_AHEAD = CTO_PLAIN && CTO_LANES > 1 ? 4 : 1 };
 
 /* These two take a row and a column of the whole matrix; the rest, those of the block. */
 static inline bool cto_is_in_band(const cto_array *array, int64_t row, int64_t column) {

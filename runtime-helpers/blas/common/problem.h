@@ -54,15 +54,12 @@ enum {
 };
 
 enum cto_rotation {
-    CTO_SWAP,
+    CTO_SWAP_PAIRS,
     CTO_GIVENS,          /* the cosine is alpha and the sine is beta */
     CTO_MODIFIED_GIVENS, /* B holds the five parameters */
 };
 
 enum cto_reduction { CTO_DOT, CTO_ABSOLUTE_SUM, CTO_NORM, CTO_LARGEST, CTO_SMALLEST };
-
-/* The order up to which a solve can give each row a lane. */
-enum { CTO_SOLVE_BLOCK = 32 };
 
 /* No arithmetic's partial result is larger. */
 enum { CTO_PARTIAL_SIZE = 32 };
@@ -73,10 +70,13 @@ typedef struct {
     cto_factor alpha, beta;
     int32_t operation; /* enum cto_operation */
     int32_t variant;
-    int32_t split; /* set by the back end: the lanes that share a sum, or a column of a solve */
+
+    /* Set by cto_blas_split. All are powers of two, or their exponents. */
+    int32_t split; /* the lanes that share a sum, or a column of a solve */
+    int32_t tile_rows_exponent, strip_exponent; /* a team's share of CTO_COMBINE */
 } cto_blas_problem;
 
 /* The elements that a team takes in CTO_COMBINE and CTO_ROTATE. */
-enum { CTO_TEAM_ELEMENTS = 1024 };
+enum { CTO_TEAM_EXPONENT = 10, CTO_TEAM_ELEMENTS = 1 << CTO_TEAM_EXPONENT };
 
 #endif

@@ -11,16 +11,66 @@ static inline bool cto_runs_down(const cto_array *array) {
     return array->row_step == 1 || array->column_step != 1;
 }
 
-/* Every `split`th term of an element's sum, from term `part` on. */
-static inline cto_value cto_partial_product(const cto_blas_problem *problem, cto_place at,
-                                            int32_t part) {
-    cto_span terms = cto_nonzero_columns(&problem->a, at.row, problem->k);
+/* These sum the terms of an element whose number is `part` modulo the split. */
+static inline int64_t cto_first_of_part(const cto_blas_problem *problem, int64_t from,
+                                        int32_t part) {
+    return from + ((part - from) & (problem->split - 1));
+}
+
+/* For a span in which both operands advance by steps. A's elements are all stored, or all mirrored.
+ */
+static inline cto_value cto_sum_by_steps(const cto_blas_problem *problem, cto_place at,
+                                         int32_t part, cto_span terms, bool is_mirrored) {
+    const cto_array *a = &problem->a, *b = &problem->b;
+    int64_t first = cto_first_of_part(problem, terms.first, part);
+    int64_t row = a->first_row + at.row, column = a->first_column + first;
     cto_value sum = CTO_ZERO;
+    if (first >= terms.end)
+        return sum;
+    cto_address x = cto_address_of(a, at.batch, is_mirrored ? column : row,
+                                   is_mirrored ? row : column),
+                y = cto_address_of(b, at.batch, b->first_row + first, b->first_column + at.column);
+    int64_t x_step = (is_mirrored ? a->row_step : a->column_step) * problem->split * a->format.size,
+            y_step = b->row_step * problem->split * b->format.size;
+    bool conjugates = (a->format.conjugated != 0) != (is_mirrored && a->mirror == CTO_HERMITIAN);
+    int64_t count = (terms.end - first - 1) / problem->split + 1;
     CTO_UNROLL
-    for (int64_t term = terms.first + part; term < terms.end; term += problem->split)
+    for (int64_t i = 0; i < count; i++, x += x_step, y += y_step)
+        sum = cto_multiply_add(
+            conjugates ? cto_conjugate(cto_read(a, x)) : cto_read(a, x),
+            b->format.conjugated ? cto_conjugate(cto_read(b, y)) : cto_read(b, y), sum);
+    return sum;
+}
+
+static inline cto_value cto_sum_one_by_one(const cto_blas_problem *problem, cto_place at,
+                                           int32_t part, cto_span terms) {
+    cto_value sum = CTO_ZERO;
+    for (int64_t term = cto_first_of_part(problem, terms.first, part); term < terms.end;
+         term += problem->split)
         sum = cto_multiply_add(cto_get(&problem->a, at.batch, at.row, term),
                                cto_get(&problem->b, at.batch, term, at.column), sum);
     return sum;
+}
+
+static inline cto_span cto_overlap(cto_span span, int64_t first, int64_t end) {
+    return (cto_span){span.first > first ? span.first : first, span.end < end ? span.end : end};
+}
+
+static inline cto_value cto_partial_product(const cto_blas_problem *problem, cto_place at,
+                                            int32_t part) {
+    const cto_array *a = &problem->a, *b = &problem->b;
+    cto_span terms = cto_nonzero_columns(a, at.row, problem->k);
+    if (CTO_PLAIN)
+        return cto_sum_by_steps(problem, at, part, terms, false);
+    if (a->packing || b->below != CTO_FULL_BAND || b->above != CTO_FULL_BAND)
+        return cto_sum_one_by_one(problem, at, part, terms);
+    int64_t diagonal = a->first_row + at.row - a->first_column;
+    cto_span left = cto_overlap(terms, 0, diagonal),
+             middle = cto_overlap(terms, diagonal, diagonal + 1),
+             right = cto_overlap(terms, diagonal + 1, problem->k);
+    return cto_plus(cto_plus(cto_sum_by_steps(problem, at, part, left, a->below == 0),
+                             cto_sum_one_by_one(problem, at, part, middle)),
+                    cto_sum_by_steps(problem, at, part, right, a->above == 0));
 }
 
 /* A team takes CTO_LANES / split elements. */
@@ -74,27 +124,36 @@ static inline void cto_solve_alone(const cto_blas_problem *problem, cto_team tea
     }
 }
 
-/* The same with a lane for each row: as an unknown is found, the lanes that wait take it off. */
+/* The steps whose coefficients a lane loads together, so that it waits for memory only once. */
+enum { CTO_SOLVE_PANEL = CTO_LANES > 1 ? 16 : 1 };
+
+/* The same with a lane for each row: as an unknown is found, the lanes that wait take it off. A
+ * lane has the row that is found at the step of its own number. */
 static inline void cto_solve_together(const cto_blas_problem *problem, cto_team team) {
     const cto_array *a = &problem->a, *d = &problem->d;
-    int32_t order = (int32_t)problem->m, row = team.lane % CTO_SOLVE_BLOCK;
-    int64_t number = (team.number * CTO_LANES + team.lane) / CTO_SOLVE_BLOCK;
+    int32_t order = (int32_t)problem->m, own_step = team.lane & (problem->split - 1);
+    int64_t number = (team.number * CTO_LANES + team.lane) / problem->split;
     int64_t batch = number / problem->n, column = number % problem->n;
-    bool exists = batch < problem->batch_count && row < order, is_lower = a->above == 0;
+    bool exists = batch < problem->batch_count && own_step < order, is_lower = a->above == 0;
+    int32_t row = is_lower ? own_step : order - 1 - own_step;
     cto_value x = exists ? cto_get(d, batch, row, column) : CTO_ZERO;
-    for (int32_t step = 0; step < order; step++) {
-        int32_t found = is_lower ? step : order - 1 - step;
-        bool is_open = exists && (is_lower ? row >= found : row <= found);
-        cto_value coefficient = is_open ? cto_get(a, batch, row, found) : CTO_ZERO;
-        if (is_open && row == found) {
-            x = cto_divide(x, coefficient);
-            team.shared[team.lane] = cto_as_partial(x);
-        }
-        CTO_TEAM_WAIT();
-        if (is_open && row != found) {
-            cto_partial unknown = team.shared[team.lane - row + found];
-            x = cto_multiply_add(cto_negate(coefficient),
-                                 cto_make(unknown.sums[0], unknown.sums[1]), x);
+    cto_value diagonal = exists ? cto_get(a, batch, row, row) : CTO_ZERO;
+    CTO_SHARED cto_value *unknowns = (CTO_SHARED cto_value *)team.shared + team.lane - own_step;
+    for (int32_t first = 0; first < order; first += CTO_SOLVE_PANEL) {
+        cto_value coefficients[CTO_SOLVE_PANEL];
+        CTO_UNROLL_FULLY
+        for (int32_t i = 0; i < CTO_SOLVE_PANEL; i++)
+            coefficients[i] =
+                exists && first + i < own_step
+                    ? cto_get(a, batch, row, is_lower ? first + i : order - 1 - first - i)
+                    : CTO_ZERO;
+        CTO_UNROLL_FULLY
+        for (int32_t i = 0; i < CTO_SOLVE_PANEL; i++) {
+            if (exists && first + i == own_step)
+                unknowns[own_step] = x = cto_divide(x, diagonal);
+            CTO_TEAM_WAIT();
+            if (exists && first + i < own_step)
+                x = cto_multiply_add(cto_negate(coefficients[i]), unknowns[first + i], x);
         }
     }
     if (exists)

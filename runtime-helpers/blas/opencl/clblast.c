@@ -1,168 +1,194 @@
-/* Runs on CLBlast the problems that are one of its routines, where it is the better choice. */
-#include "blas/opencl/clblast.h"
+/* Runs the standard routines on CLBlast, where it has them, is right for the arguments and is the
+ * better choice. The flaws listed here are those of version 1.5.3. */
+#include "blas/backend.h"
 #include "blas/routine.h"
-#include "blaslt/matmul.h"
+#include "blaslt/layout.h"
 #include "core/copy.h"
 #include "core/error.h"
+#include "core/memory.h"
 #include "core/opencl/interop.h"
 
 #include <clblast_c.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Each routine builds for about a second at its first call, which only large calls repay. */
+/* Each routine builds for a second or more at its first call, which only large calls repay. */
 enum { WORTH_A_BUILD = 1 << 20 };
 
-static const char *const routine_names[] = {"",     "axpy", "scal", "copy",
-                                            "swap", "dot",  "gemv", "ger"};
+enum trait {
+    ABSENT = 1,
+    /* It reads y even when beta is 0, so a NaN there would stay. */
+    READS_Y = 2,
+    /* It copies a whole increment past the last element of x. */
+    OVERRUNS_STRIDED_X = 4,
+    /* It rewrites its buffer from the start, and the gaps in its output, under other streams. */
+    REWRITES_NEIGHBOURS = 8,
+    /* It visits the whole square of a band. */
+    SLOWER = 16,
+    SLOWER_ON_CPU = 32,
+};
+
+static const unsigned char traits[CTO_ROUTINE_COUNT] = {
+    [CTO_GEMV] = READS_Y,
+    [CTO_GBMV] = READS_Y | SLOWER,
+    [CTO_HEMV] = READS_Y,
+    [CTO_HBMV] = READS_Y | SLOWER,
+    [CTO_HPMV] = READS_Y,
+    [CTO_TRMV] = OVERRUNS_STRIDED_X,
+    [CTO_TBMV] = OVERRUNS_STRIDED_X | SLOWER,
+    [CTO_TPMV] = OVERRUNS_STRIDED_X,
+    [CTO_TRSV] = OVERRUNS_STRIDED_X | REWRITES_NEIGHBOURS,
+    [CTO_TBSV] = ABSENT,
+    [CTO_TPSV] = ABSENT,
+    [CTO_SYMM] = SLOWER_ON_CPU,
+    [CTO_HEMM] = SLOWER_ON_CPU,
+    [CTO_SYRK] = SLOWER_ON_CPU,
+    [CTO_HERK] = SLOWER_ON_CPU,
+    [CTO_SYR2K] = SLOWER_ON_CPU,
+    [CTO_HER2K] = SLOWER_ON_CPU,
+    [CTO_TRMM] = SLOWER_ON_CPU,
+    [CTO_TRSM] = SLOWER_ON_CPU | REWRITES_NEIGHBOURS,
+};
+
+#define NAME(name, real, complex, ...) [CTO_##name] = {#real, #complex},
+
+static const char *const names[][2] = {[CTO_DOTU] = {"dot", "dotu"},
+                                       [CTO_DOTC] = {"dot", "dotc"},
+                                       [CTO_ASUM] = {"asum", "asum"},
+                                       CTO_ROUTINES(NAME)};
 
 /* CLBlast comes tuned for most devices, but not for NVIDIA's recent ones. */
-static bool is_wanted(const struct cto_device *device, const cto_blas_problem *problem) {
+static bool is_wanted(const struct cto_device *device, const struct cto_routine *routine) {
     const char *forced = getenv("CUTOVER_GEMM");
     if (forced && *forced && strcmp(forced, "auto") != 0)
         return strcmp(forced, "clblast") == 0;
-    int64_t elements = problem->m * (problem->operation == CTO_MULTIPLY ? problem->k : problem->n);
-    return !device->is_nvidia && elements >= WORTH_A_BUILD;
+    return !device->is_nvidia && routine->m * routine->n >= WORTH_A_BUILD &&
+           !(traits[routine->name] & (device->is_cpu ? SLOWER | SLOWER_ON_CPU : SLOWER));
 }
 
-struct operand {
-    cl_mem buffer;
-    size_t offset;
-    size_t step; /* an increment or a leading dimension */
+static bool must_clear_y(const struct cto_routine *routine, int arithmetic) {
+    return traits[routine->name] & READS_Y && cto_factor_is_zero(&routine->beta, arithmetic);
+}
+
+static bool fills_start_of_allocation(const struct cto_routine *routine) {
+    struct cto_allocation allocation;
+    return cto_memory_find(routine->c.pointer, &allocation) &&
+           allocation.base == routine->c.pointer &&
+           routine->c.step == (routine->name == CTO_TRSM ? routine->m : 1);
+}
+
+static bool is_in_reach(const struct cto_data *data, int arithmetic) {
+    return !data->name || cto_interop_has_view(data->pointer, cto_sum_size(arithmetic));
+}
+
+bool cto_backend_takes_routine(const struct cto_device *device, const struct cto_routine *routine,
+                               int arithmetic) {
+    unsigned own = traits[routine->name];
+    return is_wanted(device, routine) && !(own & ABSENT) &&
+           (routine->c.step == 1 ||
+            !(own & OVERRUNS_STRIDED_X || must_clear_y(routine, arithmetic))) &&
+           (!(own & REWRITES_NEIGHBOURS) || fills_start_of_allocation(routine)) &&
+           is_in_reach(&routine->a, arithmetic) && is_in_reach(&routine->b, arithmetic) &&
+           is_in_reach(&routine->c, arithmetic);
+}
+
+struct views {
+    struct cto_view a, b, c;
+    cl_command_queue *queue;
 };
 
-static struct operand view(struct cto_interop *call, const cto_array *array, int64_t rows,
-                           int64_t columns, enum cto_view_access access) {
-    size_t size = array->format.size;
-    struct cto_view shown = cto_interop_view(
-        call, cto_blas_start(array), cto_blas_reach(array, rows, columns) * size, size, access);
-    return (struct operand){shown.buffer, shown.offset, cto_blas_step(array)};
-}
+#define LAYOUT CLBlastLayoutColMajor
+#define SIDE cto_standard_side(given->side)
+#define FILL cto_standard_fill(given->fill)
+#define OPERATION cto_standard_operation(given->operation)
+#define DIAGONAL cto_standard_diagonal(given->diagonal)
+#define M given->m
+#define N given->n
+#define K given->k
+#define BELOW given->below
+#define AP views.a.buffer, views.a.offset
+#define CP views.c.buffer, views.c.offset
+#define A AP, given->a.step
+#define B views.b.buffer, views.b.offset, given->b.step
+#define C CP, given->c.step
 
-/* A call's arguments: x and y are vectors, and `other` is a matrix or a result. */
-struct arguments {
-    size_t m, n;
-    CLBlastTranspose transpose;
-    struct operand x, y, other;
-};
+#define CASE(name, function, ...) \
+    case CTO_##name: return function(__VA_ARGS__, views.queue, NULL);
+#define IN_FLOAT(name, real, complex, ...) CASE(name, CLBlastS##real, __VA_ARGS__)
+#define IN_DOUBLE(name, real, complex, ...) CASE(name, CLBlastD##real, __VA_ARGS__)
+#define IN_COMPLEX(name, real, complex, ...) CASE(name, CLBlastC##complex, __VA_ARGS__)
+#define IN_DOUBLE_COMPLEX(name, real, complex, ...) CASE(name, CLBlastZ##complex, __VA_ARGS__)
 
-static struct arguments arguments_of(struct cto_interop *call, enum cto_routine routine,
-                                     const cto_blas_problem *problem) {
-    int64_t m = problem->m, n = problem->n, k = problem->k;
-    struct arguments result = {.m = m, .n = n, .transpose = CLBlastTransposeNo};
-    switch (routine) {
-    case CTO_ROUTINE_SCAL: result.y = view(call, &problem->d, m, 1, CTO_VIEW_WRITE); break;
-    case CTO_ROUTINE_SWAP:
-        result.x = view(call, &problem->c, m, 1, CTO_VIEW_WRITE);
-        result.y = view(call, &problem->d, m, 1, CTO_VIEW_WRITE);
-        break;
-    case CTO_ROUTINE_DOT:
-        result.x = view(call, &problem->a, m, 1, CTO_VIEW_READ);
-        result.y = view(call, &problem->b, m, 1, CTO_VIEW_READ);
-        result.other =
-            view(call, &(cto_array){.address = problem->c.address, .format = problem->a.format}, 1,
-                 1, CTO_VIEW_WRITE);
-        break;
-    case CTO_ROUTINE_GEMV:
-        result.n = k;
-        if (problem->a.row_step > 1)
-            result = (struct arguments){.m = k,
-                                        .n = m,
-                                        .transpose = problem->a.format.conjugated
-                                                         ? CLBlastTransposeConjugate
-                                                         : CLBlastTransposeYes};
-        result.other = view(call, &problem->a, m, k, CTO_VIEW_READ);
-        result.x = view(call, &problem->b, k, 1, CTO_VIEW_READ);
-        result.y = view(call, &problem->d, m, 1, CTO_VIEW_WRITE);
-        break;
-    case CTO_ROUTINE_GER:
-        result.x = view(call, &problem->a, m, 1, CTO_VIEW_READ);
-        result.y = view(call, &problem->b, 1, n, CTO_VIEW_READ);
-        result.other = view(call, &problem->d, m, n, CTO_VIEW_WRITE);
-        break;
-    default:
-        result.x = view(call, &problem->a, m, 1, CTO_VIEW_READ);
-        result.y = view(call, &problem->d, m, 1, CTO_VIEW_WRITE);
-    }
-    return result;
-}
-
-#define OPERAND(name) given.name.buffer, given.name.offset, given.name.step
-
-/* Returns the result of the routine in one precision. Complex dot and ger end in a u. */
-#define RETURN_IN_PRECISION(letter, u, alpha, beta)                                                \
-    switch (routine) {                                                                             \
-    case CTO_ROUTINE_AXPY:                                                                         \
-        return CLBlast##letter##axpy(given.m, alpha, OPERAND(x), OPERAND(y), queue, NULL);         \
-    case CTO_ROUTINE_SCAL: return CLBlast##letter##scal(given.m, alpha, OPERAND(y), queue, NULL);  \
-    case CTO_ROUTINE_COPY:                                                                         \
-        return CLBlast##letter##copy(given.m, OPERAND(x), OPERAND(y), queue, NULL);                \
-    case CTO_ROUTINE_SWAP:                                                                         \
-        return CLBlast##letter##swap(given.m, OPERAND(x), OPERAND(y), queue, NULL);                \
-    case CTO_ROUTINE_DOT:                                                                          \
-        return CLBlast##letter##dot##u(given.m, given.other.buffer, given.other.offset,            \
-                                       OPERAND(x), OPERAND(y), queue, NULL);                       \
-    case CTO_ROUTINE_GEMV:                                                                         \
-        return CLBlast##letter##gemv(CLBlastLayoutColMajor, given.transpose, given.m, given.n,     \
-                                     alpha, OPERAND(other), OPERAND(x), beta, OPERAND(y), queue,   \
-                                     NULL);                                                        \
-    default:                                                                                       \
-        return CLBlast##letter##ger##u(CLBlastLayoutColMajor, given.m, given.n, alpha, OPERAND(x), \
-                                       OPERAND(y), OPERAND(other), queue, NULL);                   \
+/* Returns the result of the routine that is given, in one precision. */
+#define RETURN_IN(PRECISION, asum)              \
+    switch (given->name) {                      \
+        CTO_ROUTINES(PRECISION)                 \
+        PRECISION(DOTU, dot, dotu, N, CP, A, B) \
+        PRECISION(DOTC, dot, dotc, N, CP, A, B) \
+        CASE(ASUM, CLBlast##asum, N, CP, A)     \
+    default: return CLBlastNotImplemented;      \
     }
 
-static CLBlastStatusCode call_routine(enum cto_routine routine, const cto_blas_problem *problem,
-                                      int arithmetic, struct arguments given,
-                                      cl_command_queue *queue) {
-    union {
-        cl_float2 narrow;
-        cl_double2 wide;
-    } alpha, beta;
-    memcpy(&alpha, &problem->alpha.value, sizeof alpha);
-    memcpy(&beta, &problem->beta.value, sizeof beta);
-    switch (arithmetic) {
-    case CTO_ARITHMETIC_FLOAT: RETURN_IN_PRECISION(S, , alpha.narrow.s[0], beta.narrow.s[0])
-    case CTO_ARITHMETIC_DOUBLE: RETURN_IN_PRECISION(D, , alpha.wide.s[0], beta.wide.s[0])
-    case CTO_ARITHMETIC_COMPLEX: RETURN_IN_PRECISION(C, u, alpha.narrow, beta.narrow)
-    default: RETURN_IN_PRECISION(Z, u, alpha.wide, beta.wide)
+static CLBlastStatusCode call_in_float(const struct cto_routine *given, struct views views) {
+    float alpha = given->alpha.value.f32[0], real_alpha = alpha;
+    float beta = given->beta.value.f32[0], real_beta = beta;
+    RETURN_IN(IN_FLOAT, Sasum)
+}
+
+static CLBlastStatusCode call_in_double(const struct cto_routine *given, struct views views) {
+    double alpha = given->alpha.value.f64[0], real_alpha = alpha;
+    double beta = given->beta.value.f64[0], real_beta = beta;
+    RETURN_IN(IN_DOUBLE, Dasum)
+}
+
+static CLBlastStatusCode call_in_complex(const struct cto_routine *given, struct views views) {
+    float real_alpha = given->alpha.value.f32[0], real_beta = given->beta.value.f32[0];
+    cl_float2 alpha = {{real_alpha, given->alpha.value.f32[1]}};
+    cl_float2 beta = {{real_beta, given->beta.value.f32[1]}};
+    RETURN_IN(IN_COMPLEX, Scasum)
+}
+
+static CLBlastStatusCode call_in_double_complex(const struct cto_routine *given,
+                                                struct views views) {
+    double real_alpha = given->alpha.value.f64[0], real_beta = given->beta.value.f64[0];
+    cl_double2 alpha = {{real_alpha, given->alpha.value.f64[1]}};
+    cl_double2 beta = {{real_beta, given->beta.value.f64[1]}};
+    RETURN_IN(IN_DOUBLE_COMPLEX, Dzasum)
+}
+
+/* The operand is in reach, so its view is no copy and needs no size. */
+static struct cto_view view(struct cto_interop *call, const struct cto_data *data, int arithmetic) {
+    if (!data->name)
+        return (struct cto_view){NULL, 0};
+    return cto_interop_view(call, data->pointer, 0, cto_sum_size(arithmetic), CTO_VIEW_WRITE);
+}
+
+ctoError_t cto_backend_run_routine(const struct cto_routine *routine, int arithmetic,
+                                   ctoStream_t stream) {
+    static CLBlastStatusCode (*const calls[])(const struct cto_routine *, struct views) = {
+        [CTO_ARITHMETIC_FLOAT] = call_in_float,
+        [CTO_ARITHMETIC_DOUBLE] = call_in_double,
+        [CTO_ARITHMETIC_COMPLEX] = call_in_complex,
+        [CTO_ARITHMETIC_DOUBLE_COMPLEX] = call_in_double_complex,
+    };
+    const char *name = names[routine->name][CTO_ARITHMETIC_IS_COMPLEX(arithmetic)];
+    cto_log("%s: path clblast, %" PRId64 " x %" PRId64, name, routine->m, routine->n);
+    if (must_clear_y(routine, arithmetic)) {
+        size_t length = routine->operation == CTOBLAS_OP_N ? routine->m : routine->n;
+        CTO_TRY(cto_fill(stream, (void *)routine->c.pointer, 0, length * cto_sum_size(arithmetic)));
     }
-}
-
-/* CLBlast's gemv reads y even when beta is 0, so a NaN there would stay. */
-static bool must_clear_y(enum cto_routine routine, const cto_blas_problem *problem,
-                         int arithmetic) {
-    return routine == CTO_ROUTINE_GEMV && cto_factor_is_zero(&problem->beta, arithmetic);
-}
-
-static ctoError_t run(enum cto_routine routine, const cto_blas_problem *problem, int arithmetic,
-                      ctoStream_t stream) {
-    /* The whole sum becomes the first partial result, so the others must be zero. */
-    if (routine == CTO_ROUTINE_DOT)
-        CTO_TRY(cto_fill(stream, (void *)problem->c.address, 0, problem->k * CTO_PARTIAL_SIZE));
-    if (must_clear_y(routine, problem, arithmetic))
-        CTO_TRY(
-            cto_fill(stream, cto_blas_start(&problem->d), 0, problem->m * problem->d.format.size));
     struct cto_interop call;
-    cto_interop_begin(&call, stream, (struct cto_interop_use){routine_names[routine], arithmetic});
-    struct arguments given = arguments_of(&call, routine, problem);
-    CLBlastStatusCode status = call.status == ctoSuccess
-                                   ? call_routine(routine, problem, arithmetic, given, &call.queue)
-                                   : CLBlastSuccess;
+    cto_interop_begin(&call, stream, (struct cto_interop_use){name, arithmetic});
+    struct views views = {view(&call, &routine->a, arithmetic),
+                          view(&call, &routine->b, arithmetic),
+                          view(&call, &routine->c, arithmetic), &call.queue};
+    CLBlastStatusCode status =
+        call.status == ctoSuccess ? calls[arithmetic](routine, views) : CLBlastSuccess;
     CTO_TRY(cto_interop_end(&call));
     if (status == CLBlastSuccess)
         return ctoSuccess;
-    cto_report("CLBlast's %s failed with status %d", routine_names[routine], status);
-    return ctoErrorLaunchFailure;
-}
-
-bool cto_blas_try_clblast(const struct cto_device *device, const cto_blas_problem *problem,
-                          int arithmetic, ctoStream_t stream, ctoError_t *status) {
-    enum cto_routine routine =
-        is_wanted(device, problem) ? cto_blas_recognise(problem, arithmetic) : CTO_ROUTINE_NONE;
-    if (routine == CTO_ROUTINE_NONE ||
-        (must_clear_y(routine, problem, arithmetic) && problem->d.row_step != 1))
-        return false;
-    cto_log("%s runs on CLBlast", routine_names[routine]);
-    *status = run(routine, problem, arithmetic, stream);
-    return true;
+    cto_report("CLBlast's %s failed with status %d", name, status);
+    return status == CLBlastTempBufferAllocFailure ? ctoErrorMemoryAllocation
+                                                   : ctoErrorLaunchFailure;
 }

@@ -49,6 +49,12 @@ static bool view_in_place(const void *pointer, size_t element_size, struct cto_v
            allocation.kind != CTO_MEMORY_REGISTERED;
 }
 
+bool cto_interop_has_view(const void *pointer, size_t element_size) {
+    struct cto_allocation allocation;
+    return view_in_place(pointer, element_size, &(struct cto_view){NULL, 0}) &&
+           cto_memory_find(pointer, &allocation) && allocation.size / element_size < INT_MAX;
+}
+
 static ctoError_t view_through_scratch(struct cto_interop *call, struct cto_staged_view staged,
                                        size_t element_size, struct cto_view *view) {
     if (call->staged_count == CTO_INTEROP_MAX_VIEWS)

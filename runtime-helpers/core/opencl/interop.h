@@ -50,6 +50,9 @@ struct cto_interop_use {
 /* cto_interop_end is due after this, whatever the status. */
 void cto_interop_begin(struct cto_interop *call, ctoStream_t stream, struct cto_interop_use use);
 
+/* Whether all of the allocation from `pointer` on can be shown in place, and indexed with int. */
+bool cto_interop_has_view(const void *pointer, size_t element_size);
+
 /* Shows the `size` bytes at `pointer`. */
 struct cto_view cto_interop_view(struct cto_interop *call, const void *pointer, size_t size,
                                  size_t element_size, enum cto_view_access access);

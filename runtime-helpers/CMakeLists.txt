@@ -61,7 +61,8 @@ install(DIRECTORY "${PROJECT_BINARY_DIR}/include/cutover/device" DESTINATION inc
 add_library(cutover_internal INTERFACE)
 target_include_directories(cutover_internal INTERFACE . include)
 target_compile_definitions(cutover_internal INTERFACE
-  _DEFAULT_SOURCE CL_TARGET_OPENCL_VERSION=300 CL_USE_DEPRECATED_OPENCL_1_2_APIS)
+  _DEFAULT_SOURCE CL_TARGET_OPENCL_VERSION=300 CL_USE_DEPRECATED_OPENCL_1_0_APIS
+  CL_USE_DEPRECATED_OPENCL_1_2_APIS)
 
 function(cutover_objects target)
   add_library(${target} OBJECT ${ARGN})

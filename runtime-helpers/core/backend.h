@@ -26,6 +26,8 @@ void cto_queue_destroy(struct cto_queue *queue);
 ctoError_t cto_queue_finish(struct cto_queue *queue);
 /* Gives a fence behind all that is queued so far. The caller releases it. */
 ctoError_t cto_queue_mark(struct cto_queue *queue, struct cto_fence **fence);
+/* The same, for a fence that cto_fence_time can read, which costs more. */
+ctoError_t cto_queue_mark_timed(struct cto_queue *queue, struct cto_fence **fence);
 /* Later work of the queue starts only after the fence. */
 ctoError_t cto_queue_await(struct cto_queue *queue, struct cto_fence *fence);
 /* Gives ctoErrorNotSupported where queues cannot wait for the host. */

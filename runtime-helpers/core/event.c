@@ -58,7 +58,8 @@ static ctoError_t record(ctoEvent_t event, ctoStream_t stream) {
     struct cto_queue *queue;
     struct cto_fence *fence;
     CTO_TRY(cto_stream_begin(&stream, &queue));
-    ctoError_t status = cto_queue_mark(queue, &fence);
+    ctoError_t status = event->flags & ctoEventDisableTiming ? cto_queue_mark(queue, &fence)
+                                                             : cto_queue_mark_timed(queue, &fence);
     cto_stream_end(stream);
     if (status == ctoSuccess)
         replace_fence(event, fence);

@@ -35,6 +35,10 @@ ctoError_t cto_queue_mark(struct cto_queue *queue, struct cto_fence **fence) {
     return ctoSuccess;
 }
 
+ctoError_t cto_queue_mark_timed(struct cto_queue *queue, struct cto_fence **fence) {
+    return cto_queue_mark(queue, fence);
+}
+
 ctoError_t cto_queue_await(struct cto_queue *queue, struct cto_fence *fence) {
     (void)queue, (void)fence;
     return ctoSuccess;

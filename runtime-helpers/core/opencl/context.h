@@ -41,6 +41,8 @@ struct cto_block {
 struct cto_queue {
     cl_command_queue commands;
     struct cto_staging staging;
+    bool profiles_on_demand;
+    pthread_mutex_t profiling_lock; /* held while profiling is on for a demand */
 };
 
 /* Translates what an OpenCL call returned, and logs a failure as that of `action`. */

@@ -19,6 +19,8 @@ enum {
     ALIGNMENT = 256,
     /* The C library serves larger blocks from fresh pages, which are zero already. */
     LARGEST_RECYCLED_BLOCK = 32 << 20,
+    LARGEST_SPARE = 1 << 20,
+    SPARE_COUNT = 32,
 };
 
 static const char *const mode_names[] = {
@@ -31,6 +33,42 @@ static struct {
     cl_kernel address_of;
     cl_mem answer;
 } service = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+/* Asking for an address takes a launch and a wait, where CUDA cuts a small block from one that it
+ * has. So the latest small buffers that were freed are kept, for requests of the same size. */
+static struct {
+    pthread_mutex_t lock;
+    struct cto_block *blocks[SPARE_COUNT];
+    size_t next;
+} spares = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+static bool take_spare(struct cto_block *block) {
+    struct cto_block *spare = NULL;
+    pthread_mutex_lock(&spares.lock);
+    for (size_t i = 0; i < SPARE_COUNT && !spare; i++) {
+        if (spares.blocks[i] && spares.blocks[i]->size == block->size) {
+            spare = spares.blocks[i];
+            spares.blocks[i] = NULL;
+            spares.next = i;
+        }
+    }
+    pthread_mutex_unlock(&spares.lock);
+    if (!spare)
+        return false;
+    *block = *spare;
+    free(spare);
+    return true;
+}
+
+/* Returns the spare that had to make room, or NULL. */
+static struct cto_block *keep_spare(struct cto_block *block) {
+    pthread_mutex_lock(&spares.lock);
+    struct cto_block *displaced = spares.blocks[spares.next];
+    spares.blocks[spares.next] = block;
+    spares.next = (spares.next + 1) % SPARE_COUNT;
+    pthread_mutex_unlock(&spares.lock);
+    return displaced;
+}
 
 /* Runs address_of, whose first argument is set. Under the lock. */
 static cl_int run_address_kernel(char **address) {
@@ -67,6 +105,8 @@ static cl_int allocate_by_address(struct cto_block *block) {
     block->source = CTO_BLOCK_BUFFER;
     if (!cto_opencl.facts->is_nvidia)
         block->size += ALIGNMENT;
+    if (take_spare(block))
+        return CL_SUCCESS;
     cl_int code = create_buffer(block, 0);
     return code == CL_SUCCESS ? ask_address(block->buffer, &block->origin) : code;
 }
@@ -178,7 +218,13 @@ ctoError_t cto_backend_allocate(struct cto_allocation *allocation) {
     return ctoSuccess;
 }
 
-void cto_backend_free(const struct cto_allocation *allocation) { free_block(allocation->handle); }
+void cto_backend_free(const struct cto_allocation *allocation) {
+    struct cto_block *block = allocation->handle;
+    if (block->source == CTO_BLOCK_BUFFER && block->size <= LARGEST_SPARE)
+        block = keep_spare(block);
+    if (block)
+        free_block(block);
+}
 
 static cl_kernel create_address_kernel(bool takes_addresses) {
     struct cto_source source = {.name = "core/opencl/memory.cl", .is_optional = true};

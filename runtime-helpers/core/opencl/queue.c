@@ -3,8 +3,14 @@
 
 #include <stdlib.h>
 
-/* Profiling is what times events. A marker in a second, profiling queue that waits for an
- * unprofiled one is no substitute: on NVIDIA every such time is the same. */
+/* Profiling is what times events, but on NVIDIA it adds 6 microseconds to every copy and marker.
+ * That driver still has OpenCL 1.0's call to switch it on for one command. A marker in a second,
+ * profiling queue is no substitute: there every such time is the same. */
+static bool switch_profiling(cl_command_queue commands, bool is_on) {
+    return clSetCommandQueueProperty(commands, CL_QUEUE_PROFILING_ENABLE, is_on, NULL) ==
+           CL_SUCCESS;
+}
+
 ctoError_t cto_queue_create(struct cto_queue **queue) {
     cl_int code;
     cl_command_queue commands = clCreateCommandQueue(cto_opencl.context, cto_opencl.device,
@@ -16,12 +22,15 @@ ctoError_t cto_queue_create(struct cto_queue **queue) {
     }
     cto_opencl_finish_at_exit();
     (*queue)->commands = commands;
+    (*queue)->profiles_on_demand = cto_opencl.facts->is_nvidia && switch_profiling(commands, false);
     pthread_mutex_init(&(*queue)->staging.lock, NULL);
+    pthread_mutex_init(&(*queue)->profiling_lock, NULL);
     return ctoSuccess;
 }
 
 void cto_queue_destroy(struct cto_queue *queue) {
     cto_staging_free(&queue->staging);
+    pthread_mutex_destroy(&queue->profiling_lock);
     clReleaseCommandQueue(queue->commands);
     free(queue);
 }
@@ -38,6 +47,17 @@ ctoError_t cto_queue_mark(struct cto_queue *queue, struct cto_fence **fence) {
     clFlush(queue->commands);
     *fence = (struct cto_fence *)marker;
     return ctoSuccess;
+}
+
+ctoError_t cto_queue_mark_timed(struct cto_queue *queue, struct cto_fence **fence) {
+    if (!queue->profiles_on_demand)
+        return cto_queue_mark(queue, fence);
+    pthread_mutex_lock(&queue->profiling_lock);
+    switch_profiling(queue->commands, true);
+    ctoError_t status = cto_queue_mark(queue, fence);
+    switch_profiling(queue->commands, false);
+    pthread_mutex_unlock(&queue->profiling_lock);
+    return status;
 }
 
 static ctoError_t await_event(struct cto_queue *queue, cl_event event) {

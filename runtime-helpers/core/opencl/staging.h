@@ -1,5 +1,5 @@
-/* Pinned memory through which a queue uploads ordinary host memory, so that the call can return
- * while earlier work still runs, as it does in CUDA.
+/* Memory through which a queue uploads what the program may change at once, so that the call can
+ * return while earlier work still runs, as it does in CUDA.
  *
  * It is used in two parts in turn, each made on demand. The caller waits only when it comes back to
  * a part whose uploads are still queued. */
@@ -10,18 +10,22 @@
 
 #include <pthread.h>
 
-enum { CTO_STAGING_PART_SIZE = 4 << 20 };
+enum { CTO_LARGEST_STAGED_UPLOAD = 4 << 20 };
 
 struct cto_staging {
     pthread_mutex_t lock; /* held from taking space until its upload is queued */
-    struct cto_staging_part {
-        struct cto_allocation memory;
-        struct cto_fence *last_use; /* set when the part is left */
-    } current, other;
-    size_t used; /* of the current part */
+    /* NVIDIA's driver puts a small upload of ordinary memory in its stream of commands, which is
+     * several times sooner than a transfer from pinned memory. */
+    struct cto_staging_ring {
+        struct cto_staging_part {
+            struct cto_allocation memory; /* with no handle if it is from the heap */
+            struct cto_fence *last_use;   /* set when the part is left */
+        } current, other;
+        size_t used; /* of the current part */
+    } ordinary, pinned;
 };
 
-/* Gives at most CTO_STAGING_PART_SIZE bytes of the queue's staging memory. Under its lock. */
+/* Gives at most CTO_LARGEST_STAGED_UPLOAD bytes of the queue's staging memory. Under its lock. */
 ctoError_t cto_staging_take(struct cto_queue *queue, size_t size, char **space);
 
 /* The queue must have finished. */

@@ -6,8 +6,12 @@
 #include <stdint.h>
 #include <string.h>
 
-/* On NVIDIA a kernel starts sooner than a copy command, which only repays that above this. */
-enum { LARGEST_COPY_BY_KERNEL = 256 << 10 };
+enum {
+    /* On NVIDIA a kernel starts sooner than a copy command, which only repays that above this. */
+    LARGEST_COPY_BY_KERNEL = 256 << 10,
+    /* An upload is queued sooner than a kernel. */
+    LARGEST_FILL_BY_UPLOAD = 1024,
+};
 
 static cl_mem buffer_of(const struct cto_side *side) {
     return ((const struct cto_block *)side->allocation.handle)->buffer;
@@ -106,7 +110,7 @@ static ctoError_t copy_across(struct cto_queue *queue, const struct cto_transfer
 }
 
 /* Under the staging lock. */
-static ctoError_t upload_through_staging(struct cto_queue *queue, struct cto_transfer transfer) {
+static ctoError_t stage_and_upload(struct cto_queue *queue, struct cto_transfer transfer) {
     char *space;
     CTO_TRY(cto_staging_take(queue, transfer.rows * transfer.width, &space));
     for (size_t row = 0; row < transfer.rows; row++)
@@ -115,6 +119,13 @@ static ctoError_t upload_through_staging(struct cto_queue *queue, struct cto_tra
     transfer.source.pointer = space;
     transfer.source.pitch = transfer.width;
     return copy_across(queue, &transfer, false);
+}
+
+static ctoError_t upload_through_staging(struct cto_queue *queue, struct cto_transfer transfer) {
+    pthread_mutex_lock(&queue->staging.lock);
+    ctoError_t status = stage_and_upload(queue, transfer);
+    pthread_mutex_unlock(&queue->staging.lock);
+    return status;
 }
 
 ctoError_t cto_queue_copy(struct cto_queue *queue, const struct cto_transfer *transfer) {
@@ -126,12 +137,16 @@ ctoError_t cto_queue_copy(struct cto_queue *queue, const struct cto_transfer *tr
         return copy_across(queue, transfer, true);
     if (transfer->source.is_allocated)
         return copy_across(queue, transfer, false);
-    if (transfer->rows * transfer->width > CTO_STAGING_PART_SIZE)
+    if (transfer->rows * transfer->width > CTO_LARGEST_STAGED_UPLOAD)
         return copy_across(queue, transfer, true);
-    pthread_mutex_lock(&queue->staging.lock);
-    ctoError_t status = upload_through_staging(queue, *transfer);
-    pthread_mutex_unlock(&queue->staging.lock);
-    return status;
+    return upload_through_staging(queue, *transfer);
+}
+
+static ctoError_t fill_by_upload(struct cto_queue *queue, struct cto_transfer transfer,
+                                 unsigned char byte) {
+    char bytes[LARGEST_FILL_BY_UPLOAD];
+    transfer.source = (struct cto_side){.pointer = memset(bytes, byte, transfer.width)};
+    return upload_through_staging(queue, transfer);
 }
 
 /* On a GPU the driver's fill reaches half the speed of a kernel. On a CPU it saves a build. */
@@ -148,6 +163,8 @@ ctoError_t cto_queue_fill(struct cto_queue *queue, const struct cto_transfer *tr
                                                       pattern_size, offset_of(target),
                                                       transfer->width, 0, NULL, NULL),
                                   "filling memory"));
+    } else if (transfer->rows == 1 && transfer->width <= LARGEST_FILL_BY_UPLOAD) {
+        CTO_TRY(fill_by_upload(queue, *transfer, byte));
     } else {
         CTO_TRY(fill_by_kernel(queue, transfer, byte));
     }

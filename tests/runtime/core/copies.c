@@ -117,22 +117,22 @@ static void test_rows_up_to_the_end(void) {
 }
 
 /* More than the staging memory holds, from a buffer that changes as soon as each call returns. */
-static void test_pageable_source_is_free_at_once(ctoStream_t stream) {
-    enum { CHUNK = 300000, CHUNKS = 50 };
-    static unsigned char chunk[CHUNK];
-    unsigned char *device;
-    REQUIRE_SUCCESS(ctoMalloc((void **)&device, (size_t)CHUNK * CHUNKS));
+static void test_pageable_source_is_free_at_once(ctoStream_t stream, size_t size) {
+    enum { CHUNKS = 50 };
+    unsigned char *chunk = malloc(size), *device;
+    REQUIRE_SUCCESS(ctoMalloc((void **)&device, size * CHUNKS));
     for (size_t i = 0; i < CHUNKS; i++) {
-        memset(chunk, (int)i, CHUNK);
+        memset(chunk, (int)i, size);
         REQUIRE_SUCCESS(
-            ctoMemcpyAsync(device + i * CHUNK, chunk, CHUNK, ctoMemcpyHostToDevice, stream));
+            ctoMemcpyAsync(device + i * size, chunk, size, ctoMemcpyHostToDevice, stream));
     }
     for (size_t i = 0; i < CHUNKS; i++) {
         REQUIRE_SUCCESS(
-            ctoMemcpyAsync(chunk, device + i * CHUNK, CHUNK, ctoMemcpyDeviceToHost, stream));
-        REQUIRE(chunk[0] == i && chunk[CHUNK - 1] == i);
+            ctoMemcpyAsync(chunk, device + i * size, size, ctoMemcpyDeviceToHost, stream));
+        REQUIRE(chunk[0] == i && chunk[size - 1] == i);
     }
     REQUIRE_SUCCESS(ctoFree(device));
+    free(chunk);
 }
 
 static void test_all(void) {
@@ -146,7 +146,8 @@ static void test_all(void) {
     }
     test_refused_calls_write_nothing();
     test_rows_up_to_the_end();
-    test_pageable_source_is_free_at_once(stream);
+    test_pageable_source_is_free_at_once(stream, 60000);
+    test_pageable_source_is_free_at_once(stream, 300000);
     REQUIRE_SUCCESS(ctoStreamDestroy(stream));
 }
 

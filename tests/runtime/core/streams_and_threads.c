@@ -149,15 +149,43 @@ static void *work_alone(void *unused) {
     return unused;
 }
 
-static void test_many_threads(void) {
+static void *time_shared_stream(void *counter) {
+    ctoEvent_t start, end;
+    REQUIRE_SUCCESS(ctoEventCreate(&start));
+    REQUIRE_SUCCESS(ctoEventCreate(&end));
+    for (int round = 0; round < 50; round++) {
+        float milliseconds;
+        REQUIRE_SUCCESS(ctoEventRecord(start, NULL));
+        queue_step(NULL, counter, 1, 0);
+        REQUIRE_SUCCESS(ctoEventRecord(end, NULL));
+        REQUIRE_SUCCESS(ctoEventSynchronize(end));
+        REQUIRE_SUCCESS(ctoEventElapsedTime(&milliseconds, start, end));
+        REQUIRE(milliseconds > 0 && milliseconds < 100000);
+    }
+    REQUIRE_SUCCESS(ctoEventDestroy(start));
+    REQUIRE_SUCCESS(ctoEventDestroy(end));
+    return NULL;
+}
+
+static void run_threads(void *(*work)(void *), void *argument) {
     pthread_t threads[8];
+    for (size_t i = 0; i < COUNT_OF(threads); i++)
+        REQUIRE_SUCCESS(pthread_create(&threads[i], NULL, work, argument));
+    for (size_t i = 0; i < COUNT_OF(threads); i++)
+        REQUIRE_SUCCESS(pthread_join(threads[i], NULL));
+}
+
+static void test_timing_from_many_threads(void) {
+    unsigned *counter = new_counter();
+    run_threads(time_shared_stream, counter);
+    REQUIRE_SUCCESS(ctoFree(counter));
+}
+
+static void test_many_threads(void) {
     size_t before, after;
     REQUIRE_SUCCESS(ctoMemGetInfo(&before, NULL));
     REQUIRE_EQUAL(ctoSetDevice(5), ctoErrorInvalidDevice);
-    for (size_t i = 0; i < COUNT_OF(threads); i++)
-        REQUIRE_SUCCESS(pthread_create(&threads[i], NULL, work_alone, NULL));
-    for (size_t i = 0; i < COUNT_OF(threads); i++)
-        REQUIRE_SUCCESS(pthread_join(threads[i], NULL));
+    run_threads(work_alone, NULL);
     REQUIRE_EQUAL(ctoGetLastError(), ctoErrorInvalidDevice);
     REQUIRE_SUCCESS(ctoMemGetInfo(&after, NULL));
     REQUIRE_EQUAL(after, before);
@@ -169,5 +197,6 @@ int main(void) {
     test_non_blocking_stream_waits_only_for_events();
     test_pageable_uploads_do_not_wait();
     test_elapsed_time();
+    test_timing_from_many_threads();
     test_many_threads();
 }

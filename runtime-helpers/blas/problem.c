@@ -20,55 +20,54 @@ static int32_t split_product(const struct cto_device *device, const cto_blas_pro
     int64_t terms = band < problem->k ? band : problem->k;
     int64_t elements = problem->m * problem->n * problem->batch_count,
             wanted = (int64_t)device->compute_units * 2048;
-    bool runs_across = a->column_step == 1 && a->row_step != 1;
-    int32_t most = runs_across || elements < 8 ? lanes : lanes / 8, split = 1;
+    bool is_across = a->column_step == 1 && a->row_step != 1;
+    int32_t most = is_across || elements < 8 ? lanes : lanes / 8, split = 1;
     while (split < most && (int64_t)split * 4 <= terms &&
-           (elements * split < wanted || (runs_across && split < 32)))
+           (elements * split < wanted || (is_across && split < 32)))
         split *= 2;
     return split;
 }
 
-static int32_t exponent_for(int64_t size, int32_t limit) {
-    int32_t exponent = 0;
-    while (exponent < limit && (int64_t)1 << exponent < size)
-        exponent++;
-    return exponent;
+static int32_t power_of_two_for(int64_t size, int32_t limit) {
+    int32_t power = 1;
+    while (power < limit && power < size)
+        power *= 2;
+    return power;
 }
 
-static bool is_transposed(const cto_array *array) {
+static bool runs_across(const cto_array *array) {
     return array->column_step == 1 && array->row_step > 1;
 }
 
-/* A tile is as tall as can be, unless an operand runs across. Then it is square, and is walked in
- * strips, so that neighbouring lanes stay within a few cache lines in both directions. */
-static void choose_tile(cto_blas_problem *problem) {
+/* A column gets as many lanes as it can keep busy. If an operand runs across it gets few, so that
+ * neighbouring lanes stay within a few cache lines in both directions. */
+static int32_t split_sum(const cto_blas_problem *problem, int lanes) {
+    enum { FEW = 8 };
     bool has_both_directions =
-        problem->n > 1 && (is_transposed(&problem->a) || is_transposed(&problem->c) ||
-                           is_transposed(&problem->d) || problem->a.mirror);
-    problem->tile_rows_exponent =
-        exponent_for(problem->m, has_both_directions ? CTO_TEAM_EXPONENT / 2 : CTO_TEAM_EXPONENT);
-    problem->strip_exponent =
-        has_both_directions ? exponent_for(problem->m, 3) : problem->tile_rows_exponent;
+        problem->n > 1 && (runs_across(&problem->a) || runs_across(&problem->c) ||
+                           runs_across(&problem->d) || problem->a.mirror);
+    int64_t busy = has_both_directions ? 0 : problem->m / cto_lane_elements(lanes);
+    return power_of_two_for(busy > FEW ? busy : problem->m < FEW ? problem->m : FEW, lanes);
 }
 
 void cto_blas_split(const struct cto_device *device, cto_blas_problem *problem) {
     int lanes = cto_blas_lanes(device);
     problem->split = 1;
     if (problem->operation == CTO_COMBINE)
-        choose_tile(problem);
+        problem->split = split_sum(problem, lanes);
     else if (problem->operation == CTO_MULTIPLY)
         problem->split = split_product(device, problem, lanes);
     else if (problem->operation == CTO_SOLVE && problem->m <= lanes)
-        problem->split = 1 << exponent_for(problem->m, CTO_TEAM_EXPONENT);
+        problem->split = power_of_two_for(problem->m, lanes);
 }
 
 int64_t cto_blas_team_count(const cto_blas_problem *problem, int lanes) {
     int64_t columns = problem->n * problem->batch_count;
     switch ((enum cto_operation)problem->operation) {
     case CTO_COMBINE:
-        return groups_of(problem->m, 1 << problem->tile_rows_exponent) *
-               groups_of(columns, CTO_TEAM_ELEMENTS >> problem->tile_rows_exponent);
-    case CTO_ROTATE: return groups_of(problem->m * columns, CTO_TEAM_ELEMENTS);
+        return groups_of(problem->m, (int64_t)problem->split * cto_lane_elements(lanes)) *
+               groups_of(columns, lanes / problem->split);
+    case CTO_ROTATE: return groups_of(problem->m, (int64_t)lanes * cto_lane_elements(lanes));
     case CTO_MULTIPLY: return groups_of(problem->m * columns, lanes / problem->split);
     case CTO_SOLVE: return groups_of(columns, lanes / problem->split);
     case CTO_PERMUTE:

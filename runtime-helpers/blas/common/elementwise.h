@@ -4,66 +4,94 @@
 
 #include "blas/common/access.h"
 
+/* A lane's next elements: `count` of them, from `at` down, a split apart. */
+typedef struct {
+    cto_place at;
+    int32_t count;
+} cto_run;
+
+/* It only loads, so that the loads of all the operands are in flight together. */
+static inline void cto_load_run(const cto_blas_problem *problem, const cto_array *array,
+                                cto_run run, bool is_read, cto_value values[CTO_LOADS_AHEAD]) {
+    if (!CTO_PLAIN || !is_read) {
+        CTO_UNROLL_FULLY
+        for (int32_t i = 0; i < CTO_LOADS_AHEAD; i++)
+            values[i] =
+                is_read ? cto_get(array, run.at.batch, run.at.row, run.at.column) : CTO_ZERO;
+        return;
+    }
+    cto_address address = cto_address_of(array, run.at.batch, array->first_row + run.at.row,
+                                         array->first_column + run.at.column);
+    int64_t step = array->row_step * problem->split * (int64_t)sizeof(cto_value);
+    CTO_UNROLL_FULLY
+    for (int32_t i = 0; i < CTO_LOADS_AHEAD; i++, address += step)
+        values[i] = i < run.count ? CTO_AT(const cto_value, address) : CTO_ZERO;
+    CTO_UNROLL_FULLY
+    for (int32_t i = 0; i < CTO_LOADS_AHEAD; i++)
+        values[i] = array->format.conjugated ? cto_conjugate(values[i]) : values[i];
+}
+
 static inline cto_value cto_first_term(const cto_blas_problem *problem, cto_value alpha,
-                                       int64_t batch, int64_t row, int64_t column) {
-    cto_value x = cto_get(&problem->a, batch, row, column);
-    if (problem->variant & CTO_TIMES_B)
-        x = cto_multiply(x, cto_get(&problem->b, batch, row, column));
+                                       cto_value a, cto_value b) {
+    cto_value x = problem->variant & CTO_TIMES_B ? cto_multiply(a, b) : a;
     bool spreads_nan = problem->variant & CTO_ALWAYS_READS_A && problem->alpha.format.is_complex;
     return spreads_nan ? cto_multiply(alpha, x) : cto_scale(alpha, x);
 }
 
-/* The place of element `number` of the tile at `corner`, whose columns run on through the batches.
- * False if D stores nothing there. */
-static inline bool cto_place_in_tile(const cto_blas_problem *problem, cto_place corner,
-                                     int32_t number, cto_place *at) {
-    int32_t strip = problem->strip_exponent, wide = CTO_TEAM_EXPONENT - problem->tile_rows_exponent;
-    *at = corner;
-    at->row += (number & ((1 << strip) - 1)) + (number >> (strip + wide) << strip);
-    at->column += number >> strip & ((1 << wide) - 1);
-    if (problem->batch_count > 1) {
-        at->batch = at->column / problem->n;
-        at->column %= problem->n;
-    }
-    return at->row < problem->m && at->column < problem->n && at->batch < problem->batch_count &&
-           cto_is_stored(&problem->d, at->row, at->column);
+static inline cto_value cto_mirror_image(const cto_blas_problem *problem, cto_value alpha,
+                                         cto_place at) {
+    cto_value a = cto_get(&problem->a, at.batch, at.column, at.row),
+              b = problem->variant & CTO_TIMES_B ? cto_get(&problem->b, at.batch, at.column, at.row)
+                                                 : CTO_ZERO;
+    cto_value image = cto_first_term(problem, alpha, a, b);
+    return problem->d.mirror == CTO_HERMITIAN ? cto_conjugate(image) : image;
 }
 
-static inline cto_value cto_combined(const cto_blas_problem *problem, cto_value alpha,
-                                     cto_value beta, cto_place at) {
+static inline void cto_combine_run(const cto_blas_problem *problem, cto_value alpha, cto_value beta,
+                                   cto_run run) {
     bool reads_a = !cto_is_zero(alpha) || problem->variant & CTO_ALWAYS_READS_A;
-    cto_value x = reads_a ? cto_first_term(problem, alpha, at.batch, at.row, at.column) : CTO_ZERO;
-    if (!CTO_PLAIN && reads_a && problem->variant & CTO_PLUS_MIRROR) {
-        cto_value image = cto_first_term(problem, alpha, at.batch, at.column, at.row);
-        x = cto_plus(x, problem->d.mirror == CTO_HERMITIAN ? cto_conjugate(image) : image);
+    cto_value a[CTO_LOADS_AHEAD], b[CTO_LOADS_AHEAD], c[CTO_LOADS_AHEAD];
+    cto_load_run(problem, &problem->a, run, reads_a, a);
+    cto_load_run(problem, &problem->b, run, reads_a && problem->variant & CTO_TIMES_B, b);
+    cto_load_run(problem, &problem->c, run, !cto_is_zero(beta), c);
+    CTO_UNROLL_FULLY
+    for (int32_t i = 0; i < CTO_LOADS_AHEAD; i++) {
+        cto_value x = reads_a ? cto_first_term(problem, alpha, a[i], b[i]) : CTO_ZERO;
+        if (!CTO_PLAIN && reads_a && problem->variant & CTO_PLUS_MIRROR)
+            x = cto_plus(x, cto_mirror_image(problem, alpha, run.at));
+        a[i] = cto_is_zero(beta) ? x : cto_plus(x, cto_scale(beta, c[i]));
     }
-    if (!cto_is_zero(beta))
-        x = cto_plus(x, cto_scale(beta, cto_get(&problem->c, at.batch, at.row, at.column)));
-    return x;
+    const cto_array *d = &problem->d;
+    if (!CTO_PLAIN) {
+        cto_set(d, run.at.batch, run.at.row, run.at.column, a[0]);
+        return;
+    }
+    cto_address address =
+        cto_address_of(d, run.at.batch, d->first_row + run.at.row, d->first_column + run.at.column);
+    int64_t step = d->row_step * problem->split * (int64_t)sizeof(cto_value);
+    CTO_UNROLL_FULLY
+    for (int32_t i = 0; i < CTO_LOADS_AHEAD; i++, address += step)
+        if (i < run.count)
+            CTO_AT(cto_value, address) = a[i];
 }
 
-/* A team takes one tile. */
+/* A team takes a tile of CTO_LANES / split columns, which run on through the batches. The `split`
+ * lanes of a column go down it together. */
 static inline void cto_combine(const cto_blas_problem *problem, cto_team team) {
     cto_value alpha = cto_load_factor(&problem->alpha, 0, 0),
               beta = cto_load_factor(&problem->beta, 0, 0);
-    int32_t tall = problem->tile_rows_exponent;
-    int64_t tiles_down = ((problem->m - 1) >> tall) + 1;
-    cto_place corner = {0, team.number % tiles_down << tall,
-                        team.number / tiles_down << (CTO_TEAM_EXPONENT - tall)};
-    for (int32_t first = team.lane; first < CTO_TEAM_ELEMENTS;
-         first += CTO_LOADS_AHEAD * CTO_LANES) {
-        cto_place at[CTO_LOADS_AHEAD];
-        cto_value x[CTO_LOADS_AHEAD];
-        bool exists[CTO_LOADS_AHEAD];
-        CTO_UNROLL_FULLY
-        for (int32_t i = 0; i < CTO_LOADS_AHEAD; i++) {
-            exists[i] = cto_place_in_tile(problem, corner, first + i * CTO_LANES, &at[i]);
-            x[i] = exists[i] ? cto_combined(problem, alpha, beta, at[i]) : CTO_ZERO;
-        }
-        CTO_UNROLL_FULLY
-        for (int32_t i = 0; i < CTO_LOADS_AHEAD; i++)
-            if (exists[i])
-                cto_set(&problem->d, at[i].batch, at[i].row, at[i].column, x[i]);
+    int32_t split = problem->split, height = split * cto_lane_elements(CTO_LANES);
+    int64_t tiles_down = (problem->m - 1) / height + 1, top = team.number % tiles_down * height;
+    int64_t column = team.number / tiles_down * (CTO_LANES / split) + team.lane / split;
+    int64_t batch = column < problem->n ? 0 : column / problem->n;
+    int32_t rows = problem->m - top < height ? (int32_t)(problem->m - top) : height;
+    if (batch >= problem->batch_count)
+        return;
+    for (int32_t row = team.lane % split; row < rows; row += CTO_LOADS_AHEAD * split) {
+        cto_run run = {{batch, top + row, column - batch * problem->n},
+                       (rows - row - 1) / split + 1};
+        if (cto_is_stored(&problem->d, run.at.row, run.at.column))
+            cto_combine_run(problem, alpha, beta, run);
     }
 }
 
@@ -96,8 +124,9 @@ static inline cto_plane_map cto_map_of(const cto_blas_problem *problem) {
 
 static inline void cto_rotate_pairs(const cto_blas_problem *problem, cto_team team) {
     cto_plane_map map = cto_map_of(problem);
-    int64_t first = team.number * CTO_TEAM_ELEMENTS,
-            end = first + CTO_TEAM_ELEMENTS < problem->m ? first + CTO_TEAM_ELEMENTS : problem->m;
+    int32_t share = CTO_LANES * cto_lane_elements(CTO_LANES);
+    int64_t first = team.number * share,
+            end = first + share < problem->m ? first + share : problem->m;
     bool swaps = problem->variant == CTO_SWAP_PAIRS;
     for (int64_t row = first + team.lane; row < end && !map.is_identity; row += CTO_LANES) {
         cto_value x = cto_get(&problem->c, 0, row, 0), y = cto_get(&problem->d, 0, row, 0);

@@ -70,13 +70,11 @@ typedef struct {
     cto_factor alpha, beta;
     int32_t operation; /* enum cto_operation */
     int32_t variant;
-
-    /* Set by cto_blas_split. All are powers of two, or their exponents. */
-    int32_t split; /* the lanes that share a sum, or a column of a solve */
-    int32_t tile_rows_exponent, strip_exponent; /* a team's share of CTO_COMBINE */
+    int32_t
+        split; /* set by cto_blas_split: the lanes that share a sum or a column, a power of two */
 } cto_blas_problem;
 
-/* The elements that a team takes in CTO_COMBINE and CTO_ROTATE. */
-enum { CTO_TEAM_EXPONENT = 10, CTO_TEAM_ELEMENTS = 1 << CTO_TEAM_EXPONENT };
+/* The elements that a lane takes in CTO_COMBINE and CTO_ROTATE, in a team of so many lanes. */
+static inline int32_t cto_lane_elements(int32_t lanes) { return lanes > 1 ? 16 : 1024; }
 
 #endif

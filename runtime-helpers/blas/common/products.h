@@ -138,22 +138,28 @@ static inline void cto_solve_together(const cto_blas_problem *problem, cto_team 
     int32_t row = is_lower ? own_step : order - 1 - own_step;
     cto_value x = exists ? cto_get(d, batch, row, column) : CTO_ZERO;
     cto_value diagonal = exists ? cto_get(a, batch, row, row) : CTO_ZERO;
+    int64_t band = a->below + a->above;
+    int32_t reach = !exists ? 0 : band < order ? (int32_t)band : order;
     CTO_SHARED cto_value *unknowns = (CTO_SHARED cto_value *)team.shared + team.lane - own_step;
     for (int32_t first = 0; first < order; first += CTO_SOLVE_PANEL) {
         cto_value coefficients[CTO_SOLVE_PANEL];
         CTO_UNROLL_FULLY
-        for (int32_t i = 0; i < CTO_SOLVE_PANEL; i++)
-            coefficients[i] =
-                exists && first + i < own_step
-                    ? cto_get(a, batch, row, is_lower ? first + i : order - 1 - first - i)
-                    : CTO_ZERO;
+        for (int32_t i = 0; i < CTO_SOLVE_PANEL; i++) {
+            int32_t distance = own_step - first - i;
+            int64_t found = a->first_column + row + (is_lower ? -distance : distance);
+            coefficients[i] = distance > 0 && distance <= reach
+                                  ? cto_read(a, cto_address_of(a, batch, a->first_row + row, found))
+                                  : CTO_ZERO;
+        }
         CTO_UNROLL_FULLY
         for (int32_t i = 0; i < CTO_SOLVE_PANEL; i++) {
             if (exists && first + i == own_step)
                 unknowns[own_step] = x = cto_divide(x, diagonal);
             CTO_TEAM_WAIT();
+            cto_value factor =
+                a->format.conjugated ? cto_conjugate(coefficients[i]) : coefficients[i];
             if (exists && first + i < own_step)
-                x = cto_multiply_add(cto_negate(coefficients[i]), unknowns[first + i], x);
+                x = cto_multiply_add(cto_negate(factor), unknowns[first + i], x);
         }
     }
     if (exists)

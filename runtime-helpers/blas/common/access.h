@@ -103,7 +103,7 @@ static inline cto_value cto_divide(cto_value x, cto_value y) {
 #define CTO_UNROLL
 #define CTO_UNROLL_FULLY
 #endif
-enum { CTO_LOADS_AHEAD = CTO_PLAIN && CTO_LANES > 1 ? 8 : 1 };
+enum { CTO_LOADS_AHEAD = CTO_PLAIN ? 8 : 1 };
 
 /* These two take a row and a column of the whole matrix; the rest, those of the block. */
 static inline bool cto_is_in_band(const cto_array *array, int64_t row, int64_t column) {

@@ -93,7 +93,7 @@ static inline void cto_multiply_arrays(const cto_blas_problem *problem, cto_team
     cto_partial sum = team.shared[team.lane];
     for (int32_t other = 1; other < split; other++)
         sum = cto_merge(CTO_DOT, sum, team.shared[team.lane + other * (runs_down ? elements : 1)]);
-    cto_value x = cto_scale(alpha, cto_make(sum.sums[0], sum.sums[1]));
+    cto_value x = cto_scale(alpha, cto_as_value(sum));
     if (!cto_is_zero(beta))
         x = cto_plus(x, cto_scale(beta, cto_get(&problem->d, at.batch, at.row, at.column)));
     cto_set(&problem->d, at.batch, at.row, at.column, x);
@@ -140,7 +140,7 @@ static inline void cto_solve_together(const cto_blas_problem *problem, cto_team 
     cto_value diagonal = exists ? cto_get(a, batch, row, row) : CTO_ZERO;
     int64_t band = a->below + a->above;
     int32_t reach = !exists ? 0 : band < order ? (int32_t)band : order;
-    CTO_SHARED cto_value *unknowns = (CTO_SHARED cto_value *)team.shared + team.lane - own_step;
+    CTO_SHARED cto_partial *unknowns = team.shared + team.lane - own_step;
     for (int32_t first = 0; first < order; first += CTO_SOLVE_PANEL) {
         cto_value coefficients[CTO_SOLVE_PANEL];
         CTO_UNROLL_FULLY
@@ -153,13 +153,15 @@ static inline void cto_solve_together(const cto_blas_problem *problem, cto_team 
         }
         CTO_UNROLL_FULLY
         for (int32_t i = 0; i < CTO_SOLVE_PANEL; i++) {
-            if (exists && first + i == own_step)
-                unknowns[own_step] = x = cto_divide(x, diagonal);
+            if (exists && first + i == own_step) {
+                x = cto_divide(x, diagonal);
+                unknowns[own_step] = cto_as_partial(x);
+            }
             CTO_TEAM_WAIT();
             cto_value factor =
                 a->format.conjugated ? cto_conjugate(coefficients[i]) : coefficients[i];
             if (exists && first + i < own_step)
-                x = cto_multiply_add(cto_negate(factor), unknowns[first + i], x);
+                x = cto_multiply_add(cto_negate(factor), cto_as_value(unknowns[first + i]), x);
         }
     }
     if (exists)

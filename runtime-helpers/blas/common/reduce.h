@@ -59,6 +59,8 @@ static inline cto_partial cto_as_partial(cto_value x) {
     return (cto_partial){{cto_real_part(x), cto_imaginary_part(x), 0}, 0};
 }
 
+static inline cto_value cto_as_value(cto_partial x) { return cto_make(x.sums[0], x.sums[1]); }
+
 static inline cto_partial cto_candidate(cto_value x, int64_t row) {
     return (cto_partial){{cto_magnitude(x), 0, 0}, row + 1};
 }

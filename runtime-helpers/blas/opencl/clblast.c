@@ -30,6 +30,9 @@ enum trait {
 };
 
 static const unsigned char traits[CTO_ROUTINE_COUNT] = {
+    [CTO_DOTU] = SLOWER_ON_CPU,
+    [CTO_DOTC] = SLOWER_ON_CPU,
+    [CTO_ASUM] = SLOWER_ON_CPU,
     [CTO_GEMV] = READS_Y,
     [CTO_GBMV] = READS_Y | SLOWER,
     [CTO_HEMV] = READS_Y,

@@ -131,3 +131,52 @@
           Cher2, Zher2, Sspr2, Dspr2, Chpr2, Zhpr2, Sgemm, Dgemm, Cgemm, Zgemm, Ssymm, Dsymm, Csymm,
           Zsymm, Chemm, Zhemm, Ssyrk, Dsyrk, Csyrk, Zsyrk, Cherk, Zherk, Ssyr2k, Dsyr2k, Csyr2k,
           Zsyr2k, Cher2k, Zher2k, Strmm, Dtrmm, Ctrmm, Ztrmm, Strsm, Dtrsm, Ctrsm, Ztrsm]
+
+- Rule: blas-legacy-header
+  Kind: Header
+  In: cublas.h
+  Out: cutover/blas_legacy.h
+
+- Rule: blas-legacy-guard
+  Kind: Macro
+  In: CUBLAS_H_
+  Out: CUTOVER_BLAS_LEGACY_H
+
+- Rule: blas-legacy-functions
+  Kind: API
+  In: cublas*
+  Out: ctoblas*
+  Names: [Init, Shutdown, GetError, Alloc, Free, SetKernelStream]
+
+- Rule: blas-legacy-status
+  Kind: Type
+  In: cublasStatus
+  Out: ctoblasStatus
+
+- Rule: blas-legacy-support
+  Kind: Extension
+  In: "ctoblasLegacy*"
+
+- Rule: blas-xt-header
+  Kind: Header
+  In: cublasXt.h
+  Out: cutover/blasXt.h
+
+- Rule: blas-xt-functions
+  Kind: API
+  In: cublasXt*
+  Out: ctoblasXt*
+  Names: [Create, Destroy, DeviceSelect, SetBlockDim, GetBlockDim, SetPinningMemMode,
+          GetPinningMemMode, Sgemm, Dgemm, Cgemm, Zgemm]
+
+- Rule: blas-xt-types
+  Kind: Type
+  In: cublasXt*
+  Out: ctoblasXt*
+  Names: [Context, Handle_t, PinnedMemMode_t]
+
+- Rule: blas-xt-enumerators
+  Kind: Enum
+  In: CUBLASXT_*
+  Out: CTOBLASXT_*
+  Names: [PINNING_DISABLED, PINNING_ENABLED]

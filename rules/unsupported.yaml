@@ -55,7 +55,7 @@
 - Rule: cublas-xt
   Kind: Unsupported
   In: ["cublasXt*"]
-  Library: cuBLASXt
+  Library: cuBLASXt's routines other than GEMM
   Note: use cuBLAS on one device
 
 - Rule: nccl

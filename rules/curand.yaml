@@ -1,4 +1,4 @@
-# cuRAND's default generator, on the host and in kernels.
+# cuRAND's default generator and Philox, on the host and in kernels.
 - Version: 1
 
 - Rule: rand-headers
@@ -28,14 +28,15 @@
   In: curand*
   Out: ctorand*
   Names: ["", _init, _uniform, _uniform_double, _normal, _normal_double, _normal2, _normal2_double,
-          _log_normal, _log_normal_double]
+          _log_normal, _log_normal_double, "4", _uniform4, _uniform2_double, _normal4]
 
 - Rule: rand-types
   Kind: Type
   In: curand*
   Out: ctorand*
   Names: [Status, Status_t, RngType, RngType_t, Ordering, Ordering_t, Generator_st, Generator_t,
-          State, State_t, StateXORWOW, StateXORWOW_t]
+          State, State_t, StateXORWOW, StateXORWOW_t, StatePhilox4_32_10,
+          StatePhilox4_32_10_t]
 
 - Rule: rand-enumerators
   Kind: Enum
@@ -46,10 +47,10 @@
           STATUS_DOUBLE_PRECISION_REQUIRED, STATUS_LAUNCH_FAILURE, STATUS_PREEXISTING_FAILURE,
           STATUS_INITIALIZATION_FAILED, STATUS_ARCH_MISMATCH, STATUS_INTERNAL_ERROR,
           RNG_PSEUDO_DEFAULT, RNG_PSEUDO_XORWOW, ORDERING_PSEUDO_BEST, ORDERING_PSEUDO_DEFAULT,
-          ORDERING_PSEUDO_LEGACY]
+          ORDERING_PSEUDO_LEGACY, RNG_PSEUDO_PHILOX4_32_10]
 
 - Rule: other-generators
   Kind: Unsupported
-  In: ["curandState[MPS]*", "CURAND_RNG_*", "curand*Direction*", "curand*Quasi*", "curand_mtgp32*"]
-  Library: cuRAND's generators other than XORWOW
+  In: ["curandState[MS]*", "CURAND_RNG_*", "curand*Direction*", "curand*Quasi*", "curand_mtgp32*"]
+  Library: cuRAND's generators other than XORWOW and Philox
   Note: use the default generator

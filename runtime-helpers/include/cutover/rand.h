@@ -1,5 +1,5 @@
-/* cuRAND's host API for its default generator, XORWOW, with the same sequences. A generator serves
- * one thread at a time. */
+/* cuRAND's host API for its default generator, XORWOW, and for Philox, with the same sequences. A
+ * generator serves one thread at a time. */
 #ifndef CUTOVER_RAND_H
 #define CUTOVER_RAND_H
 
@@ -23,10 +23,11 @@ typedef enum ctorandStatus {
 
 typedef enum ctorandRngType {
     CTORAND_RNG_PSEUDO_DEFAULT = 100,
-    CTORAND_RNG_PSEUDO_XORWOW = 101
+    CTORAND_RNG_PSEUDO_XORWOW = 101,
+    CTORAND_RNG_PSEUDO_PHILOX4_32_10 = 161
 } ctorandRngType_t;
 
-/* For this generator they are one and the same. */
+/* For these generators they are one and the same. */
 typedef enum ctorandOrdering {
     CTORAND_ORDERING_PSEUDO_BEST = 100,
     CTORAND_ORDERING_PSEUDO_DEFAULT = 101,
@@ -53,7 +54,7 @@ ctorandStatus_t ctorandGenerate(ctorandGenerator_t generator, unsigned int *outp
 ctorandStatus_t ctorandGenerateUniform(ctorandGenerator_t generator, float *output, size_t count);
 ctorandStatus_t ctorandGenerateUniformDouble(ctorandGenerator_t generator, double *output,
                                              size_t count);
-/* These take an even count. */
+/* With XORWOW these take an even count. */
 ctorandStatus_t ctorandGenerateNormal(ctorandGenerator_t generator, float *output, size_t count,
                                       float mean, float stddev);
 ctorandStatus_t ctorandGenerateNormalDouble(ctorandGenerator_t generator, double *output,

@@ -3,10 +3,9 @@
 #ifndef CUTOVER_RAND_KERNEL_H
 #define CUTOVER_RAND_KERNEL_H
 
-#include <cutover/math.h>
-#include <cutover/qualifiers.h>
 #include <cutover/rand.h>
-#include <cutover/vector_types.h>
+#include <cutover/rand_distributions.h>
+#include <cutover/rand_philox.h>
 
 enum { CTO_XORWOW_WORDS = 5, CTO_XORWOW_STEP = 362437 };
 
@@ -97,53 +96,23 @@ CTO_INLINE unsigned int ctorand(ctorandState *state) {
     return state->v[4] + state->d;
 }
 
-/* Uniform numbers lie in (0, 1]. */
-CTO_INLINE float ctorand_uniform(ctorandState *state) {
-    return ((float)ctorand(state) + 0.5f) / 4294967296.0f;
-}
+CTO_INLINE float ctorand_uniform(ctorandState *state) { return cto_uniform_from(ctorand(state)); }
 
 CTO_INLINE double ctorand_uniform_double(ctorandState *state) {
-    const unsigned long long low = ctorand(state);
-    return ((double)(low ^ (unsigned long long)ctorand(state) << 21) + 0.5) / 9007199254740992.0;
+    const unsigned int first = ctorand(state);
+    return cto_uniform_double_from(first, ctorand(state));
 }
 
-/* By the method of Box and Muller. */
 CTO_INLINE float2 ctorand_normal2(ctorandState *state) {
-    const float radius = sqrtf(-2.0f * logf(ctorand_uniform(state)));
-    const float angle = 6.2831855f * ctorand_uniform(state);
-    return make_float2(radius * sinf(angle), radius * cosf(angle));
+    const unsigned int first = ctorand(state);
+    return cto_normal_pair_from(first, ctorand(state));
 }
 
 CTO_INLINE double2 ctorand_normal2_double(ctorandState *state) {
-    const double radius = sqrt(-2.0 * log(ctorand_uniform_double(state)));
-    const double angle = 6.283185307179586 * ctorand_uniform_double(state);
-    return make_double2(radius * sin(angle), radius * cos(angle));
+    const unsigned int x = ctorand(state), y = ctorand(state), z = ctorand(state);
+    return cto_normal_double_pair_from(make_uint4(x, y, z, ctorand(state)));
 }
 
-CTO_INLINE float ctorand_normal(ctorandState *state) {
-    state->boxmuller_flag = !state->boxmuller_flag;
-    if (!state->boxmuller_flag)
-        return state->boxmuller_extra;
-    const float2 pair = ctorand_normal2(state);
-    state->boxmuller_extra = pair.y;
-    return pair.x;
-}
-
-CTO_INLINE double ctorand_normal_double(ctorandState *state) {
-    state->boxmuller_flag_double = !state->boxmuller_flag_double;
-    if (!state->boxmuller_flag_double)
-        return state->boxmuller_extra_double;
-    const double2 pair = ctorand_normal2_double(state);
-    state->boxmuller_extra_double = pair.y;
-    return pair.x;
-}
-
-CTO_INLINE float ctorand_log_normal(ctorandState *state, float mean, float stddev) {
-    return expf(mean + stddev * ctorand_normal(state));
-}
-
-CTO_INLINE double ctorand_log_normal_double(ctorandState *state, double mean, double stddev) {
-    return exp(mean + stddev * ctorand_normal_double(state));
-}
+CTO_DEFINE_SINGLE_NORMALS(ctorandState)
 
 #endif

@@ -81,7 +81,10 @@
           StreamCreateWithPriority, StreamDestroy, StreamSynchronize, StreamQuery, StreamGetFlags,
           StreamGetPriority, StreamGetDevice, DeviceGetStreamPriorityRange, StreamWaitEvent,
           StreamAddCallback, LaunchHostFunc, EventCreate, EventCreateWithFlags, EventDestroy,
-          EventRecord, EventRecordWithFlags, EventQuery, EventSynchronize, EventElapsedTime]
+          EventRecord, EventRecordWithFlags, EventQuery, EventSynchronize, EventElapsedTime,
+          SetValidDevices, DeviceGetByPCIBusId, DeviceGetP2PAttribute, CtxResetPersistingL2Cache,
+          DeviceSetMemPool, MemPoolCreate, MemPoolDestroy, Memcpy3DPeer, Memcpy3DPeerAsync,
+          StreamGetId]
   Notes:
     GetDeviceCount: A program has one device, chosen by CUTOVER_DEVICE.
     GetErrorName: Gives CUDA's names, so that a program's output stays the same.
@@ -106,7 +109,8 @@
           MemPoolAttr, Limit, FuncCache, SharedMemConfig, MemLocation, PointerAttributes, Extent,
           Pos, PitchedPtr, Array, Array_t, Array_const_t, Memcpy3DParms, DataType_t, DataType,
           EmulationStrategy_t, EmulationStrategy, EmulationMantissaControl_t,
-          EmulationMantissaControl, EmulationSpecialValuesSupport_t, EmulationSpecialValuesSupport]
+          EmulationMantissaControl, EmulationSpecialValuesSupport_t, EmulationSpecialValuesSupport,
+          MemAllocationType, MemAllocationHandleType, MemPoolProps, DeviceP2PAttr, Memcpy3DPeerParms]
 
 - Rule: runtime-flags
   Kind: Macro
@@ -138,7 +142,10 @@
           LimitPersistingL2CacheSize, FuncCachePreferNone, FuncCachePreferShared, FuncCachePreferL1,
           FuncCachePreferEqual, SharedMemBankSizeDefault, SharedMemBankSizeFourByte,
           SharedMemBankSizeEightByte, ComputeModeDefault, ComputeModeExclusive,
-          ComputeModeProhibited, ComputeModeExclusiveProcess]
+          ComputeModeProhibited, ComputeModeExclusiveProcess, MemAllocationTypeInvalid,
+          MemAllocationTypePinned, MemHandleTypeNone, DevP2PAttrPerformanceRank,
+          DevP2PAttrAccessSupported, DevP2PAttrNativeAtomicSupported,
+          DevP2PAttrCudaArrayAccessSupported]
 
 - Rule: device-attributes
   Kind: Enum

@@ -9,9 +9,19 @@
           GraphDestroy, GraphGetNodes, GraphAddEmptyNode, GraphAddKernelNode, GraphAddMemcpyNode,
           GraphAddMemcpyNode1D, GraphAddMemsetNode, GraphAddHostNode, GraphKernelNodeSetParams,
           GraphInstantiate, GraphInstantiateWithFlags, GraphExecUpdate,
-          GraphExecKernelNodeSetParams, GraphUpload, GraphLaunch, GraphExecDestroy]
+          GraphExecKernelNodeSetParams, GraphUpload, GraphLaunch, GraphExecDestroy,
+          StreamGetCaptureInfo, ThreadExchangeStreamCaptureMode, GraphNodeFindInClone,
+          GraphAddDependencies, GraphAddChildGraphNode, GraphAddEventRecordNode,
+          GraphAddEventWaitNode, GraphAddMemAllocNode, GraphAddMemFreeNode, GraphNodeGetType,
+          GraphKernelNodeGetParams, GraphKernelNodeSetAttribute, GraphMemcpyNodeSetParams,
+          GraphMemcpyNodeSetParams1D, GraphMemsetNodeSetParams, GraphHostNodeSetParams,
+          GraphExecMemcpyNodeSetParams, GraphExecMemcpyNodeSetParams1D,
+          GraphExecMemsetNodeSetParams, GraphExecHostNodeSetParams, DeviceGetGraphMemAttribute,
+          DeviceGraphMemTrim]
   Notes:
     GraphLaunch: Queues the nodes one after another, at the cost of the separate calls.
+    GraphAddMemAllocNode: The memory is allocated with the node, and shared with no other node.
+    StreamGetCaptureInfo: Gives the status and the number, but not the graph.
 
 - Rule: graph-types
   Kind: Type
@@ -19,7 +29,8 @@
   Out: cto*
   Names: [Graph_t, GraphNode_t, GraphExec_t, StreamCaptureMode, StreamCaptureStatus,
           GraphExecUpdateResult, GraphExecUpdateResultInfo, KernelNodeParams, MemsetParams,
-          HostNodeParams]
+          HostNodeParams, GraphNodeType, GraphInstantiateFlags, GraphMemAttributeType,
+          MemAllocNodeParams]
 
 - Rule: graph-enumerators
   Kind: Enum
@@ -27,7 +38,12 @@
   Out: cto*
   Names: [StreamCaptureModeGlobal, StreamCaptureModeThreadLocal, StreamCaptureModeRelaxed,
           StreamCaptureStatusNone, StreamCaptureStatusActive, StreamCaptureStatusInvalidated,
-          GraphExecUpdateSuccess, GraphExecUpdateError, GraphExecUpdateErrorTopologyChanged]
+          GraphExecUpdateSuccess, GraphExecUpdateError, GraphExecUpdateErrorTopologyChanged,
+          GraphNodeTypeKernel, GraphNodeTypeMemcpy, GraphNodeTypeMemset, GraphNodeTypeHost,
+          GraphNodeTypeGraph, GraphNodeTypeEmpty, GraphNodeTypeWaitEvent, GraphNodeTypeEventRecord,
+          GraphNodeTypeMemAlloc, GraphNodeTypeMemFree, GraphInstantiateFlagAutoFreeOnLaunch,
+          GraphInstantiateFlagUseNodePriority, GraphMemAttrUsedMemCurrent, GraphMemAttrUsedMemHigh,
+          GraphMemAttrReservedMemCurrent, GraphMemAttrReservedMemHigh]
 
 - Rule: graph-structure
   Kind: Type

@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/stream.h"
+#include "graphs/memory.h"
 
 #include <stdint.h>
 
@@ -65,6 +66,8 @@ ctoError_t ctoMalloc3D(struct ctoPitchedPtr *pitchedDevPtr, struct ctoExtent ext
 }
 
 ctoError_t ctoFree(void *devPtr) {
+    if (cto_graph_memory_free(devPtr))
+        return cto_error_record(cto_stream_synchronize_all());
     return cto_error_record(
         release(__func__, devPtr, 1 << CTO_MEMORY_DEVICE | 1 << CTO_MEMORY_MANAGED));
 }

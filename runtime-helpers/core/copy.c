@@ -156,7 +156,8 @@ static ctoError_t copy(struct request request) {
                    kind == ctoMemcpyDeviceToHost || kind == ctoMemcpyDeviceToDevice,
                    &slice.source));
     if (cto_is_capturing(request.stream))
-        return cto_capture(request.stream, replay_copy, &request, sizeof request);
+        return cto_capture_as(request.stream, ctoGraphNodeTypeMemcpy, replay_copy, &request,
+                              sizeof request);
     return transfer(&request, &slice, NULL);
 }
 
@@ -173,8 +174,9 @@ static ctoError_t fill(struct region target, int value, struct ctoExtent extent,
     struct request request = {target, target, extent, ctoMemcpyDefault, stream, is_async};
     unsigned char byte = (unsigned char)value;
     if (cto_is_capturing(stream))
-        return cto_capture(stream, replay_fill, &(struct captured_fill){target, extent, value},
-                           sizeof(struct captured_fill));
+        return cto_capture_as(stream, ctoGraphNodeTypeMemset, replay_fill,
+                              &(struct captured_fill){target, extent, value},
+                              sizeof(struct captured_fill));
     return transfer(&request, &slice, &byte);
 }
 
@@ -301,6 +303,24 @@ ctoError_t ctoMemcpyPeerAsync(void *dst, int dstDevice, const void *src, int src
                               size_t count, ctoStream_t stream) {
     CTO_TRY(check_peers(dstDevice, srcDevice));
     return ctoMemcpyAsync(dst, src, count, ctoMemcpyDeviceToDevice, stream);
+}
+
+static ctoError_t copy_3d_between_peers(const struct ctoMemcpy3DPeerParms *given,
+                                        ctoStream_t stream, bool is_async) {
+    CTO_TRY(cto_error_require(given));
+    CTO_TRY(check_peers(given->dstDevice, given->srcDevice));
+    struct ctoMemcpy3DParms parameters = {given->srcArray, given->srcPos,          given->srcPtr,
+                                          given->dstArray, given->dstPos,          given->dstPtr,
+                                          given->extent,   ctoMemcpyDeviceToDevice};
+    return cto_error_record(copy_3d(&parameters, stream, is_async));
+}
+
+ctoError_t ctoMemcpy3DPeer(const struct ctoMemcpy3DPeerParms *parameters) {
+    return copy_3d_between_peers(parameters, NULL, false);
+}
+
+ctoError_t ctoMemcpy3DPeerAsync(const struct ctoMemcpy3DPeerParms *parameters, ctoStream_t stream) {
+    return copy_3d_between_peers(parameters, stream, true);
 }
 
 ctoError_t ctoMemset(void *devPtr, int value, size_t count) {

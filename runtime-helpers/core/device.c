@@ -97,6 +97,13 @@ ctoError_t ctoChooseDevice(int *device, const struct ctoDeviceProp *prop) {
 
 ctoError_t ctoSetDevice(int device) { return cto_error_record(cto_device_by_number(device, NULL)); }
 
+ctoError_t ctoSetValidDevices(int *devices, int count) {
+    CTO_TRY(require(count == 0 || (count > 0 && devices)));
+    for (int i = 0; i < count; i++)
+        CTO_TRY(ctoSetDevice(devices[i]));
+    return ctoSuccess;
+}
+
 ctoError_t ctoInitDevice(int device, unsigned int deviceFlags, unsigned int flags) {
     CTO_TRY(ctoSetDevice(device));
     return flags ? ctoSetDeviceFlags(deviceFlags) : ctoSuccess;
@@ -138,6 +145,9 @@ ctoError_t ctoDeviceSetCacheConfig(enum ctoFuncCache config) {
     return ctoSuccess;
 }
 
+/* Access policy windows are not applied, so nothing persists. */
+ctoError_t ctoCtxResetPersistingL2Cache(void) { return require(true); }
+
 /* As on every NVIDIA GPU since Maxwell, the bank size is fixed. */
 ctoError_t ctoDeviceGetSharedMemConfig(enum ctoSharedMemConfig *config) {
     CTO_TRY(require(config));
@@ -161,6 +171,13 @@ ctoError_t ctoDeviceCanAccessPeer(int *canAccessPeer, int device, int peerDevice
 ctoError_t ctoDeviceEnablePeerAccess(int peerDevice, unsigned int flags) {
     (void)peerDevice;
     CTO_TRY(require(flags == 0));
+    return cto_error_record(ctoErrorInvalidDevice);
+}
+
+ctoError_t ctoDeviceGetP2PAttribute(int *value, enum ctoDeviceP2PAttr attribute, int srcDevice,
+                                    int dstDevice) {
+    (void)attribute, (void)srcDevice, (void)dstDevice;
+    CTO_TRY(require(value));
     return cto_error_record(ctoErrorInvalidDevice);
 }
 

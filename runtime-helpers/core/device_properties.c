@@ -54,6 +54,8 @@ static void describe_memory(const struct cto_device *device, struct ctoDevicePro
     prop->sharedMemPerBlockOptin = at_most(device->static_local_memory, 227 << 10);
     prop->sharedMemPerMultiprocessor = prop->sharedMemPerBlockOptin + 1024;
     prop->l2CacheSize = (int)at_most(device->cache_size ? device->cache_size : 1 << 20, INT_MAX);
+    prop->persistingL2CacheMaxSize = prop->l2CacheSize / 8 * 5;
+    prop->accessPolicyMaxWindowSize = 128 << 20;
     /* OpenCL does not tell these two. Programs divide by them, so they are nominal and not 0. */
     prop->memoryClockRate = 1600000;
     prop->memoryBusWidth = device->is_cpu ? 128 : 4096;
@@ -207,4 +209,23 @@ ctoError_t ctoDeviceGetPCIBusId(char *pciBusId, int len, int device) {
     snprintf(pciBusId, (size_t)len, "%04X:%02X:%02X.0", facts->pci_domain, facts->pci_bus,
              facts->pci_device);
     return ctoSuccess;
+}
+
+/* The domain and the function may be left out. */
+ctoError_t ctoDeviceGetByPCIBusId(int *device, const char *pciBusId) {
+    const struct cto_device *facts;
+    unsigned domain, bus, slot;
+    CTO_TRY(cto_error_require(device && pciBusId));
+    CTO_TRY(cto_error_record(cto_device_get(&facts)));
+    /* NOLINTBEGIN(cert-err34-c, bugprone-unchecked-string-to-number-conversion): overflow only
+     * fails to match. */
+    if (sscanf(pciBusId, "%x:%x:%x", &domain, &bus, &slot) != 3) {
+        domain = 0;
+        CTO_TRY(cto_error_require(sscanf(pciBusId, "%x:%x", &bus, &slot) == 2));
+    }
+    /* NOLINTEND(cert-err34-c, bugprone-unchecked-string-to-number-conversion) */
+    *device = 0;
+    bool matches = (int)domain == facts->pci_domain && (int)bus == facts->pci_bus &&
+                   (int)slot == facts->pci_device;
+    return cto_error_record(matches ? ctoSuccess : ctoErrorInvalidDevice);
 }

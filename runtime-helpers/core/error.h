@@ -7,6 +7,7 @@
 
 #include "core/log.h"
 #include <cutover/runtime_api.h>
+#include <stdbool.h>
 
 /* Returns from the enclosing function if `call` gives an error. */
 #define CTO_TRY(call)                       \
@@ -18,6 +19,14 @@
 
 /* Keeps a failure for ctoGetLastError, and returns `status`. */
 ctoError_t cto_error_record(ctoError_t status);
+
+/* Records and gives ctoErrorInvalidValue unless the arguments of a public call are valid. */
+static inline ctoError_t cto_error_require(bool is_valid) {
+    if (is_valid)
+        return ctoSuccess;
+    cto_error_record(ctoErrorInvalidValue);
+    return ctoErrorInvalidValue;
+}
 
 /* Logs why a call is refused, and returns `status`. */
 ctoError_t cto_error_explain(ctoError_t status, const char *format, ...) CTO_PRINTF(2);

@@ -12,11 +12,18 @@
 /* The memory is aligned to 256 bytes and holds anything. A size of 0 gives NULL. */
 ctoError_t cto_scratch_acquire(ctoStream_t stream, size_t size, void **pointer);
 
+/* The same for the program, outside a capture. If the stream needs a new block, it first gives up
+ * its idle ones when they hold more than `idle_limit`. */
+ctoError_t cto_scratch_acquire_lasting(ctoStream_t stream, size_t size, size_t idle_limit,
+                                       void **pointer);
+
 /* NULL is ignored. */
 void cto_scratch_release(ctoStream_t stream, void *pointer);
 
 /* Frees the released blocks of a resolved stream, or of all streams if it is NULL, after waiting
  * for the work that uses them. Returns whether there were any. */
 bool cto_scratch_trim(ctoStream_t stream);
+
+size_t cto_scratch_idle_bytes(void);
 
 #endif

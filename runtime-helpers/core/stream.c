@@ -17,6 +17,11 @@
 struct ctoStream_st {
     struct cto_queue *queue;
     unsigned flags;
+    unsigned long long id;
+    struct hints {
+        struct ctoAccessPolicyWindow window;
+        enum ctoSynchronizationPolicy synchronization;
+    } hints; /* kept only to be given back */
     _Atomic uint64_t submitted;
 
     /* Under the lock. */
@@ -34,6 +39,7 @@ static struct {
     pthread_mutex_t lock;
     struct ctoStream_st *all;
     struct ctoStream_st *legacy;
+    unsigned long long created_count;
     pthread_key_t per_thread;
     ctoError_t start_status;
 } streams = {.lock = PTHREAD_MUTEX_INITIALIZER};
@@ -48,8 +54,10 @@ static ctoError_t create(ctoStream_t *result, unsigned flags) {
         return status;
     }
     stream->flags = flags;
+    stream->hints.synchronization = ctoSyncPolicyAuto;
     stream->references = 1;
     pthread_mutex_lock(&streams.lock);
+    stream->id = ++streams.created_count;
     stream->next = streams.all;
     streams.all = stream;
     pthread_mutex_unlock(&streams.lock);
@@ -73,6 +81,7 @@ static void drop_reference(ctoStream_t stream) {
 
 static void destroy(void *handle) {
     ctoStream_t stream = handle;
+    cto_capture_leave(stream);
     cto_stream_synchronize(stream);
     cto_scratch_trim(stream);
     pthread_mutex_lock(&streams.lock);
@@ -296,6 +305,47 @@ ctoError_t ctoStreamGetPriority(ctoStream_t stream, int *priority) {
 ctoError_t ctoStreamGetDevice(ctoStream_t stream, int *device) {
     CTO_TRY(prepare_answer(&stream, device));
     *device = 0;
+    return ctoSuccess;
+}
+
+ctoError_t ctoStreamGetId(ctoStream_t stream, unsigned long long *id) {
+    CTO_TRY(prepare_answer(&stream, id));
+    *id = stream->id;
+    return ctoSuccess;
+}
+
+ctoError_t ctoStreamSetAttribute(ctoStream_t stream, ctoLaunchAttributeID attribute,
+                                 const ctoLaunchAttributeValue *value) {
+    CTO_TRY(prepare_answer(&stream, value));
+    if (attribute == ctoLaunchAttributeAccessPolicyWindow)
+        stream->hints.window = value->accessPolicyWindow;
+    else if (attribute == ctoLaunchAttributeSynchronizationPolicy)
+        stream->hints.synchronization = value->syncPolicy;
+    else
+        return cto_error_require(attribute == ctoLaunchAttributePriority);
+    return ctoSuccess;
+}
+
+ctoError_t ctoStreamGetAttribute(ctoStream_t stream, ctoLaunchAttributeID attribute,
+                                 ctoLaunchAttributeValue *value) {
+    CTO_TRY(prepare_answer(&stream, value));
+    switch (attribute) {
+    case ctoLaunchAttributeAccessPolicyWindow:
+        value->accessPolicyWindow = stream->hints.window;
+        break;
+    case ctoLaunchAttributeSynchronizationPolicy:
+        value->syncPolicy = stream->hints.synchronization;
+        break;
+    case ctoLaunchAttributePriority: value->priority = 0; break;
+    default: return cto_error_record(ctoErrorInvalidValue);
+    }
+    return ctoSuccess;
+}
+
+ctoError_t ctoStreamCopyAttributes(ctoStream_t target, ctoStream_t source) {
+    CTO_TRY(cto_error_record(cto_stream_resolve(&target)));
+    CTO_TRY(cto_error_record(cto_stream_resolve(&source)));
+    target->hints = source->hints;
     return ctoSuccess;
 }
 

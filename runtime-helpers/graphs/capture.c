@@ -96,6 +96,20 @@ ctoError_t cto_capture_join(ctoStream_t stream, unsigned long long number) {
     return unlock(member ? ctoSuccess : add_member(stream, origin, NULL));
 }
 
+void cto_capture_leave(ctoStream_t stream) {
+    if (!captures.members)
+        return;
+    struct member *member = lock_member(stream);
+    ctoGraph_t abandoned = member ? member->graph : NULL;
+    if (abandoned)
+        remove_members(member);
+    else if (member)
+        member->stream = NULL;
+    unlock(ctoSuccess);
+    if (abandoned)
+        ctoGraphDestroy(abandoned);
+}
+
 ctoError_t cto_capture_refuse(ctoStream_t stream, const char *what) {
     if (!captures.members)
         return ctoSuccess;
@@ -107,12 +121,16 @@ ctoError_t cto_capture_refuse(ctoStream_t stream, const char *what) {
     return unlock(ctoErrorStreamCaptureUnsupported);
 }
 
+static ctoError_t append_last(ctoGraph_t graph, struct cto_task *task) {
+    size_t count = graph->count;
+    return cto_graph_append(graph, task, count ? &graph->nodes[count - 1] : NULL, count > 0, NULL);
+}
+
 /* Takes over the task, if `made` says that there is one. */
 static ctoError_t add_task(ctoStream_t stream, ctoError_t made, struct cto_task *const *task) {
     struct member *member = lock_member(stream);
     if (member && !member->origin->is_spoiled) {
-        ctoError_t status =
-            made == ctoSuccess ? cto_graph_append(member->origin->graph, *task, NULL) : made;
+        ctoError_t status = made == ctoSuccess ? append_last(member->origin->graph, *task) : made;
         member->origin->is_spoiled = status != ctoSuccess;
         return unlock(status);
     }
@@ -122,9 +140,25 @@ static ctoError_t add_task(ctoStream_t stream, ctoError_t made, struct cto_task 
     return ctoErrorStreamCaptureInvalidated;
 }
 
-ctoError_t cto_capture(ctoStream_t stream, cto_replay *replay, const void *arguments, size_t size) {
+ctoError_t cto_capture_as(ctoStream_t stream, enum ctoGraphNodeType type, cto_replay *replay,
+                          const void *arguments, size_t size) {
     struct cto_task *task;
-    return add_task(stream, cto_task_create(replay, NULL, arguments, size, &task), &task);
+    const struct cto_task_kind kind = {type, replay, NULL};
+    return add_task(stream, cto_task_create(kind, arguments, size, &task), &task);
+}
+
+ctoError_t cto_capture(ctoStream_t stream, cto_replay *replay, const void *arguments, size_t size) {
+    return cto_capture_as(stream, ctoGraphNodeTypeKernel, replay, arguments, size);
+}
+
+ctoError_t cto_capture_allocation(ctoStream_t stream, size_t size, void **pointer) {
+    struct cto_task *task;
+    return add_task(stream, cto_task_for_allocation(size, pointer, &task), &task);
+}
+
+ctoError_t cto_capture_free(ctoStream_t stream, void *pointer) {
+    struct cto_task *task;
+    return add_task(stream, cto_task_for_free(pointer, &task), &task);
 }
 
 ctoError_t cto_capture_kernel(ctoStream_t stream, const void *stub, dim3 grid, dim3 block,
@@ -147,7 +181,8 @@ ctoError_t cto_capture_scratch(ctoStream_t stream, size_t size, void **pointer) 
     void *memory;
     struct cto_task *task;
     CTO_TRY(cto_memory_allocate(CTO_MEMORY_DEVICE, size, &memory));
-    ctoError_t made = cto_task_create(NULL, free_scratch, &memory, sizeof memory, &task);
+    const struct cto_task_kind kind = {ctoGraphNodeTypeEmpty, NULL, free_scratch};
+    ctoError_t made = cto_task_create(kind, &memory, sizeof memory, &task);
     if (made != ctoSuccess)
         cto_memory_destroy(memory);
     CTO_TRY(add_task(stream, made, &task));
@@ -198,12 +233,27 @@ ctoError_t ctoStreamEndCapture(ctoStream_t stream, ctoGraph_t *graph) {
     return cto_error_record(end(stream, graph));
 }
 
-ctoError_t ctoStreamIsCapturing(ctoStream_t stream, enum ctoStreamCaptureStatus *status) {
-    if (!status)
-        return cto_error_record(ctoErrorInvalidValue);
+ctoError_t ctoStreamGetCaptureInfo(ctoStream_t stream, enum ctoStreamCaptureStatus *status,
+                                   unsigned long long *id) {
+    CTO_TRY(cto_error_require(status));
     const struct member *member = lock_member(stream);
     *status = !member                      ? ctoStreamCaptureStatusNone
               : member->origin->is_spoiled ? ctoStreamCaptureStatusInvalidated
                                            : ctoStreamCaptureStatusActive;
+    if (member && id)
+        *id = member->origin->number;
     return unlock(ctoSuccess);
+}
+
+ctoError_t ctoStreamIsCapturing(ctoStream_t stream, enum ctoStreamCaptureStatus *status) {
+    return ctoStreamGetCaptureInfo(stream, status, NULL);
+}
+
+ctoError_t ctoThreadExchangeStreamCaptureMode(enum ctoStreamCaptureMode *mode) {
+    static _Thread_local enum ctoStreamCaptureMode current;
+    CTO_TRY(cto_error_require(mode && (unsigned)*mode <= ctoStreamCaptureModeRelaxed));
+    enum ctoStreamCaptureMode previous = current;
+    current = *mode;
+    *mode = previous;
+    return ctoSuccess;
 }

@@ -6,8 +6,7 @@
 #ifndef CUTOVER_GRAPHS_CAPTURE_H
 #define CUTOVER_GRAPHS_CAPTURE_H
 
-#include <cutover/runtime_api.h>
-#include <cutover/vector_types.h>
+#include <cutover/graphs.h>
 #include <stdbool.h>
 
 /* Queues on `stream` the work that `arguments` describe. */
@@ -16,8 +15,13 @@ typedef ctoError_t cto_replay(const void *arguments, ctoStream_t stream);
 /* It costs one load while the process captures nothing. */
 bool cto_is_capturing(ctoStream_t stream);
 
-/* These add to the graph of a stream that is being captured. */
+/* These add to the graph of a stream that is being captured. A library's step counts as a kernel.
+ */
 ctoError_t cto_capture(ctoStream_t stream, cto_replay *replay, const void *arguments, size_t size);
+ctoError_t cto_capture_as(ctoStream_t stream, enum ctoGraphNodeType type, cto_replay *replay,
+                          const void *arguments, size_t size);
+ctoError_t cto_capture_allocation(ctoStream_t stream, size_t size, void **pointer);
+ctoError_t cto_capture_free(ctoStream_t stream, void *pointer);
 ctoError_t cto_capture_kernel(ctoStream_t stream, const void *stub, dim3 grid, dim3 block,
                               size_t shared_bytes, const void *const *arguments);
 ctoError_t cto_capture_host_function(ctoStream_t stream, ctoHostFn_t function, void *user_data);
@@ -34,6 +38,9 @@ static inline ctoError_t cto_run_or_capture(ctoStream_t stream, cto_replay *repl
 /* Gives ctoSuccess unless the stream is being captured. Then it reports that `what` cannot be, and
  * spoils the capture. */
 ctoError_t cto_capture_refuse(ctoStream_t stream, const char *what);
+
+/* For a stream that is being destroyed. If it began its capture, that is given up. */
+void cto_capture_leave(ctoStream_t stream);
 
 /* An event that is recorded in a capture keeps its number, which is never 0. A stream that waits
  * for the event joins that capture, if it is still under way. */

@@ -1,5 +1,5 @@
-/* Building graphs, and launching them. A launch queues the nodes one after another on its stream,
- * which satisfies every dependency; branches do not overlap. An executable graph is a copy.
+/* Graphs as wholes: their dependencies, copies and launches. A launch queues the nodes one after
+ * another on its stream, so branches do not overlap.
  *
  * As in CUDA, one graph is not for several threads to change at once. */
 #include "graphs/graph.h"
@@ -8,160 +8,158 @@
 
 #include <stdlib.h>
 
-struct ctoGraphNode_st {
-    struct ctoGraphNode_st *next;
-    ctoGraph_t graph;
-    ctoGraphNode_t original; /* of which this is a copy; only compared, since it may be gone */
-    struct cto_task *task;
-};
-
-struct ctoGraph_st {
-    ctoGraphNode_t first, last;
-    size_t count;
-};
-
-struct ctoGraphExec_st {
-    struct ctoGraph_st graph;
-};
-
-static ctoError_t require(bool condition) {
-    return cto_error_record(condition ? ctoSuccess : ctoErrorInvalidValue);
+static ctoError_t follow(ctoGraphNode_t node, size_t earlier) {
+    size_t *after = realloc(node->after, (node->after_count + 1) * sizeof *after);
+    if (!after)
+        return ctoErrorMemoryAllocation;
+    node->after = after;
+    after[node->after_count++] = earlier;
+    return ctoSuccess;
 }
 
-ctoError_t cto_graph_append(ctoGraph_t graph, struct cto_task *task, ctoGraphNode_t *node) {
+static bool make_room(ctoGraph_t graph) {
+    if (graph->count < graph->capacity)
+        return true;
+    size_t capacity = 2 * graph->capacity + 8;
+    ctoGraphNode_t *nodes = realloc(graph->nodes, capacity * sizeof(ctoGraphNode_t));
+    if (nodes)
+        *graph = (struct ctoGraph_st){nodes, graph->count, capacity};
+    return nodes != NULL;
+}
+
+ctoError_t cto_graph_append(ctoGraph_t graph, struct cto_task *task, const ctoGraphNode_t *after,
+                            size_t count, ctoGraphNode_t *node) {
     ctoGraphNode_t added = malloc(sizeof *added);
-    if (!added) {
+    size_t *indices = malloc((count + 1) * sizeof *indices);
+    /* `after` may point into the array that is about to move. */
+    for (size_t i = 0; indices && i < count; i++)
+        indices[i] = after[i]->index;
+    if (!added || !indices || !make_room(graph)) {
+        free(added);
+        free(indices);
         cto_task_release(task);
         return ctoErrorMemoryAllocation;
     }
-    *added = (struct ctoGraphNode_st){.graph = graph, .task = task};
-    *(graph->last ? &graph->last->next : &graph->first) = added;
-    graph->last = added;
-    graph->count++;
+    *added = (struct ctoGraphNode_st){graph, graph->count, NULL, task, indices, count};
+    graph->nodes[graph->count++] = added;
     if (node)
         *node = added;
     return ctoSuccess;
 }
 
-static void replace_task(ctoGraphNode_t node, struct cto_task *task) {
-    cto_task_release(node->task);
-    node->task = task;
+static ctoError_t append_copy(ctoGraph_t graph, ctoGraphNode_t original) {
+    CTO_TRY(cto_graph_append(graph, cto_task_retain(original->task), NULL, 0, NULL));
+    graph->nodes[graph->count - 1]->original = original;
+    return ctoSuccess;
+}
+
+ctoGraphNode_t cto_graph_find_copy(ctoGraph_t graph, ctoGraphNode_t original) {
+    for (size_t i = 0; graph && original && i < graph->count; i++)
+        if (graph->nodes[i]->original == original)
+            return graph->nodes[i];
+    return NULL;
 }
 
 ctoError_t ctoGraphCreate(ctoGraph_t *graph, unsigned int flags) {
-    CTO_TRY(require(graph && flags == 0));
+    CTO_TRY(cto_error_require(graph && flags == 0));
     *graph = calloc(1, sizeof **graph);
     return cto_error_record(*graph ? ctoSuccess : ctoErrorMemoryAllocation);
 }
 
 ctoError_t ctoGraphDestroy(ctoGraph_t graph) {
-    CTO_TRY(require(graph));
-    for (ctoGraphNode_t node = graph->first, next; node; node = next) {
-        next = node->next;
-        cto_task_release(node->task);
-        free(node);
+    CTO_TRY(cto_error_require(graph));
+    for (size_t i = 0; i < graph->count; i++) {
+        cto_task_release(graph->nodes[i]->task);
+        free(graph->nodes[i]->after);
+        free(graph->nodes[i]);
     }
+    free(graph->nodes);
     free(graph);
     return ctoSuccess;
 }
 
-ctoError_t ctoGraphClone(ctoGraph_t *clone, ctoGraph_t original) {
-    CTO_TRY(require(original));
-    CTO_TRY(ctoGraphCreate(clone, 0));
-    for (ctoGraphNode_t node = original->first; node; node = node->next) {
-        ctoError_t status = cto_graph_append(*clone, cto_task_retain(node->task), NULL);
-        if (status != ctoSuccess) {
-            ctoGraphDestroy(*clone);
-            return cto_error_record(status);
-        }
-        (*clone)->last->original = node;
+static ctoError_t copy_with_dependencies(ctoGraph_t copy, ctoGraph_t graph) {
+    for (size_t i = 0; i < graph->count; i++) {
+        CTO_TRY(append_copy(copy, graph->nodes[i]));
+        for (size_t j = 0; j < graph->nodes[i]->after_count; j++)
+            CTO_TRY(follow(copy->nodes[i], graph->nodes[i]->after[j]));
     }
     return ctoSuccess;
 }
 
-ctoError_t ctoGraphGetNodes(ctoGraph_t graph, ctoGraphNode_t *nodes, size_t *count) {
-    CTO_TRY(require(graph && count));
-    ctoGraphNode_t node = graph->first;
-    for (size_t i = 0; nodes && i < *count; i++) {
-        nodes[i] = node;
-        node = node ? node->next : NULL;
+static bool is_ready(ctoGraphNode_t node, const bool *is_copied) {
+    for (size_t i = 0; i < node->after_count; i++)
+        if (!is_copied[node->after[i]])
+            return false;
+    return !is_copied[node->index];
+}
+
+/* One pass is enough unless a node was made to follow a later one. */
+static ctoError_t copy_in_order(ctoGraph_t copy, ctoGraph_t graph) {
+    bool *is_copied = calloc(graph->count + 1, sizeof *is_copied);
+    ctoError_t status = is_copied ? ctoSuccess : ctoErrorMemoryAllocation;
+    while (status == ctoSuccess && copy->count < graph->count) {
+        size_t count_before = copy->count;
+        for (size_t i = 0; i < graph->count && status == ctoSuccess; i++) {
+            if (!is_ready(graph->nodes[i], is_copied))
+                continue;
+            is_copied[i] = true;
+            status = append_copy(copy, graph->nodes[i]);
+        }
+        if (status == ctoSuccess && copy->count == count_before)
+            status = cto_error_explain(ctoErrorInvalidValue, "the graph has a cycle");
     }
+    free(is_copied);
+    return status;
+}
+
+static ctoError_t make_copy(ctoGraph_t *copy, ctoGraph_t graph,
+                            ctoError_t (*fill)(ctoGraph_t copy, ctoGraph_t graph)) {
+    CTO_TRY(cto_error_require(graph));
+    CTO_TRY(ctoGraphCreate(copy, 0));
+    ctoError_t status = fill(*copy, graph);
+    if (status != ctoSuccess)
+        ctoGraphDestroy(*copy);
+    return cto_error_record(status);
+}
+
+ctoError_t ctoGraphClone(ctoGraph_t *clone, ctoGraph_t original) {
+    return make_copy(clone, original, copy_with_dependencies);
+}
+
+ctoError_t ctoGraphNodeFindInClone(ctoGraphNode_t *node, ctoGraphNode_t original,
+                                   ctoGraph_t clone) {
+    return cto_error_require(node && (*node = cto_graph_find_copy(clone, original)));
+}
+
+ctoError_t ctoGraphGetNodes(ctoGraph_t graph, ctoGraphNode_t *nodes, size_t *count) {
+    CTO_TRY(cto_error_require(graph && count));
+    for (size_t i = 0; nodes && i < *count; i++)
+        nodes[i] = i < graph->count ? graph->nodes[i] : NULL;
     if (!nodes || *count > graph->count)
         *count = graph->count;
     return ctoSuccess;
 }
 
-/* Takes over the task, if `made` says that there is one. */
-static ctoError_t add_node(ctoGraphNode_t *node, ctoGraph_t graph, const ctoGraphNode_t *after,
-                           size_t count, ctoError_t made, struct cto_task *const *task) {
-    CTO_TRY(cto_error_record(made));
-    bool is_valid = node && graph && (after || count == 0);
-    for (size_t i = 0; is_valid && i < count; i++)
-        is_valid = after[i] && after[i]->graph == graph;
-    if (is_valid)
-        return cto_error_record(cto_graph_append(graph, *task, node));
-    cto_task_release(*task);
-    return cto_error_record(ctoErrorInvalidValue);
-}
-
-ctoError_t ctoGraphAddEmptyNode(ctoGraphNode_t *node, ctoGraph_t graph, const ctoGraphNode_t *after,
-                                size_t count) {
-    struct cto_task *none = NULL;
-    return add_node(node, graph, after, count, ctoSuccess, &none);
-}
-
-ctoError_t ctoGraphAddKernelNode(ctoGraphNode_t *node, ctoGraph_t graph,
-                                 const ctoGraphNode_t *after, size_t count,
-                                 const struct ctoKernelNodeParams *parameters) {
-    struct cto_task *task;
-    return add_node(node, graph, after, count, cto_task_for_kernel(parameters, &task), &task);
-}
-
-ctoError_t ctoGraphAddMemcpyNode(ctoGraphNode_t *node, ctoGraph_t graph,
-                                 const ctoGraphNode_t *after, size_t count,
-                                 const struct ctoMemcpy3DParms *parameters) {
-    struct cto_task *task;
-    return add_node(node, graph, after, count, cto_task_for_copy(parameters, &task), &task);
-}
-
-ctoError_t ctoGraphAddMemsetNode(ctoGraphNode_t *node, ctoGraph_t graph,
-                                 const ctoGraphNode_t *after, size_t count,
-                                 const struct ctoMemsetParams *parameters) {
-    struct cto_task *task;
-    return add_node(node, graph, after, count, cto_task_for_fill(parameters, &task), &task);
-}
-
-ctoError_t ctoGraphAddHostNode(ctoGraphNode_t *node, ctoGraph_t graph, const ctoGraphNode_t *after,
-                               size_t count, const struct ctoHostNodeParams *parameters) {
-    struct cto_task *task;
-    return add_node(node, graph, after, count, cto_task_for_host(parameters, &task), &task);
-}
-
-ctoError_t ctoGraphAddMemcpyNode1D(ctoGraphNode_t *node, ctoGraph_t graph,
-                                   const ctoGraphNode_t *after, size_t count, void *dst,
-                                   const void *src, size_t size, enum ctoMemcpyKind kind) {
-    struct ctoMemcpy3DParms copy = {.srcPtr = {(void *)src, size, size, 1},
-                                    .dstPtr = {dst, size, size, 1},
-                                    .extent = {size, 1, 1},
-                                    .kind = kind};
-    return ctoGraphAddMemcpyNode(node, graph, after, count, &copy);
-}
-
-ctoError_t ctoGraphKernelNodeSetParams(ctoGraphNode_t node,
-                                       const struct ctoKernelNodeParams *parameters) {
-    struct cto_task *task;
-    CTO_TRY(require(node));
-    CTO_TRY(cto_error_record(cto_task_for_kernel(parameters, &task)));
-    replace_task(node, task);
+ctoError_t ctoGraphAddDependencies(ctoGraph_t graph, const ctoGraphNode_t *from,
+                                   const ctoGraphNode_t *to, const void *edgeData, size_t count) {
+    CTO_TRY(cto_error_require(graph && !edgeData && (count == 0 || (from && to))));
+    for (size_t i = 0; i < count; i++)
+        CTO_TRY(cto_error_require(from[i] && to[i] && from[i] != to[i] && from[i]->graph == graph &&
+                                  to[i]->graph == graph));
+    for (size_t i = 0; i < count; i++)
+        CTO_TRY(cto_error_record(follow(to[i], from[i]->index)));
     return ctoSuccess;
 }
 
-/* The flags are about memory nodes, launches from the device and priorities. None exists here. */
+/* A launch always takes over what an earlier one left allocated, and there are no priorities. */
 ctoError_t ctoGraphInstantiateWithFlags(ctoGraphExec_t *exec, ctoGraph_t graph,
                                         unsigned long long flags) {
+    const unsigned long long known =
+        ctoGraphInstantiateFlagAutoFreeOnLaunch | ctoGraphInstantiateFlagUseNodePriority;
     ctoGraph_t copy;
-    CTO_TRY(require(exec && flags == 0));
-    CTO_TRY(ctoGraphClone(&copy, graph));
+    CTO_TRY(cto_error_require(exec && !(flags & ~known)));
+    CTO_TRY(make_copy(&copy, graph, copy_in_order));
     *exec = (ctoGraphExec_t)copy;
     return ctoSuccess;
 }
@@ -170,41 +168,39 @@ ctoError_t ctoGraphInstantiate(ctoGraphExec_t *exec, ctoGraph_t graph, unsigned 
     return ctoGraphInstantiateWithFlags(exec, graph, flags);
 }
 
+/* The nodes keep standing for those of the graph that was instantiated. */
 ctoError_t ctoGraphExecUpdate(ctoGraphExec_t exec, ctoGraph_t graph,
                               ctoGraphExecUpdateResultInfo *info) {
-    CTO_TRY(require(exec && graph && info));
-    bool fits = graph->count == exec->graph.count;
+    ctoGraph_t old = cto_graph_of(exec), new;
+    CTO_TRY(cto_error_require(exec && info));
+    CTO_TRY(make_copy(&new, graph, copy_in_order));
+    bool fits = new->count == old->count;
     *info = (ctoGraphExecUpdateResultInfo){.result = fits ? ctoGraphExecUpdateSuccess
                                                           : ctoGraphExecUpdateErrorTopologyChanged};
-    if (!fits)
-        return cto_error_record(ctoErrorGraphExecUpdateFailure);
-    for (ctoGraphNode_t from = graph->first, to = exec->graph.first; from;
-         from = from->next, to = to->next)
-        replace_task(to, cto_task_retain(from->task));
-    return ctoSuccess;
-}
-
-ctoError_t ctoGraphExecKernelNodeSetParams(ctoGraphExec_t exec, ctoGraphNode_t node,
-                                           const struct ctoKernelNodeParams *parameters) {
-    CTO_TRY(require(exec));
-    ctoGraphNode_t copy = exec->graph.first;
-    while (copy && copy->original != node)
-        copy = copy->next;
-    return ctoGraphKernelNodeSetParams(copy, parameters);
+    for (size_t i = 0; fits && i < old->count; i++) {
+        cto_task_release(old->nodes[i]->task);
+        old->nodes[i]->task = cto_task_retain(new->nodes[i]->task);
+    }
+    ctoGraphDestroy(new);
+    return cto_error_record(fits ? ctoSuccess : ctoErrorGraphExecUpdateFailure);
 }
 
 /* Kernels are built when their nodes are made, so nothing is left to prepare. */
 ctoError_t ctoGraphUpload(ctoGraphExec_t exec, ctoStream_t stream) {
-    CTO_TRY(require(exec));
+    CTO_TRY(cto_error_require(exec));
     return cto_error_record(cto_stream_resolve(&stream));
 }
 
 ctoError_t ctoGraphLaunch(ctoGraphExec_t exec, ctoStream_t stream) {
-    CTO_TRY(require(exec));
+    ctoGraph_t graph = cto_graph_of(exec);
+    CTO_TRY(cto_error_require(exec));
     CTO_TRY(cto_error_record(cto_capture_refuse(stream, "the launch of a graph")));
-    for (ctoGraphNode_t node = exec->graph.first; node; node = node->next)
-        CTO_TRY(cto_error_record(cto_task_run(node->task, stream)));
+    for (size_t i = 0; i < graph->count; i++) {
+        const struct cto_task *task = graph->nodes[i]->task;
+        if (task->kind.replay)
+            CTO_TRY(cto_error_record(task->kind.replay(task->arguments, stream)));
+    }
     return ctoSuccess;
 }
 
-ctoError_t ctoGraphExecDestroy(ctoGraphExec_t exec) { return ctoGraphDestroy((ctoGraph_t)exec); }
+ctoError_t ctoGraphExecDestroy(ctoGraphExec_t exec) { return ctoGraphDestroy(cto_graph_of(exec)); }

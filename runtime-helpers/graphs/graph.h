@@ -1,29 +1,68 @@
-/* A graph is a list of nodes, in an order that respects their dependencies: a node can only depend
- * on earlier ones. Each node has a task, which never changes and which graphs share by count. */
+/* A graph is a list of nodes, in the order in which they were added, each with the nodes that it
+ * follows. A node has a task, which never changes and which graphs share by count. */
 #ifndef CUTOVER_GRAPHS_GRAPH_H
 #define CUTOVER_GRAPHS_GRAPH_H
 
 #include "graphs/capture.h"
 
 #include <cutover/graphs.h>
+#include <stdalign.h>
+#include <stdatomic.h>
 
-struct cto_task;
+struct cto_task_kind {
+    enum ctoGraphNodeType type;
+    cto_replay *replay;                     /* may be NULL */
+    void (*dispose)(const void *arguments); /* may be NULL; for when the last graph lets go */
+};
 
-/* `dispose` may be NULL. It gets the arguments when the last graph lets go of the task. */
-ctoError_t cto_task_create(cto_replay *replay, void (*dispose)(const void *arguments),
-                           const void *arguments, size_t size, struct cto_task **task);
+struct cto_task {
+    atomic_int references;
+    struct cto_task_kind kind;
+    alignas(max_align_t) char arguments[];
+};
+
+struct ctoGraphNode_st {
+    ctoGraph_t graph;
+    size_t index;            /* in its graph */
+    ctoGraphNode_t original; /* of which this is a copy; only compared, since it may be gone */
+    struct cto_task *task;
+    size_t *after, after_count; /* the indices of the nodes that it follows */
+};
+
+struct ctoGraph_st {
+    ctoGraphNode_t *nodes;
+    size_t count, capacity;
+};
+
+/* With no `arguments`, the caller fills them in. */
+ctoError_t cto_task_create(struct cto_task_kind kind, const void *arguments, size_t size,
+                           struct cto_task **task);
 ctoError_t cto_task_for_kernel(const struct ctoKernelNodeParams *parameters,
                                struct cto_task **task);
 ctoError_t cto_task_for_copy(const struct ctoMemcpy3DParms *parameters, struct cto_task **task);
 ctoError_t cto_task_for_fill(const struct ctoMemsetParams *parameters, struct cto_task **task);
 ctoError_t cto_task_for_host(const struct ctoHostNodeParams *parameters, struct cto_task **task);
+ctoError_t cto_task_for_event(enum ctoGraphNodeType type, ctoEvent_t event, struct cto_task **task);
+/* The task runs a copy of the graph as it is now. */
+ctoError_t cto_task_for_graph(ctoGraph_t graph, struct cto_task **task);
+ctoError_t cto_task_for_allocation(size_t size, void **pointer, struct cto_task **task);
+ctoError_t cto_task_for_free(void *pointer, struct cto_task **task);
 
-/* These three take NULL, which is the task of an empty node. */
+/* The parameters of a task that cto_task_for_kernel made, and NULL for any other. */
+const struct ctoKernelNodeParams *cto_task_kernel(const struct cto_task *task);
+
 struct cto_task *cto_task_retain(struct cto_task *task);
 void cto_task_release(struct cto_task *task);
-ctoError_t cto_task_run(const struct cto_task *task, ctoStream_t stream);
 
-/* Takes over the task, even when it fails. `node` may be NULL. */
-ctoError_t cto_graph_append(ctoGraph_t graph, struct cto_task *task, ctoGraphNode_t *node);
+/* Adds a node that follows the `count` nodes at `after`, which are the graph's. Takes over the
+ * task, even when it fails. `node` may be NULL. */
+ctoError_t cto_graph_append(ctoGraph_t graph, struct cto_task *task, const ctoGraphNode_t *after,
+                            size_t count, ctoGraphNode_t *node);
+
+/* The graph's copy of `original`, or NULL. */
+ctoGraphNode_t cto_graph_find_copy(ctoGraph_t graph, ctoGraphNode_t original);
+
+/* An executable graph is a copy whose order respects the dependencies. */
+static inline ctoGraph_t cto_graph_of(ctoGraphExec_t exec) { return (ctoGraph_t)exec; }
 
 #endif

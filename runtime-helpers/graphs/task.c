@@ -3,47 +3,35 @@
 #include "core/kernels/function.h"
 #include "graphs/graph.h"
 
-#include <stdalign.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
-struct cto_task {
-    atomic_int references;
-    cto_replay *replay;
-    void (*dispose)(const void *arguments);
-    alignas(max_align_t) char arguments[];
-};
-
-/* With no `arguments`, the caller fills them in. */
-ctoError_t cto_task_create(cto_replay *replay, void (*dispose)(const void *arguments),
-                           const void *arguments, size_t size, struct cto_task **task) {
+ctoError_t cto_task_create(struct cto_task_kind kind, const void *arguments, size_t size,
+                           struct cto_task **task) {
     if (!(*task = malloc(sizeof **task + size)))
         return ctoErrorMemoryAllocation;
     atomic_init(&(*task)->references, 1);
-    (*task)->replay = replay;
-    (*task)->dispose = dispose;
+    (*task)->kind = kind;
     if (arguments)
         memcpy((*task)->arguments, arguments, size);
     return ctoSuccess;
 }
 
 struct cto_task *cto_task_retain(struct cto_task *task) {
-    if (task)
-        task->references++;
+    task->references++;
     return task;
 }
 
 void cto_task_release(struct cto_task *task) {
-    if (!task || --task->references > 0)
+    if (--task->references > 0)
         return;
-    if (task->dispose)
-        task->dispose(task->arguments);
+    if (task->kind.dispose)
+        task->kind.dispose(task->arguments);
     free(task);
 }
 
-ctoError_t cto_task_run(const struct cto_task *task, ctoStream_t stream) {
-    return task && task->replay ? task->replay(task->arguments, stream) : ctoSuccess;
+static struct cto_task_kind plain(enum ctoGraphNodeType type, cto_replay *replay) {
+    return (struct cto_task_kind){type, replay, NULL};
 }
 
 static ctoError_t launch_kernel(const void *arguments, ctoStream_t stream) {
@@ -70,7 +58,7 @@ ctoError_t cto_task_for_kernel(const struct ctoKernelNodeParams *parameters,
             return ctoErrorInvalidValue;
         total += aligned(sizes[i]);
     }
-    CTO_TRY(cto_task_create(launch_kernel, NULL, NULL, total, task));
+    CTO_TRY(cto_task_create(plain(ctoGraphNodeTypeKernel, launch_kernel), NULL, total, task));
     struct ctoKernelNodeParams *copy = memcpy((*task)->arguments, parameters, sizeof *parameters);
     copy->kernelParams = (void **)(copy + 1);
     for (size_t i = 0; i < count; offset += aligned(sizes[i++]))
@@ -79,12 +67,17 @@ ctoError_t cto_task_for_kernel(const struct ctoKernelNodeParams *parameters,
     return ctoSuccess;
 }
 
+const struct ctoKernelNodeParams *cto_task_kernel(const struct cto_task *task) {
+    return task->kind.replay == launch_kernel ? (const void *)task->arguments : NULL;
+}
+
 static ctoError_t queue_copy(const void *arguments, ctoStream_t stream) {
     return ctoMemcpy3DAsync(arguments, stream);
 }
 
 ctoError_t cto_task_for_copy(const struct ctoMemcpy3DParms *parameters, struct cto_task **task) {
-    return parameters ? cto_task_create(queue_copy, NULL, parameters, sizeof *parameters, task)
+    return parameters ? cto_task_create(plain(ctoGraphNodeTypeMemcpy, queue_copy), parameters,
+                                        sizeof *parameters, task)
                       : ctoErrorInvalidValue;
 }
 
@@ -108,7 +101,8 @@ ctoError_t cto_task_for_fill(const struct ctoMemsetParams *parameters, struct ct
     if ((size != 1 && size != 2 && size != 4) || !parameters->dst ||
         (parameters->height > 1 && parameters->pitch % size != 0))
         return ctoErrorInvalidValue;
-    return cto_task_create(queue_fill, NULL, parameters, sizeof *parameters, task);
+    return cto_task_create(plain(ctoGraphNodeTypeMemset, queue_fill), parameters,
+                           sizeof *parameters, task);
 }
 
 static ctoError_t queue_host_function(const void *arguments, ctoStream_t stream) {
@@ -119,5 +113,39 @@ static ctoError_t queue_host_function(const void *arguments, ctoStream_t stream)
 ctoError_t cto_task_for_host(const struct ctoHostNodeParams *parameters, struct cto_task **task) {
     if (!parameters || !parameters->fn)
         return ctoErrorInvalidValue;
-    return cto_task_create(queue_host_function, NULL, parameters, sizeof *parameters, task);
+    return cto_task_create(plain(ctoGraphNodeTypeHost, queue_host_function), parameters,
+                           sizeof *parameters, task);
+}
+
+static ctoError_t record_event(const void *arguments, ctoStream_t stream) {
+    return ctoEventRecord(*(const ctoEvent_t *)arguments, stream);
+}
+
+static ctoError_t await_event(const void *arguments, ctoStream_t stream) {
+    return ctoStreamWaitEvent(stream, *(const ctoEvent_t *)arguments, ctoEventWaitDefault);
+}
+
+ctoError_t cto_task_for_event(enum ctoGraphNodeType type, ctoEvent_t event,
+                              struct cto_task **task) {
+    cto_replay *replay = type == ctoGraphNodeTypeEventRecord ? record_event : await_event;
+    return event ? cto_task_create(plain(type, replay), &event, sizeof(ctoEvent_t), task)
+                 : ctoErrorInvalidValue;
+}
+
+static ctoError_t launch_child(const void *arguments, ctoStream_t stream) {
+    return ctoGraphLaunch(*(const ctoGraphExec_t *)arguments, stream);
+}
+
+static void destroy_child(const void *arguments) {
+    ctoGraphExecDestroy(*(const ctoGraphExec_t *)arguments);
+}
+
+ctoError_t cto_task_for_graph(ctoGraph_t graph, struct cto_task **task) {
+    ctoGraphExec_t child;
+    CTO_TRY(ctoGraphInstantiate(&child, graph, 0));
+    const struct cto_task_kind kind = {ctoGraphNodeTypeGraph, launch_child, destroy_child};
+    ctoError_t status = cto_task_create(kind, &child, sizeof(ctoGraphExec_t), task);
+    if (status != ctoSuccess)
+        ctoGraphExecDestroy(child);
+    return status;
 }

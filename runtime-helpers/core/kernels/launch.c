@@ -118,17 +118,20 @@ ctoError_t ctoLaunchCooperativeKernel(const void *func, dim3 gridDim, dim3 block
 }
 
 /* Every attribute but a cluster only permits something, or states a preference. */
+ctoError_t cto_check_launch_attribute(ctoLaunchAttributeID id,
+                                      const ctoLaunchAttributeValue *value) {
+    if (id != ctoLaunchAttributeClusterDimension ||
+        (value->clusterDim.x == 1 && value->clusterDim.y == 1 && value->clusterDim.z == 1))
+        return ctoSuccess;
+    cto_report("a launch asks for clusters of blocks, which OpenCL does not have");
+    return ctoErrorNotSupported;
+}
+
 ctoError_t ctoLaunchKernelExC(const ctoLaunchConfig_t *config, const void *func, void **args) {
-    if (!config || (config->numAttrs && !config->attrs))
-        return cto_error_record(ctoErrorInvalidValue);
-    for (unsigned i = 0; i < config->numAttrs; i++) {
-        const ctoLaunchAttributeValue *value = &config->attrs[i].val;
-        if (config->attrs[i].id == ctoLaunchAttributeClusterDimension &&
-            (value->clusterDim.x != 1 || value->clusterDim.y != 1 || value->clusterDim.z != 1)) {
-            cto_report("a launch asks for clusters of blocks, which OpenCL does not have");
-            return cto_error_record(ctoErrorNotSupported);
-        }
-    }
+    CTO_TRY(cto_error_require(config && (config->numAttrs == 0 || config->attrs)));
+    for (unsigned i = 0; i < config->numAttrs; i++)
+        CTO_TRY(cto_error_record(
+            cto_check_launch_attribute(config->attrs[i].id, &config->attrs[i].val)));
     return ctoLaunchKernel(func, config->gridDim, config->blockDim, args, config->dynamicSmemBytes,
                            config->stream);
 }

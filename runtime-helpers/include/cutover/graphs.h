@@ -22,6 +22,31 @@ enum ctoStreamCaptureStatus {
     ctoStreamCaptureStatusInvalidated = 2
 };
 
+enum ctoGraphNodeType {
+    ctoGraphNodeTypeKernel = 0,
+    ctoGraphNodeTypeMemcpy = 1,
+    ctoGraphNodeTypeMemset = 2,
+    ctoGraphNodeTypeHost = 3,
+    ctoGraphNodeTypeGraph = 4,
+    ctoGraphNodeTypeEmpty = 5,
+    ctoGraphNodeTypeWaitEvent = 6,
+    ctoGraphNodeTypeEventRecord = 7,
+    ctoGraphNodeTypeMemAlloc = 10,
+    ctoGraphNodeTypeMemFree = 11
+};
+
+enum ctoGraphInstantiateFlags {
+    ctoGraphInstantiateFlagAutoFreeOnLaunch = 1,
+    ctoGraphInstantiateFlagUseNodePriority = 8
+};
+
+enum ctoGraphMemAttributeType {
+    ctoGraphMemAttrUsedMemCurrent = 0,
+    ctoGraphMemAttrUsedMemHigh = 1,
+    ctoGraphMemAttrReservedMemCurrent = 2,
+    ctoGraphMemAttrReservedMemHigh = 3
+};
+
 enum ctoGraphExecUpdateResult {
     ctoGraphExecUpdateSuccess = 0,
     ctoGraphExecUpdateError = 1,
@@ -53,6 +78,14 @@ struct ctoHostNodeParams {
     void *userData;
 };
 
+struct ctoMemAllocNodeParams {
+    struct ctoMemPoolProps poolProps;
+    const void *accessDescs; /* for other devices, of which there are none */
+    size_t accessDescCount;
+    size_t bytesize;
+    void *dptr; /* set when the node is added */
+};
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -60,11 +93,18 @@ extern "C" {
 ctoError_t ctoStreamBeginCapture(ctoStream_t stream, enum ctoStreamCaptureMode mode);
 ctoError_t ctoStreamEndCapture(ctoStream_t stream, ctoGraph_t *graph);
 ctoError_t ctoStreamIsCapturing(ctoStream_t stream, enum ctoStreamCaptureStatus *status);
+ctoError_t ctoStreamGetCaptureInfo(ctoStream_t stream, enum ctoStreamCaptureStatus *status,
+                                   unsigned long long *id CTO_DEFAULT(0));
+ctoError_t ctoThreadExchangeStreamCaptureMode(enum ctoStreamCaptureMode *mode);
 
 ctoError_t ctoGraphCreate(ctoGraph_t *graph, unsigned int flags);
 ctoError_t ctoGraphClone(ctoGraph_t *clone, ctoGraph_t original);
 ctoError_t ctoGraphDestroy(ctoGraph_t graph);
 ctoError_t ctoGraphGetNodes(ctoGraph_t graph, ctoGraphNode_t *nodes, size_t *count);
+ctoError_t ctoGraphNodeFindInClone(ctoGraphNode_t *node, ctoGraphNode_t original, ctoGraph_t clone);
+/* `edgeData` must be null. */
+ctoError_t ctoGraphAddDependencies(ctoGraph_t graph, const ctoGraphNode_t *from,
+                                   const ctoGraphNode_t *to, const void *edgeData, size_t count);
 
 /* Each adds a node that follows the `count` nodes at `after`. */
 ctoError_t ctoGraphAddEmptyNode(ctoGraphNode_t *node, ctoGraph_t graph, const ctoGraphNode_t *after,
@@ -83,8 +123,36 @@ ctoError_t ctoGraphAddMemsetNode(ctoGraphNode_t *node, ctoGraph_t graph,
                                  const struct ctoMemsetParams *parameters);
 ctoError_t ctoGraphAddHostNode(ctoGraphNode_t *node, ctoGraph_t graph, const ctoGraphNode_t *after,
                                size_t count, const struct ctoHostNodeParams *parameters);
+ctoError_t ctoGraphAddChildGraphNode(ctoGraphNode_t *node, ctoGraph_t graph,
+                                     const ctoGraphNode_t *after, size_t count, ctoGraph_t child);
+ctoError_t ctoGraphAddEventRecordNode(ctoGraphNode_t *node, ctoGraph_t graph,
+                                      const ctoGraphNode_t *after, size_t count, ctoEvent_t event);
+ctoError_t ctoGraphAddEventWaitNode(ctoGraphNode_t *node, ctoGraph_t graph,
+                                    const ctoGraphNode_t *after, size_t count, ctoEvent_t event);
+ctoError_t ctoGraphAddMemAllocNode(ctoGraphNode_t *node, ctoGraph_t graph,
+                                   const ctoGraphNode_t *after, size_t count,
+                                   struct ctoMemAllocNodeParams *parameters);
+ctoError_t ctoGraphAddMemFreeNode(ctoGraphNode_t *node, ctoGraph_t graph,
+                                  const ctoGraphNode_t *after, size_t count, void *pointer);
+
+ctoError_t ctoGraphNodeGetType(ctoGraphNode_t node, enum ctoGraphNodeType *type);
+ctoError_t ctoGraphKernelNodeGetParams(ctoGraphNode_t node, struct ctoKernelNodeParams *parameters);
+ctoError_t ctoGraphKernelNodeSetAttribute(ctoGraphNode_t node, ctoLaunchAttributeID attribute,
+                                          const ctoLaunchAttributeValue *value);
 ctoError_t ctoGraphKernelNodeSetParams(ctoGraphNode_t node,
                                        const struct ctoKernelNodeParams *parameters);
+ctoError_t ctoGraphMemcpyNodeSetParams(ctoGraphNode_t node,
+                                       const struct ctoMemcpy3DParms *parameters);
+ctoError_t ctoGraphMemsetNodeSetParams(ctoGraphNode_t node,
+                                       const struct ctoMemsetParams *parameters);
+ctoError_t ctoGraphHostNodeSetParams(ctoGraphNode_t node,
+                                     const struct ctoHostNodeParams *parameters);
+ctoError_t ctoGraphMemcpyNodeSetParams1D(ctoGraphNode_t node, void *dst, const void *src,
+                                         size_t size, enum ctoMemcpyKind kind);
+
+ctoError_t ctoDeviceGetGraphMemAttribute(int device, enum ctoGraphMemAttributeType attribute,
+                                         void *value);
+ctoError_t ctoDeviceGraphMemTrim(int device);
 
 ctoError_t ctoGraphInstantiate(ctoGraphExec_t *exec, ctoGraph_t graph,
                                unsigned long long flags CTO_DEFAULT(0));
@@ -94,6 +162,14 @@ ctoError_t ctoGraphExecUpdate(ctoGraphExec_t exec, ctoGraph_t graph,
                               ctoGraphExecUpdateResultInfo *info);
 ctoError_t ctoGraphExecKernelNodeSetParams(ctoGraphExec_t exec, ctoGraphNode_t node,
                                            const struct ctoKernelNodeParams *parameters);
+ctoError_t ctoGraphExecMemcpyNodeSetParams(ctoGraphExec_t exec, ctoGraphNode_t node,
+                                           const struct ctoMemcpy3DParms *parameters);
+ctoError_t ctoGraphExecMemsetNodeSetParams(ctoGraphExec_t exec, ctoGraphNode_t node,
+                                           const struct ctoMemsetParams *parameters);
+ctoError_t ctoGraphExecHostNodeSetParams(ctoGraphExec_t exec, ctoGraphNode_t node,
+                                         const struct ctoHostNodeParams *parameters);
+ctoError_t ctoGraphExecMemcpyNodeSetParams1D(ctoGraphExec_t exec, ctoGraphNode_t node, void *dst,
+                                             const void *src, size_t size, enum ctoMemcpyKind kind);
 ctoError_t ctoGraphUpload(ctoGraphExec_t exec, ctoStream_t stream);
 ctoError_t ctoGraphLaunch(ctoGraphExec_t exec, ctoStream_t stream);
 ctoError_t ctoGraphExecDestroy(ctoGraphExec_t exec);
@@ -101,7 +177,12 @@ ctoError_t ctoGraphExecDestroy(ctoGraphExec_t exec);
 #ifdef __cplusplus
 }
 
-/* The forms of CUDA 10 and 11. */
+/* The forms of CUDA 10 to 12. */
+inline ctoError_t ctoGraphAddDependencies(ctoGraph_t graph, const ctoGraphNode_t *from,
+                                          const ctoGraphNode_t *to, size_t count) {
+    return ctoGraphAddDependencies(graph, from, to, 0, count);
+}
+
 inline ctoError_t ctoGraphInstantiate(ctoGraphExec_t *exec, ctoGraph_t graph,
                                       ctoGraphNode_t *errorNode, char *log, size_t logSize) {
     if (errorNode)

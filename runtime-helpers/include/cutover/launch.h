@@ -30,21 +30,47 @@ struct ctoFuncAttributes {
     int preferredShmemCarveout;
 };
 
+enum ctoAccessProperty {
+    ctoAccessPropertyNormal = 0,
+    ctoAccessPropertyStreaming = 1,
+    ctoAccessPropertyPersisting = 2
+};
+
+struct ctoAccessPolicyWindow {
+    void *base_ptr;
+    size_t num_bytes;
+    float hitRatio;
+    enum ctoAccessProperty hitProp, missProp;
+};
+
+enum ctoSynchronizationPolicy {
+    ctoSyncPolicyAuto = 1,
+    ctoSyncPolicySpin = 2,
+    ctoSyncPolicyYield = 3,
+    ctoSyncPolicyBlockingSync = 4
+};
+
 typedef enum ctoLaunchAttributeID {
     ctoLaunchAttributeIgnore = 0,
+    ctoLaunchAttributeAccessPolicyWindow = 1,
     ctoLaunchAttributeCooperative = 2,
+    ctoLaunchAttributeSynchronizationPolicy = 3,
     ctoLaunchAttributeClusterDimension = 4,
     ctoLaunchAttributeProgrammaticStreamSerialization = 6,
-    ctoLaunchAttributePriority = 8
+    ctoLaunchAttributePriority = 8,
+    ctoLaunchAttributePreferredSharedMemoryCarveout = 14
 } ctoLaunchAttributeID;
 
 typedef union ctoLaunchAttributeValue {
+    struct ctoAccessPolicyWindow accessPolicyWindow;
     int cooperative;
+    enum ctoSynchronizationPolicy syncPolicy;
     struct {
         unsigned int x, y, z;
     } clusterDim;
     int programmaticStreamSerializationAllowed;
     int priority;
+    unsigned int sharedMemCarveout;
 } ctoLaunchAttributeValue;
 
 typedef struct {
@@ -70,6 +96,13 @@ ctoError_t ctoLaunchCooperativeKernel(const void *func, dim3 gridDim, dim3 block
                                       size_t sharedMem, ctoStream_t stream);
 
 ctoError_t ctoLaunchKernelExC(const ctoLaunchConfig_t *config, const void *func, void **args);
+
+/* Hints for a stream's launches. They are kept, and have no effect. */
+ctoError_t ctoStreamSetAttribute(ctoStream_t stream, ctoLaunchAttributeID attribute,
+                                 const ctoLaunchAttributeValue *value);
+ctoError_t ctoStreamGetAttribute(ctoStream_t stream, ctoLaunchAttributeID attribute,
+                                 ctoLaunchAttributeValue *value);
+ctoError_t ctoStreamCopyAttributes(ctoStream_t target, ctoStream_t source);
 
 ctoError_t ctoFuncGetAttributes(struct ctoFuncAttributes *attr, const void *func);
 ctoError_t ctoFuncSetAttribute(const void *func, enum ctoFuncAttribute attr, int value);

@@ -26,10 +26,12 @@ ctoError_t ctoRuntimeGetVersion(int *runtimeVersion);
 ctoError_t ctoGetDeviceCount(int *count);
 ctoError_t ctoGetDevice(int *device);
 ctoError_t ctoSetDevice(int device);
+ctoError_t ctoSetValidDevices(int *devices, int count);
 ctoError_t ctoInitDevice(int device, unsigned int deviceFlags, unsigned int flags);
 ctoError_t ctoChooseDevice(int *device, const struct ctoDeviceProp *prop);
 ctoError_t ctoGetDeviceProperties(struct ctoDeviceProp *prop, int device);
 ctoError_t ctoDeviceGetAttribute(int *value, enum ctoDeviceAttr attr, int device);
+ctoError_t ctoDeviceGetByPCIBusId(int *device, const char *pciBusId);
 ctoError_t ctoDeviceGetPCIBusId(char *pciBusId, int len, int device);
 ctoError_t ctoGetDeviceFlags(unsigned int *flags);
 ctoError_t ctoSetDeviceFlags(unsigned int flags);
@@ -42,6 +44,9 @@ ctoError_t ctoDeviceSetSharedMemConfig(enum ctoSharedMemConfig config);
 ctoError_t ctoDeviceCanAccessPeer(int *canAccessPeer, int device, int peerDevice);
 ctoError_t ctoDeviceEnablePeerAccess(int peerDevice, unsigned int flags);
 ctoError_t ctoDeviceDisablePeerAccess(int peerDevice);
+ctoError_t ctoDeviceGetP2PAttribute(int *value, enum ctoDeviceP2PAttr attribute, int srcDevice,
+                                    int dstDevice);
+ctoError_t ctoCtxResetPersistingL2Cache(void);
 ctoError_t ctoDeviceSynchronize(void);
 ctoError_t ctoDeviceReset(void);
 
@@ -90,6 +95,9 @@ ctoError_t ctoMallocFromPoolAsync(void **devPtr, size_t size, ctoMemPool_t pool,
 ctoError_t ctoFreeAsync(void *devPtr, ctoStream_t stream);
 ctoError_t ctoDeviceGetDefaultMemPool(ctoMemPool_t *pool, int device);
 ctoError_t ctoDeviceGetMemPool(ctoMemPool_t *pool, int device);
+ctoError_t ctoDeviceSetMemPool(int device, ctoMemPool_t pool);
+ctoError_t ctoMemPoolCreate(ctoMemPool_t *pool, const struct ctoMemPoolProps *properties);
+ctoError_t ctoMemPoolDestroy(ctoMemPool_t pool);
 ctoError_t ctoMemPoolGetAttribute(ctoMemPool_t pool, enum ctoMemPoolAttr attr, void *value);
 ctoError_t ctoMemPoolSetAttribute(ctoMemPool_t pool, enum ctoMemPoolAttr attr, void *value);
 ctoError_t ctoMemPoolTrimTo(ctoMemPool_t pool, size_t minBytesToKeep);
@@ -106,6 +114,9 @@ ctoError_t ctoMemcpy2DAsync(void *dst, size_t dpitch, const void *src, size_t sp
 ctoError_t ctoMemcpy3D(const struct ctoMemcpy3DParms *parameters);
 ctoError_t ctoMemcpy3DAsync(const struct ctoMemcpy3DParms *parameters,
                             ctoStream_t stream CTO_DEFAULT(0));
+ctoError_t ctoMemcpy3DPeer(const struct ctoMemcpy3DPeerParms *parameters);
+ctoError_t ctoMemcpy3DPeerAsync(const struct ctoMemcpy3DPeerParms *parameters,
+                                ctoStream_t stream CTO_DEFAULT(0));
 ctoError_t ctoMemcpyPeer(void *dst, int dstDevice, const void *src, int srcDevice, size_t count);
 ctoError_t ctoMemcpyPeerAsync(void *dst, int dstDevice, const void *src, int srcDevice,
                               size_t count, ctoStream_t stream CTO_DEFAULT(0));
@@ -129,6 +140,7 @@ ctoError_t ctoStreamSynchronize(ctoStream_t stream);
 ctoError_t ctoStreamQuery(ctoStream_t stream);
 ctoError_t ctoStreamGetFlags(ctoStream_t stream, unsigned int *flags);
 ctoError_t ctoStreamGetPriority(ctoStream_t stream, int *priority);
+ctoError_t ctoStreamGetId(ctoStream_t stream, unsigned long long *id);
 ctoError_t ctoStreamGetDevice(ctoStream_t stream, int *device);
 ctoError_t ctoDeviceGetStreamPriorityRange(int *leastPriority, int *greatestPriority);
 ctoError_t ctoStreamWaitEvent(ctoStream_t stream, ctoEvent_t event,

@@ -126,6 +126,25 @@ struct ctoMemLocation {
     int id;
 };
 
+enum ctoMemAllocationType { ctoMemAllocationTypeInvalid = 0, ctoMemAllocationTypePinned = 1 };
+
+enum ctoMemAllocationHandleType { ctoMemHandleTypeNone = 0 };
+
+struct ctoMemPoolProps {
+    enum ctoMemAllocationType allocType;
+    enum ctoMemAllocationHandleType handleTypes;
+    struct ctoMemLocation location;
+    void *win32SecurityAttributes;
+    size_t maxSize; /* not enforced */
+};
+
+enum ctoDeviceP2PAttr {
+    ctoDevP2PAttrPerformanceRank = 1,
+    ctoDevP2PAttrAccessSupported = 2,
+    ctoDevP2PAttrNativeAtomicSupported = 3,
+    ctoDevP2PAttrCudaArrayAccessSupported = 4
+};
+
 struct ctoPointerAttributes {
     enum ctoMemoryType type;
     int device;
@@ -162,6 +181,18 @@ struct ctoMemcpy3DParms {
     struct ctoPitchedPtr dstPtr;
     struct ctoExtent extent;
     enum ctoMemcpyKind kind;
+};
+
+struct ctoMemcpy3DPeerParms {
+    ctoArray_t srcArray;
+    struct ctoPos srcPos;
+    struct ctoPitchedPtr srcPtr;
+    int srcDevice;
+    ctoArray_t dstArray;
+    struct ctoPos dstPos;
+    struct ctoPitchedPtr dstPtr;
+    int dstDevice;
+    struct ctoExtent extent;
 };
 
 static inline CTO_HOST_DEVICE struct ctoExtent make_ctoExtent(size_t width, size_t height,

@@ -3,6 +3,7 @@
 #include "support.h"
 
 #include <glob.h>
+#include <spawn.h>
 #include <sys/stat.h>
 
 enum { PROCESSES = 3, UNPRIVILEGED_USER = 65534 };
@@ -37,10 +38,13 @@ static void test_concurrent_processes(void) {
         REQUIRE(wait(&status) > 0 && status == 0);
 }
 
-static void apply_to_folder(const char *command) {
-    char line[128];
-    snprintf(line, sizeof line, "%s %s", command, folder);
-    REQUIRE_SUCCESS(system(line));
+#define RUN(...) run((char *[]){__VA_ARGS__, NULL})
+
+static void run(char **command) {
+    pid_t child;
+    int status;
+    REQUIRE_SUCCESS(posix_spawnp(&child, command[0], NULL, NULL, command, (char *[]){NULL}));
+    REQUIRE(waitpid(child, &status, 0) == child && status == 0);
 }
 
 static void test_damage(void) {
@@ -66,9 +70,9 @@ int main(void) {
     unsetenv("POCL_CACHE_DIR");
     test_concurrent_processes();
     test_damage();
-    apply_to_folder("chmod -R a+rX,a-w");
+    RUN("chmod", "-R", "a+rX,a-w", folder);
     run_with("XDG_CACHE_HOME", folder, run_kernel_unprivileged);
-    apply_to_folder("chmod -R u+w");
-    apply_to_folder("rm -r");
+    RUN("chmod", "-R", "u+w", folder);
+    RUN("rm", "-r", folder);
     run_with("XDG_CACHE_HOME", "/dev/null", run_kernel);
 }

@@ -165,8 +165,7 @@ void cto_blas_multiply(struct cto_call *call, struct cto_product product) {
                                               .d = product.d});
 }
 
-/* While the device has a team to spare for each column, launches cost more than substitution does.
- */
+/* With a compute unit for each column, launches cost more than substitution does. */
 static int64_t largest_block(const struct cto_call *call, int64_t columns) {
     int lanes = cto_blas_lanes(call->device);
     return lanes > SUBSTITUTION_LIMIT && columns * call->batch_count <= call->device->compute_units

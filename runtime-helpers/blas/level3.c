@@ -74,8 +74,7 @@ static void trsm(struct cto_call *call, struct cto_routine given) {
         cto_blas_solve(call, given.m, given.n, given.alpha, a, b);
 }
 
-/* Computes the columns of a square product panel by panel, each only as far as the triangle goes.
- */
+/* Computes a square product in panels of columns, each only as far as the triangle goes. */
 static void multiply_triangle(struct cto_call *call, ctoblasFillMode_t fill,
                               struct cto_product whole) {
     int64_t n = whole.n, width = n / PANEL_COUNT / PANEL_ALIGNMENT * PANEL_ALIGNMENT;

@@ -53,8 +53,7 @@ static ctoError_t free_in_order(void *pointer, ctoStream_t stream) {
         return cto_error_explain(ctoErrorInvalidValue,
                                  "ctoFreeAsync: %p is not the start of live device memory",
                                  pointer);
-    /* The free is itself work of the stream, and so follows what the default stream orders first.
-     */
+    /* The free is work of the stream, and so follows what the default stream orders first. */
     struct cto_queue *queue;
     CTO_TRY(cto_stream_begin(&stream, &queue));
     cto_stream_end(stream);

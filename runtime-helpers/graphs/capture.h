@@ -15,8 +15,7 @@ typedef ctoError_t cto_replay(const void *arguments, ctoStream_t stream);
 /* It costs one load while the process captures nothing. */
 bool cto_is_capturing(ctoStream_t stream);
 
-/* These add to the graph of a stream that is being captured. A library's step counts as a kernel.
- */
+/* These add to the graph of a capturing stream. A library's step counts as a kernel. */
 ctoError_t cto_capture(ctoStream_t stream, cto_replay *replay, const void *arguments, size_t size);
 ctoError_t cto_capture_as(ctoStream_t stream, enum ctoGraphNodeType type, cto_replay *replay,
                           const void *arguments, size_t size);

@@ -17,8 +17,7 @@ static inline int64_t cto_first_of_part(const cto_blas_problem *problem, int64_t
     return from + ((part - from) & (problem->split - 1));
 }
 
-/* For a span in which both operands advance by steps. A's elements are all stored, or all mirrored.
- */
+/* For a span where both operands advance by steps, and A is all stored or all mirrored. */
 static inline cto_value cto_sum_by_steps(const cto_blas_problem *problem, cto_place at,
                                          int32_t part, cto_span terms, bool is_mirrored) {
     const cto_array *a = &problem->a, *b = &problem->b;

@@ -16,8 +16,7 @@ struct cto_ready_function {
 /* Builds the kernel at its first use. If it cannot run, the first call says why on stderr. */
 ctoError_t cto_function_get(const void *stub, struct cto_ready_function *ready);
 
-/* Every attribute but clusters, which are refused, is a hint or asks for what a launch has anyway.
- */
+/* Refuses clusters. Every other attribute is a hint, or asks for what a launch has anyway. */
 ctoError_t cto_check_launch_attribute(ctoLaunchAttributeID id,
                                       const ctoLaunchAttributeValue *value);
 

@@ -1,6 +1,5 @@
 /* Philox 4x32-10 of Salmon, Moraes, Dror and Shaw, as cuRAND uses it: the seed is the key, the
- * upper half of the counter is the subsequence, and each value of the counter gives four numbers.
- */
+ * counter's upper half is the subsequence, and each value of the counter gives four numbers. */
 #ifndef CUTOVER_RAND_PHILOX_H
 #define CUTOVER_RAND_PHILOX_H
 

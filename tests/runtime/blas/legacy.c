@@ -1,5 +1,4 @@
-/* The interface without handles, as C sees it: a result by value, and a failure that is kept once.
- */
+/* The interface without handles, as C sees it: a result by value, and a kept failure. */
 #include "require.h"
 
 #include <cutover/blas_legacy.h>

@@ -4,6 +4,7 @@
 
 #include <glob.h>
 #include <spawn.h>
+#include <sys/prctl.h>
 #include <sys/stat.h>
 
 enum { PROCESSES = 3, UNPRIVILEGED_USER = 65534 };
@@ -23,6 +24,7 @@ static void run_kernel(void) {
 static void run_kernel_unprivileged(void) {
     if (getuid() == 0)
         REQUIRE_SUCCESS(setuid(UNPRIVILEGED_USER));
+    REQUIRE_SUCCESS(prctl(PR_SET_DUMPABLE, 1)); /* or LeakSanitizer cannot inspect the process */
     REQUIRE(access(folder, W_OK) != 0);
     run_kernel();
 }

@@ -161,8 +161,7 @@ static bool needs_construction(Lowering *lowering, const IrType *type) {
 
 // The address in `new (address) T`, or NULL where the heap is to give one.
 static IrExpr *written_address(Lowering *lowering, CXCursor place) {
-    if (clang_Cursor_isNull(place) ||
-        strstr(lower_keep(lowering, type_spelling(clang_getCursorType(place))), "nothrow_t"))
+    if (clang_Cursor_isNull(place))
         return NULL;
     IrExpr *address = ir_decay(lowering->module, expr_lower(lowering, place));
     if (address->type->kind != IR_POINTER)

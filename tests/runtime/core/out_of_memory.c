@@ -23,10 +23,10 @@ static void fill_device(size_t total) {
     REQUIRE_SUCCESS(ctoGetLastError());
 }
 
-/* The triangle is written out in scratch memory, which is larger than SMALLEST_BLOCK. */
+/* No library has this routine, so it takes scratch memory, of more than SMALLEST_BLOCK. */
 static ctoblasStatus_t multiply(ctoblasHandle_t handle, const float *zeros, float *result) {
-    return ctoblasSsymm(handle, CTOBLAS_SIDE_LEFT, CTOBLAS_FILL_MODE_LOWER, ORDER, 2, &(float){1},
-                        zeros, ORDER, zeros, ORDER, &(float){2}, result, ORDER);
+    return ctoblasSsyrkx(handle, CTOBLAS_FILL_MODE_LOWER, CTOBLAS_OP_N, ORDER, 2, &(float){1},
+                         zeros, ORDER, zeros, ORDER, &(float){2}, result, ORDER);
 }
 
 static float first_of(const float *on_device) {
@@ -46,9 +46,9 @@ int main(void) {
     float *zeros, *result;
     void *more;
     REQUIRE_SUCCESS(ctoblasCreate(&handle));
-    REQUIRE_SUCCESS(ctoMalloc((void **)&zeros, sizeof(float[ORDER][ORDER])));
-    REQUIRE_SUCCESS(ctoMalloc((void **)&result, sizeof(float[2][ORDER])));
-    REQUIRE_SUCCESS(ctoMemset(zeros, 0, sizeof(float[ORDER][ORDER])));
+    REQUIRE_SUCCESS(ctoMalloc((void **)&zeros, sizeof(float[2][ORDER])));
+    REQUIRE_SUCCESS(ctoMalloc((void **)&result, sizeof(float[ORDER][ORDER])));
+    REQUIRE_SUCCESS(ctoMemset(zeros, 0, sizeof(float[2][ORDER])));
     REQUIRE_SUCCESS(ctoMemcpy(result, &(float){3}, sizeof(float), ctoMemcpyHostToDevice));
 
     fill_device(device->global_memory);

@@ -48,6 +48,24 @@ static CXCursor take_last(Lowering *lowering, Cursors *operands) {
     return operands->at[--operands->count];
 }
 
+// Whether the type's own text may hold expressions, which libclang lists first.
+static bool type_has_expressions(const Token *first, const Token *end) {
+    for (const Token *token = first; token < end; token++)
+        if (token_is(token, "<") || token_is(token, "decltype"))
+            return true;
+    return false;
+}
+
+// A macro may supply a class's initializer. Empty parentheses leave no trace in the tree, but a use
+// of a macro that could hold them ends in one, and zeros do no harm in a new block.
+static bool may_hide_initializer(Lowering *lowering, CXCursor cursor, const NewParts *parts) {
+    const SourceRange extent = source_extent(lowering, cursor);
+    return !call_is_construction(parts->initializer) ||
+           clang_Cursor_getNumArguments(parts->initializer) > 0 ||
+           (clang_Cursor_isNull(parts->place) && extent.file &&
+            extent.file->text[extent.end - 1] == ')');
+}
+
 static NewParts read_new(Lowering *lowering, CXCursor cursor, const IrType *element) {
     const CXCursor none = clang_getNullCursor();
     NewParts parts = {none, none, none, false};
@@ -60,26 +78,68 @@ static NewParts read_new(Lowering *lowering, CXCursor cursor, const IrType *elem
         parts.place = *operands.at++;
         operands.count--;
     }
-    token = after_type(lowering, token);
-    const bool is_array = token_is(token, "[");
-    while (token_is(token, "["))
+    const Token *type = token;
+    token = after_type(lowering, type);
+    const bool is_type_plain = !type_has_expressions(type, token);
+    unsigned bounds = 0;
+    for (; token_is(token, "["); bounds++)
         token = after_group(lowering, token);
     while (element->kind == IR_ARRAY)
         element = element->target;
-    parts.has_written_initializer = opens_group(token);
-    if (parts.has_written_initializer || element->kind == IR_RECORD)
+    const bool is_class = element->kind == IR_RECORD;
+    if (opens_group(token) || is_class) {
         parts.initializer = take_last(lowering, &operands);
-    if (is_array)
+        parts.has_written_initializer =
+            opens_group(token) || may_hide_initializer(lowering, cursor, &parts);
+    }
+    if (bounds > 0)
         parts.count = take_last(lowering, &operands);
-    // A typedef or a macro may hide a bound, which then shows in one of these ways.
-    const CXCursor extra = operands.count ? operands.at[operands.count - 1] : none;
+    // A typedef or a macro may hide a bound or an initializer, which then shows in one of these
+    // ways.
     const enum CXTypeKind built =
         clang_getCanonicalType(clang_getCursorType(parts.initializer)).kind;
-    if (!is_array && (built == CXType_ConstantArray || built == CXType_IncompleteArray ||
-                      (element->kind != IR_RECORD && !clang_Cursor_isNull(extra) &&
-                       !token_is(after_keyword(lowering, cursor), "decltype"))))
-        lower_unsupported(lowering, "'new' of an array whose bound a typedef or a macro hides");
+    const bool has_extra = operands.count >= MAX(bounds, 1) && !is_class &&
+                           (is_type_plain || (bounds == 0 && !token_is(type, "decltype")));
+    if (has_extra ||
+        (bounds == 0 && (built == CXType_ConstantArray || built == CXType_IncompleteArray)))
+        lower_unsupported(lowering,
+                          "a 'new' whose bound or initializer a typedef or a macro hides");
     return parts;
+}
+
+typedef struct {
+    Lowering *lowering;
+    const char *name;
+    bool has_place, is_found;
+} OperatorSearch;
+
+// libclang does not say which operator was chosen, so any that could have been counts.
+static enum CXChildVisitResult find_operator(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                             CXClientData data) {
+    OperatorSearch *search = data;
+    if (cursor.kind == CXCursor_LinkageSpec)
+        return CXChildVisit_Recurse;
+    if (!cursor_is_function(cursor) || cursor.kind == CXCursor_CXXMethod ||
+        lower_is_library(search->lowering, cursor) ||
+        !cursor_has_child(cursor, CXCursor_CUDADeviceAttr))
+        return CXChildVisit_Continue;
+    g_autofree char *name = cursor_spelling(cursor);
+    const CXType type = clang_getCanonicalType(clang_getCursorType(cursor));
+    const int count = clang_getNumArgTypes(type);
+    const bool is_sized_delete = g_str_has_prefix(name, "operator delete") && count == 2 &&
+                                 clang_getArgType(type, 1).kind == CXType_ULong;
+    search->is_found |= g_str_has_prefix(name, search->name) &&
+                        (count > 1 && !is_sized_delete) == search->has_place;
+    return CXChildVisit_Continue;
+}
+
+static void refuse_global_operator(Lowering *lowering, CXCursor use, const char *name,
+                                   bool has_place) {
+    OperatorSearch search = {lowering, name, has_place, false};
+    clang_visitChildren(clang_getTranslationUnitCursor(clang_Cursor_getTranslationUnit(use)),
+                        find_operator, &search);
+    if (search.is_found)
+        lower_unsupported(lowering, ir_format(lowering->module, "a program's own '%s'", name));
 }
 
 static void refuse_own_operator(Lowering *lowering, const Class *class, const char *name) {
@@ -180,6 +240,8 @@ static IrExpr *unless_null(Lowering *lowering, IrVariable *place, IrExpr *constr
 IrExpr *heap_new(Lowering *lowering, CXCursor cursor) {
     IrModule *module = lowering->module;
     const IrType *element = ir_unqualified(module, type_of(lowering, cursor)->target);
+    refuse_global_operator(lowering, cursor, "operator new",
+                           token_is(after_keyword(lowering, cursor), "("));
     const NewParts parts = read_new(lowering, cursor, element);
     refuse_own_operator(lowering, class_of(lowering, element), "operator new");
     const IrType *pointer = ir_pointer_type(module, element, IR_SPACE_UNKNOWN);
@@ -260,15 +322,30 @@ static void fill_deleter(Lowering *lowering, void *data) {
     frame_pop(lowering);
 }
 
+static bool deletes_array(Lowering *lowering, CXCursor cursor) {
+    const Token *next = after_keyword(lowering, cursor);
+    const Token *operand = source_first_token(lowering, lower_last_operand(lowering, cursor));
+    if (token_is(next, "["))
+        return true;
+    if (next == operand)
+        return false;
+    const bool has_two_names =
+        next->kind == TOKEN_IDENTIFIER && next[1].kind == TOKEN_IDENTIFIER && !next[1].starts_line;
+    if (has_two_names || (operand && token_is(operand - 1, "]")))
+        lower_unsupported(lowering, "a 'delete' whose parts are spread over macros");
+    return false;
+}
+
 IrExpr *heap_delete(Lowering *lowering, CXCursor cursor) {
     IrModule *module = lowering->module;
-    const bool is_array = token_is(after_keyword(lowering, cursor), "[");
+    refuse_global_operator(lowering, cursor, "operator delete", false);
     IrExpr *address = ir_decay(module, expr_lower(lowering, lower_last_operand(lowering, cursor)));
     const IrType *element = ir_unqualified(module, address->type->target);
     refuse_own_operator(lowering, class_of(lowering, element), "operator delete");
     if (!class_is_managed(lowering, element) && !dispatch_has_virtual_destructor(lowering, element))
         return call_heap(lowering, "__cto_free", ir_void_type(), address);
 
+    const bool is_array = deletes_array(lowering, cursor);
     const IrType *type = ir_pointer_type(module, element, IR_SPACE_UNKNOWN);
     Class *class = class_of(lowering, element);
     IrFunction **known = class ? &class->deleters[is_array] : &(IrFunction *){NULL};

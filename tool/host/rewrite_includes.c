@@ -104,6 +104,12 @@ static void follow_renamed_file(Rewrite *rewrite, const Token *hash, const char 
     edits_replace(rewrite->migration->edits, operand, text);
 }
 
+// Another library's header may have a name like one of NVIDIA's, as <CUnit/Basic.h> does.
+static bool may_be_nvidias(const SourceFile *header) {
+    return !header ||
+           g_regex_match_simple("nvidia|cuda", header->text, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
 static void rewrite_parsed_include(Rewrite *rewrite, CXCursor directive, const Token *hash) {
     const Unit *unit = rewrite->unit;
     g_autofree char *header = cursor_spelling(directive);
@@ -116,7 +122,7 @@ static void rewrite_parsed_include(Rewrite *rewrite, CXCursor directive, const T
         apply_header_rule(rewrite, rule, hash);
     } else if (is_users) {
         follow_renamed_file(rewrite, hash, header, included);
-    } else if (unsupported && !is_ours) {
+    } else if (unsupported && !is_ours && may_be_nvidias(included)) {
         rewrite_refuse_unsupported(rewrite, unsupported, header, source_begin(hash[2].range));
         rewrite->lacks_declarations = true;
     } else if (!included) {

@@ -22,9 +22,11 @@ static bool make_room(ctoGraph_t graph) {
         return true;
     size_t capacity = 2 * graph->capacity + 8;
     ctoGraphNode_t *nodes = realloc(graph->nodes, capacity * sizeof(ctoGraphNode_t));
-    if (nodes)
-        *graph = (struct ctoGraph_st){nodes, graph->count, capacity};
-    return nodes != NULL;
+    if (!nodes)
+        return false;
+    graph->nodes = nodes;
+    graph->capacity = capacity;
+    return true;
 }
 
 ctoError_t cto_graph_append(ctoGraph_t graph, struct cto_task *task, const ctoGraphNode_t *after,
@@ -73,6 +75,8 @@ ctoError_t ctoGraphDestroy(ctoGraph_t graph) {
         free(graph->nodes[i]->after);
         free(graph->nodes[i]);
     }
+    if (graph->last_launch)
+        ctoEventDestroy(graph->last_launch);
     free(graph->nodes);
     free(graph);
     return ctoSuccess;
@@ -191,16 +195,31 @@ ctoError_t ctoGraphUpload(ctoGraphExec_t exec, ctoStream_t stream) {
     return cto_error_record(cto_stream_resolve(&stream));
 }
 
-ctoError_t ctoGraphLaunch(ctoGraphExec_t exec, ctoStream_t stream) {
-    ctoGraph_t graph = cto_graph_of(exec);
-    CTO_TRY(cto_error_require(exec));
-    CTO_TRY(cto_error_record(cto_capture_refuse(stream, "the launch of a graph")));
+ctoError_t cto_graph_replay(ctoGraph_t graph, ctoStream_t stream) {
     for (size_t i = 0; i < graph->count; i++) {
         const struct cto_task *task = graph->nodes[i]->task;
         if (task->kind.replay)
-            CTO_TRY(cto_error_record(task->kind.replay(task->arguments, stream)));
+            CTO_TRY(task->kind.replay(task->arguments, stream));
     }
     return ctoSuccess;
+}
+
+/* As in CUDA, a launch follows the graph's earlier ones, whatever their streams. */
+static ctoError_t launch(ctoGraph_t graph, ctoStream_t stream) {
+    unsigned long long id;
+    CTO_TRY(cto_capture_refuse(stream, "the launch of a graph"));
+    CTO_TRY(ctoStreamGetId(stream, &id));
+    if (!graph->last_launch)
+        CTO_TRY(ctoEventCreateWithFlags(&graph->last_launch, ctoEventDisableTiming));
+    else if (graph->last_stream != id)
+        CTO_TRY(ctoStreamWaitEvent(stream, graph->last_launch, ctoEventWaitDefault));
+    CTO_TRY(cto_graph_replay(graph, stream));
+    graph->last_stream = id;
+    return ctoEventRecord(graph->last_launch, stream);
+}
+
+ctoError_t ctoGraphLaunch(ctoGraphExec_t exec, ctoStream_t stream) {
+    return cto_error_record(exec ? launch(cto_graph_of(exec), stream) : ctoErrorInvalidValue);
 }
 
 ctoError_t ctoGraphExecDestroy(ctoGraphExec_t exec) { return ctoGraphDestroy(cto_graph_of(exec)); }

@@ -32,6 +32,8 @@ struct ctoGraphNode_st {
 struct ctoGraph_st {
     ctoGraphNode_t *nodes;
     size_t count, capacity;
+    ctoEvent_t last_launch;         /* at its end; NULL until the graph is launched */
+    unsigned long long last_stream; /* the id of that launch's stream */
 };
 
 /* With no `arguments`, the caller fills them in. */
@@ -58,6 +60,9 @@ void cto_task_release(struct cto_task *task);
  * task, even when it fails. `node` may be NULL. */
 ctoError_t cto_graph_append(ctoGraph_t graph, struct cto_task *task, const ctoGraphNode_t *after,
                             size_t count, ctoGraphNode_t *node);
+
+/* Queues the nodes of an executable graph, with no regard to its other launches. */
+ctoError_t cto_graph_replay(ctoGraph_t graph, ctoStream_t stream);
 
 /* The graph's copy of `original`, or NULL. */
 ctoGraphNode_t cto_graph_find_copy(ctoGraph_t graph, ctoGraphNode_t original);

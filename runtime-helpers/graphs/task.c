@@ -1,4 +1,5 @@
 /* Tasks: the arguments of a call, kept so that it can be made again on any stream. */
+#include "core/copy.h"
 #include "core/error.h"
 #include "core/kernels/function.h"
 #include "graphs/graph.h"
@@ -72,7 +73,9 @@ const struct ctoKernelNodeParams *cto_task_kernel(const struct cto_task *task) {
 }
 
 static ctoError_t queue_copy(const void *arguments, ctoStream_t stream) {
-    return ctoMemcpy3DAsync(arguments, stream);
+    const struct ctoMemcpy3DParms *copy = arguments;
+    CTO_TRY(cto_copy_await_source(stream, copy->srcPtr.ptr));
+    return ctoMemcpy3DAsync(copy, stream);
 }
 
 ctoError_t cto_task_for_copy(const struct ctoMemcpy3DParms *parameters, struct cto_task **task) {
@@ -133,7 +136,7 @@ ctoError_t cto_task_for_event(enum ctoGraphNodeType type, ctoEvent_t event,
 }
 
 static ctoError_t launch_child(const void *arguments, ctoStream_t stream) {
-    return ctoGraphLaunch(*(const ctoGraphExec_t *)arguments, stream);
+    return cto_graph_replay(cto_graph_of(*(const ctoGraphExec_t *)arguments), stream);
 }
 
 static void destroy_child(const void *arguments) {

@@ -233,7 +233,9 @@ IrExpr *aggregate_from_list(Lowering *lowering, IrExpr *target, CXCursor cursor)
     if (!is_aggregate(lowering, type))
         return list.items.count == 0 ? object_value_initialize(lowering, target)
                                      : constructor_choose(lowering, target, list.items);
+    lowering->frame->ordered_depth += list.items.count > 1;
     IrExpr *effect = fill(lowering, target, &list, true);
+    lowering->frame->ordered_depth -= list.items.count > 1;
     if (list.next < list.items.count)
         lower_unsupported(lowering, "designators out of order, or into an anonymous member");
     return effect;

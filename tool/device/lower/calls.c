@@ -80,7 +80,9 @@ IrExpr *call_argument(Lowering *lowering, const Argument *argument, CXType param
 
 static void add_arguments(Lowering *lowering, IrExpr *expr, const Call *call) {
     const Cursors parameters = lower_parameters(lowering, call->callee);
+    bool follows_effect = false;
     for (unsigned i = 0; i < MAX(call->count, parameters.count); i++) {
+        lowering->frame->ordered_depth += follows_effect;
         const Argument argument = i < call->count
                                       ? call->arguments[i]
                                       : (Argument){.cursor = default_of(lowering, call->callee, i)};
@@ -88,6 +90,8 @@ static void add_arguments(Lowering *lowering, IrExpr *expr, const Call *call) {
             i < parameters.count
                 ? call_argument(lowering, &argument, clang_getCursorType(parameters.at[i]))
                 : ir_decay(lowering->module, expr_lower(lowering, argument.cursor));
+        lowering->frame->ordered_depth -= follows_effect;
+        follows_effect = follows_effect || (i + 1 < call->count && ir_has_effects(value));
         g_ptr_array_add(expr->operands, value);
     }
 }

@@ -75,7 +75,7 @@ typedef struct Frame {
     GPtrArray *arguments;   // Of IrConstant: the template arguments used so far.
     MacroUse *macro_use;    // The innermost one being lowered, or NULL.
     unsigned conditional_depth;
-    unsigned comma_depth; // Commas whose right side is being lowered.
+    unsigned ordered_depth; // Enclosing commas, lists and calls that run something else first.
     bool uses_self;
     bool is_moving; // Members are being moved, not copied.
 } Frame;

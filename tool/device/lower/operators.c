@@ -189,10 +189,10 @@ IrExpr *operator_binary(Lowering *lowering, CXCursor cursor) {
         lower_unsupported(lowering, "this operator");
     const IrOperator op = BINARY[row].op;
     IrExpr *left = expr_lower(lowering, operands.at[0]);
-    lowering->frame->comma_depth += op == IR_COMMA;
+    lowering->frame->ordered_depth += op == IR_COMMA;
     IrExpr *right = op == IR_AND || op == IR_OR ? lower_skippable(lowering, operands.at[1])
                                                 : expr_lower(lowering, operands.at[1]);
-    lowering->frame->comma_depth -= op == IR_COMMA;
+    lowering->frame->ordered_depth -= op == IR_COMMA;
     if (kind == BINARY[row].assigning)
         return assignment(lowering, op, left, right);
     if (op != IR_COMMA)

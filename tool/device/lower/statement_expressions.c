@@ -42,7 +42,7 @@ static IrExpr *as_effect(Lowering *lowering, IrStmt *statement) {
 static IrStmt *lower_statements(Lowering *lowering, Cursors statements, IrVariable *result) {
     Frame *frame = lowering->frame;
     const Frame around = *frame;
-    frame->conditional_depth = frame->comma_depth = 0;
+    frame->conditional_depth = frame->ordered_depth = 0;
     frame->temporaries = ir_list(lowering->module);
     Nest nest;
     nest_begin(lowering, &nest);
@@ -55,7 +55,7 @@ static IrStmt *lower_statements(Lowering *lowering, Cursors statements, IrVariab
     }
     IrStmt *block = nest_end(lowering, &nest);
     frame->conditional_depth = around.conditional_depth;
-    frame->comma_depth = around.comma_depth;
+    frame->ordered_depth = around.ordered_depth;
     frame->temporaries = around.temporaries;
     return block;
 }
@@ -70,7 +70,7 @@ IrExpr *stmt_lower_as_expression(Lowering *lowering, CXCursor cursor) {
         lower_statements(lowering, lower_children(lowering, cursor_last_child(cursor)), result);
     bool is_plain = true;
     ir_walk_stmt(block, &(IrVisitor){.stmt = note_shape, .data = &is_plain});
-    if (!is_plain && (frame->conditional_depth || frame->comma_depth || frame->temporaries->len))
+    if (!is_plain && (frame->conditional_depth || frame->ordered_depth || frame->temporaries->len))
         lower_unsupported(lowering,
                           "a statement expression with a loop or a jump in this position");
     if (!is_plain)

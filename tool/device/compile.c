@@ -57,6 +57,7 @@ DeviceResult *device_compile(Unit *unit, const IntrinsicTable *intrinsics,
     }
     translate_assembly(unit, module, intrinsics, options->target);
     truncations_saturate(module, intrinsics);
+    shared_indices_wrap(module);
     recursion_remove(module, intrinsics);
     (options->target == TARGET_C ? c_emit : opencl_emit)(module, options, result);
     for (guint i = 0; i < result->kernels->len; i++) {

@@ -5,6 +5,8 @@
 #include "host/macro_arguments.h"
 #include "host/unreached.h"
 #include "parse/branches.h"
+#include "parse/insertions.h"
+#include "parse/leniency.h"
 
 static void collect_tokens(Rewrite *rewrite, const SourceFile *file, GHashTable *reached) {
     g_autoptr(GPtrArray) branches = branches_of(file);
@@ -38,6 +40,16 @@ static void remove_device_aliases(Rewrite *rewrite) {
     }
 }
 
+static void add_template_keywords(Rewrite *rewrite) {
+    const GArray *insertions = rewrite->unit->insertions;
+    for (unsigned i = 0; i < insertions->len; i++) {
+        const Insertion *insertion = &g_array_index(insertions, Insertion, i);
+        if (g_str_equal(insertion->text, LENIENCY_TEMPLATE) &&
+            !edits_cover(rewrite->migration->edits, insertion->place))
+            edits_insert(rewrite->migration->edits, insertion->place, insertion->text);
+    }
+}
+
 void rewrite_unit(const Unit *unit, Migration *migration) {
     g_autoptr(References) references = references_find(unit);
     g_autoptr(GHashTable) macros = macro_definitions_find(unit->user_files);
@@ -54,6 +66,7 @@ void rewrite_unit(const Unit *unit, Migration *migration) {
     migration->has_main = references->has_main;
 
     remove_device_aliases(&rewrite);
+    add_template_keywords(&rewrite);
     rewrite_add_implicit_header(&rewrite);
     rewrite_includes(&rewrite);
     rewrite_names(&rewrite);

@@ -52,6 +52,18 @@ static bool name_dimensions(Unit *unit, const Token *brace) {
     return insertions_add(unit->insertions, source_begin(brace->range), "dim3");
 }
 
+// `Outer<T>::name<N>(...)` or `object.name<N>(...)` with no `template` before the name. The error
+// is at the name, or where the expression starts.
+static bool add_template(Unit *unit, const Token *token) {
+    for (; !token_ends_statement(token) && !token_is(token, "("); token++) {
+        const bool is_member = token_is(token - 1, ".") || token_is(token - 1, "->") ||
+                               (token_is(token - 1, "::") && token_is(token - 2, ">"));
+        if (is_member && token->kind == TOKEN_IDENTIFIER && token_is(token + 1, "<"))
+            return insertions_add(unit->insertions, source_begin(token->range), LENIENCY_TEMPLATE);
+    }
+    return false;
+}
+
 static const struct {
     const char *message; // A part of clang's.
     bool (*mend)(Unit *unit, const Token *place);
@@ -59,6 +71,9 @@ static const struct {
     {"loop to follow '#pragma unroll'", drop_unroll},
     {"are not allowed on non-static local variables", drop_device},
     {"expected expression", name_dimensions},
+    {"missing 'template' keyword", add_template},
+    {"reference to overloaded function could not be resolved", add_template},
+    {"reference to non-static member function must be called", add_template},
 };
 
 // Host code may call a `constexpr __device__` function, which a note of the error points to.

@@ -5,6 +5,9 @@
 
 #include "parse/unit.h"
 
+// The one insertion that host compilers need too.
+#define LENIENCY_TEMPLATE "template "
+
 // Needs both trees and their errors. Returns whether anything changed.
 bool leniency_mend(Unit *unit);
 

@@ -41,6 +41,19 @@ template <class T> __global__ void weigh(int &total, const T &scale) {
     total = (filter::taps<T, 2>[1] + bias<T>) * scale;
 }
 
+template <class T> struct Scaler {
+    template <int N> __device__ static T times(T value) { return N * value; }
+};
+
+// The index is unsigned, and wraps as a shared address does.
+template <class T, int N> __global__ void neighbour(T *out) {
+    __shared__ T cells[3];
+    T *centre = cells + 1;
+    cells[threadIdx.x] = threadIdx.x + 7;
+    __syncthreads();
+    if (threadIdx.x == 0) *out = Scaler<T>::times<N>(centre[threadIdx.x - 1]);
+}
+
 // The two arguments are one address.
 __global__ void overlap(float *real, unsigned *bits, unsigned *seen) {
     *bits = 1;
@@ -66,5 +79,7 @@ int main() {
 
     cudaMemcpy(host, out, sizeof host, cudaMemcpyDeviceToHost);
     for (int value : host) printf("%d ", value);
-    printf("%d\n", pair.sum() + pair.product());
+    neighbour<int, 3><<<1, 3>>>(out);
+    cudaMemcpy(host, out, sizeof(int), cudaMemcpyDeviceToHost);
+    printf("%d %d\n", pair.sum() + pair.product(), host[0]);
 }

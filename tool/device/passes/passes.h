@@ -8,6 +8,10 @@
 /* Makes a cast from a real to an integer saturate. It runs for every target, after lowering. */
 void truncations_saturate(IrModule *module, const IntrinsicTable *intrinsics);
 
+/* Makes an unsigned index signed where it may point backwards in shared memory. For every target.
+ */
+void shared_indices_wrap(IrModule *module);
+
 /* Leaves no cycle among the calls that a kernel reaches. It runs first, for every target. */
 void recursion_remove(IrModule *module, const IntrinsicTable *intrinsics);
 

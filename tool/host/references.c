@@ -1,7 +1,6 @@
 // Walks the user's part of the host side's tree once, and records what each name means.
 #include "host/references.h"
 
-#include "base/paths.h"
 #include "base/strings.h"
 #include "parse/cursor.h"
 

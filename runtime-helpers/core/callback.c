@@ -3,7 +3,6 @@
  * Each puts a fence and then a closed gate in its stream. A thread of ours waits for the fence,
  * calls the function and opens the gate. A stream has such a thread only while it has functions
  * pending, and the program's code never runs on a thread of the driver. */
-#include "core/callback.h"
 #include "core/backend.h"
 #include "core/error.h"
 #include "core/stream.h"
@@ -30,13 +29,6 @@ static struct {
     pthread_mutex_t lock;
     struct job *pending;
 } jobs = {.lock = PTHREAD_MUTEX_INITIALIZER};
-
-bool cto_has_pending_host_functions(void) {
-    pthread_mutex_lock(&jobs.lock);
-    bool has_any = jobs.pending != NULL;
-    pthread_mutex_unlock(&jobs.lock);
-    return has_any;
-}
 
 /* After a fault a callback still runs, to be told of it. A host function does not. */
 static void call(const struct job *job, ctoError_t status) {

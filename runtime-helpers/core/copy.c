@@ -5,7 +5,6 @@
  * gives is only checked: a side that it calls the device's must be in some allocation. */
 #include "core/copy.h"
 #include "core/backend.h"
-#include "core/callback.h"
 #include "core/error.h"
 #include "core/stream.h"
 #include "graphs/capture.h"
@@ -181,20 +180,8 @@ static ctoError_t fill(struct region target, int value, struct ctoExtent extent,
     return transfer(&request, &slice, &byte);
 }
 
-ctoError_t cto_copy_await_source(ctoStream_t stream, const void *source) {
-    struct cto_allocation allocation;
-    if (!source || !cto_has_pending_host_functions() || cto_memory_find(source, &allocation))
-        return ctoSuccess;
-    struct cto_queue *queue;
-    CTO_TRY(cto_stream_begin(&stream, &queue));
-    ctoError_t status = cto_queue_finish(queue);
-    cto_stream_end(stream);
-    return cto_error_after_wait(status);
-}
-
 static ctoError_t replay_copy(const void *arguments, ctoStream_t stream) {
     struct request request = *(const struct request *)arguments;
-    CTO_TRY(cto_copy_await_source(stream, request.source.pointer));
     request.stream = stream;
     return copy(request);
 }

@@ -189,6 +189,9 @@ static bool belongs_in_quote(const Edit *edit, SourceRange quoted, const Edit *q
     SourceRange range = edit->range, outer = quoter->range;
     if (range.begin < quoted.begin || range.end > quoted.end)
         return false;
+    // Where two neighbours are each inserted again, the second is no part of the first.
+    if (range.begin == quoted.end && outer.begin == outer.end && strchr(edit->text, QUOTE_MARK))
+        return false;
     if (range.begin == range.end)
         return range.begin != outer.begin && range.begin != outer.end;
     return range.begin != outer.begin || range.end != outer.end;

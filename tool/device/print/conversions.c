@@ -163,38 +163,19 @@ static const IrExpr *without_narrowing(Printer *printer, const IrExpr *expr) {
     return coordinate;
 }
 
-/* Whether it is such as `x / 32` or `x & 31`, which cost no more in a wider type. */
-static bool selects_bits(const IrExpr *expr) {
-    const IrExpr *right = ir_operand(expr, 1);
-    while (right->kind == IR_CONSTANT || (is_implicit_cast(right) && right->type->size >= 4))
-        right = right->kind == IR_CONSTANT ? right->constant->value : ir_operand(right, 0);
-    if (right->kind != IR_INTEGER_LITERAL || right->integer > G_MAXINT32)
-        return false;
-    if (expr->op == IR_DIVIDE || expr->op == IR_REMAINDER)
-        return (right->integer & (right->integer - 1)) == 0;
-    return expr->op == IR_BIT_AND || (expr->op == IR_SHIFT_RIGHT && right->integer < 32);
-}
-
-static const IrExpr *with_operands(Printer *printer, const IrExpr *expr, const IrExpr *left,
-                                   const IrExpr *right) {
-    IrExpr *copy = ir_binary(printer->module, expr->op, (IrExpr *)left, (IrExpr *)right);
+/* Where only the low 32 bits are kept, sums and products give the same in a wider type. So would
+ * `x % 16` and `i += x`, but NVIDIA's compiler makes slower code of those without the cast. */
+static const IrExpr *as_truncated(Printer *printer, const IrExpr *expr) {
+    if (expr->kind != IR_BINARY || expr->type->kind != IR_INTEGER || expr->type->size != 4 ||
+        expr->marks.whole_of ||
+        (expr->op != IR_ADD && expr->op != IR_SUBTRACT && expr->op != IR_MULTIPLY))
+        return without_narrowing(printer, expr);
+    IrExpr *copy =
+        ir_binary(printer->module, expr->op, (IrExpr *)as_truncated(printer, ir_operand(expr, 0)),
+                  (IrExpr *)as_truncated(printer, ir_operand(expr, 1)));
     copy->is_parenthesized = expr->is_parenthesized;
     copy->marks = expr->marks;
     return copy;
-}
-
-/* Where only the low 32 bits are kept, sums and products give the same in a wider type. */
-static const IrExpr *as_truncated(Printer *printer, const IrExpr *expr) {
-    if (expr->kind != IR_BINARY || expr->type->kind != IR_INTEGER || expr->type->size != 4 ||
-        expr->marks.whole_of)
-        return without_narrowing(printer, expr);
-    const IrExpr *left = ir_operand(expr, 0), *right = ir_operand(expr, 1);
-    if (expr->op == IR_ADD || expr->op == IR_SUBTRACT || expr->op == IR_MULTIPLY)
-        return with_operands(printer, expr, as_truncated(printer, left),
-                             as_truncated(printer, right));
-    return selects_bits(expr)
-               ? with_operands(printer, expr, without_narrowing(printer, left), right)
-               : expr;
 }
 
 const IrExpr *as_index(Printer *printer, const IrExpr *expr) {
@@ -207,8 +188,6 @@ const IrExpr *as_assigned(Printer *printer, const IrExpr *expr) {
     const IrExpr *value = strip_conversion(expr);
     if (expr->type->kind == IR_INTEGER && expr->type->size <= 4)
         return as_truncated(printer, value);
-    if (expr->type->kind == IR_INTEGER)
-        return without_narrowing(printer, value);
     const bool narrows_real = expr->type->kind == IR_FLOAT && value->type->kind == IR_FLOAT &&
                               expr->type->size < value->type->size;
     const IrExpr *literal = narrows_real ? fold(printer, expr->type, value) : NULL;
@@ -267,23 +246,10 @@ const IrExpr *as_compound_value(Printer *printer, const IrExpr *assignment) {
         return as_promoted(printer, value);
     const IrType *type = common_type(target->type, value->type);
     const IrExpr *stripped = ir_same_type(type, value->type) ? strip_conversion(value) : value;
-    if (!meet_as(printer, target, stripped, type))
-        return as_exact(printer, value);
-    if (target->type->kind != IR_INTEGER ||
-        (assignment->op != IR_ADD && assignment->op != IR_SUBTRACT))
-        return stripped;
-    return target->type->size <= 4 ? as_truncated(printer, stripped)
-                                   : without_narrowing(printer, stripped);
+    return meet_as(printer, target, stripped, type) ? stripped : as_exact(printer, value);
 }
 
-const IrExpr *as_compared(Printer *printer, const IrExpr *expr, const IrExpr *other) {
-    /* No coordinate reaches 2^31, so a negative constant is above it in either width. */
-    return other->type->kind == IR_INTEGER && other->type->size <= 4 && edit_is_constant(other)
-               ? without_narrowing(printer, expr)
-               : expr;
-}
-
-static const IrExpr *as_cast_operand(const IrExpr *cast) {
+const IrExpr *as_cast_operand(const IrExpr *cast) {
     const IrExpr *value = ir_operand(cast, 0);
     while (is_implicit_cast(value) &&
            (ir_same_type(value->type, cast->type) ||
@@ -291,13 +257,6 @@ static const IrExpr *as_cast_operand(const IrExpr *cast) {
              ir_operand(value, 0)->type->kind == IR_POINTER)))
         value = ir_operand(value, 0);
     return value;
-}
-
-const IrExpr *as_cast(Printer *printer, const IrExpr *cast) {
-    const IrExpr *value = as_cast_operand(cast);
-    if (cast->type->kind != IR_INTEGER)
-        return value;
-    return cast->type->size <= 4 ? as_truncated(printer, value) : without_narrowing(printer, value);
 }
 
 /* Templates leave many casts of a number to its own type. */

@@ -246,8 +246,6 @@ static void choose_operands(Printer *printer, const IrExpr *expr, const IrExpr *
         as_balanced(printer, operands);
     if ((expr->op == IR_ADD || expr->op == IR_SUBTRACT) && edit_is_null(ir_operand(expr, 0)))
         operands[0] = as_exact(printer, ir_operand(expr, 0));
-    for (unsigned i = 0; i < 2 && (level == LEVEL_EQUALITY || level == LEVEL_RELATION); i++)
-        operands[i] = as_compared(printer, operands[i], operands[1 - i]);
 }
 
 /* A run of operators of one level is one group. */
@@ -350,7 +348,7 @@ static void print_bare(Printer *printer, const IrExpr *expr) {
         print_text(printer, "(");
         print_type(printer, expr->type, expr->is_implicit ? TYPE_PLAIN : TYPE_WRITTEN);
         print_text(printer, ")");
-        print_expression(printer, as_cast(printer, expr), LEVEL_UNARY);
+        print_expression(printer, as_cast_operand(expr), LEVEL_UNARY);
         break;
     case IR_UNARY: print_unary(printer, expr); break;
     case IR_BINARY:

@@ -94,10 +94,8 @@ const IrExpr *as_condition(const IrExpr *expr);
 /* Where C brings two operands to their common type. */
 void as_balanced(Printer *printer, const IrExpr *operands[2]);
 const IrExpr *as_compound_value(Printer *printer, const IrExpr *assignment);
-/* Where an operand is compared with `other`. */
-const IrExpr *as_compared(Printer *printer, const IrExpr *expr, const IrExpr *other);
 /* What stands after the cast's type. */
-const IrExpr *as_cast(Printer *printer, const IrExpr *cast);
+const IrExpr *as_cast_operand(const IrExpr *cast);
 /* The node that is printed for `expr`, past those that print as their operand or their value. */
 const IrExpr *as_shown(Printer *printer, const IrExpr *expr);
 

@@ -92,6 +92,28 @@ CTO_FUNCTION uint cto_texture_bits(ulong object, int dimensions, float x, float 
                           channel);
 }
 
+/* In 256ths of a texel, from the middle of the first. An H100 cuts a normalized coordinate to 21
+ * bits of fraction before it scales it. */
+CTO_FUNCTION long cto_texture_position(cto_texture_pointer texture, int axis, float x) {
+    const int scale = texture->has_normalized_coordinates ? texture->extent[axis] : 1;
+    /* Past 8192 texels, 21 bits would not reach a 256th of one. */
+    const int bits = scale > 8192 ? 25 : 21;
+    const float bound = 1e9f / (float)scale;
+    x = (x > bound ? bound : x < -bound ? -bound : x == x ? x : 0.0f) * (float)(1 << bits);
+    const long fixed = (long)x - ((float)(long)x > x);
+    return ((fixed * scale + (1 << (bits - 9))) >> (bits - 8)) - 128;
+}
+
+/* A corner's share of 256. An H100 divides the whole along z, then x, then y, and rounds each time,
+ * so the shares add up. The bits of `corner` say on which axes it is the upper texel. */
+CTO_FUNCTION int cto_texture_weight(int corner, int x, int y, int z) {
+    const int slice = corner & 4 ? z : 256 - z;
+    const int upper_column = (slice * x + 128) >> 8;
+    const int column = corner & 1 ? upper_column : slice - upper_column;
+    const int upper_texel = (column * y + (corner & 1 ? 128 : 127)) >> 8;
+    return corner & 2 ? upper_texel : column - upper_texel;
+}
+
 CTO_FUNCTION float cto_texture_float(ulong object, int dimensions, float x, float y, float z,
                                      int layer, int channel) {
     const cto_texture_pointer texture = (cto_texture_pointer)object;
@@ -102,24 +124,21 @@ CTO_FUNCTION float cto_texture_float(ulong object, int dimensions, float x, floa
                                dimensions > 1 ? cto_texture_nearest(texture, 1, y) : 0,
                                dimensions > 2 ? cto_texture_nearest(texture, 2, z) : slice,
                                channel);
-    int below[3] = {0, 0, slice}, above[3] = {0, 0, slice};
-    float weights[3] = {0, 0, 0}, sum = 0;
+    int below[3] = {0, 0, slice}, above[3] = {0, 0, slice}, fractions[3] = {0, 0, 0};
     for (int axis = 0; axis < dimensions; axis++) {
-        const float centered = cto_texture_coordinate(texture, axis, coordinates[axis]) - 0.5f;
-        const int index = cto_texture_floor(centered);
-        below[axis] = cto_texture_place(texture, axis, index);
-        above[axis] = cto_texture_place(texture, axis, index + 1);
-        /* The hardware's weights have 8 bits of fraction. */
-        weights[axis] = (float)(int)((centered - (float)index) * 256.0f + 0.5f) / 256.0f;
+        const long position = cto_texture_position(texture, axis, coordinates[axis]);
+        below[axis] = cto_texture_place(texture, axis, (int)(position >> 8));
+        above[axis] = cto_texture_place(texture, axis, (int)(position >> 8) + 1);
+        fractions[axis] = below[axis] == above[axis] ? 0 : (int)(position & 255);
     }
+    float sum = 0;
     for (int corner = 0; corner < 1 << dimensions; corner++) {
-        const float weight = (corner & 1 ? weights[0] : 1 - weights[0]) *
-                             (corner & 2 ? weights[1] : 1 - weights[1]) *
-                             (corner & 4 ? weights[2] : 1 - weights[2]);
+        const int weight = cto_texture_weight(corner, fractions[0], fractions[1], fractions[2]);
         if (weight != 0)
-            sum += weight * cto_texel_float(texture, corner & 1 ? above[0] : below[0],
-                                            corner & 2 ? above[1] : below[1],
-                                            corner & 4 ? above[2] : below[2], channel);
+            sum += (float)weight / 256.0f *
+                   cto_texel_float(texture, corner & 1 ? above[0] : below[0],
+                                   corner & 2 ? above[1] : below[1],
+                                   corner & 4 ? above[2] : below[2], channel);
     }
     return sum;
 }

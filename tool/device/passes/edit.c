@@ -77,6 +77,18 @@ void edit_prepend(IrStmt *body, const GPtrArray *statements) {
         g_ptr_array_insert(body->statements, (gint)(first + i), statements->pdata[i]);
 }
 
+GPtrArray *edit_live_kernels(IrModule *module, bool are_twins) {
+    GPtrArray *functions = edit_live_functions(module);
+    GPtrArray *kernels = ir_list(module);
+    for (guint i = 0; i < functions->len; i++) {
+        IrFunction *function = functions->pdata[i];
+        if (function->is_kernel && (function->twin_of != NULL) == are_twins &&
+            (!are_twins || g_ptr_array_find(functions, function->twin_of, NULL)))
+            g_ptr_array_add(kernels, function);
+    }
+    return kernels;
+}
+
 void edit_walk_functions(const GPtrArray *functions, const IrVisitor *visitor) {
     for (guint i = 0; i < functions->len; i++)
         ir_walk_stmt(((IrFunction *)functions->pdata[i])->body, visitor);

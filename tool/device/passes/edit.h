@@ -7,6 +7,8 @@
 
 /* The kernels that reach no failure and all that they call, callees first. The module owns it. */
 GPtrArray *edit_live_functions(IrModule *module);
+/* The kernels among those: the author's, or else the twins of the author's. */
+GPtrArray *edit_live_kernels(IrModule *module, bool are_twins);
 
 void edit_walk_functions(const GPtrArray *functions, const IrVisitor *visitor);
 

@@ -90,11 +90,9 @@ static void drop_restrict(IrModule *module, IrFunction *kernel) {
 }
 
 void restrictions_relax(IrModule *module) {
-    const GPtrArray *functions = edit_live_functions(module);
-    for (guint i = 0; i < functions->len; i++) {
-        IrFunction *kernel = functions->pdata[i];
-        if (!kernel->is_kernel || kernel->twin_of)
-            continue;
+    const GPtrArray *kernels = edit_live_kernels(module, false);
+    for (guint i = 0; i < kernels->len; i++) {
+        IrFunction *kernel = kernels->pdata[i];
         const GPtrArray *reached = ir_reached_functions(module, kernel);
         for (guint j = 0; j < reached->len; j++)
             if (chooses_pointer(reached->pdata[j]))

@@ -77,11 +77,9 @@ static void wrap_value(IrStmt *statement, void *wrapping) {
 }
 
 void wide_loads_keep_whole(IrModule *module, const Intrinsic *keep_whole) {
-    const GPtrArray *functions = edit_live_functions(module);
-    for (guint i = 0; i < functions->len; i++) {
-        IrFunction *kernel = functions->pdata[i];
-        if (!kernel->is_kernel || kernel->twin_of)
-            continue;
+    const GPtrArray *kernels = edit_live_kernels(module, false);
+    for (guint i = 0; i < kernels->len; i++) {
+        IrFunction *kernel = kernels->pdata[i];
         const GPtrArray *reached = ir_reached_functions(module, kernel);
         bool unpacks = false;
         edit_walk_functions(reached, &(IrVisitor){.expr = find_unpacking, .data = &unpacks});

@@ -41,24 +41,12 @@ static const Intrinsic keep_whole = {.name = "keep_whole",
                                      .spellings[TARGET_OPENCL] = "cto_whole($1)",
                                      .includes[TARGET_OPENCL] = wide_loads_header};
 
-static GPtrArray *live_kernels(IrModule *module, bool are_twins) {
-    GPtrArray *functions = edit_live_functions(module);
-    GPtrArray *kernels = ir_list(module);
-    for (guint i = 0; i < functions->len; i++) {
-        IrFunction *function = functions->pdata[i];
-        if (function->is_kernel && (function->twin_of != NULL) == are_twins &&
-            (!are_twins || g_ptr_array_find(functions, function->twin_of, NULL)))
-            g_ptr_array_add(kernels, function);
-    }
-    return kernels;
-}
-
 static void dump_after(IrModule *module, const char *pass) {
     const char *wanted = g_getenv("CUTOVER_DUMP");
     if (!wanted || (!g_str_equal(wanted, pass) && !g_str_equal(wanted, "all")))
         return;
-    GPtrArray *kernels = live_kernels(module, false);
-    g_ptr_array_extend(kernels, live_kernels(module, true), NULL, NULL);
+    GPtrArray *kernels = edit_live_kernels(module, false);
+    g_ptr_array_extend(kernels, edit_live_kernels(module, true), NULL, NULL);
     const GPtrArray *listing = listing_create(module, &opencl_dialect.vocabulary, kernels, NULL);
     fputs(print_file(module, &opencl_dialect, ir_format(module, "/* After %s */\n", pass), listing),
           stderr);
@@ -131,8 +119,8 @@ void opencl_emit(IrModule *module, const DeviceOptions *options, DeviceResult *r
     add_file(result, ".cl",
              ir_format(module, "// The kernels of %s, in OpenCL C 1.2.\n%s",
                        for_comment(module, options->source_name), settings),
-             live_kernels(module, false), variables);
-    const GPtrArray *twins = live_kernels(module, true);
+             edit_live_kernels(module, false), variables);
+    const GPtrArray *twins = edit_live_kernels(module, true);
     if (twins->len)
         add_file(result, ".twin.cl",
                  ir_format(module, "// Generated: kernels of %s.cl, for devices without warps.\n%s",

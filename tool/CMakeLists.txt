@@ -4,10 +4,12 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(TOOL_LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.74 yaml-0.1 libcjson)
 set(CUTOVER_LLVM_ROOT /usr/lib/llvm-22 CACHE PATH "Where libclang 22 is installed")
 find_library(CUTOVER_LIBCLANG NAMES clang-22 clang HINTS "${CUTOVER_LLVM_ROOT}/lib" REQUIRED)
+find_library(CUTOVER_LIBCLANG_CPP clang-cpp HINTS "${CUTOVER_LLVM_ROOT}/lib" REQUIRED)
+find_library(CUTOVER_LIBLLVM LLVM-22 HINTS "${CUTOVER_LLVM_ROOT}/lib" REQUIRED)
 # Where omp.h is, which clang does not bring.
 list(GET CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES 0 compiler_headers)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c clang/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/cli/main[a-z_]*\\.c$")
 add_library(cutover-tool STATIC ${sources})
 set_target_properties(cutover-tool PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
@@ -17,7 +19,10 @@ target_compile_definitions(cutover-tool PUBLIC _GNU_SOURCE
   CUTOVER_VERSION="${PROJECT_VERSION}"
   CUTOVER_COMPILER_HEADERS="${compiler_headers}"
   CUTOVER_CLANG_RESOURCES="${CUTOVER_LLVM_ROOT}/lib/clang/22")
-target_link_libraries(cutover-tool PUBLIC PkgConfig::TOOL_LIBRARIES "${CUTOVER_LIBCLANG}" stdc++ m)
+# clang's headers are slow to optimize and to describe, and the files of clang/ only forward calls.
+target_compile_options(cutover-tool PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O1;-g0;-DNDEBUG;-fno-exceptions>")
+target_link_libraries(cutover-tool PUBLIC PkgConfig::TOOL_LIBRARIES "${CUTOVER_LIBCLANG}"
+                      "${CUTOVER_LIBCLANG_CPP}" "${CUTOVER_LIBLLVM}" m)
 
 add_executable(cutover-declare cli/main_declare.c)
 target_link_libraries(cutover-declare PRIVATE cutover-tool)

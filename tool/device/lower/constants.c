@@ -1,6 +1,7 @@
 // Named constants keep their names: macros, enumerators, const scalars and template arguments. A
 // value stays as it was written where C can say the same, and is clang's result otherwise.
 #include "device/lower/context.h"
+#include "clang/tree.h"
 
 typedef struct {
     CXCursor definition;
@@ -36,15 +37,11 @@ IrExpr *constant_fold(Lowering *lowering, CXCursor cursor, const IrType *type) {
     return value;
 }
 
-static bool is_constexpr(Lowering *lowering, CXCursor variable) {
-    return strstr(lower_printed(lowering, variable, false), "constexpr ");
-}
-
 static bool is_function_local(CXCursor declaration) {
     return cursor_is_function(clang_getCursorSemanticParent(declaration));
 }
 
-static bool is_named_constant(Lowering *lowering, CXCursor declaration) {
+static bool is_named_constant(CXCursor declaration) {
     if (declaration.kind == CXCursor_EnumConstantDecl)
         return true;
     const CXType type = clang_getCanonicalType(clang_getCursorType(declaration));
@@ -53,8 +50,7 @@ static bool is_named_constant(Lowering *lowering, CXCursor declaration) {
         return false;
     const bool is_in_memory = cursor_has_child(declaration, CXCursor_CUDADeviceAttr) ||
                               cursor_has_child(declaration, CXCursor_CUDAConstantAttr);
-    return (!is_in_memory && !is_function_local(declaration)) ||
-           is_constexpr(lowering, declaration);
+    return (!is_in_memory && !is_function_local(declaration)) || decl_is_constexpr(declaration);
 }
 
 // Whether it is made of literals, named constants and operators alone. With `is_global`, it must
@@ -72,7 +68,7 @@ static bool is_plain(Lowering *lowering, CXCursor cursor, bool is_global) {
         const CXCursor declaration = clang_getCursorReferenced(cursor);
         if (!clang_isDeclaration(declaration.kind))
             return !is_global || lowering->is_file_scope;
-        return is_named_constant(lowering, declaration) &&
+        return is_named_constant(declaration) &&
                !(is_global && declaration.kind == CXCursor_VarDecl &&
                  is_function_local(declaration));
     }
@@ -238,7 +234,7 @@ IrExpr *constant_from_declaration(Lowering *lowering, CXCursor declaration, bool
     const bool is_uncaptured = !is_local && declaration.kind == CXCursor_VarDecl &&
                                is_function_local(declaration) && has_number_type(declaration) &&
                                clang_isConstQualifiedType(type);
-    if (!is_uncaptured && !is_named_constant(lowering, declaration))
+    if (!is_uncaptured && !is_named_constant(declaration))
         return NULL;
     IrExpr *known = is_local ? NULL : linking_find(lowering, lowering->constants, declaration);
     if (known)

@@ -83,10 +83,12 @@
 
 #else
 
-#define CTO_HINTED_LOAD(hint, order, qualifier, Type, address) \
-    (*(const qualifier CTO_GLOBAL Type *)(address))
+/* A plain access keeps the type of its address, which may alias any other. */
+#define CTO_ACCESS(Type, address) (*(address))
+#define CTO_ACCESSvolatile(Type, address) (*(volatile CTO_GLOBAL Type *)(address))
+#define CTO_HINTED_LOAD(hint, order, qualifier, Type, address) CTO_ACCESS##qualifier(Type, address)
 #define CTO_HINTED_STORE(hint, qualifier, Type, address, stored) \
-    ((void)(*(qualifier CTO_GLOBAL Type *)(address) = (stored)))
+    ((void)(CTO_ACCESS##qualifier(Type, address) = (stored)))
 
 #endif
 

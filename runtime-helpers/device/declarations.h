@@ -14,7 +14,9 @@
     _Static_assert(__builtin_offsetof(type, field) == (offset), \
                    #type "." #field " must lie where it does on the host")
 
-/* For memory that a kernel also uses as another type. OpenCL has no -fno-strict-aliasing. */
+/* OpenCL has no -fno-strict-aliasing, so the runtime builds kernels with these types. */
+typedef bool __attribute__((may_alias)) cto_aliased_bool;
+typedef size_t __attribute__((may_alias)) cto_aliased_size_t;
 typedef short __attribute__((may_alias)) cto_aliased_short;
 typedef unsigned short __attribute__((may_alias)) cto_aliased_ushort;
 typedef int __attribute__((may_alias)) cto_aliased_int;

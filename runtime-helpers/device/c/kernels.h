@@ -9,6 +9,11 @@
 #pragma GCC optimize("no-aggressive-loop-optimizations")
 #endif
 
+/* Pointers of any types may overlap. Clang has only the flag for this. */
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC optimize("no-strict-aliasing")
+#endif
+
 /* Before version 14, GCC may vectorise conditional loads as if they were of neighbours in order
  * (its bug 114375). No option forbids only those, so loops with conditions stay scalar. */
 #if defined(__GNUC__) && !defined(__clang__) && __GNUC__ < 14

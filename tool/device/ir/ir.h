@@ -77,7 +77,6 @@ struct IrType {
     const IrAlias *alias;                    /* the name that the author used, or NULL */
     const IrType *target;                    /* what a pointer points to; an array's element */
     unsigned spaces;                         /* IR_SPACE_TAGGED: 1 << each space that it may hold */
-    bool may_alias;                          /* accesses through it may meet those of other types */
     IrSpace space;                           /* of a pointer's target */
     int64_t count;                           /* an array's; -1 where it has no bound */
     const IrExpr *written_count;             /* a constant expression equal to count, or NULL */
@@ -101,7 +100,6 @@ struct IrRecord {
     bool is_union;
     bool is_vector;       /* one of CUDA's, such as float4, with fields x, y, z, w */
     bool is_incomplete;   /* only pointed to */
-    bool may_alias;       /* as in IrType */
     bool is_seen_by_host; /* in a kernel's parameters or a module's variables */
 };
 

@@ -81,7 +81,6 @@ static const IrType *carrier_of(Entry *entry, IrRecord *record) {
             "/* Stands in for a struct with pointers or bools, which no kernel may take. */";
         edit_add_field(module, carrier, "words",
                        ir_array_type(module, word, record->size / word->size), record->alignment);
-        record->may_alias = true;
         g_hash_table_insert(entry->carriers, record, carrier);
     }
     return ir_record_type(module, carrier);

@@ -59,9 +59,6 @@ void wide_loads_keep_whole(IrModule *module, const Intrinsic *keep_whole);
  * or another thread could be writing its neighbour. */
 void vectors_split_elements(IrModule *module);
 
-/* Sets may_alias on the types through which a kernel sees memory as another type than its own. */
-void aliasing_mark(IrModule *module);
-
 /* Leaves `restrict` only on the parameters of kernels that never choose between global pointers. */
 void restrictions_relax(IrModule *module);
 

@@ -5,9 +5,11 @@
  * kernel has written, the value is stale. Other kernels keep `restrict`, and the faster loads. */
 #include "device/passes/edit.h"
 #include "device/passes/passes.h"
+#include "device/passes/provenance.h"
 
 typedef struct {
     GHashTable *certain_stores; /* IrExpr: run once in each call, on a variable of that call */
+    GHashTable *addresses;      /* from provenance_of_locals */
     unsigned pointer_returns;
     bool has_choice;
 } Search;
@@ -36,6 +38,9 @@ static bool is_choice(const Search *search, const IrExpr *expr) {
     switch (expr->kind) {
     case IR_CONDITIONAL:
         return is_global_pointer(ir_operand(expr, 1)) && is_global_pointer(ir_operand(expr, 2));
+    case IR_CAST: /* the integer may have been chosen */
+        return ir_operand(expr, 0)->type->kind == IR_INTEGER && is_global_pointer(expr) &&
+               !provenance_find(search->addresses, ir_operand(expr, 0));
     case IR_AGGREGATE: return expr->type->kind == IR_ARRAY && may_lead_to_global(expr->type);
     case IR_ASSIGN:
         return expr->op == IR_SET && is_global_pointer(ir_operand(expr, 1)) &&
@@ -71,7 +76,8 @@ static void find_certain_stores(Search *search, const IrStmt *body) {
 
 static bool chooses_pointer(IrFunction *function) {
     g_autoptr(GHashTable) certain_stores = g_hash_table_new(NULL, NULL);
-    Search search = {.certain_stores = certain_stores};
+    g_autoptr(GHashTable) addresses = provenance_of_locals(function);
+    Search search = {.certain_stores = certain_stores, .addresses = addresses};
     find_certain_stores(&search, function->body);
     ir_walk_stmt(function->body, &(IrVisitor){note_return, note_expression, &search});
     return search.has_choice || search.pointer_returns > 1;

@@ -182,8 +182,7 @@ static void write_cases(const Tagging *tagging, const Dispatcher *dispatcher, gu
 }
 
 static bool is_same_input(const IrType *left, const IrType *right) {
-    return ir_same_type(left, right) && left->spaces == right->spaces &&
-           (left->kind != IR_POINTER || left->target->may_alias == right->target->may_alias);
+    return ir_same_type(left, right) && left->spaces == right->spaces;
 }
 
 static bool is_same_access(const IrExpr *left, const IrExpr *right) {
@@ -244,20 +243,6 @@ static void rewrite_path(Tagging *tagging, IrExpr **slot) {
         rewrite(tagging, slot);
 }
 
-static IrExpr *address_for_access(IrModule *module, IrExpr *lvalue) {
-    IrExpr *address = edit_address(module, lvalue);
-    const IrType *whole = edit_element_type(edit_base_pointer(lvalue)->type->target);
-    if (lvalue->type->kind != IR_RECORD &&
-        (whole->may_alias || (whole->record && whole->record->may_alias))) {
-        IrType *pointer = ir_copy_type(module, address->type);
-        IrType *target = ir_copy_type(module, pointer->target);
-        target->may_alias = target->kind != IR_POINTER && target->size > 1;
-        pointer->target = target;
-        address->type = pointer;
-    }
-    return address;
-}
-
 static bool handles_tags(const PointerTags *tags, const Intrinsic *intrinsic) {
     for (int space = 0; space < IR_SPACE_TAGGED; space++)
         if (intrinsic == tags->tests[space] || intrinsic == tags->untags[space])
@@ -286,7 +271,7 @@ static void rewrite(Tagging *tagging, IrExpr **slot) {
     if (ir_is_lvalue(expr)) {
         rewrite_path(tagging, slot);
         if (edit_location(expr) == IR_SPACE_TAGGED && expr->type->kind != IR_ARRAY) {
-            IrExpr *address = address_for_access(module, expr);
+            IrExpr *address = edit_address(module, expr);
             *slot =
                 dispatch(tagging, ir_expr(module, IR_DEREFERENCE, expr->type, address, NULL), 0);
         }
@@ -294,7 +279,7 @@ static void rewrite(Tagging *tagging, IrExpr **slot) {
         rewrite_path(tagging, (IrExpr **)&expr->operands->pdata[0]);
         rewrite_operands(tagging, expr, 1);
         if (edit_is_store(expr) && edit_location(ir_operand(expr, 0)) == IR_SPACE_TAGGED) {
-            expr->operands->pdata[0] = address_for_access(module, ir_operand(expr, 0));
+            expr->operands->pdata[0] = edit_address(module, ir_operand(expr, 0));
             *slot = dispatch(tagging, expr, 0);
         }
     } else {

@@ -125,7 +125,6 @@ static IrRecord *run_passes(IrModule *module) {
     dynamic_shared_place(module);
     hoist_into_kernels(module, TARGET_C);
     boundary_mark(module, variables);
-    aliasing_mark(module);
     return variables;
 }
 
@@ -141,12 +140,6 @@ static const char *print_kernels(IrModule *module, const DeviceOptions *options,
         const Entry *entry = &g_array_index(entries, Entry, i);
         entry->caller->declaration.name =
             ir_format(module, "cto_run_%s", entry->kernel->declaration.name);
-    }
-    /* CUDA's vectors may be read as their elements, as OpenCL's may. */
-    for (guint i = 0; i < listing->len; i++) {
-        const Item *item = listing->pdata[i];
-        if (item->kind == ITEM_RECORD && item->record->is_vector)
-            item->record->may_alias = true;
     }
     g_autofree char *source = g_strdelimit(g_strdup(options->source_name), "\n\r", ' ');
     return print_file(module, &c_dialect,

@@ -82,8 +82,6 @@ static IrRecord *run_passes(IrModule *module) {
     dump_after(module, "wide-loads");
     vectors_split_elements(module);
     dump_after(module, "vectors");
-    aliasing_mark(module);
-    dump_after(module, "aliasing");
     restrictions_relax(module);
     dump_after(module, "restrictions");
     tagged_dispatch(module, &pointer_tags);

@@ -156,8 +156,6 @@ static void print_attributes(Printer *printer, const IrRecord *record, bool pack
         g_string_append(attributes, ", packed");
     if (alignment != record->alignment)
         g_string_append_printf(attributes, ", aligned(%" G_GINT64_FORMAT ")", record->alignment);
-    if (record->may_alias)
-        g_string_append(attributes, ", may_alias");
     if (attributes->len)
         print_format(printer, " __attribute__((%s))", attributes->str + 2);
 }

@@ -13,10 +13,6 @@ static const char *scalar_name(const Printer *printer, const IrType *type) {
 
 static const char *base_name(Printer *printer, const IrType *type, TypeStyle style) {
     IrModule *module = printer->module;
-    if (type->may_alias) {
-        print_include(printer, printer->dialect->declarations_header);
-        return ir_format(module, "cto_aliased_%s", edit_type_word(module, type));
-    }
     if (type->alias && style != TYPE_PLAIN &&
         !(style == TYPE_EXACT && type->alias->declaration.is_library))
         return type->alias->declaration.name;

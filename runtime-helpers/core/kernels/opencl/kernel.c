@@ -50,7 +50,6 @@ struct opencl_function {
     const struct cto_device *device;
     struct cto_kernel_text text;
     unsigned char roles[MAX_PARAMETERS];
-    struct cto_span targets[MAX_PARAMETERS]; /* the type that each visible one points to, if any */
     size_t parameter_count;
     bool has[ROLE_COUNT];
     bool prints;
@@ -79,14 +78,6 @@ static enum role role_of(const struct cto_parameter *parameter) {
     return parameter->is_pointer ? ROLE_POINTER : ROLE_VALUE;
 }
 
-/* The word before the star. */
-static struct cto_span target_of(const struct cto_parameter *parameter) {
-    struct cto_span word = cto_token_at(parameter->whole.begin);
-    while (word.end < parameter->whole.end && !cto_span_is(cto_token_at(word.end), "*"))
-        word = cto_token_at(word.end);
-    return word;
-}
-
 static ctoError_t read_parameters(struct cto_function *function) {
     struct opencl_function *self = function->backend;
     const char *file = function->module->image->fileName;
@@ -101,8 +92,6 @@ static ctoError_t read_parameters(struct cto_function *function) {
             function->parameter_sizes[visible] != sizeof(void *))
             return refuse(function, "its parameter %.*s is a pointer in %s, but not in its stub",
                           cto_span_length(parameter.name), parameter.name.begin, file);
-        if (role == ROLE_POINTER)
-            self->targets[visible] = target_of(&parameter);
         visible += role == ROLE_VALUE || role == ROLE_POINTER;
         self->roles[self->parameter_count++] = role;
         self->has[role] = true;
@@ -154,7 +143,6 @@ static ctoError_t get_build(struct opencl_function *self, struct cto_specializat
     struct build *build = self->builds;
     while (build && (build->specialization.register_limit != wanted.register_limit ||
                      build->specialization.max_threads != wanted.max_threads ||
-                     build->specialization.may_alias != wanted.may_alias ||
                      build->specialization.static_shared_bytes != wanted.static_shared_bytes))
         build = build->next;
     if (!build) {
@@ -238,27 +226,12 @@ struct binding {
     void *heap;
 };
 
-/* Whether one address is passed as pointers to two types. */
-static bool shares_address(const struct cto_function *function, const void *const *values) {
-    const struct cto_span *targets = ((const struct opencl_function *)function->backend)->targets;
-    static const void *const null;
-    for (size_t i = 0; i < function->parameter_count; i++)
-        for (size_t j = 0; targets[i].begin && j < i; j++)
-            if (targets[j].begin && memcmp(values[i], values[j], sizeof null) == 0 &&
-                memcmp(values[i], &null, sizeof null) != 0 &&
-                !cto_spans_equal(targets[i], targets[j]))
-                return true;
-    return false;
-}
-
 static ctoError_t bind_locked(struct cto_function *function, const struct cto_launch *launch,
-                              const void *const *values, int register_limit,
-                              struct binding *binding) {
+                              int register_limit, struct binding *binding) {
     struct opencl_function *self = function->backend;
     if (register_limit && (!self->register_limit || register_limit < self->register_limit))
         self->register_limit = register_limit;
-    *binding = (struct binding){.specialization = {.register_limit = self->register_limit,
-                                                   .may_alias = shares_address(function, values)}};
+    *binding = (struct binding){.specialization = {.register_limit = self->register_limit}};
 
     size_t total = self->static_shared_bytes + launch->shared_bytes;
     if (self->has[ROLE_DYNAMIC_SHARED] && total > self->device->static_local_memory) {
@@ -299,7 +272,7 @@ static ctoError_t queue(struct cto_function *function, const struct cto_launch *
                         const void *const *values, int register_limit) {
     struct binding binding;
     cto_registry_lock();
-    ctoError_t status = bind_locked(function, launch, values, register_limit, &binding);
+    ctoError_t status = bind_locked(function, launch, register_limit, &binding);
     cto_registry_unlock();
     CTO_TRY(status);
 

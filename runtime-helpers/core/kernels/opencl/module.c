@@ -6,6 +6,7 @@
 #include "core/device.h"
 #include "core/error.h"
 #include "core/kernels/backend.h"
+#include "core/kernels/opencl/aliasing.h"
 #include "core/memory.h"
 
 #include <stdio.h>
@@ -157,16 +158,24 @@ bool cto_module_mentions(const struct cto_kernel_text *text, const char *word) {
     return found;
 }
 
+static char *as_program(const char *selected) {
+    char *text = NULL;
+    size_t size;
+    FILE *stream = selected ? open_memstream(&text, &size) : NULL;
+    if (!stream)
+        return NULL;
+    fputs("#include \"device/declarations.h\"\n#include \"device/markers.h\"\n#line 1\n", stream);
+    cto_write_with_aliasing(stream, selected);
+    return finish_text(stream, &text);
+}
+
 /* Takes `selected`. */
 static ctoError_t build(const struct cto_kernel_file *file, char *selected,
                         struct cto_specialization specialization, bool is_optional,
                         struct cto_program **program) {
-    static const char markers[] = "#include \"device/markers.h\"\n#line 1\n";
-    size_t size = selected ? sizeof markers + strlen(selected) : 0;
-    char *text = selected ? malloc(size) : NULL;
+    char *text = as_program(selected);
     ctoError_t status = ctoErrorMemoryAllocation;
     if (text) {
-        snprintf(text, size, "%s%s", markers, selected);
         char options[192];
         int length = snprintf(options, sizeof options, "-cl-std=CL1.2%s%s%s",
                               file->has_item_per_thread ? " -DCTO_THREAD_PER_ITEM" : "",
@@ -214,50 +223,11 @@ static char *with_static_shared(char *alone, const struct cto_kernel_text *text,
     return changed;
 }
 
-static bool is_number_type(struct cto_span token) {
-    static const char *const types[] = {"short", "ushort", "int",   "uint",
-                                        "long",  "ulong",  "float", "double"};
-    for (size_t i = 0; i < sizeof types / sizeof *types; i++)
-        if (cto_span_is(token, types[i]))
-            return true;
-    return false;
-}
-
-/* Whether a type's name beside this token is part of a longer name, such as `unsigned int`. */
-static bool joins_type(struct cto_span token) {
-    return is_number_type(token) || cto_span_is(token, "unsigned") || cto_span_is(token, "signed");
-}
-
-/* OpenCL has no -fno-strict-aliasing, so each type of number becomes its may_alias typedef. Takes
- * `alone`. */
-static char *with_aliasing_types(char *alone) {
-    char *changed = NULL;
-    size_t size;
-    FILE *stream = alone ? open_memstream(&changed, &size) : NULL;
-    if (stream) {
-        fputs("#include \"device/declarations.h\"\n#line 1\n", stream);
-        const char *copied = alone;
-        struct cto_span previous = cto_span_of("");
-        for (struct cto_span token = cto_token_at(alone); *token.begin;
-             previous = token, token = cto_token_at(token.end)) {
-            if (!is_number_type(token) || joins_type(previous) ||
-                joins_type(cto_token_at(token.end)))
-                continue;
-            fprintf(stream, "%.*scto_aliased_", (int)(token.begin - copied), copied);
-            copied = token.begin;
-        }
-        fputs(copied, stream);
-        changed = finish_text(stream, &changed);
-    }
-    free(alone);
-    return changed;
-}
-
 ctoError_t cto_module_build(const struct cto_kernel_text *text,
                             struct cto_specialization specialization, struct cto_kernel **kernel) {
     struct cto_kernel_file *file = text->file;
     bool is_plain = !specialization.static_shared_bytes && !specialization.register_limit &&
-                    !specialization.max_threads && !specialization.may_alias;
+                    !specialization.max_threads;
     if (is_plain && !file->was_built) {
         file->was_built = true;
         char *whole = cto_outline_select(&file->outline, is_kernel_in_use, file->overridden);
@@ -269,8 +239,6 @@ ctoError_t cto_module_build(const struct cto_kernel_text *text,
         char *alone = select_alone(text);
         if (specialization.static_shared_bytes)
             alone = with_static_shared(alone, text, specialization.static_shared_bytes);
-        if (specialization.may_alias)
-            alone = with_aliasing_types(alone);
         CTO_TRY(build(file, alone, specialization, false, &program));
     }
     char *name = strndup(text->definition->name.begin, cto_span_length(text->definition->name));

@@ -22,7 +22,6 @@ struct cto_specialization {
     size_t static_shared_bytes; /* cto_dynamic_shared becomes an array of this size */
     int register_limit;
     int max_threads; /* CTO_MAX_THREADS, which sizes a twin's arrays */
-    bool may_alias;  /* numbers of different types may share memory, as they may under nvcc */
 };
 
 /* Prefers the twin where the device has no native warps. */

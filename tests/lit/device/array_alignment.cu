@@ -1,13 +1,6 @@
-// Types are marked as aliasing only where a kernel sees the same memory as two of them.
+// Shared arrays are aligned where they are large, or are read as a wider type.
 // RUN: %migrate %s %quietly
-// RUN: %show %t/punning.cl | FileCheck %s
-
-// CHECK: __kernel void puns(
-// CHECK-NEXT: __global cto_aliased_int *bits = (__global cto_aliased_int *)reals;
-__global__ void puns(float *reals) {
-    int *bits = (int *)reals;
-    reals[1] = bits[0];
-}
+// RUN: %show %t/array_alignment.cl | FileCheck %s
 
 // CHECK: __kernel void tiles(
 // CHECK-NEXT: __local float tile[64] __attribute__((aligned(16))), few[8];

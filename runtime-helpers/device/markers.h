@@ -7,4 +7,7 @@
 #define CTO_STORED_POINTERS
 #define CTO_THREAD_BYTES(bytes)
 
+/* The runtime puts this in the place of __asm__, where the device is not NVIDIA's. */
+#define CTO_PTX _Pragma("GCC error \"inline PTX needs an NVIDIA GPU\"") __asm__
+
 #endif

@@ -12,6 +12,7 @@
 
 #include <errno.h>
 #include <fenv.h>
+#include <limits.h>
 #include <setjmp.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -105,25 +106,21 @@ static void run_apart(struct grid_run *run, struct cto_block *block) {
     errno = error_number;
 }
 
-/* Shared memory has its exact size, so that a sanitizer sees an overrun. */
-static bool work(struct grid_run *run) {
+/* Shared memory has its exact size, so that a sanitizer sees an overrun. It lies on the stack with
+ * the kernel's own, since 32-bit shared addresses must reach both. */
+static void work(struct grid_run *run) {
     struct cto_block block = run->block;
-    if (run->shared_bytes &&
-        posix_memalign(&block.cto_dynamic_shared, SHARED_ALIGNMENT, run->shared_bytes))
-        return false;
+    block.cto_dynamic_shared =
+        __builtin_alloca_with_align(run->shared_bytes, SHARED_ALIGNMENT * CHAR_BIT);
     run_apart(run, &block);
-    free(block.cto_dynamic_shared);
-    return true;
 }
 
-static ctoError_t run_grid(struct grid_run *run) {
+static void run_grid(struct grid_run *run) {
     const cto_index grid = run->block.gridDim;
     run->block_count = (uint64_t)grid.x * grid.y * grid.z;
     run->chunk = run->block_count / ((uint64_t)cto_worker_count() * CHUNKS_PER_WORKER) + 1;
-    bool has_run = false;
-#pragma omp parallel reduction(|| : has_run) if (run->block_count > 1)
-    has_run = work(run);
-    return has_run ? ctoSuccess : ctoErrorMemoryAllocation;
+#pragma omp parallel if (run->block_count > 1)
+    work(run);
 }
 
 static ctoError_t bind_module(struct cto_module *module, bool uses_heap, struct cto_block *block) {
@@ -180,9 +177,9 @@ ctoError_t cto_backend_run(struct cto_function *function, const struct cto_launc
     ctoStream_t stream = launch->stream;
     struct cto_queue *queue;
     CTO_TRY(cto_stream_begin(&stream, &queue));
-    const ctoError_t status = run_grid(&run);
+    run_grid(&run);
     cto_stream_end(stream);
-    return status;
+    return ctoSuccess;
 }
 
 ctoError_t cto_backend_lay_out(struct cto_module *module) {

@@ -165,9 +165,14 @@ static ctoError_t build_first(struct cto_function *function) {
     ctoError_t status = get_build(
         self, (struct cto_specialization){.register_limit = self->register_limit}, &kernel);
     if (status != ctoSuccess) {
-        bool has_ptx = !device->is_nvidia && cto_module_mentions(&self->text, "__asm__");
-        refuse(function, "it does not build for %s%s", device->name,
-               has_ptx ? "; inline PTX needs an NVIDIA GPU" : "");
+        char place[320];
+        if (cto_module_find_foreign_ptx(&self->text, place, sizeof place))
+            refuse(
+                function,
+                "it does not build for %s; inline PTX needs an NVIDIA GPU, and it has some at %s",
+                device->name, place);
+        else
+            refuse(function, "it does not build for %s", device->name);
         return status;
     }
 

@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/kernels/backend.h"
 #include "core/kernels/opencl/aliasing.h"
+#include "core/kernels/opencl/assembly.h"
 #include "core/memory.h"
 
 #include <stdio.h>
@@ -17,6 +18,7 @@ struct cto_kernel_file {
     struct cto_outline outline;
     const struct cto_outline *overridden; /* kernels defined here too are left out; or NULL */
     bool is_exact;
+    bool runs_ptx;
     bool flushes_subnormals;
     bool has_item_per_thread;
     bool was_built;
@@ -77,6 +79,7 @@ static bool read_file(struct cto_kernel_file *file, const char *name, const char
         return false;
     snprintf(file->name, size, "%s%s", name, label);
     file->is_exact = device->has_exact_divide && !cto_span_find(cto_span_of(text), "CTO_FAST_MATH");
+    file->runs_ptx = device->is_nvidia;
     /* Other drivers may flush doubles too, which CUDA never does. */
     file->flushes_subnormals =
         device->is_nvidia && cto_span_find(cto_span_of(text), "CTO_FLUSH_SUBNORMALS");
@@ -158,6 +161,21 @@ bool cto_module_mentions(const struct cto_kernel_text *text, const char *word) {
     return found;
 }
 
+bool cto_module_find_foreign_ptx(const struct cto_kernel_text *text, char *place, size_t size) {
+    char *alone = text->file->runs_ptx ? NULL : select_alone(text);
+    struct cto_assembly found;
+    const bool has_ptx = alone && cto_assembly_find(alone, &found);
+    if (has_ptx) {
+        unsigned line = 1;
+        for (const char *byte = alone; byte < found.keyword.begin; byte++)
+            line += *byte == '\n';
+        snprintf(place, size, "line %u of %s: %.*s", line, text->file->name,
+                 cto_span_length(found.instructions), found.instructions.begin);
+    }
+    free(alone);
+    return has_ptx;
+}
+
 static char *as_program(const char *selected) {
     char *text = NULL;
     size_t size;
@@ -173,6 +191,8 @@ static char *as_program(const char *selected) {
 static ctoError_t build(const struct cto_kernel_file *file, char *selected,
                         struct cto_specialization specialization, bool is_optional,
                         struct cto_program **program) {
+    if (selected && !file->runs_ptx)
+        cto_assembly_forbid(selected);
     char *text = as_program(selected);
     ctoError_t status = ctoErrorMemoryAllocation;
     if (text) {

@@ -31,6 +31,9 @@ ctoError_t cto_module_find(struct cto_module *module, const char *name,
 /* Whether the kernel, or a function that it needs, has the token `word`. */
 bool cto_module_mentions(const struct cto_kernel_text *text, const char *word);
 
+/* Whether it holds inline PTX that the device cannot run. If so, says where and what in `place`. */
+bool cto_module_find_foreign_ptx(const struct cto_kernel_text *text, char *place, size_t size);
+
 ctoError_t cto_module_build(const struct cto_kernel_text *text,
                             struct cto_specialization specialization, struct cto_kernel **kernel);
 

@@ -30,7 +30,7 @@ static void fuzz_flags(const GString *input) {
 }
 
 static void fuzz_commands(const GString *input) {
-    Database *database = database_load(as_file("input", input), NULL);
+    Database *database = database_load(as_file("input", input), NULL, NULL);
     g_clear_pointer(&database, database_destroy);
 }
 

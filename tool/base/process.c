@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <sys/wait.h>
 
-static int exit_status(int status) {
+int process_exit_status(int status) {
     return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
@@ -19,16 +19,15 @@ int process_run(const GPtrArray *arguments, GError **error) {
     if (!g_spawn_sync(NULL, (char **)arguments->pdata, NULL, flags, NULL, NULL, NULL, NULL, &status,
                       error))
         return -1;
-    return exit_status(status);
+    return process_exit_status(status);
 }
 
-int process_capture(const GPtrArray *arguments, const char *folder, char **output, char **messages,
-                    GError **error) {
+int process_capture(const GPtrArray *arguments, char **output, char **messages, GError **error) {
     int status;
-    if (!g_spawn_sync(folder, (char **)arguments->pdata, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
+    if (!g_spawn_sync(NULL, (char **)arguments->pdata, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
                       output, messages, &status, error))
         return -1;
-    return exit_status(status);
+    return process_exit_status(status);
 }
 
 ScratchFolder *scratch_folder_create(GError **error) {

@@ -10,9 +10,10 @@
 
 // The program shares this one's standard streams.
 int process_run(const GPtrArray *arguments, GError **error);
-// Runs it in `folder`, if that is not NULL. The caller frees its stdout and stderr.
-int process_capture(const GPtrArray *arguments, const char *folder, char **output, char **messages,
-                    GError **error);
+// The caller frees its stdout and stderr.
+int process_capture(const GPtrArray *arguments, char **output, char **messages, GError **error);
+// The same number, from a status of wait().
+int process_exit_status(int status);
 
 // A scratch folder, removed with all that is in it when the variable leaves its scope.
 typedef char ScratchFolder;

@@ -40,6 +40,17 @@ static int build(const Session *session, const char *folder, const char *executa
     return process_run(link, error);
 }
 
+// An error with a place fails the build or the launch there. One without spoils the whole program.
+static bool fails_where_not_migrated(const Session *session) {
+    const GPtrArray *diagnostics = diagnostics_sorted(session->whole->diagnostics);
+    for (unsigned i = 0; i < diagnostics->len; i++) {
+        const Diagnostic *diagnostic = diagnostics->pdata[i];
+        if (diagnostic->severity == SEVERITY_ERROR && !diagnostic->location.file)
+            return false;
+    }
+    return true;
+}
+
 static void carry_on(int signal_number G_GNUC_UNUSED) {}
 
 int command_run(const Options *options, GError **error) {
@@ -49,6 +60,8 @@ int command_run(const Options *options, GError **error) {
         !writer_write(session->tree, folder, session->sources, session->whole->diagnostics, error))
         return EXIT_WRONG_USE;
     session_report(session);
+    if (!fails_where_not_migrated(session))
+        return EXIT_NEEDS_HAND_WORK;
     // An interrupt reaches the compiler or the program too, and the folder is removed after it.
     signal(SIGINT, carry_on);
     g_autofree char *program = g_build_filename(folder, ".cutover", "program", NULL);

@@ -22,6 +22,7 @@ static const char details[] =
     "\nOptions of migrate, run and analyze:\n"
     "  -I DIR  -D NAME[=VALUE]  -U NAME  -std=NAME   as for nvcc\n"
     "  -p BUILD_DIR             take each file's flags from compile_commands.json\n"
+    "  --ignore-build           take no flags from the folder's CMakeLists.txt or Makefile\n"
     "  --in-root DIR            the folder that the out-root mirrors\n"
     "  --target opencl|c        what kernels become (opencl)\n"
     "  --host-language c++|c    what .cu files become (c++)\n"

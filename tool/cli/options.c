@@ -127,6 +127,8 @@ static bool read_own_options(Options *options, Verb verb, const char *const *arg
         }
         if (verb == VERB_MIGRATE && strcmp(*arguments, "--vendor-runtime") == 0)
             options->settings.vendor_runtime = true;
+        else if ((verb & MIGRATING) && strcmp(*arguments, "--ignore-build") == 0)
+            options->ignores_build = true;
         else if (!option)
             strings_add(others, *arguments);
         else if (!(option->verbs & verb))

@@ -26,6 +26,7 @@ typedef struct Options {
     const char *out_root, *in_root, *build_folder, *executable;
     const char *const *program_arguments; // What follows --, ending with NULL.
     bool builds_at_once;                  // So no other configuration matters.
+    bool ignores_build;                   // The project's build is not asked for flags.
     unsigned jobs;                        // 0 migrates in this process, for a debugger.
 } Options;
 

@@ -38,7 +38,7 @@ static bool load_project(Session *session, Migration *build_files, GError **erro
     if (project->folders->len > 0 &&
         !cmake_migrate(project, &options->settings, session->sources, build_files, error))
         return false;
-    if (project->folders->len > 0 && !options->build_folder) {
+    if (project->folders->len > 0 && !options->build_folder && !options->ignores_build) {
         if (!(session->scratch = scratch_folder_create(error)))
             return false;
         probe_builds(project, &options->settings, build_files, session->scratch);

@@ -10,8 +10,8 @@
   Remedy: Add a --variant under which it is included, or ignore the warning if it is never built.
 
 - Name: flags-unknown
-  Meaning: The folder's CMakeLists.txt or Makefile could not be asked for its flags, so include paths were guessed and no macro was defined.
-  Remedy: Pass -I and -D yourself, or a compile_commands.json with -p.
+  Meaning: The folder's CMakeLists.txt or Makefile could not be asked for its flags, so the output may lack macros that the build defines. It may have failed, or passed a limit, or there is no working bubblewrap to confine it.
+  Remedy: Mend what the message names, or pass a compile_commands.json with -p, or pass the -I and -D flags yourself with --ignore-build.
 
 - Name: cmake-unsupported
   Meaning: A CMake command names a CUDA library or a FindCUDA command that has no counterpart. It is left as it was, so configuring fails there.

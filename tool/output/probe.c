@@ -1,19 +1,24 @@
-// Runs a project's build tool on a copy of it, and translates the commands back to the real paths.
+// Runs a project's build tool in a sandbox, where a copy of the project stands at the project's own
+// path. So the commands name the real files, however the build spells their folder.
 #include "output/probe.h"
 
 #include "base/error.h"
 #include "base/paths.h"
-#include "base/process.h"
+#include "base/sandbox.h"
 #include "base/strings.h"
 #include "output/writer.h"
 #include "project/names.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-// Larger files are data, whose presence is all that a build looks at.
-enum { LARGEST_COPIED_FILE = 1 << 20 };
-#define TIME_LIMIT_SECONDS "120"
+// Larger files are data, which the build reads through a link.
+enum { LARGEST_COPIED_FILE = 1 << 20, TIME_LIMIT_SECONDS = 120 };
+// Where the sandbox shows the real folder, read-only.
+#define REAL_FOLDER "/tmp/.cutover-project"
 
 typedef struct Probe {
     const Project *project;
@@ -21,8 +26,9 @@ typedef struct Probe {
     const Settings *settings;
     Migration *build_files;
     const char *scratch;
-    char *copy;
-    GHashTable *originals; // From the path of a copy to the path of its source.
+    const char *copy;
+    Sandbox *sandbox;
+    GHashTable *originals; // From the path at which the build sees a file to that of its source.
 } Probe;
 
 static GBytes *text_of_copy(const Probe *probe, const char *path) {
@@ -32,32 +38,55 @@ static GBytes *text_of_copy(const Probe *probe, const char *path) {
             return g_string_free_to_bytes(edits_apply(probe->build_files->edits, edited->pdata[i],
                                                       probe->build_files->diagnostics, NULL));
     g_autoptr(GBytes) text = writer_read_file(path, NULL);
-    return text && g_bytes_get_size(text) <= LARGEST_COPIED_FILE ? g_steal_pointer(&text)
-                                                                 : g_bytes_new(NULL, 0);
+    return text && (g_bytes_get_size(text) <= LARGEST_COPIED_FILE ||
+                    language_of_path(path, &(Language){0}))
+               ? g_steal_pointer(&text)
+               : NULL;
+}
+
+// Every source is newer than what was built from it, so make lists each command. Other files keep
+// their times: --always-make would also remake the makefiles, and lose what was edited in them.
+static bool set_time_of_copy(const char *copy, const char *path, GError **error) {
+    struct stat status;
+    if (language_of_path(path, &(Language){0}) || stat(path, &status) != 0)
+        return true;
+    status.st_mtim.tv_sec -= G_TIME_SPAN_DAY / G_TIME_SPAN_SECOND;
+    return utimensat(AT_FDCWD, copy, (struct timespec[]){status.st_mtim, status.st_mtim}, 0) == 0 ||
+           error_set(error, "cannot set the time of %s: %s", copy, g_strerror(errno));
+}
+
+static bool copy_entry(const Probe *probe, const char *path, const char *seen, GError **error) {
+    g_autofree char *copy = g_build_filename(probe->copy, path_inside(seen, probe->folder), NULL);
+    g_autofree char *target = g_file_read_link(path, NULL);
+    g_autoptr(GBytes) text = target ? NULL : text_of_copy(probe, path);
+    if (text)
+        return writer_replace_file(copy, text, access(path, X_OK) == 0 ? 0777 : 0666, error) &&
+               set_time_of_copy(copy, path, error);
+    if (!target)
+        target = g_build_filename(REAL_FOLDER, path_inside(path, probe->folder), NULL);
+    return writer_replace_link(copy, target, error);
 }
 
 static bool copy_project(Probe *probe, bool renames, GError **error) {
     for (unsigned i = 0; i < probe->project->files->len; i++) {
         const char *path = probe->project->files->pdata[i];
-        if (!path_inside(path, probe->folder) || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        if (!path_inside(path, probe->folder))
             continue;
-        g_autofree char *name = renames ? names_host_file(path, probe->settings) : g_strdup(path);
-        char *copy = g_build_filename(probe->copy, path_inside(name, probe->folder), NULL);
-        g_hash_table_insert(probe->originals, copy, (char *)path);
-        g_autoptr(GBytes) text = text_of_copy(probe, path);
-        if (!writer_replace_file(copy, text, access(path, X_OK) == 0 ? 0777 : 0666, error))
+        char *seen = renames && !g_file_test(path, G_FILE_TEST_IS_SYMLINK)
+                         ? names_host_file(path, probe->settings)
+                         : g_strdup(path);
+        g_hash_table_replace(probe->originals, seen, (char *)path);
+        if (!copy_entry(probe, path, seen, error))
             return false;
     }
-    return true;
+    // Builds ask git for a version.
+    g_autofree char *history = g_build_filename(probe->folder, ".git", NULL);
+    return !g_file_test(history, G_FILE_TEST_EXISTS) || copy_entry(probe, history, history, error);
 }
 
-// A path beside the copy stands for one beside the project, as in -I../common.
 static char *original_flag(const Probe *probe, const char *flag) {
     const char *path = flag_path(flag);
     const char *inside = path ? path_inside(path, probe->scratch) : NULL;
-    g_autofree char *mirror = g_build_filename(probe->scratch, "copy", NULL);
-    if (inside && path_inside(path, mirror))
-        return g_strdup_printf("%.*s/%s", (int)(path - flag), flag, path_inside(path, mirror));
     g_autofree char *runtime_headers = path_installed("include");
     if (g_strcmp0(path, runtime_headers) == 0)
         return NULL;
@@ -66,11 +95,11 @@ static char *original_flag(const Probe *probe, const char *flag) {
     return !inside || (entries && entries->len > 0) ? g_strdup(flag) : NULL;
 }
 
-// NULL for a source that the build generates.
+// NULL for a source that the build generates, or takes from elsewhere.
 static const CompileCommand *add_original(const Probe *probe, const CompileCommand *found,
                                           Database *database) {
-    const char *path = g_hash_table_lookup(probe->originals, found->path);
-    if (!path)
+    const char *path = found->path;
+    if (!path_inside(path, probe->folder))
         return NULL;
     CompileCommand *command = compile_command_for(found, path);
     if (g_str_has_suffix(path, ".cu"))
@@ -113,7 +142,7 @@ static void fail_with(const Probe *probe, const char *cause, const char *message
          *byte && !g_str_has_prefix(byte, "\n\n"); byte++)
         if (!g_ascii_isspace(*byte) || (byte[1] && !g_ascii_isspace(byte[1])))
             g_string_append_c(quote, (char)(g_ascii_isspace(*byte) ? ' ' : *byte));
-    g_string_replace(quote, probe->copy, ".", 0);
+    g_string_replace(quote, probe->folder, ".", 0);
     error_set(error, "%s%s%.*s%s", cause, quote->len ? " (" : "", LONGEST_QUOTE, quote->str,
               quote->len ? ")" : "");
 }
@@ -122,46 +151,51 @@ static bool stand_in_for_vendored_runtime(const Probe *probe, GError **error) {
     static const char lists[] =
         "set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON)\nfind_package(Cutover REQUIRED)\n"
         "set(Cutover_FOUND TRUE PARENT_SCOPE)\n";
-    g_autofree char *path =
-        g_build_filename(probe->copy, "cutover-runtime", "CMakeLists.txt", NULL);
+    g_autofree char *path = g_build_filename(probe->scratch, "runtime", "CMakeLists.txt", NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *link = g_build_filename(probe->copy, "cutover-runtime", NULL);
     g_autoptr(GBytes) text = g_bytes_new_static(lists, strlen(lists));
-    return !probe->settings->vendor_runtime || writer_replace_file(path, text, 0666, error);
+    return !probe->settings->vendor_runtime || (writer_replace_file(path, text, 0666, error) &&
+                                                writer_replace_link(link, folder, error));
 }
 
 static Database *configure_with_cmake(Probe *probe, GError **error) {
     g_autofree char *prefix = path_installed("");
     g_autofree char *build = g_build_filename(probe->scratch, "build", NULL);
     g_autoptr(GPtrArray) command = strings_create();
-    strings_add(command, "timeout", TIME_LIMIT_SECONDS, "cmake", "-S", probe->copy, "-B", build,
+    strings_add(command, "cmake", "-S", probe->folder, "-B", build, "-G", "Unix Makefiles",
                 "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "-DFETCHCONTENT_FULLY_DISCONNECTED=ON");
     g_ptr_array_add(command, g_strconcat("-DCMAKE_PREFIX_PATH=", prefix, NULL));
     g_autofree char *output = NULL, *messages = NULL;
     if (!copy_project(probe, true, error) || !stand_in_for_vendored_runtime(probe, error))
         return NULL;
-    int status = process_capture(command, NULL, &output, &messages, error);
+    int status = sandbox_run(probe->sandbox, command, probe->folder, &output, &messages, error);
     if (status > 0)
         fail_with(probe, "cmake could not configure it once migrated", messages, error);
-    return status == 0 ? database_load(build, error) : NULL;
+    return status == 0 ? database_load(build, probe->originals, error) : NULL;
 }
 
 // Makefiles look for nvcc on the PATH, and leave their CUDA targets out if it is not there.
+// Where make fails, what it did list is returned, and `error` is set too.
 static Database *list_with_make(Probe *probe, GError **error) {
     g_autofree char *stand_in = path_installed("bin/cutover-nvcc");
-    g_autofree char *nvcc = g_build_filename(probe->scratch, "nvcc", NULL);
-    g_autofree char *path = g_strconcat("PATH=", probe->scratch, ":", g_getenv("PATH"), NULL);
+    g_autofree char *nvcc = g_build_filename(probe->scratch, "bin", "nvcc", NULL);
+    g_autofree char *path = g_strconcat(probe->scratch, "/bin:", g_getenv("PATH"), NULL);
+    sandbox_set_variable(probe->sandbox, "PATH", path);
+    sandbox_set_variable(probe->sandbox, "LC_ALL", "C");
     g_autoptr(GPtrArray) command = strings_create();
-    strings_add(command, "env", "-u", "MAKEFLAGS", "LC_ALL=C", path, "timeout", TIME_LIMIT_SECONDS,
-                "make", "--dry-run", "--always-make", "--keep-going", "--print-directory",
-                "NVCC=nvcc");
+    strings_add(command, "make", "--dry-run", "--keep-going", "--print-directory", "NVCC=nvcc");
     g_autofree char *output = NULL, *messages = NULL;
-    if (!copy_project(probe, false, error) || symlink(stand_in, nvcc) != 0 ||
-        process_capture(command, probe->copy, &output, &messages, error) < 0)
+    if (!copy_project(probe, false, error) || !writer_replace_link(nvcc, stand_in, error))
         return NULL;
-    g_autoptr(Database) database = database_from_make_log(output, probe->copy);
-    if (database->source_folder)
-        return g_steal_pointer(&database);
-    fail_with(probe, "make -n lists no compiler command", messages, error);
-    return NULL;
+    int status = sandbox_run(probe->sandbox, command, probe->folder, &output, &messages, error);
+    if (status < 0)
+        return NULL;
+    Database *database = database_from_make_log(output, probe->folder);
+    if (status > 0 || !database->source_folder)
+        fail_with(probe, status > 0 ? "make -n failed" : "make -n lists no compiler command",
+                  messages, error);
+    return database;
 }
 
 static char *find_build_file(const char *folder) {
@@ -174,14 +208,31 @@ static char *find_build_file(const char *folder) {
     return NULL;
 }
 
+static Sandbox *sandbox_for(const Probe *probe) {
+    g_autofree char *installed = path_installed("");
+    g_autofree char *prefix = path_resolve(installed, NULL);
+    Sandbox *sandbox = sandbox_create(probe->scratch, TIME_LIMIT_SECONDS);
+    // Either may hold the other.
+    bool holds_prefix = path_inside(prefix, probe->folder);
+    if (!holds_prefix)
+        sandbox_show(sandbox, prefix, prefix);
+    sandbox_show(sandbox, probe->copy, probe->folder);
+    if (holds_prefix)
+        sandbox_show(sandbox, prefix, prefix);
+    sandbox_show(sandbox, probe->folder, REAL_FOLDER);
+    sandbox_set_variable(sandbox, "MAKEFLAGS", NULL);
+    return sandbox;
+}
+
 static void probe_build(const Project *project, const char *folder, const Settings *settings,
                         Migration *build_files, const char *scratch, Database *database) {
     g_autofree char *build_file = find_build_file(folder);
     if (!build_file)
         return;
-    g_autofree char *copy = g_build_filename(scratch, "copy", folder, NULL);
+    g_autofree char *copy = g_build_filename(scratch, "copy", NULL);
     g_autoptr(GHashTable) originals = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Probe probe = {project, folder, settings, build_files, scratch, copy, originals};
+    Probe probe = {project, folder, settings, build_files, scratch, copy, NULL, originals};
+    g_autoptr(Sandbox) sandbox = probe.sandbox = sandbox_for(&probe);
     g_autoptr(GError) error = NULL;
     g_autoptr(Database) found = g_str_has_suffix(build_file, ".txt")
                                     ? configure_with_cmake(&probe, &error)
@@ -189,12 +240,12 @@ static void probe_build(const Project *project, const char *folder, const Settin
     g_autofree char *shown = path_for_display(build_file);
     if (found)
         add_originals(&probe, found, database);
-    else
-        diagnostics_report(build_files->diagnostics, SEVERITY_WARNING, (SourceLocation){0},
+    if (error)
+        diagnostics_report(build_files->diagnostics, SEVERITY_ERROR, (SourceLocation){0},
                            "flags-unknown",
-                           "no flags were taken from %s: %s; pass any that matter with -I and -D, "
-                           "or use -p",
-                           shown, error ? error->message : "it could not be run");
+                           "cannot learn the flags of %s: %s; pass a compile_commands.json with "
+                           "-p, or pass the build's -I and -D flags with --ignore-build",
+                           shown, error->message);
 }
 
 void probe_builds(Project *project, const Settings *settings, Migration *build_files,

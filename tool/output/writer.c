@@ -51,6 +51,17 @@ bool writer_replace_file(const char *path, GBytes *text, int mode, GError **erro
                G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, mode, error);
 }
 
+bool writer_replace_link(const char *path, const char *target, GError **error) {
+    g_autofree char *fresh = g_strdup_printf("%s.%08x", path, g_random_int());
+    if (!make_parent(path, error))
+        return false;
+    if (symlink(target, fresh) == 0 && rename(fresh, path) == 0)
+        return true;
+    error_set(error, "cannot make the link %s: %s", path, g_strerror(errno));
+    unlink(fresh);
+    return false;
+}
+
 static bool check_destination(const char *name, const char *out_root, GHashTable *inputs,
                               GError **error) {
     g_autofree char *path = g_build_filename(out_root, name, NULL);
@@ -148,7 +159,7 @@ static GBytes *merge(const char *edited, const char *base, const char *generated
     strings_add(arguments, "diff3", "-m", "-E", "-L", "your edit", "-L", "base", "-L",
                 "new migration", "--", edited, base, generated);
     g_autofree char *merged = NULL, *messages = NULL;
-    int status = process_capture(arguments, NULL, &merged, &messages, NULL);
+    int status = process_capture(arguments, &merged, &messages, NULL);
     return status == 0 || status == 1 ? g_bytes_new(merged, strlen(merged)) : NULL;
 }
 

@@ -15,6 +15,8 @@ bool writer_write(const OutputTree *tree, const char *out_root, Sources *sources
 
 // Replaces one file atomically, making its folders.
 bool writer_replace_file(const char *path, GBytes *text, int mode, GError **error);
+// The same for a symbolic link.
+bool writer_replace_link(const char *path, const char *target, GError **error);
 // The caller frees the result, which is NULL if the file cannot be read.
 GBytes *writer_read_file(const char *path, GError **error);
 

@@ -105,19 +105,22 @@ static bool read_command(Invocation *invocation, const cJSON *entry, GError **er
     return invocation_read(invocation, (const char *const *)arguments->pdata, error);
 }
 
-static bool read_entry(Database *database, const cJSON *entry, const char *home, GError **error) {
+static bool read_entry(Database *database, const cJSON *entry, const char *home,
+                       GHashTable *originals, GError **error) {
     if (!text_of(entry, "directory") || !text_of(entry, "file"))
         return error_set(error, "it needs \"directory\" and \"file\"");
     g_autofree char *folder = path_resolve(text_of(entry, "directory"), home);
     g_autoptr(Invocation) invocation = invocation_create(folder);
     if (!read_command(invocation, entry, error))
         return false;
-    database_add(database, invocation, text_of(entry, "file"));
+    g_autofree char *listed = path_resolve(text_of(entry, "file"), folder);
+    const char *original = originals ? g_hash_table_lookup(originals, listed) : NULL;
+    database_add(database, invocation, original ? original : listed);
     return true;
 }
 
 static bool read_entries(Database *database, const SourceFile *file, const cJSON *entries,
-                         GError **error) {
+                         GHashTable *originals, GError **error) {
     if (!cJSON_IsArray(entries))
         return error_set(error, "%s: it is not a list of compile commands", file->path);
     g_autofree char *home = g_path_get_dirname(file->path);
@@ -125,7 +128,7 @@ static bool read_entries(Database *database, const SourceFile *file, const cJSON
     unsigned number = 0;
     cJSON_ArrayForEach(entry, entries) {
         number++;
-        if (!read_entry(database, entry, home, error)) {
+        if (!read_entry(database, entry, home, originals, error)) {
             g_prefix_error(error, "%s: entry %u: ", file->path, number);
             return false;
         }
@@ -165,7 +168,7 @@ static void read_cmake_cache(Database *database, const SourceFile *file, Sources
         g_ptr_array_foreach(listings->data, mark_generated_headers, home);
 }
 
-Database *database_load(const char *place, GError **error) {
+Database *database_load(const char *place, GHashTable *originals, GError **error) {
     g_autofree char *path = g_file_test(place, G_FILE_TEST_IS_REGULAR)
                                 ? g_strdup(place)
                                 : g_build_filename(place, "compile_commands.json", NULL);
@@ -182,7 +185,7 @@ Database *database_load(const char *place, GError **error) {
         return NULL;
     }
     g_autoptr(Database) database = database_create();
-    bool read = read_entries(database, file, entries, error);
+    bool read = read_entries(database, file, entries, originals, error);
     cJSON_Delete(entries);
     read_cmake_cache(database, file, sources);
     return read ? g_steal_pointer(&database) : NULL;

@@ -18,8 +18,9 @@ typedef struct Database {
 } Database;
 
 Database *database_create(void);
-// Reads compile_commands.json, given its folder or itself.
-Database *database_load(const char *place, GError **error);
+// Reads compile_commands.json, given its folder or itself. `originals` may be NULL, or maps the
+// paths that it lists to the sources that they stand for.
+Database *database_load(const char *place, GHashTable *originals, GError **error);
 // Reads the output of `make -n --print-directory`, which was run in `folder`.
 Database *database_from_make_log(const char *text, const char *folder);
 void database_destroy(Database *database);

@@ -165,8 +165,8 @@ static void add_sources(Loader *loader) {
 }
 
 Project *project_open(const ProjectRequest *request, Sources *sources, GError **error) {
-    Database *database =
-        request->build_folder ? database_load(request->build_folder, error) : database_create();
+    Database *database = request->build_folder ? database_load(request->build_folder, NULL, error)
+                                               : database_create();
     if (!database)
         return NULL;
     g_autoptr(Project) project = g_new(Project, 1);

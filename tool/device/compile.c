@@ -56,9 +56,9 @@ DeviceResult *device_compile(Unit *unit, const IntrinsicTable *intrinsics,
         return NULL;
     }
     translate_assembly(unit, module, intrinsics, options->target);
-    truncations_saturate(module, intrinsics);
     shared_indices_wrap(module);
     recursion_remove(module, intrinsics);
+    arithmetic_define(module, intrinsics, options->target);
     (options->target == TARGET_C ? c_emit : opencl_emit)(module, options, result);
     for (guint i = 0; i < result->kernels->len; i++) {
         DeviceKernel *kernel = result->kernels->pdata[i];

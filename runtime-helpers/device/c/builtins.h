@@ -62,14 +62,15 @@ CTO_INTEGER_FUNCTIONS(long, int64_t, cto_int128)
 CTO_INTEGER_FUNCTIONS(ulong, ulong, cto_uint128)
 #undef CTO_INTEGER_FUNCTIONS
 
-#define CTO_BY_INTEGER_TYPE(name, a, b) \
-    _Generic((a) + (b),                 \
-        int: name##_int,                \
-        unsigned: name##_uint,          \
-        long: name##_long,              \
-        unsigned long: name##_ulong,    \
-        long long: name##_long,         \
-        unsigned long long: name##_ulong)(a, b)
+#define CTO_FOR_INTEGER_TYPE(name, value) \
+    _Generic(+(value),                    \
+        int: name##_int,                  \
+        unsigned: name##_uint,            \
+        long: name##_long,                \
+        unsigned long: name##_ulong,      \
+        long long: name##_long,           \
+        unsigned long long: name##_ulong)
+#define CTO_BY_INTEGER_TYPE(name, a, b) CTO_FOR_INTEGER_TYPE(name, (a) + (b))(a, b)
 #define min(a, b) CTO_BY_INTEGER_TYPE(cto_min, a, b)
 #define max(a, b) CTO_BY_INTEGER_TYPE(cto_max, a, b)
 #define mul_hi(a, b) CTO_BY_INTEGER_TYPE(cto_mul_hi, a, b)

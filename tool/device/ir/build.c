@@ -92,6 +92,21 @@ bool ir_same_type(const IrType *left, const IrType *right) {
     }
 }
 
+const IrType *ir_promoted_type(const IrType *type) {
+    const bool is_whole = type->kind == IR_BOOL || type->kind == IR_INTEGER;
+    return is_whole && type->size < 4 ? ir_integer_type(4, true) : type;
+}
+
+const IrType *ir_common_type(const IrType *left, const IrType *right) {
+    left = ir_promoted_type(left);
+    right = ir_promoted_type(right);
+    if ((left->kind == IR_FLOAT) != (right->kind == IR_FLOAT))
+        return left->kind == IR_FLOAT ? left : right;
+    if (left->size != right->size)
+        return left->size > right->size ? left : right;
+    return left->is_signed ? right : left;
+}
+
 IrVariable *ir_new_variable(IrModule *module, const char *name, const IrType *type,
                             IrStorage storage) {
     IrVariable *variable = IR_NEW(module, IrVariable);

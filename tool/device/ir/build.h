@@ -17,6 +17,9 @@ const IrType *ir_unqualified(IrModule *module, const IrType *type);
 const IrType *ir_qualified_like(IrModule *module, const IrType *type, const IrType *like);
 /* Equal but for aliases and top-level qualifiers. */
 bool ir_same_type(const IrType *left, const IrType *right);
+/* C's integer promotions, and its usual arithmetic conversions. */
+const IrType *ir_promoted_type(const IrType *type);
+const IrType *ir_common_type(const IrType *left, const IrType *right);
 
 IrVariable *ir_new_variable(IrModule *module, const char *name, const IrType *type,
                             IrStorage storage);

@@ -111,6 +111,7 @@ typedef struct {
     IrExpr *value; /* literals, other constants and operators; its type is the constant's */
     bool is_macro;
     bool is_local; /* declared by an IR_DECLARE_CONSTANT; others are found by their uses */
+    bool is_undefined_on_host; /* as `1 << 32` is, so no host compiler evaluates it */
 } IrConstant;
 
 typedef enum {

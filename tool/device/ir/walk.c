@@ -130,6 +130,23 @@ bool ir_has_effects(const IrExpr *expr) {
     return false;
 }
 
+static bool is_same_tree(const IrExpr *left, const IrExpr *right) {
+    if (left->kind != right->kind || left->op != right->op || left->integer != right->integer ||
+        left->real != right->real || left->kind == IR_STRING || left->constant != right->constant ||
+        left->variable != right->variable || left->field != right->field ||
+        left->intrinsic != right->intrinsic || left->operands->len != right->operands->len ||
+        !ir_same_type(left->type, right->type))
+        return false;
+    for (guint i = 0; i < left->operands->len; i++)
+        if (!is_same_tree(ir_operand(left, i), ir_operand(right, i)))
+            return false;
+    return true;
+}
+
+bool ir_same_value(const IrExpr *left, const IrExpr *right) {
+    return is_same_tree(left, right) && !ir_has_effects(left);
+}
+
 typedef struct {
     GHashTable *seen;
     GPtrArray *functions;

@@ -25,6 +25,8 @@ IrFunction *ir_copy_function(IrModule *module, const IrFunction *function);
 bool ir_is_lvalue(const IrExpr *expr);
 /* Whether evaluating it twice, or not at all, could be noticed. Any call counts. */
 bool ir_has_effects(const IrExpr *expr);
+/* Whether both are the same expression, and it has no effects. */
+bool ir_same_value(const IrExpr *left, const IrExpr *right);
 
 /* `root` and all that it calls, callees first. The module owns the list. */
 GPtrArray *ir_reached_functions(IrModule *module, IrFunction *root);

@@ -5,9 +5,6 @@
 
 #include "device/ir/ir.h"
 
-/* Makes a cast from a real to an integer saturate. It runs for every target, after lowering. */
-void truncations_saturate(IrModule *module, const IntrinsicTable *intrinsics);
-
 /* Makes an unsigned index signed where it may point backwards in shared memory. For every target.
  */
 void shared_indices_wrap(IrModule *module);
@@ -15,14 +12,15 @@ void shared_indices_wrap(IrModule *module);
 /* Leaves no cycle among the calls that a kernel reaches. It runs first, for every target. */
 void recursion_remove(IrModule *module, const IntrinsicTable *intrinsics);
 
+/* Gives a GPU's results to casts from reals, long shifts and divisions by zero. For every target.
+ */
+void arithmetic_define(IrModule *module, const IntrinsicTable *intrinsics, Target target);
+
 /* Replaces calls to accessors and to the library's thinnest wrappers by their expressions. */
 void tidy_scaffolding(IrModule *module);
 
 /* Puts the value of a temporary that is only read, and once, in the place where it is read. */
 void temporaries_remove(IrModule *module);
-
-/* Makes the usual forms of a shift by the type's whole width give CUDA's result. */
-void shifts_check_counts(IrModule *module);
 
 /* Leaves printf with literal formats, no length modifier but h, hh and l, arguments of the types
  * that the format names, and only literals for %s. `print_string` prints any other string, given

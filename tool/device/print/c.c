@@ -115,7 +115,6 @@ static const char *table_symbol(IrModule *module, const char *stem, const char *
 static IrRecord *run_passes(IrModule *module) {
     tidy_scaffolding(module);
     temporaries_remove(module);
-    shifts_check_counts(module);
     block_convert_all(module);
     temporaries_remove(module); /* those of inlined calls */
     formats_simplify(module, &print_string);

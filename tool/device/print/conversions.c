@@ -13,20 +13,6 @@ static bool is_implicit_cast(const IrExpr *expr) {
     return expr->kind == IR_CAST && expr->is_implicit;
 }
 
-static const IrType *promoted(const IrType *type) {
-    return is_arithmetic(type) && type->size < 4 ? ir_integer_type(4, true) : type;
-}
-
-static const IrType *common_type(const IrType *left, const IrType *right) {
-    left = promoted(left);
-    right = promoted(right);
-    if ((left->kind == IR_FLOAT) != (right->kind == IR_FLOAT))
-        return left->kind == IR_FLOAT ? left : right;
-    if (left->size != right->size)
-        return left->size > right->size ? left : right;
-    return left->is_signed ? right : left;
-}
-
 static bool is_named_here(const Printer *printer, const IrConstant *constant) {
     if (!constant->is_local)
         return true;
@@ -40,7 +26,7 @@ static const IrType *natural_type(Printer *printer, const IrExpr *expr) {
     case IR_INTEGER_LITERAL:
         if (expr->type->kind == IR_POINTER)
             return ir_void_type();
-        return expr->type->kind == IR_BOOL ? expr->type : promoted(expr->type);
+        return expr->type->kind == IR_BOOL ? expr->type : ir_promoted_type(expr->type);
     case IR_CONSTANT:
         return listing_is_enumerator(expr->constant) && is_named_here(printer, expr->constant) &&
                        !expr->constant->declaration.is_predefined
@@ -50,9 +36,9 @@ static const IrType *natural_type(Printer *printer, const IrExpr *expr) {
     case IR_BINARY:
         if (expr->op == IR_COMMA)
             return natural_type(printer, ir_operand(expr, 1));
-        return promoted(expr->type);
-    case IR_UNARY: return edit_is_store(expr) ? expr->type : promoted(expr->type);
-    case IR_CONDITIONAL: return promoted(expr->type);
+        return ir_promoted_type(expr->type);
+    case IR_UNARY: return edit_is_store(expr) ? expr->type : ir_promoted_type(expr->type);
+    case IR_CONDITIONAL: return ir_promoted_type(expr->type);
     default: return expr->type;
     }
 }
@@ -123,7 +109,7 @@ static const IrExpr *strip_conversion(const IrExpr *expr) {
         return expr;
     expr = ir_operand(expr, 0);
     while (is_implicit_cast(expr) && is_arithmetic(ir_operand(expr, 0)->type) &&
-           ir_same_type(expr->type, promoted(ir_operand(expr, 0)->type)))
+           ir_same_type(expr->type, ir_promoted_type(ir_operand(expr, 0)->type)))
         expr = ir_operand(expr, 0);
     return expr;
 }
@@ -200,7 +186,8 @@ const IrExpr *as_promoted(Printer *printer, const IrExpr *expr) {
     const IrExpr *candidates[] = {strip_conversion(expr), expr};
     for (size_t i = expr->type->size < 4; i < G_N_ELEMENTS(candidates); i++)
         if (!is_implicit_cast(candidates[i]) &&
-            ir_same_type(promoted(natural_type(printer, candidates[i])), promoted(expr->type)))
+            ir_same_type(ir_promoted_type(natural_type(printer, candidates[i])),
+                         ir_promoted_type(expr->type)))
             return candidates[i];
     return as_exact(printer, expr);
 }
@@ -210,7 +197,7 @@ const IrExpr *as_condition(const IrExpr *expr) {
 }
 
 static bool meet_as(Printer *printer, const IrExpr *left, const IrExpr *right, const IrType *type) {
-    return ir_same_type(common_type(natural_type(printer, left), natural_type(printer, right)),
+    return ir_same_type(ir_common_type(natural_type(printer, left), natural_type(printer, right)),
                         type);
 }
 
@@ -225,7 +212,7 @@ void as_balanced(Printer *printer, const IrExpr *operands[2]) {
             operands[i] = as_promoted(printer, operands[i]);
         return;
     }
-    const IrType *type = common_type(operands[0]->type, operands[1]->type);
+    const IrType *type = ir_common_type(operands[0]->type, operands[1]->type);
     const IrExpr *left = strip_widening(operands[0]), *right = strip_widening(operands[1]);
     const IrExpr *exact_left = as_exact(printer, operands[0]);
     const IrExpr *exact_right = as_exact(printer, operands[1]);
@@ -244,7 +231,7 @@ const IrExpr *as_compound_value(Printer *printer, const IrExpr *assignment) {
     if (!is_arithmetic(target->type) || assignment->op == IR_SHIFT_LEFT ||
         assignment->op == IR_SHIFT_RIGHT)
         return as_promoted(printer, value);
-    const IrType *type = common_type(target->type, value->type);
+    const IrType *type = ir_common_type(target->type, value->type);
     const IrExpr *stripped = ir_same_type(type, value->type) ? strip_conversion(value) : value;
     return meet_as(printer, target, stripped, type) ? stripped : as_exact(printer, value);
 }

@@ -59,8 +59,6 @@ static IrRecord *run_passes(IrModule *module) {
     dump_after(module, "tidy");
     temporaries_remove(module);
     dump_after(module, "temporaries");
-    shifts_check_counts(module);
-    dump_after(module, "shifts");
     block_add_twins(module);
     dump_after(module, "twins");
     formats_simplify(module, &print_string);

@@ -3,6 +3,7 @@
  * Each puts a fence and then a closed gate in its stream. A thread of ours waits for the fence,
  * calls the function and opens the gate. A stream has such a thread only while it has functions
  * pending, and the program's code never runs on a thread of the driver. */
+#include "core/callback.h"
 #include "core/backend.h"
 #include "core/error.h"
 #include "core/stream.h"
@@ -112,6 +113,13 @@ static ctoError_t submit(struct job request) {
     /* With no gates, the calling thread keeps the order. */
     call(&request, cto_stream_synchronize(stream));
     return ctoSuccess;
+}
+
+bool cto_has_pending_host_function(void) {
+    pthread_mutex_lock(&jobs.lock);
+    bool has_any = jobs.pending != NULL;
+    pthread_mutex_unlock(&jobs.lock);
+    return has_any;
 }
 
 ctoError_t ctoLaunchHostFunc(ctoStream_t stream, ctoHostFn_t function, void *userData) {

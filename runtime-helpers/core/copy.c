@@ -5,11 +5,13 @@
  * gives is only checked: a side that it calls the device's must be in some allocation. */
 #include "core/copy.h"
 #include "core/backend.h"
+#include "core/callback.h"
 #include "core/error.h"
 #include "core/stream.h"
 #include "graphs/capture.h"
 #include "textures/array.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Memory as a call names it. Pitches are the bytes from one row, or one slice, to the next. */
@@ -89,27 +91,66 @@ static void merge_dimensions(struct request *request) {
 static bool must_finish(const struct request *request, bool is_within_device) {
     const struct cto_device *device;
     return !request->is_async &&
-           (!is_within_device || (cto_device_get(&device) == ctoSuccess && device->is_cpu));
+           (!is_within_device || (cto_device_get(&device) == ctoSuccess && device->is_cpu &&
+                                  !cto_has_pending_host_function()));
 }
 
-/* What to do with one slice: copy it if `byte` is NULL, else fill it. */
-static ctoError_t transfer_on_host(struct cto_queue *queue, const struct cto_transfer *slice,
-                                   const unsigned char *byte) {
-    CTO_TRY(cto_error_after_wait(cto_queue_finish(queue)));
+/* A slice of which no side is device memory. */
+struct host_transfer {
+    struct cto_transfer slice;
+    bool is_fill;
+    unsigned char byte;
+};
+
+static void transfer_on_host(const struct host_transfer *transfer) {
+    const struct cto_transfer *slice = &transfer->slice;
     for (size_t row = 0; row < slice->rows; row++) {
         char *target = slice->target.pointer + row * slice->target.pitch;
-        if (byte)
-            memset(target, *byte, slice->width);
+        if (transfer->is_fill)
+            memset(target, transfer->byte, slice->width);
         else
             memmove(target, slice->source.pointer + row * slice->source.pitch, slice->width);
     }
-    return ctoSuccess;
 }
 
-static ctoError_t transfer_slice(struct cto_queue *queue, const struct cto_transfer *slice,
-                                 const unsigned char *byte) {
+static void transfer_in_turn(ctoStream_t stream, ctoError_t status, void *transfer) {
+    (void)stream;
+    if (status == ctoSuccess)
+        transfer_on_host(transfer);
+    free(transfer);
+}
+
+/* CUDA promises that a copy from host to host has ended when its call returns, even an asynchronous
+ * one. That leaves fills, and copies of managed memory, which there is the device's. */
+static bool may_end_later(const struct host_transfer *transfer) {
+    const struct cto_side *target = &transfer->slice.target, *source = &transfer->slice.source;
+    return !transfer->slice.must_finish && target->is_allocated && source->is_allocated &&
+           (transfer->is_fill || target->allocation.kind == CTO_MEMORY_MANAGED ||
+            source->allocation.kind == CTO_MEMORY_MANAGED);
+}
+
+static ctoError_t queue_on_host(ctoStream_t stream, struct cto_queue *queue,
+                                struct host_transfer transfer) {
+    if (!may_end_later(&transfer)) {
+        CTO_TRY(cto_error_after_wait(cto_queue_finish(queue)));
+        transfer_on_host(&transfer);
+        return ctoSuccess;
+    }
+    struct host_transfer *kept = malloc(sizeof *kept);
+    if (!kept)
+        return ctoErrorMemoryAllocation;
+    *kept = transfer;
+    ctoError_t status = ctoStreamAddCallback(stream, transfer_in_turn, kept, 0);
+    if (status != ctoSuccess)
+        free(kept);
+    return status;
+}
+
+/* What to do with one slice: copy it if `byte` is NULL, else fill it. */
+static ctoError_t transfer_slice(ctoStream_t stream, struct cto_queue *queue,
+                                 const struct cto_transfer *slice, const unsigned char *byte) {
     if (!cto_side_is_device(&slice->target) && !cto_side_is_device(&slice->source))
-        return transfer_on_host(queue, slice, byte);
+        return queue_on_host(stream, queue, (struct host_transfer){*slice, byte, byte ? *byte : 0});
     return byte ? cto_queue_fill(queue, slice, *byte) : cto_queue_copy(queue, slice);
 }
 
@@ -128,7 +169,7 @@ static ctoError_t transfer(struct request *request, struct cto_transfer *slice,
     for (size_t z = 0; z < request->extent.depth && status == ctoSuccess; z++) {
         slice->target.pointer = (char *)request->target.pointer + z * request->target.slice_pitch;
         slice->source.pointer = (char *)request->source.pointer + z * request->source.slice_pitch;
-        status = transfer_slice(queue, slice, byte);
+        status = transfer_slice(request->stream, queue, slice, byte);
     }
     if (status != ctoSuccess || !slice->must_finish) {
         cto_stream_end(request->stream);
@@ -155,7 +196,7 @@ static ctoError_t copy(struct request request) {
     CTO_TRY(locate(request.source, request.extent,
                    kind == ctoMemcpyDeviceToHost || kind == ctoMemcpyDeviceToDevice,
                    &slice.source));
-    if (cto_is_capturing(request.stream))
+    if (request.is_async && cto_is_capturing(request.stream))
         return cto_capture_as(request.stream, ctoGraphNodeTypeMemcpy, replay_copy, &request,
                               sizeof request);
     return transfer(&request, &slice, NULL);
@@ -173,7 +214,7 @@ static ctoError_t fill(struct region target, int value, struct ctoExtent extent,
     slice.source = slice.target;
     struct request request = {target, target, extent, ctoMemcpyDefault, stream, is_async};
     unsigned char byte = (unsigned char)value;
-    if (cto_is_capturing(stream))
+    if (is_async && cto_is_capturing(stream))
         return cto_capture_as(stream, ctoGraphNodeTypeMemset, replay_fill,
                               &(struct captured_fill){target, extent, value},
                               sizeof(struct captured_fill));

@@ -102,7 +102,7 @@ void cto_scratch_release(ctoStream_t stream, void *pointer) {
     pthread_mutex_unlock(&pool.lock);
 }
 
-bool cto_scratch_trim(ctoStream_t stream) {
+static struct block *remove_idle(ctoStream_t stream) {
     struct block *removed = NULL;
     pthread_mutex_lock(&pool.lock);
     for (struct block **link = &pool.idle; *link;) {
@@ -116,20 +116,30 @@ bool cto_scratch_trim(ctoStream_t stream) {
         removed = block;
     }
     pthread_mutex_unlock(&pool.lock);
-    if (!removed)
-        return false;
+    return removed;
+}
 
-    if (stream)
-        cto_stream_synchronize(stream);
-    else
-        cto_stream_synchronize_all();
+static void free_blocks(struct block *removed) {
     for (struct block *block = removed, *next; block; block = next) {
         next = block->next;
         cto_memory_destroy(block->base);
         free(block);
     }
+}
+
+bool cto_scratch_trim(ctoStream_t stream) {
+    struct block *removed = remove_idle(stream);
+    if (!removed)
+        return false;
+    if (stream)
+        cto_stream_synchronize(stream);
+    else
+        cto_stream_synchronize_all();
+    free_blocks(removed);
     return true;
 }
+
+void cto_scratch_drop(ctoStream_t stream) { free_blocks(remove_idle(stream)); }
 
 size_t cto_scratch_idle_bytes(void) {
     size_t idle_bytes = 0;

@@ -24,6 +24,9 @@ void cto_scratch_release(ctoStream_t stream, void *pointer);
  * for the work that uses them. Returns whether there were any. */
 bool cto_scratch_trim(ctoStream_t stream);
 
+/* Frees the released blocks of a stream whose work has ended. */
+void cto_scratch_drop(ctoStream_t stream);
+
 size_t cto_scratch_idle_bytes(void);
 
 #endif

@@ -2,7 +2,9 @@
  *
  * The default stream waits for all blocking streams, and they wait for it. Each stream counts its
  * operations, and a wait is queued only when the other side has work that is neither known to be
- * finished nor already waited for. So a program that keeps to one stream pays nothing. */
+ * finished nor already waited for. So a program that keeps to one stream pays nothing.
+ *
+ * A destroyed stream stays in the list until its work is seen to have ended. */
 #include "core/stream.h"
 #include "core/backend.h"
 #include "core/error.h"
@@ -32,17 +34,23 @@ struct ctoStream_st {
     struct cto_fence *probe;     /* stands behind the first `probed` operations; may be NULL */
     uint64_t probed;
     int references; /* the program's, and one for each wait in progress */
-    bool is_destroyed;
+    enum { LIVE, DESTROYED, REAPED } state;
 };
 
 static struct {
     pthread_mutex_t lock;
     struct ctoStream_st *all;
-    struct ctoStream_st *legacy;
+    struct ctoStream_st *legacy, *setup;
     unsigned long long created_count;
     pthread_key_t per_thread;
     ctoError_t start_status;
 } streams = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+static _Thread_local ctoStream_t default_handle = ctoStreamLegacy;
+
+char cto_setup_stream;
+
+static ctoError_t poll_stream(ctoStream_t stream);
 
 static ctoError_t create(ctoStream_t *result, unsigned flags) {
     ctoStream_t stream = calloc(1, sizeof *stream);
@@ -79,14 +87,28 @@ static void drop_reference(ctoStream_t stream) {
     free(stream);
 }
 
+/* Frees the destroyed streams whose work has ended, and their scratch memory. Under the lock. */
+static void reap(void) {
+    for (ctoStream_t stream = streams.all, next; stream; stream = next) {
+        bool has_ended = stream->state == DESTROYED && poll_stream(stream) != ctoErrorNotReady;
+        if (has_ended) {
+            stream->state = REAPED;
+            pthread_mutex_unlock(&streams.lock);
+            cto_scratch_drop(stream);
+            pthread_mutex_lock(&streams.lock);
+        }
+        next = stream->next;
+        if (has_ended)
+            drop_reference(stream);
+    }
+}
+
 static void destroy(void *handle) {
     ctoStream_t stream = handle;
     cto_capture_leave(stream);
-    cto_stream_synchronize(stream);
-    cto_scratch_trim(stream);
     pthread_mutex_lock(&streams.lock);
-    stream->is_destroyed = true;
-    drop_reference(stream);
+    stream->state = DESTROYED;
+    reap();
     pthread_mutex_unlock(&streams.lock);
 }
 
@@ -94,6 +116,8 @@ static void start(void) {
     streams.start_status = cto_device_get(NULL);
     if (streams.start_status == ctoSuccess)
         streams.start_status = create(&streams.legacy, ctoStreamDefault);
+    if (streams.start_status == ctoSuccess)
+        streams.start_status = create(&streams.setup, ctoStreamNonBlocking);
     if (streams.start_status == ctoSuccess && pthread_key_create(&streams.per_thread, destroy) != 0)
         streams.start_status = ctoErrorOperatingSystem;
 }
@@ -119,16 +143,24 @@ static bool is_live(ctoStream_t candidate) {
     ctoStream_t stream = streams.all;
     while (stream && stream != candidate)
         stream = stream->next;
-    bool is_found = stream && !stream->is_destroyed;
+    bool is_found = stream && stream->state == LIVE;
     pthread_mutex_unlock(&streams.lock);
     return is_found;
 }
 
+void cto_stream_set_default(ctoStream_t handle) { default_handle = handle; }
+
+bool cto_stream_is_legacy(ctoStream_t handle) {
+    return (handle ? handle : default_handle) == ctoStreamLegacy;
+}
+
 ctoError_t cto_stream_resolve(ctoStream_t *stream) {
     CTO_TRY(ensure_started());
-    if (!*stream || *stream == ctoStreamLegacy)
+    if (cto_stream_is_legacy(*stream))
         *stream = streams.legacy;
-    else if (*stream == ctoStreamPerThread)
+    else if (*stream == CTO_SETUP_STREAM)
+        *stream = streams.setup;
+    else if (!*stream || *stream == ctoStreamPerThread)
         return stream_of_this_thread(stream);
     else if (!is_live(*stream))
         return cto_error_explain(ctoErrorInvalidResourceHandle, "%p is not a live stream",
@@ -212,6 +244,8 @@ static ctoError_t finish_streams(ctoStream_t target) {
         next = stream->next;
         drop_reference(stream);
     }
+    if (!target)
+        reap();
     pthread_mutex_unlock(&streams.lock);
     return cto_error_after_wait(status);
 }

@@ -4,9 +4,15 @@
 #define CUTOVER_CORE_STREAM_H
 
 #include <cutover/runtime_api.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 struct cto_queue;
+
+/* For what the runtime sets up at a first use, such as device variables. It follows no stream of
+ * the program, which may be held back by a host function. */
+extern char cto_setup_stream;
+#define CTO_SETUP_STREAM ((ctoStream_t)(void *)&cto_setup_stream)
 
 /* Brackets the queueing of work. After cto_stream_begin the queue is ordered behind the streams
  * that it must follow; cto_stream_end, due only after a success, tells them of the new work.
@@ -18,6 +24,11 @@ void cto_stream_end(ctoStream_t stream);
  * stream's position before it was queued: that much is now known to be finished. */
 uint64_t cto_stream_position(ctoStream_t stream);
 void cto_stream_end_finished(ctoStream_t stream, uint64_t earlier);
+
+/* What NULL stands for in the calling thread: ctoStreamLegacy, but within a call of per_thread.c.
+ */
+void cto_stream_set_default(ctoStream_t handle);
+bool cto_stream_is_legacy(ctoStream_t handle);
 
 /* Replaces a special handle with the stream that it stands for, and refuses an unknown one. */
 ctoError_t cto_stream_resolve(ctoStream_t *stream);

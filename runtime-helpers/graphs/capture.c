@@ -77,10 +77,8 @@ unsigned long long cto_capture_number(ctoStream_t stream) {
 
 bool cto_is_capturing(ctoStream_t stream) { return cto_capture_number(stream) != 0; }
 
-static bool is_default(ctoStream_t stream) { return !stream || stream == ctoStreamLegacy; }
-
 ctoError_t cto_capture_join(ctoStream_t stream, unsigned long long number) {
-    bool is_legacy = is_default(stream);
+    bool is_legacy = cto_stream_is_legacy(stream);
     CTO_TRY(cto_stream_resolve(&stream));
     const struct member *member = lock_member(stream);
     struct member *origin = captures.members;
@@ -195,9 +193,9 @@ static ctoError_t begin(ctoStream_t stream, enum ctoStreamCaptureMode mode) {
     ctoGraph_t graph;
     if ((unsigned)mode > ctoStreamCaptureModeRelaxed)
         return ctoErrorInvalidValue;
-    if (is_default(stream))
+    if (cto_stream_is_legacy(stream))
         return cto_error_explain(ctoErrorStreamCaptureUnsupported,
-                                 "the default stream cannot be captured");
+                                 "the legacy default stream cannot be captured");
     CTO_TRY(cto_stream_resolve(&stream));
     CTO_TRY(ctoGraphCreate(&graph, 0));
     ctoError_t status =

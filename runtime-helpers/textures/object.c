@@ -95,9 +95,9 @@ static ctoError_t create(unsigned long long *object, const struct ctoResourceDes
         CTO_TRY(describe_sampling(&texture, resource, sampling));
     void *copy = NULL;
     CTO_TRY(ctoMalloc(&copy, sizeof texture));
-    ctoError_t status = cto_copy(NULL, copy, &texture, sizeof texture);
+    ctoError_t status = cto_copy(CTO_SETUP_STREAM, copy, &texture, sizeof texture);
     if (status == ctoSuccess) /* Any stream may use it next. */
-        status = cto_stream_synchronize(NULL);
+        status = cto_stream_synchronize(CTO_SETUP_STREAM);
     if (status != ctoSuccess)
         ctoFree(copy);
     else

@@ -63,17 +63,6 @@ static GPtrArray *migrate_units(const Session *session, const GPtrArray *command
     return migrations;
 }
 
-static bool asks_for_per_thread_stream(const Session *session) {
-    const GPtrArray *commands = session->project->commands, *files = session->whole->files;
-    for (unsigned i = 0; i < commands->len; i++)
-        if (compile_command_defines(commands->pdata[i], "-D" PER_THREAD_STREAM_MACRO))
-            return true;
-    for (unsigned i = 0; i < files->len; i++)
-        if (strstr(((const SourceFile *)files->pdata[i])->text, "define " PER_THREAD_STREAM_MACRO))
-            return true;
-    return false;
-}
-
 static void migrate_project(Session *session) {
     session->migrations = migrate_units(session, session->project->commands);
     session->strays =
@@ -85,11 +74,6 @@ static void migrate_project(Session *session) {
     g_autoptr(Diagnostics) unheard = diagnostics_create();
     unreached_guard(session->whole, session->rules,
                     session->options->builds_at_once ? unheard : session->whole->diagnostics);
-    if (asks_for_per_thread_stream(session))
-        diagnostics_report(session->whole->diagnostics, SEVERITY_WARNING, (SourceLocation){0},
-                           "per-thread-stream",
-                           "the default stream stays the legacy one, which all threads share and "
-                           "which cannot be captured; name cudaStreamPerThread where that matters");
 }
 
 static void add_host_unit(Session *session, const CompileCommand *command,

@@ -17,10 +17,6 @@
   Meaning: A CMake command names a CUDA library or a FindCUDA command that has no counterpart. It is left as it was, so configuring fails there.
   Remedy: Remove it, or link a library of your own in its place.
 
-- Name: per-thread-stream
-  Meaning: The build asks for a default stream for each thread, but stream 0 stays the legacy one. Its work is ordered with that of other threads and of blocking streams, so it overlaps with less.
-  Remedy: Name cudaStreamPerThread where work must overlap or be captured. Otherwise ignore the warning.
-
 - Name: merge-conflict
   Meaning: A file in the out-root was edited by hand, and the new migration changes the same lines. Both versions are in the file, between marks. A file that Cutover did not write is left alone, with the new one beside it.
   Remedy: Keep one side and remove the marks, or delete the file and migrate again.

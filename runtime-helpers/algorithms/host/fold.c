@@ -1,7 +1,7 @@
-/* Runs a fold as a loop on the calling thread, once the stream's earlier work is done. */
+/* Runs a fold as a loop on one thread. */
 #include "algorithms/fold.h"
 
-#include "core/error.h"
+#include "core/host/queue.h"
 
 #include <float.h>
 #include <limits.h>
@@ -35,12 +35,16 @@ enum { RUN = 4096 };
 CTO_FOLD_TYPES(DEFINE_FOLD)
 // NOLINTEND(bugprone-macro-parentheses)
 
-ctoError_t cto_fold_run(const struct cto_fold *fold, ctoStream_t stream) {
-    CTO_TRY(ctoStreamSynchronize(stream));
+static ctoError_t run_fold(const void *arguments) {
+    const struct cto_fold *fold = arguments;
     switch (fold->type) {
 #define RUN_FOLD(code, Value, name, lowest, greatest) \
     case code: fold_##name(fold); return ctoSuccess;
         CTO_FOLD_TYPES(RUN_FOLD)
     default: return ctoErrorInvalidValue;
     }
+}
+
+ctoError_t cto_fold_run(const struct cto_fold *fold, ctoStream_t stream) {
+    return cto_stream_run(stream, (struct cto_work){run_fold, fold, sizeof *fold, false});
 }

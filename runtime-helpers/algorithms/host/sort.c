@@ -1,8 +1,7 @@
-/* Runs a pass of a sort as a counting sort on the calling thread, once the stream's earlier work is
- * done. */
+/* Runs a pass of a sort as a counting sort on one thread. */
 #include "algorithms/sort.h"
 
-#include "core/error.h"
+#include "core/host/queue.h"
 
 #include <string.h>
 
@@ -31,9 +30,8 @@ static void move(void *to, size_t place, const void *from, size_t index, size_t 
         memcpy((char *)to + place * size, (const char *)from + index * size, size);
 }
 
-ctoError_t cto_sort_run_pass(const struct cto_sort_pass *pass, ctoStream_t stream) {
-    CTO_TRY(ctoStreamSynchronize(stream));
-    const struct ctoSortParams *array = &pass->array;
+static ctoError_t run_pass(const void *arguments) {
+    const struct ctoSortParams *array = arguments;
     size_t places[CTO_SORT_DIGITS + 1] = {0};
     for (size_t i = 0; i < array->count; i++)
         places[digit_of(array, i) + 1]++;
@@ -45,4 +43,9 @@ ctoError_t cto_sort_run_pass(const struct cto_sort_pass *pass, ctoStream_t strea
         move(array->valuesOut, place, array->valuesIn, i, array->valueSize);
     }
     return ctoSuccess;
+}
+
+ctoError_t cto_sort_run_pass(const struct cto_sort_pass *pass, ctoStream_t stream) {
+    return cto_stream_run(stream,
+                          (struct cto_work){run_pass, &pass->array, sizeof pass->array, false});
 }

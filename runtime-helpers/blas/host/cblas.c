@@ -1,8 +1,7 @@
-/* Runs the standard routines on the CBLAS, at once. It takes them all. */
+/* Runs the standard routines on the CBLAS. It takes them all. */
 #include "blas/backend.h"
 #include "blas/routine.h"
-#include "core/error.h"
-#include "core/stream.h"
+#include "core/host/queue.h"
 
 #include <cblas.h>
 
@@ -76,17 +75,25 @@ bool cto_backend_takes_routine(const struct cto_device *device, const struct cto
     return true;
 }
 
-ctoError_t cto_backend_run_routine(const struct cto_routine *routine, int arithmetic,
-                                   ctoStream_t stream) {
+struct call {
+    struct cto_routine routine;
+    int arithmetic;
+};
+
+static ctoError_t run_call(const void *arguments) {
     static void (*const calls[])(const struct cto_routine *) = {
         [CTO_ARITHMETIC_FLOAT] = call_in_float,
         [CTO_ARITHMETIC_DOUBLE] = call_in_double,
         [CTO_ARITHMETIC_COMPLEX] = call_in_complex,
         [CTO_ARITHMETIC_DOUBLE_COMPLEX] = call_in_double_complex,
     };
-    struct cto_queue *queue;
-    CTO_TRY(cto_stream_begin(&stream, &queue));
-    calls[arithmetic](routine);
-    cto_stream_end(stream);
+    const struct call *call = arguments;
+    calls[call->arithmetic](&call->routine);
     return ctoSuccess;
+}
+
+ctoError_t cto_backend_run_routine(const struct cto_routine *routine, int arithmetic,
+                                   ctoStream_t stream) {
+    const struct call call = {*routine, arithmetic};
+    return cto_stream_run(stream, (struct cto_work){run_call, &call, sizeof call, false});
 }

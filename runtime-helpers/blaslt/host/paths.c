@@ -5,31 +5,8 @@
 
 #include <cblas.h>
 #include <limits.h>
-#include <pthread.h>
 
 enum { CBLAS_TILE_SIDE = 1024, LOOP_TILE_SIDE = 128 };
-
-// OpenBLAS's own threads would fight ours, so it has just one while any matmul runs.
-static struct {
-    pthread_mutex_t lock;
-    int running, former_threads;
-} blas = {.lock = PTHREAD_MUTEX_INITIALIZER};
-
-static void begin_blas(void) {
-    pthread_mutex_lock(&blas.lock);
-    if (blas.running++ == 0) {
-        blas.former_threads = openblas_get_num_threads();
-        openblas_set_num_threads(1);
-    }
-    pthread_mutex_unlock(&blas.lock);
-}
-
-static void end_blas(void) {
-    pthread_mutex_lock(&blas.lock);
-    if (--blas.running == 0)
-        openblas_set_num_threads(blas.former_threads);
-    pthread_mutex_unlock(&blas.lock);
-}
 
 static int32_t slice_depth(int32_t remaining) {
     return remaining < CTO_SLICE_DEPTH ? remaining : CTO_SLICE_DEPTH;
@@ -103,10 +80,7 @@ static ctoError_t launch_cblas(const struct cto_device *device, const struct cto
                                const struct cto_matmul_plan *plan, void *scratch,
                                ctoStream_t stream) {
     (void)device, (void)plan, (void)scratch;
-    begin_blas();
-    ctoError_t error = cto_for_each_tile(matmul, CBLAS_TILE_SIDE, multiply_with_cblas, stream);
-    end_blas();
-    return error;
+    return cto_for_each_tile(matmul, CBLAS_TILE_SIDE, multiply_with_cblas, stream);
 }
 
 static void multiply_with_loops(const struct cto_tile_task *task) {

@@ -1,14 +1,15 @@
-// The loop over tiles, and the passes of blaslt/backend.h on top of it. The host back end has no
-// queue: work is done by the time its call returns.
+// The loop over tiles, and the passes of blaslt/backend.h on top of it.
 #include "blaslt/host/tiles.h"
 
 #include "blaslt/backend.h"
 #include "blaslt/layout.h"
 #include "core/error.h"
+#include "core/host/queue.h"
 #include "core/host/workers.h"
 #include "core/scratch.h"
-#include "core/stream.h"
 
+#include <cblas.h>
+#include <pthread.h>
 #include <string.h>
 
 // A thread is worth waking for this many multiplications, and an element's epilogue costs about 32.
@@ -80,6 +81,51 @@ static size_t dense_size(const struct cto_matmul *matmul, int64_t rows, int64_t 
            CACHE_LINE;
 }
 
+// OpenBLAS's own threads would fight ours, so it has just one while any matmul runs.
+static struct {
+    pthread_mutex_t lock;
+    int running, former_threads;
+} blas = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+static void begin_blas(void) {
+    pthread_mutex_lock(&blas.lock);
+    if (blas.running++ == 0) {
+        blas.former_threads = openblas_get_num_threads();
+        openblas_set_num_threads(1);
+    }
+    pthread_mutex_unlock(&blas.lock);
+}
+
+static void end_blas(void) {
+    pthread_mutex_lock(&blas.lock);
+    if (--blas.running == 0)
+        openblas_set_num_threads(blas.former_threads);
+    pthread_mutex_unlock(&blas.lock);
+}
+
+struct tile_loop {
+    struct cto_matmul matmul;
+    struct tiling tiling;
+    void (*work)(const struct cto_tile_task *);
+    char *scratch;
+    size_t a_start, b_start, room; // within the scratch of one thread
+};
+
+static ctoError_t run_tiles(const void *arguments) {
+    const struct tile_loop *loop = arguments;
+    const struct cto_matmul *matmul = &loop->matmul;
+    begin_blas();
+#pragma omp parallel for schedule(dynamic) num_threads(loop->tiling.threads)
+    for (int64_t index = 0; index < loop->tiling.count; index++) {
+        char *own = loop->scratch + loop->room * cto_worker_number();
+        loop->work(&(struct cto_tile_task){matmul, functions[matmul->arithmetic],
+                                           tile_at(matmul, &loop->tiling, index), own,
+                                           own + loop->a_start, own + loop->b_start});
+    }
+    end_blas();
+    return ctoSuccess;
+}
+
 ctoError_t cto_for_each_tile(const struct cto_matmul *matmul, int32_t side,
                              void (*work)(const struct cto_tile_task *), ctoStream_t stream) {
     struct tiling tiling = choose_tiling(matmul, side);
@@ -89,19 +135,10 @@ ctoError_t cto_for_each_tile(const struct cto_matmul *matmul, int32_t side,
     size_t room = b_start + dense_size(matmul, depth, tiling.width);
 
     void *scratch;
-    struct cto_queue *queue;
     CTO_TRY(cto_scratch_acquire(stream, room * tiling.threads, &scratch));
-    ctoError_t error = cto_stream_begin(&stream, &queue);
-    if (error == ctoSuccess) {
-#pragma omp parallel for schedule(dynamic) num_threads(tiling.threads)
-        for (int64_t index = 0; index < tiling.count; index++) {
-            char *own = (char *)scratch + room * cto_worker_number();
-            work(&(struct cto_tile_task){matmul, functions[matmul->arithmetic],
-                                         tile_at(matmul, &tiling, index), own, own + a_start,
-                                         own + b_start});
-        }
-        cto_stream_end(stream);
-    }
+    struct tile_loop loop = {*matmul, tiling, work, scratch, a_start, b_start, room};
+    ctoError_t error =
+        cto_stream_run(stream, (struct cto_work){run_tiles, &loop, sizeof loop, false});
     cto_scratch_release(stream, scratch);
     return error;
 }

@@ -16,8 +16,7 @@ struct cto_tile_task {
     void *sums, *a_slice, *b_slice; // the thread's room for dense blocks
 };
 
-// Runs `work` on every tile, and returns when all are done. No tile is larger than `side` by
-// `side`.
+// Queues `work` for every tile. No tile is larger than `side` by `side`.
 ctoError_t cto_for_each_tile(const struct cto_matmul *matmul, int32_t side,
                              void (*work)(const struct cto_tile_task *), ctoStream_t stream);
 

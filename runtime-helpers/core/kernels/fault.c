@@ -45,8 +45,8 @@ ctoError_t cto_fault_prepare(struct cto_fault **record) {
         CTO_TRY(cto_memory_allocate(CTO_MEMORY_DEVICE, size, (void **)&records.on_device));
     if (records.on_device != records.on_host &&
         (!records.is_clear || records.reset_count != cto_device_reset_count())) {
-        CTO_TRY(cto_fill(NULL, records.on_device, 0, size));
-        CTO_TRY(cto_stream_synchronize(NULL));
+        CTO_TRY(cto_fill(CTO_SETUP_STREAM, records.on_device, 0, size));
+        CTO_TRY(cto_stream_synchronize(CTO_SETUP_STREAM));
         records.is_clear = true;
         records.reset_count = cto_device_reset_count();
     }

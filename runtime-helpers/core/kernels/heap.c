@@ -21,9 +21,9 @@ static struct {
 
 static ctoError_t clear(void *memory, unsigned unit_count) {
     const struct cto_heap head = {.unit_count = unit_count};
-    CTO_TRY(cto_fill(NULL, (char *)memory + sizeof head, 0, unit_count / 8));
-    CTO_TRY(cto_copy(NULL, memory, &head, sizeof head));
-    return cto_stream_synchronize(NULL);
+    CTO_TRY(cto_fill(CTO_SETUP_STREAM, (char *)memory + sizeof head, 0, unit_count / 8));
+    CTO_TRY(cto_copy(CTO_SETUP_STREAM, memory, &head, sizeof head));
+    return cto_stream_synchronize(CTO_SETUP_STREAM);
 }
 
 static ctoError_t create(void) {

@@ -23,16 +23,16 @@ static ctoError_t link_extern(const struct cto_variable *variable) {
     }
     CTO_TRY(cto_variables_prepare(definition->module));
     char *address = address_of(definition);
-    return cto_copy(NULL, address_of(variable), &address, sizeof address);
+    return cto_copy(CTO_SETUP_STREAM, address_of(variable), &address, sizeof address);
 }
 
 static ctoError_t initialize(struct cto_module *module) {
-    CTO_TRY(cto_fill(NULL, module->block, 0, module->block_size));
+    CTO_TRY(cto_fill(CTO_SETUP_STREAM, module->block, 0, module->block_size));
     for (struct cto_variable *variable = module->variables; variable; variable = variable->next)
         if (variable->kind == ctoVariableExtern)
             CTO_TRY(link_extern(variable));
     CTO_TRY(cto_backend_initialize(module));
-    return cto_stream_synchronize(NULL);
+    return cto_stream_synchronize(CTO_SETUP_STREAM);
 }
 
 ctoError_t cto_variables_prepare(struct cto_module *module) {

@@ -29,18 +29,20 @@ inline ctoError_t ctoMallocManaged(T **devPtr, size_t size,
     return ctoMallocManaged((void **)(void *)devPtr, size, flags);
 }
 
-template <class T> inline ctoError_t ctoMallocAsync(T **devPtr, size_t size, ctoStream_t stream) {
+template <class T>
+static inline ctoError_t ctoMallocAsync(T **devPtr, size_t size, ctoStream_t stream) {
     return ctoMallocAsync((void **)(void *)devPtr, size, stream);
 }
 
 template <class T>
-inline ctoError_t ctoMallocAsync(T **devPtr, size_t size, ctoMemPool_t pool, ctoStream_t stream) {
+static inline ctoError_t ctoMallocAsync(T **devPtr, size_t size, ctoMemPool_t pool,
+                                        ctoStream_t stream) {
     return ctoMallocFromPoolAsync((void **)(void *)devPtr, size, pool, stream);
 }
 
 template <class T>
-inline ctoError_t ctoMallocFromPoolAsync(T **devPtr, size_t size, ctoMemPool_t pool,
-                                         ctoStream_t stream) {
+static inline ctoError_t ctoMallocFromPoolAsync(T **devPtr, size_t size, ctoMemPool_t pool,
+                                                ctoStream_t stream) {
     return ctoMallocFromPoolAsync((void **)(void *)devPtr, size, pool, stream);
 }
 

@@ -142,24 +142,26 @@ ctoError_t ctoMemcpyFromSymbolAsync(void *dst, const void *symbol, size_t count,
 #ifdef __cplusplus
 }
 
-/* Programs include this header inside extern "C". */
+/* Programs include this header inside extern "C". What uses a stream is static, since files may
+ * differ in their default stream. */
 extern "C++" {
 template <class T>
-inline ctoError_t ctoLaunchKernel(T *func, dim3 gridDim, dim3 blockDim, void **args,
-                                  size_t sharedMem = 0, ctoStream_t stream = 0) {
+static inline ctoError_t ctoLaunchKernel(T *func, dim3 gridDim, dim3 blockDim, void **args,
+                                         size_t sharedMem = 0, ctoStream_t stream = 0) {
     return ::ctoLaunchKernel((const void *)func, gridDim, blockDim, args, sharedMem, stream);
 }
 
 template <class T>
-inline ctoError_t ctoLaunchCooperativeKernel(T *func, dim3 gridDim, dim3 blockDim, void **args,
-                                             size_t sharedMem = 0, ctoStream_t stream = 0) {
+static inline ctoError_t ctoLaunchCooperativeKernel(T *func, dim3 gridDim, dim3 blockDim,
+                                                    void **args, size_t sharedMem = 0,
+                                                    ctoStream_t stream = 0) {
     return ::ctoLaunchCooperativeKernel((const void *)func, gridDim, blockDim, args, sharedMem,
                                         stream);
 }
 
 template <class... Parameters, class... Arguments>
-inline ctoError_t ctoLaunchKernelEx(const ctoLaunchConfig_t *config, void (*kernel)(Parameters...),
-                                    Arguments &&...args) {
+static inline ctoError_t ctoLaunchKernelEx(const ctoLaunchConfig_t *config,
+                                           void (*kernel)(Parameters...), Arguments &&...args) {
     struct Converter {
         static ctoError_t launch(const ctoLaunchConfig_t *how, const void *func,
                                  Parameters... values) {
@@ -241,27 +243,28 @@ template <class T> inline ctoError_t ctoGetSymbolSize(size_t *size, const T &sym
 }
 
 template <class T>
-inline ctoError_t ctoMemcpyToSymbol(const T &symbol, const void *src, size_t count,
-                                    size_t offset = 0,
-                                    enum ctoMemcpyKind kind = ctoMemcpyHostToDevice) {
+static inline ctoError_t ctoMemcpyToSymbol(const T &symbol, const void *src, size_t count,
+                                           size_t offset = 0,
+                                           enum ctoMemcpyKind kind = ctoMemcpyHostToDevice) {
     return ::ctoMemcpyToSymbol((const void *)&symbol, src, count, offset, kind);
 }
 
 template <class T>
-inline ctoError_t ctoMemcpyFromSymbol(void *dst, const T &symbol, size_t count, size_t offset = 0,
-                                      enum ctoMemcpyKind kind = ctoMemcpyDeviceToHost) {
+static inline ctoError_t ctoMemcpyFromSymbol(void *dst, const T &symbol, size_t count,
+                                             size_t offset = 0,
+                                             enum ctoMemcpyKind kind = ctoMemcpyDeviceToHost) {
     return ::ctoMemcpyFromSymbol(dst, (const void *)&symbol, count, offset, kind);
 }
 
 template <class T>
-inline ctoError_t
+static inline ctoError_t
 ctoMemcpyToSymbolAsync(const T &symbol, const void *src, size_t count, size_t offset = 0,
                        enum ctoMemcpyKind kind = ctoMemcpyHostToDevice, ctoStream_t stream = 0) {
     return ::ctoMemcpyToSymbolAsync((const void *)&symbol, src, count, offset, kind, stream);
 }
 
 template <class T>
-inline ctoError_t
+static inline ctoError_t
 ctoMemcpyFromSymbolAsync(void *dst, const T &symbol, size_t count, size_t offset = 0,
                          enum ctoMemcpyKind kind = ctoMemcpyDeviceToHost, ctoStream_t stream = 0) {
     return ::ctoMemcpyFromSymbolAsync(dst, (const void *)&symbol, count, offset, kind, stream);

@@ -5,6 +5,7 @@
 
 #define CTORT_VERSION 13000
 
+#include <cutover/per_thread.h>
 #include <cutover/runtime_types.h>
 
 #ifdef __cplusplus
@@ -169,9 +170,9 @@ inline ctoError_t ctoMemAdvise(const void *devPtr, size_t count, enum ctoMemoryA
     return ctoMemAdvise_v2(devPtr, count, advice, location);
 }
 
-inline ctoError_t ctoMemPrefetchAsync(const void *devPtr, size_t count,
-                                      struct ctoMemLocation location, unsigned int flags,
-                                      ctoStream_t stream = 0) {
+static inline ctoError_t ctoMemPrefetchAsync(const void *devPtr, size_t count,
+                                             struct ctoMemLocation location, unsigned int flags,
+                                             ctoStream_t stream = 0) {
     return ctoMemPrefetchAsync_v2(devPtr, count, location, flags, stream);
 }
 #else

@@ -39,6 +39,14 @@ def undefined():
         yield from (f"{library.name} lacks {name}" for name in sorted(declared - exported))
 
 
+def without_per_thread_form():
+    listed = (build / "include/cutover/per_thread.h").read_text()
+    for header in headers:
+        for name in re.findall(r"^ctoError_t (\w+)\([^;{]*\bctoStream_t \w[^;{]*;", header.read_text(), re.M):
+            if f"({name}," not in listed and name != "ctoStreamDestroy":
+                yield f"{header.name}: {name} takes a stream, and is not in per_thread.h"
+
+
 def without_rule():
     extensions = [name for _, kind, name, _, _ in rows if kind == "Extension"]
     for header in headers:
@@ -58,5 +66,5 @@ def unexplained_or_untested():
     yield from (f"diagnostic {name} has no lit test" for name in sorted(explained) if f"[{name}" not in tests)
 
 
-problems = [*undeclared(), *undefined(), *without_rule(), *unexplained_or_untested()]
+problems = [*undeclared(), *undefined(), *without_per_thread_form(), *without_rule(), *unexplained_or_untested()]
 sys.exit("\n".join(problems) or None)

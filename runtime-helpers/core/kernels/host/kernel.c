@@ -1,13 +1,13 @@
 /* A migrated kernel on the host: a function of the program that runs one block. A launch runs the
- * blocks on OpenMP's threads, started in CUDA's order, and has finished when it returns. */
+ * blocks on OpenMP's threads, started in CUDA's order, from its own copy of the arguments. */
 #include "core/error.h"
+#include "core/host/queue.h"
 #include "core/host/workers.h"
 #include "core/kernels/backend.h"
 #include "core/kernels/fault.h"
 #include "core/kernels/heap.h"
 #include "core/kernels/variables.h"
 #include "core/log.h"
-#include "core/stream.h"
 #include "device/c/entry.h"
 
 #include <errno.h>
@@ -19,7 +19,6 @@
 #include <string.h>
 
 enum {
-    MAX_PARAMETERS = 256,
     MAX_STACK_BYTES = 7 << 20, /* of the 8 MB that a thread has by default */
     SHARED_ALIGNMENT = 1024,
     CHUNKS_PER_WORKER = 16,
@@ -51,8 +50,6 @@ ctoError_t cto_backend_prepare(struct cto_function *function) {
         function->failure = "its .kernels.c file does not list it";
     else if (entry->parameter_count != function->parameter_count)
         function->failure = "its stub has other parameters than its .kernels.c file";
-    else if (entry->parameter_count > MAX_PARAMETERS)
-        function->failure = "it has more than 256 parameters";
     if (function->failure)
         return ctoErrorInvalidDeviceFunction;
     function->backend = (void *)entry;
@@ -136,33 +133,43 @@ static ctoError_t bind_module(struct cto_module *module, bool uses_heap, struct 
     return status;
 }
 
-struct translated_arguments {
-    const void *values[MAX_PARAMETERS], *pointers[MAX_PARAMETERS];
-};
+/* As much as any type of CUDA asks for. */
+enum { ARGUMENT_ALIGNMENT = 128 };
 
-/* An argument that holds the address of a managed variable must lead to its copy in the block. */
-static const void *const *translate(const struct cto_function *function, const void *const *values,
-                                    struct translated_arguments *translated) {
-    for (size_t i = 0; i < function->parameter_count; i++) {
-        translated->values[i] = values[i];
-        if (function->parameter_sizes[i] != sizeof(void *))
-            continue;
-        memcpy(&translated->pointers[i], values[i], sizeof(void *));
-        translated->pointers[i] =
-            cto_variables_translate(function->module, translated->pointers[i]);
-        translated->values[i] = &translated->pointers[i];
+static size_t aligned_size(size_t size) {
+    return (size + ARGUMENT_ALIGNMENT - 1) / ARGUMENT_ALIGNMENT * ARGUMENT_ALIGNMENT;
+}
+
+/* Gives the arguments' addresses and then their values, in one block for the caller to free. One
+ * that holds the address of a managed variable must lead to its copy in the module's block. */
+static void **copy_arguments(const struct cto_function *function, const void *const *values) {
+    const size_t count = function->parameter_count, *sizes = function->parameter_sizes;
+    size_t size = aligned_size((count + 1) * sizeof(void *)), offset = size;
+    for (size_t i = 0; i < count; i++)
+        size += aligned_size(sizes[i]);
+    void **copies = aligned_alloc(ARGUMENT_ALIGNMENT, size);
+    for (size_t i = 0; copies && i < count; offset += aligned_size(sizes[i++])) {
+        const void **copy = copies[i] = memcpy((char *)copies + offset, values[i], sizes[i]);
+        if (sizes[i] == sizeof(void *) && function->module->has_managed_variables)
+            *copy = cto_variables_translate(function->module, *copy);
     }
-    return translated->values;
+    return copies;
+}
+
+static ctoError_t run_launch(const void *arguments) {
+    struct grid_run run = *(const struct grid_run *)arguments;
+    run_grid(&run);
+    free((void *)run.block.arguments);
+    return ctoSuccess;
 }
 
 ctoError_t cto_backend_run(struct cto_function *function, const struct cto_launch *launch,
                            const void *const *arguments) {
     const dim3 grid = launch->grid, size = launch->block;
-    struct grid_run run = {.entry = function->backend,
-                           .block = {.arguments = arguments,
-                                     .blockDim = {size.x, size.y, size.z},
-                                     .gridDim = {grid.x, grid.y, grid.z}},
-                           .shared_bytes = launch->shared_bytes};
+    struct grid_run run = {
+        .entry = function->backend,
+        .block = {.blockDim = {size.x, size.y, size.z}, .gridDim = {grid.x, grid.y, grid.z}},
+        .shared_bytes = launch->shared_bytes};
     const size_t stack_bytes = run.entry->thread_bytes * size.x * size.y * size.z;
     if (stack_bytes > MAX_STACK_BYTES) {
         cto_report("kernel %s needs %zu bytes of private memory for a block, and has %d",
@@ -170,16 +177,13 @@ ctoError_t cto_backend_run(struct cto_function *function, const struct cto_launc
         return ctoErrorLaunchOutOfResources;
     }
     CTO_TRY(bind_module(function->module, run.entry->uses_heap, &run.block));
-    struct translated_arguments translated;
-    if (function->module->has_managed_variables)
-        run.block.arguments = translate(function, arguments, &translated);
-
-    ctoStream_t stream = launch->stream;
-    struct cto_queue *queue;
-    CTO_TRY(cto_stream_begin(&stream, &queue));
-    run_grid(&run);
-    cto_stream_end(stream);
-    return ctoSuccess;
+    if (!(run.block.arguments = (const void *const *)copy_arguments(function, arguments)))
+        return ctoErrorMemoryAllocation;
+    const ctoError_t status =
+        cto_stream_run(launch->stream, (struct cto_work){run_launch, &run, sizeof run, false});
+    if (status != ctoSuccess)
+        free((void *)run.block.arguments);
+    return status;
 }
 
 ctoError_t cto_backend_lay_out(struct cto_module *module) {

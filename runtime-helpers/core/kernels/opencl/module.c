@@ -9,6 +9,7 @@
 #include "core/kernels/opencl/aliasing.h"
 #include "core/kernels/opencl/assembly.h"
 #include "core/memory.h"
+#include "core/stream.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -275,7 +276,8 @@ static ctoError_t run_once(struct cto_module *module, const char *name, void *po
         return ctoSuccess;
     struct cto_kernel *kernel;
     CTO_TRY(cto_module_build(&text, (struct cto_specialization){0}, &kernel));
-    return cto_kernel_launch(kernel, NULL, &(struct cto_grid){{1}, {1}}, &CTO_POINTER(pointer), 1);
+    return cto_kernel_launch(kernel, CTO_SETUP_STREAM, &(struct cto_grid){{1}, {1}},
+                             &CTO_POINTER(pointer), 1);
 }
 
 ctoError_t cto_backend_initialize(struct cto_module *module) {
@@ -284,10 +286,10 @@ ctoError_t cto_backend_initialize(struct cto_module *module) {
 
 static ctoError_t read_layout(struct cto_module *module, uint64_t *facts) {
     CTO_TRY(run_once(module, "cto_describe_variables", facts));
-    CTO_TRY(cto_copy(NULL, &module->block_size, facts++, sizeof module->block_size));
+    CTO_TRY(cto_copy(CTO_SETUP_STREAM, &module->block_size, facts++, sizeof module->block_size));
     for (struct cto_variable *variable = module->variables; variable; variable = variable->next) {
         uint64_t place[2];
-        CTO_TRY(cto_copy(NULL, place, facts, sizeof place));
+        CTO_TRY(cto_copy(CTO_SETUP_STREAM, place, facts, sizeof place));
         facts += 2;
         variable->offset = place[0];
         if (place[1] != variable->size) {
@@ -306,6 +308,7 @@ ctoError_t cto_backend_lay_out(struct cto_module *module) {
     void *facts;
     CTO_TRY(cto_memory_allocate(CTO_MEMORY_DEVICE, count * sizeof(uint64_t), &facts));
     ctoError_t status = read_layout(module, facts);
-    cto_memory_free(facts);
+    cto_stream_synchronize(CTO_SETUP_STREAM);
+    cto_memory_destroy(facts);
     return status;
 }

@@ -7,7 +7,7 @@
   In: __CUDACC_*
   Out: __CTOCC_*
   Names: [_, VER_MAJOR__, VER_MINOR__, VER_BUILD__, EXTENDED_LAMBDA__, RELAXED_CONSTEXPR__,
-          DEVICE_ATOMIC_BUILTINS__]
+          DEVICE_ATOMIC_BUILTINS__, RDC__]
 
 - Rule: compiler-macros
   Kind: Macro

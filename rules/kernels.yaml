@@ -79,5 +79,5 @@
 
 - Rule: kernel-stubs
   Kind: Extension
-  In: [ctoFindBlockSize, ctoModule, ctoRegisterKernel, ctoRegisterVariable, ctoPushLaunch, ctoRunKernel,
+  In: [ctoFindBlockSize, ctoModule, "ctoRegister*", ctoPushLaunch, ctoRunKernel,
        "ctoVariable*"]

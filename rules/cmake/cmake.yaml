@@ -6,6 +6,7 @@
 #   In       A regular expression, or a list of them. Each match is replaced.
 #   Out      The replacement, with \1 for a group. A command that ends up empty is removed.
 #   Refuse   In place of Out: the match is reported with this text.
+#   Only     `output`, or `probe` for the scratch copy that is configured to learn the flags. Optional.
 #
 # Case is ignored in When. File names and the runtime's own commands are handled by the tool.
 - Version: 1
@@ -42,11 +43,16 @@
   In: '(?s).+'
   Out: ''
 - Rule: toolkit-settings
-  When: '^(set|unset|list|string)\s*\(\s*(APPEND\s+)?(CMAKE_CUDA_(COMPILER|HOST_COMPILER|ARCHITECTURES|SEPARABLE_COMPILATION|RESOLVE_DEVICE_SYMBOLS|RUNTIME_LIBRARY)|CUDA_(SEPARABLE_COMPILATION|PROPAGATE_HOST_FLAGS|HOST_COMPILER|TOOLKIT_ROOT_DIR|VERBOSE_BUILD|USE_STATIC_CUDA_RUNTIME)|CUDAToolkit_ROOT)[\s)]'
+  When: '^(set|unset|list|string)\s*\(\s*(APPEND\s+)?(CMAKE_CUDA_(COMPILER|HOST_COMPILER|RESOLVE_DEVICE_SYMBOLS|RUNTIME_LIBRARY)|CUDA_(PROPAGATE_HOST_FLAGS|HOST_COMPILER|TOOLKIT_ROOT_DIR|VERBOSE_BUILD|USE_STATIC_CUDA_RUNTIME)|CUDAToolkit_ROOT)[\s)]'
+  In: '(?s).+'
+  Out: ''
+- Rule: architecture-settings
+  Only: output
+  When: '^((set|unset|list|string)\s*\(\s*(APPEND\s+)?(CMAKE_CUDA_ARCHITECTURES|(CMAKE_)?CUDA_SEPARABLE_COMPILATION)[\s)]|cuda_select_nvcc_arch_flags\b)'
   In: '(?s).+'
   Out: ''
 - Rule: toolkit-commands
-  When: '^cuda_(select_nvcc_arch_flags|add_cublas_to_target|build_clean_target)\b'
+  When: '^cuda_(add_cublas_to_target|build_clean_target)\b'
   In: '(?s).+'
   Out: ''
 - Rule: toolkit-found
@@ -99,10 +105,12 @@
   In: '\bCUDA_(STANDARD|STANDARD_REQUIRED|EXTENSIONS)\b'
   Out: 'CXX_\1'
 - Rule: device-property
+  Only: output
   When: '^set_property\b[^)]*\sPROPERTY\s+CUDA_'
   In: '(?s).+'
   Out: ''
 - Rule: device-properties
+  Only: output
   When: '^set_(target|source_files)_properties\b'
   In: '\s+CUDA_(ARCHITECTURES|SEPARABLE_COMPILATION|RESOLVE_DEVICE_SYMBOLS|RUNTIME_LIBRARY|SOURCE_PROPERTY_FORMAT)\s+("[^"]*"|[^\s)]+)'
   Out: ''
@@ -133,6 +141,18 @@
 - Rule: flushing
   In: '(?<![\w-])--?ftz[=\s;]+'
   Out: '-DCUTOVER_FTZ='
+- Rule: architecture
+  Only: probe
+  In: '(?<![\w-])--?(arch|gpu-architecture)(=|[\s;]+)'
+  Out: '-DCUTOVER_OPTION_ARCH='
+- Rule: architectures
+  Only: probe
+  In: '(?<![\w-])--?(gencode|generate-code)(=|[\s;]+)'
+  Out: '-DCUTOVER_OPTION_GENCODE='
+- Rule: relocatable
+  Only: probe
+  In: '(?<![\w-])--?((rdc|relocatable-device-code)[=\s;]+true|dc|device-c)(?![\w-])'
+  Out: '-DCUTOVER_OPTION_RDC=true'
 - Rule: standard-flag
   In: '(?<![\w-])--?std[=\s]+(c\+\+\d+)'
   Out: '-std=\1'

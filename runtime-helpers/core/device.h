@@ -47,6 +47,9 @@ ctoError_t cto_device_get(const struct cto_device **device);
 /* As cto_device_get, for a call that names its device by number. */
 ctoError_t cto_device_by_number(int number, const struct cto_device **device);
 
+/* As ctoGetDeviceProperties, for the runtime itself, which takes no capability from it. */
+ctoError_t cto_device_describe(int number, struct ctoDeviceProp *prop);
+
 /* Prints every device of the machine, and marks the one that a program would get. */
 void cto_device_list(FILE *output);
 

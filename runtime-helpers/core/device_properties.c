@@ -1,11 +1,12 @@
 /* Turns the device's facts into the properties and attributes that CUDA programs ask for.
  *
- * Programs size their grids and choose their code paths by these, so a device that is not NVIDIA's
- * is described as a GPU of compute capability 8.0, within its own limits. Attributes are read from
- * the properties, so the two always agree. */
+ * Programs size their grids by these, so a device that is not NVIDIA's has the multiprocessors of a
+ * data-centre GPU, within its own limits. Attributes are read from the properties, so the two
+ * always agree. */
 #include "core/device.h"
 #include "core/error.h"
 #include "core/hash.h"
+#include "core/kernels/architecture.h"
 
 #include <string.h>
 
@@ -13,8 +14,9 @@ static size_t at_most(size_t value, size_t limit) { return value < limit ? value
 
 static void describe_identity(const struct cto_device *device, struct ctoDeviceProp *prop) {
     memcpy(prop->name, device->name, sizeof prop->name);
-    prop->major = device->is_nvidia ? device->compute_major : 8;
-    prop->minor = device->is_nvidia ? device->compute_minor : 0;
+    const int architecture = cto_architecture();
+    prop->major = architecture / 100;
+    prop->minor = architecture / 10 % 10;
     prop->pciDomainID = device->pci_domain;
     prop->pciBusID = device->pci_bus;
     prop->pciDeviceID = device->pci_device;
@@ -26,8 +28,9 @@ static void describe_identity(const struct cto_device *device, struct ctoDeviceP
 
 static void describe_execution(const struct cto_device *device, struct ctoDeviceProp *prop) {
     /* The desktop GPUs hold fewer threads than the data-centre ones. */
-    bool is_turing = prop->major == 7 && prop->minor == 5;
-    bool is_desktop = (prop->major == 8 && prop->minor > 0) || prop->major >= 11;
+    const int major = device->compute_major, minor = device->compute_minor;
+    bool is_turing = major == 7 && minor == 5;
+    bool is_desktop = (major == 8 && minor > 0) || major >= 11;
     prop->maxThreadsPerMultiProcessor = is_turing ? 1024 : is_desktop ? 1536 : 2048;
     prop->maxBlocksPerMultiProcessor = is_turing || is_desktop ? 16 : 32;
 
@@ -81,7 +84,7 @@ static void describe_textures(struct ctoDeviceProp *prop) {
     memcpy(prop->maxTexture3D, (int[]){16384, 16384, 16384}, sizeof prop->maxTexture3D);
 }
 
-static ctoError_t describe(int number, struct ctoDeviceProp *prop) {
+ctoError_t cto_device_describe(int number, struct ctoDeviceProp *prop) {
     const struct cto_device *device;
     CTO_TRY(cto_device_by_number(number, &device));
     memset(prop, 0, sizeof *prop);
@@ -93,7 +96,8 @@ static ctoError_t describe(int number, struct ctoDeviceProp *prop) {
 }
 
 ctoError_t ctoGetDeviceProperties(struct ctoDeviceProp *prop, int device) {
-    return cto_error_record(prop ? describe(device, prop) : ctoErrorInvalidValue);
+    CTO_TRY(cto_error_record(prop ? cto_device_describe(device, prop) : ctoErrorInvalidValue));
+    return cto_error_record(cto_architecture_check());
 }
 
 #define FIELD(name) {offsetof(struct ctoDeviceProp, name), sizeof((struct ctoDeviceProp *)0)->name}
@@ -187,14 +191,14 @@ static const struct {
 
 static ctoError_t get_attribute(int *value, enum ctoDeviceAttr attribute, int number) {
     struct ctoDeviceProp prop;
-    CTO_TRY(describe(number, &prop));
+    CTO_TRY(cto_device_describe(number, &prop));
     size_t count = sizeof attribute_fields / sizeof *attribute_fields;
     if (!value || (size_t)attribute >= count || attribute_fields[attribute].size == 0)
         return ctoErrorInvalidValue;
     const void *field = (char *)&prop + attribute_fields[attribute].offset;
     *value = attribute_fields[attribute].size == sizeof(int) ? *(const int *)field
                                                              : (int)*(const size_t *)field;
-    return ctoSuccess;
+    return field == &prop.major || field == &prop.minor ? cto_architecture_check() : ctoSuccess;
 }
 
 ctoError_t ctoDeviceGetAttribute(int *value, enum ctoDeviceAttr attr, int device) {

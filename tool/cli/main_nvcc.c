@@ -9,6 +9,7 @@
 #include "cli/session.h"
 #include "output/compiler.h"
 #include "output/writer.h"
+#include "project/architecture.h"
 
 #include <string.h>
 
@@ -272,6 +273,7 @@ static GPtrArray *find_peers(const Invocation *invocation, const GPtrArray *note
         const ObjectNote *note = notes->pdata[i];
         g_ptr_array_add(peers, compile_command_for(note->invocation->command, note->source));
     }
+    architecture_settle(peers, NULL);
     return peers;
 }
 

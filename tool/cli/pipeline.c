@@ -5,6 +5,7 @@
 #include "base/strings.h"
 #include "device/compile.h"
 #include "host/c_check.h"
+#include "host/capability.h"
 #include "host/kernels/kernels.h"
 #include "host/rewrite.h"
 #include "project/names.h"
@@ -125,6 +126,7 @@ Migration *pipeline_migrate_unit(const Pipeline *pipeline, const CompileCommand 
     if (!unit)
         return pipeline_failed_unit(pipeline, command, "libclang refused its flags");
     migrate_kernels(unit, pipeline->peers, migration);
+    capability_declare(unit, migration);
     rewrite_unit(unit, migration);
     if (settings->host_language == LANGUAGE_C && g_str_has_suffix(command->path, ".cu"))
         c_check_unit(unit, migration);

@@ -35,13 +35,19 @@ static bool load_project(Session *session, Migration *build_files, GError **erro
     Project *project = session->project = project_open(&request, session->sources, error);
     if (!project)
         return false;
-    if (project->folders->len > 0 &&
-        !cmake_migrate(project, &options->settings, session->sources, build_files, error))
+    if (project->folders->len > 0 && !cmake_migrate(project, &options->settings, session->sources,
+                                                    CMAKE_FOR_OUTPUT, build_files, error))
         return false;
     if (project->folders->len > 0 && !options->build_folder && !options->ignores_build) {
-        if (!(session->scratch = scratch_folder_create(error)))
+        g_autoptr(Edits) edits = edits_create();
+        g_autoptr(GPtrArray) files = g_ptr_array_new();
+        Migration probed = {
+            .edits = edits, .diagnostics = build_files->diagnostics, .files = files};
+        if (!cmake_migrate(project, &options->settings, session->sources, CMAKE_FOR_PROBE, &probed,
+                           error) ||
+            !(session->scratch = scratch_folder_create(error)))
             return false;
-        probe_builds(project, &options->settings, build_files, session->scratch);
+        probe_builds(project, &options->settings, &probed, session->scratch);
     }
     return project_find_units(project, &request, session->sources, error);
 }

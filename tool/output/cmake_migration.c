@@ -233,13 +233,15 @@ static void migrate_file(Context *context) {
 }
 
 bool cmake_migrate(const Project *project, const Settings *settings, Sources *sources,
-                   Migration *migration, GError **error) {
+                   CMakePurpose purpose, Migration *migration, GError **error) {
     g_autofree char *path = path_installed("share/cutover/rules/cmake/cmake.yaml");
     g_autoptr(Data) items = data_load(path, error);
     g_autoptr(GArray) rules = g_array_new(false, false, sizeof(CMakeRule));
     g_array_set_clear_func(rules, (GDestroyNotify)cmake_rule_clear);
+    const char *other_purpose = purpose == CMAKE_FOR_PROBE ? "output" : "probe";
     for (unsigned i = 0; i < data_count(items); i++)
-        if (!add_rules(rules, data_at(items, i), error))
+        if (g_strcmp0(data_text(data_at(items, i), "Only"), other_purpose) != 0 &&
+            !add_rules(rules, data_at(items, i), error))
             return false;
     g_autoptr(GRegex) cuda_file =
         g_regex_new("(?<![^\\s\"();}>:])[^\\s\"();}>:]*\\.cu(?![\\w.])", G_REGEX_RAW, 0, NULL);

@@ -6,8 +6,12 @@
 #include "host/migration.h"
 #include "project/project.h"
 
+// The copy that is configured to learn the flags keeps some settings that the output has no use
+// for.
+typedef enum CMakePurpose { CMAKE_FOR_OUTPUT, CMAKE_FOR_PROBE } CMakePurpose;
+
 // Adds to `migration` the project's CMake files that change, with their edits.
 bool cmake_migrate(const Project *project, const Settings *settings, Sources *sources,
-                   Migration *migration, GError **error);
+                   CMakePurpose purpose, Migration *migration, GError **error);
 
 #endif

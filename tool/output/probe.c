@@ -166,6 +166,8 @@ static Database *configure_with_cmake(Probe *probe, GError **error) {
     strings_add(command, "cmake", "-S", probe->folder, "-B", build, "-G", "Unix Makefiles",
                 "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "-DFETCHCONTENT_FULLY_DISCONNECTED=ON");
     g_ptr_array_add(command, g_strconcat("-DCMAKE_PREFIX_PATH=", prefix, NULL));
+    g_autofree char *script = path_installed("share/cutover/rules/cmake/probe.cmake");
+    g_ptr_array_add(command, g_strconcat("-DCMAKE_PROJECT_INCLUDE=", script, NULL));
     g_autofree char *output = NULL, *messages = NULL;
     if (!copy_project(probe, true, error) || !stand_in_for_vendored_runtime(probe, error))
         return NULL;

@@ -50,7 +50,7 @@ typedef struct Unit {
     const CompileCommand *command;
     const SourceFile *file;
     CXTranslationUnit host;
-    CXTranslationUnit device; // With __CUDA_ARCH__ as 800. NULL when there is no device code.
+    CXTranslationUnit device; // With __CUDA_ARCH__ defined. NULL when there is no device code.
     GPtrArray *errors;        // Of ParseError.
     GPtrArray *user_files;    // Of SourceFile: the unit's own, then the user's headers in it.
 

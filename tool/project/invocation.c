@@ -6,6 +6,7 @@
 #include "base/paths.h"
 #include "base/source.h"
 #include "base/strings.h"
+#include "project/architecture.h"
 
 #include <string.h>
 
@@ -22,6 +23,8 @@ typedef enum Action {
     SET_FAST_MATH,
     SET_FUSING,
     SET_FLUSHING,
+    SET_ARCHITECTURE,
+    ADD_ARCHITECTURE,
     SET_RELOCATABLE,
     SET_DEFAULT_STREAM,
     PASS_TO_COMPILER,
@@ -73,6 +76,8 @@ static const Option options[] = {
     {"-use_fast_math --use_fast_math --fast-math", NO_VALUE, SET_FAST_MATH, 0},
     {"-fmad --fmad", VALUE, SET_FUSING, 0},
     {"-ftz --ftz", VALUE, SET_FLUSHING, 0},
+    {"-arch --gpu-architecture", VALUE, SET_ARCHITECTURE, 0},
+    {"-gencode --generate-code --cuda-gpu-arch --offload-arch", VALUE, ADD_ARCHITECTURE, 0},
     {"-default-stream --default-stream", VALUE, SET_DEFAULT_STREAM, 0},
     {"-Xcompiler --compiler-options", VALUE, PASS_TO_COMPILER, 0},
     {"-Xlinker --linker-options", VALUE, PASS_TO_LINKER, 0},
@@ -93,13 +98,13 @@ static const Option options[] = {
      "-extra-device-vectorization --extra-device-vectorization -use-local-env --use-local-env "
      "-err-no --display-error-number -Wext-lambda-captures-this -fgpu-rdc -fcuda-rdc -Werror",
      NO_VALUE, IGNORE, 0},
-    {"-arch --gpu-architecture -code --gpu-code -gencode --generate-code "
+    {"-code --gpu-code "
      "-Xptxas --ptxas-options -Xnvlink --nvlink-options -Xcudafe "
      "-Xfatbin -Xcicc -Xarchive -Xclang -Xcuda-ptxas -maxrregcount --maxrregcount -cudart --cudart "
      "-cudadevrt --cudadevrt -prec-div --prec-div -prec-sqrt --prec-sqrt "
      "-t --threads -split-compile --split-compile -keep-dir --keep-dir -dopt --dopt --machine "
      "-diag-suppress --diag-suppress -diag-warn --diag-warn -diag-error --diag-error --Werror "
-     "-compress-mode --compress-mode --cuda-gpu-arch --offload-arch --cuda-path -target "
+     "-compress-mode --compress-mode --cuda-path -target "
      "-static-global-template-stub --static-global-template-stub -isysroot",
      VALUE, IGNORE, 0},
     {"-isystem --system-include", JOINED, ADD_PATH_FLAG, 0},
@@ -278,6 +283,10 @@ static void add_libraries(Invocation *invocation, const char *list) {
             g_ptr_array_add(invocation->link_flags, g_strconcat("-l", *name, NULL));
 }
 
+static void define(CompileCommand *command, const char *macro, const char *value) {
+    g_ptr_array_add(command->flags, g_strconcat("-D", macro, "=", value, NULL));
+}
+
 static void apply_option(Invocation *invocation, const Option *option, const char *value) {
     CompileCommand *command = invocation->command;
     g_autofree char *flag = g_strndup(option->names, strcspn(option->names, " "));
@@ -291,14 +300,13 @@ static void apply_option(Invocation *invocation, const Option *option, const cha
     case SET_STANDARD: g_ptr_array_add(command->flags, g_strconcat("-std=", value, NULL)); break;
     case SET_LANGUAGE: set_language(command, value); break;
     case SET_FAST_MATH: command->fast_math = true; break;
-    case SET_FUSING:
-        g_ptr_array_add(command->flags, g_strconcat("-D" FUSING_MACRO "=", value, NULL));
-        break;
-    case SET_FLUSHING:
-        g_ptr_array_add(command->flags, g_strconcat("-D" FLUSHING_MACRO "=", value, NULL));
-        break;
+    case SET_FUSING: define(command, FUSING_MACRO, value); break;
+    case SET_FLUSHING: define(command, FLUSHING_MACRO, value); break;
+    case SET_ARCHITECTURE: define(command, ARCH_OPTION_MACRO, value); break;
+    case ADD_ARCHITECTURE: define(command, GENCODE_OPTION_MACRO, value); break;
     case SET_RELOCATABLE:
         invocation->is_relocatable = strcmp(value, "false") != 0;
+        define(command, RDC_OPTION_MACRO, invocation->is_relocatable ? "true" : "false");
         invocation->phase = *value ? invocation->phase : PHASE_COMPILE;
         break;
     case SET_DEFAULT_STREAM:

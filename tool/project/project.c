@@ -6,6 +6,7 @@
 #include "base/paths.h"
 #include "base/strings.h"
 #include "base/tokens.h"
+#include "project/architecture.h"
 #include "project/include_search.h"
 
 #include <string.h>
@@ -184,6 +185,7 @@ Project *project_open(const ProjectRequest *request, Sources *sources, GError **
 bool project_find_units(Project *project, const ProjectRequest *request, Sources *sources,
                         GError **error) {
     add_sources(&(Loader){request, sources, project});
+    architecture_settle(project->commands, request->flags);
     return project->commands->len > 0 ||
            error_set(error, "there is no CUDA, C or C++ source file in %s",
                      (const char *)project->folders->pdata[0]);

@@ -4,6 +4,7 @@
  * memory only. It is an upper bound. */
 #include "core/kernels/function.h"
 
+#include "core/device.h"
 #include "core/error.h"
 #include "core/kernels/backend.h"
 
@@ -15,9 +16,9 @@ static struct ctoDeviceProp properties;
 
 static ctoError_t prepare(struct cto_function *function) {
     if (!properties.maxThreadsPerBlock)
-        CTO_TRY(ctoGetDeviceProperties(&properties, 0));
+        CTO_TRY(cto_device_describe(0, &properties));
     struct ctoFuncAttributes *attributes = &function->attributes;
-    int version = properties.major * 10 + properties.minor;
+    int version = function->module->architecture / 10;
     *attributes = (struct ctoFuncAttributes){.maxThreadsPerBlock = properties.maxThreadsPerBlock,
                                              .numRegs = NOMINAL_REGISTERS,
                                              .ptxVersion = version,

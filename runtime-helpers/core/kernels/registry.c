@@ -7,6 +7,7 @@
 #include <pthread.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { BUCKET_COUNT = 1021 };
 
@@ -23,6 +24,7 @@ struct entry {
 static struct {
     pthread_once_t once;
     pthread_mutex_t lock;
+    struct cto_module *modules;
     struct entry *buckets[BUCKET_COUNT];
 } registry = {.once = PTHREAD_ONCE_INIT};
 
@@ -62,11 +64,23 @@ struct cto_variable *cto_registry_variable(const void *symbol) {
     return entry && !entry->is_function ? &entry->variable : NULL;
 }
 
+struct cto_module *cto_registry_module(struct ctoModule *image) {
+    if (image->state || !(image->state = malloc(sizeof(struct cto_module))))
+        return image->state;
+    struct cto_module *module = image->state;
+    *module = (struct cto_module){
+        .next = registry.modules, .image = image, .architecture = CTO_DEFAULT_ARCHITECTURE};
+    const char *slash = strrchr(image->fileName, '/');
+    snprintf(module->file_name, sizeof module->file_name, "%s",
+             slash ? slash + 1 : image->fileName);
+    return registry.modules = module;
+}
+
+struct cto_module *cto_registry_modules(void) { return registry.modules; }
+
 /* Gives the image its module too. A NULL address makes an entry that no look-up finds. */
 static struct entry *add(struct ctoModule *image, const char *name, const void *address) {
-    if (!image->state && (image->state = calloc(1, sizeof(struct cto_module))))
-        ((struct cto_module *)image->state)->image = image;
-    struct entry *entry = image->state ? calloc(1, sizeof *entry) : NULL;
+    struct entry *entry = cto_registry_module(image) ? calloc(1, sizeof *entry) : NULL;
     if (!entry) {
         cto_report("out of memory while registering %s", name);
     } else if (address) {

@@ -8,8 +8,13 @@
 #include <cutover/kernels.h>
 #include <stdbool.h>
 
+enum { CTO_DEFAULT_ARCHITECTURE = 800 };
+
 struct cto_module {
+    struct cto_module *next;
     const struct ctoModule *image;
+    char file_name[128];                 /* outlives the image, which dlclose may take away */
+    int architecture, next_architecture; /* see CTO_ARCHITECTURE_BELOW */
     struct cto_variable *variables;
     bool has_managed_variables;
     bool is_laid_out;
@@ -43,6 +48,10 @@ struct cto_function {
 
 void cto_registry_lock(void);
 void cto_registry_unlock(void);
+
+/* These need the lock. The first makes the image's module at its first call, or returns NULL. */
+struct cto_module *cto_registry_module(struct ctoModule *image);
+struct cto_module *cto_registry_modules(void);
 
 /* These need the lock, and return NULL for an unknown address. */
 struct cto_function *cto_registry_function(const void *stub);

@@ -13,9 +13,18 @@
 #define __CTOCC_VER_BUILD__ 0
 #define __CTOCC_API_VER_MAJOR__ 13
 #define __CTOCC_API_VER_MINOR__ 0
-#define __CTOCC_ARCH_LIST__ 800
 #define __CTOCC_DEVICE_ATOMIC_BUILTINS__ 1
 #define __CTOCC_EXTENDED_LAMBDA__ 1
 #define __CTOCC_RELAXED_CONSTEXPR__ 1
+
+/* The file defines these two first, if its build named architectures or relocatable device code. */
+#ifdef CUTOVER_ARCH_LIST
+#define __CTOCC_ARCH_LIST__ CUTOVER_ARCH_LIST
+#else
+#define __CTOCC_ARCH_LIST__ 800
+#endif
+#ifdef CUTOVER_RDC
+#define __CTOCC_RDC__ 1
+#endif
 
 #endif

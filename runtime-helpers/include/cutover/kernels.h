@@ -85,6 +85,12 @@ void ctoRunKernel(void (*stub)(void), const void *const *arguments, size_t argum
     CTO_EXTERN_C const struct cto_kernel_file table; \
     __attribute__((unused)) static struct ctoModule cto_module = {__FILE__, &table, 0, 0}
 
+/* The __CUDA_ARCH__ that the kernels were migrated for, where it is not 800. The device reports the
+ * highest in the program. The second form is for kernels that have other code from `next` on. */
+#define CTO_ARCHITECTURE(architecture) CTO_ARCHITECTURE_BELOW(architecture, 0)
+#define CTO_ARCHITECTURE_BELOW(architecture, next) \
+    CTO_TIE_ARCHITECTURE(&cto_module, architecture, next)
+
 /* CTO_KERNEL(name, (parameter types), stub): `name` is the kernel's in the embedded file. */
 #define CTO_KERNEL(name, types, ...) CTO_TIE_KERNEL(name, 0, types, __VA_ARGS__)
 

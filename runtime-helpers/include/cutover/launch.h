@@ -90,6 +90,17 @@ typedef struct {
 extern "C" {
 #endif
 
+/* Behind CTO_ARCHITECTURE of cutover/kernels.h. With no module it serves a file without kernels,
+ * and sets the compute capability of a program that has none. */
+struct ctoModule;
+void ctoRegisterArchitecture(struct ctoModule *module, int architecture, int nextArchitecture);
+#define CTO_HOST_ARCHITECTURE(architecture) CTO_TIE_ARCHITECTURE(0, architecture, 0)
+#define CTO_TIE_ARCHITECTURE(module, architecture, next)                       \
+    __attribute__((constructor(101))) static void cto_tie_architecture(void) { \
+        ctoRegisterArchitecture(module, architecture, next);                   \
+    }                                                                          \
+    struct ctoModule
+
 ctoError_t ctoLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
                            size_t sharedMem, ctoStream_t stream);
 ctoError_t ctoLaunchCooperativeKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,

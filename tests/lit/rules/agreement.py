@@ -23,8 +23,8 @@ includes = "".join(f"#include <{header}>\n" for header in sorted(mapped_headers 
 def undeclared():
     uses = "".join(f"#ifndef {name}\nusing ::{name};\n#endif\n" for name in sorted(mapped) if name.isidentifier())
     (scratch / "uses.cpp").write_text(f"{includes}namespace check {{\n{uses}}}\n")
-    result = subprocess.run(["c++", "-fsyntax-only", "-w", "-I", build / "include", scratch / "uses.cpp"],
-                            stderr=subprocess.PIPE, text=True)
+    result = subprocess.run(["c++", "-fsyntax-only", "-w", "-DCUTOVER_RDC", "-I", build / "include",
+                             scratch / "uses.cpp"], stderr=subprocess.PIPE, text=True)
     return [line for line in result.stderr.splitlines() if "error" in line]
 
 

@@ -8,6 +8,7 @@ static _Atomic ctoError_t fault;
 static atomic_uint wait_count;
 static int *_Atomic watched_word;
 static void (*_Atomic explain_word)(void);
+static void (*_Atomic follower)(void);
 
 ctoError_t cto_error_record(ctoError_t status) {
     /* "Not ready" answers a question; it is no failure. */
@@ -21,10 +22,14 @@ void cto_error_watch(int *word, void (*explain)(void)) {
     watched_word = word;
 }
 
+void cto_error_follow_waits(void (*follow)(void)) { follower = follow; }
+
 ctoError_t cto_error_after_wait(ctoError_t status) {
     /* The driver orders a host function before the waits that follow it, but ThreadSanitizer cannot
      * see into the driver. Every wait passes here, and this tells it. */
     wait_count++;
+    if (follower)
+        follower();
     const volatile int *word = watched_word;
     bool is_word_set = word && *word != 0;
     if (is_word_set)

@@ -36,6 +36,9 @@ ctoError_t cto_error_explain(ctoError_t status, const char *format, ...) CTO_PRI
  * A reset zeroes it. The word must live as long as the process. */
 void cto_error_watch(int *word, void (*explain)(void));
 
+/* Has `follow` called after each wait for the device, on the thread that waited. */
+void cto_error_follow_waits(void (*follow)(void));
+
 /* Takes what a wait for the device returned, and gives the device's fault if there is one. A
  * failed wait is such a fault. It stays until ctoDeviceReset. */
 ctoError_t cto_error_after_wait(ctoError_t status);

@@ -10,4 +10,10 @@
 /* The runtime puts this in the place of __asm__, where the device is not NVIDIA's. */
 #define CTO_PTX _Pragma("GCC error \"inline PTX needs an NVIDIA GPU\"") __asm__
 
+/* For the frames of a recursive function. The runtime defines it where the program asks for more.
+ */
+#ifndef CTO_STACK_BYTES
+#define CTO_STACK_BYTES 4096
+#endif
+
 #endif

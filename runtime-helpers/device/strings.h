@@ -1,4 +1,4 @@
-/* printf's %s for a string that is not a literal, which OpenCL's printf does not take. */
+/* printf's %s for a string that is not a literal, as kernel files of release 0.1.0 call it. */
 #ifndef CUTOVER_DEVICE_STRINGS_H
 #define CUTOVER_DEVICE_STRINGS_H
 

@@ -108,7 +108,6 @@ static void fuzz_ptx(const GString *input) {
 
 static void fuzz_formats(const GString *input) {
     const Intrinsic print = {.name = "printf", .effect = EFFECT_MEMORY};
-    const Intrinsic print_string = {.name = "print_string", .effect = EFFECT_MEMORY};
     IrModule *module = ir_module_create();
     const IrType *text = ir_pointer_type(module, ir_integer_type(1, true), IR_SPACE_UNKNOWN);
     IrExpr *format = ir_expr(module, IR_STRING, text, NULL, NULL);
@@ -117,7 +116,7 @@ static void fuzz_formats(const GString *input) {
     IrExpr *call = ir_intrinsic(module, &print, ir_integer_type(4, true));
     g_ptr_array_add(call->operands, format);
     ir_append(sample_kernel(module, call->operands)->body, ir_stmt(module, IR_EVALUATE, call));
-    formats_simplify(module, &print_string);
+    formats_fit(module, TARGET_OPENCL);
     ir_module_destroy(module);
 }
 

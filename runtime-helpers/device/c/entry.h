@@ -42,6 +42,10 @@ struct cto_kernel_file {
     size_t variables_size;
 };
 
+/* What the present launch gives each thread for the frames of a recursive function. */
+__attribute__((const)) int ctoStackBytes(void);
+#define CTO_STACK_BYTES ctoStackBytes()
+
 /* Abandons the calling block, after a failed assert or a trap. */
 _Noreturn void ctoEndBlock(void);
 

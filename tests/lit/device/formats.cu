@@ -1,14 +1,16 @@
-// printf is narrowed to what OpenCL's takes. A kernel that needs more is refused, and spoils no other.
-// RUN: %refused %s 2>&1 | %diagnostics
-// RUN: %show %t/formats.cl | FileCheck %s --implicit-check-not=padded
+// printf is narrowed to what OpenCL's takes. One call that needs more sends all through the host.
+// RUN: %migrate %s -DWIDTH=3 %quietly
+// RUN: %show %t/formats.cl | FileCheck %s
+// RUN: rm -r %t && %migrate %s -DWIDTH=width %quietly
+// RUN: %show %t/formats.cl | FileCheck %s --check-prefix=CHECK-HOST
 #include <stdio.h>
 
-// CHECK: printf("%ld %lu %f %le %4d %s ", wide, sizeof(int), real, real * 0.1, 7, "text");
-// CHECK-NEXT: cto_print_string(name, -8, -1);
-// CHECK-NEXT: printf("\n");
-__global__ void report(long long wide, float real, const char *name) {
-    printf("%lld %zu %f %e %*d %s %-8s\n", wide, sizeof(int), real, real * 0.1, 4, 7, "text", name);
+// CHECK: printf("%ld %lu %f %le %4d %s\n", wide, sizeof(int), real, real * 0.1, 7, "text");
+// CHECK-HOST: cto_printf(cto_output, 8,
+__global__ void report(long long wide, float real) {
+    printf("%lld %zu %f %e %*d %s\n", wide, sizeof(int), real, real * 0.1, 4, 7, "text");
 }
 
-// DIAG: formats.cu:[[@LINE+1]]:{{.*}} error: {{.*}} [unsupported-printf]
-__global__ void padded(int width) { printf("%*d", width, 1); }
+// CHECK-HOST: cto_printf(cto_output, 3,
+// CHECK-HOST-NEXT: (cto_arguments){cto_argument("%*d"), cto_argument(width), cto_argument(1)});
+__global__ void padded(int width) { printf("%*d", WIDTH, 1); }

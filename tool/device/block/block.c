@@ -160,6 +160,15 @@ static void make_block_form(BlockPass *pass, Form form) {
     edit_prepend(pass->function->body, declarations);
 }
 
+/* A CPU's driver would give each work-item its own frames, on one stack that cannot hold them. */
+static bool has_frames(IrModule *module, IrFunction *kernel) {
+    const GPtrArray *functions = ir_reached_functions(module, kernel);
+    for (guint i = 0; i < functions->len; i++)
+        if (((const IrFunction *)functions->pdata[i])->has_frames)
+            return true;
+    return false;
+}
+
 /* Returns the block form, or NULL if the kernel needs none or has failed. */
 static IrFunction *convert(Conversion *conversion, IrFunction *kernel) {
     BlockPass *pass = &conversion->pass;
@@ -170,7 +179,8 @@ static IrFunction *convert(Conversion *conversion, IrFunction *kernel) {
     if (kernel->failure)
         return NULL;
     const Form form = choose_form(pass);
-    if (form == FORM_AS_WRITTEN && pass->target == TARGET_OPENCL)
+    if (form == FORM_AS_WRITTEN && pass->target == TARGET_OPENCL &&
+        !has_frames(pass->module, kernel))
         return NULL;
     make_block_form(pass, form);
     if (pass->target == TARGET_C) {

@@ -317,6 +317,7 @@ struct IrFunction {
     int64_t thread_bytes;  /* in a twin: the size of what it keeps in arrays, for each thread */
     bool follows_stored_pointers; /* a kernel that uses addresses which are not its arguments */
     bool is_kernel;
+    bool has_frames; /* it was recursive, and keeps CTO_STACK_BYTES of them */
     bool is_force_inline, is_no_inline;
     int max_threads, min_blocks; /* __launch_bounds__, or 0 */
 };
@@ -325,7 +326,6 @@ struct IrFunction {
 typedef struct {
     GPtrArray *functions; /* IrFunction; after recursion_remove, no kernel reaches a cycle */
     GPtrArray *variables; /* IrVariable */
-    int64_t stack_bytes;  /* what the program asks of cudaLimitStackSize, or 0 */
     GPtrArray *macros;    /* IrMacro */
     const char *notice;   /* the source's opening comment, if it speaks of copyright; or NULL */
     GPtrArray *blocks;    /* the memory behind the nodes */

@@ -59,31 +59,6 @@ static void lower_found(Lowering *lowering, const Search *search, DeviceResult *
     dispatch_finish(lowering);
 }
 
-// Looks for `cudaDeviceSetLimit(cudaLimitStackSize, CONSTANT)`.
-static enum CXChildVisitResult find_stack_limit(CXCursor cursor, CXCursor parent,
-                                                CXClientData data) {
-    Lowering *lowering = data;
-    if (parent.kind == CXCursor_TranslationUnit && lower_is_library(lowering, cursor))
-        return CXChildVisit_Continue;
-    if (cursor.kind == CXCursor_CallExpr && clang_Cursor_getNumArguments(cursor) == 2 &&
-        cursor_is_named(clang_getCursorReferenced(clang_Cursor_getArgument(cursor, 0)),
-                        "cudaLimitStackSize")) {
-        const IrExpr *bytes =
-            constant_fold(lowering, clang_Cursor_getArgument(cursor, 1), ir_integer_type(8, true));
-        if (bytes)
-            lowering->module->stack_bytes =
-                MAX(lowering->module->stack_bytes, (int64_t)bytes->integer);
-    }
-    return CXChildVisit_Recurse;
-}
-
-static bool mentions_stack_limit(const Unit *unit) {
-    for (guint i = 0; i < unit->user_files->len; i++)
-        if (strstr(((const SourceFile *)unit->user_files->pdata[i])->text, "cudaLimitStackSize"))
-            return true;
-    return false;
-}
-
 static void search_and_lower(Lowering *lowering, DeviceResult *result) {
     g_autoptr(GHashTable) seen = cursor_table_create(NULL);
     g_autoptr(GArray) kernels = g_array_new(false, false, sizeof(CXCursor));
@@ -92,9 +67,6 @@ static void search_and_lower(Lowering *lowering, DeviceResult *result) {
     clang_visitChildren(clang_getTranslationUnitCursor(lowering->unit->device), search_scope,
                         &search);
 
-    if (mentions_stack_limit(lowering->unit))
-        clang_visitChildren(clang_getTranslationUnitCursor(lowering->unit->device),
-                            find_stack_limit, lowering);
     constants_find_macros(lowering, lowering->unit);
     lower_found(lowering, &search, result);
 }

@@ -1,22 +1,28 @@
-/* Narrows printf to what OpenCL's accepts.
+/* Fits printf to the target.
  *
- * There `long` is the only 64-bit length, no width comes from an argument, and %s takes only a
- * literal. A call with another string becomes a sequence of calls, which other threads' output may
- * come between. */
+ * OpenCL's takes `long` as the only 64-bit length, no width from an argument, and only literals as
+ * the format and for %s. Where one call of a module needs more, all of them go through the
+ * runtime's buffer, so that their output stays in order. C's printf takes every call. */
 #include <string.h>
 
 #include "device/passes/edit.h"
 #include "device/passes/passes.h"
 
+enum { MOST_BUFFERED = 33 }; /* the size of cto_arguments */
+
+static const char *const output_header[] = {"device/output.h", NULL};
+
+static const Intrinsic buffered_argument = {.name = "cto_argument",
+                                            .spellings[TARGET_OPENCL] = "cto_argument($1)",
+                                            .includes[TARGET_OPENCL] = output_header};
+
 typedef struct {
     IrModule *module;
-    const Intrinsic *print_string;
-    IrFunction *function;
     const IrExpr *call;
     guint next_argument;
     GString *format;      /* of the call being made */
     GPtrArray *arguments; /* likewise */
-    IrExpr *sequence;     /* the calls made so far */
+    bool needs_more;      /* than OpenCL's printf has */
 } Rewriter;
 
 typedef struct {
@@ -25,11 +31,6 @@ typedef struct {
     const char *length;
     char letter;
 } Conversion;
-
-static void refuse(Rewriter *rewriter, const char *message) {
-    ir_fail(rewriter->module, rewriter->function, rewriter->call->origin, "unsupported-printf",
-            message);
-}
 
 static IrExpr *plain_value(IrExpr *expr) {
     while ((expr->kind == IR_CAST && expr->is_implicit) || expr->kind == IR_CONSTANT)
@@ -40,7 +41,7 @@ static IrExpr *plain_value(IrExpr *expr) {
 static IrExpr *take_argument(Rewriter *rewriter) {
     if (rewriter->next_argument < rewriter->call->operands->len)
         return ir_operand(rewriter->call, rewriter->next_argument++);
-    refuse(rewriter, "this printf has fewer arguments than its format asks for; add them");
+    rewriter->needs_more = true;
     return ir_int(rewriter->module, 0);
 }
 
@@ -76,42 +77,6 @@ static Conversion read_conversion(Rewriter *rewriter, const char **text) {
     return conversion;
 }
 
-static void add_to_sequence(Rewriter *rewriter, IrExpr *call) {
-    rewriter->sequence =
-        rewriter->sequence ? ir_binary(rewriter->module, IR_COMMA, rewriter->sequence, call) : call;
-}
-
-static void finish_call(Rewriter *rewriter) {
-    IrModule *module = rewriter->module;
-    if (!rewriter->format->len)
-        return;
-    IrExpr *call = ir_intrinsic(module, rewriter->call->intrinsic, rewriter->call->type);
-    g_ptr_array_add(
-        call->operands,
-        ir_string_literal(module, ir_string(module, rewriter->format->str), rewriter->format->len));
-    g_ptr_array_extend(call->operands, rewriter->arguments, NULL, NULL);
-    add_to_sequence(rewriter, call);
-    g_string_truncate(rewriter->format, 0);
-    g_ptr_array_set_size(rewriter->arguments, 0);
-}
-
-static void print_string_apart(Rewriter *rewriter, const Conversion *conversion, IrExpr *string) {
-    IrModule *module = rewriter->module;
-    finish_call(rewriter);
-    IrExpr *width = conversion->width ? conversion->width : ir_int(module, 0);
-    IrType *character = ir_copy_type(module, ir_integer_type(1, true));
-    character->is_const = true;
-    IrExpr *call = ir_intrinsic(module, rewriter->print_string, rewriter->call->type);
-    g_ptr_array_add(
-        call->operands,
-        ir_convert(module, ir_pointer_type(module, character, IR_SPACE_UNKNOWN), string));
-    g_ptr_array_add(call->operands,
-                    strchr(conversion->flags, '-') ? ir_unary(module, IR_NEGATE, width) : width);
-    g_ptr_array_add(call->operands,
-                    conversion->precision ? conversion->precision : ir_int(module, -1));
-    add_to_sequence(rewriter, call);
-}
-
 static void append_number(Rewriter *rewriter, const char *prefix, IrExpr *number) {
     if (!number)
         return;
@@ -119,15 +84,21 @@ static void append_number(Rewriter *rewriter, const char *prefix, IrExpr *number
     if (number->kind == IR_INTEGER_LITERAL)
         g_string_append_printf(rewriter->format, "%s%d", prefix, (int)number->integer);
     else
-        refuse(rewriter, "OpenCL's printf cannot take a width or a precision from a variable; "
-                         "write it in the format");
+        rewriter->needs_more = true;
 }
 
-/* The argument as the conversion reads it. A float stays one, so that the kernel needs no fp64. */
+/* A float stays one, so that the kernel needs no fp64. */
+static IrExpr *without_widening(IrExpr *argument) {
+    const bool is_widened =
+        argument->type->kind == IR_FLOAT && argument->kind == IR_CAST && argument->is_implicit;
+    return is_widened ? ir_operand(argument, 0) : argument;
+}
+
+/* The argument as the conversion reads it. */
 static IrExpr *fit_argument(IrModule *module, char letter, bool is_long, IrExpr *argument) {
     const IrType *type = argument->type;
-    if (type->kind == IR_FLOAT && argument->kind == IR_CAST && argument->is_implicit)
-        return ir_operand(argument, 0);
+    if (type->kind == IR_FLOAT)
+        return without_widening(argument);
     if (letter == 's')
         return plain_value(argument);
     const int64_t size = is_long ? 8 : 4;
@@ -142,14 +113,11 @@ static void rewrite_conversion(Rewriter *rewriter, Conversion conversion) {
         return;
     }
     if (!conversion.letter || !strchr("diouxXcsfFeEgGaAp", conversion.letter)) {
-        refuse(rewriter, "this printf's format has a conversion that is not known; correct it");
+        rewriter->needs_more = true;
         return;
     }
     IrExpr *argument = take_argument(rewriter);
-    if (conversion.letter == 's' && plain_value(argument)->kind != IR_STRING) {
-        print_string_apart(rewriter, &conversion, argument);
-        return;
-    }
+    rewriter->needs_more |= conversion.letter == 's' && plain_value(argument)->kind != IR_STRING;
     if (conversion.letter == 'p')
         conversion = (Conversion){ir_format(rewriter->module, "#%s", conversion.flags),
                                   conversion.width, NULL, "l", 'x'};
@@ -167,75 +135,105 @@ static void rewrite_conversion(Rewriter *rewriter, Conversion conversion) {
     g_ptr_array_add(rewriter->arguments, argument);
 }
 
-static void rewrite_call(IrExpr **slot, void *data);
-
-/* printf(c ? a : b, ...) is c ? printf(a, ...) : printf(b, ...). */
-static IrExpr *distribute(Rewriter *rewriter, const IrExpr *call, IrExpr *choice) {
-    IrExpr *arms[2];
-    for (guint i = 0; i < 2; i++) {
-        arms[i] = ir_copy_expr(rewriter->module, call, NULL);
-        arms[i]->operands->pdata[0] = ir_operand(choice, i + 1);
-        rewrite_call(&arms[i], rewriter);
+/* The call in the form that OpenCL's printf takes, or NULL if it has none. */
+static IrExpr *narrowed(IrModule *module, const IrExpr *call) {
+    IrExpr *format = plain_value(ir_operand(call, 0));
+    if (format->kind == IR_CONDITIONAL) {
+        IrExpr *arms[2];
+        for (guint i = 0; i < 2; i++) {
+            IrExpr *copy = ir_copy_expr(module, call, NULL);
+            copy->operands->pdata[0] = ir_operand(format, i + 1);
+            if (!(arms[i] = narrowed(module, copy)))
+                return NULL;
+        }
+        return ir_conditional(module, ir_operand(format, 0), arms[0], arms[1]);
     }
-    return ir_conditional(rewriter->module, ir_operand(choice, 0), arms[0], arms[1]);
+    if (format->kind != IR_STRING)
+        return NULL;
+    g_autoptr(GString) text = g_string_new(NULL);
+    Rewriter rewriter = {module, call, 1, text, ir_list(module), false};
+    for (const char *at = format->text; *at;) {
+        const char character = *at++;
+        if (character == '%')
+            rewrite_conversion(&rewriter, read_conversion(&rewriter, &at));
+        else
+            g_string_append_c(text, character);
+    }
+    for (guint i = rewriter.next_argument; i < call->operands->len; i++)
+        rewriter.needs_more |= ir_has_effects(ir_operand(call, i));
+    if (rewriter.needs_more)
+        return NULL;
+    if (!text->len)
+        return ir_int(module, 0);
+    IrExpr *result = ir_intrinsic(module, call->intrinsic, call->type);
+    g_ptr_array_add(result->operands,
+                    ir_string_literal(module, ir_string(module, text->str), text->len));
+    g_ptr_array_extend(result->operands, rewriter.arguments, NULL, NULL);
+    return result;
+}
+
+static IrExpr *buffered(IrModule *module, const IrExpr *call) {
+    Intrinsic *print = IR_NEW(module, Intrinsic);
+    *print = buffered_argument;
+    print->name = "cto_printf";
+    print->effect = EFFECT_MEMORY;
+    print->spellings[TARGET_OPENCL] =
+        ir_format(module, "cto_printf(cto_output, %u, (cto_arguments){$*})",
+                  MIN(call->operands->len, MOST_BUFFERED));
+    IrExpr *result = ir_intrinsic(module, print, call->type);
+    for (guint i = 0; i < call->operands->len; i++) {
+        IrExpr *argument = ir_intrinsic(module, &buffered_argument, ir_integer_type(8, false));
+        g_ptr_array_add(argument->operands, without_widening(ir_operand(call, i)));
+        g_ptr_array_add(result->operands, argument);
+    }
+    return result;
+}
+
+typedef struct {
+    IrModule *module;
+    bool is_buffered;
+    GHashTable *unread; /* the expressions whose value is dropped */
+} Printing;
+
+static void note_need(IrExpr **slot, void *data) {
+    Printing *printing = data;
+    printing->is_buffered |= edit_is_printf(*slot) && !narrowed(printing->module, *slot);
 }
 
 static void rewrite_call(IrExpr **slot, void *data) {
-    Rewriter *rewriter = data;
-    const IrExpr *call = *slot;
-    if (!edit_is_printf(call))
+    const Printing *printing = data;
+    if (!edit_is_printf(*slot))
         return;
-    IrExpr *format = plain_value(ir_operand(call, 0));
-    if (format->kind == IR_CONDITIONAL) {
-        *slot = distribute(rewriter, call, format);
-        return;
-    }
-    rewriter->call = call;
-    rewriter->next_argument = 1;
-    rewriter->sequence = NULL;
-    if (format->kind != IR_STRING) {
-        refuse(rewriter, "OpenCL's printf needs a literal format; write the format in the call");
-        return;
-    }
-    for (const char *text = format->text; *text;) {
-        const char character = *text++;
-        if (character == '%')
-            rewrite_conversion(rewriter, read_conversion(rewriter, &text));
-        else
-            g_string_append_c(rewriter->format, character);
-    }
-    finish_call(rewriter);
-    for (guint i = rewriter->next_argument; i < call->operands->len; i++)
-        if (ir_has_effects(ir_operand(call, i)))
-            add_to_sequence(rewriter, ir_operand(call, i));
-    *slot = rewriter->sequence ? rewriter->sequence : ir_int(rewriter->module, 0);
+    IrExpr *call = (printing->is_buffered ? buffered : narrowed)(printing->module, *slot);
+    const bool is_read = !printing->is_buffered && !g_hash_table_contains(printing->unread, *slot);
+    IrExpr *count = ir_int(printing->module, (int)(*slot)->operands->len - 1);
+    if (call)
+        *slot = call;
+    if (is_read) /* CUDA's result counts the arguments */
+        *slot = ir_binary(printing->module, IR_COMMA, *slot, count);
 }
 
-/* A statement that became a sequence reads better as one statement for each call. */
-static void separate_calls(IrStmt *block, void *module) {
-    for (guint i = 0; block->kind == IR_BLOCK && i < block->statements->len; i++) {
-        IrStmt *statement = block->statements->pdata[i];
-        while (statement->kind == IR_EVALUATE && statement->value->kind == IR_BINARY &&
-               statement->value->op == IR_COMMA &&
-               ir_operand(statement->value, 1)->kind == IR_INTRINSIC) {
-            g_ptr_array_insert(block->statements, (gint)i + 1,
-                               ir_stmt(module, IR_EVALUATE, ir_operand(statement->value, 1)));
-            statement->value = ir_operand(statement->value, 0);
-        }
-    }
+static void note_unread(GHashTable *unread, IrExpr *expr) {
+    if (!expr)
+        return;
+    g_hash_table_add(unread, expr);
+    const bool is_comma = expr->kind == IR_BINARY && expr->op == IR_COMMA;
+    if (is_comma || expr->kind == IR_CAST || expr->kind == IR_CONDITIONAL)
+        for (guint i = expr->kind == IR_CONDITIONAL; i < expr->operands->len; i++)
+            note_unread(unread, ir_operand(expr, i));
 }
 
-void formats_simplify(IrModule *module, const Intrinsic *print_string) {
-    g_autoptr(GString) format = g_string_new(NULL);
-    Rewriter rewriter = {.module = module,
-                         .print_string = print_string,
-                         .format = format,
-                         .arguments = ir_list(module)};
+static void note_statement(IrStmt *statement, void *data) {
+    const Printing *printing = data;
+    note_unread(printing->unread,
+                statement->kind == IR_EVALUATE ? statement->value : statement->step);
+}
+
+void formats_fit(IrModule *module, Target target) {
+    g_autoptr(GHashTable) unread = g_hash_table_new(NULL, NULL);
+    Printing printing = {module, false, unread};
     const GPtrArray *functions = edit_live_functions(module);
-    for (guint i = 0; i < functions->len; i++) {
-        rewriter.function = functions->pdata[i];
-        ir_walk_stmt(rewriter.function->body,
-                     &(IrVisitor){.expr = rewrite_call, .data = &rewriter});
-        ir_walk_stmt(rewriter.function->body, &(IrVisitor){.stmt = separate_calls, .data = module});
-    }
+    if (target == TARGET_OPENCL)
+        edit_walk_functions(functions, &(IrVisitor){.expr = note_need, .data = &printing});
+    edit_walk_functions(functions, &(IrVisitor){note_statement, rewrite_call, &printing});
 }

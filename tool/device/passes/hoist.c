@@ -8,8 +8,8 @@
 typedef struct {
     IrModule *module;
     Target target;
-    IrVariable *fault, *heap; /* the hidden parameters that intrinsics name in their spelling */
-    GHashTable *needs;        /* each function's list of the variables that it is passed */
+    IrVariable *named[3]; /* the hidden parameters that intrinsics name in their spelling */
+    GHashTable *needs;    /* each function's list of the variables that it is passed */
     IrFunction *function;
     GHashTable *handles; /* what stands for each such variable in `function` */
     GPtrArray *hoisted;  /* declarations to put first in a kernel */
@@ -85,10 +85,9 @@ static void hoist_use(IrExpr **slot, void *data) {
         pass_needs(hoister, expr);
     } else if (expr->kind == IR_INTRINSIC) {
         const char *spelling = expr->intrinsic->spellings[hoister->target];
-        if (spelling && edit_mentions(spelling, hoister->fault->declaration.name))
-            handle_of(hoister, hoister->fault);
-        if (spelling && edit_mentions(spelling, hoister->heap->declaration.name))
-            handle_of(hoister, hoister->heap);
+        for (size_t i = 0; spelling && i < G_N_ELEMENTS(hoister->named); i++)
+            if (edit_mentions(spelling, hoister->named[i]->declaration.name))
+                handle_of(hoister, hoister->named[i]);
     } else {
         edit_fold_address(hoister->module, slot);
     }
@@ -140,8 +139,9 @@ void hoist_into_kernels(IrModule *module, Target target) {
     g_autoptr(GHashTable) needs = g_hash_table_new(NULL, NULL);
     Hoister hoister = {.module = module,
                        .target = target,
-                       .fault = runtime_parameter(module, "cto_fault"),
-                       .heap = runtime_parameter(module, "cto_heap"),
+                       .named = {runtime_parameter(module, "cto_fault"),
+                                 runtime_parameter(module, "cto_heap"),
+                                 runtime_parameter(module, "cto_output")},
                        .needs = needs};
     const GPtrArray *functions = edit_live_functions(module);
     for (guint i = 0; i < functions->len; i++) {

@@ -23,9 +23,13 @@ void tidy_scaffolding(IrModule *module);
 void temporaries_remove(IrModule *module);
 
 /* Leaves printf with literal formats, no length modifier but h, hh and l, arguments of the types
- * that the format names, and only literals for %s. `print_string` prints any other string, given
- * its width (negative to pad on the right) and its precision (negative for none). */
-void formats_simplify(IrModule *module, const Intrinsic *print_string);
+ * that the format names, and only literals for %s. C keeps any other call as it is, and OpenCL gets
+ * cto_printf. */
+void formats_fit(IrModule *module, Target target);
+
+/* Makes CONSTANT variables of the strings and tables whose addresses may come to lie in global
+ * memory. */
+void literals_keep_addresses(IrModule *module, Target target);
 
 /* Makes CONSTANT variables of the tables and strings that constant memory cannot serve. */
 void variables_choose_storage(IrModule *module);

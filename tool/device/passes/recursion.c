@@ -4,12 +4,13 @@
  * gets an array of frames, which hold its parameters and the locals that are in scope at a call.
  * A call fills the next frame and jumps; a return jumps back to the place that its frame names.
  * Running out of frames fails as an assert does. */
+#include "device/block/operations.h"
 #include "device/block/passes.h"
 #include "device/passes/edit.h"
 #include "device/passes/passes.h"
 
-/* Our frames keep more than nvcc's do, so a program gets several times the stack that it had. */
-enum { STACK_FACTOR = 4, CUDA_STACK_BYTES = 1024, MOST_STACK_BYTES = 64 * 1024, LEAST_DEPTH = 64 };
+/* The first is the default of CTO_STACK_BYTES, which the runtime sets from cudaLimitStackSize. */
+enum { STACK_BYTES = 4096, LEAST_DEPTH = 64 };
 
 /* One function of the cycle, inside the one that takes it in. */
 typedef struct {
@@ -29,6 +30,8 @@ typedef struct {
     GHashTable *places;   /* a variable to its place in a frame */
     Routine *routine;     /* the one being rewritten */
     GPtrArray *declarations;
+    IrExpr *depth; /* the most frames that a routine can have */
+    int64_t default_depth;
     int call_count;
 } Merge;
 
@@ -220,45 +223,49 @@ static void rewrite_routine(Merge *merge, Routine *routine) {
 
 /* Putting the bodies together */
 
-static IrConstant *choose_depth(Merge *merge, const GPtrArray *cycle, const IrFunction *entry) {
+static IrExpr *frames_in_stack(IrModule *module, int64_t frame_bytes) {
+    return ir_binary(module, IR_DIVIDE, operation_constant(module, "CTO_STACK_BYTES", STACK_BYTES),
+                     ir_int(module, (int)frame_bytes));
+}
+
+/* It is spelled out where it is used, so that the runtime sees which kernels have a stack. */
+static void choose_depth(Merge *merge, const GPtrArray *cycle) {
     IrModule *module = merge->module;
     int64_t frame_bytes = 0;
     for (guint i = 0; i < cycle->len; i++)
         frame_bytes +=
             ((Routine *)g_hash_table_lookup(merge->routines, cycle->pdata[i]))->record->size;
-    const int64_t stack_bytes = STACK_FACTOR * CLAMP(module->stack_bytes, CUDA_STACK_BYTES,
-                                                     MOST_STACK_BYTES / STACK_FACTOR);
-    IrConstant *depth = IR_NEW(module, IrConstant);
-    depth->declaration = (IrDeclaration){
-        .name = ir_format(module, "%s_MAX_DEPTH", entry->declaration.name),
-        .comment =
-            "/* OpenCL has no call stack, so recursive calls keep their frames in arrays. */",
-        .order = entry->declaration.order};
-    depth->value = ir_int(module, (int)MAX(stack_bytes / frame_bytes, LEAST_DEPTH));
-    return depth;
+    merge->default_depth = MAX(STACK_BYTES / frame_bytes, LEAST_DEPTH);
+    merge->depth = frames_in_stack(module, frame_bytes);
+    if (STACK_BYTES / frame_bytes < LEAST_DEPTH)
+        merge->depth = ir_conditional(
+            module, ir_binary(module, IR_GREATER, merge->depth, ir_int(module, LEAST_DEPTH)),
+            frames_in_stack(module, frame_bytes), ir_int(module, LEAST_DEPTH));
 }
 
 /* The first frame stands for no call, and the last only takes the arguments of one too many. */
-static void append_routine(Merge *merge, IrStmt *body, Routine *routine, IrConstant *depth) {
+static void append_routine(Merge *merge, IrStmt *body, Routine *routine) {
     IrModule *module = merge->module;
     IrType *type =
         ir_copy_type(module, ir_array_type(module, ir_record_type(module, routine->record),
-                                           (int64_t)depth->value->integer + 2));
+                                           merge->default_depth + 2));
     type->written_count =
-        ir_binary(module, IR_ADD, ir_use_constant(module, depth), ir_int(module, 2));
+        ir_binary(module, IR_ADD, ir_copy_expr(module, merge->depth, NULL), ir_int(module, 2));
     IrVariable *stack =
         ir_new_variable(module, ir_format(module, "%ss", routine->record->declaration.name), type,
                         IR_STORAGE_LOCAL);
     routine->frame->type = ir_pointer_type(module, type->target, IR_SPACE_UNKNOWN);
-    g_ptr_array_add(merge->declarations, ir_declare(module, stack, NULL));
+    IrStmt *declaration = ir_declare(module, stack, NULL);
+    declaration->comment = "/* Recursive calls keep their frames here. */";
+    g_ptr_array_add(merge->declarations, declaration);
     g_ptr_array_add(merge->declarations,
                     ir_declare(module, routine->frame, ir_decay(module, ir_use(module, stack))));
     if (routine->result)
         g_ptr_array_add(merge->declarations, ir_declare(module, routine->result,
                                                         ir_zero(module, routine->result->type)));
 
-    IrExpr *last =
-        ir_address(module, ir_index(module, ir_use(module, stack), ir_use_constant(module, depth)));
+    IrExpr *last = ir_address(
+        module, ir_index(module, ir_use(module, stack), ir_copy_expr(module, merge->depth, NULL)));
     IrExpr *pushed = ir_unary(module, IR_POST_INCREMENT, ir_use(module, routine->frame));
     ir_append(body, block_label_statement(merge->pass, IR_LABEL, routine->enter))
         ->trailing_comment = ir_format(module, "/* %s */", routine->copy->declaration.name);
@@ -277,12 +284,11 @@ static IrExpr *string(IrModule *module, const char *text) {
 }
 
 static IrStmt *report_overflow(IrModule *module, const Intrinsic *failed_assert,
-                               const IrFunction *entry, const IrConstant *depth) {
+                               const IrFunction *entry) {
     const IrOrigin origin = entry->declaration.origin;
     g_autofree char *file = g_path_get_basename(origin.file ? origin.file : "");
     IrExpr *report = ir_intrinsic(module, failed_assert, ir_void_type());
-    g_ptr_array_add(report->operands, string(module, ir_format(module, "depth of recursion <= %s",
-                                                               depth->declaration.name)));
+    g_ptr_array_add(report->operands, string(module, "recursion fits in cudaLimitStackSize"));
     g_ptr_array_add(report->operands, string(module, file));
     g_ptr_array_add(report->operands, ir_integer(module, ir_integer_type(4, false), origin.line));
     g_ptr_array_add(report->operands, string(module, entry->declaration.name));
@@ -311,14 +317,14 @@ static IrStmt *merge_cycle(BlockPass *pass, const Intrinsic *failed_assert, cons
     for (guint i = 0; i < entry->parameters->len; i++)
         g_ptr_array_add(arguments, ir_use(module, entry->parameters->pdata[i]));
     fill_next_frame(&merge, body, first, arguments, 0);
-    IrConstant *depth = choose_depth(&merge, cycle, entry);
-    append_routine(&merge, body, first, depth);
+    choose_depth(&merge, cycle);
+    append_routine(&merge, body, first);
     ir_append(body, return_result(module, first));
     for (guint i = 0; i < cycle->len; i++)
         if (cycle->pdata[i] != entry)
-            append_routine(&merge, body, g_hash_table_lookup(routines, cycle->pdata[i]), depth);
+            append_routine(&merge, body, g_hash_table_lookup(routines, cycle->pdata[i]));
     ir_append(body, block_label_statement(pass, IR_LABEL, "too_deep"));
-    ir_append(body, report_overflow(module, failed_assert, entry, depth));
+    ir_append(body, report_overflow(module, failed_assert, entry));
     ir_append(body, return_result(module, first));
     edit_prepend(body, merge.declarations);
     return body;
@@ -396,8 +402,11 @@ static void remove_cycle(IrModule *module, const Intrinsic *failed_assert, IrFun
         g_ptr_array_add(bodies, g_hash_table_contains(entries, cycle->pdata[i])
                                     ? merge_cycle(&pass, failed_assert, cycle, cycle->pdata[i])
                                     : ir_block(module));
-    for (guint i = 0; i < cycle->len; i++)
-        ((IrFunction *)cycle->pdata[i])->body = bodies->pdata[i];
+    for (guint i = 0; i < cycle->len; i++) {
+        IrFunction *function = cycle->pdata[i];
+        function->body = bodies->pdata[i];
+        function->has_frames = true;
+    }
     survey_destroy(pass.survey);
 }
 

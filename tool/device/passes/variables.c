@@ -33,41 +33,15 @@ static bool take_table_space(Placement *placement, int64_t size) {
     return true;
 }
 
-static IrExpr *string_as_variable(IrModule *module, const IrExpr *string) {
-    const IrType *character = string->type->target;
-    const IrType *type = ir_array_type(module, character, (int64_t)string->integer + 1);
-    IrVariable *variable = ir_new_variable(module, "string", type, IR_STORAGE_CONSTANT);
-    variable->initializer = ir_zero(module, type);
-    for (uint64_t i = 0; i < string->integer; i++) {
-        IrExpr *element = ir_integer(module, character, (uint64_t)string->text[i]);
-        if (g_ascii_isalnum(string->text[i]) || string->text[i] == ' ')
-            element->text = ir_format(module, "'%c'", string->text[i]);
-        g_ptr_array_add(variable->initializer->operands, element);
-    }
-    g_ptr_array_add(module->variables, variable);
-    return ir_decay(module, ir_use(module, variable));
-}
-
-/* Every kernel takes a pointer in the block for a global one, so its target moves there too. */
-static void move_target_into_block(IrExpr **slot, void *module) {
-    if ((*slot)->kind == IR_STRING)
-        *slot = string_as_variable(module, *slot);
-    else if ((*slot)->kind == IR_VARIABLE && (*slot)->variable->storage == IR_STORAGE_READ_ONLY)
-        (*slot)->variable->storage = IR_STORAGE_CONSTANT;
-}
-
 void variables_choose_storage(IrModule *module) {
     Placement placement = {.module = module};
-    const IrVisitor mover = {.expr = move_target_into_block, .data = module};
     for (guint i = 0; i < module->variables->len; i++) {
         IrVariable *variable = module->variables->pdata[i];
-        const bool holds_pointer = edit_holds_pointer(variable->type);
         if (variable->storage == IR_STORAGE_READ_ONLY &&
-            (holds_pointer || (variable->initializer && !edit_is_constant(variable->initializer)) ||
+            (edit_holds_pointer(variable->type) ||
+             (variable->initializer && !edit_is_constant(variable->initializer)) ||
              !take_table_space(&placement, variable->type->size)))
             variable->storage = IR_STORAGE_CONSTANT;
-        if (is_in_block(variable) && holds_pointer)
-            ir_walk_expr(&variable->initializer, &mover);
     }
 }
 

@@ -9,10 +9,6 @@
 #include "device/passes/passes.h"
 #include "device/print/file.h"
 
-static const Intrinsic print_string = {.name = "print_string",
-                                       .spellings[TARGET_C] = "printf(\"%*.*s\", $2, $3, $1)",
-                                       .effect = EFFECT_MEMORY};
-
 /* A row of the table. */
 typedef struct {
     IrFunction *kernel;
@@ -117,7 +113,8 @@ static IrRecord *run_passes(IrModule *module) {
     temporaries_remove(module);
     block_convert_all(module);
     temporaries_remove(module); /* those of inlined calls */
-    formats_simplify(module, &print_string);
+    formats_fit(module, TARGET_C);
+    literals_keep_addresses(module, TARGET_C);
     variables_choose_storage(module);
     names_assign_to_variables(module, &c_dialect.vocabulary);
     IrRecord *variables = variables_place(module);

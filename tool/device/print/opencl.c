@@ -14,7 +14,6 @@
 
 static const char *const pointers_header[] = {"device/pointers.h", NULL};
 static const char *const wide_loads_header[] = {"device/wide_loads.h", NULL};
-static const char *const strings_header[] = {"device/strings.h", NULL};
 
 #define POINTER_INTRINSIC(spelling)                            \
     &(const Intrinsic){.name = (spelling),                     \
@@ -31,11 +30,6 @@ static const PointerTags pointer_tags = {
                [IR_SPACE_CONSTANT] = POINTER_INTRINSIC("($type)cto_to_constant($1)")},
     .null = POINTER_INTRINSIC("($type)CTO_NO_ADDRESS"),
 };
-
-static const Intrinsic print_string = {.name = "print_string",
-                                       .spellings[TARGET_OPENCL] = "cto_print_string($*)",
-                                       .includes[TARGET_OPENCL] = strings_header,
-                                       .effect = EFFECT_MEMORY};
 
 static const Intrinsic keep_whole = {.name = "keep_whole",
                                      .spellings[TARGET_OPENCL] = "cto_whole($1)",
@@ -61,8 +55,9 @@ static IrRecord *run_passes(IrModule *module) {
     dump_after(module, "temporaries");
     block_add_twins(module);
     dump_after(module, "twins");
-    formats_simplify(module, &print_string);
+    formats_fit(module, TARGET_OPENCL);
     dump_after(module, "formats");
+    literals_keep_addresses(module, TARGET_OPENCL);
     variables_choose_storage(module);
     names_assign_to_variables(module, &opencl_dialect.vocabulary);
     IrRecord *variables = variables_place(module);

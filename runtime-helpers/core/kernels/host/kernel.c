@@ -6,6 +6,7 @@
 #include "core/kernels/backend.h"
 #include "core/kernels/fault.h"
 #include "core/kernels/heap.h"
+#include "core/kernels/stack.h"
 #include "core/kernels/variables.h"
 #include "core/log.h"
 #include "device/c/entry.h"
@@ -26,6 +27,10 @@ enum {
 
 /* Where the calling worker goes when its block faults. */
 static _Thread_local jmp_buf *block_end;
+
+static _Thread_local int frame_bytes;
+
+int ctoStackBytes(void) { return frame_bytes; }
 
 void ctoEndBlock(void) { longjmp(*block_end, 1); }
 
@@ -63,7 +68,7 @@ ctoError_t cto_backend_prepare(struct cto_function *function) {
 struct grid_run {
     const struct cto_kernel_entry *entry;
     struct cto_block block; /* but for its index and its shared memory */
-    size_t shared_bytes;
+    size_t shared_bytes, frame_bytes;
     uint64_t block_count, chunk, next_block;
 };
 
@@ -85,6 +90,7 @@ static void run_chunks(struct grid_run *run, struct cto_block *block) {
 static void run_until_fault(struct grid_run *run, struct cto_block *block) {
     jmp_buf end;
     block_end = &end;
+    frame_bytes = (int)run->frame_bytes;
     if (setjmp(end) == 0)
         run_chunks(run, block);
     else
@@ -176,6 +182,7 @@ ctoError_t cto_backend_run(struct cto_function *function, const struct cto_launc
                    function->name, stack_bytes, MAX_STACK_BYTES);
         return ctoErrorLaunchOutOfResources;
     }
+    run.frame_bytes = cto_stack_bytes(stack_bytes);
     CTO_TRY(bind_module(function->module, run.entry->uses_heap, &run.block));
     if (!(run.block.arguments = (const void *const *)copy_arguments(function, arguments)))
         return ctoErrorMemoryAllocation;

@@ -7,6 +7,8 @@
 #include "core/kernels/function.h"
 #include "core/kernels/heap.h"
 #include "core/kernels/opencl/module.h"
+#include "core/kernels/opencl/output.h"
+#include "core/kernels/stack.h"
 #include "core/kernels/variables.h"
 
 #include <stdarg.h>
@@ -27,6 +29,7 @@ enum role {
     ROLE_DYNAMIC_SHARED,
     ROLE_FAULT,
     ROLE_HEAP,
+    ROLE_OUTPUT,
     ROLE_BLOCK_SIZE,
     ROLE_COUNT
 };
@@ -35,9 +38,13 @@ static const struct {
     const char *name;
     enum role role;
 } hidden_parameters[] = {
-    {"cto_variables", ROLE_VARIABLES},           {"cto_constants", ROLE_VARIABLES},
-    {"cto_dynamic_shared", ROLE_DYNAMIC_SHARED}, {"cto_fault", ROLE_FAULT},
-    {"cto_block_size", ROLE_BLOCK_SIZE},         {"cto_heap", ROLE_HEAP},
+    {"cto_variables", ROLE_VARIABLES},
+    {"cto_constants", ROLE_VARIABLES},
+    {"cto_dynamic_shared", ROLE_DYNAMIC_SHARED},
+    {"cto_fault", ROLE_FAULT},
+    {"cto_block_size", ROLE_BLOCK_SIZE},
+    {"cto_heap", ROLE_HEAP},
+    {"cto_output", ROLE_OUTPUT},
 };
 
 struct build {
@@ -52,7 +59,7 @@ struct opencl_function {
     unsigned char roles[MAX_PARAMETERS];
     size_t parameter_count;
     bool has[ROLE_COUNT];
-    bool prints;
+    bool prints, recurses;
     bool has_item_per_block;
     size_t thread_bytes; /* from CTO_THREAD_BYTES */
     size_t static_shared_bytes;
@@ -143,6 +150,7 @@ static ctoError_t get_build(struct opencl_function *self, struct cto_specializat
     struct build *build = self->builds;
     while (build && (build->specialization.register_limit != wanted.register_limit ||
                      build->specialization.max_threads != wanted.max_threads ||
+                     build->specialization.stack_bytes != wanted.stack_bytes ||
                      build->specialization.static_shared_bytes != wanted.static_shared_bytes))
         build = build->next;
     if (!build) {
@@ -213,6 +221,7 @@ ctoError_t cto_backend_prepare(struct cto_function *function) {
                       "twin: make the same change there, or make it in the CUDA source and "
                       "migrate again",
                       file, self->device->name);
+    self->recurses = cto_module_mentions(&text, "CTO_STACK_BYTES");
     self->prints = cto_module_mentions(&text, "printf");
     /* In CUDA, what the host prints just after a launch comes before what the kernel prints. */
     if (self->prints && self->device->is_cpu && fflush(stdout) == 0)
@@ -228,8 +237,16 @@ struct binding {
     struct cto_kernel *kernel;
     struct cto_specialization specialization;
     struct cto_fault *fault;
-    void *heap;
+    void *heap, *output;
 };
+
+/* Zero for the default. A CPU driver may give each work-item its own copy of a private array. */
+static size_t stack_bytes_for(const struct opencl_function *self, dim3 block) {
+    const size_t threads = ((size_t)block.x * block.y * block.z + 31) / 32 * 32;
+    const size_t each = self->has_item_per_block ? self->thread_bytes : CTO_DEFAULT_STACK_BYTES;
+    const size_t bytes = cto_stack_bytes(self->device->is_cpu ? each * threads : 0);
+    return bytes == CTO_DEFAULT_STACK_BYTES ? 0 : bytes;
+}
 
 static ctoError_t bind_locked(struct cto_function *function, const struct cto_launch *launch,
                               int register_limit, struct binding *binding) {
@@ -257,6 +274,10 @@ static ctoError_t bind_locked(struct cto_function *function, const struct cto_la
             return ctoErrorLaunchOutOfResources;
         }
     }
+    if (self->recurses)
+        binding->specialization.stack_bytes = stack_bytes_for(self, launch->block);
+    if (self->has[ROLE_OUTPUT])
+        CTO_TRY(cto_output_prepare(&binding->output));
     if (self->has[ROLE_VARIABLES])
         CTO_TRY(cto_variables_prepare(function->module));
     if (self->has[ROLE_FAULT])
@@ -299,6 +320,7 @@ static ctoError_t queue(struct cto_function *function, const struct cto_launch *
         case ROLE_VARIABLES: arguments[i] = CTO_POINTER(function->module->block); break;
         case ROLE_FAULT: arguments[i] = CTO_POINTER(binding.fault); break;
         case ROLE_HEAP: arguments[i] = CTO_POINTER(binding.heap); break;
+        case ROLE_OUTPUT: arguments[i] = CTO_POINTER(binding.output); break;
         case ROLE_BLOCK_SIZE: arguments[i] = CTO_VALUE(block_size); break;
         case ROLE_DYNAMIC_SHARED:
             /* OpenCL refuses a size of zero. */
@@ -313,6 +335,8 @@ static ctoError_t queue(struct cto_function *function, const struct cto_launch *
         grid.group_size[axis] = block_size[axis];
     CTO_TRY(
         cto_kernel_launch(binding.kernel, launch->stream, &grid, arguments, self->parameter_count));
+    if (binding.output)
+        CTO_TRY(cto_output_collect(launch->stream));
     return binding.fault ? cto_fault_collect(launch->stream) : ctoSuccess;
 }
 

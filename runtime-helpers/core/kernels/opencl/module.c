@@ -197,7 +197,7 @@ static ctoError_t build(const struct cto_kernel_file *file, char *selected,
     char *text = as_program(selected);
     ctoError_t status = ctoErrorMemoryAllocation;
     if (text) {
-        char options[192];
+        char options[256];
         int length = snprintf(options, sizeof options, "-cl-std=CL1.2%s%s%s",
                               file->has_item_per_thread ? " -DCTO_THREAD_PER_ITEM" : "",
                               file->is_exact ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
@@ -205,6 +205,9 @@ static ctoError_t build(const struct cto_kernel_file *file, char *selected,
         if (specialization.max_threads)
             length += snprintf(options + length, sizeof options - length, " -DCTO_MAX_THREADS=%d",
                                specialization.max_threads);
+        if (specialization.stack_bytes)
+            length += snprintf(options + length, sizeof options - length, " -DCTO_STACK_BYTES=%zu",
+                               specialization.stack_bytes);
         if (specialization.register_limit)
             snprintf(options + length, sizeof options - length, " -cl-nv-maxrregcount=%d",
                      specialization.register_limit);
@@ -248,7 +251,7 @@ ctoError_t cto_module_build(const struct cto_kernel_text *text,
                             struct cto_specialization specialization, struct cto_kernel **kernel) {
     struct cto_kernel_file *file = text->file;
     bool is_plain = !specialization.static_shared_bytes && !specialization.register_limit &&
-                    !specialization.max_threads;
+                    !specialization.max_threads && !specialization.stack_bytes;
     if (is_plain && !file->was_built) {
         file->was_built = true;
         char *whole = cto_outline_select(&file->outline, is_kernel_in_use, file->overridden);

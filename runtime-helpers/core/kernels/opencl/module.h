@@ -20,6 +20,7 @@ struct cto_kernel_text {
 /* How one build of a kernel differs from its text. Zero means no change. */
 struct cto_specialization {
     size_t static_shared_bytes; /* cto_dynamic_shared becomes an array of this size */
+    size_t stack_bytes;         /* CTO_STACK_BYTES, which sizes the frames of recursion */
     int register_limit;
     int max_threads; /* CTO_MAX_THREADS, which sizes a twin's arrays */
 };

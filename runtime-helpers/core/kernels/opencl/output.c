@@ -1,0 +1,174 @@
+/* Where kernels can use pinned memory they write the host's buffer themselves, so that a printf
+ * that does not run adds nothing to a launch. Elsewhere each such launch is followed by a copy.
+ * Records are only appended. A launch that finds the buffer a quarter full waits for the device,
+ * and starts it afresh. */
+#include "core/kernels/opencl/output.h"
+
+#include "core/copy.h"
+#include "core/error.h"
+#include "core/memory.h"
+#include "core/stream.h"
+#include "device/output.h"
+
+#include <pthread.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <string.h>
+
+/* The buffer is several times ctoLimitPrintfFifoSize, so that one launch has that much at least. */
+enum { FIFO_FACTOR = 4, MOST_WORDS = 1 << 28 };
+
+static struct {
+    pthread_mutex_t lock;
+    struct cto_output *on_host, *on_device;
+    size_t size;
+    unsigned printed, reported; /* the words and the lost calls that were dealt with */
+} buffer = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+/* What is left of a record. */
+struct reader {
+    const uint64_t *argument, *arguments_end;
+    const char *text;
+};
+
+static uint64_t take_argument(struct reader *reader) {
+    return reader->argument < reader->arguments_end ? *reader->argument++ : 0;
+}
+
+static const char *take_text(struct reader *reader) {
+    const char *text = reader->text;
+    reader->text += strlen(text) + 1;
+    return text;
+}
+
+static double as_real(uint64_t argument) {
+    const union {
+        uint64_t bits;
+        double wide;
+        float narrow;
+    } value = {argument};
+    return argument >> 32 == CTO_FLOAT_MARK ? value.narrow : value.wide;
+}
+
+/* `start` is a percent sign. Returns what follows the conversion. */
+static const char *print_conversion(struct reader *reader, const char *start) {
+    const char *length = start + 1 + strspn(start + 1, "-+ #0123456789.*");
+    const char *letter = length + strspn(length, "hlLjzt");
+    char format[96];
+    int size = 0;
+    for (const char *at = start; at < length && size < 64; at++) {
+        const int number = *at == '*' ? (int)take_argument(reader) : 0;
+        if (*at != '*')
+            format[size++] = *at;
+        else if (at[-1] == '.' && number < 0)
+            size--;
+        else
+            size += snprintf(format + size, 16, "%d", number);
+    }
+    const bool is_integer = *letter && strchr("diouxX", *letter);
+    const bool is_long = is_integer && letter != length && *length != 'h';
+    snprintf(format + size, sizeof format - size, "%.*s%c",
+             is_long      ? 2
+             : is_integer ? (int)(letter - length) % 3
+                          : 0,
+             is_long ? "ll" : "hh", *letter);
+    const bool has_text = *letter == 's' && reader->argument < reader->arguments_end;
+    const char *text = has_text ? take_text(reader) : NULL;
+    const uint64_t argument = *letter == '%' ? 0 : take_argument(reader);
+    if (*letter == '%')
+        putchar('%');
+    else if (*letter == 's')
+        printf(format, argument ? text : "(null)");
+    else if (*letter == 'p')
+        printf(format, (void *)(uintptr_t)argument);
+    else if (*letter && strchr("fFeEgGaA", *letter))
+        printf(format, as_real(argument));
+    else if (is_long)
+        printf(format, (unsigned long long)argument);
+    else if (is_integer || *letter == 'c')
+        printf(format, (unsigned)argument);
+    return letter + (*letter != 0);
+}
+
+static void print_record(const struct cto_record *record) {
+    const uint64_t *arguments = (const uint64_t *)(record + 1);
+    const uint64_t *end = arguments + record->argument_count;
+    struct reader reader = {arguments, end, (const char *)end};
+    for (const char *format = take_text(&reader); *format;) {
+        if (*format == '%')
+            format = print_conversion(&reader, format);
+        else
+            putchar(*format++);
+    }
+}
+
+static void print_new_records(void) {
+    pthread_mutex_lock(&buffer.lock);
+    const struct cto_record *records = (const struct cto_record *)(buffer.on_host + 1);
+    const unsigned first = buffer.printed;
+    for (unsigned words;
+         buffer.printed < buffer.on_host->capacity &&
+         (words = __atomic_load_n(&records[buffer.printed].words, __ATOMIC_ACQUIRE));
+         buffer.printed += words)
+        print_record(&records[buffer.printed]);
+    if (buffer.printed != first)
+        fflush(stdout);
+    const unsigned lost = __atomic_load_n(&buffer.on_host->lost, __ATOMIC_RELAXED);
+    if (lost != buffer.reported)
+        cto_report("%u calls of printf in kernels found their buffer full; raise "
+                   "cudaLimitPrintfFifoSize",
+                   lost - buffer.reported);
+    buffer.reported = lost;
+    pthread_mutex_unlock(&buffer.lock);
+}
+
+/* No kernel may be using the buffer. */
+static ctoError_t clear(void) {
+    const unsigned capacity = (unsigned)((buffer.size - sizeof *buffer.on_host) / sizeof(uint64_t));
+    pthread_mutex_lock(&buffer.lock);
+    memset(buffer.on_host, 0, buffer.size);
+    buffer.on_host->capacity = capacity;
+    buffer.printed = buffer.reported = 0;
+    pthread_mutex_unlock(&buffer.lock);
+    if (buffer.on_device == buffer.on_host)
+        return ctoSuccess;
+    CTO_TRY(cto_copy(NULL, buffer.on_device, buffer.on_host, buffer.size));
+    return cto_stream_synchronize(NULL);
+}
+
+static ctoError_t create(void) {
+    size_t limit = 0;
+    CTO_TRY(ctoDeviceGetLimit(&limit, ctoLimitPrintfFifoSize));
+    const size_t words = limit / sizeof(uint64_t) * FIFO_FACTOR;
+    if (!buffer.on_host) {
+        buffer.size =
+            sizeof *buffer.on_host + (words < MOST_WORDS ? words : MOST_WORDS) * sizeof(uint64_t);
+        CTO_TRY(cto_memory_allocate(CTO_MEMORY_PINNED, buffer.size, (void **)&buffer.on_host));
+    }
+    if (cto_memory_is_usable(buffer.on_host, buffer.size))
+        buffer.on_device = buffer.on_host;
+    else
+        CTO_TRY(cto_memory_allocate(CTO_MEMORY_DEVICE, buffer.size, (void **)&buffer.on_device));
+    CTO_TRY(clear());
+    cto_error_follow_waits(print_new_records);
+    return ctoSuccess;
+}
+
+ctoError_t cto_output_prepare(void **output) {
+    if (!buffer.on_device) {
+        CTO_TRY(create());
+    } else if (__atomic_load_n(&buffer.on_host->used, __ATOMIC_RELAXED) >
+               buffer.on_host->capacity / FIFO_FACTOR) {
+        CTO_TRY(cto_stream_synchronize_all());
+        print_new_records();
+        CTO_TRY(clear());
+    }
+    *output = buffer.on_device;
+    return ctoSuccess;
+}
+
+ctoError_t cto_output_collect(ctoStream_t stream) {
+    if (buffer.on_device == buffer.on_host)
+        return ctoSuccess;
+    return cto_copy(stream, buffer.on_host, buffer.on_device, buffer.size);
+}

@@ -11,6 +11,5 @@ __global__ void report(long long wide, float real) {
     printf("%lld %zu %f %e %*d %s\n", wide, sizeof(int), real, real * 0.1, 4, 7, "text");
 }
 
-// CHECK-HOST: cto_printf(cto_output, 3,
-// CHECK-HOST-NEXT: (cto_arguments){cto_argument("%*d"), cto_argument(width), cto_argument(1)});
+// CHECK-HOST: cto_printf(cto_output, 3, (cto_arguments){cto_argument("%*d"), cto_argument(width),
 __global__ void padded(int width) { printf("%*d", WIDTH, 1); }

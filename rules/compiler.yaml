@@ -30,10 +30,13 @@
 - Rule: unknown-compiler-macros
   Kind: Unsupported
   In: ["__CUDACC_*", "__NVCC_*"]
-  Macros: ["cuda[A-Z]*", "CUDART_*", "CURAND_VER*", "CURAND_*_H_", "CCCL_*VERSION", "_CG_*",
-           "_LIBCUDACXX_*", "NV_IF_*TARGET", "__CUDA_*_H__", "__CUDA_*_HPP__", "__CUDA_*_EXIST__",
+  Macros: ["cuda[A-Z]*", "CUDART_*", "curand*:CURAND_VER*", "curand*:CURAND_*_H_",
+           "cub/*:CCCL_*VERSION", "cuda/*:CCCL_*VERSION", "cub/*:_LIBCUDACXX_*", "cuda/*:_LIBCUDACXX_*",
+           "cub/*:NV_IF_*TARGET", "cuda/*:NV_IF_*TARGET", "nv/*:NV_IF_*TARGET",
+           "cooperative_groups*:_CG_*", "cooperative_groups*:_COOPERATIVE_GROUPS_H_",
+           "cuda.h:__cuda_cuda_h__", "__CUDA_*_H__", "__CUDA_*_HPP__", "__CUDA_*_EXIST__",
            "__CUDA_AND_AT_LEAST_*", "__CUDART_API_VERSION", "__CUDACC_VER__",
            "__SM_[0-9]*_H__", "__DEVICE_*FUNCTIONS_H__",
            "__DEVICE_LAUNCH_PARAMETERS_H__", "__MATH_FUNCTIONS_H__", "__MATH_CONSTANTS_H__",
-           "__COMMON_FUNCTIONS_H__", "__cuda_cuda_h__", "_COOPERATIVE_GROUPS_H_",
+           "__COMMON_FUNCTIONS_H__",
            "CUDA_IPC_HANDLE_SIZE", "CUDA_DOUBLE_MATH_FUNCTIONS"]

@@ -36,7 +36,7 @@ static void fuzz_commands(const GString *input) {
 
 static void fuzz_make(const GString *input) {
     g_autofree char *folder = g_get_current_dir();
-    database_destroy(database_from_make_log(input->str, folder));
+    database_destroy(database_from_make_log(input->str, folder, NULL, NULL, NULL));
 }
 
 static void fuzz_rules(const GString *input) {

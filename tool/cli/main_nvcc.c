@@ -107,6 +107,8 @@ static void map_file_names(GPtrArray *command, const Session *session, const cha
     for (unsigned i = 0; i < session->whole->generated->len; i++) {
         const GeneratedFile *file = session->whole->generated->pdata[i];
         g_autofree char *path = g_build_filename(root, path_inside(file->path, in_root), NULL);
+        // A map has no way to quote an equals sign, and a shorter prefix does as well.
+        path[strcspn(path, "=")] = '\0';
         g_ptr_array_add(command, g_strdup_printf("-ffile-prefix-map=%s=%s", path, path));
     }
 }
@@ -261,9 +263,11 @@ static bool is_source(const Invocation *invocation, const char *path) {
             !string_is_any(path_extension(path), ".o", ".obj", ".a", ".so"));
 }
 
-// Of CompileCommand: the CUDA files of the program, as far as this call can know them.
+// Of CompileCommand: the CUDA files of the program, where this call links it.
 static GPtrArray *find_peers(const Invocation *invocation, const GPtrArray *notes) {
     GPtrArray *peers = g_ptr_array_new_with_free_func((GDestroyNotify)compile_command_destroy);
+    if (invocation->phase != PHASE_LINK)
+        return peers;
     for (unsigned i = 0; i < invocation->inputs->len; i++) {
         g_autofree char *path = path_resolve(invocation->inputs->pdata[i], NULL);
         if (is_source(invocation, path))

@@ -5,7 +5,7 @@
 #include "base/paths.h"
 #include "base/process.h"
 #include "base/strings.h"
-#include "output/writer.h"
+#include "output/files.h"
 
 #include <string.h>
 
@@ -52,7 +52,7 @@ static void parse_note(GPtrArray *notes, const char *text) {
 }
 
 static void read_notes(GPtrArray *notes, const char *path) {
-    g_autoptr(GBytes) bytes = writer_read_file(path, NULL);
+    g_autoptr(GBytes) bytes = file_read(path, NULL);
     size_t size = 0;
     const char *data = bytes ? g_bytes_get_data(bytes, &size) : NULL;
     for (const char *note; size > 0 && (note = memmem(data, size, mark, strlen(mark)));) {

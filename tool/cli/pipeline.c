@@ -8,33 +8,24 @@
 #include "host/capability.h"
 #include "host/kernels/kernels.h"
 #include "host/rewrite.h"
+#include "parse/cursor.h"
 #include "project/names.h"
 
 #define BRACKET_DEPTH_LIMIT 512
 
-static int likeness(const CompileCommand *peer, const CompileCommand *own) {
-    int score = 0;
-    for (unsigned i = 0; i < peer->flags->len; i++)
-        score += strings_contain(own->flags, peer->flags->pdata[i]) ? 1 : -1;
-    return score;
+static void note_inclusion(CXFile file, CXSourceLocation *stack G_GNUC_UNUSED,
+                           unsigned depth G_GNUC_UNUSED, CXClientData included) {
+    g_autofree char *path = string_take(clang_getFileName(file));
+    strings_add_once(included, path);
 }
 
-// Of a file that the build compiles in several ways, the way most like the unit's own is linked.
-static GPtrArray *choose_peers(const GPtrArray *commands, const CompileCommand *own) {
-    GPtrArray *peers = g_ptr_array_new();
-    for (unsigned i = 0; commands && i < commands->len; i++) {
-        CompileCommand *command = commands->pdata[i];
-        if (command->variant != own->variant)
-            continue;
-        if (command->listing == 0)
-            g_ptr_array_add(peers, command);
-        else if (likeness(command, own) > likeness(peers->pdata[peers->len - 1], own))
-            peers->pdata[peers->len - 1] = command;
-    }
-    return peers;
+static void note_inclusions(const Unit *unit, Migration *migration) {
+    clang_getInclusions(unit->host, note_inclusion, migration->included);
+    if (unit->device)
+        clang_getInclusions(unit->device, note_inclusion, migration->included);
 }
 
-static void migrate_kernels(Unit *unit, const GPtrArray *commands, Migration *migration) {
+static void migrate_kernels(Unit *unit, const GPtrArray *peers, Migration *migration) {
     if (unit->command->language != LANGUAGE_CUDA)
         return;
     if (!unit->device) {
@@ -53,7 +44,6 @@ static void migrate_kernels(Unit *unit, const GPtrArray *commands, Migration *mi
     g_autofree char *kernel_path = names_derived_file(unit->file->path, ".cl");
     g_autofree char *stem = g_path_get_basename(kernel_path);
     stem[strlen(stem) - strlen(".cl")] = '\0';
-    g_autoptr(GPtrArray) peers = choose_peers(commands, unit->command);
     const CompileCommand *command = unit->command;
     DeviceOptions options = {
         .target = unit->settings->target,
@@ -66,9 +56,11 @@ static void migrate_kernels(Unit *unit, const GPtrArray *commands, Migration *mi
     };
     DeviceResult *device = device_compile(unit, intrinsics, &options);
     kernels_migrate(unit, device, migration);
-    for (unsigned i = 0; device && i < device->linked_units->len; i++)
-        g_ptr_array_extend(migration->consulted,
-                           ((Unit *)device->linked_units->pdata[i])->user_files, NULL, NULL);
+    for (unsigned i = 0; device && i < device->linked_units->len; i++) {
+        const Unit *linked = device->linked_units->pdata[i];
+        g_ptr_array_extend(migration->consulted, linked->user_files, NULL, NULL);
+        note_inclusions(linked, migration);
+    }
     for (unsigned i = 0; device && i < device->kernels->len; i++) {
         const DeviceKernel *kernel = device->kernels->pdata[i];
         // One that failed is counted through its error.
@@ -110,7 +102,8 @@ static bool is_nested_too_deeply(const SourceFile *file) {
     return depth > BRACKET_DEPTH_LIMIT;
 }
 
-Migration *pipeline_migrate_unit(const Pipeline *pipeline, const CompileCommand *command) {
+Migration *pipeline_migrate_unit(const Pipeline *pipeline, const CompileCommand *command,
+                                 const GPtrArray *peers) {
     g_autoptr(GError) error = NULL;
     const SourceFile *file = sources_load(pipeline->sources, command->path, &error);
     if (!file)
@@ -125,16 +118,18 @@ Migration *pipeline_migrate_unit(const Pipeline *pipeline, const CompileCommand 
     g_autoptr(Unit) unit = unit_parse(&context, command);
     if (!unit)
         return pipeline_failed_unit(pipeline, command, "libclang refused its flags");
-    migrate_kernels(unit, pipeline->peers, migration);
+    migrate_kernels(unit, peers, migration);
     capability_declare(unit, migration);
     rewrite_unit(unit, migration);
-    if (settings->host_language == LANGUAGE_C && g_str_has_suffix(command->path, ".cu"))
+    note_inclusions(unit, migration);
+    if (settings->host_language == LANGUAGE_C && path_is_cuda(command->path))
         c_check_unit(unit, migration);
     if (!is_bystander(unit, migration))
         return g_steal_pointer(&migration);
     Migration *untouched = migration_create();
     g_ptr_array_extend(untouched->files, migration->files, NULL, NULL);
     g_array_append_vals(untouched->reached, migration->reached->data, migration->reached->len);
+    strings_extend(untouched->included, migration->included);
     untouched->has_main = migration->has_main;
     return untouched;
 }

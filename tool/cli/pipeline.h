@@ -10,11 +10,12 @@ typedef struct Pipeline {
     const Settings *settings;
     const RuleTable *rules;
     Sources *sources;
-    const GPtrArray *peers; // Of CompileCommand: where other files' device functions are sought.
 } Pipeline;
 
 // The caller frees these results, whose locations are in files of the pipeline's sources.
-Migration *pipeline_migrate_unit(const Pipeline *pipeline, const CompileCommand *command);
+// `peers` is of CompileCommand: where other files' device functions are sought.
+Migration *pipeline_migrate_unit(const Pipeline *pipeline, const CompileCommand *command,
+                                 const GPtrArray *peers);
 // For a unit that gave nothing. Its file still goes to the output, where it fails the build.
 Migration *pipeline_failed_unit(const Pipeline *pipeline, const CompileCommand *command,
                                 const char *cause);

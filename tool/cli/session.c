@@ -6,6 +6,7 @@
 #include "cli/workers.h"
 #include "host/kernels/variants.h"
 #include "host/unreached.h"
+#include "output/buildable.h"
 #include "output/cmake_migration.h"
 #include "output/links.h"
 #include "output/probe.h"
@@ -59,9 +60,8 @@ static GPtrArray *migrate_units(const Session *session, const GPtrArray *command
                                         ? unit_cache_load(session->cache, commands->pdata[i])
                                         : NULL);
     const Options *options = session->options;
-    Pipeline pipeline = {&options->settings, session->rules, session->sources,
-                         options->peers ? options->peers : session->project->commands};
-    Workload workload = {commands, pipeline, options->jobs};
+    Pipeline pipeline = {&options->settings, session->rules, session->sources};
+    Workload workload = {commands, pipeline, {session->project, options->peers}, options->jobs};
     workers_run(&workload, migrations);
     for (unsigned i = 0; session->cache && i < commands->len; i++)
         unit_cache_store(session->cache, commands->pdata[i], migrations->pdata[i]);
@@ -88,7 +88,7 @@ static void add_host_unit(Session *session, const CompileCommand *command,
     g_autofree char *host_file = names_host_file(command->path, settings);
     Language language = command->language;
     if (language == LANGUAGE_CUDA)
-        language = g_str_has_suffix(command->path, ".cu") ? settings->host_language : LANGUAGE_CXX;
+        language = path_is_cuda(command->path) ? settings->host_language : LANGUAGE_CXX;
     // A header that was named on the command line is migrated, but not compiled.
     if (language_of_path(command->path, &(Language){0}) || command->language_given)
         output_tree_add_unit(session->tree, host_file, command, language, migration->has_main);
@@ -98,6 +98,7 @@ static void add_kernel_units(Session *session, const CompileCommand *command,
                              const Migration *migration) {
     for (unsigned i = 0; i < migration->generated->len; i++) {
         const GeneratedFile *file = migration->generated->pdata[i];
+        output_tree_set_unit(session->tree, file->path, command->path);
         if (file->role == GENERATED_COMPILED)
             output_tree_add_unit(session->tree, file->path, command, LANGUAGE_C, false);
     }
@@ -120,6 +121,10 @@ static bool build_tree(Session *session, GError **error) {
         add_kernel_units(session, commands->pdata[i - command->variant],
                          session->migrations->pdata[i]);
     }
+    if (session->options->builds_at_once)
+        buildable_check_kernel_files(session->tree, session->whole);
+    else
+        buildable_check_for_cmake(session->tree, session->whole, session->out_root);
     return true;
 }
 

@@ -21,7 +21,8 @@ typedef struct Worker {
 } Worker;
 
 static Migration *migrate(const Workload *workload, unsigned unit) {
-    return pipeline_migrate_unit(&workload->pipeline, workload->commands->pdata[unit]);
+    return linkage_migrate_unit(&workload->linkage, &workload->pipeline,
+                                workload->commands->pdata[unit]);
 }
 
 G_NORETURN static void work(const Workload *workload, const Worker *worker) {

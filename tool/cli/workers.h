@@ -3,11 +3,12 @@
 #ifndef CUTOVER_CLI_WORKERS_H
 #define CUTOVER_CLI_WORKERS_H
 
-#include "cli/pipeline.h"
+#include "cli/linkage.h"
 
 typedef struct Workload {
     const GPtrArray *commands; // Of CompileCommand.
     Pipeline pipeline;
+    Linkage linkage;
     unsigned jobs; // 0 works in this process.
 } Workload;
 

@@ -43,7 +43,7 @@
 
 - Name: undefined-macro
   Meaning: A condition tests a macro that CUDA defines and Cutover does not, so the migrated code may take another branch than it took under nvcc.
-  Remedy: Check that the branch now taken suits you. If not, define the macro with -D.
+  Remedy: Choose the branch with -D or -U, and pass the same flag when you build.
 
 - Name: conflicting-edits
   Meaning: One piece of text needs different changes for different units or macro expansions.

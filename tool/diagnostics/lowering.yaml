@@ -23,15 +23,6 @@
   Meaning: Device code is past a limit of nesting or of the number of instantiations.
   Remedy: Split the expression or the file.
 
-- Name: linked-configuration
-  Meaning: >-
-    A kernel calls a function of another file, which the build compiles with several sets of flags.
-    The kernel got a copy from the set that is most like its own file's, since compile commands do
-    not say which objects are linked together.
-  Remedy: >-
-    If the program links another one, give this file the same macros, or migrate each program with
-    a compile_commands.json of its own.
-
 - Name: kernel-missing
   Meaning: >-
     This kernel reaches code that could not be migrated. The program still builds, its other

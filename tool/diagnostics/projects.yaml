@@ -13,10 +13,18 @@
   Meaning: The folder's CMakeLists.txt or Makefile could not be asked for its flags, so the output may lack macros that the build defines. It may have failed, or passed a limit, or there is no working bubblewrap to confine it.
   Remedy: Mend what the message names, or pass a compile_commands.json with -p, or pass the -I and -D flags yourself with --ignore-build.
 
+- Name: ambiguous-link
+  Meaning: A kernel calls a device function of another file, and the build has several versions of it that differ. Either the links are not known, or this file is linked with more than one of them and compiled alike each time.
+  Remedy: Migrate the folder, or pass CMake's build folder with -p, so that the links are known. Give the file a -D flag of its own in each program.
+
+- Name: unbuildable-name
+  Meaning: The name of a source, header, include folder or the out-root holds a character that CMake, make or the preprocessor cannot take, or a flag does; or two sources would give the same kernel file.
+  Remedy: Rename it.
+
 - Name: cmake-unsupported
   Meaning: A CMake command names a CUDA library or a FindCUDA command that has no counterpart. It is left as it was, so configuring fails there.
   Remedy: Remove it, or link a library of your own in its place.
 
 - Name: merge-conflict
-  Meaning: A file in the out-root was edited by hand, and the new migration changes the same lines. Both versions are in the file, between marks. A file that Cutover did not write is left alone, with the new one beside it.
+  Meaning: A file in the out-root was edited by hand, and the new migration changes the same lines. Both versions are in the file, between marks. A file that Cutover did not write is left alone, with the new one beside it. So is an edited file that is no longer generated, which is reported once.
   Remedy: Keep one side and remove the marks, or delete the file and migrate again.

@@ -93,20 +93,27 @@ static bool is_cplusplus(const Token *token, const void *unused G_GNUC_UNUSED) {
     return token_is(token, "__cplusplus");
 }
 
+// Linkage, and standard headers such as <stdbool.h> that make up for what C lacks.
+static bool means_the_same_in_c(const Token *token) {
+    g_autofree char *header = token_included_header(token);
+    if (header)
+        return g_str_has_prefix(header, "std") || g_str_has_prefix(header, "cstd");
+    return token_is(token, "extern") || token_is(token, "\"C\"") || token_is(token, "{") ||
+           token_is(token, "}");
+}
+
 // Code that only C sees was never parsed, so any CUDA in it has been reported already.
 static void check_language_tests(const Check *check, const SourceFile *file) {
     g_autoptr(GPtrArray) branches = branches_of(file);
     for (unsigned i = 0; i < branches->len; i++) {
         const Branch *branch = branches->pdata[i];
         const Token *token = branch->body;
-        while (token < branch->end && (token_is(token, "extern") || token_is(token, "\"C\"") ||
-                                       token_is(token, "{") || token_is(token, "}")))
-            token++;
+        while (token < branch->end && means_the_same_in_c(token))
+            token = token->in_directive ? token_line_last(token) + 1 : token + 1;
         const Branch *first = branch->previous ? branch->previous : branch;
         if (token < branch->end && branch_depends_on(branch, is_cplusplus, NULL))
-            diagnostics_report(check->migration->diagnostics, SEVERITY_WARNING,
-                               source_begin(first->directive->range), "differs-in-c",
-                               "as C, this takes another branch; check that it means the same");
+            migration_refuse(check->migration, source_begin(first->directive->range),
+                             "differs-in-c", "as C, this takes another branch; keep one of them");
     }
 }
 

@@ -1,6 +1,8 @@
 // Holds the result of migrating a unit.
 #include "host/migration.h"
 
+#include "base/strings.h"
+
 static void generated_file_destroy(GeneratedFile *file) {
     g_free(file->path);
     g_free(file->text);
@@ -20,6 +22,7 @@ Migration *migration_create(void) {
     migration->uses = g_ptr_array_new_with_free_func((GDestroyNotify)use_destroy);
     migration->files = g_ptr_array_new();
     migration->consulted = g_ptr_array_new();
+    migration->included = strings_create();
     migration->reached = g_array_new(false, false, sizeof(SourceLocation));
     return migration;
 }
@@ -31,6 +34,7 @@ void migration_destroy(Migration *migration) {
     g_ptr_array_unref(migration->uses);
     g_ptr_array_unref(migration->files);
     g_ptr_array_unref(migration->consulted);
+    g_ptr_array_unref(migration->included);
     g_array_unref(migration->reached);
     g_free(migration);
 }

@@ -33,7 +33,8 @@ typedef struct Migration {
     GPtrArray *uses;      // Of Use.
     GPtrArray *files;     // Of SourceFile: the unit's own, then the user's headers in it.
     GPtrArray *consulted; // Of SourceFile: other units' files that the result depends on.
-    GArray *reached;      // Of SourceLocation: the # of each conditional branch that was parsed.
+    GPtrArray *included; // Of strings: each file that a parse read, system headers too, as spelled.
+    GArray *reached;     // Of SourceLocation: the # of each conditional branch that was parsed.
     bool has_main;
 } Migration;
 

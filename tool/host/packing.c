@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { FORMAT_VERSION = 1, NO_FILE = -1 };
+enum { FORMAT_VERSION = 2, NO_FILE = -1 };
 
 #define FILES "a(ayay)"
 #define EDITS "a(iuuay)"
@@ -12,7 +12,7 @@ enum { FORMAT_VERSION = 1, NO_FILE = -1 };
 #define GENERATED "a(ayayu)"
 #define USES "a(iuayb)"
 #define REACHED "a(iu)"
-#define FORMAT "(uub" FILES EDITS DIAGNOSTICS GENERATED USES REACHED ")"
+#define FORMAT "(uub" FILES EDITS DIAGNOSTICS GENERATED USES REACHED "aay)"
 
 static int file_index(GPtrArray *files, const SourceFile *file) {
     unsigned index = files->len;
@@ -89,9 +89,11 @@ GBytes *migration_pack(Migration *migration) {
     GVariant *uses = pack_uses(migration, files);
     GVariant *reached = pack_reached(migration, files);
     g_autoptr(GVariant) packed = g_variant_ref_sink(g_variant_new(
-        "(uub@" FILES "@" EDITS "@" DIAGNOSTICS "@" GENERATED "@" USES "@" REACHED ")",
+        "(uub@" FILES "@" EDITS "@" DIAGNOSTICS "@" GENERATED "@" USES "@" REACHED "@aay)",
         FORMAT_VERSION, migration->files->len, migration->has_main, pack_files(files), edits,
-        diagnostics, pack_generated(migration), uses, reached));
+        diagnostics, pack_generated(migration), uses, reached,
+        g_variant_new_bytestring_array((const char *const *)migration->included->pdata,
+                                       migration->included->len)));
     return g_variant_get_data_as_bytes(packed);
 }
 
@@ -162,9 +164,9 @@ Migration *migration_unpack(GBytes *bytes, Sources *sources) {
     unsigned version, own_files;
     gboolean has_main;
     g_autoptr(GVariantIter) names = NULL, edits = NULL, diagnostics = NULL, generated = NULL,
-                            uses = NULL, reached = NULL;
+                            uses = NULL, reached = NULL, included = NULL;
     g_variant_get(packed, FORMAT, &version, &own_files, &has_main, &names, &edits, &diagnostics,
-                  &generated, &uses, &reached);
+                  &generated, &uses, &reached, &included);
     g_autoptr(GPtrArray) files = g_ptr_array_new();
     if (!g_variant_is_normal_form(packed) || version != FORMAT_VERSION ||
         !unpack_files(names, sources, files) || own_files > files->len)
@@ -178,5 +180,7 @@ Migration *migration_unpack(GBytes *bytes, Sources *sources) {
     unpack_generated(generated, migration);
     unpack_uses(uses, files, migration);
     unpack_reached(reached, files, migration);
+    for (char *path; g_variant_iter_next(included, "^ay", &path);)
+        g_ptr_array_add(migration->included, path);
     return migration;
 }

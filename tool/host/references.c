@@ -2,6 +2,7 @@
 #include "host/references.h"
 
 #include "base/strings.h"
+#include "host/subjects.h"
 #include "parse/cursor.h"
 
 #include <string.h>
@@ -11,6 +12,8 @@ typedef struct Walk {
     References *references;
     CXCursor call; // The latest call entered. Its callee is visited before its arguments.
     bool in_device_code;
+    bool runs_on_device; // Kernels may call the function that the walk is in.
+    CXCursor owner;      // The innermost declaration around the walk.
 } Walk;
 
 // A user's redeclaration, such as `struct CUstream_st;`, is still CUDA's entity.
@@ -33,17 +36,20 @@ static CXCursor target_of(const Unit *unit, CXCursor cursor) {
     return chosen;
 }
 
-static void record_site(Walk *walk, const Token *token, bool means_cuda, const char *name) {
+static Site *record_site(Walk *walk, const Token *token, const Rule *rule, const char *name) {
     Site *site = g_hash_table_lookup(walk->references->sites, token);
     if (!site) {
         site = g_new(Site, 1);
         *site = (Site){.call = clang_getNullCursor()};
         g_hash_table_insert(walk->references->sites, (Token *)token, site);
     }
-    site->means_cuda |= means_cuda;
-    site->means_other |= !means_cuda;
+    site->means_other |= !rule || (site->rule && site->rule != rule);
+    site->means_cuda |= rule != NULL;
+    site->rule = rule ? rule : site->rule;
+    site->in_device_code |= walk->runs_on_device;
     if (cursor_is_named(walk->call, name))
         site->call = walk->call;
+    return site;
 }
 
 // Headers avoid including CUDA's with `typedef struct CUstream_st *cudaStream_t;`. A unit that sees
@@ -62,55 +68,68 @@ static bool stands_in_for_cuda_type(const Unit *unit, CXCursor declaration) {
            clang_Cursor_isNull(clang_getCursorDefinition(declaration));
 }
 
-static bool is_of_kind(CXCursor target, const Rule *rule) {
-    switch (rule->kind) {
-    case RULE_API: {
-        g_autofree char *qualified = cursor_qualified_name(target);
-        return cursor_is_function(target) && strcmp(qualified, rule->in) == 0;
-    }
-    case RULE_ENUM: return target.kind == CXCursor_EnumConstantDecl;
-    case RULE_MACRO: return target.kind == CXCursor_MacroDefinition;
-    default:
-        return !cursor_is_function(target) && target.kind != CXCursor_VarDecl &&
-               target.kind != CXCursor_ParmDecl && target.kind != CXCursor_FieldDecl;
-    }
-}
-
 // A user's rule also maps the user's own names, where they are used but not where they are
 // declared.
 static bool is_subject_of(const Walk *walk, const Rule *rule, CXCursor cursor, CXCursor target) {
     if (is_cuda_declaration(walk->unit, target) || stands_in_for_cuda_type(walk->unit, target))
         return true;
     bool declares = clang_isDeclaration(cursor.kind) || cursor.kind == CXCursor_MacroDefinition;
-    return rule->from_user && !declares && is_of_kind(target, rule);
+    return rule->from_user && !declares && subject_suits(walk->unit, rule, target) &&
+           !subject_holds(target, walk->owner);
 }
 
-static const Rule *find_rule(const Unit *unit, CXCursor target, const char *name) {
-    const Rule *rule = rules_find(unit->rules, name);
-    if (rule || !clang_isDeclaration(target.kind))
-        return rule;
-    g_autofree char *qualified = cursor_qualified_name(target);
-    return rules_find(unit->rules, qualified);
+// The rule for a declaration that `cursor` names, or NULL. `*named` says whether its name has one.
+static const Rule *rule_of(const Walk *walk, CXCursor cursor, CXCursor target, const char *name,
+                           const Rule **named) {
+    const Rule *rule = g_hash_table_contains(walk->references->scoped, name)
+                           ? subject_find_scoped_rule(walk->unit->rules, target)
+                           : NULL;
+    *named = rule ? rule : rules_find(walk->unit->rules, name);
+    return *named && is_subject_of(walk, *named, cursor, target) ? *named : NULL;
+}
+
+// Each instantiation of a template chooses among the overloads anew.
+static bool is_undecided(const Walk *walk, CXCursor cursor, const char *name) {
+    CXCursor overloads = clang_getCursorReferenced(cursor);
+    const Rule *first = NULL, *named;
+    for (unsigned i = 0; i < clang_getNumOverloadedDecls(overloads); i++) {
+        const Rule *rule =
+            rule_of(walk, cursor, clang_getOverloadedDecl(overloads, i), name, &named);
+        if (i > 0 && rule != first && (rule ? rule : first)->from_user)
+            return true;
+        first = rule;
+    }
+    return false;
 }
 
 static void record_name(Walk *walk, CXCursor cursor, CXCursor target, const char *name) {
     References *references = walk->references;
     CXSourceLocation location = clang_getCursorLocation(cursor);
     SourceLocation spelling = unit_spelling(walk->unit, location);
-    const Rule *rule = find_rule(walk->unit, target, name);
-    bool means_cuda = rule && is_subject_of(walk, rule, cursor, target);
-    if (rule && !means_cuda && !rule->from_user)
+    const Rule *named, *rule = rule_of(walk, cursor, target, name, &named);
+    if (named && !rule && !named->from_user)
         string_set_add(references->contested, name);
-    if (!spelling.file && means_cuda) {
+    if (!spelling.file && rule) {
         PastedName pasted = {rule, unit_expansion(walk->unit, location)};
         g_array_append_val(references->pasted, pasted);
     } else if (!spelling.file) {
         string_set_add(references->pasted_by_others, name);
-    } else if (rule && unit_is_user_file(walk->unit, spelling.file)) {
+    } else if ((named || g_hash_table_contains(references->scoped, name)) &&
+               unit_is_user_file(walk->unit, spelling.file)) {
         const Token *token = token_at(spelling);
         if (token_is(token, name))
-            record_site(walk, token, means_cuda, name);
+            record_site(walk, token, rule, name)->is_undecided |=
+                !is_cuda_declaration(walk->unit, target) && is_undecided(walk, cursor, name);
     }
+}
+
+// Each use of what it brings in is written out in full, so it has no more purpose.
+static bool imports_scoped_subject(const Walk *walk, CXCursor cursor) {
+    if (cursor.kind != CXCursor_UsingDeclaration)
+        return false;
+    CXCursor target = target_of(walk->unit, cursor);
+    const Rule *rule = subject_find_scoped_rule(walk->unit->rules, target);
+    return rule && rule->kind != RULE_DISABLE && subject_suits(walk->unit, rule, target);
 }
 
 static void record_member(Walk *walk, CXCursor cursor, CXCursor member, const char *name) {
@@ -214,6 +233,15 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
         g_array_append_val(walk->references->device_aliases, cursor);
         return CXChildVisit_Continue;
     }
+    if (imports_scoped_subject(walk, cursor)) {
+        const Rule *rule = subject_find_scoped_rule(walk->unit->rules, target_of(walk->unit, cursor));
+        const SourceLocation name = unit_spelling(walk->unit, clang_getCursorLocation(cursor));
+        if (name.file)
+            record_site(walk, token_at(name), NULL, "");
+        if (!data_get(rule->item, "APIRestrictCondition"))
+            g_array_append_val(walk->references->imports, cursor);
+        return CXChildVisit_Continue;
+    }
     if (cursor.kind == CXCursor_InclusionDirective)
         g_array_append_val(walk->references->includes, cursor);
     else if (cursor.kind == CXCursor_CallExpr)
@@ -222,18 +250,33 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
         record_mention(walk, cursor);
     else if (clang_isDeclaration(cursor.kind) || cursor.kind == CXCursor_MacroDefinition)
         record_declaration(walk, cursor);
-    if (walk->in_device_code || !is_device_code(cursor))
+    if (!clang_isDeclaration(cursor.kind) && cursor.kind != CXCursor_LambdaExpr)
         return CXChildVisit_Recurse;
-    walk->in_device_code = true;
-    clang_visitChildren(cursor, visit, walk);
-    walk->in_device_code = false;
+    Walk inner = *walk;
+    inner.in_device_code |= is_device_code(cursor);
+    inner.runs_on_device |= inner.in_device_code || (cursor_is_function(cursor) && cursor_has_child(cursor, CXCursor_CUDADeviceAttr));
+    inner.owner = clang_isDeclaration(cursor.kind) ? cursor : walk->owner;
+    clang_visitChildren(cursor, visit, &inner);
     return CXChildVisit_Continue;
+}
+
+static GHashTable *scoped_names(const RuleTable *rules) {
+    GHashTable *names = string_set_create();
+    const GPtrArray *all = rules_all(rules);
+    for (unsigned i = 0; i < all->len; i++) {
+        const Rule *rule = all->pdata[i];
+        if (rule->from_user && strchr(rule->in, ':') && rules_find(rules, rule->in) == rule)
+            string_set_add(names, strrchr(rule->in, ':') + 1);
+    }
+    return names;
 }
 
 References *references_find(const Unit *unit) {
     References *references = g_new(References, 1);
     *references = (References){
         .sites = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+        .scoped = scoped_names(unit->rules),
+        .imports = g_array_new(false, false, sizeof(CXCursor)),
         .contested = string_set_create(),
         .pasted = g_array_new(false, false, sizeof(PastedName)),
         .pasted_by_others = string_set_create(),
@@ -243,13 +286,15 @@ References *references_find(const Unit *unit) {
         .device_only = g_array_new(false, false, sizeof(CXCursor)),
         .device_aliases = g_array_new(false, false, sizeof(CXCursor)),
     };
-    Walk walk = {unit, references, clang_getNullCursor(), false};
+    Walk walk = {unit, references, clang_getNullCursor(), false, false, clang_getNullCursor()};
     clang_visitChildren(clang_getTranslationUnitCursor(unit->host), visit, &walk);
     return references;
 }
 
 void references_destroy(References *references) {
     g_hash_table_unref(references->sites);
+    g_hash_table_unref(references->scoped);
+    g_array_unref(references->imports);
     g_hash_table_unref(references->contested);
     g_array_unref(references->pasted);
     g_hash_table_unref(references->pasted_by_others);

@@ -11,7 +11,10 @@
 
 // A token that spells a name with a rule. In a macro's body it may mean something else at each use.
 typedef struct Site {
+    const Rule *rule; // That of the declaration which it names, or NULL.
     bool means_cuda, means_other;
+    bool is_undecided; // A template's call, of functions that do not all have the rule.
+    bool in_device_code;
     CXCursor call; // The call that it is the callee of, or a null cursor.
 } Site;
 
@@ -29,6 +32,8 @@ typedef struct MemberUse {
 
 typedef struct References {
     GHashTable *sites;     // From Token to Site.
+    GHashTable *scoped;    // The last names of the rules for `scope::name`.
+    GArray *imports;       // Of CXCursor: using-declarations of what such a rule maps.
     GHashTable *contested; // The user's functions, and names with a rule that others declare too.
     GArray *pasted;        // Of PastedName.
     GHashTable *pasted_by_others; // Pasted names that are not CUDA's.

@@ -25,9 +25,7 @@ static void collect_tokens(Rewrite *rewrite, const SourceFile *file, GHashTable 
     }
 }
 
-// `namespace cg = cooperative_groups;` and its like only serve kernels, which have left.
-static void remove_device_aliases(Rewrite *rewrite) {
-    const GArray *aliases = rewrite->references->device_aliases;
+static void remove_aliases(Rewrite *rewrite, const GArray *aliases) {
     for (unsigned i = 0; i < aliases->len; i++) {
         SourceRange extent = unit_extent(rewrite->unit, g_array_index(aliases, CXCursor, i));
         if (!extent.file)
@@ -65,7 +63,9 @@ void rewrite_unit(const Unit *unit, Migration *migration) {
     g_ptr_array_extend(migration->files, unit->user_files, NULL, NULL);
     migration->has_main = references->has_main;
 
-    remove_device_aliases(&rewrite);
+    // `namespace cg = cooperative_groups;` and its like only serve kernels, which have left.
+    remove_aliases(&rewrite, references->device_aliases);
+    remove_aliases(&rewrite, references->imports);
     add_template_keywords(&rewrite);
     rewrite_add_implicit_header(&rewrite);
     rewrite_includes(&rewrite);

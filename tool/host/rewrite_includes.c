@@ -28,7 +28,7 @@ void rewrite_insert_at_top(Rewrite *rewrite, const SourceFile *file, const char 
 // Any other file may be read without nvcc, and then must not gain its math overloads.
 static const char *header_for(const Rule *rule, const SourceFile *file) {
     const bool is_runtime =
-        strcmp(rule->out, "cutover/api.h") == 0 && g_str_has_suffix(file->path, ".cu");
+        strcmp(rule->out, "cutover/api.h") == 0 && path_is_cuda(file->path);
     return is_runtime ? "cutover/runtime.h" : rule->out;
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/strings.h"
 #include "host/macro_arguments.h"
+#include "host/subjects.h"
 
 #include <string.h>
 
@@ -26,7 +27,7 @@ void rewrite_note_use(Rewrite *rewrite, const Rule *rule, SourceLocation locatio
 }
 
 static void define_alias(Rewrite *rewrite, const Rule *rule, SourceLocation use) {
-    if (strchr(rule->out, '$') || g_hash_table_contains(rewrite->references->contested, rule->in)) {
+    if (strchr(rule->out, '$') || strchr(rule->in, ':') || g_hash_table_contains(rewrite->references->contested, rule->in)) {
         migration_refuse(rewrite->migration, use, "macro-conflict",
                          "a macro uses the spelling of '%s', so it cannot be renamed; write this "
                          "use out without the macro",
@@ -118,7 +119,7 @@ static void rewrite_pasted_names(Rewrite *rewrite) {
     }
 }
 
-// A rule may name `scope::name`. Moves `*first` back over the scopes that the rule names.
+// For a name that the tree does not show. A rule may name `scope::name`. Moves `*first` back over the scopes that the rule names.
 static const Rule *find_rule(const RuleTable *rules, const Token **first, const char *name) {
     const Rule *rule = rules_find(rules, name);
     g_autoptr(GString) qualified = g_string_new(name);
@@ -152,7 +153,17 @@ static bool means_cuda(Rewrite *rewrite, const Token *token, const char *name) {
 
 static void rewrite_name(Rewrite *rewrite, const Token *token, const char *name) {
     const Token *first = token;
-    const Rule *rule = find_rule(rewrite->unit->rules, &first, name);
+    const Site *site = g_hash_table_lookup(rewrite->references->sites, token);
+    const Rule *rule = site ? site->rule : find_rule(rewrite->unit->rules, &first, name);
+    if (site && site->is_undecided) {
+        migration_refuse(rewrite->migration, source_begin(token->range), "rule-mismatch",
+                         "this may call a '%s' that has a rule, or one that has none; write its "
+                         "namespace before it",
+                         name);
+        return;
+    }
+    if (site && rule)
+        first = subject_first_token(rule, token);
     if (!rule || rule->kind == RULE_DISABLE || !means_cuda(rewrite, token, name))
         return;
     SourceLocation location = source_begin(first->range);

@@ -140,7 +140,7 @@ static GString *host_neighbours(const Context *context, bool recurses, bool is_r
     g_autoptr(GHashTable) cuda_folders = string_set_create();
     for (unsigned i = 0; i < files->len; i++) {
         g_autofree char *folder = g_path_get_dirname(files->pdata[i]);
-        if (g_str_has_suffix(files->pdata[i], ".cu"))
+        if (path_is_cuda(files->pdata[i]))
             string_set_add(cuda_folders, folder);
     }
     GString *names = g_string_new(NULL);
@@ -159,11 +159,11 @@ static GString *host_neighbours(const Context *context, bool recurses, bool is_r
 
 // A glob for *.cu becomes one for *.cpp, which must not take in the files that were C++ already.
 static void narrow_glob(const Context *context, const char *original, GString *text) {
-    if (!strstr(original, "*.cu") || strstr(original, ".cpp") ||
+    if (!strcasestr(original, "*.cu") || strstr(original, ".cpp") ||
         context->settings->host_language == LANGUAGE_C)
         return;
     g_autoptr(GRegex) glob = g_regex_new(
-        "^(?i:file)\\s*\\(\\s*(GLOB\\w*)\\s+(\\S+)[^)]*\\*\\.cu\\b", G_REGEX_RAW, 0, NULL);
+        "^(?i:file)\\s*\\(\\s*(GLOB\\w*)\\s+(\\S+)[^)]*\\*\\.(?i:cu)\\b", G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(glob, original, 0, &match))
         return;
@@ -244,7 +244,7 @@ bool cmake_migrate(const Project *project, const Settings *settings, Sources *so
             !add_rules(rules, data_at(items, i), error))
             return false;
     g_autoptr(GRegex) cuda_file =
-        g_regex_new("(?<![^\\s\"();}>:])[^\\s\"();}>:]*\\.cu(?![\\w.])", G_REGEX_RAW, 0, NULL);
+        g_regex_new("(?<![^\\s\"();}>:])[^\\s\"();}>:]*\\.(?i:cu)(?![\\w.])", G_REGEX_RAW, 0, NULL);
     Context context = {project, settings, migration, rules, cuda_file, NULL};
     for (unsigned i = 0; items && i < project->files->len; i++) {
         const char *name = project->files->pdata[i];

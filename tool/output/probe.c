@@ -6,7 +6,7 @@
 #include "base/paths.h"
 #include "base/sandbox.h"
 #include "base/strings.h"
-#include "output/writer.h"
+#include "output/files.h"
 #include "project/names.h"
 
 #include <errno.h>
@@ -37,7 +37,7 @@ static GBytes *text_of_copy(const Probe *probe, const char *path) {
         if (strcmp(((const SourceFile *)edited->pdata[i])->path, path) == 0)
             return g_string_free_to_bytes(edits_apply(probe->build_files->edits, edited->pdata[i],
                                                       probe->build_files->diagnostics, NULL));
-    g_autoptr(GBytes) text = writer_read_file(path, NULL);
+    g_autoptr(GBytes) text = file_read(path, NULL);
     return text && (g_bytes_get_size(text) <= LARGEST_COPIED_FILE ||
                     language_of_path(path, &(Language){0}))
                ? g_steal_pointer(&text)
@@ -60,11 +60,11 @@ static bool copy_entry(const Probe *probe, const char *path, const char *seen, G
     g_autofree char *target = g_file_read_link(path, NULL);
     g_autoptr(GBytes) text = target ? NULL : text_of_copy(probe, path);
     if (text)
-        return writer_replace_file(copy, text, access(path, X_OK) == 0 ? 0777 : 0666, error) &&
+        return file_replace(copy, text, access(path, X_OK) == 0 ? 0777 : 0666, error) &&
                set_time_of_copy(copy, path, error);
     if (!target)
         target = g_build_filename(REAL_FOLDER, path_inside(path, probe->folder), NULL);
-    return writer_replace_link(copy, target, error);
+    return file_replace_link(copy, target, error);
 }
 
 static bool copy_project(Probe *probe, bool renames, GError **error) {
@@ -102,7 +102,7 @@ static const CompileCommand *add_original(const Probe *probe, const CompileComma
     if (!path_inside(path, probe->folder))
         return NULL;
     CompileCommand *command = compile_command_for(found, path);
-    if (g_str_has_suffix(path, ".cu"))
+    if (path_is_cuda(path))
         command->language = LANGUAGE_CUDA;
     command->fast_math |= strings_contain(found->flags, "-DCUTOVER_FAST_MATH");
     g_ptr_array_set_size(command->flags, 0);
@@ -114,23 +114,26 @@ static const CompileCommand *add_original(const Probe *probe, const CompileComma
     return database_put(database, command);
 }
 
+static void add_original_list(const Probe *probe, const GPtrArray *found, Database *database,
+                              GPtrArray *commands) {
+    for (unsigned i = 0; i < found->len; i++) {
+        const CompileCommand *command = add_original(probe, found->pdata[i], database);
+        if (command && commands)
+            g_ptr_array_add(commands, (CompileCommand *)command);
+    }
+}
+
 static void add_originals(const Probe *probe, const Database *found, Database *database) {
     g_autoptr(GList) files = g_hash_table_get_values(found->commands);
-    for (const GList *file = files; file; file = file->next) {
-        const GPtrArray *listings = file->data;
-        for (unsigned i = 0; i < listings->len; i++)
-            add_original(probe, listings->pdata[i], database);
-    }
+    for (const GList *file = files; file; file = file->next)
+        add_original_list(probe, file->data, database, NULL);
     for (unsigned i = 0; i < found->programs->len; i++) {
         const Program *program = found->programs->pdata[i];
         Program *original = database_add_program(database, program->name, program->link_flags);
-        for (unsigned j = 0; j < program->commands->len; j++) {
-            const CompileCommand *command =
-                add_original(probe, program->commands->pdata[j], database);
-            if (command)
-                g_ptr_array_add(original->commands, (CompileCommand *)command);
-        }
+        add_original_list(probe, program->commands, database, original->commands);
     }
+    for (unsigned i = 0; i < found->links->len; i++)
+        add_original_list(probe, found->links->pdata[i], database, database_add_link(database));
 }
 
 // Quotes the start of the build tool's first error, on one line.
@@ -155,8 +158,8 @@ static bool stand_in_for_vendored_runtime(const Probe *probe, GError **error) {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *link = g_build_filename(probe->copy, "cutover-runtime", NULL);
     g_autoptr(GBytes) text = g_bytes_new_static(lists, strlen(lists));
-    return !probe->settings->vendor_runtime || (writer_replace_file(path, text, 0666, error) &&
-                                                writer_replace_link(link, folder, error));
+    return !probe->settings->vendor_runtime ||
+           (file_replace(path, text, 0666, error) && file_replace_link(link, folder, error));
 }
 
 static Database *configure_with_cmake(Probe *probe, GError **error) {
@@ -177,6 +180,22 @@ static Database *configure_with_cmake(Probe *probe, GError **error) {
     return status == 0 ? database_load(build, probe->originals, error) : NULL;
 }
 
+// Recipes leave wildcards and `pkg-config` to the shell. A variable that it lacks is a failure,
+// since make or an earlier command might have set it. The folder may be one that the build makes.
+static GStrv expand_with_shell(const char *command, const char *folder, void *data,
+                               GError **error) {
+    const Probe *probe = data;
+    g_autofree char *script =
+        g_strconcat("mkdir -p \"$0\"; cd \"$0\" && printf '%s\\n' ", command, NULL);
+    g_autoptr(GPtrArray) shell = strings_create();
+    strings_add(shell, "sh", "-uc", script, folder);
+    g_autofree char *output = NULL, *messages = NULL;
+    int status = sandbox_run(probe->sandbox, shell, probe->folder, &output, &messages, error);
+    if (status > 0)
+        fail_with(probe, "the shell cannot expand a compiler's command", messages, error);
+    return status == 0 ? g_strsplit(g_strchomp(output), "\n", 0) : NULL;
+}
+
 // Makefiles look for nvcc on the PATH, and leave their CUDA targets out if it is not there.
 // Where make fails, what it did list is returned, and `error` is set too.
 static Database *list_with_make(Probe *probe, GError **error) {
@@ -188,13 +207,17 @@ static Database *list_with_make(Probe *probe, GError **error) {
     g_autoptr(GPtrArray) command = strings_create();
     strings_add(command, "make", "--dry-run", "--keep-going", "--print-directory", "NVCC=nvcc");
     g_autofree char *output = NULL, *messages = NULL;
-    if (!copy_project(probe, false, error) || !writer_replace_link(nvcc, stand_in, error))
+    if (!copy_project(probe, false, error) || !file_replace_link(nvcc, stand_in, error))
         return NULL;
     int status = sandbox_run(probe->sandbox, command, probe->folder, &output, &messages, error);
     if (status < 0)
         return NULL;
-    Database *database = database_from_make_log(output, probe->folder);
-    if (status > 0 || !database->source_folder)
+    g_autoptr(GError) unread = NULL;
+    Database *database =
+        database_from_make_log(output, probe->folder, expand_with_shell, probe, &unread);
+    if (unread)
+        g_propagate_error(error, g_steal_pointer(&unread));
+    else if (status > 0 || !database->source_folder)
         fail_with(probe, status > 0 ? "make -n failed" : "make -n lists no compiler command",
                   messages, error);
     return database;

@@ -3,7 +3,7 @@
 
 #include "base/paths.h"
 #include "base/strings.h"
-#include "output/writer.h"
+#include "output/files.h"
 
 #include <cJSON.h>
 
@@ -125,5 +125,5 @@ bool report_write(const Summary *summary, const char *path, GError **error) {
                       : g_str_has_suffix(path, ".sarif") ? report_sarif(summary)
                                                          : report_json(summary);
     g_autoptr(GBytes) text = g_string_free_to_bytes(report);
-    return writer_replace_file(path, text, 0666, error);
+    return file_replace(path, text, 0666, error);
 }

@@ -11,6 +11,7 @@
 static void output_file_destroy(OutputFile *file) {
     g_free(file->name);
     g_free(file->source);
+    g_free(file->unit);
     g_bytes_unref(file->text);
     g_free(file);
 }
@@ -44,6 +45,7 @@ OutputTree *output_tree_create(const Project *project, const Migration *whole, c
     tree->files = g_ptr_array_new_with_free_func((GDestroyNotify)output_file_destroy);
     tree->units = g_ptr_array_new_with_free_func((GDestroyNotify)output_unit_destroy);
     tree->by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    tree->folders = project->folders;
     tree->is_whole_project = strings_contain(project->folders, tree->in_root);
     for (unsigned i = 0; i < project->commands->len; i++) {
         const CompileCommand *command = project->commands->pdata[i];
@@ -81,6 +83,13 @@ void output_tree_put(OutputTree *tree, const char *name, const char *source, GSt
     file->text = text ? g_string_free_to_bytes(text) : NULL;
 }
 
+void output_tree_set_unit(OutputTree *tree, const char *path, const char *unit) {
+    const char *name = path_inside(path, tree->in_root);
+    OutputFile *file = name ? g_hash_table_lookup(tree->by_name, name) : NULL;
+    if (file && !file->unit)
+        file->unit = g_strdup(unit);
+}
+
 static void report_outsider(Migration *whole, const SourceFile *file) {
     const GPtrArray *edits = edits_all(whole->edits);
     for (unsigned i = 0; i < edits->len; i++) {
@@ -109,6 +118,12 @@ void output_tree_add_migration(OutputTree *tree, Migration *whole, const Setting
     for (unsigned i = 0; i < whole->generated->len; i++) {
         const GeneratedFile *file = whole->generated->pdata[i];
         const char *name = path_inside(file->path, tree->in_root);
+        const OutputFile *taken = name ? output_tree_find(tree, name) : NULL;
+        g_autoptr(GBytes) text = g_bytes_new_static(file->text, strlen(file->text));
+        if (taken && !g_bytes_equal(taken->text, text))
+            diagnostics_report(whole->diagnostics, SEVERITY_ERROR, (SourceLocation){0},
+                               "unbuildable-name",
+                               "two sources would both give the file %s; rename one", name);
         if (name)
             output_tree_put(tree, name, NULL, g_string_new(file->text));
     }

@@ -8,6 +8,7 @@
 typedef struct OutputFile {
     char *name;   // Its path under the out-root.
     char *source; // The input that it comes from, or NULL.
+    char *unit;   // The input that it was generated for, or NULL.
     GBytes *text; // NULL for a copy of `source`.
 } OutputFile;
 
@@ -24,7 +25,8 @@ typedef struct OutputTree {
     GPtrArray *files; // Of OutputFile.
     GPtrArray *units; // Of OutputUnit.
     GHashTable *by_name;
-    bool is_whole_project; // All of the in-root was migrated, so what the tree lacks is stale.
+    const GPtrArray *folders; // Of strings: the input folders, borrowed from the project.
+    bool is_whole_project;    // All of the in-root was migrated, so what the tree lacks is stale.
 } OutputTree;
 
 // `in_root` may be NULL, for the common ancestor of the inputs and their headers.
@@ -39,6 +41,8 @@ void output_tree_add_migration(OutputTree *tree, Migration *whole, const Setting
 void output_tree_add_copies(OutputTree *tree, const Project *project, const Settings *settings);
 // Adds a file, or replaces the one of that name. It takes `text`, and copies the strings.
 void output_tree_put(OutputTree *tree, const char *name, const char *source, GString *text);
+// Notes that the generated file at `path`, if the tree has it, came from the input `unit`.
+void output_tree_set_unit(OutputTree *tree, const char *path, const char *unit);
 const OutputFile *output_tree_find(const OutputTree *tree, const char *name);
 // `path` is beside the source, as project/names.h gives it.
 void output_tree_add_unit(OutputTree *tree, const char *path, const CompileCommand *command,

@@ -1,13 +1,14 @@
-// One file for each source and variant. It opens with a digest of everything but the source text,
-// and the packed migration follows.
+// One file for each source and variant. It opens with a digest of everything but the user's text,
+// and the packed migration follows, which holds the digests of that.
 #include "output/unit_cache.h"
 
 #include "base/paths.h"
 #include "base/strings.h"
 #include "host/packing.h"
-#include "output/writer.h"
+#include "output/files.h"
 #include "project/names.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -17,24 +18,69 @@ struct UnitCache {
     char *folder;
     const Settings *settings;
     Sources *sources;
-    GChecksum *shared;     // Of what all units depend on.
-    GHashTable *loaded;    // A set of CompileCommand.
-    GHashTable *unwritten; // From a path to its entry.
+    GChecksum *shared; // Of what all units depend on.
+    char *build;       // A digest of every command and link.
+    char *start;       // The time, written as at the start of a stamp.
+    GRegex *header_name;
+    GHashTable *stamps;     // From a path to what stamp_of gave.
+    GHashTable *real_paths; // From a path to the file that it leads to, or "".
+    GHashTable *loaded;     // A set of CompileCommand.
+    GHashTable *unwritten;  // From a path to its entry.
 };
 
 static void add_text(GChecksum *checksum, const char *text) {
     g_checksum_update(checksum, (const unsigned char *)text, (gssize)strlen(text) + 1);
 }
 
+// It changes whenever the file does. The caller frees it.
+static char *stamp_of(const char *path) {
+    struct stat status = {0};
+    stat(path, &status);
+    return g_strdup_printf("%020lld.%09ld %llu %lld", (long long)status.st_ctim.tv_sec,
+                           status.st_ctim.tv_nsec, (unsigned long long)status.st_ino,
+                           (long long)status.st_size);
+}
+
+static char *real_path_of(const char *path) {
+    char *real = realpath(path, NULL);
+    return real ? real : g_strdup("");
+}
+
+// Units share most of their headers.
+static const char *remembered(GHashTable *answers, char *(*ask)(const char *), const char *path) {
+    if (!g_hash_table_contains(answers, path))
+        g_hash_table_insert(answers, g_strdup(path), ask(path));
+    return g_hash_table_lookup(answers, path);
+}
+
 // A build makes the data folders afresh, so their times stand for all that is in them.
 static void add_installed(GChecksum *checksum, const char *relative) {
     g_autofree char *path = path_installed(relative);
-    struct stat status = {0};
-    stat(path, &status);
-    g_autofree char *stamp =
-        g_strdup_printf("%s %lld %lld.%ld", path, (long long)status.st_size,
-                        (long long)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+    g_autofree char *stamp = stamp_of(path);
     add_text(checksum, stamp);
+}
+
+static void add_command(GChecksum *checksum, const CompileCommand *command) {
+    g_autofree char *choices =
+        g_strdup_printf("%s %d %d", command->path, command->language, command->fast_math);
+    add_text(checksum, choices);
+    for (unsigned i = 0; i < command->flags->len; i++)
+        add_text(checksum, command->flags->pdata[i]);
+    for (unsigned i = 0; i < command->parser_flags->len; i++)
+        add_text(checksum, command->parser_flags->pdata[i]);
+}
+
+static char *digest_of_build(const Project *project) {
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    for (unsigned i = 0; i < project->commands->len; i++)
+        add_command(checksum, project->commands->pdata[i]);
+    for (unsigned i = 0; i < project->database->links->len; i++) {
+        add_text(checksum, "link");
+        const GPtrArray *link = project->database->links->pdata[i];
+        for (unsigned j = 0; j < link->len; j++)
+            add_command(checksum, link->pdata[j]);
+    }
+    return g_strdup(g_checksum_get_string(checksum));
 }
 
 static void add_header_names(GChecksum *checksum, const GPtrArray *paths) {
@@ -61,12 +107,24 @@ UnitCache *unit_cache_create(const char *out_root, const Project *project, const
                              const GPtrArray *rule_files, Sources *sources) {
     UnitCache *cache = g_new(UnitCache, 1);
     *cache = (UnitCache){
-        g_build_filename(out_root, ".cutover", "units", NULL),
-        settings,
-        sources,
-        g_checksum_new(G_CHECKSUM_SHA256),
-        g_hash_table_new(NULL, NULL),
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref)};
+        .folder = g_build_filename(out_root, ".cutover", "units", NULL),
+        .settings = settings,
+        .sources = sources,
+        .shared = g_checksum_new(G_CHECKSUM_SHA256),
+        .build = digest_of_build(project),
+        .header_name = g_regex_new("include\\w*[ \\t(]*[<\"]([^>\"\\n]+)", G_REGEX_RAW, 0, NULL),
+        .stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .real_paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .loaded = g_hash_table_new(NULL, NULL),
+        .unwritten =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref),
+    };
+    gint64 now = g_get_real_time();
+    cache->start = g_strdup_printf("%020lld.%06lld", (long long)(now / G_USEC_PER_SEC),
+                                   (long long)(now % G_USEC_PER_SEC));
+    static const char *const variables[] = {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"};
+    for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
+        add_text(cache->shared, g_getenv(variables[i]) ? g_getenv(variables[i]) : "");
     add_installed(cache->shared, "bin/cutover");
     add_installed(cache->shared, "share/cutover/cuda");
     add_installed(cache->shared, "share/cutover/rules");
@@ -81,6 +139,11 @@ UnitCache *unit_cache_create(const char *out_root, const Project *project, const
 void unit_cache_destroy(UnitCache *cache) {
     g_free(cache->folder);
     g_checksum_free(cache->shared);
+    g_free(cache->build);
+    g_free(cache->start);
+    g_regex_unref(cache->header_name);
+    g_hash_table_unref(cache->stamps);
+    g_hash_table_unref(cache->real_paths);
     g_hash_table_unref(cache->loaded);
     g_hash_table_unref(cache->unwritten);
     g_free(cache);
@@ -93,37 +156,80 @@ static char *entry_path(const UnitCache *cache, const CompileCommand *command) {
     return g_build_filename(cache->folder, name, NULL);
 }
 
-// It covers the migration too, so that a damaged entry is a miss.
-static char *entry_digest(const UnitCache *cache, const CompileCommand *command, GBytes *packed) {
-    g_autoptr(GChecksum) checksum = g_checksum_copy(cache->shared);
-    g_autofree char *host_file = names_host_file(command->path, cache->settings);
-    g_autofree char *kernel_file = names_kernel_file(command->path, cache->settings);
-    g_autofree char *choices =
-        g_strdup_printf("%s %s %d %d %d", host_file, kernel_file, cache->settings->host_language,
-                        command->language, command->fast_math);
-    add_text(checksum, choices);
+// What each name in an #include or a __has_include finds, in each folder that is searched.
+static void add_named_headers(const UnitCache *cache, GChecksum *checksum,
+                              const CompileCommand *command, const SourceFile *file) {
+    g_autoptr(GPtrArray) folders = strings_create();
+    g_ptr_array_add(folders, g_path_get_dirname(file->path));
+    strings_add(folders, "/usr/local/include", "/usr/include");
     for (unsigned i = 0; i < command->flags->len; i++)
-        add_text(checksum, command->flags->pdata[i]);
-    for (unsigned i = 0; i < command->parser_flags->len; i++)
-        add_text(checksum, command->parser_flags->pdata[i]);
+        if (flag_path(command->flags->pdata[i]))
+            strings_add(folders, flag_path(command->flags->pdata[i]));
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(cache->header_name, file->text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *name = g_match_info_fetch(match, 1);
+        for (unsigned i = 0; i < folders->len; i++) {
+            g_autofree char *path = g_build_filename(folders->pdata[i], name, NULL);
+            add_text(checksum, remembered(cache->real_paths, real_path_of, path));
+        }
+    }
+}
+
+// False if a header changed while this migration ran, so that it is not known what was read.
+static bool add_surroundings(const UnitCache *cache, GChecksum *checksum,
+                             const CompileCommand *command, const Migration *migration) {
+    g_autoptr(GPtrArray) files = g_ptr_array_copy(migration->files, NULL, NULL);
+    g_ptr_array_extend(files, migration->consulted, NULL, NULL);
+    g_autoptr(GHashTable) digested = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned i = 0; i < files->len; i++) {
+        const SourceFile *file = files->pdata[i];
+        g_autofree char *host_file = names_host_file(file->path, cache->settings);
+        add_text(checksum, host_file);
+        add_named_headers(cache, checksum, command, file);
+        g_hash_table_add(digested, file->path);
+    }
+    add_text(checksum, migration->consulted->len > 0 ? cache->build : "");
+    for (unsigned i = 0; i < migration->included->len; i++) {
+        const char *real =
+            remembered(cache->real_paths, real_path_of, migration->included->pdata[i]);
+        const char *stamp =
+            g_hash_table_contains(digested, real) ? "" : remembered(cache->stamps, stamp_of, real);
+        if (strcmp(stamp, cache->start) > 0)
+            return false;
+        add_text(checksum, real);
+        add_text(checksum, stamp);
+    }
+    return true;
+}
+
+// It covers the migration too, so that a damaged entry is a miss. NULL if there can be no entry.
+static char *entry_digest(const UnitCache *cache, const CompileCommand *command,
+                          const Migration *migration, GBytes *packed) {
+    g_autoptr(GChecksum) checksum = g_checksum_copy(cache->shared);
+    g_autofree char *kernel_file = names_kernel_file(command->path, cache->settings);
+    add_text(checksum, kernel_file);
+    add_text(checksum, cache->settings->host_language == LANGUAGE_C ? "c" : "c++");
+    add_command(checksum, command);
     g_checksum_update(checksum, g_bytes_get_data(packed, NULL), (gssize)g_bytes_get_size(packed));
-    return g_strdup(g_checksum_get_string(checksum));
+    return add_surroundings(cache, checksum, command, migration)
+               ? g_strdup(g_checksum_get_string(checksum))
+               : NULL;
 }
 
 Migration *unit_cache_load(UnitCache *cache, const CompileCommand *command) {
     g_autofree char *path = entry_path(cache, command);
-    g_autoptr(GBytes) entry = writer_read_file(path, NULL);
+    g_autoptr(GBytes) entry = file_read(path, NULL);
     size_t size = entry ? g_bytes_get_size(entry) : 0;
     if (size <= DIGEST_LENGTH)
         return NULL;
     g_autoptr(GBytes) packed = g_bytes_new_from_bytes(entry, DIGEST_LENGTH, size - DIGEST_LENGTH);
-    g_autofree char *digest = entry_digest(cache, command, packed);
-    if (memcmp(g_bytes_get_data(entry, NULL), digest, DIGEST_LENGTH) != 0)
+    g_autoptr(Migration) migration = migration_unpack(packed, cache->sources);
+    g_autofree char *digest = migration ? entry_digest(cache, command, migration, packed) : NULL;
+    if (!digest || memcmp(g_bytes_get_data(entry, NULL), digest, DIGEST_LENGTH) != 0)
         return NULL;
-    Migration *migration = migration_unpack(packed, cache->sources);
-    if (migration)
-        g_hash_table_add(cache->loaded, (CompileCommand *)command);
-    return migration;
+    g_hash_table_add(cache->loaded, (CompileCommand *)command);
+    return g_steal_pointer(&migration);
 }
 
 void unit_cache_store(UnitCache *cache, const CompileCommand *command, Migration *migration) {
@@ -131,12 +237,13 @@ void unit_cache_store(UnitCache *cache, const CompileCommand *command, Migration
     if (g_hash_table_contains(cache->loaded, command) ||
         diagnostics_count(migration->diagnostics, SEVERITY_ERROR) > 0)
         return;
-    g_autofree char *path = entry_path(cache, command);
     g_autoptr(GBytes) packed = migration_pack(migration);
-    g_autofree char *digest = entry_digest(cache, command, packed);
+    g_autofree char *digest = entry_digest(cache, command, migration, packed);
+    if (!digest)
+        return;
     GString *text = g_string_append_len(g_string_new(digest), g_bytes_get_data(packed, NULL),
                                         (gssize)g_bytes_get_size(packed));
-    g_hash_table_insert(cache->unwritten, g_steal_pointer(&path), g_string_free_to_bytes(text));
+    g_hash_table_insert(cache->unwritten, entry_path(cache, command), g_string_free_to_bytes(text));
 }
 
 void unit_cache_write(const UnitCache *cache) {
@@ -144,10 +251,10 @@ void unit_cache_write(const UnitCache *cache) {
     void *path, *entry;
     for (g_hash_table_iter_init(&entries, cache->unwritten);
          g_hash_table_iter_next(&entries, &path, &entry);)
-        writer_replace_file(path, entry, 0666, NULL);
+        file_replace(path, entry, 0666, NULL);
     // The rest of .cutover belongs under version control.
     g_autofree char *ignore_file = g_build_filename(cache->folder, ".gitignore", NULL);
     g_autoptr(GBytes) everything = g_bytes_new_static("*\n", 2);
     if (g_hash_table_size(cache->unwritten) > 0)
-        writer_replace_file(ignore_file, everything, 0666, NULL);
+        file_replace(ignore_file, everything, 0666, NULL);
 }

@@ -1,7 +1,7 @@
 // Keeps each unit's migration in the out-root's .cutover/units, so that migrating again skips the
 // units that have not changed. An entry is named by the tool, the rules and the unit's command, and
-// holds a digest of every file of the user's that the unit read. A header that comes or goes makes
-// all entries stale.
+// holds a digest of every file of the user's that the unit read, and a stamp of every other. A
+// header that comes or goes makes all entries stale.
 #ifndef CUTOVER_OUTPUT_UNIT_CACHE_H
 #define CUTOVER_OUTPUT_UNIT_CACHE_H
 

@@ -1,65 +1,57 @@
-// .cutover/manifest.json gives the digest of each file as it was last generated, and
-// .cutover/base/DIGEST its text. The manifest is written last, so after a kill a file is either as
-// the manifest says or already new, and both are recognised.
+// Compares each file of the tree with what the out-root holds and with what the record says was
+// generated, and stages the file, a merge, or nothing. A link counts as a file whose text is its
+// target.
 #include "output/writer.h"
 
 #include "base/error.h"
 #include "base/paths.h"
 #include "base/process.h"
 #include "base/strings.h"
+#include "output/files.h"
 #include "output/links.h"
+#include "output/record.h"
 
-#include <cJSON.h>
-#include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MANIFEST_VERSION = 1, LARGEST_MERGED_FILE = 4 << 20, PLAIN_FILE_MODE = 0666 };
+enum { LARGEST_MERGED_FILE = 4 << 20 };
 
 static const char conflict_mark[] = "<<<<<<< your edit";
 
 typedef struct Writer {
     const OutputTree *tree;
-    const char *out_root;
+    Record *record;
     Sources *sources;
     Diagnostics *diagnostics;
-    GHashTable *digests; // From a file's name to the digest of what was generated for it.
+    GPtrArray *edited; // Of strings: the paths of the files that hold hand edits.
 } Writer;
 
-GBytes *writer_read_file(const char *path, GError **error) {
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-        error_set(error, "cannot read %s: it is not a regular file", path);
-        return NULL;
-    }
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, error);
-    return file ? g_mapped_file_get_bytes(file) : NULL;
+typedef struct Content {
+    GBytes *text; // NULL for a link.
+    char *target; // NULL for a file.
+    char *digest; // NULL where nothing could be read.
+} Content;
+
+static void content_clear(Content *content) {
+    g_bytes_unref(content->text);
+    g_free(content->target);
+    g_free(content->digest);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Content, content_clear)
+
+// Takes both.
+static Content content_of(GBytes *text, char *target) {
+    g_autofree char *digest = target ? g_compute_checksum_for_string(G_CHECKSUM_SHA256, target, -1)
+                              : text ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, text)
+                                     : NULL;
+    return (Content){text, target,
+                     digest ? g_strconcat(target ? "link-" : "", digest, NULL) : NULL};
 }
 
-static bool make_parent(const char *path, GError **error) {
-    g_autofree char *folder = g_path_get_dirname(path);
-    return g_mkdir_with_parents(folder, 0777) == 0 ||
-           error_set(error, "cannot make the folder %s: %s", folder, g_strerror(errno));
-}
-
-bool writer_replace_file(const char *path, GBytes *text, int mode, GError **error) {
-    size_t size;
-    const char *data = g_bytes_get_data(text, &size);
-    return make_parent(path, error) &&
-           g_file_set_contents_full(
-               path, data ? data : "", (gssize)size,
-               G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, mode, error);
-}
-
-bool writer_replace_link(const char *path, const char *target, GError **error) {
-    g_autofree char *fresh = g_strdup_printf("%s.%08x", path, g_random_int());
-    if (!make_parent(path, error))
-        return false;
-    if (symlink(target, fresh) == 0 && rename(fresh, path) == 0)
-        return true;
-    error_set(error, "cannot make the link %s: %s", path, g_strerror(errno));
-    unlink(fresh);
-    return false;
+static Content content_at(const char *path) {
+    char *target = g_file_read_link(path, NULL);
+    return content_of(target ? NULL : file_read(path, NULL), target);
 }
 
 static bool check_destination(const char *name, const char *out_root, GHashTable *inputs,
@@ -101,45 +93,8 @@ bool writer_check(const OutputTree *tree, const Project *project, const char *ou
                                error))
             return false;
     return check_destination(".cutover/base/", out_root, inputs, error) &&
+           check_destination(".cutover/staged/", out_root, inputs, error) &&
            check_destination(".cutover/units/", out_root, inputs, error);
-}
-
-static char *state_path(const Writer *writer, const char *name, const char *digest) {
-    return g_build_filename(writer->out_root, ".cutover", name, digest, NULL);
-}
-
-static bool read_manifest(Writer *writer, GError **error) {
-    g_autofree char *path = state_path(writer, "manifest.json", NULL), *text = NULL;
-    if (!g_file_get_contents(path, &text, NULL, NULL))
-        return true;
-    cJSON *manifest = cJSON_Parse(text), *file;
-    bool known = cJSON_GetNumberValue(cJSON_GetObjectItem(manifest, "version")) == MANIFEST_VERSION;
-    cJSON_ArrayForEach(file, cJSON_GetObjectItem(manifest, "files")) {
-        if (file->string && cJSON_IsString(file) && !strchr(file->valuestring, '/'))
-            g_hash_table_insert(writer->digests, g_strdup(file->string),
-                                g_strdup(file->valuestring));
-    }
-    cJSON_Delete(manifest);
-    return known || error_set(error,
-                              "%s is damaged, or from another version of Cutover; remove it, "
-                              "and files that differ will be left alone",
-                              path);
-}
-
-static bool write_manifest(const Writer *writer, GError **error) {
-    cJSON *manifest = cJSON_CreateObject();
-    cJSON_AddNumberToObject(manifest, "version", MANIFEST_VERSION);
-    cJSON *files = cJSON_AddObjectToObject(manifest, "files");
-    g_autoptr(GList) names =
-        g_list_sort(g_hash_table_get_keys(writer->digests), (GCompareFunc)strcmp);
-    for (const GList *name = names; name; name = name->next)
-        cJSON_AddStringToObject(files, name->data,
-                                g_hash_table_lookup(writer->digests, name->data));
-    char *json = cJSON_Print(manifest);
-    cJSON_Delete(manifest);
-    g_autoptr(GBytes) text = g_bytes_new_take(json, strlen(json));
-    g_autofree char *path = state_path(writer, "manifest.json", NULL);
-    return writer_replace_file(path, text, PLAIN_FILE_MODE, error);
 }
 
 static void report_conflict(const Writer *writer, const char *path, const char *message) {
@@ -170,114 +125,192 @@ static int mode_like(const char *source) {
                                                 : PLAIN_FILE_MODE;
 }
 
-static bool keep_hand_edits(Writer *writer, const char *name, GBytes *text, const char *digest,
+static bool stage(const Writer *writer, const char *name, const Content *content, int mode,
+                  GError **error) {
+    g_autofree char *path = record_stage(writer->record, name);
+    return content->target ? file_replace_link(path, content->target, error)
+                           : file_replace(path, content->text, mode, error);
+}
+
+static bool keep_hand_edits(Writer *writer, const char *name, const Content *content,
                             GError **error) {
-    const char *last_digest = g_hash_table_lookup(writer->digests, name);
-    g_autofree char *path = g_build_filename(writer->out_root, name, NULL);
-    if (g_strcmp0(last_digest, digest) != 0) {
-        g_autofree char *base = state_path(writer, "base", last_digest);
-        g_autofree char *generated = state_path(writer, "base", digest);
-        g_autoptr(GBytes) merged = last_digest ? merge(path, base, generated) : NULL;
-        if (!merged) {
-            g_autofree char *beside = g_strconcat(path, ".cutover-new", NULL);
-            report_conflict(
-                writer, path,
-                "this file differs from the new migration and cannot be merged with it, "
-                "so it was left alone; the new one is beside it, as .cutover-new");
-            return writer_replace_file(beside, text, mode_like(path), error);
+    Record *record = writer->record;
+    const char *last_digest = g_hash_table_lookup(record->digests, name);
+    g_autofree char *path = g_build_filename(record->out_root, name, NULL);
+    if (g_strcmp0(last_digest, content->digest) != 0) {
+        g_autofree char *base = record_base_path(record, last_digest);
+        g_autofree char *generated = record_base_path(record, content->digest);
+        g_auto(Content) merged = {.text = last_digest ? merge(path, base, generated) : NULL};
+        if (!merged.text) {
+            g_autofree char *beside = g_strconcat(name, ".cutover-new", NULL);
+            g_autofree char *message = g_strdup_printf(
+                "%s differs from the new migration and cannot be merged with it, so it was left "
+                "alone; the new one is beside it, as .cutover-new",
+                name);
+            report_conflict(writer, path, message);
+            return stage(writer, beside, content, mode_like(path), error);
         }
-        if (!writer_replace_file(path, merged, mode_like(path), error))
+        if (!stage(writer, name, &merged, mode_like(path), error))
             return false;
-        g_hash_table_insert(writer->digests, g_strdup(name), g_strdup(digest));
+        g_hash_table_insert(record->digests, g_strdup(name), g_strdup(content->digest));
     }
-    report_conflict(writer, path, NULL);
+    strings_add(writer->edited, path);
     return true;
 }
 
-static bool store_base(const Writer *writer, GBytes *text, const char *digest, int mode,
-                       GError **error) {
-    g_autofree char *path = state_path(writer, "base", digest);
+static bool store_base(const Writer *writer, const Content *content, int mode, GError **error) {
+    if (content->target)
+        return true;
+    g_autofree char *path = record_base_path(writer->record, content->digest);
     size_t size;
-    const char *data = g_bytes_get_data(text, &size);
+    const char *data = g_bytes_get_data(content->text, &size);
     return size > LARGEST_MERGED_FILE || (size && memchr(data, '\0', size)) ||
            g_file_test(path, G_FILE_TEST_EXISTS) ||
-           writer_replace_file(path, text, mode & PLAIN_FILE_MODE, error);
+           file_replace(path, content->text, mode & PLAIN_FILE_MODE, error);
 }
 
-static char *digest_of_file(const char *path) {
-    g_autoptr(GBytes) text = writer_read_file(path, NULL);
-    return text ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, text) : NULL;
+static Content content_to_write(const OutputTree *tree, const OutputFile *file, GError **error) {
+    if (file->source && g_file_test(file->source, G_FILE_TEST_IS_SYMLINK))
+        return content_of(NULL, links_target(tree, file->source, error));
+    return content_of(file->text ? g_bytes_ref(file->text) : file_read(file->source, error), NULL);
 }
 
-static bool copy_link(const Writer *writer, const char *source, const char *path, GError **error) {
-    g_autofree char *target = links_target(writer->tree, source, error);
-    return target && make_parent(path, error) &&
-           (symlink(target, path) == 0 || errno == EEXIST ||
-            error_set(error, "cannot make the link %s: %s", path, g_strerror(errno)));
+// Two names of one file would overwrite each other.
+static bool check_way(const char *path, GError **error) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *real = path_resolve(folder, NULL);
+    return strcmp(folder, real) == 0 ||
+           error_set(error,
+                     "%s is a folder in the input, but reached by a link here; remove the link",
+                     folder);
+}
+
+static const char *origin_of(const OutputTree *tree, const OutputFile *file) {
+    const char *origin = file->source ? file->source : file->unit;
+    return origin ? path_inside(origin, tree->in_root) : NULL;
 }
 
 static bool write_file(Writer *writer, const OutputFile *file, GError **error) {
-    g_autofree char *path = g_build_filename(writer->out_root, file->name, NULL);
-    if (file->source && g_file_test(file->source, G_FILE_TEST_IS_SYMLINK))
-        return copy_link(writer, file->source, path, error);
-    g_autoptr(GBytes) text =
-        file->text ? g_bytes_ref(file->text) : writer_read_file(file->source, error);
-    g_autofree char *digest = text ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, text) : NULL;
+    Record *record = writer->record;
+    g_autofree char *path = g_build_filename(record->out_root, file->name, NULL);
+    g_auto(Content) content = content_to_write(writer->tree, file, error);
     int mode = mode_like(file->source);
-    if (!text || !store_base(writer, text, digest, mode, error))
+    if (!content.digest || !check_way(path, error) || !store_base(writer, &content, mode, error))
         return false;
-    g_autofree char *present = digest_of_file(path);
-    bool is_current = g_strcmp0(present, digest) == 0;
-    bool is_ours =
-        present && g_strcmp0(present, g_hash_table_lookup(writer->digests, file->name)) == 0;
-    if (!is_current && !is_ours && g_file_test(path, G_FILE_TEST_EXISTS))
-        return keep_hand_edits(writer, file->name, text, digest, error);
-    g_hash_table_insert(writer->digests, g_strdup(file->name), g_strdup(digest));
-    return is_current || writer_replace_file(path, text, mode, error);
+    const char *origin = origin_of(writer->tree, file);
+    if (origin)
+        g_hash_table_insert(record->origins, g_strdup(file->name), g_strdup(origin));
+    g_auto(Content) present = content_at(path);
+    bool is_current = g_strcmp0(present.digest, content.digest) == 0;
+    bool is_ours = present.digest &&
+                   g_strcmp0(present.digest, g_hash_table_lookup(record->digests, file->name)) == 0;
+    if (!is_current && !is_ours && file_is_there(path))
+        return keep_hand_edits(writer, file->name, &content, error);
+    g_hash_table_insert(record->digests, g_strdup(file->name), g_strdup(content.digest));
+    bool became_program = content.text && (mode & ~mode_like(path) & S_IXUSR);
+    return (is_current && !became_program) || stage(writer, file->name, &content, mode, error);
 }
 
-// A file that is no longer generated goes too, unless it was edited.
-static void remove_stale_files(Writer *writer, const OutputTree *tree) {
+// An edited file stays. A build might still find it, in place of a header or by a glob.
+static void remove_stale_file(const Writer *writer, const char *name, const char *digest) {
+    const char *out_root = writer->record->out_root;
+    g_autofree char *path = g_canonicalize_filename(name, out_root);
+    if (!path_inside(path, out_root) || !check_way(path, NULL) || !file_is_there(path))
+        return;
+    g_auto(Content) present = content_at(path);
+    if (g_strcmp0(present.digest, digest) != 0 || unlink(path) != 0) {
+        g_autofree char *message = g_strdup_printf(
+            "%s was edited, and the new migration no longer writes it; it is yours from now on, "
+            "so move your edit and delete it unless you need it",
+            name);
+        report_conflict(writer, path, message);
+        return;
+    }
+    do
+        *strrchr(path, '/') = '\0';
+    while (strlen(path) > strlen(out_root) && rmdir(path) == 0);
+}
+
+static bool is_under(const char *name, const char *folder) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return file_is_there(path);
+}
+
+static bool is_in_input_folder(const OutputTree *tree, const char *origin) {
+    g_autofree char *path = g_build_filename(tree->in_root, origin, NULL);
+    for (unsigned i = 0; i < tree->folders->len; i++)
+        if (path_inside(path, tree->folders->pdata[i]))
+            return true;
+    return false;
+}
+
+// A project may be migrated a few files at a time. Then a file that the tree lacks is stale only if
+// its input was migrated now, or is gone.
+static void remove_stale_files(const Writer *writer) {
+    const OutputTree *tree = writer->tree;
+    g_autoptr(GHashTable) migrated = string_set_create();
+    for (unsigned i = 0; i < tree->files->len; i++)
+        if (origin_of(tree, tree->files->pdata[i]))
+            string_set_add(migrated, origin_of(tree, tree->files->pdata[i]));
     GHashTableIter entries;
     void *name, *digest;
-    for (g_hash_table_iter_init(&entries, writer->digests);
+    for (g_hash_table_iter_init(&entries, writer->record->digests);
          g_hash_table_iter_next(&entries, &name, &digest);) {
-        if (output_tree_find(tree, name))
+        const char *origin = g_hash_table_lookup(writer->record->origins, name);
+        bool is_covered =
+            tree->is_whole_project ||
+            (origin && (g_hash_table_contains(migrated, origin) ||
+                        is_in_input_folder(tree, origin) || !is_under(origin, tree->in_root)));
+        if (!is_covered || output_tree_find(tree, name))
             continue;
-        g_autofree char *path = path_resolve(name, writer->out_root);
-        g_autofree char *present = digest_of_file(path);
-        if (path_inside(path, writer->out_root) && g_strcmp0(present, digest) == 0)
-            unlink(path);
-        if (!g_file_test(path, G_FILE_TEST_EXISTS))
-            g_hash_table_iter_remove(&entries);
+        remove_stale_file(writer, name, digest);
+        g_hash_table_remove(writer->record->origins, name);
+        g_hash_table_iter_remove(&entries);
     }
 }
 
-static void remove_unused_bases(const Writer *writer) {
-    g_autoptr(GHashTable) used = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GList) digests = g_hash_table_get_values(writer->digests);
-    for (const GList *digest = digests; digest; digest = digest->next)
-        g_hash_table_add(used, digest->data);
-    g_autofree char *folder = state_path(writer, "base", NULL);
-    g_autoptr(GPtrArray) bases = path_list(folder, "", NULL);
-    for (unsigned i = 0; bases && i < bases->len; i++)
-        if (!g_hash_table_contains(used, path_name(bases->pdata[i])))
-            unlink(bases->pdata[i]);
+static gboolean origin_is_under(void *name G_GNUC_UNUSED, void *origin, void *folder) {
+    return is_under(origin, folder);
+}
+
+// A project or an out-root that has moved leaves none of the inputs where the record says.
+static bool claim_out_root(Record *record, const OutputTree *tree, GError **error) {
+    g_autofree char *last =
+        record->in_root ? path_resolve(record->in_root, record->out_root) : NULL;
+    bool is_same = g_strcmp0(last, tree->in_root) == 0;
+    if (last && !is_same && g_hash_table_find(record->origins, origin_is_under, last))
+        return error_set(error,
+                         "%s holds the migration of %s, not of %s; choose another --out-root, or "
+                         "if this is the same project, delete the line \"in_root\" from its "
+                         ".cutover/manifest.json",
+                         record->out_root, last, tree->in_root);
+    if (is_same && record->is_whole && !tree->is_whole_project)
+        return error_set(error,
+                         "%s holds the migration of all of %s, and a part would replace its "
+                         "headers and its build; migrate the whole folder, which skips what has "
+                         "not changed",
+                         record->out_root, last);
+    g_free(record->in_root);
+    record->in_root = path_relative(tree->in_root, record->out_root);
+    record->is_whole = tree->is_whole_project;
+    return true;
 }
 
 bool writer_write(const OutputTree *tree, const char *out_root, Sources *sources,
                   Diagnostics *diagnostics, GError **error) {
-    g_autoptr(GHashTable) digests = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    Writer writer = {tree, out_root, sources, diagnostics, digests};
-    if (!read_manifest(&writer, error))
+    g_autoptr(Record) record = record_open(out_root, error);
+    if (!record || !claim_out_root(record, tree, error))
         return false;
+    g_autoptr(GPtrArray) edited = strings_create();
+    Writer writer = {tree, record, sources, diagnostics, edited};
+    // These go first, since a file or link may be in the way of a new folder.
+    remove_stale_files(&writer);
     for (unsigned i = 0; i < tree->files->len; i++)
         if (!write_file(&writer, tree->files->pdata[i], error))
             return false;
-    if (tree->is_whole_project)
-        remove_stale_files(&writer, tree);
-    if (!write_manifest(&writer, error))
+    if (!record_commit(record, error))
         return false;
-    remove_unused_bases(&writer);
+    for (unsigned i = 0; i < edited->len; i++)
+        report_conflict(&writer, edited->pdata[i], NULL);
     return true;
 }

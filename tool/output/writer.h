@@ -9,15 +9,9 @@
 // Refuses a resolved out-root that would overwrite an input or lead outside itself. Writes nothing.
 bool writer_check(const OutputTree *tree, const Project *project, const char *out_root,
                   GError **error);
+// Refuses an out-root that holds another project.
 // Conflicts with hand edits become diagnostics, located in files that `sources` loads.
 bool writer_write(const OutputTree *tree, const char *out_root, Sources *sources,
                   Diagnostics *diagnostics, GError **error);
-
-// Replaces one file atomically, making its folders.
-bool writer_replace_file(const char *path, GBytes *text, int mode, GError **error);
-// The same for a symbolic link.
-bool writer_replace_link(const char *path, const char *target, GError **error);
-// The caller frees the result, which is NULL if the file cannot be read.
-GBytes *writer_read_file(const char *path, GError **error);
 
 #endif

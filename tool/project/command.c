@@ -71,13 +71,15 @@ const char *flag_path(const char *flag) {
     return NULL;
 }
 
+bool path_is_cuda(const char *path) { return g_ascii_strcasecmp(path_extension(path), ".cu") == 0; }
+
 bool path_is_header(const char *path) {
     return string_is_any(path_extension(path), ".h", ".cuh", ".hpp", ".hh", ".hxx", ".inl");
 }
 
 bool language_of_path(const char *path, Language *language) {
     const char *extension = path_extension(path);
-    if (strcmp(extension, ".cu") == 0)
+    if (path_is_cuda(path))
         *language = LANGUAGE_CUDA;
     else if (strcmp(extension, ".c") == 0)
         *language = LANGUAGE_C;

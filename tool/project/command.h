@@ -26,7 +26,6 @@ typedef struct CompileCommand {
     bool fast_math;
     unsigned variant; // 0, or which --variant added its flags, counted from 1.
     unsigned listing; // Which of the build's commands for this file it is, counted from 0.
-    bool has_rivals;  // The build has other commands for this file.
 } CompileCommand;
 
 CompileCommand *compile_command_create(void);
@@ -48,6 +47,7 @@ bool flag_suits_language(const char *flag, Language language);
 // The path in an -I, -isystem or -include flag, or NULL for any other.
 const char *flag_path(const char *flag);
 
+bool path_is_cuda(const char *path);
 bool path_is_header(const char *path);
 // False for a file that is not compiled by itself, such as a header.
 bool language_of_path(const char *path, Language *language);

@@ -6,6 +6,7 @@
 #include "base/paths.h"
 #include "base/source.h"
 #include "base/strings.h"
+#include "project/products.h"
 
 #include <cJSON.h>
 #include <string.h>
@@ -22,12 +23,14 @@ Database *database_create(void) {
     database->commands =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     database->programs = g_ptr_array_new_with_free_func((GDestroyNotify)program_destroy);
+    database->links = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     return database;
 }
 
 void database_destroy(Database *database) {
     g_hash_table_unref(database->commands);
     g_ptr_array_unref(database->programs);
+    g_ptr_array_unref(database->links);
     g_free(database->source_folder);
     g_free(database);
 }
@@ -68,6 +71,12 @@ Program *database_add_program(Database *database, const char *name, const GPtrAr
     return program;
 }
 
+GPtrArray *database_add_link(Database *database) {
+    GPtrArray *link = g_ptr_array_new();
+    g_ptr_array_add(database->links, link);
+    return link;
+}
+
 const CompileCommand *database_add(Database *database, const Invocation *invocation,
                                    const char *source) {
     g_autofree char *path = path_resolve(source, invocation->folder);
@@ -105,7 +114,7 @@ static bool read_command(Invocation *invocation, const cJSON *entry, GError **er
     return invocation_read(invocation, (const char *const *)arguments->pdata, error);
 }
 
-static bool read_entry(Database *database, const cJSON *entry, const char *home,
+static bool read_entry(Database *database, Products *products, const cJSON *entry, const char *home,
                        GHashTable *originals, GError **error) {
     if (!text_of(entry, "directory") || !text_of(entry, "file"))
         return error_set(error, "it needs \"directory\" and \"file\"");
@@ -115,7 +124,10 @@ static bool read_entry(Database *database, const cJSON *entry, const char *home,
         return false;
     g_autofree char *listed = path_resolve(text_of(entry, "file"), folder);
     const char *original = originals ? g_hash_table_lookup(originals, listed) : NULL;
-    database_add(database, invocation, original ? original : listed);
+    const CompileCommand *command =
+        database_add(database, invocation, original ? original : listed);
+    if (command)
+        products_add_compilation(products, invocation, command);
     return true;
 }
 
@@ -124,15 +136,17 @@ static bool read_entries(Database *database, const SourceFile *file, const cJSON
     if (!cJSON_IsArray(entries))
         return error_set(error, "%s: it is not a list of compile commands", file->path);
     g_autofree char *home = g_path_get_dirname(file->path);
+    g_autoptr(Products) products = products_create();
     const cJSON *entry;
     unsigned number = 0;
     cJSON_ArrayForEach(entry, entries) {
         number++;
-        if (!read_entry(database, entry, home, originals, error)) {
+        if (!read_entry(database, products, entry, home, originals, error)) {
             g_prefix_error(error, "%s: entry %u: ", file->path, number);
             return false;
         }
     }
+    products_find_links(products, home, database);
     return database->source_folder ||
            error_set(error, "%s: it names no source file that exists", file->path);
 }

@@ -15,14 +15,22 @@ typedef struct Database {
     GHashTable *commands; // From a resolved path to its list of CompileCommand.
     char *source_folder;  // The top of the source tree, or NULL while there is no command.
     GPtrArray *programs;  // Of Program.
+    // For each program and shared library, as far as they are known, a list of the CompileCommand
+    // of each object that is linked into it.
+    GPtrArray *links;
 } Database;
 
 Database *database_create(void);
 // Reads compile_commands.json, given its folder or itself. `originals` may be NULL, or maps the
 // paths that it lists to the sources that they stand for.
 Database *database_load(const char *place, GHashTable *originals, GError **error);
-// Reads the output of `make -n --print-directory`, which was run in `folder`.
-Database *database_from_make_log(const char *text, const char *folder);
+// Gives the words that a shell in `folder` makes of a command, or NULL with `error` set.
+typedef GStrv ShellExpander(const char *command, const char *folder, void *data, GError **error);
+// Reads the output of `make -n --print-directory`, which was run in `folder`. Without `expand`,
+// wildcards and substitutions stay as they are written. There is always a result, and `error` is
+// set if a compiler's command could not be read.
+Database *database_from_make_log(const char *text, const char *folder, ShellExpander *expand,
+                                 void *data, GError **error);
 void database_destroy(Database *database);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Database, database_destroy)
 
@@ -33,6 +41,8 @@ const CompileCommand *database_add(Database *database, const Invocation *invocat
                                    const char *source);
 // The result belongs to the database, and has no commands yet.
 Program *database_add_program(Database *database, const char *name, const GPtrArray *link_flags);
+// The result belongs to the database, and has no commands yet.
+GPtrArray *database_add_link(Database *database);
 // Of CompileCommand, or NULL if the build does not compile the file.
 const GPtrArray *database_find(const Database *database, const char *path);
 

@@ -12,6 +12,9 @@ typedef struct Log {
     // and from the path of a source to a list of its latest.
     GHashTable *contents;
     GPtrArray *folders; // Of strings: the folders that make has entered.
+    ShellExpander *expand;
+    void *data;
+    GError *error; // The first.
 } Log;
 
 static bool is_compiler(const char *word) {
@@ -71,12 +74,13 @@ static void record_program(Log *log, const Invocation *invocation) {
         if (!is_local_folder && !add_own_library(log, flag, program->commands))
             strings_add(program->link_flags, flag);
     }
+    g_ptr_array_extend(database_add_link(log->database), program->commands, NULL, NULL);
 }
 
-static void read_compiler_call(Log *log, char *const *words, const char *folder) {
+static void read_compiler_call(Log *log, char *const *words, const char *folder, GError **error) {
     g_autoptr(Invocation) invocation = invocation_create(folder);
     invocation->is_for_host_compiler = !strstr(words[0], "nvcc");
-    if (!invocation_read(invocation, (const char *const *)words + 1, NULL) ||
+    if (!invocation_read(invocation, (const char *const *)words + 1, error) ||
         invocation->phase == PHASE_DEPENDENCIES || invocation->phase == PHASE_DEVICE_LINK)
         return;
     for (unsigned i = 0; i < invocation->inputs->len; i++) {
@@ -88,39 +92,70 @@ static void read_compiler_call(Log *log, char *const *words, const char *folder)
         if (invocation->phase == PHASE_COMPILE && !invocation->output)
             record_product(log, object, folder, (char *const[]){input, NULL});
     }
-    if (invocation->phase == PHASE_LINK && !strings_contain(invocation->link_flags, "-shared"))
+    bool is_shared = strings_contain(invocation->link_flags, "-shared");
+    if (invocation->phase == PHASE_LINK && !is_shared) {
         record_program(log, invocation);
-    else if (invocation->output)
+    } else if (invocation->output) {
         record_product(log, invocation->output, folder, (char *const *)invocation->inputs->pdata);
-}
-
-static void read_command(Log *log, const char *command, char **folder) {
-    g_auto(GStrv) words = NULL;
-    if (!g_shell_parse_argv(command, NULL, &words, NULL) || !words[1])
-        return;
-    char **program = words + string_is_any(path_name(words[0]), "ccache", "sccache");
-    if (strcmp(*program, "cd") == 0) {
-        g_autofree char *before = *folder;
-        *folder = path_resolve(program[1], before);
-    } else if (strcmp(path_name(*program), "ar") == 0 && program[1] && program[2]) {
-        record_product(log, program[2], *folder, program + 3);
-    } else if (is_compiler(*program)) {
-        read_compiler_call(log, program, *folder);
+        if (is_shared)
+            add_sources_of(log, invocation->output, folder, database_add_link(log->database));
     }
 }
 
-// Up to the first ; & or | outside quotes.
-static size_t command_length(const char *line) {
+// Up to the first of `stops` that is outside quotes and substitutions.
+static size_t length_up_to(const char *line, const char *stops) {
     const char *byte = line;
-    for (char quote = '\0'; *byte && (quote || !strchr(";&|", *byte)); byte++) {
+    int depth = 0;
+    for (char quote = '\0'; *byte && (quote || depth || !strchr(stops, *byte)); byte++) {
         if (*byte == '\\' && byte[1] && quote != '\'')
             byte++;
         else if (*byte == quote)
             quote = '\0';
-        else if (!quote && strchr("'\"", *byte))
+        else if (!quote && strchr("'\"`", *byte))
             quote = *byte;
+        else if (!quote && (depth > 0 || (byte > line && byte[-1] == '$')))
+            depth += (*byte == '(') - (*byte == ')');
     }
     return (size_t)(byte - line);
+}
+
+static char *without_redirections(const char *command) {
+    size_t length = length_up_to(command, "<>");
+    if (command[length] && length >= 2 && g_ascii_isdigit(command[length - 1]) &&
+        command[length - 2] == ' ')
+        length--;
+    return g_strndup(command, length);
+}
+
+// How many words come before the program's: variables for it, and a compiler cache.
+static unsigned count_preamble(char *const *words) {
+    unsigned count = 0;
+    while (words[count] && words[count + 1] &&
+           (string_is_any(path_name(words[count]), "ccache", "sccache", "env", "time") ||
+            g_regex_match_simple("^\\w+=", words[count], G_REGEX_RAW, 0)))
+        count++;
+    return count;
+}
+
+static void read_command(Log *log, const char *written, char **folder) {
+    g_autofree char *command = without_redirections(written);
+    g_auto(GStrv) words = NULL;
+    if (!g_shell_parse_argv(command, NULL, &words, NULL) || !words[1])
+        return;
+    char **program = words + count_preamble(words);
+    GError **error = log->error ? NULL : &log->error;
+    if (strcmp(*program, "cd") == 0 && program[1]) {
+        g_autofree char *before = *folder;
+        *folder = path_resolve(program[1], before);
+    } else if (strcmp(path_name(*program), "ar") == 0 && program[1] && program[2]) {
+        record_product(log, program[2], *folder, program + 3);
+    } else if (is_compiler(*program) && log->expand && strpbrk(command, "`$*?~")) {
+        g_auto(GStrv) expanded = log->expand(command, *folder, log->data, error);
+        if (expanded && *expanded)
+            read_compiler_call(log, expanded + count_preamble(expanded), *folder, error);
+    } else if (is_compiler(*program)) {
+        read_compiler_call(log, program, *folder, error);
+    }
 }
 
 static void read_line(Log *log, const char *line) {
@@ -133,7 +168,7 @@ static void read_line(Log *log, const char *line) {
     } else {
         g_autofree char *folder = g_strdup(log->folders->pdata[log->folders->len - 1]);
         while (*line) {
-            g_autofree char *command = g_strndup(line, command_length(line));
+            g_autofree char *command = g_strndup(line, length_up_to(line, ";&|"));
             read_command(log, command, &folder);
             line += strlen(command);
             line += strspn(line, ";&|");
@@ -141,16 +176,18 @@ static void read_line(Log *log, const char *line) {
     }
 }
 
-Database *database_from_make_log(const char *text, const char *folder) {
+Database *database_from_make_log(const char *text, const char *folder, ShellExpander *expand, void *data, GError **error) {
     g_autoptr(GHashTable) contents =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GPtrArray) folders = strings_create();
     strings_add(folders, folder);
-    Log log = {database_create(), contents, folders};
+    Log log = {database_create(), contents, folders, expand, data, NULL};
     g_autoptr(GString) joined = g_string_new(text);
     g_string_replace(joined, "\\\n", " ", 0);
     g_auto(GStrv) lines = g_strsplit(joined->str, "\n", 0);
     for (char **line = lines; *line; line++)
         read_line(&log, *line);
+    if (log.error)
+        g_propagate_error(error, log.error);
     return log.database;
 }

@@ -2,18 +2,21 @@
 #include "project/names.h"
 
 #include "base/paths.h"
+#include "project/command.h"
 
-#include <string.h>
 
 char *names_derived_file(const char *source, const char *extension) {
     g_autofree char *plain = path_with_extension(source, extension);
-    if (g_file_test(plain, G_FILE_TEST_EXISTS))
+    // Of sources that differ only in their extension, foo.cu has the short names.
+    g_autofree char *rival = path_with_extension(source, ".cu");
+    if (g_file_test(plain, G_FILE_TEST_EXISTS) ||
+        (!g_str_equal(source, rival) && g_file_test(rival, G_FILE_TEST_EXISTS)))
         return g_strconcat(source, extension, NULL);
     return g_steal_pointer(&plain);
 }
 
 char *names_host_file(const char *source, const Settings *settings) {
-    if (strcmp(path_extension(source), ".cu") != 0)
+    if (!path_is_cuda(source))
         return g_strdup(source);
     return names_derived_file(source, settings->host_language == LANGUAGE_C ? ".c" : ".cpp");
 }

@@ -70,7 +70,6 @@ static void add_commands(Loader *loader, CompileCommand *base) {
         compile_command_extend(command, variants->pdata[i]);
         command->variant = i + 1;
         command->listing = base->listing;
-        command->has_rivals = base->has_rivals;
         g_ptr_array_add(loader->project->commands, command);
     }
 }
@@ -136,7 +135,6 @@ static void add_source(Loader *loader, const char *path, IncludeSearch *search) 
     for (unsigned i = 0; listings && i < listings->len; i++) {
         CompileCommand *command = compile_command_for(listings->pdata[i], path);
         command->listing = i;
-        command->has_rivals = listings->len > 1;
         undefine_missing_macros(command, listings->pdata[0]);
         compile_command_extend(command, flags);
         add_listing(loader, command);

@@ -1,5 +1,6 @@
-// A test of one of CUDA's macros keeps its answer, in host code and in kernels, or is warned of.
-// RUN: %migrate %s -DcudaOwnFlag 2>&1 | %diagnostics
+// A test of one of CUDA's macros keeps its answer, in host code and in kernels, or is refused.
+// RUN: %refused %s -DcudaOwnFlag 2>&1 | %diagnostics
+// RUN: %migrate %s -DcudaOwnFlag -UcudaArraySparse -U__CUDA_AND_AT_LEAST_SM_70__ %quietly
 // RUN: c++ -fsyntax-only -I %build/include %t/tested_macros.cpp
 #include <cub/version.cuh>
 
@@ -13,12 +14,12 @@
 #error the list lacks the architecture
 #endif
 
-// DIAG: :[[#@LINE+1]]:8: warning: CUDA defines 'cudaArraySparse' {{.*}} [undefined-macro]
+// DIAG: :[[#@LINE+1]]:8: error: CUDA defines 'cudaArraySparse' {{.*}} [undefined-macro]
 #ifdef cudaArraySparse
 #endif
 
 __global__ void kernel(int *p) {
-// DIAG: :[[#@LINE+1]]:18: warning: CUDA defines '__CUDA_AND_AT_LEAST_SM_70__' {{.*}} [undefined-macro]
+// DIAG: :[[#@LINE+1]]:18: error: CUDA defines '__CUDA_AND_AT_LEAST_SM_70__' {{.*}} [undefined-macro]
 #if 1 && defined __CUDA_AND_AT_LEAST_SM_70__
 #endif
 }
@@ -27,5 +28,5 @@ __global__ void kernel(int *p) {
 #ifndef cudaCheck
 #define cudaCheck(call) (call)
 #endif
-#if defined(cudaOwnFlag) || defined(CUDA_ENABLED) || defined(__CUDACC_RTC__)
+#if defined(cudaOwnFlag) || defined(CUDA_ENABLED) || defined(__cuda_cuda_h__) || defined(__CUDACC_RTC__)
 #endif

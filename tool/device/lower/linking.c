@@ -88,19 +88,6 @@ static enum CXChildVisitResult find_definition(CXCursor cursor, CXCursor parent 
                                                          : CXChildVisit_Continue;
 }
 
-// Compile commands do not say which objects are linked together.
-static void warn_of_choice(Lowering *lowering, const CompileCommand *chosen, const char *name) {
-    g_autoptr(GString) macros = g_string_new(NULL);
-    for (guint i = 0; i < chosen->flags->len; i++)
-        if (g_str_has_prefix(chosen->flags->pdata[i], "-D"))
-            g_string_append_printf(macros, " %s", (const char *)chosen->flags->pdata[i]);
-    unit_report(lower_unit_of(lowering, lowering->position), SEVERITY_WARNING, lowering->position,
-                "linked-configuration",
-                "the build compiles %s in several ways, and '%s' was taken from the one with%s; "
-                "check that this file is linked with that one",
-                path_name(chosen->path), name, macros->len ? macros->str : " no macros");
-}
-
 CXCursor linking_definition(Lowering *lowering, CXCursor function) {
     CXCursor definition = clang_getCursorDefinition(function);
     const GPtrArray *commands = lowering->options->project;
@@ -126,15 +113,12 @@ CXCursor linking_definition(Lowering *lowering, CXCursor function) {
                                 &search);
         if (clang_Cursor_isNull(search.found))
             continue;
-        if (!clang_Cursor_isNull(definition) &&
-            lower_unit_of(lowering, definition)->file != unit->file)
+        if (!clang_Cursor_isNull(definition) && lower_unit_of(lowering, definition) != unit)
             lower_fail(lowering, "device-undefined",
                        "both %s and %s define '%s'; migrate their programs apart",
                        path_name(lower_unit_of(lowering, definition)->file->path),
                        path_name(command->path), name);
         definition = search.found;
-        if (command->has_rivals && unit != lowering->unit)
-            warn_of_choice(lowering, command, name);
     }
     return definition;
 }

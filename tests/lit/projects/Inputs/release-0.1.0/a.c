@@ -1,0 +1,4 @@
+#include <cutover/api.h>
+int mine = 100;
+
+int last(void) { return ctoGetLastError(); }

@@ -27,7 +27,8 @@ void rewrite_note_use(Rewrite *rewrite, const Rule *rule, SourceLocation locatio
 }
 
 static void define_alias(Rewrite *rewrite, const Rule *rule, SourceLocation use) {
-    if (strchr(rule->out, '$') || strchr(rule->in, ':') || g_hash_table_contains(rewrite->references->contested, rule->in)) {
+    if (strchr(rule->out, '$') || strchr(rule->in, ':') ||
+        g_hash_table_contains(rewrite->references->contested, rule->in)) {
         migration_refuse(rewrite->migration, use, "macro-conflict",
                          "a macro uses the spelling of '%s', so it cannot be renamed; write this "
                          "use out without the macro",
@@ -119,7 +120,8 @@ static void rewrite_pasted_names(Rewrite *rewrite) {
     }
 }
 
-// For a name that the tree does not show. A rule may name `scope::name`. Moves `*first` back over the scopes that the rule names.
+// For a name that the tree does not show. A rule may name `scope::name`. Moves `*first` back over
+// the scopes that the rule names.
 static const Rule *find_rule(const RuleTable *rules, const Token **first, const char *name) {
     const Rule *rule = rules_find(rules, name);
     g_autoptr(GString) qualified = g_string_new(name);
@@ -156,6 +158,7 @@ static void rewrite_name(Rewrite *rewrite, const Token *token, const char *name)
     const Site *site = g_hash_table_lookup(rewrite->references->sites, token);
     const Rule *rule = site ? site->rule : find_rule(rewrite->unit->rules, &first, name);
     if (site && site->is_undecided) {
+        migration_add_use(rewrite->migration, source_begin(token->range), name, false);
         migration_refuse(rewrite->migration, source_begin(token->range), "rule-mismatch",
                          "this may call a '%s' that has a rule, or one that has none; write its "
                          "namespace before it",

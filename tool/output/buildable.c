@@ -4,9 +4,8 @@
 
 #include "base/paths.h"
 
-
 #define UNFIT_FOR_INCLUDE "[\"\\\\\\x01-\\x1f]"
-#define UNFIT_FOR_CMAKE UNFIT_FOR_INCLUDE "|[;:|]|\\$\\w*[{(<]"
+#define UNFIT_FOR_CMAKE UNFIT_FOR_INCLUDE "|[;:|%]|\\$\\w*[{(<]"
 
 // The caller frees the results, which are NULL for a name that is fit.
 static char *find_unfit(const char *pattern, const char *name) {

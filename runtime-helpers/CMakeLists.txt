@@ -85,7 +85,7 @@ function(cutover_library name objects)
     set_target_properties(${library} PROPERTIES OUTPUT_NAME ${file_name})
     # The device library, which kernels in C include, is published only in the build folder.
     target_include_directories(${library} INTERFACE include "${PROJECT_BINARY_DIR}/include")
-    target_link_libraries(${library} PRIVATE ${ARGN} Threads::Threads m)
+    target_link_libraries(${library} PRIVATE ${ARGN} Threads::Threads ${CMAKE_DL_LIBS} m)
     add_dependencies(${library} cutover_headers cutover_package)
   endforeach()
   set_target_properties(${name}_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

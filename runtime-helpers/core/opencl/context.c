@@ -140,6 +140,8 @@ static ctoError_t open_device(struct cto_device *device) {
     read_capabilities(device);
     if (device->is_nvidia)
         read_nvidia_facts(device);
+    if (cto_opencl.is_pocl)
+        cto_opencl_mend_pocl_cache();
 
     cl_int code;
     cto_opencl.context = clCreateContext(NULL, 1, &cto_opencl.device, NULL, NULL, &code);

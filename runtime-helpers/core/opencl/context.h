@@ -56,6 +56,9 @@ ctoError_t cto_opencl_choose_device(cl_device_id *device);
 
 /* Due before PoCL is asked for its devices. */
 void cto_opencl_secure_pocl_cache(void);
+/* Due once PoCL's device is chosen, before any build. The second does it for a given folder. */
+void cto_opencl_mend_pocl_cache(void);
+void cto_opencl_check_pocl_entries(char *cache);
 
 /* Sets the memory mode and the facts that follow from it, or reports why it cannot. */
 ctoError_t cto_opencl_choose_memory(struct cto_device *facts);

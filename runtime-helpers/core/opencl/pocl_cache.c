@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static char temporary[PATH_MAX];
+static char usual[PATH_MAX], temporary[PATH_MAX];
 static pid_t owner;
 
 static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place) {
@@ -21,12 +21,16 @@ static void remove_temporary(void) {
         nftw(temporary, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
+void cto_opencl_mend_pocl_cache(void) {
+    if (!*temporary)
+        cto_opencl_check_pocl_entries(usual);
+}
+
 void cto_opencl_secure_pocl_cache(void) {
     static const struct cto_cache_place places[] = {{"POCL_CACHE_DIR", ""},
                                                     {"XDG_CACHE_HOME", "/pocl/kcache"},
                                                     {"HOME", "/.cache/pocl/kcache"},
                                                     {NULL, NULL}};
-    char usual[PATH_MAX];
     if (cto_cache_create_folder(places, usual, sizeof usual) && access(usual, W_OK | X_OK) == 0)
         return;
     const char *base = getenv("TMPDIR");

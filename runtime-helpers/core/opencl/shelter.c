@@ -1,11 +1,14 @@
-/* What belongs to a thread is put aside by its outermost pair of calls. What belongs to the process
- * is put aside by the first thread to enter, and put back by the last to leave. */
+/* What belongs to a thread is put aside by its outermost pair of calls, and its calls that would
+ * change the process are diverted. Where they cannot be, what belongs to the process is put aside
+ * by the first thread to enter, and put back by the last to leave, which other threads may notice.
+ */
 #include "core/opencl/shelter.h"
-#include "core/opencl/context.h"
+#include "core/opencl/diversion.h"
 
 #include <errno.h>
 #include <fenv.h>
 #include <locale.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -58,10 +61,10 @@ static void save_process(void) {
         sigaction(number, NULL, &process.actions[number]);
 }
 
-/* A division by zero in a kernel does not trap in CUDA. On a CPU it does, and the driver's handler
- * steps over it. */
-static bool is_needed_by_driver(int number) {
-    return number == SIGFPE && cto_opencl.facts && cto_opencl.facts->is_cpu;
+/* A CPU driver takes SIGFPE to step over a division by zero in a kernel that does not guard against
+ * it. It may, unless the program has a handler. */
+static int signal_for_driver(const struct sigaction *for_sigfpe) {
+    return for_sigfpe->sa_handler == SIG_DFL ? SIGFPE : 0;
 }
 
 static void restore_process(void) {
@@ -72,7 +75,8 @@ static void restore_process(void) {
     free(process.locale_name);
     for (int number = 1; number < SIGNAL_COUNT; number++) {
         struct sigaction current;
-        if (sigaction(number, NULL, &current) == 0 && !is_needed_by_driver(number) &&
+        if (sigaction(number, NULL, &current) == 0 &&
+            number != signal_for_driver(&process.actions[SIGFPE]) &&
             current.sa_handler != process.actions[number].sa_handler)
             sigaction(number, &process.actions[number], NULL);
     }
@@ -87,9 +91,12 @@ void cto_shelter_enter(void) {
     thread.c_locale = newlocale(LC_ALL_MASK, "C", NULL);
     thread.locale = uselocale(thread.c_locale);
     sigaltstack(NULL, &thread.signal_stack);
+    struct sigaction for_sigfpe;
+    sigaction(SIGFPE, NULL, &for_sigfpe);
+    cto_divert(cto_diversion_works(), signal_for_driver(&for_sigfpe));
 
     pthread_mutex_lock(&process.lock);
-    if (process.threads_inside++ == 0)
+    if (!cto_diversion_works() && process.threads_inside++ == 0)
         save_process();
     pthread_mutex_unlock(&process.lock);
 }
@@ -97,8 +104,9 @@ void cto_shelter_enter(void) {
 void cto_shelter_leave(void) {
     if (--thread.depth > 0)
         return;
+    cto_divert(false, 0);
     pthread_mutex_lock(&process.lock);
-    if (--process.threads_inside == 0)
+    if (!cto_diversion_works() && --process.threads_inside == 0)
         restore_process();
     pthread_mutex_unlock(&process.lock);
 

@@ -2,6 +2,7 @@
  * the runtime's and the driver's, both in one folder here. */
 #include "support.h"
 
+#include <fcntl.h>
 #include <glob.h>
 #include <spawn.h>
 #include <sys/prctl.h>
@@ -49,21 +50,40 @@ static void run(char **command) {
     REQUIRE(waitpid(child, &status, 0) == child && status == 0);
 }
 
-static void test_damage(void) {
-    char pattern[sizeof folder + 16];
+static void cut_short(const char *path, off_t size) { REQUIRE_SUCCESS(truncate(path, size / 2)); }
+
+static void overwrite(const char *path, off_t size) {
+    static const char garbage[512] = {0};
+    FILE *file = fopen(path, "r+");
+    REQUIRE(file && fseeko(file, size / 4, SEEK_SET) == 0);
+    REQUIRE(fwrite(garbage, sizeof garbage, 1, file) == 1 && fclose(file) == 0);
+}
+
+/* As a power cut does, it leaves the time at which the file was written. */
+static void cut_short_unnoticed(const char *path, off_t size) {
+    cut_short(path, size);
+    REQUIRE_SUCCESS(utimensat(AT_FDCWD, path, (struct timespec[]){{1, 0}, {1, 0}}, 0));
+}
+
+/* Gives the number of files. */
+static size_t test_damage(const char *names, void (*damage)(const char *, off_t)) {
+    char pattern[sizeof folder + 64];
     glob_t entries;
-    snprintf(pattern, sizeof pattern, "%s/cutover/*.bin", folder);
-    if (glob(pattern, 0, NULL, &entries) != 0) {
-        puts("skipped: damaged entries, since this driver keeps its own cache");
-        return;
+    snprintf(pattern, sizeof pattern, "%s/%s", folder, names);
+    if (glob(pattern, 0, NULL, &entries) != 0)
+        return 0;
+    struct stat before, after;
+    for (size_t i = 0; i < entries.gl_pathc; i++) {
+        REQUIRE_SUCCESS(stat(entries.gl_pathv[i], &before));
+        damage(entries.gl_pathv[i], before.st_size);
     }
-    struct stat facts;
-    for (size_t i = 0; i < entries.gl_pathc; i++)
-        REQUIRE_SUCCESS(truncate(entries.gl_pathv[i], 100));
+    const size_t count = entries.gl_pathc;
+    REQUIRE_SUCCESS(stat(entries.gl_pathv[count - 1], &before));
     run_with("XDG_CACHE_HOME", folder, run_kernel);
-    for (size_t i = 0; i < entries.gl_pathc; i++)
-        REQUIRE(stat(entries.gl_pathv[i], &facts) == 0 && facts.st_size > 100);
+    REQUIRE_SUCCESS(stat(entries.gl_pathv[count - 1], &after));
+    REQUIRE(memcmp(&before.st_mtim, &after.st_mtim, sizeof after.st_mtim) != 0);
     globfree(&entries);
+    return count;
 }
 
 int main(void) {
@@ -71,7 +91,11 @@ int main(void) {
     unsetenv("CUTOVER_CACHE_DIR");
     unsetenv("POCL_CACHE_DIR");
     test_concurrent_processes();
-    test_damage();
+    REQUIRE(test_damage("cutover/*.bin", cut_short) +
+                test_damage("pocl/kcache/*/*/program.bc", cut_short_unnoticed) >
+            0);
+    test_damage("pocl/kcache/*/*/*/*/*.so", cut_short_unnoticed);
+    test_damage("pocl/kcache/*/*/*/*/*.so", overwrite);
     RUN("chmod", "-R", "a+rX,a-w", folder);
     run_with("XDG_CACHE_HOME", folder, run_kernel_unprivileged);
     RUN("chmod", "-R", "u+w", folder);

@@ -2,7 +2,7 @@
 
 Lines are compared token by token. Words and integers must be equal; decimals must agree within
 tolerance * max(1, |expected|). The tolerance is 1e-5 until an expected line `tolerance X` sets it.
-Where the recording ends a line with `unsupported`, any answer to that line is accepted.
+A line that the recording ends with `unsupported` must be refused too, unless a reference answers it.
 """
 import re
 
@@ -17,6 +17,12 @@ def agree(expected: str, actual: str, tolerance: float) -> bool:
     return abs(float(actual) - float(expected)) <= tolerance * max(1.0, abs(float(expected)))
 
 
+def completed(recording: list[str], reference: list[str]) -> list[str]:
+    """Replaces each refused line with the reference's line of the same first word."""
+    answers = {line.split()[0]: line for line in reference}
+    return [answers.get(line.split()[0], line) if line.endswith(" unsupported") else line for line in recording]
+
+
 def differences(expected: list[str], actual: list[str]) -> list[str]:
     found = []
     tolerance = 1e-5
@@ -24,8 +30,6 @@ def differences(expected: list[str], actual: list[str]) -> list[str]:
         wanted, got = wanted_line.split(), got_line.split()
         if wanted[:1] == ["tolerance"]:
             tolerance = float(wanted[1])
-        if wanted[-1:] == ["unsupported"] and wanted[:1] == got[:1]:
-            continue
         if len(wanted) != len(got) or not all(agree(w, g, tolerance) for w, g in zip(wanted, got)):
             found.append(f"line {number}:\n  expected {wanted_line}\n  got      {got_line}")
     if len(expected) != len(actual):

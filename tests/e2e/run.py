@@ -23,7 +23,8 @@ from cases import Case
 HERE = Path(__file__).resolve().parent
 PACK_VERSION = "1"
 PACK_MARK = HERE / "pack-version"
-NVIDIA_PATHS = ("mma", "wgmma")
+NVIDIA_PATHS = ("mma", "wgmma", "bf16x6")
+HOST_PATHS = ("", "auto", "cblas", "portable")
 
 Result = collections.namedtuple("Result", "verdict name detail")
 
@@ -52,14 +53,16 @@ def reason_to_skip(case: Case, options: argparse.Namespace) -> str:
         return "not in the Oclgrind subset"
     if case.slow and not options.all:
         return "only with --all"
-    if case.needs_nvidia and not (options.pack or "NVIDIA" in options.device):
+    if case.needs_nvidia and not (options.pack or options.is_nvidia):
         return "needs an NVIDIA GPU"
     return ""
 
 
 def faults(case: Case, run: subprocess.CompletedProcess[str]) -> list[str]:
     recording = case.file(".expected").read_text(errors="replace")
-    found = compare.differences(recording.splitlines(), run.stdout.splitlines())[:10]
+    reference = case.file(".reference").read_text() if case.file(".reference").exists() else ""
+    expected = compare.completed(recording.splitlines(), reference.splitlines())
+    found = compare.differences(expected, run.stdout.splitlines())[:10]
     if run.returncode != case.status:
         found.append(f"exit status {run.returncode}, expected {case.status}")
     return found + [f"stderr lacks /{pattern}/" for pattern in case.stderr if not re.search(pattern, run.stderr)]
@@ -67,9 +70,9 @@ def faults(case: Case, run: subprocess.CompletedProcess[str]) -> list[str]:
 
 def run_program(case: Case, program: Path, path: str, options: argparse.Namespace) -> Result:
     name = f"{case.name} [{path}]" if path else case.name
-    if path in NVIDIA_PATHS and "NVIDIA" not in options.device:
+    if path in NVIDIA_PATHS and not options.is_nvidia:
         return Result("SKIP", name, "needs an NVIDIA GPU")
-    if path == "clblast" and options.target != "opencl":
+    if path not in HOST_PATHS and options.target == "c":
         return Result("SKIP", name, f"not for --target {options.target}")
     if path in case.slow_matmul_paths and not options.all:
         return Result("SKIP", name, "only with --all")
@@ -85,9 +88,12 @@ def run_program(case: Case, program: Path, path: str, options: argparse.Namespac
             found.append("Oclgrind reports:\n" + report.read_text(errors="replace")[:2000])
     if found:
         return Result("FAIL", name, "\n".join([*found, run.stderr[-2000:]]))
-    if path not in ("", "auto") and f"path {path}," not in run.stderr:
-        return Result("SKIP", name, "the output is right, but no call ran on this path")
-    return Result("PASS", name, "")
+    if path in ("", "auto") or f"path {path}," in run.stderr:
+        return Result("PASS", name, "")
+    refusals = sorted(set(re.findall(f"falling back from CUTOVER_GEMM={path}: (.*)", run.stderr)))
+    if refusals and all(refusal.startswith("it needs NVIDIA's driver and compute capability") for refusal in refusals):
+        return Result("SKIP", name, f"the device lacks this path: {refusals[0]}")
+    return Result("FAIL", name, "\n".join(["no call ran on this path", *refusals]))
 
 
 def check(case: Case, programs: Path, options: argparse.Namespace) -> Iterator[Result]:
@@ -99,7 +105,7 @@ def check(case: Case, programs: Path, options: argparse.Namespace) -> Iterator[R
         yield Result("FAIL", case.name, fault)
     elif options.pack:
         subprocess.run(["strip", program], check=True)
-        for file in filter(Path.exists, (case.file(".expected"), case.file(".toml"))):
+        for file in filter(Path.exists, (case.file(".expected"), case.file(".reference"), case.file(".toml"))):
             shutil.copyfile(file, program.with_name(file.name))
         yield Result("PACK", case.name, "")
     else:
@@ -107,19 +113,20 @@ def check(case: Case, programs: Path, options: argparse.Namespace) -> Iterator[R
             yield run_program(case, program, path, options)
 
 
-def device_name(programs: Path, options: argparse.Namespace) -> str:
+def identify_device(programs: Path, options: argparse.Namespace) -> tuple[str, bool]:
+    """Gives its name, and whether its driver is NVIDIA's. Not all of NVIDIA's names say so."""
     program = programs / "device_name"
     if not options.packed and (fault := build_program(options, [HERE / "device_name.cu"], [], program)):
         sys.exit(fault)
-    run = execute(["oclgrind", program] if options.oclgrind else [program], 120)
+    run = execute(["oclgrind", program] if options.oclgrind else [program], 120, environment={"CUTOVER_LOG": "1"})
     if run.returncode:
         sys.exit(run.stderr)
-    return run.stdout.strip()
+    return run.stdout.strip(), bool(re.search(r"device: .*\(OpenCL [\d.]+ CUDA ", run.stderr))
 
 
 def check_all(programs: Path, options: argparse.Namespace) -> bool:
     selected = cases.find(HERE, options.names)
-    options.device = device_name(programs, options)
+    options.device, options.is_nvidia = identify_device(programs, options)
     print(f"Device: {options.device}", flush=True)
     counts: collections.Counter[str] = collections.Counter()
     with concurrent.futures.ThreadPoolExecutor(options.jobs) as pool:
@@ -131,7 +138,9 @@ def check_all(programs: Path, options: argparse.Namespace) -> bool:
                 print(f"{verdict} {name}{separator}{detail.rstrip()[:4000]}", flush=True)
     done = f"{counts['PACK']} packed" if options.pack else f"{counts['PASS']} passed"
     print(f"{done}, {counts['FAIL']} failed, {counts['SKIP']} skipped")
-    return not counts["FAIL"]
+    if options.names or counts["PASS"] or counts["PACK"] or counts["FAIL"]:
+        return not counts["FAIL"]
+    sys.exit("no case ran")
 
 
 def parse_options() -> argparse.Namespace:

@@ -19,16 +19,6 @@ __global__ void stored(void **table, int *out) {
     float *r = (float *)table[1];
     w[1] = 1; *r = 2.0f; *out = w[1];
 }
-// The choice between a restrict parameter and written memory is made on integers.
-__global__ void chosen(const int *__restrict__ in, int *w, int n, int *out) {
-    int sum = 0;
-    for (int i = 0; i < n; i++) {
-        const size_t address = i ? (size_t)w : (size_t)in;
-        sum = *(const int *)address;
-        *w = 0x40000000 - (n - 2 - i);
-    }
-    *out = sum;
-}
 
 int main() {
     char *pool; int *out; void **table;
@@ -46,8 +36,7 @@ int main() {
     rows<<<1, 1>>>((int (*)[2])pool, (float *)(pool + 4), out + 6);
     hinted<<<1, 1>>>((int *)pool, (float *)(pool + 4), out + 7);
     stored<<<1, 1>>>(table, out + 8);
-    chosen<<<1, 1>>>((int *)pool + 8, (int *)pool, 5, out + 9);
-    int h[10];
+    int h[9];
     cudaMemcpy(h, out, sizeof h, cudaMemcpyDeviceToHost);
     for (int v : h) printf("%#x\n", v);
 }

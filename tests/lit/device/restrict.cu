@@ -28,6 +28,11 @@ __global__ void listed(const float *__restrict__ in, float *out, int n) {
     *out = *both[n];
 }
 
+// CHECK: void counted(__global const float *in, __global float *out, int n)
+__global__ void counted(const float *__restrict__ in, float *out, int n) {
+    *out = *(const float *)(n ? (size_t)in : (size_t)out);
+}
+
 __device__ const float *either(const float *a, const float *b, int n) {
     if (n) return a;
     return b;

@@ -11,6 +11,7 @@ import tempfile
 from pathlib import Path
 
 import generate
+import objects
 
 HERE = Path(__file__).resolve().parent
 KERNELS_IN_PROGRAM = 25
@@ -32,7 +33,7 @@ def run_on(target: str, source: Path, build: Path) -> list[str]:
 
 def count_differences(folder: Path, first: int, count: int, options: argparse.Namespace) -> int:
     source, simulated = folder / f"kernels{first}.cu", folder / "simulated"
-    source.write_text(generate.program(first, count))
+    source.write_text((objects if options.objects else generate).program(first, count))
     output_of("c++", "-std=c++17", "-w", "-fsanitize=undefined", "-fno-sanitize-recover", "-include",
               HERE / "simulator.h", "-x", "c++", source, "-o", simulated)
     expected, differences = output_of(simulated), 0
@@ -49,11 +50,12 @@ def main() -> int:
     parser.add_argument("first_seed", type=int)
     parser.add_argument("count", type=int)
     parser.add_argument("--target", action="append", choices=("opencl", "c", "nvcc"), help="may be repeated")
+    parser.add_argument("--objects", action="store_true", help="kernels of C++ objects, from objects.py")
     parser.add_argument("--build", type=Path, default=HERE.parent.parent / "build", help="Cutover's build folder")
     options = parser.parse_args()
     end = options.first_seed + options.count
     with tempfile.TemporaryDirectory(prefix="cutover-differential-") as folder:
-        shutil.copy(HERE / "common.h", folder)
+        shutil.copy(HERE / ("objects.h" if options.objects else "common.h"), folder)
         differences = sum(count_differences(Path(folder), first, min(KERNELS_IN_PROGRAM, end - first), options)
                           for first in range(options.first_seed, end, KERNELS_IN_PROGRAM))
     print(f"{options.count} kernels, {differences} differences")

@@ -1,6 +1,8 @@
 // Subprocesses and scratch folders.
 #include "base/process.h"
 
+#include "base/strings.h"
+
 #include "base/paths.h"
 
 #include <ftw.h>
@@ -45,4 +47,16 @@ void scratch_folder_destroy(ScratchFolder *folder) {
     enum { OPEN_FOLDERS = 16 };
     nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
     g_free(folder);
+}
+
+GPtrArray *process_compiler(Language language) {
+    const char *chosen = g_getenv(language == LANGUAGE_C ? "CC" : "CXX");
+    g_auto(GStrv) words = NULL;
+    GPtrArray *command = strings_create();
+    // A build may have put cutover-nvcc itself in these variables.
+    if (chosen && !strstr(chosen, "nvcc") && g_shell_parse_argv(chosen, NULL, &words, NULL))
+        strings_add_all(command, (const char *const *)words);
+    else
+        strings_add(command, language == LANGUAGE_C ? "cc" : "c++");
+    return command;
 }

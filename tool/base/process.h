@@ -2,6 +2,8 @@
 #ifndef CUTOVER_BASE_PROCESS_H
 #define CUTOVER_BASE_PROCESS_H
 
+#include "base/settings.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -14,6 +16,9 @@ int process_run(const GPtrArray *arguments, GError **error);
 int process_capture(const GPtrArray *arguments, char **output, char **messages, GError **error);
 // The same number, from a status of wait().
 int process_exit_status(int status);
+
+// The host's compiler for a language, which CC or CXX may name, in a list that the caller frees.
+GPtrArray *process_compiler(Language language);
 
 // A scratch folder, removed with all that is in it when the variable leaves its scope.
 typedef char ScratchFolder;

@@ -17,7 +17,7 @@ static int build(const Session *session, const char *folder, const char *executa
     Language link_language = LANGUAGE_C;
     for (unsigned i = 0; i < units->len; i++) {
         const OutputUnit *unit = units->pdata[i];
-        g_autoptr(GPtrArray) command = compiler_command(unit->language);
+        g_autoptr(GPtrArray) command = process_compiler(unit->language);
         g_ptr_array_add(objects, g_strdup_printf("%s/.cutover/%u.o", folder, i));
         // Host code is mostly set-up, and builds faster at -O1.
         strings_add(command, "-O1", "-w");
@@ -31,7 +31,7 @@ static int build(const Session *session, const char *folder, const char *executa
         if (unit->language == LANGUAGE_CXX)
             link_language = LANGUAGE_CXX;
     }
-    g_autoptr(GPtrArray) link = compiler_command(link_language);
+    g_autoptr(GPtrArray) link = process_compiler(link_language);
     strings_add(link, "-o", executable);
     strings_extend(link, objects);
     strings_extend(link, session->options->compiler->host_flags);

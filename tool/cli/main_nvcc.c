@@ -36,7 +36,7 @@ typedef struct Driver {
 static GPtrArray *host_compiler(const Driver *driver, Language language) {
     const char *chosen = driver->invocation->host_compiler;
     if (!chosen || g_file_test(chosen, G_FILE_TEST_IS_DIR))
-        return compiler_command(language);
+        return process_compiler(language);
     GPtrArray *command = strings_create();
     strings_add(command, chosen);
     return command;

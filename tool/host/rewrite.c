@@ -5,8 +5,6 @@
 #include "host/macro_arguments.h"
 #include "host/unreached.h"
 #include "parse/branches.h"
-#include "parse/insertions.h"
-#include "parse/leniency.h"
 
 static void collect_tokens(Rewrite *rewrite, const SourceFile *file, GHashTable *reached) {
     g_autoptr(GPtrArray) branches = branches_of(file);
@@ -39,12 +37,11 @@ static void remove_aliases(Rewrite *rewrite, const GArray *aliases) {
 }
 
 static void add_template_keywords(Rewrite *rewrite) {
-    const GArray *insertions = rewrite->unit->insertions;
-    for (unsigned i = 0; i < insertions->len; i++) {
-        const Insertion *insertion = &g_array_index(insertions, Insertion, i);
-        if (g_str_equal(insertion->text, LENIENCY_TEMPLATE) &&
-            !edits_cover(rewrite->migration->edits, insertion->place))
-            edits_insert(rewrite->migration->edits, insertion->place, insertion->text);
+    const GPtrArray *names = rewrite->unit->member_templates;
+    for (unsigned i = 0; i < names->len; i++) {
+        const SourceLocation name = source_begin(((const Token *)names->pdata[i])->range);
+        if (!edits_cover(rewrite->migration->edits, name))
+            edits_insert(rewrite->migration->edits, name, "template ");
     }
 }
 

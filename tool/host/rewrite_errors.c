@@ -31,16 +31,6 @@ void rewrite_refuse_unsupported(Rewrite *rewrite, const Rule *rule, const char *
                      name, clause, advice);
 }
 
-// The name that an error says is not declared, or NULL for any other error.
-static char *undeclared_name(const char *message) {
-    static const char pattern[] =
-        "^(?:use of undeclared identifier|unknown type name|no (?:member|template|type) named|"
-        "call to undeclared function|.*incomplete type) '(?:struct |enum )?(\\w+)'";
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(regex, message, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
-}
-
 // Whether it stands in an argument that a user's rule leaves out of the call.
 static bool is_dropped_argument(const Rewrite *rewrite, SourceLocation location) {
     const Edit *edit = edits_covering(rewrite->migration->edits, location);
@@ -73,15 +63,19 @@ static bool explain_undeclared(Rewrite *rewrite, const ParseError *error, const 
 }
 
 // rewrite_includes.c has dealt with missing headers, and gcc lets C call undeclared functions.
-static bool is_harmless(const ParseError *error, const Rewrite *rewrite, const char *name) {
-    if (g_str_has_suffix(error->message, "' file not found"))
+static bool is_harmless(const ParseError *error, const Rewrite *rewrite) {
+    if (error->kind == FAULT_MISSING_HEADER)
         return error->side == SIDE_HOST && unit_is_user_file(rewrite->unit, error->location.file);
-    // nvcc only warns of this. The function is damaged, so a kernel that reaches it is refused.
-    if (error->side == SIDE_DEVICE && g_str_has_prefix(error->message, "reference to __host__ ") &&
-        g_str_has_suffix(error->message, " in __host__ __device__ function"))
-        return true;
-    return g_str_has_prefix(error->message, "call to undeclared") &&
-           !(name && rules_find(rewrite->unit->rules, name));
+    if (error->kind == FAULT_UNDECLARED_C_CALL)
+        return !(error->name && rules_find(rewrite->unit->rules, error->name));
+    return error->is_dormant && error->kind != FAULT_UNDECLARED;
+}
+
+// Device code is judged by the device's side, and only where something instantiates it.
+static bool is_moot(const ParseError *error, const Rewrite *rewrite) {
+    return rewrite->unit->device && (error->side == SIDE_HOST || error->is_dormant) &&
+           error->kind != FAULT_MISSING_HEADER &&
+           edits_cover(rewrite->migration->edits, error->place) && error->is_in_device_function;
 }
 
 static void report_parse_error(Rewrite *rewrite, const ParseError *error) {
@@ -106,11 +100,13 @@ static void report_parse_errors(Rewrite *rewrite) {
     g_autoptr(GPtrArray) others = g_ptr_array_new();
     for (unsigned i = 0; i < errors->len; i++) {
         ParseError *error = errors->pdata[i];
-        g_autofree char *name = undeclared_name(error->message);
+        const char *name = error->name;
+        if (is_moot(error, rewrite))
+            continue;
         if (error->is_dynamic_parallelism ||
             (name && error->location.file && explain_undeclared(rewrite, error, name)))
             g_hash_table_add(explained_lines, line_key(error->location));
-        else if (!is_harmless(error, rewrite, name))
+        else if (!is_harmless(error, rewrite))
             g_ptr_array_add(others, error);
     }
     unsigned shown = 0;

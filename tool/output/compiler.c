@@ -6,18 +6,6 @@
 
 #include <string.h>
 
-GPtrArray *compiler_command(Language language) {
-    const char *chosen = g_getenv(language == LANGUAGE_C ? "CC" : "CXX");
-    g_auto(GStrv) words = NULL;
-    GPtrArray *command = strings_create();
-    // A build may have put cutover-nvcc itself in these variables.
-    if (chosen && !strstr(chosen, "nvcc") && g_shell_parse_argv(chosen, NULL, &words, NULL))
-        strings_add_all(command, (const char *const *)words);
-    else
-        strings_add(command, language == LANGUAGE_C ? "cc" : "c++");
-    return command;
-}
-
 void compiler_add_kernel_flags(GPtrArray *command, const OutputUnit *unit) {
     if (g_str_has_suffix(unit->name, ".kernels.c"))
         strings_add(command, "-O3", "-march=native", "-fno-math-errno", "-fno-trapping-math",

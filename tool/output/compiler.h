@@ -2,10 +2,9 @@
 #ifndef CUTOVER_OUTPUT_COMPILER_H
 #define CUTOVER_OUTPUT_COMPILER_H
 
+#include "base/process.h"
 #include "output/tree.h"
 
-// The compiler for a language, alone in a list of strings. The caller frees it.
-GPtrArray *compiler_command(Language language);
 // Adds the optimisation flags for a unit of kernels in C, and nothing for any other.
 void compiler_add_kernel_flags(GPtrArray *command, const OutputUnit *unit);
 // Adds what compiles a unit of the tree that was written under `out_root`, up to its source file.

@@ -1,14 +1,12 @@
-// Code that nvcc takes, mostly with a warning, and clang does not. What clang reads is changed to
-// say the same in its terms, and the unit is parsed again. The user's text stays as it is.
+// Templates that nvcc takes and clang does not. An error of one parse enters, and the directions
+// that let the next parse get past it leave. Correct code costs no second parse.
 #ifndef CUTOVER_PARSE_LENIENCY_H
 #define CUTOVER_PARSE_LENIENCY_H
 
 #include "parse/unit.h"
 
-// The one insertion that host compilers need too.
-#define LENIENCY_TEMPLATE "template "
-
-// Needs both trees and their errors. Returns whether anything changed.
-bool leniency_mend(Unit *unit);
+// Adds to `directions`, which is of Direction, only what it lacks. Where `template` is missing,
+// the unit's list of those places grows too.
+void leniency_direct(Unit *unit, const Fault *fault, GArray *directions);
 
 #endif

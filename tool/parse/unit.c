@@ -5,18 +5,11 @@
 #include "base/strings.h"
 #include "base/tokens.h"
 #include "base/watchdog.h"
-#include "parse/chevrons.h"
 #include "parse/cursor.h"
-#include "parse/device_runtime.h"
-#include "parse/insertions.h"
+#include "parse/host_macros.h"
 #include "parse/leniency.h"
-#include "parse/registers.h"
-#include "parse/shared_objects.h"
 
 #include <string.h>
-
-// Past this many, errors are the echo of earlier ones or the file is not source code.
-enum { ERROR_LIMIT = 2000 };
 
 typedef struct KnownFile {
     const SourceFile *source; // Loaded on demand.
@@ -62,6 +55,7 @@ static GPtrArray *parser_arguments(const Unit *unit, Side side) {
     const CompileCommand *command = unit->command;
     GPtrArray *arguments = strings_create();
     strings_add_all(arguments, common_flags);
+    strings_extend(arguments, unit->host_macros);
     g_ptr_array_add(arguments, g_strconcat("-isystem", unit->declarations_folder, NULL));
     if (command->language == LANGUAGE_CUDA) {
         strings_add_all(arguments, cuda_flags);
@@ -80,45 +74,6 @@ static GPtrArray *parser_arguments(const Unit *unit, Side side) {
     }
     strings_extend(arguments, command->parser_flags);
     return arguments;
-}
-
-char *unit_parsed_text(Unit *unit, const SourceFile *file) {
-    if (!g_hash_table_contains(unit->mended, file))
-        g_hash_table_insert(unit->mended, (void *)file, g_memdup2(file->text, file->length + 1));
-    return g_hash_table_lookup(unit->mended, file);
-}
-
-static void clear_mended_file(struct CXUnsavedFile *file) { g_free((char *)file->Contents); }
-
-// Of CXUnsavedFile.
-static GArray *list_mended_files(Unit *unit) {
-    for (unsigned i = 0; i < unit->insertions->len; i++)
-        unit_parsed_text(unit, g_array_index(unit->insertions, Insertion, i).place.file);
-    GArray *files = g_array_new(false, false, sizeof(struct CXUnsavedFile));
-    g_array_set_clear_func(files, (GDestroyNotify)clear_mended_file);
-    GHashTableIter entries;
-    g_hash_table_iter_init(&entries, unit->mended);
-    for (void *file, *mended; g_hash_table_iter_next(&entries, &file, &mended);) {
-        GString *text = insertions_apply(unit->insertions, file, mended);
-        struct CXUnsavedFile unsaved = {((SourceFile *)file)->path, text->str, text->len};
-        g_array_append_val(files, unsaved);
-        (void)g_string_free(text, false);
-    }
-    return files;
-}
-
-static CXTranslationUnit parse_side(Unit *unit, Side side) {
-    g_autoptr(GArray) mended_files = list_mended_files(unit);
-    g_autoptr(GPtrArray) arguments = parser_arguments(unit, side);
-    CXTranslationUnit tree = NULL;
-    watchdog_begin_parse();
-    clang_parseTranslationUnit2(
-        side == SIDE_HOST ? unit->index : unit->device_index, unit->file->path,
-        (const char *const *)arguments->pdata, (int)arguments->len,
-        (struct CXUnsavedFile *)(void *)mended_files->data, mended_files->len,
-        CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing, &tree);
-    watchdog_end_parse();
-    return tree;
 }
 
 static KnownFile *known_file(const Unit *unit, CXFile file) {
@@ -173,6 +128,11 @@ bool unit_is_device_only(const Unit *unit, CXCursor declaration) {
     return inside && !g_str_has_prefix(inside, "cutover/") && !cursor_is_named(first, "std");
 }
 
+bool unit_is_runtime_call(const Unit *unit, CXCursor function) {
+    g_autofree char *name = cursor_spelling(function);
+    return g_str_has_prefix(name, "cuda") && rules_find(unit->rules, name);
+}
+
 typedef void Locator(CXSourceLocation, CXFile *, unsigned *, unsigned *, unsigned *);
 
 static SourceLocation locate(const Unit *unit, CXSourceLocation location, Locator *locator) {
@@ -180,7 +140,6 @@ static SourceLocation locate(const Unit *unit, CXSourceLocation location, Locato
     unsigned offset;
     locator(location, &file, NULL, NULL, &offset);
     const SourceFile *source = unit_source_file(unit, file);
-    offset = insertions_written_offset(unit->insertions, source, offset);
     return (SourceLocation){source, source ? MIN(offset, source->length) : 0};
 }
 
@@ -216,8 +175,7 @@ const ParseError *unit_error_within(const Unit *unit, Side side, CXCursor cursor
     SourceRange extent = unit->errors->len ? unit_extent(unit, cursor) : (SourceRange){0};
     for (unsigned i = 0; extent.file && i < unit->errors->len; i++) {
         const ParseError *error = unit->errors->pdata[i];
-        if (error->side == side &&
-            source_contains(extent, g_array_index(error->trail, SourceLocation, 0)))
+        if (error->side == side && source_contains(extent, error->place))
             return error;
     }
     return NULL;
@@ -234,37 +192,47 @@ const Diagnostic *unit_report(const Unit *unit, Severity severity, CXCursor curs
     return diagnostic;
 }
 
-static void add_to_trail(const Unit *unit, ParseError *error, CXDiagnostic diagnostic) {
-    CXSourceLocation location = clang_getDiagnosticLocation(diagnostic);
-    SourceLocation expansion = unit_expansion(unit, location);
-    if (error->trail->len == 0 ||
-        (!unit_is_user_file(unit, error->location.file) && unit_is_user_file(unit, expansion.file)))
-        error->location = unit_location(unit, location);
-    g_array_append_val(error->trail, expansion);
+typedef struct Reading {
+    Unit *unit;
+    Side side;
+    GArray *directions;
+} Reading;
+
+// Our declarations have no runtime API for devices, and clang takes no launch there.
+static bool is_dynamic_parallelism(const Fault *fault) {
+    static const char device_runtime[] = "^cuda(Stream(FireAndForget|TailLaunch|Graph(FireAndForget|"
+                                         "TailLaunch))|LaunchDevice|GetParameterBuffer)";
+    return fault->kind == FAULT_DEVICE_LAUNCH ||
+           (fault->name && g_regex_match_simple(device_runtime, fault->name, G_REGEX_RAW, 0));
 }
 
-static void collect_errors(Unit *unit, Side side, CXTranslationUnit tree) {
-    unsigned count = MIN(clang_getNumDiagnostics(tree), ERROR_LIMIT);
-    for (unsigned i = 0; i < count; i++) {
-        CXDiagnostic diagnostic = clang_getDiagnostic(tree, i);
-        if (clang_getDiagnosticSeverity(diagnostic) < CXDiagnostic_Error)
-            continue;
-        ParseError *error = g_new0(ParseError, 1);
-        error->side = side;
-        error->message = string_take(clang_getDiagnosticSpelling(diagnostic));
-        error->is_dynamic_parallelism = device_runtime_causes(unit->rules, diagnostic);
-        error->trail = g_array_new(false, false, sizeof(SourceLocation));
-        add_to_trail(unit, error, diagnostic);
-        CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
-        for (unsigned j = 0; j < clang_getNumDiagnosticsInSet(notes); j++)
-            add_to_trail(unit, error, clang_getDiagnosticInSet(notes, j));
-        g_ptr_array_add(unit->errors, error);
-    }
+static void add_error(const Fault *fault, void *data) {
+    const Reading *reading = data;
+    Unit *unit = reading->unit;
+    ParseError *error = g_new(ParseError, 1);
+    *error = (ParseError){
+        .side = reading->side,
+        .kind = fault->kind,
+        .message = g_strdup(fault->message),
+        .name = g_strdup(fault->name),
+        .place = unit_expansion(unit, fault->trail[0]),
+        .location = unit_location(unit, fault->trail[0]),
+        .is_in_device_function = fault->is_in_device_function,
+        .is_dormant = fault->is_in_template && !fault->is_instantiated,
+        .is_dynamic_parallelism = is_dynamic_parallelism(fault),
+    };
+    for (unsigned i = 1; i < fault->trail_length; i++)
+        if (!unit_is_user_file(unit, error->location.file) &&
+            unit_is_user_file(unit, unit_expansion(unit, fault->trail[i]).file))
+            error->location = unit_location(unit, fault->trail[i]);
+    g_ptr_array_add(unit->errors, error);
+    if (unit->command->language == LANGUAGE_CUDA)
+        leniency_direct(unit, fault, reading->directions);
 }
 
 static void parse_error_destroy(ParseError *error) {
     g_free(error->message);
-    g_array_unref(error->trail);
+    g_free(error->name);
     g_free(error);
 }
 
@@ -303,55 +271,44 @@ static bool mentions_device_code(const Unit *unit) {
     return false;
 }
 
-static void mend_user_files(Unit *unit, unsigned first) {
-    for (unsigned i = first; i < unit->user_files->len; i++) {
-        const SourceFile *file = unit->user_files->pdata[i];
-        char *text = chevrons_join(file);
-        registers_mark(file, &text);
-        if (text)
-            g_hash_table_insert(unit->mended, (void *)file, text);
+// An error hides the templates that its statement would instantiate, so this may repeat.
+static CXTranslationUnit parse_side(Unit *unit, Side side) {
+    g_autoptr(GPtrArray) arguments = parser_arguments(unit, side);
+    g_autoptr(GArray) directions = g_array_new(false, false, sizeof(Direction));
+    const unsigned earlier_errors = unit->errors->len;
+    for (;;) {
+        const FrontendRequest request = {
+            .path = unit->file->path,
+            .arguments = (const char *const *)arguments->pdata,
+            .argument_count = arguments->len,
+            .system_macros = host_macro_names,
+            .system_macro_count = host_macro_count,
+            .directions = (const Direction *)(void *)directions->data,
+            .direction_count = directions->len,
+            .lists_instantiations = side == SIDE_DEVICE,
+        };
+        watchdog_begin_parse();
+        CXTranslationUnit tree = frontend_parse(unit->index, &request);
+        watchdog_end_parse();
+        if (!tree)
+            return NULL;
+        collect_user_files(unit, tree);
+        frontend_visit_faults(tree, add_error, &(Reading){unit, side, directions});
+        if (directions->len == request.direction_count)
+            return tree;
+        g_ptr_array_set_size(unit->errors, (int)earlier_errors);
+        g_hash_table_remove_all(unit->known_files);
+        clang_disposeTranslationUnit(tree);
     }
-}
-
-static bool parse_again(Unit *unit) {
-    g_ptr_array_set_size(unit->errors, 0);
-    g_hash_table_remove_all(unit->known_files);
-    clang_disposeTranslationUnit(unit->device);
-    clang_disposeTranslationUnit(unit->host);
-    unit->host = parse_side(unit, SIDE_HOST);
-    unit->device = parse_side(unit, SIDE_DEVICE);
-    if (!unit->host || !unit->device)
-        return false;
-    collect_errors(unit, SIDE_HOST, unit->host);
-    collect_errors(unit, SIDE_DEVICE, unit->device);
-    return true;
 }
 
 static bool parse_sides(Unit *unit) {
-    mend_user_files(unit, 0);
     if (!(unit->host = parse_side(unit, SIDE_HOST)))
         return false;
-    collect_user_files(unit, unit->host);
-    unsigned mended_before_headers = g_hash_table_size(unit->mended);
-    mend_user_files(unit, 1);
-    if (g_hash_table_size(unit->mended) > mended_before_headers) {
-        clang_disposeTranslationUnit(unit->host);
-        g_hash_table_remove_all(unit->known_files);
-        if (!(unit->host = parse_side(unit, SIDE_HOST)))
-            return false;
-    }
-    collect_errors(unit, SIDE_HOST, unit->host);
     if (unit->command->language != LANGUAGE_CUDA || !mentions_device_code(unit))
         return true;
-    if (!(unit->device = parse_side(unit, SIDE_DEVICE)))
-        return false;
-    collect_user_files(unit, unit->device);
-    collect_errors(unit, SIDE_DEVICE, unit->device);
-    // A refused variable hides the templates that its uses would instantiate, so this may repeat.
-    while (shared_objects_mend(unit) || leniency_mend(unit))
-        if (!parse_again(unit))
-            return false;
-    return true;
+    unit->device = parse_side(unit, SIDE_DEVICE);
+    return unit->device != NULL;
 }
 
 Unit *unit_parse(const UnitContext *context, const CompileCommand *command) {
@@ -369,11 +326,10 @@ Unit *unit_parse(const UnitContext *context, const CompileCommand *command) {
         .errors = g_ptr_array_new_with_free_func((GDestroyNotify)parse_error_destroy),
         .user_files = g_ptr_array_new(),
         .index = clang_createIndex(false, false),
-        .device_index = clang_createIndex(true, false),
         .declarations_folder = path_installed("share/cutover/cuda"),
         .known_files = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)known_file_destroy),
-        .mended = g_hash_table_new_full(NULL, NULL, NULL, g_free),
-        .insertions = g_array_new(false, false, sizeof(Insertion)),
+        .member_templates = g_ptr_array_new(),
+        .host_macros = host_macro_flags(command->language),
     };
     g_ptr_array_add(unit->user_files, (SourceFile *)file);
     return parse_sides(unit) ? g_steal_pointer(&unit) : NULL;
@@ -383,12 +339,11 @@ void unit_destroy(Unit *unit) {
     clang_disposeTranslationUnit(unit->device);
     clang_disposeTranslationUnit(unit->host);
     clang_disposeIndex(unit->index);
-    clang_disposeIndex(unit->device_index);
     g_ptr_array_unref(unit->errors);
     g_ptr_array_unref(unit->user_files);
     g_hash_table_unref(unit->known_files);
-    g_hash_table_unref(unit->mended);
-    g_array_unref(unit->insertions);
+    g_ptr_array_unref(unit->member_templates);
+    g_ptr_array_unref(unit->host_macros);
     g_free(unit->declarations_folder);
     g_free(unit);
 }

@@ -5,6 +5,7 @@
 
 #include "base/diagnostics.h"
 #include "base/settings.h"
+#include "clang/frontend.h"
 #include "project/command.h"
 #include "rules/rules.h"
 
@@ -26,11 +27,13 @@ typedef enum Origin {
 // trusted. The host stage reports every one; other stages only need to stay away from them.
 typedef struct ParseError {
     Side side;
+    FaultKind kind;
     char *message;
+    char *name;              // What is not declared, or NULL.
+    SourceLocation place;    // At the outermost macro use. It damages the function around it.
     SourceLocation location; // Where to point the user: in their code, if any of it is involved.
-    // Of SourceLocation: the error and each of its notes, such as "in instantiation of", at the
-    // outermost macro use. A function is damaged when its extent holds the first.
-    GArray *trail;
+    bool is_in_device_function;
+    bool is_dormant; // It is in a template that nothing instantiates, where nvcc does not look.
     bool is_dynamic_parallelism; // The code is valid CUDA, which clang does not take.
 } ParseError;
 
@@ -53,14 +56,13 @@ typedef struct Unit {
     CXTranslationUnit device; // With __CUDA_ARCH__ defined. NULL when there is no device code.
     GPtrArray *errors;        // Of ParseError.
     GPtrArray *user_files;    // Of SourceFile: the unit's own, then the user's headers in it.
+    // Of Token: the names of dependent member templates that lack their `template`.
+    GPtrArray *member_templates;
 
     CXIndex index;
-    CXIndex device_index; // Its trees also have each function instantiation as a child.
     char *declarations_folder;
     GHashTable *known_files; // By CXFile.
-    // What clang reads in place of the user's text.
-    GHashTable *mended; // From a SourceFile to a text of the same length.
-    GArray *insertions; // Of Insertion, into those texts.
+    GPtrArray *host_macros;  // Of strings: flags.
 } Unit;
 
 // NULL when the file cannot be read, or libclang gives no tree at all.
@@ -68,14 +70,13 @@ Unit *unit_parse(const UnitContext *context, const CompileCommand *command);
 void unit_destroy(Unit *unit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Unit, unit_destroy)
 
-// The text that the next parse reads for a file. The caller may change its bytes.
-char *unit_parsed_text(Unit *unit, const SourceFile *file);
-
 // Whose code a location is in, taken at the outermost macro use.
 Origin unit_origin(const Unit *unit, CXSourceLocation location);
 Origin unit_cursor_origin(const Unit *unit, CXCursor cursor);
 // Whether it is one of our declarations that migrated host code will not have.
 bool unit_is_device_only(const Unit *unit, CXCursor declaration);
+// Whether it is a function of the runtime API, which only host code can call.
+bool unit_is_runtime_call(const Unit *unit, CXCursor function);
 bool unit_is_user_file(const Unit *unit, const SourceFile *file);
 const SourceFile *unit_source_file(const Unit *unit, CXFile file);
 

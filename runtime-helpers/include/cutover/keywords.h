@@ -25,7 +25,7 @@
 #endif
 
 #define __global__ CTO_KERNEL_ATTRIBUTE(global)
-#define __shared__ CTO_KERNEL_ATTRIBUTE(shared)
+#define __shared__ CTO_KERNEL_ATTRIBUTE(annotate("__shared__"))
 #define __constant__ CTO_KERNEL_ATTRIBUTE(constant)
 /* clang has no managed attribute for CUDA, so it is an annotation. */
 #define __managed__ CTO_KERNEL_ATTRIBUTE(device, annotate("managed"))

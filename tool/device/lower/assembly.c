@@ -1,6 +1,5 @@
 // Inline PTX is carried over as text with its operands. A later pass decides what it means.
 #include "device/lower/context.h"
-#include "parse/registers.h"
 
 // libclang gives the text in LLVM's form: $0 for an operand, $$ for a dollar, and a bare %.
 static const char *text_as_written(Lowering *lowering, CXCursor cursor) {

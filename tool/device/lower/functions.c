@@ -75,6 +75,8 @@ _Noreturn static void fail_undefined(Lowering *lowering, CXCursor declaration) {
     if (g_str_has_prefix(note, UNSUPPORTED_MARK))
         lower_fail(lowering, "device-unsupported", "kernels cannot call '%s': %s", name,
                    note + strlen(UNSUPPORTED_MARK));
+    if (unit_is_runtime_call(lowering->unit, declaration))
+        lower_fail(lowering, "dynamic-parallelism", DYNAMIC_PARALLELISM_MESSAGE);
     if (lower_is_library(lowering, declaration) || g_str_has_prefix(name, "__builtin_"))
         lower_fail(lowering, "device-no-rule",
                    "'%s' has no Intrinsic rule for this target; add one with --rule-file", name);

@@ -105,7 +105,7 @@ static bool is_removed_class(const Remover *remover, CXCursor cursor) {
 
 static bool is_removed(const Remover *remover, CXCursor cursor) {
     if (cursor.kind == CXCursor_VarDecl)
-        return cursor_has_child(cursor, CXCursor_CUDASharedAttr);
+        return shared_objects_is_shared(cursor);
     return is_removed_function(remover, cursor) || is_removed_class(remover, cursor);
 }
 

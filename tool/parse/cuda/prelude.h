@@ -8,9 +8,6 @@
 #include <cuda_runtime.h>
 #include <cutover/runtime.h>
 
-// Stands in for __shared__ where clang refuses it: see parse/shared_objects.h.
-#define CTO_NOINIT __attribute__((annotate("__shared__")))
-
 // clang turns `<<<>>>` into a call of one of these.
 extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3, size_t = 0, cudaStream_t = 0);
 extern "C" cudaError_t cudaConfigureCall(dim3, dim3, size_t = 0, cudaStream_t = 0);
@@ -19,3 +16,6 @@ extern "C" cudaError_t cudaConfigureCall(dim3, dim3, size_t = 0, cudaStream_t = 
 
 // It comes last because the C library changes what it declares when it sees __CUDACC__.
 #include <cutover/implicit.h>
+
+// Lets clang/frontend.cpp see each declaration from here on.
+#pragma clang attribute push(__attribute__((cutover_declaration)), apply_to = any(function, variable))

@@ -244,4 +244,4 @@
 - Rule: calling-conventions
   Kind: Macro
   Out: CTORT_CB
-  Names: [CUDARTAPI, CUBLASWINAPI]
+  Names: [CUDARTAPI, CUDARTAPI_CDECL, CUBLASWINAPI]

@@ -62,7 +62,8 @@ std::string missing_name(const Diagnostic &error, FaultKind kind) {
             return DeclarationName::getFromOpaqueInteger(error.getRawArg(i)).getAsString();
         if (argument != DiagnosticsEngine::ak_qualtype)
             continue;
-        const QualType type = QualType::getFromOpaquePtr(llvm::bit_cast<void *>(error.getRawArg(i)));
+        const QualType type =
+            QualType::getFromOpaquePtr(llvm::bit_cast<void *>(error.getRawArg(i)));
         if (const TagDecl *tag = type->getAsTagDecl(); tag && !tag->getDefinition())
             return tag->getNameAsString();
     }
@@ -96,7 +97,8 @@ struct Record : DiagnosticConsumer {
                           message.str().str(),
                           missing_name(diagnostic, kind),
                           {diagnostic.getLocation()},
-                          function && (function->hasAttr<CUDAGlobalAttr>() || function->hasAttr<CUDADeviceAttr>()),
+                          function && (function->hasAttr<CUDAGlobalAttr>() ||
+                                       function->hasAttr<CUDADeviceAttr>()),
                           sema && sema->inTemplateInstantiation()});
     }
 
@@ -157,7 +159,8 @@ bool is_in_system_header(const Decl &declaration) {
 // __host__, unless it only names a friend.
 void unite_spaces(FunctionDecl &function, FunctionDecl &earlier) {
     const bool was_host_only = !earlier.hasAttr<CUDADeviceAttr>() && !earlier.getFriendObjectKind();
-    const bool is_device = is_written<CUDADeviceAttr>(function) || is_written<CUDADeviceAttr>(earlier);
+    const bool is_device =
+        is_written<CUDADeviceAttr>(function) || is_written<CUDADeviceAttr>(earlier);
     const bool is_host =
         was_host_only || is_written<CUDAHostAttr>(function) || is_written<CUDAHostAttr>(earlier);
     SmallVector<FunctionDecl *> declarations(earlier.redecls());
@@ -323,8 +326,8 @@ static_assert(CINDEX_VERSION_MINOR == 64, "check the layout of CXTranslationUnit
 
 CXTranslationUnit frontend_parse(CXIndex index, const FrontendRequest *request) {
     auto options = std::make_shared<DiagnosticOptions>();
-    auto engine = llvm::makeIntrusiveRefCnt<DiagnosticsEngine>(DiagnosticIDs::create(), *options,
-                                                               new Record);
+    auto engine =
+        llvm::makeIntrusiveRefCnt<DiagnosticsEngine>(DiagnosticIDs::create(), *options, new Record);
     engine->setFatalsAsError(true);
     std::vector<const char *> arguments = {"clang", "-Xclang", "-detailed-preprocessing-record"};
     llvm::append_range(arguments, ArrayRef(request->arguments, request->argument_count));

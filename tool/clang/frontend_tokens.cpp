@@ -145,8 +145,9 @@ class Reader {
         tokens.emplace_back(rest[0]).setKind(tok::lesslessless);
         size_t at = opening;
         for (int depth = 0; rest[at].isNot(tok::eof) && (depth || rest[at].isNot(tok::semi));) {
-            const size_t closing = chevron_length(
-                rest.drop_front(at), {tok::greater, tok::greatergreater, tok::greatergreatergreater});
+            const size_t closing =
+                chevron_length(rest.drop_front(at),
+                               {tok::greater, tok::greatergreater, tok::greatergreatergreater});
             if (depth == 0 && closing && rest[at + closing].is(tok::l_paren)) {
                 tokens.emplace_back(rest[at]).setKind(tok::greatergreatergreater);
                 return at + closing;

@@ -7,10 +7,22 @@
 #include <string.h>
 
 const char *const host_macro_names[] = {
-    "__GNUC__",        "__GNUC_MINOR__",    "__GNUC_PATCHLEVEL__",  "__GNUG__",
-    "__VERSION__",     "__llvm__",          "__clang__",            "__clang_major__",
-    "__clang_minor__", "__clang_version__", "__clang_patchlevel__", "__CUDA__",
-    "__NVPTX__",       "__PTX__",           "__GXX_ABI_VERSION",    "__CLANG_RDC__",
+    "__GNUC__",
+    "__GNUC_MINOR__",
+    "__GNUC_PATCHLEVEL__",
+    "__GNUG__",
+    "__VERSION__",
+    "__llvm__",
+    "__clang__",
+    "__clang_major__",
+    "__clang_minor__",
+    "__clang_version__",
+    "__clang_patchlevel__",
+    "__CUDA__",
+    "__NVPTX__",
+    "__PTX__",
+    "__GXX_ABI_VERSION",
+    "__CLANG_RDC__",
 };
 const unsigned host_macro_count = G_N_ELEMENTS(host_macro_names);
 

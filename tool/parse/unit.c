@@ -200,8 +200,9 @@ typedef struct Reading {
 
 // Our declarations have no runtime API for devices, and clang takes no launch there.
 static bool is_dynamic_parallelism(const Fault *fault) {
-    static const char device_runtime[] = "^cuda(Stream(FireAndForget|TailLaunch|Graph(FireAndForget|"
-                                         "TailLaunch))|LaunchDevice|GetParameterBuffer)";
+    static const char device_runtime[] =
+        "^cuda(Stream(FireAndForget|TailLaunch|Graph(FireAndForget|"
+        "TailLaunch))|LaunchDevice|GetParameterBuffer)";
     return fault->kind == FAULT_DEVICE_LAUNCH ||
            (fault->name && g_regex_match_simple(device_runtime, fault->name, G_REGEX_RAW, 0));
 }

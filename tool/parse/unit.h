@@ -5,9 +5,9 @@
 
 #include "base/diagnostics.h"
 #include "base/settings.h"
-#include "clang/frontend.h"
 #include "project/command.h"
 #include "rules/rules.h"
+#include "clang/frontend.h"
 
 #include <clang-c/Index.h>
 

@@ -36,5 +36,15 @@
 #define __inline_hint__
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __builtin_align__(bytes) __align__(bytes)
+#define __local_maxnreg__(count)
+#define __nv_pure__
+#define __no_return__ __attribute__((noreturn))
+#define __location__(space) CTO_KERNEL_ATTRIBUTE(space)
+
+/* These mark what CUDA's own headers declare, and code that imitates them. */
+#define __device_builtin__
+#define __device_builtin_surface_type__
+#define __device_builtin_texture_type__
+#define __cudart_builtin__
 
 #endif

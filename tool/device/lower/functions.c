@@ -80,6 +80,9 @@ _Noreturn static void fail_undefined(Lowering *lowering, CXCursor declaration) {
     if (lower_is_library(lowering, declaration) || g_str_has_prefix(name, "__builtin_"))
         lower_fail(lowering, "device-no-rule",
                    "'%s' has no Intrinsic rule for this target; add one with --rule-file", name);
+    if (!cursor_has_child(declaration, CXCursor_CUDADeviceAttr))
+        lower_fail(lowering, "device-undefined", "kernels cannot call the host function '%s'",
+                   name);
     lower_fail(lowering, "device-undefined",
                "'%s' is defined in none of the files being migrated; add its file to the command",
                name);

@@ -26,7 +26,8 @@ static void note_kernel(Search *search, CXCursor cursor) {
 static enum CXChildVisitResult search_scope(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
                                             CXClientData data) {
     Search *search = data;
-    if (statics_is_symbol(cursor))
+    // One that is only declared may be defined nowhere, so it waits for a kernel to use it.
+    if (statics_is_symbol(cursor) && !clang_Cursor_isNull(clang_getCursorDefinition(cursor)))
         note(search, search->variables, cursor);
     else
         note_kernel(search, cursor);

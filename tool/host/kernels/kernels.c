@@ -129,6 +129,10 @@ SourceRange declaration_range(const KernelContext *context, const Declaration *d
     while (token_is(first - 1, "]") && !first[-1].in_directive && token_opening(first - 1))
         first = token_opening(first - 1);
     range.begin = first->range.begin;
+    // clang ends a declaration at its name if it ends with `-> decltype(...)`.
+    if (cursor_is_function(declaration->cursor) && token_is(next, "("))
+        while (next->kind != TOKEN_END && !token_is(next, ";"))
+            next++;
     if (token_is(next, ";"))
         range.end = next->range.end;
     return range;

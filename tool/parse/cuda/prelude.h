@@ -18,4 +18,5 @@ extern "C" cudaError_t cudaConfigureCall(dim3, dim3, size_t = 0, cudaStream_t = 
 #include <cutover/implicit.h>
 
 // Lets clang/frontend.cpp see each declaration from here on.
-#pragma clang attribute push(__attribute__((cutover_declaration)), apply_to = any(function, variable))
+#pragma clang attribute push(__attribute__((cutover_declaration)), \
+                             apply_to = any(function, variable))

@@ -31,7 +31,7 @@ GPtrArray *host_macro_flags(Language language) {
     strings_add(command, "-dM", "-E", language == LANGUAGE_C ? "-xc" : "-xc++", "/dev/null");
     g_autofree char *definitions = NULL, *messages = NULL;
     GPtrArray *flags = strings_create();
-    if (process_capture(command, NULL, &definitions, &messages, NULL) != 0)
+    if (process_capture(command, &definitions, &messages, NULL) != 0)
         return flags;
     for (unsigned i = 0; i < host_macro_count; i++) {
         const char *name = host_macro_names[i];

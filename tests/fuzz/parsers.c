@@ -9,8 +9,6 @@
 #include "device/passes/ptx.h"
 #include "host/packing.h"
 #include "parse/branches.h"
-#include "parse/chevrons.h"
-#include "parse/registers.h"
 #include "project/database.h"
 
 #include <stdlib.h>
@@ -50,8 +48,6 @@ static void fuzz_rules(const GString *input) {
 static void fuzz_tokens(const GString *input) {
     g_autoptr(SourceFile) file =
         source_file_create("input", g_memdup2(input->str, input->len + 1), (unsigned)input->len);
-    g_autofree char *mended = chevrons_join(file);
-    registers_mark(file, &mended);
     g_ptr_array_unref(branches_of(file));
     for (const Token *token = tokens_of(file); token->kind != TOKEN_END; token++) {
         g_assert(token_at(source_begin(token->range)) == token);

@@ -92,6 +92,20 @@
   C: cto_syncthreads()
   Effect: barrier
 
+- Rule: device-grid-barrier
+  Kind: Intrinsic
+  In: cto_await_grid
+  Spelling: cto_await_grid(cto_grid, $1, cto_fault)
+  Includes: [device/grid.h]
+  Effect: memory
+
+- Rule: device-grid-is-cooperative
+  Kind: Intrinsic
+  In: cto_is_cooperative
+  Spelling: cto_is_cooperative(cto_grid)
+  Includes: [device/grid.h]
+  Effect: uniform
+
 - Rule: device-warp-barrier
   Kind: Intrinsic
   In: __syncwarp

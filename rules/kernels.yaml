@@ -13,7 +13,7 @@
           StreamSetAttribute, StreamGetAttribute, StreamCopyAttributes]
   Notes:
     LaunchKernelEx: Refuses clusters of more than one block.
-    LaunchCooperativeKernel: An ordinary launch. A kernel with a grid-wide barrier is not migrated.
+    LaunchCooperativeKernel: On NVIDIA and on CPUs. Under OpenCL a CPU holds one block for each core.
     FuncGetAttributes: numRegs is always 32, since OpenCL does not tell it.
     StreamSetAttribute: Kept, and without effect.
     FuncSetCacheConfig: Checked, and without effect.

@@ -140,9 +140,11 @@ CTO_FUNCTION bool(cto_any_running)(const int *waits, cto_index size) {
 
 #endif
 
-/* Threads that run in turns. A stop's two low bits are its kind, and the rest grows through the
- * program. A thread that has exited counts as being at the barrier. */
+/* Threads that run in turns. A stop's two low bits are its kind, the next is set in a loop that
+ * only waits, and the rest grows through the program. A thread that has exited counts as being at
+ * the barrier. */
 enum { CTO_STOP_YIELD, CTO_STOP_CONVERGE, CTO_STOP_WARP, CTO_STOP_BARRIER, CTO_STOP_EXIT = -1 };
+enum { CTO_STOP_IDLE = 4 };
 
 CTO_FUNCTION int cto_stop_kind(int stop) { return stop & 3; }
 
@@ -167,19 +169,35 @@ CTO_FUNCTION uint cto_arrived_lanes(const CTO_SHARED int *stops, const CTO_SHARE
 }
 
 /* At a stop with no mask, lanes that are ahead let the others catch up, so a warp comes together
- * again after a branch. */
+ * again after a branch. They do not wait for a lane that may be waiting for them. */
+CTO_FUNCTION bool cto_has_caught_up(const CTO_SHARED int *stops, const CTO_SHARED uint *masks,
+                                    int thread, cto_index size) {
+    bool is_behind = false;
+    for (int other = thread & -32; other <= (thread | 31) && other < cto_threads_of(size);
+         other++) {
+        const int kind = cto_stop_kind(stops[other]);
+        if (stops[other] >= stops[thread])
+            continue;
+        if (kind == CTO_STOP_YIELD)
+            return true;
+        is_behind |= kind == CTO_STOP_CONVERGE ||
+                     (kind == CTO_STOP_WARP && !(masks[other] >> thread % 32 & 1));
+    }
+    return !is_behind;
+}
+
 CTO_FUNCTION bool cto_may_resume(const CTO_SHARED int *stops, const CTO_SHARED uint *masks,
                                  int block_stop, int thread, cto_index size) {
     const int stop = stops[thread], kind = cto_stop_kind(stop);
     if (kind == CTO_STOP_BARRIER)
         return stop != CTO_STOP_EXIT && block_stop == CTO_STOP_BARRIER;
+    if (kind != CTO_STOP_WARP)
+        return kind == CTO_STOP_YIELD || cto_has_caught_up(stops, masks, thread, size);
     for (int other = thread & -32; other <= (thread | 31) && other < cto_threads_of(size);
          other++) {
         const int other_kind = cto_stop_kind(stops[other]);
-        if (kind == CTO_STOP_CONVERGE && other_kind == kind && stops[other] < stop)
-            return false;
-        if (kind == CTO_STOP_WARP && masks[thread] >> other % 32 & 1 &&
-            other_kind != CTO_STOP_BARRIER && (other_kind != kind || masks[other] != masks[thread]))
+        if (masks[thread] >> other % 32 & 1 && other_kind != CTO_STOP_BARRIER &&
+            (other_kind != kind || masks[other] != masks[thread]))
             return false;
     }
     return true;

@@ -3,13 +3,18 @@
 #ifndef CUTOVER_DEVICE_FAULT_H
 #define CUTOVER_DEVICE_FAULT_H
 
+#include "device/census.h"
+
 enum { CTO_FAULT_ASSERT = 710, CTO_FAULT_TRAP = 719, CTO_FAULT_TEXT_SIZE = 256 };
+enum { CTO_FAULT_DEADLOCK = 702 };
 
 struct cto_fault {
     int status; /* 0, or the ctoError_t */
     unsigned line;
     unsigned block[3], thread[3];
     char expression[CTO_FAULT_TEXT_SIZE], file[CTO_FAULT_TEXT_SIZE], function[CTO_FAULT_TEXT_SIZE];
+    int lacks_grid; /* the trap is that of a barrier across the grid, in an ordinary launch */
+    struct cto_census census; /* of the whole device */
 };
 
 #ifdef __OPENCL_C_VERSION__

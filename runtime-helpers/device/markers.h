@@ -6,6 +6,7 @@
 #define CTO_LAUNCH_BOUNDS(threads, blocks)
 #define CTO_STORED_POINTERS
 #define CTO_THREAD_BYTES(bytes)
+#define CTO_WAITS(polled_only, polled_and_written)
 
 /* The runtime puts this in the place of __asm__, where the device is not NVIDIA's. */
 #define CTO_PTX _Pragma("GCC error \"inline PTX needs an NVIDIA GPU\"") __asm__

@@ -1,6 +1,7 @@
 /* Keeps the streams that are being captured, each with the capture that it began or joined. The
  * streams of one capture add to one list, in the order of the calls, which respects every wait. */
 #include "core/error.h"
+#include "core/kernels/backend.h"
 #include "core/memory.h"
 #include "core/stream.h"
 #include "graphs/graph.h"
@@ -159,12 +160,16 @@ ctoError_t cto_capture_free(ctoStream_t stream, void *pointer) {
     return add_task(stream, cto_task_for_free(pointer, &task), &task);
 }
 
-ctoError_t cto_capture_kernel(ctoStream_t stream, const void *stub, dim3 grid, dim3 block,
-                              size_t shared_bytes, const void *const *arguments) {
-    struct ctoKernelNodeParams kernel = {(void *)stub,       grid, block, (unsigned)shared_bytes,
+ctoError_t cto_capture_kernel(const void *stub, const struct cto_launch *launch,
+                              const void *const *arguments) {
+    struct ctoKernelNodeParams kernel = {(void *)stub,       launch->grid,
+                                         launch->block,      (unsigned)launch->shared_bytes,
                                          (void **)arguments, NULL};
     struct cto_task *task;
-    return add_task(stream, cto_task_for_kernel(&kernel, &task), &task);
+    const ctoError_t made = cto_task_for_kernel(&kernel, &task);
+    if (made == ctoSuccess)
+        cto_task_set_cooperative(task, launch->is_cooperative);
+    return add_task(launch->stream, made, &task);
 }
 
 ctoError_t cto_capture_host_function(ctoStream_t stream, ctoHostFn_t function, void *user_data) {

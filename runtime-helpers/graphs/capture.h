@@ -9,6 +9,8 @@
 #include <cutover/graphs.h>
 #include <stdbool.h>
 
+struct cto_launch;
+
 /* Queues on `stream` the work that `arguments` describe. */
 typedef ctoError_t cto_replay(const void *arguments, ctoStream_t stream);
 
@@ -21,8 +23,8 @@ ctoError_t cto_capture_as(ctoStream_t stream, enum ctoGraphNodeType type, cto_re
                           const void *arguments, size_t size);
 ctoError_t cto_capture_allocation(ctoStream_t stream, size_t size, void **pointer);
 ctoError_t cto_capture_free(ctoStream_t stream, void *pointer);
-ctoError_t cto_capture_kernel(ctoStream_t stream, const void *stub, dim3 grid, dim3 block,
-                              size_t shared_bytes, const void *const *arguments);
+ctoError_t cto_capture_kernel(const void *stub, const struct cto_launch *launch,
+                              const void *const *arguments);
 ctoError_t cto_capture_host_function(ctoStream_t stream, ctoHostFn_t function, void *user_data);
 /* Device memory that lives as long as the graph, and all that are made from it. */
 ctoError_t cto_capture_scratch(ctoStream_t stream, size_t size, void **pointer);

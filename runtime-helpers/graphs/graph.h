@@ -53,6 +53,10 @@ ctoError_t cto_task_for_free(void *pointer, struct cto_task **task);
 /* The parameters of a task that cto_task_for_kernel made, and NULL for any other. */
 const struct ctoKernelNodeParams *cto_task_kernel(const struct cto_task *task);
 
+bool cto_task_is_cooperative(const struct cto_task *task);
+/* For a kernel's task that no graph has yet. */
+void cto_task_set_cooperative(struct cto_task *task, bool is_cooperative);
+
 struct cto_task *cto_task_retain(struct cto_task *task);
 void cto_task_release(struct cto_task *task);
 

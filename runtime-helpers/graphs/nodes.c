@@ -22,6 +22,8 @@ static ctoError_t add(ctoGraphNode_t *node, ctoGraph_t graph, const ctoGraphNode
 static ctoError_t change(ctoGraphNode_t node, ctoError_t made, struct cto_task *const *task) {
     CTO_TRY(cto_error_record(made));
     bool is_valid = node && node->task->kind.type == (*task)->kind.type;
+    if (is_valid && cto_task_is_cooperative(node->task))
+        cto_task_set_cooperative(*task, true);
     cto_task_release(is_valid ? node->task : *task);
     if (is_valid)
         node->task = *task;
@@ -144,5 +146,14 @@ ctoError_t ctoGraphKernelNodeGetParams(ctoGraphNode_t node,
 ctoError_t ctoGraphKernelNodeSetAttribute(ctoGraphNode_t node, ctoLaunchAttributeID attribute,
                                           const ctoLaunchAttributeValue *value) {
     CTO_TRY(cto_error_require(node && value && node->task->kind.type == ctoGraphNodeTypeKernel));
-    return cto_error_record(cto_check_launch_attribute(attribute, value));
+    bool is_cooperative = cto_task_is_cooperative(node->task);
+    CTO_TRY(cto_error_record(cto_read_launch_attribute(attribute, value, &is_cooperative)));
+    if (is_cooperative == cto_task_is_cooperative(node->task) || !cto_task_kernel(node->task))
+        return ctoSuccess;
+    struct cto_task *task;
+    CTO_TRY(cto_error_record(cto_task_for_kernel(cto_task_kernel(node->task), &task)));
+    cto_task_set_cooperative(task, is_cooperative);
+    cto_task_release(node->task);
+    node->task = task;
+    return ctoSuccess;
 }

@@ -40,6 +40,20 @@ static ctoError_t launch_kernel(const void *arguments, ctoStream_t stream) {
                            kernel->sharedMemBytes, stream);
 }
 
+static ctoError_t launch_cooperatively(const void *arguments, ctoStream_t stream) {
+    const struct ctoKernelNodeParams *kernel = arguments;
+    return ctoLaunchCooperativeKernel(kernel->func, kernel->gridDim, kernel->blockDim,
+                                      kernel->kernelParams, kernel->sharedMemBytes, stream);
+}
+
+bool cto_task_is_cooperative(const struct cto_task *task) {
+    return task->kind.replay == launch_cooperatively;
+}
+
+void cto_task_set_cooperative(struct cto_task *task, bool is_cooperative) {
+    task->kind.replay = is_cooperative ? launch_cooperatively : launch_kernel;
+}
+
 static size_t aligned(size_t size) {
     return (size + alignof(max_align_t) - 1) / alignof(max_align_t) * alignof(max_align_t);
 }
@@ -68,7 +82,9 @@ ctoError_t cto_task_for_kernel(const struct ctoKernelNodeParams *parameters,
 }
 
 const struct ctoKernelNodeParams *cto_task_kernel(const struct cto_task *task) {
-    return task->kind.replay == launch_kernel ? (const void *)task->arguments : NULL;
+    return task->kind.replay == launch_kernel || cto_task_is_cooperative(task)
+               ? (const void *)task->arguments
+               : NULL;
 }
 
 static ctoError_t queue_copy(const void *arguments, ctoStream_t stream) {

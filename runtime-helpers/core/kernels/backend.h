@@ -9,11 +9,22 @@ struct cto_launch {
     dim3 grid, block;
     size_t shared_bytes;
     ctoStream_t stream;
+    bool is_cooperative;
+    void *grid_record; /* a struct cto_grid of device/grid.h, or NULL */
 };
 
-/* Makes the kernel ready to run, once. It sets sharedSizeBytes and localSizeBytes, and may lower
- * maxThreadsPerBlock. On failure it may say why in `failure`. */
+static inline unsigned long long cto_launch_blocks(const struct cto_launch *launch) {
+    return (unsigned long long)launch->grid.x * launch->grid.y * launch->grid.z;
+}
+
+/* Makes the kernel ready to run, once. It sets sharedSizeBytes, localSizeBytes and what the kernel
+ * waits for, and may lower maxThreadsPerBlock. On failure it may say why in `failure`. */
 ctoError_t cto_backend_prepare(struct cto_function *function);
+
+/* Lowers `blocks`, which the threads and the stated shared memory of a multiprocessor allow, to the
+ * number that are sure to run at once. A kernel that never waits cannot tell, on a CPU. */
+void cto_backend_limit_blocks(struct cto_function *function, int threads, size_t shared_bytes,
+                              int *blocks);
 
 /* Queues a prepared kernel whose configuration CUDA would accept. */
 ctoError_t cto_backend_run(struct cto_function *function, const struct cto_launch *launch,

@@ -11,7 +11,8 @@
 #include <stdio.h>
 
 _Static_assert((int)CTO_FAULT_ASSERT == ctoErrorAssert &&
-                   (int)CTO_FAULT_TRAP == ctoErrorLaunchFailure,
+                   (int)CTO_FAULT_TRAP == ctoErrorLaunchFailure &&
+                   (int)CTO_FAULT_DEADLOCK == ctoErrorLaunchTimeout,
                "kernels store a ctoError_t");
 
 static struct {
@@ -22,21 +23,31 @@ static struct {
 
 /* The wording is CUDA's, since programs' tests look for it. */
 static void explain(void) {
-    const struct cto_fault *fault = records.on_host;
+    struct cto_fault *fault = records.on_host;
     if (fault->status == CTO_FAULT_ASSERT)
         fprintf(stderr, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n",
                 fault->file, fault->line, fault->function, fault->block[0], fault->block[1],
                 fault->block[2], fault->thread[0], fault->thread[1], fault->thread[2],
                 fault->expression);
+    else if (fault->status == CTO_FAULT_DEADLOCK)
+        cto_report("kernel %s waits for blocks or other work that cannot start: the device runs %u "
+                   "blocks at once, and all of them are waiting. Launch no more blocks than the "
+                   "occupancy calls report, and fewer if other work must run beside them",
+                   fault->function, fault->census.workers);
+    else if (fault->lacks_grid)
+        cto_report("a kernel synchronised its grid, and its launch was not cooperative");
     else
         cto_report("a kernel ran into a trap");
+    fault->lacks_grid = 0;
 }
 
 ctoError_t cto_fault_prepare(struct cto_fault **record) {
     const size_t size = sizeof(struct cto_fault);
     if (!records.on_host) {
         CTO_TRY(cto_memory_allocate(CTO_MEMORY_PINNED, size, (void **)&records.on_host));
-        *records.on_host = (struct cto_fault){0};
+        const struct cto_device *device;
+        CTO_TRY(cto_device_get(&device));
+        *records.on_host = (struct cto_fault){.census.workers = device->compute_units};
         cto_error_watch(&records.on_host->status, explain);
         if (cto_memory_is_usable(records.on_host, size))
             records.on_device = records.on_host;

@@ -1,7 +1,4 @@
-/* A kernel's first use, its attributes, and the occupancy that follows from them.
- *
- * OpenCL does not tell how many registers a kernel has, so occupancy counts threads and shared
- * memory only. It is an upper bound. */
+/* A kernel's first use, its attributes, and the occupancy that follows from them. */
 #include "core/kernels/function.h"
 
 #include "core/device.h"
@@ -114,7 +111,7 @@ ctoError_t ctoFuncSetSharedMemConfig(const void *func, enum ctoSharedMemConfig c
 
 static size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
 
-static int active_blocks(const struct cto_ready_function *ready, int threads, size_t dynamic) {
+static int fitting_blocks(const struct cto_ready_function *ready, int threads, size_t dynamic) {
     if (threads > ready->attributes.maxThreadsPerBlock ||
         dynamic > (size_t)ready->attributes.maxDynamicSharedSizeBytes)
         return 0;
@@ -126,6 +123,15 @@ static int active_blocks(const struct cto_ready_function *ready, int threads, si
     return (int)(shared ? smaller(blocks, properties.sharedMemPerMultiprocessor / shared) : blocks);
 }
 
+int cto_function_occupancy(const struct cto_ready_function *ready, int threads, size_t dynamic) {
+    int blocks = fitting_blocks(ready, threads, dynamic);
+    cto_registry_lock();
+    if (blocks > 1)
+        cto_backend_limit_blocks(ready->function, threads, dynamic, &blocks);
+    cto_registry_unlock();
+    return blocks;
+}
+
 ctoError_t ctoOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, const void *func,
                                                                  int blockSize,
                                                                  size_t dynamicSMemSize,
@@ -134,7 +140,7 @@ ctoError_t ctoOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks,
         return cto_error_record(ctoErrorInvalidValue);
     struct cto_ready_function ready;
     CTO_TRY(cto_error_record(cto_function_get(func, &ready)));
-    *numBlocks = active_blocks(&ready, blockSize, dynamicSMemSize);
+    *numBlocks = cto_function_occupancy(&ready, blockSize, dynamicSMemSize);
     return ctoSuccess;
 }
 
@@ -149,7 +155,7 @@ ctoError_t ctoOccupancyAvailableDynamicSMemPerBlock(size_t *dynamicSmemSize, con
     struct cto_ready_function ready;
     CTO_TRY(cto_error_record(cto_function_get(func, &ready)));
     if (!dynamicSmemSize || numBlocks <= 0 || blockSize <= 0 ||
-        numBlocks > active_blocks(&ready, blockSize, 0))
+        numBlocks > fitting_blocks(&ready, blockSize, 0))
         return cto_error_record(ctoErrorInvalidValue);
     size_t share = properties.sharedMemPerMultiprocessor / numBlocks -
                    properties.reservedSharedMemPerBlock - ready.attributes.sharedSizeBytes;
@@ -169,7 +175,7 @@ ctoError_t ctoFindBlockSize(int *minGridSize, int *blockSize, const void *func,
     if (blockSizeLimit && blockSizeLimit < size)
         size = blockSizeLimit;
     for (; size > 0; size = (size - 1) / properties.warpSize * properties.warpSize) {
-        int blocks = active_blocks(&ready, size, sharedMemFor(size, userData));
+        int blocks = cto_function_occupancy(&ready, size, sharedMemFor(size, userData));
         if (blocks * size > best_blocks * best_size) {
             best_size = size;
             best_blocks = blocks;

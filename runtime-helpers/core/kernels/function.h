@@ -16,8 +16,12 @@ struct cto_ready_function {
 /* Builds the kernel at its first use. If it cannot run, the first call says why on stderr. */
 ctoError_t cto_function_get(const void *stub, struct cto_ready_function *ready);
 
-/* Refuses clusters. Every other attribute is a hint, or asks for what a launch has anyway. */
-ctoError_t cto_check_launch_attribute(ctoLaunchAttributeID id,
-                                      const ctoLaunchAttributeValue *value);
+/* How many such blocks run at once on each multiprocessor. */
+int cto_function_occupancy(const struct cto_ready_function *ready, int threads, size_t dynamic);
+
+/* Refuses clusters, and may change `is_cooperative`. Every other attribute is a hint, or asks for
+ * what a launch has anyway. */
+ctoError_t cto_read_launch_attribute(ctoLaunchAttributeID id, const ctoLaunchAttributeValue *value,
+                                     bool *is_cooperative);
 
 #endif

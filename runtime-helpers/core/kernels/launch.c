@@ -1,10 +1,13 @@
 /* Launches: a configuration and arguments enter, are checked as CUDA checks them, and go to the
  * back end. A refused launch runs nothing, and later launches still work. */
+#include "core/copy.h"
 #include "core/device.h"
 #include "core/error.h"
 #include "core/kernels/backend.h"
 #include "core/kernels/function.h"
 #include "core/kernels/variables.h"
+#include "core/kernels/waits.h"
+#include "core/scratch.h"
 #include "graphs/capture.h"
 
 #include <stdint.h>
@@ -12,7 +15,7 @@
 /* A ring, since an argument that throws leaves its configuration behind for good. */
 enum { PENDING_CAPACITY = 16 };
 
-enum { CUDA_MAX_THREADS = 1024 };
+enum { CUDA_MAX_THREADS = 1024, GRID_RECORD_BYTES = 16 };
 
 static _Thread_local struct {
     struct cto_launch launches[PENDING_CAPACITY];
@@ -50,6 +53,26 @@ static ctoError_t check(const struct cto_ready_function *ready, const struct cto
     return ctoSuccess;
 }
 
+static ctoError_t check_cooperation(const struct cto_ready_function *ready,
+                                    const struct cto_launch *launch) {
+    const struct ctoDeviceProp *device = ready->properties;
+    if (!device->cooperativeLaunch && cto_function_waits(ready->function)) {
+        cto_report("kernel %s needs a cooperative launch, and %s does not tell how many blocks it "
+                   "runs at once",
+                   ready->function->name, device->name);
+        return ctoErrorNotSupported;
+    }
+    const int threads = (int)(launch->block.x * launch->block.y * launch->block.z);
+    const unsigned resident =
+        cto_function_occupancy(ready, threads, launch->shared_bytes) * device->multiProcessorCount;
+    if (cto_launch_blocks(launch) <= resident)
+        return ctoSuccess;
+    /* CUDA might have run this one too. */
+    cto_report("a cooperative launch of kernel %s has %llu blocks, and %s runs %u of them at once",
+               ready->function->name, cto_launch_blocks(launch), device->name, resident);
+    return ctoErrorCooperativeLaunchTooLarge;
+}
+
 static ctoError_t run_with_managed_variables(struct cto_function *function,
                                              const struct cto_launch *launch,
                                              const void *const *arguments) {
@@ -59,24 +82,42 @@ static ctoError_t run_with_managed_variables(struct cto_function *function,
     return cto_variables_fetch_managed(function->module, launch->stream);
 }
 
-static ctoError_t run(const void *stub, const struct cto_ready_function *ready,
-                      const struct cto_launch *launch, const void *const *arguments) {
-    CTO_TRY(cto_error_fault());
-    CTO_TRY(check(ready, launch));
-    if (cto_is_capturing(launch->stream))
-        return cto_capture_kernel(launch->stream, stub, launch->grid, launch->block,
-                                  launch->shared_bytes, arguments);
-    if (!ready->function->module->has_managed_variables)
-        return cto_backend_run(ready->function, launch, arguments);
+static ctoError_t queue(struct cto_function *function, const struct cto_launch *launch,
+                        const void *const *arguments) {
+    if (!function->module->has_managed_variables)
+        return cto_backend_run(function, launch, arguments);
     cto_registry_lock();
-    ctoError_t status = run_with_managed_variables(ready->function, launch, arguments);
+    ctoError_t status = run_with_managed_variables(function, launch, arguments);
     cto_registry_unlock();
     return status;
 }
 
+static ctoError_t queue_with_grid_record(struct cto_function *function, struct cto_launch launch,
+                                         const void *const *arguments) {
+    CTO_TRY(cto_scratch_acquire(launch.stream, GRID_RECORD_BYTES, &launch.grid_record));
+    ctoError_t status = cto_fill(launch.stream, launch.grid_record, 0, GRID_RECORD_BYTES);
+    if (status == ctoSuccess)
+        status = queue(function, &launch, arguments);
+    cto_scratch_release(launch.stream, launch.grid_record);
+    return status;
+}
+
+static ctoError_t run(const void *stub, const struct cto_ready_function *ready,
+                      const struct cto_launch *launch, const void *const *arguments) {
+    CTO_TRY(cto_error_fault());
+    CTO_TRY(check(ready, launch));
+    if (launch->is_cooperative)
+        CTO_TRY(check_cooperation(ready, launch));
+    if (cto_is_capturing(launch->stream))
+        return cto_capture_kernel(stub, launch, arguments);
+    if (launch->is_cooperative && ready->function->syncs_grid)
+        return queue_with_grid_record(ready->function, *launch, arguments);
+    return queue(ready->function, launch, arguments);
+}
+
 ctoError_t ctoPushLaunch(dim3 grid, dim3 block, size_t sharedMem, ctoStream_t stream) {
     pending.launches[pending.count++ % PENDING_CAPACITY] =
-        (struct cto_launch){grid, block, sharedMem, stream};
+        (struct cto_launch){grid, block, sharedMem, stream, false, NULL};
     return ctoSuccess;
 }
 
@@ -100,26 +141,31 @@ void ctoRunKernel(void (*stub)(void), const void *const *arguments, size_t argum
     cto_error_record(run_pending((const void *)stub, arguments, argumentCount));
 }
 
-ctoError_t ctoLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
-                           size_t sharedMem, ctoStream_t stream) {
+static ctoError_t launch_stub(const void *stub, struct cto_launch launch, void **args) {
     struct cto_ready_function ready;
-    CTO_TRY(cto_error_record(cto_function_get(func, &ready)));
+    CTO_TRY(cto_error_record(cto_function_get(stub, &ready)));
     for (size_t i = 0; i < ready.function->parameter_count; i++)
         if (!args || !args[i])
             return cto_error_record(ctoErrorInvalidValue);
-    struct cto_launch launch = {gridDim, blockDim, sharedMem, stream};
-    return cto_error_record(run(func, &ready, &launch, (const void *const *)args));
+    return cto_error_record(run(stub, &ready, &launch, (const void *const *)args));
 }
 
-/* A kernel with a grid-wide barrier is refused when it is migrated, so the rest need nothing. */
+ctoError_t ctoLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
+                           size_t sharedMem, ctoStream_t stream) {
+    return launch_stub(func, (struct cto_launch){gridDim, blockDim, sharedMem, stream, false, NULL},
+                       args);
+}
+
 ctoError_t ctoLaunchCooperativeKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
                                       size_t sharedMem, ctoStream_t stream) {
-    return ctoLaunchKernel(func, gridDim, blockDim, args, sharedMem, stream);
+    return launch_stub(func, (struct cto_launch){gridDim, blockDim, sharedMem, stream, true, NULL},
+                       args);
 }
 
-/* Every attribute but a cluster only permits something, or states a preference. */
-ctoError_t cto_check_launch_attribute(ctoLaunchAttributeID id,
-                                      const ctoLaunchAttributeValue *value) {
+ctoError_t cto_read_launch_attribute(ctoLaunchAttributeID id, const ctoLaunchAttributeValue *value,
+                                     bool *is_cooperative) {
+    if (id == ctoLaunchAttributeCooperative)
+        *is_cooperative = value->cooperative;
     if (id != ctoLaunchAttributeClusterDimension ||
         (value->clusterDim.x == 1 && value->clusterDim.y == 1 && value->clusterDim.z == 1))
         return ctoSuccess;
@@ -129,9 +175,10 @@ ctoError_t cto_check_launch_attribute(ctoLaunchAttributeID id,
 
 ctoError_t ctoLaunchKernelExC(const ctoLaunchConfig_t *config, const void *func, void **args) {
     CTO_TRY(cto_error_require(config && (config->numAttrs == 0 || config->attrs)));
+    struct cto_launch launch = {
+        config->gridDim, config->blockDim, config->dynamicSmemBytes, config->stream, false, NULL};
     for (unsigned i = 0; i < config->numAttrs; i++)
-        CTO_TRY(cto_error_record(
-            cto_check_launch_attribute(config->attrs[i].id, &config->attrs[i].val)));
-    return ctoLaunchKernel(func, config->gridDim, config->blockDim, args, config->dynamicSmemBytes,
-                           config->stream);
+        CTO_TRY(cto_error_record(cto_read_launch_attribute(
+            config->attrs[i].id, &config->attrs[i].val, &launch.is_cooperative)));
+    return launch_stub(func, launch, args);
 }

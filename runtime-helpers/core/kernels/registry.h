@@ -5,6 +5,8 @@
 #ifndef CUTOVER_CORE_KERNELS_REGISTRY_H
 #define CUTOVER_CORE_KERNELS_REGISTRY_H
 
+#include "device/census.h"
+
 #include <cutover/kernels.h>
 #include <stdbool.h>
 
@@ -42,6 +44,8 @@ struct cto_function {
     const char *failure; /* why it cannot run, or NULL */
     ctoError_t failure_status;
     bool is_prepared;
+    bool syncs_grid; /* it takes the record of a cooperative launch */
+    struct cto_polls polls;
     struct ctoFuncAttributes attributes;
     void *backend;
 };

@@ -9,6 +9,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 struct build {
     const struct cto_source *source;
@@ -45,12 +46,18 @@ static char *full_options(const char *given) {
                        given && *given ? " " : "", given ? given : "");
 }
 
-static void show_log(const struct build *build, cl_program program, cl_int code) {
+/* The caller frees it. */
+static char *log_of(cl_program program) {
     size_t size = 0;
     clGetProgramBuildInfo(program, cto_opencl.device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
     char *log = calloc(1, size + 1);
     if (log)
         clGetProgramBuildInfo(program, cto_opencl.device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    return log;
+}
+
+static void show_log(const struct build *build, cl_program program, cl_int code) {
+    char *log = log_of(program);
     const char *name = build->source->name, *text = log ? log : "";
     if (code == CL_SUCCESS)
         cto_log("built %s with %s%s%s", name, build->options, strlen(text) > 1 ? "\n" : "",
@@ -207,4 +214,37 @@ ctoError_t cto_opencl_build(const struct cto_source *source, bool takes_addresse
     free(build.cache_key);
     cto_shelter_leave();
     return *program ? ctoSuccess : ctoErrorInvalidKernelImage;
+}
+
+/* The driver says nothing of PTX that it finds in its own cache, so a comment makes this new. */
+static char *assemble_anew(const struct build *build) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    char *ptx = format_text("%s\n// %ld.%ld\n", build->text, (long)now.tv_sec, now.tv_nsec);
+    cl_program program = ptx ? from_binary(build, ptx, strlen(ptx) + 1, false) : NULL;
+    free(ptx);
+    if (!program)
+        return NULL;
+    char *log = log_of(program);
+    clReleaseProgram(program);
+    if (log)
+        cto_cache_store(build->cache_key, log, strlen(log) + 1);
+    return log;
+}
+
+char *cto_opencl_assembly_log(const struct cto_source *source, cl_program program) {
+    cto_shelter_enter();
+    size_t size;
+    char *given = format_text("%s -cl-nv-verbose", source->options ? source->options : "");
+    struct build build = {source, false, binary_of(program, &size), full_options(given), NULL};
+    char *log = NULL;
+    if (given && build.text && build.options && (build.cache_key = cache_key_of(&build)) &&
+        !(log = cto_cache_load(build.cache_key, &size)))
+        log = assemble_anew(&build);
+    free(given);
+    free(build.text);
+    free(build.options);
+    free(build.cache_key);
+    cto_shelter_leave();
+    return log;
 }

@@ -71,6 +71,10 @@ char *cto_opencl_expand(const struct cto_source *source);
 ctoError_t cto_opencl_build(const struct cto_source *source, bool takes_addresses,
                             cl_program *program);
 
+/* What NVIDIA's assembler says of the program that was built from `source`, or NULL. The caller
+ * frees it. */
+char *cto_opencl_assembly_log(const struct cto_source *source, cl_program program);
+
 /* Sets a pointer argument in the two modes that have real addresses. */
 cl_int cto_opencl_set_address(cl_kernel kernel, cl_uint index, const void *address);
 

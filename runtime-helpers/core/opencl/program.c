@@ -10,13 +10,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BUCKET_COUNT = 256 };
+enum { BUCKET_COUNT = 256, MOST_REGISTERS = 255 };
 
 struct cto_kernel {
     struct cto_kernel *next;
     cl_kernel handle;
     pthread_mutex_t lock; /* arguments are the kernel object's state until it is queued */
     struct cto_kernel_facts facts;
+    struct cto_program *program;
+    atomic_int registers; /* 0 until they are asked for */
     char name[];
 };
 
@@ -28,6 +30,7 @@ struct cto_program {
     ctoError_t status;
     cl_program handle;
     struct cto_kernel *_Atomic kernels;
+    char *assembly_log; /* under the lock; NULL until it is needed */
 };
 
 static struct {
@@ -144,6 +147,7 @@ static ctoError_t add_kernel(struct cto_program *program, const char *name,
     }
     memcpy(kernel->name, name, size_of_text(name));
     kernel->handle = handle;
+    kernel->program = program;
     kernel->facts = read_kernel_facts(handle);
     pthread_mutex_init(&kernel->lock, NULL);
     kernel->next = program->kernels;
@@ -172,6 +176,30 @@ ctoError_t cto_kernel_get(const char *file, const char *options, const char *nam
 
 const struct cto_kernel_facts *cto_kernel_facts(const struct cto_kernel *kernel) {
     return &kernel->facts;
+}
+
+/* The log has "entry function 'NAME'", and further on "Used N registers". */
+static int registers_in(const char *log, const char *name) {
+    static const char entry[] = "entry function '", used[] = "Used ";
+    while (log && (log = strstr(log, entry))) {
+        log += strlen(entry);
+        if (strncmp(log, name, strlen(name)) == 0 && log[strlen(name)] == '\'')
+            return (log = strstr(log, used)) ? (int)strtol(log + strlen(used), NULL, 10) : 0;
+    }
+    return 0;
+}
+
+int cto_kernel_registers(struct cto_kernel *kernel) {
+    if (kernel->registers)
+        return kernel->registers;
+    struct cto_program *program = kernel->program;
+    pthread_mutex_lock(&program->lock);
+    if (!program->assembly_log)
+        program->assembly_log = cto_opencl_assembly_log(&program->source, program->handle);
+    const int registers = registers_in(program->assembly_log, kernel->name);
+    pthread_mutex_unlock(&program->lock);
+    cto_log("kernel %s has %d registers", kernel->name, registers);
+    return kernel->registers = registers > 0 ? registers : MOST_REGISTERS;
 }
 
 /* A pointer may stand at the end of its allocation. One that is in none becomes null: as in CUDA,

@@ -46,6 +46,10 @@ struct cto_kernel_facts {
 
 const struct cto_kernel_facts *cto_kernel_facts(const struct cto_kernel *kernel);
 
+/* On NVIDIA: those of each thread, or the most that any has if the driver does not say. The first
+ * call for a kernel may assemble its program again. */
+int cto_kernel_registers(struct cto_kernel *kernel);
+
 struct cto_argument {
     enum { CTO_ARGUMENT_VALUE, CTO_ARGUMENT_POINTER, CTO_ARGUMENT_LOCAL } kind;
     const void *data; /* the value's address, or the device pointer itself, which may be NULL */

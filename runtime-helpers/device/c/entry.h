@@ -2,6 +2,8 @@
 #ifndef CUTOVER_DEVICE_C_ENTRY_H
 #define CUTOVER_DEVICE_C_ENTRY_H
 
+#include "device/census.h"
+
 #include <stddef.h>
 
 enum { CTO_KERNELS_FORMAT = 1 };
@@ -14,7 +16,7 @@ typedef struct cto_index {
 struct cto_block {
     const void *const *arguments;
     cto_index blockDim, blockIdx, gridDim;
-    void *cto_dynamic_shared, *cto_fault, *cto_variables, *cto_heap;
+    void *cto_dynamic_shared, *cto_fault, *cto_variables, *cto_heap, *cto_grid;
 };
 
 #define CTO_ARGUMENT(index, Type) (*(__typeof__(Type) const *)cto_block->arguments[index])
@@ -26,7 +28,8 @@ struct cto_kernel_entry {
     int max_threads;     /* from __launch_bounds__, or 0 */
     size_t shared_bytes; /* of static shared memory */
     size_t thread_bytes; /* of the stack, for each thread of the block */
-    int uses_heap;
+    int uses_heap, syncs_grid;
+    struct cto_polls polls;
 };
 
 struct cto_variable_entry {
@@ -48,5 +51,9 @@ __attribute__((const)) int ctoStackBytes(void);
 
 /* Abandons the calling block, after a failed assert or a trap. */
 _Noreturn void ctoEndBlock(void);
+
+/* Is due after each round in which a block may be waiting. It lets other blocks run, and abandons
+ * this one if it would wait for ever. */
+void ctoPauseBlock(unsigned *watch);
 
 #endif

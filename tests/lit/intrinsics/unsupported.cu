@@ -4,8 +4,6 @@
 #include <cooperative_groups.h>
 namespace cg = cooperative_groups;
 
-// DIAG: :[[#@LINE+1]]:{{.*}} error: {{.*}}grid-wide barrier{{.*}} [device-unsupported]
-__global__ void grid() { cg::this_grid().sync(); }
 // DIAG: :[[#@LINE+1]]:{{.*}} error: {{.*}}Bessel functions{{.*}} [device-unsupported]
 __global__ void bessel(float *p) { *p = j0f(*p); }
 

@@ -2,6 +2,7 @@
 #include "device/block/block.h"
 
 #include "device/block/passes.h"
+#include "device/block/trace.h"
 #include "device/ir/build.h"
 #include "device/ir/walk.h"
 #include "device/passes/edit.h"
@@ -15,6 +16,7 @@ typedef struct {
 typedef struct {
     BlockPass pass;
     GHashTable *copies; /* each original function to its FlatCopy */
+    GHashTable *marks;  /* where the originals rely on a warp to run in step */
 } Conversion;
 
 static void call_copy(IrExpr **slot, void *data) {
@@ -69,10 +71,11 @@ static void add_flat_copy(Conversion *conversion, IrFunction *original) {
     g_ptr_array_extend(copy->all_parameters, function->parameters, NULL, NULL);
     g_hash_table_insert(conversion->copies, original, copy);
 
+    block_keep_warps_in_step(pass, original, conversion->marks);
     ir_walk_stmt(function->body, &(IrVisitor){.expr = call_copy, .data = conversion});
     if (function->result->kind == IR_VOID)
         ir_walk_stmt(function->body, &(IrVisitor){.stmt = split_return, .data = pass->module});
-    block_add_implicit_meetings(pass);
+    block_yield_in_spin_loops(pass);
     block_sequence_operands(pass);
     block_flatten(pass);
     block_prune_locals(pass);
@@ -101,7 +104,7 @@ static Form choose_form(BlockPass *pass) {
     if (traits & TRAIT_YIELDS || !uniformity_is_structured(uniformity) ||
         uniformity_meets_across_branches(uniformity))
         return FORM_TURNS;
-    if (traits & TRAIT_WARP || !uniformity_has_plain_meetings(uniformity))
+    if (traits & (TRAIT_WARP | TRAIT_CONVERGES) || !uniformity_has_plain_meetings(uniformity))
         return FORM_LOCKSTEP;
     return FORM_AS_WRITTEN;
 }
@@ -182,6 +185,8 @@ static IrFunction *convert(Conversion *conversion, IrFunction *kernel) {
     if (form == FORM_AS_WRITTEN && pass->target == TARGET_OPENCL &&
         !has_frames(pass->module, kernel))
         return NULL;
+    if (survey_stmt(pass->survey, copy->body) & TRAIT_YIELDS)
+        block_note_signals(pass->module, kernel, copy);
     make_block_form(pass, form);
     if (pass->target == TARGET_C) {
         *kernel = *copy;
@@ -195,7 +200,11 @@ static IrFunction *convert(Conversion *conversion, IrFunction *kernel) {
 static void add_block_forms(IrModule *module, Target target) {
     g_autoptr(GHashTable) copies = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) forms = g_ptr_array_new();
-    Conversion conversion = {{module, target, survey_create(), NULL, 0}, copies};
+    g_autoptr(GHashTable) marks = g_hash_table_new(NULL, NULL);
+    Conversion conversion = {{module, target, survey_create(), NULL, 0}, copies, marks};
+    const GPtrArray *kernels = edit_live_kernels(module, false);
+    for (guint i = 0; i < kernels->len; i++)
+        trace_kernel(module, conversion.pass.survey, kernels->pdata[i], marks);
     const GPtrArray *functions = edit_live_functions(module);
     for (guint i = 0; i < functions->len; i++) {
         IrFunction *function = functions->pdata[i];

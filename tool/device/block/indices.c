@@ -183,7 +183,7 @@ static bool is_strided(const Striding *striding, IrStmt *loop) {
     if (!has_strided_header(striding, loop) || !uniformity_of(uniformity, loop)->is_convergent ||
         !uniformity_is_invariant(uniformity, loop, ir_operand(loop->value, 1)) ||
         !uniformity_is_invariant(uniformity, loop, ir_operand(loop->step, 1)) ||
-        survey_stmt(striding->pass->survey, loop) & TRAIT_MEETS)
+        survey_stmt(striding->pass->survey, loop) & (TRAIT_BARRIER | TRAIT_WARP))
         return false;
     JumpSearch search = {uniformity, uniformity_of(uniformity, loop->body)->end, false};
     ir_walk_stmt(loop->body, &(IrVisitor){.stmt = find_jump_out, .data = &search});

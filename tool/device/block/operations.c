@@ -8,6 +8,7 @@
 enum { MAX_THREADS = 1024, SMALL_ELEMENT_BYTES = 16 };
 
 static const char *const header[] = {"device/block.h", NULL};
+static const char *const waits_header[] = {"device/waits.h", NULL};
 
 #define OPERATION(EFFECT, opencl, c)                              \
     {.name = (opencl),                                            \
@@ -15,10 +16,19 @@ static const char *const header[] = {"device/block.h", NULL};
      .includes = {header, header},                                \
      .effect = (EFFECT)}
 #define EVERYWHERE(EFFECT, spelling) OPERATION(EFFECT, spelling, spelling)
+#define WAITING(spelling)                      \
+    {.name = (spelling),                       \
+     .spellings = {(spelling), (spelling)},    \
+     .includes = {waits_header, waits_header}, \
+     .effect = EFFECT_MEMORY}
 
 static const Intrinsic intrinsics[OPERATION_COUNT] = {
     [OPERATION_CONVERGE] = EVERYWHERE(EFFECT_WARP, "converge"),
     [OPERATION_YIELD] = EVERYWHERE(EFFECT_WARP, "yield"),
+    [OPERATION_IDLE] = EVERYWHERE(EFFECT_WARP, "idle"),
+    [OPERATION_START_WATCH] = WAITING("cto_start_watch($1)"),
+    [OPERATION_NOTE_TURN] = WAITING("cto_note_turn($1, $2)"),
+    [OPERATION_PAUSE] = WAITING("cto_pause($1, $2, cto_fault)"),
     [OPERATION_THREAD] = EVERYWHERE(EFFECT_THREAD, "cto_thread"),
     [OPERATION_SLOT] = OPERATION(EFFECT_THREAD, "cto_slot", "cto_thread"),
     [OPERATION_MEET] = OPERATION(EFFECT_MEMORY, "cto_meet()", NULL),
@@ -39,6 +49,7 @@ static const IrType *result_of(Operation operation) {
     switch (operation) {
     case OPERATION_THREAD:
     case OPERATION_SLOT:
+    case OPERATION_PAUSE:
     case OPERATION_BLOCK_STOP: return ir_integer_type(4, true);
     case OPERATION_EXISTING_LANES:
     case OPERATION_ARRIVED_LANES: return ir_integer_type(4, false);

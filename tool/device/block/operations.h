@@ -9,6 +9,7 @@ typedef enum {
     /* Meetings that CUDA leaves unwritten. They are gone from a finished kernel. */
     OPERATION_CONVERGE, /* the lanes that run together finish what came before */
     OPERATION_YIELD,    /* other threads get a turn */
+    OPERATION_IDLE,     /* the same, in a loop that only they or the host can end */
 
     OPERATION_THREAD, /* the thread's number in its block */
     OPERATION_SLOT,   /* its index in the arrays of kept values */
@@ -22,6 +23,10 @@ typedef enum {
     OPERATION_BLOCK_STOP,    /* (stops): a barrier's or the exit's kind, if all are that far */
     OPERATION_MAY_RESUME,    /* (stops, masks, block's stop) */
     OPERATION_ARRIVED_LANES, /* (stops, masks) */
+
+    OPERATION_START_WATCH, /* (watch) */
+    OPERATION_NOTE_TURN,   /* (watch, the stop from which a thread goes on) */
+    OPERATION_PAUSE, /* (watch, block's stop): that stop, or the exit's if waiting is in vain */
     OPERATION_COUNT,
 } Operation;
 

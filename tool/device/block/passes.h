@@ -40,8 +40,13 @@ bool block_has_effects(BlockPass *pass, IrExpr *expr);
 /* sequence.c: evaluates operands in clang's order, under any compiler. */
 void block_sequence_operands(BlockPass *pass);
 
-/* implicit.c: writes out the meetings that volatile accesses and spin loops rely on. */
-void block_add_implicit_meetings(BlockPass *pass);
+/* in_step.c: adds a converge for each of trace.c's marks in `original`, of which the function is
+ * still an exact copy. */
+void block_keep_warps_in_step(BlockPass *pass, const IrFunction *original, GHashTable *marks);
+
+/* spins.c: adds a yield to each loop that waits, and notes in a block form what it waits for. */
+void block_yield_in_spin_loops(BlockPass *pass);
+void block_note_signals(IrModule *module, IrFunction *kernel, IrFunction *form);
 
 /* flatten.c: leaves each meeting as a whole statement of the function, either evaluated or a
  * declaration's initializer, outside any switch. Its operands, but for the value that it publishes,

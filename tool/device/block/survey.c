@@ -5,6 +5,8 @@
 #include "device/ir/walk.h"
 #include "device/passes/edit.h"
 
+enum { ANY_EFFECT = TRAIT_LOADS | TRAIT_EFFECTS | TRAIT_CHANGES };
+
 struct Survey {
     GHashTable *functions; /* IrFunction to its traits */
 };
@@ -21,8 +23,7 @@ void survey_destroy(Survey *survey) {
 }
 
 void survey_note_recursive(Survey *survey, IrFunction *function) {
-    g_hash_table_insert(survey->functions, function,
-                        GUINT_TO_POINTER(TRAIT_RECURSES | TRAIT_LOADS | TRAIT_EFFECTS));
+    g_hash_table_insert(survey->functions, function, GUINT_TO_POINTER(TRAIT_RECURSES | ANY_EFFECT));
 }
 
 bool survey_is_local(const IrVariable *variable) {
@@ -79,7 +80,7 @@ static unsigned survey_read(Survey *survey, const IrExpr *lvalue) {
     if (survey_root(lvalue))
         return traits;
     if (lvalue->type->is_volatile)
-        traits |= TRAIT_EFFECTS | TRAIT_VOLATILE | TRAIT_POLLS;
+        traits |= TRAIT_EFFECTS | TRAIT_POLLS;
     return traits | TRAIT_LOADS;
 }
 
@@ -100,27 +101,82 @@ static bool may_divide_by_zero(const IrExpr *expr) {
     return !divisor || divisor->integer == 0;
 }
 
-/* Taking a lock, or an atomic that changes nothing and so only reads. A compare-and-swap against a
- * computed value is a retry, which needs no other thread to move. */
-static bool is_polling_atomic(const char *name, const IrExpr *call) {
-    if (!g_str_has_prefix(name, "atomic") || call->operands->len < 2)
-        return false;
-    if (g_str_has_prefix(name, "atomicExch"))
-        return true;
-    const IrExpr *operand = literal_of(ir_operand(call, 1));
-    return operand && (operand->integer == 0 || g_str_has_prefix(name, "atomicCAS"));
+bool survey_runs_once(const IrStmt *loop) {
+    const IrExpr *test = loop->kind == IR_DO ? literal_of(loop->value) : NULL;
+    return test && !test->integer;
 }
 
-static unsigned survey_intrinsic(const IrExpr *call) {
-    static const unsigned by_effect[] = {
-        [EFFECT_THREAD] = TRAIT_THREAD,
-        [EFFECT_MEMORY] = TRAIT_LOADS | TRAIT_EFFECTS,
-        [EFFECT_BARRIER] = TRAIT_BARRIER | TRAIT_EFFECTS,
-        [EFFECT_WARP] = TRAIT_WARP | TRAIT_EFFECTS,
-    };
-    return by_effect[call->intrinsic->effect] |
-           (is_polling_atomic(call->intrinsic->name, call) ? TRAIT_POLLS : 0) |
-           (operation_is(call, OPERATION_YIELD) ? TRAIT_YIELDS : 0);
+/* The C spelling is the same for a function of CUDA's and for its instruction in PTX. */
+static bool is_spelled(const IrExpr *call, const char *part) {
+    const char *text = call->kind == IR_CALL ? call->function->declaration.name
+                                             : call->intrinsic->spellings[TARGET_C];
+    return text && strstr(text, part);
+}
+
+static bool counts(const IrExpr *atomic) {
+    return is_spelled(atomic, "_add") || is_spelled(atomic, "Add") || is_spelled(atomic, "_sub") ||
+           is_spelled(atomic, "_inc") || is_spelled(atomic, "_dec") || is_spelled(atomic, "_xor");
+}
+
+static bool is_negated(const IrExpr *expr) {
+    while (expr->kind == IR_CAST)
+        expr = ir_operand(expr, 0);
+    return expr->kind == IR_UNARY && expr->op == IR_NEGATE;
+}
+
+static bool is_atomic_call(const IrExpr *call) {
+    return is_spelled(call, "atom") && call->operands->len >= 2;
+}
+
+bool survey_only_loads(const IrExpr *call) {
+    if (!is_atomic_call(call))
+        return is_spelled(call, "cto_ld") ||
+               (call->kind == IR_INTRINSIC && g_str_has_prefix(call->intrinsic->name, "ptx:ld"));
+    const IrExpr *operand = literal_of(ir_operand(call, 1));
+    return operand && !operand->integer &&
+           (is_spelled(call, "_add") || is_spelled(call, "_sub") || is_spelled(call, "_or"));
+}
+
+/* One that takes a lock polls. A compare-and-swap against a computed value is most often a retry,
+ * which needs no other thread to move. */
+static unsigned survey_atomic(const IrExpr *call) {
+    const IrExpr *operand = ir_operand(call, 1);
+    if (survey_only_loads(call))
+        return TRAIT_POLLS;
+    if (counts(call))
+        return is_spelled(call, "_sub") || is_spelled(call, "_dec") || is_negated(operand)
+                   ? TRAIT_TAKES
+                   : TRAIT_ADDS;
+    if (is_spelled(call, "cmpxchg") || is_spelled(call, "CAS"))
+        return literal_of(operand) ? TRAIT_POLLS : TRAIT_RETRIES;
+    return literal_of(operand) || is_spelled(call, "xchg") ? TRAIT_POLLS : 0;
+}
+
+static unsigned survey_memory_intrinsic(const IrExpr *call) {
+    if (is_spelled(call, "fence") || is_spelled(call, "nanosleep"))
+        return TRAIT_FENCES;
+    if (is_atomic_call(call))
+        return survey_atomic(call);
+    if (!survey_only_loads(call))
+        return is_spelled(call, "memcpy") ? TRAIT_STORES : TRAIT_CHANGES;
+    return is_spelled(call, "cto_ldcv") || is_spelled(call, "cto_ldcg") ||
+                   is_spelled(call, "volatile")
+               ? TRAIT_POLLS
+               : 0;
+}
+
+unsigned survey_intrinsic(const IrExpr *call) {
+    switch (call->intrinsic->effect) {
+    case EFFECT_THREAD: return TRAIT_THREAD;
+    case EFFECT_MEMORY: return TRAIT_LOADS | TRAIT_EFFECTS | survey_memory_intrinsic(call);
+    case EFFECT_BARRIER: return TRAIT_BARRIER | TRAIT_EFFECTS;
+    case EFFECT_WARP:
+        if (operation_is(call, OPERATION_YIELD) || operation_is(call, OPERATION_IDLE))
+            return TRAIT_WARP | TRAIT_EFFECTS | TRAIT_YIELDS;
+        return (operation_is(call, OPERATION_CONVERGE) ? TRAIT_CONVERGES : TRAIT_WARP) |
+               TRAIT_EFFECTS;
+    default: return 0;
+    }
 }
 
 bool survey_is_atomic(const IrFunction *function) {
@@ -129,24 +185,34 @@ bool survey_is_atomic(const IrFunction *function) {
            g_ascii_isupper(name[strlen("atomic")]);
 }
 
-static unsigned survey_call(Survey *survey, const IrExpr *call) {
-    IrFunction *function = call->function;
+unsigned survey_function(Survey *survey, IrFunction *function) {
     void *known = NULL;
     if (!g_hash_table_lookup_extended(survey->functions, function, NULL, &known)) {
         /* This answers the calls that lead back here, while the module has any. */
-        g_hash_table_insert(survey->functions, function,
-                            GUINT_TO_POINTER(TRAIT_LOADS | TRAIT_EFFECTS));
-        /* Our own headers use volatile only to keep an access from being removed. */
-        const unsigned internal =
-            TRAIT_ADDRESS | (function->declaration.is_library ? TRAIT_VOLATILE : 0);
-        known = GUINT_TO_POINTER(survey_stmt(survey, function->body) & ~internal);
+        g_hash_table_insert(survey->functions, function, GUINT_TO_POINTER(ANY_EFFECT));
+        known = GUINT_TO_POINTER(survey_stmt(survey, function->body) & ~TRAIT_ADDRESS);
         g_hash_table_insert(survey->functions, function, known);
     }
-    const unsigned traits = GPOINTER_TO_UINT(known);
-    if (!survey_is_atomic(function))
-        return traits;
-    return (traits & ~TRAIT_POLLS) |
-           (is_polling_atomic(function->declaration.name, call) ? TRAIT_POLLS : 0);
+    return GPOINTER_TO_UINT(known);
+}
+
+/* What one of our own functions stores, given a local to work on, stays within that local. */
+static unsigned survey_call(Survey *survey, const IrExpr *call) {
+    if (survey_is_atomic(call->function) && is_atomic_call(call))
+        return TRAIT_LOADS | TRAIT_EFFECTS | survey_atomic(call);
+    const unsigned traits = survey_function(survey, call->function);
+    const IrExpr *self = call->operands->len ? ir_operand(call, 0) : NULL;
+    const bool works_on_local = call->function->declaration.is_library && self &&
+                                self->kind == IR_ADDRESS && survey_root(ir_operand(self, 0)) &&
+                                !self->type->target->is_const;
+    return works_on_local ? traits & ~TRAIT_STORES : traits;
+}
+
+static unsigned survey_store(const IrExpr *store) {
+    if (survey_written(store))
+        return 0;
+    return TRAIT_LOADS | TRAIT_EFFECTS |
+           (ir_operand(store, 0)->type->is_volatile ? TRAIT_CHANGES : TRAIT_STORES);
 }
 
 unsigned survey_expr(Survey *survey, const IrExpr *expr) {
@@ -157,7 +223,7 @@ unsigned survey_expr(Survey *survey, const IrExpr *expr) {
     const unsigned divides = may_divide_by_zero(expr) ? TRAIT_DIVIDES : 0;
     if (edit_is_store(expr))
         return survey_place(survey, ir_operand(expr, 0)) | survey_operands(survey, expr, 1) |
-               (survey_written(expr) ? 0 : TRAIT_LOADS | TRAIT_EFFECTS) | divides;
+               survey_store(expr) | divides;
     switch (expr->kind) {
     case IR_ADDRESS:
     case IR_DECAY:
@@ -182,7 +248,7 @@ unsigned survey_stmt(Survey *survey, const IrStmt *statement) {
         const IrAsmOperand *operand = statement->assembly->operands->pdata[i];
         traits |= survey_expr(survey, operand->value);
     }
-    return traits | (statement->assembly ? TRAIT_THREAD | TRAIT_LOADS | TRAIT_EFFECTS : 0);
+    return traits | (statement->assembly ? TRAIT_THREAD | ANY_EFFECT : 0);
 }
 
 /* Variables */

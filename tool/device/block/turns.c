@@ -8,19 +8,22 @@
 #include "device/ir/build.h"
 #include "device/ir/walk.h"
 
-/* A stop is its number, in the order of the program, times STOP_KINDS, plus its kind. The kinds are
- * those of device/block.h. */
-enum { STOP_YIELD, STOP_CONVERGE, STOP_WARP, STOP_BARRIER, STOP_KINDS, STOP_EXIT = -1 };
+/* A stop is its number, in the order of the program, times STOP_SPACING, plus its kind, and
+ * STOP_IDLE in an idle loop. These are as in device/block.h. */
+enum { STOP_YIELD, STOP_CONVERGE, STOP_WARP, STOP_BARRIER, STOP_IDLE, STOP_EXIT = -1 };
+enum { STOP_SPACING = 8, WATCH_WORDS = 4 };
 
 typedef struct {
     BlockPass *pass;
     IrModule *module;
     Exchange exchange;
     IrVariable *stops, *masks, *is_waiting;
+    IrVariable *watch; /* how long the block has been idle; NULL if it has no spin loop */
     IrStmt *resumptions, *results; /* the cases of two switches over a thread's stop */
     const char *next_thread, *exit;
     GHashTable *kept;
     int stop_count;
+    bool is_idle; /* in an idle loop */
 } Turns;
 
 static IrExpr *own(const Turns *turns, IrVariable *array) {
@@ -41,7 +44,7 @@ static IrExpr *exit_stop(IrModule *module) {
 static int kind_of(const IrExpr *meeting) {
     if (meeting->intrinsic->effect == EFFECT_BARRIER)
         return STOP_BARRIER;
-    if (operation_is(meeting, OPERATION_YIELD))
+    if (survey_intrinsic(meeting) & TRAIT_YIELDS)
         return STOP_YIELD;
     return meeting->operands->len ? STOP_WARP : STOP_CONVERGE;
 }
@@ -69,7 +72,9 @@ static void add_result(Turns *turns, IrStmt *block, IrStmt *meeting, int stop) {
 
 static void stop_at(Turns *turns, IrStmt *block, IrStmt *meeting) {
     IrModule *module = turns->module;
-    const int kind = kind_of(meeting->value), stop = ++turns->stop_count * STOP_KINDS + kind;
+    const int kind = kind_of(meeting->value);
+    const bool is_idle = turns->is_idle || operation_is(meeting->value, OPERATION_IDLE);
+    const int stop = ++turns->stop_count * STOP_SPACING + (is_idle ? STOP_IDLE : 0) + kind;
     IrStmt *publish = exchange_publish(&turns->exchange, meeting);
     if (publish)
         ir_append(block, publish);
@@ -84,6 +89,18 @@ static void stop_at(Turns *turns, IrStmt *block, IrStmt *meeting) {
     const char *label = block_new_label(turns->pass, "resume");
     ir_append(block, block_label_statement(turns->pass, IR_LABEL, label));
     add_case(turns, turns->resumptions, stop, block_label_statement(turns->pass, IR_GOTO, label));
+}
+
+/* Whether the statement holds an idle yield outside any loop and behind no label. */
+static bool idles(const IrStmt *statement) {
+    if (statement->kind == IR_EVALUATE)
+        return operation_is(statement->value, OPERATION_IDLE);
+    for (guint i = 0; statement->statements && i < statement->statements->len; i++) {
+        const IrStmt *part = statement->statements->pdata[i];
+        if (part->kind == IR_LABEL || idles(part))
+            return part->kind != IR_LABEL;
+    }
+    return false;
 }
 
 static void add_stops(Turns *turns, IrStmt *block);
@@ -102,8 +119,11 @@ static void append_with_stops(Turns *turns, IrStmt *block, IrStmt *statement) {
         for (guint i = 0; start && start->kind == IR_BLOCK && i < start->statements->len; i++)
             append_with_stops(turns, block, start->statements->pdata[i]);
         statement->unroll = 0;
+        const bool was_idle = turns->is_idle;
+        turns->is_idle |= survey_is_loop(statement) && idles(statement->body);
         add_stops(turns, statement->kind == IR_BLOCK ? statement : statement->body);
         add_stops(turns, statement->otherwise);
+        turns->is_idle = was_idle;
     }
     ir_append(block, statement);
 }
@@ -162,9 +182,19 @@ static void append_releases(Turns *turns, IrStmt *round, IrVariable *block_stop)
                        ir_use(module, turns->masks), ir_use(module, block_stop), NULL);
     ir_append(release, skip_if(turns, ir_unary(module, IR_NOT, may_resume)));
     ir_append(release, set_own(turns, turns->is_waiting, ir_int(module, 0)));
+    if (turns->watch)
+        ir_append(release,
+                  ir_stmt(module, IR_EVALUATE,
+                          operation_call(module, OPERATION_NOTE_TURN, ir_use(module, turns->watch),
+                                         own(turns, turns->stops), NULL)));
     if (turns->results->statements->len)
         ir_append(release, switch_on_stop(turns, turns->results));
     block_append_meet(turns->pass, round);
+    if (!turns->watch)
+        return;
+    IrExpr *pause = operation_call(module, OPERATION_PAUSE, ir_use(module, turns->watch),
+                                   ir_use(module, block_stop), NULL);
+    ir_append(round, block_assign(turns->pass, ir_use(module, block_stop), pause));
 }
 
 static IrStmt *declare_state(Turns *turns, IrVariable *block_stop) {
@@ -177,9 +207,17 @@ static IrStmt *declare_state(Turns *turns, IrVariable *block_stop) {
     ir_append(body,
               ir_declare(module, turns->is_waiting, ir_zero(module, turns->is_waiting->type)));
     ir_append(body, ir_declare(module, block_stop, NULL));
+    if (turns->watch) {
+        ir_append(body, ir_declare(module, turns->watch, NULL))->trailing_comment =
+            "/* how long the block has been idle */";
+        ir_append(body, ir_stmt(module, IR_EVALUATE,
+                                operation_call(module, OPERATION_START_WATCH,
+                                               ir_use(module, turns->watch), NULL)));
+    }
     exchange_declare(&turns->exchange, body);
-    ir_append(block_append_threads(turns->pass, body),
-              set_own(turns, turns->stops, ir_int(module, 0)));
+    IrStmt *start = block_append_threads(turns->pass, body);
+    ir_append(start, set_own(turns, turns->stops, ir_int(module, 0)));
+    ir_append(start, set_own(turns, turns->masks, ir_int(module, 0)));
     return body;
 }
 
@@ -200,6 +238,9 @@ void block_run_in_turns(BlockPass *pass) {
         .results = ir_block(module),
         .next_thread = block_new_label(pass, "next_thread"),
         .kept = kept};
+    if (survey_stmt(pass->survey, pass->function->body) & TRAIT_YIELDS)
+        turns.watch =
+            exchange_shared_variable(pass, "watch", ir_array_type(module, mask, WATCH_WORDS));
     IrVariable *block_stop = ir_new_variable(module, "block_stop", number, IR_STORAGE_LOCAL);
     IrStmt *rounds =
         ir_stmt(module, IR_DO,

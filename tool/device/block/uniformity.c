@@ -9,6 +9,9 @@
 
 enum { NOBODY_WAITS = G_MAXINT };
 
+/* The meetings at which a thread may wait for one that took another way. */
+enum { PAIRED = TRAIT_BARRIER | TRAIT_WARP };
+
 typedef struct Node {
     StatementFacts facts;
     IrStmt *statement;
@@ -67,7 +70,7 @@ static Node *number(Uniformity *uniformity, IrStmt *statement, Node *parent) {
     for (guint i = 0; statement->statements && i < statement->statements->len; i++) {
         Node *part = number(uniformity, statement->statements->pdata[i], node);
         part->meetings_before = before;
-        before = part->statement->kind == IR_LABEL ? 0 : before | part->meetings;
+        before = part->statement->kind == IR_LABEL ? 0 : before | (part->meetings & PAIRED);
     }
     node->facts.end = uniformity->place_count++;
     if (parent)
@@ -376,9 +379,9 @@ static bool meets_in_later_branch(const Uniformity *uniformity, guint index) {
         if (node->facts.begin < branch->facts.end || !node->meetings)
             continue;
         if (node->statement->kind == IR_IF && !node->facts.is_uniform &&
-            node->meetings & branch->meetings)
+            node->meetings & branch->meetings & PAIRED)
             return true;
-        if (survey_expr(uniformity->survey, node->statement->value) & TRAIT_MEETS)
+        if (survey_expr(uniformity->survey, node->statement->value) & PAIRED)
             return false;
     }
     return false;
@@ -395,7 +398,8 @@ bool uniformity_meets_across_branches(const Uniformity *uniformity) {
         if (statement->kind == IR_IF && meets_in_later_branch(uniformity, i))
             return true;
         if (statement->otherwise && node_of(uniformity, statement->body)->meetings &
-                                        node_of(uniformity, statement->otherwise)->meetings)
+                                        node_of(uniformity, statement->otherwise)->meetings &
+                                        PAIRED)
             return true;
     }
     return false;

@@ -8,7 +8,7 @@
 typedef struct {
     IrModule *module;
     Target target;
-    IrVariable *named[3]; /* the hidden parameters that intrinsics name in their spelling */
+    IrVariable *named[4]; /* the hidden parameters that intrinsics name in their spelling */
     GHashTable *needs;    /* each function's list of the variables that it is passed */
     IrFunction *function;
     GHashTable *handles; /* what stands for each such variable in `function` */
@@ -137,12 +137,12 @@ static void lift_to_top_level(Hoister *hoister, IrStmt *body) {
 
 void hoist_into_kernels(IrModule *module, Target target) {
     g_autoptr(GHashTable) needs = g_hash_table_new(NULL, NULL);
-    Hoister hoister = {.module = module,
-                       .target = target,
-                       .named = {runtime_parameter(module, "cto_fault"),
-                                 runtime_parameter(module, "cto_heap"),
-                                 runtime_parameter(module, "cto_output")},
-                       .needs = needs};
+    Hoister hoister = {
+        .module = module,
+        .target = target,
+        .named = {runtime_parameter(module, "cto_fault"), runtime_parameter(module, "cto_heap"),
+                  runtime_parameter(module, "cto_output"), runtime_parameter(module, "cto_grid")},
+        .needs = needs};
     const GPtrArray *functions = edit_live_functions(module);
     for (guint i = 0; i < functions->len; i++) {
         g_autoptr(GHashTable) handles = g_hash_table_new(NULL, NULL);

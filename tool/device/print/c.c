@@ -16,7 +16,8 @@ typedef struct {
     unsigned parameter_count;
     int max_threads;
     int64_t shared_bytes, thread_bytes;
-    bool uses_heap;
+    bool uses_heap, syncs_grid;
+    uint32_t polled_only, polled_and_written;
 } Entry;
 
 static void add_shared_size(IrStmt *statement, void *total) {
@@ -30,6 +31,7 @@ static IrExpr *argument_for(IrModule *module, Entry *entry, const IrVariable *pa
     const char *name = parameter->declaration.name;
     const char *spelling = NULL;
     entry->uses_heap |= g_str_equal(name, "cto_heap");
+    entry->syncs_grid |= g_str_equal(name, "cto_grid");
     if (!parameter->declaration.has_fixed_name)
         spelling = ir_format(module, "CTO_ARGUMENT(%u, $type)", entry->parameter_count++);
     else if (g_str_equal(name, "cto_constants"))
@@ -45,7 +47,10 @@ static Entry create_entry(IrModule *module, IrFunction *kernel, IrRecord *block)
     Entry entry = {.kernel = kernel,
                    .caller = ir_new_function(module, "cto_run", ir_void_type()),
                    .max_threads = kernel->max_threads,
-                   .thread_bytes = kernel->thread_bytes};
+                   .thread_bytes = kernel->thread_bytes,
+                   .polled_only = kernel->polled_only,
+                   .polled_and_written = kernel->polled_and_written};
+    kernel->polled_only = kernel->polled_and_written = 0;
     kernel->max_threads = 0;
     kernel->thread_bytes = 0;
     kernel->follows_stored_pointers = false;
@@ -82,11 +87,13 @@ static void append_kernel_rows(GString *text, const GArray *entries) {
     g_string_append(text, "\nstatic const struct cto_kernel_entry cto_kernel_entries[] = {\n");
     for (guint i = 0; i < entries->len; i++) {
         const Entry *entry = &g_array_index(entries, Entry, i);
-        g_string_append_printf(
-            text, "    {\"%s\", %s, %u, %d, %" G_GINT64_FORMAT ", %" G_GINT64_FORMAT ", %d},\n",
-            entry->kernel->declaration.name, entry->caller->declaration.name,
-            entry->parameter_count, entry->max_threads, entry->shared_bytes, entry->thread_bytes,
-            entry->uses_heap);
+        g_string_append_printf(text,
+                               "    {\"%s\", %s, %u, %d, %" G_GINT64_FORMAT ", %" G_GINT64_FORMAT
+                               ", %d, %d, {%#x, %#x}},\n",
+                               entry->kernel->declaration.name, entry->caller->declaration.name,
+                               entry->parameter_count, entry->max_threads, entry->shared_bytes,
+                               entry->thread_bytes, entry->uses_heap, entry->syncs_grid,
+                               entry->polled_only, entry->polled_and_written);
     }
     g_string_append(text, "    {0},\n};\n");
 }

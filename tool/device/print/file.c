@@ -18,6 +18,11 @@ static void print_markers(Printer *printer, const IrFunction *kernel) {
         print_format(printer, "CTO_THREAD_BYTES(%" G_GINT64_FORMAT ")", kernel->thread_bytes);
         print_line_end(printer, NULL);
     }
+    if (kernel->polled_only || kernel->polled_and_written) {
+        print_format(printer, "CTO_WAITS(0x%x, 0x%x)", kernel->polled_only,
+                     kernel->polled_and_written);
+        print_line_end(printer, NULL);
+    }
     if (kernel->follows_stored_pointers) {
         print_text(printer, "CTO_STORED_POINTERS");
         print_line_end(printer, NULL);

@@ -1,13 +1,16 @@
 /* A migrated kernel on the host: a function of the program that runs one block. A launch runs the
- * blocks on OpenMP's threads, started in CUDA's order, from its own copy of the arguments. */
+ * blocks on OpenMP's threads, started in CUDA's order, from its own copy of the arguments. A kernel
+ * that waits has a crew of its own instead, and its launch returns at once. */
 #include "core/error.h"
 #include "core/host/queue.h"
 #include "core/host/workers.h"
 #include "core/kernels/backend.h"
 #include "core/kernels/fault.h"
 #include "core/kernels/heap.h"
+#include "core/kernels/host/crew.h"
 #include "core/kernels/stack.h"
 #include "core/kernels/variables.h"
+#include "core/kernels/waits.h"
 #include "core/log.h"
 #include "device/c/entry.h"
 
@@ -16,6 +19,7 @@
 #include <limits.h>
 #include <setjmp.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,6 +27,7 @@ enum {
     MAX_STACK_BYTES = 7 << 20, /* of the 8 MB that a thread has by default */
     SHARED_ALIGNMENT = 1024,
     CHUNKS_PER_WORKER = 16,
+    LONG_PATIENCE = 10000, /* rounds, most of them of a millisecond */
 };
 
 /* Where the calling worker goes when its block faults. */
@@ -58,6 +63,8 @@ ctoError_t cto_backend_prepare(struct cto_function *function) {
     if (function->failure)
         return ctoErrorInvalidDeviceFunction;
     function->backend = (void *)entry;
+    function->syncs_grid = entry->syncs_grid;
+    function->polls = entry->polls;
     function->attributes.sharedSizeBytes = entry->shared_bytes;
     function->attributes.localSizeBytes = entry->thread_bytes;
     if (entry->max_threads && entry->max_threads < function->attributes.maxThreadsPerBlock)
@@ -65,12 +72,33 @@ ctoError_t cto_backend_prepare(struct cto_function *function) {
     return ctoSuccess;
 }
 
+/* A crew can hold them all. */
+void cto_backend_limit_blocks(struct cto_function *function, int threads, size_t shared_bytes,
+                              int *blocks) {
+    (void)function, (void)threads, (void)shared_bytes, (void)blocks;
+}
+
 struct grid_run {
     const struct cto_kernel_entry *entry;
     struct cto_block block; /* but for its index and its shared memory */
     size_t shared_bytes, frame_bytes;
     uint64_t block_count, chunk, next_block;
+    struct cto_crew crew; /* with no work, unless the kernel waits */
 };
+
+static _Thread_local struct grid_run *current_run;
+
+void ctoPauseBlock(unsigned *watch) {
+    struct grid_run *run = current_run;
+    struct cto_fault *fault = run->block.cto_fault;
+    if (cto_crew_pause(&run->crew, watch) &&
+        __sync_bool_compare_and_swap(&fault->status, 0, CTO_FAULT_DEADLOCK)) {
+        snprintf(fault->function, sizeof fault->function, "%s", run->entry->name);
+        fault->census.workers = run->crew.census.workers;
+    }
+    if (__atomic_load_n(&fault->status, __ATOMIC_RELAXED))
+        ctoEndBlock();
+}
 
 static void run_chunks(struct grid_run *run, struct cto_block *block) {
     const cto_index grid = block->gridDim;
@@ -111,7 +139,8 @@ static void run_apart(struct grid_run *run, struct cto_block *block) {
 
 /* Shared memory has its exact size, so that a sanitizer sees an overrun. It lies on the stack with
  * the kernel's own, since 32-bit shared addresses must reach both. */
-static void work(struct grid_run *run) {
+static void work(void *launch) {
+    struct grid_run *run = current_run = launch;
     struct cto_block block = run->block;
     block.cto_dynamic_shared =
         __builtin_alloca_with_align(run->shared_bytes, SHARED_ALIGNMENT * CHAR_BIT);
@@ -119,8 +148,6 @@ static void work(struct grid_run *run) {
 }
 
 static void run_grid(struct grid_run *run) {
-    const cto_index grid = run->block.gridDim;
-    run->block_count = (uint64_t)grid.x * grid.y * grid.z;
     run->chunk = run->block_count / ((uint64_t)cto_worker_count() * CHUNKS_PER_WORKER) + 1;
 #pragma omp parallel if (run->block_count > 1)
     work(run);
@@ -164,18 +191,47 @@ static void **copy_arguments(const struct cto_function *function, const void *co
 
 static ctoError_t run_launch(const void *arguments) {
     struct grid_run run = *(const struct grid_run *)arguments;
-    run_grid(&run);
+    ctoError_t status = ctoSuccess;
+    if (run.crew.work) {
+        run.crew.launch = &run;
+        run.crew.started = &run.next_block;
+        status = cto_crew_run(&run.crew);
+    } else {
+        run_grid(&run);
+    }
     free((void *)run.block.arguments);
-    return ctoSuccess;
+    return status;
+}
+
+/* Other streams have threads of their own, so only the kernel's own blocks can be held up. */
+static struct cto_crew plan_crew(const struct cto_function *function,
+                                 const struct cto_launch *launch, const void *const *arguments) {
+    static const unsigned patience[] = {[CTO_PROSPECT_DOUBTFUL] = LONG_PATIENCE,
+                                        [CTO_PROSPECT_CLOSED] = CTO_LEAST_PATIENCE};
+    const enum cto_prospect prospect =
+        function->polls.only_read
+            ? CTO_PROSPECT_OPEN
+            : cto_wait_prospect(function, launch, arguments, cto_crew_limit());
+    return (struct cto_crew){.work = work,
+                             .block_count = cto_launch_blocks(launch),
+                             .first_size = launch->is_cooperative ? cto_crew_limit()
+                                                                  : (unsigned)cto_worker_count(),
+                             .patience = patience[prospect]};
 }
 
 ctoError_t cto_backend_run(struct cto_function *function, const struct cto_launch *launch,
                            const void *const *arguments) {
     const dim3 grid = launch->grid, size = launch->block;
-    struct grid_run run = {
-        .entry = function->backend,
-        .block = {.blockDim = {size.x, size.y, size.z}, .gridDim = {grid.x, grid.y, grid.z}},
-        .shared_bytes = launch->shared_bytes};
+    struct grid_run run = {.entry = function->backend,
+                           .block = {.blockDim = {size.x, size.y, size.z},
+                                     .gridDim = {grid.x, grid.y, grid.z},
+                                     .cto_grid = launch->grid_record},
+                           .shared_bytes = launch->shared_bytes,
+                           .block_count = cto_launch_blocks(launch),
+                           .chunk = 1};
+    const bool waits = cto_function_waits(function);
+    if (waits)
+        run.crew = plan_crew(function, launch, arguments);
     const size_t stack_bytes = run.entry->thread_bytes * size.x * size.y * size.z;
     if (stack_bytes > MAX_STACK_BYTES) {
         cto_report("kernel %s needs %zu bytes of private memory for a block, and has %d",
@@ -187,7 +243,7 @@ ctoError_t cto_backend_run(struct cto_function *function, const struct cto_launc
     if (!(run.block.arguments = (const void *const *)copy_arguments(function, arguments)))
         return ctoErrorMemoryAllocation;
     const ctoError_t status =
-        cto_stream_run(launch->stream, (struct cto_work){run_launch, &run, sizeof run, false});
+        cto_stream_run(launch->stream, (struct cto_work){run_launch, &run, sizeof run, waits});
     if (status != ctoSuccess)
         free((void *)run.block.arguments);
     return status;

@@ -10,6 +10,7 @@
 #include "core/kernels/opencl/output.h"
 #include "core/kernels/stack.h"
 #include "core/kernels/variables.h"
+#include "core/kernels/waits.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -19,6 +20,9 @@ enum {
     MAX_PARAMETERS = 256,
     NVIDIA_REGISTERS = 65536, /* of a multiprocessor */
     NVIDIA_THREAD_REGISTERS = 255,
+    NVIDIA_RESERVED_SHARED = 1024, /* for each block, from compute capability 8.0 */
+    SHORT_PATIENCE = 1 << 22,
+    LONG_PATIENCE = 1 << 30,   /* turns of a thread, of some 10 ns each */
     MAX_STACK_BYTES = 7 << 20, /* PoCL's threads have 8 MB */
 };
 
@@ -30,6 +34,7 @@ enum role {
     ROLE_FAULT,
     ROLE_HEAP,
     ROLE_OUTPUT,
+    ROLE_GRID,
     ROLE_BLOCK_SIZE,
     ROLE_COUNT
 };
@@ -45,6 +50,7 @@ static const struct {
     {"cto_block_size", ROLE_BLOCK_SIZE},
     {"cto_heap", ROLE_HEAP},
     {"cto_output", ROLE_OUTPUT},
+    {"cto_grid", ROLE_GRID},
 };
 
 struct build {
@@ -129,10 +135,17 @@ static ctoError_t read_markers(struct cto_function *function) {
     if (thread_bytes && self->has_item_per_block)
         self->thread_bytes = strtoul(cto_token_at(thread_bytes).end, NULL, 10);
 
+    function->syncs_grid = self->has[ROLE_GRID];
+    const char *polls = cto_span_find(head, "CTO_WAITS");
+    char *rest;
+    if (polls) {
+        function->polls.only_read = strtoul(cto_token_at(polls).end, &rest, 0);
+        function->polls.also_written = strtoul(cto_token_at(rest).end, NULL, 0);
+    }
+
     const char *bounds = cto_span_find(head, "CTO_LAUNCH_BOUNDS");
     if (!bounds)
         return ctoSuccess;
-    char *rest;
     long threads = strtol(cto_token_at(bounds).end, &rest, 10);
     long blocks = strtol(cto_token_at(rest).end, NULL, 10);
     if (threads <= 0)
@@ -232,6 +245,50 @@ ctoError_t cto_backend_prepare(struct cto_function *function) {
     return build_first(function);
 }
 
+/* NVIDIA's driver refuses a __local argument that takes the total past what it states. */
+static size_t static_array_bytes(const struct opencl_function *self, size_t dynamic) {
+    const bool is_large = self->static_shared_bytes + dynamic + 128 > self->device->local_memory;
+    return self->has[ROLE_DYNAMIC_SHARED] && self->device->is_nvidia && is_large ? dynamic : 0;
+}
+
+/* Each quarter of a multiprocessor hands out registers to whole warps. Shared memory goes in pieces
+ * of 256 bytes at most. */
+static int nvidia_blocks(struct opencl_function *self, int threads, size_t dynamic) {
+    const struct cto_specialization wanted = {.register_limit = self->register_limit,
+                                              .static_shared_bytes =
+                                                  static_array_bytes(self, dynamic)};
+    const size_t shared = (self->static_shared_bytes + 16 + dynamic + 255) / 256 * 256 +
+                          (self->device->compute_major >= 8 ? NVIDIA_RESERVED_SHARED : 0);
+    const int by_shared = (int)((self->device->static_local_memory + 1024) / shared);
+    struct cto_kernel *kernel;
+    if (by_shared <= 1 || get_build(self, wanted, &kernel) != ctoSuccess)
+        return 1;
+    const int registers = (cto_kernel_registers(kernel) + 7) / 8 * 8;
+    const int by_registers = NVIDIA_REGISTERS / 4 / (32 * registers) * 4 / ((threads + 31) / 32);
+    /* A block that lacks registers gets a build with fewer. */
+    return by_registers < 1 ? 1 : by_registers < by_shared ? by_registers : by_shared;
+}
+
+void cto_backend_limit_blocks(struct cto_function *function, int threads, size_t shared_bytes,
+                              int *blocks) {
+    struct opencl_function *self = function->backend;
+    int limit = cto_function_waits(function) ? 1 : *blocks;
+    if (self->device->is_nvidia)
+        limit = nvidia_blocks(self, threads, shared_bytes);
+    if (limit < *blocks)
+        *blocks = limit;
+}
+
+/* In rounds, as cto_is_deadlocked takes it. */
+static unsigned patience_of(const struct cto_function *function, const struct cto_launch *launch,
+                            const void *const *values) {
+    static const unsigned turns[] = {[CTO_PROSPECT_DOUBTFUL] = LONG_PATIENCE,
+                                     [CTO_PROSPECT_CLOSED] = SHORT_PATIENCE};
+    const struct cto_device *device = ((const struct opencl_function *)function->backend)->device;
+    return turns[cto_wait_prospect(function, launch, values, device->compute_units)] /
+           (launch->block.x * launch->block.y * launch->block.z);
+}
+
 /* What one launch needs from under the registry's lock. */
 struct binding {
     struct cto_kernel *kernel;
@@ -261,9 +318,7 @@ static ctoError_t bind_locked(struct cto_function *function, const struct cto_la
                    total, self->device->name, self->device->static_local_memory);
         return ctoErrorLaunchOutOfResources;
     }
-    if (self->has[ROLE_DYNAMIC_SHARED] && self->device->is_nvidia &&
-        total + 128 > self->device->local_memory)
-        binding->specialization.static_shared_bytes = launch->shared_bytes;
+    binding->specialization.static_shared_bytes = static_array_bytes(self, launch->shared_bytes);
     if (self->thread_bytes) {
         unsigned threads = (launch->block.x * launch->block.y * launch->block.z + 31) / 32 * 32;
         binding->specialization.max_threads = (int)threads;
@@ -304,7 +359,8 @@ static ctoError_t queue(struct cto_function *function, const struct cto_launch *
 
     const struct opencl_function *self = function->backend;
     const size_t *sizes = function->parameter_sizes;
-    const unsigned block_size[4] = {launch->block.x, launch->block.y, launch->block.z, 0};
+    const unsigned block_size[4] = {launch->block.x, launch->block.y, launch->block.z,
+                                    patience_of(function, launch, values)};
     const int unused = 0;
     struct cto_argument arguments[MAX_PARAMETERS];
     for (size_t i = 0, visible = 0; i < self->parameter_count; i++) {
@@ -321,6 +377,7 @@ static ctoError_t queue(struct cto_function *function, const struct cto_launch *
         case ROLE_FAULT: arguments[i] = CTO_POINTER(binding.fault); break;
         case ROLE_HEAP: arguments[i] = CTO_POINTER(binding.heap); break;
         case ROLE_OUTPUT: arguments[i] = CTO_POINTER(binding.output); break;
+        case ROLE_GRID: arguments[i] = CTO_POINTER(launch->grid_record); break;
         case ROLE_BLOCK_SIZE: arguments[i] = CTO_VALUE(block_size); break;
         case ROLE_DYNAMIC_SHARED:
             /* OpenCL refuses a size of zero. */

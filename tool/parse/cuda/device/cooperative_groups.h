@@ -1,4 +1,4 @@
-// Cooperative groups: the block, the grid's indices, tiles, and coalesced groups.
+// Cooperative groups: the block, the grid, tiles, and coalesced groups.
 //
 // These are plain C++ over barriers and warp operations, and are lowered like the user's code. A
 // group holds only what cannot be computed from the thread's indices.
@@ -6,6 +6,9 @@
 
 #include <device/shuffle.h>
 #include <device/wide_tiles.h>
+
+CTO_DEVICE bool cto_is_cooperative();
+CTO_DEVICE void cto_await_grid(unsigned int blocks);
 
 namespace cooperative_groups {
 
@@ -33,9 +36,13 @@ CTO_DEVICE thread_block this_thread_block(block_tile_memory<MaxBlockSize> &) {
 }
 
 struct grid_group {
-    CTO_UNSUPPORTED("it is a grid-wide barrier, which Cutover does not migrate; end the kernel "
-                    "there and launch another")
-    CTO_DEVICE static void sync();
+    CTO_DEVICE static bool is_valid() { return cto_is_cooperative(); }
+    CTO_DEVICE static void sync() {
+        __syncthreads();
+        if (cutover::rank_in_block() == 0)
+            cto_await_grid(num_blocks());
+        __syncthreads();
+    }
 
     CTO_DEVICE static dim3 block_index() { return dim3(blockIdx.x, blockIdx.y, blockIdx.z); }
     CTO_DEVICE static dim3 dim_blocks() { return dim3(gridDim.x, gridDim.y, gridDim.z); }

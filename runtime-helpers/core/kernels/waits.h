@@ -1,0 +1,23 @@
+/* Whether a launch on a CPU may be given up when every worker is held by a block that only waits.
+ * device/census.h finds that out. */
+#ifndef CUTOVER_CORE_KERNELS_WAITS_H
+#define CUTOVER_CORE_KERNELS_WAITS_H
+
+#include "core/kernels/backend.h"
+
+enum cto_prospect {
+    CTO_PROSPECT_OPEN,     /* the host may end the wait at any time */
+    CTO_PROSPECT_DOUBTFUL, /* it could, but the kernel seems to wait for blocks that cannot start */
+    CTO_PROSPECT_CLOSED,   /* only work on the device can */
+};
+
+static inline bool cto_function_waits(const struct cto_function *function) {
+    return function->syncs_grid || function->polls.only_read || function->polls.also_written;
+}
+
+/* `workers` is how many blocks can run at once. */
+enum cto_prospect cto_wait_prospect(const struct cto_function *function,
+                                    const struct cto_launch *launch, const void *const *arguments,
+                                    unsigned workers);
+
+#endif

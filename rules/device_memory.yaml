@@ -286,11 +286,25 @@
   Includes: [device/heap.h]
   Effect: memory
 
-- Rule: device-address-in-space
+# The pass for PTX adds $2, the origin of shared addresses.
+- Rule: device-shared-address
   Kind: Intrinsic
-  In: __cvta_generic_to_*
-  Names: [shared, global]
-  OpenCL: "(ulong)$1"
+  In: __cvta_generic_to_shared
+  Spelling: "($type)cto_shared_address($1, $2)"
+  Includes: [device/shared_addresses.h]
+  Effect: pure
+
+- Rule: device-shared-pointer
+  Kind: Intrinsic
+  In: __cvta_shared_to_generic
+  Spelling: cto_shared_pointer($1, $2)
+  Includes: [device/shared_addresses.h]
+  Effect: pure
+
+- Rule: device-global-address
+  Kind: Intrinsic
+  In: __cvta_generic_to_global
+  Spelling: "($type)$1"
   Effect: pure
 
 - Rule: device-is-global

@@ -29,12 +29,16 @@ CTO_FUNCTION uint cto_shfl_xor_lane(uint lane, int flipped, int width) {
 }
 
 /* The same for PTX's shfl, where `reach` has a mask of the segment's bits in its second byte, and
- * in its first the segment's last lane, or for `up` its first. */
-#define CTO_RAW_SHUFFLE_LANE(mode, source, is_within)                                \
-    CTO_FUNCTION uint cto_raw_shfl_##mode##_lane(int lane, uint given, uint reach) { \
-        int operand = given % 32, segment = reach >> 8 & 31;                         \
-        int limit = (lane & segment) | (reach % 32 & ~segment);                      \
-        return (source)is_within limit ? (source) : lane;                            \
+ * in its first the segment's last lane, or for `up` its first. A source out of reach is -1. */
+#define CTO_RAW_SHUFFLE_LANE(mode, source, is_within)                                 \
+    CTO_FUNCTION int cto_raw_shfl_##mode##_source(int lane, uint given, uint reach) { \
+        int operand = given % 32, segment = reach >> 8 & 31;                          \
+        int limit = (lane & segment) | (reach % 32 & ~segment);                       \
+        return (source)is_within limit ? (source) : -1;                               \
+    }                                                                                 \
+    CTO_FUNCTION uint cto_raw_shfl_##mode##_lane(int lane, uint given, uint reach) {  \
+        int found = cto_raw_shfl_##mode##_source(lane, given, reach);                 \
+        return found < 0 ? lane : found;                                              \
     }
 CTO_RAW_SHUFFLE_LANE(idx, (lane & segment) | (operand & ~segment), <=)
 CTO_RAW_SHUFFLE_LANE(up, lane - operand, >=)

@@ -6,7 +6,7 @@
 #include "core/kernels/opencl/outline.h"
 #include "device/ir/build.h"
 #include "device/passes/passes.h"
-#include "device/passes/ptx.h"
+#include "device/ptx/ptx.h"
 #include "host/packing.h"
 #include "parse/branches.h"
 #include "project/database.h"

@@ -4,9 +4,9 @@
 #include "device/ir/walk.h"
 #include "device/lower/lower.h"
 #include "device/passes/passes.h"
-#include "device/passes/ptx.h"
 #include "device/print/c.h"
 #include "device/print/opencl.h"
+#include "device/ptx/ptx.h"
 
 static SourceLocation location_of(const Unit *unit, IrOrigin origin) {
     const SourceFile *file = origin.file ? sources_load(unit->sources, origin.file, NULL) : NULL;
@@ -16,13 +16,21 @@ static SourceLocation location_of(const Unit *unit, IrOrigin origin) {
     return (SourceLocation){file, line_start + origin.column - 1};
 }
 
-static void translate_assembly(Unit *unit, IrModule *module, const IntrinsicTable *intrinsics,
-                               Target target) {
-    const GPtrArray *kept = ptx_translate(module, intrinsics, target);
+static void translate_assembly(Unit *unit, const DeviceResult *result,
+                               const IntrinsicTable *intrinsics, Target target) {
+    const GPtrArray *kept = ptx_translate(result->module, intrinsics, target);
     for (guint i = 0; i < kept->len; i++) {
-        const IrFailure *warning = kept->pdata[i];
+        const IrFailure *warning = &((const PtxKept *)kept->pdata[i])->warning;
         diagnostics_report(unit->diagnostics, SEVERITY_WARNING, location_of(unit, warning->origin),
                            warning->name, "%s", warning->message);
+    }
+    for (guint i = 0; i < result->kernels->len; i++) {
+        const DeviceKernel *kernel = result->kernels->pdata[i];
+        const PtxKept *reached = ptx_find_reached(result->module, kept, kernel->function);
+        if (reached)
+            unit_report(unit, SEVERITY_NOTE, kernel->cursor, "kernel-nvidia-only",
+                        "kernel '%s' runs only on NVIDIA's GPUs, because of %s",
+                        kernel->function->signature, reached->cause);
     }
 }
 
@@ -55,7 +63,7 @@ DeviceResult *device_compile(Unit *unit, const IntrinsicTable *intrinsics,
         device_result_destroy(result);
         return NULL;
     }
-    translate_assembly(unit, module, intrinsics, options->target);
+    translate_assembly(unit, result, intrinsics, options->target);
     shared_indices_wrap(module);
     recursion_remove(module, intrinsics);
     arithmetic_define(module, intrinsics, options->target);

@@ -69,6 +69,9 @@ GString *report_json(const Summary *summary) {
     const GPtrArray *diagnostics = diagnostics_sorted(summary->whole->diagnostics);
     for (unsigned i = 0; i < diagnostics->len; i++)
         add_diagnostic(append_object(list), summary, diagnostics->pdata[i]);
+    list = cJSON_AddArrayToObject(root, "nvidia_only_kernels");
+    for (unsigned i = 0; i < summary->nvidia_only->len; i++)
+        add_diagnostic(append_object(list), summary, summary->nvidia_only->pdata[i]);
     return finish(root);
 }
 

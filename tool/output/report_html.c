@@ -46,9 +46,10 @@ static void append_tallies(GString *page, const char *heading, const GPtrArray *
     g_string_append(page, "</table>\n");
 }
 
-static void append_diagnostics(GString *page, const Summary *summary) {
-    const GPtrArray *diagnostics = diagnostics_sorted(summary->whole->diagnostics);
-    g_string_append(page, diagnostics->len ? "<h2>Diagnostics</h2>\n" : "");
+static void append_diagnostics(GString *page, const Summary *summary, const char *heading,
+                               const GPtrArray *diagnostics) {
+    if (diagnostics->len)
+        g_string_append_printf(page, "<h2>%s</h2>\n", heading);
     for (unsigned i = 0; i < diagnostics->len; i++) {
         const Diagnostic *diagnostic = diagnostics->pdata[i];
         SourceLocation location = diagnostic->location;
@@ -188,7 +189,9 @@ GString *report_html(const Summary *summary) {
     g_autofree char *headline = summary_headline(summary);
     g_string_append_printf(page, "<p>%s</p>\n<h2>By file</h2>\n", headline);
     append_tallies(page, "File", summary->files);
-    append_diagnostics(page, summary);
+    append_diagnostics(page, summary, "Kernels that need an NVIDIA GPU", summary->nvidia_only);
+    append_diagnostics(page, summary, "Diagnostics",
+                       diagnostics_sorted(summary->whole->diagnostics));
     append_tallies(g_string_append(page, "<h2>By name</h2>\n"), "CUDA name", summary->names);
     append_changes(page, summary);
     return g_string_append(page, "</html>\n");

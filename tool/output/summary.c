@@ -53,6 +53,7 @@ Summary *summary_create(Migration *whole, const char *in_root) {
     Summary *summary = g_new(Summary, 1);
     *summary = (Summary){.whole = whole,
                          .in_root = in_root,
+                         .nvidia_only = g_ptr_array_new(),
                          .files = g_ptr_array_new_with_free_func((GDestroyNotify)tally_destroy),
                          .names = g_ptr_array_new_with_free_func((GDestroyNotify)tally_destroy)};
     g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
@@ -76,6 +77,8 @@ Summary *summary_create(Migration *whole, const char *in_root) {
         count_diagnostic(tally_for(summary->files, files, summary_file_name(summary, file), file),
                          diagnostic);
         count_diagnostic(&summary->total, diagnostic);
+        if (g_str_equal(diagnostic->name, "kernel-nvidia-only"))
+            g_ptr_array_add(summary->nvidia_only, diagnostics->pdata[i]);
     }
     for (unsigned i = 0; i < summary->files->len; i++)
         summary->files_migrated += ((const Tally *)summary->files->pdata[i])->errors == 0;
@@ -87,6 +90,7 @@ Summary *summary_create(Migration *whole, const char *in_root) {
 void summary_destroy(Summary *summary) {
     g_ptr_array_unref(summary->files);
     g_ptr_array_unref(summary->names);
+    g_ptr_array_unref(summary->nvidia_only);
     g_free(summary);
 }
 
@@ -116,5 +120,10 @@ void summary_print(const Summary *summary, FILE *stream) {
     g_autofree char *headline = summary_headline(summary);
     print_table(summary->names, "name", stream);
     print_table(summary->files, "file", stream);
+    for (unsigned i = 0; i < summary->nvidia_only->len; i++) {
+        const Diagnostic *note = summary->nvidia_only->pdata[i];
+        fprintf(stream, "%s  %s: %s\n", i ? "" : "\nKernels that need an NVIDIA GPU:\n",
+                summary_file_name(summary, note->location.file), note->message);
+    }
     fprintf(stream, "\n%s\n", headline);
 }

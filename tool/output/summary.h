@@ -13,10 +13,11 @@ typedef struct Tally {
 } Tally;
 
 typedef struct Summary {
-    Migration *whole;    // Borrowed.
-    const char *in_root; // Borrowed.
-    GPtrArray *files;    // Of Tally: those with CUDA or a diagnostic in them.
-    GPtrArray *names;    // Of Tally. Both lists have refused ones first, then go by name.
+    Migration *whole;       // Borrowed.
+    const char *in_root;    // Borrowed.
+    GPtrArray *files;       // Of Tally: those with CUDA or a diagnostic in them.
+    GPtrArray *names;       // Of Tally. Both lists have refused ones first, then go by name.
+    GPtrArray *nvidia_only; // Of Diagnostic, borrowed: one for each kernel that needs such a GPU.
     Tally total;
     unsigned files_migrated;
 } Summary;

@@ -172,6 +172,16 @@ static bool has_frames(IrModule *module, IrFunction *kernel) {
     return false;
 }
 
+/* PTX's exit counts as a meeting, so by now it stands in the kernel itself. */
+static void return_at_exit(IrStmt *statement, void *found) {
+    if (statement->kind != IR_EVALUATE || statement->value->kind != IR_INTRINSIC ||
+        !g_str_equal(statement->value->intrinsic->name, "ptx:exit"))
+        return;
+    statement->kind = IR_RETURN;
+    statement->value = NULL;
+    *(bool *)found = true;
+}
+
 /* Returns the block form, or NULL if the kernel needs none or has failed. */
 static IrFunction *convert(Conversion *conversion, IrFunction *kernel) {
     BlockPass *pass = &conversion->pass;
@@ -181,8 +191,10 @@ static IrFunction *convert(Conversion *conversion, IrFunction *kernel) {
     kernel->failure = copy->failure;
     if (kernel->failure)
         return NULL;
+    bool exits = false;
+    ir_walk_stmt(copy->body, &(IrVisitor){.stmt = return_at_exit, .data = &exits});
     const Form form = choose_form(pass);
-    if (form == FORM_AS_WRITTEN && pass->target == TARGET_OPENCL &&
+    if (form == FORM_AS_WRITTEN && pass->target == TARGET_OPENCL && !exits &&
         !has_frames(pass->module, kernel))
         return NULL;
     if (survey_stmt(pass->survey, copy->body) & TRAIT_YIELDS)

@@ -1,6 +1,8 @@
 // Inline PTX is carried over as text with its operands. A later pass decides what it means.
 #include "device/lower/context.h"
 
+#include <string.h>
+
 // libclang gives the text in LLVM's form: $0 for an operand, $$ for a dollar, and a bare %.
 static const char *text_as_written(Lowering *lowering, CXCursor cursor) {
     g_autofree char *given = string_take(clang_Cursor_getGCCAssemblyTemplate(cursor));
@@ -10,6 +12,8 @@ static const char *text_as_written(Lowering *lowering, CXCursor cursor) {
             g_string_append(text, "%%");
         else if (*at != '$')
             g_string_append_c(text, *at);
+        else if (g_str_has_prefix(at, "${:uid}"))
+            g_string_append(text, "%="), at += strlen("{:uid}");
         else if (g_ascii_isdigit(at[1]))
             g_string_append_c(text, '%');
         else if (at[1])

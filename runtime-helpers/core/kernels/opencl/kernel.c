@@ -208,6 +208,9 @@ static ctoError_t build_first(struct cto_function *function) {
     if (!self->has[ROLE_BLOCK_SIZE])
         function->attributes.sharedSizeBytes =
             facts->local_memory - (device->is_nvidia && facts->local_memory);
+    /* Nor may the byte by which other devices find PTX's shared addresses. */
+    if (function->attributes.sharedSizeBytes && !device->is_nvidia)
+        function->attributes.sharedSizeBytes -= cto_module_mentions(&self->text, "shared_origin");
     function->attributes.localSizeBytes = facts->private_memory;
     if (!device->is_nvidia && !self->has_item_per_block &&
         facts->max_group_size < (size_t)function->attributes.maxThreadsPerBlock)

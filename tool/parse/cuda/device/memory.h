@@ -22,6 +22,8 @@ template <class T> CTO_DEVICE void __stwt(T *address, cto_not_deduced<T> value);
 // Addresses within a space, as inline PTX takes them.
 CTO_DEVICE size_t __cvta_generic_to_shared(const void *address);
 CTO_DEVICE size_t __cvta_generic_to_global(const void *address);
+CTO_DEVICE void *__cvta_shared_to_generic(size_t address);
+CTO_DEVICE_INLINE void *__cvta_global_to_generic(size_t address) { return (void *)address; }
 
 CTO_DEVICE unsigned int __isGlobal(const void *address);
 CTO_DEVICE unsigned int __isShared(const void *address);

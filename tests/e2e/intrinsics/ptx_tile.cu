@@ -1,5 +1,5 @@
-// PTX with no portable form reaches NVIDIA's assembler as written: shared addresses as integers,
-// carries between instructions, a named barrier, and a warp's matrix load.
+// Shared addresses as integers, carries between instructions, a named barrier, and a warp's matrix
+// load, in one kernel.
 #include "rows.cuh"
 
 constexpr int kThreads = 32;

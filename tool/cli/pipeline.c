@@ -6,6 +6,7 @@
 #include "device/compile.h"
 #include "host/c_check.h"
 #include "host/capability.h"
+#include "host/kernel_rules.h"
 #include "host/kernels/kernels.h"
 #include "host/rewrite.h"
 #include "parse/cursor.h"
@@ -53,6 +54,7 @@ static void migrate_kernels(Unit *unit, const GPtrArray *peers, Migration *migra
         .fuses_products = compile_command_switch(command, FUSING_MACRO, true),
         .flushes_subnormals = compile_command_switch(command, FLUSHING_MACRO, command->fast_math),
         .project = peers,
+        .parse = kernel_rules_parse,
     };
     DeviceResult *device = device_compile(unit, intrinsics, &options);
     kernels_migrate(unit, device, migration);
@@ -118,7 +120,10 @@ Migration *pipeline_migrate_unit(const Pipeline *pipeline, const CompileCommand 
     g_autoptr(Unit) unit = unit_parse(&context, command);
     if (!unit)
         return pipeline_failed_unit(pipeline, command, "libclang refused its flags");
-    migrate_kernels(unit, peers, migration);
+    g_autoptr(Unit) ruled = kernel_rules_apply(unit);
+    migrate_kernels(ruled ? ruled : unit, peers, migration);
+    if (ruled)
+        note_inclusions(ruled, migration);
     capability_declare(unit, migration);
     rewrite_unit(unit, migration);
     note_inclusions(unit, migration);

@@ -6,6 +6,8 @@
 
 #include "device/ir/ir.h"
 
+#include "parse/unit.h"
+
 #include <clang-c/Index.h>
 
 typedef struct {
@@ -16,6 +18,7 @@ typedef struct {
     bool fuses_products;      /* a * b + c may round once */
     bool flushes_subnormals;  /* of float, where that is faster */
     const GPtrArray *project; /* CompileCommand: where other files' functions are sought; or NULL */
+    Unit *(*parse)(const UnitContext *, const CompileCommand *); /* reads one of those */
 } DeviceOptions;
 
 typedef struct {

@@ -1,4 +1,4 @@
-// Walks the user's part of the host side's tree once, and records what each name means.
+// Walks the user's part of a tree once, and records what each name means.
 #include "host/references.h"
 
 #include "base/strings.h"
@@ -44,7 +44,6 @@ static Site *record_site(Walk *walk, const Token *token, const Rule *rule, const
         g_hash_table_insert(walk->references->sites, (Token *)token, site);
     }
     site->means_other |= !rule || (site->rule && site->rule != rule);
-    site->means_cuda |= rule != NULL;
     site->rule = rule ? rule : site->rule;
     site->in_device_code |= walk->runs_on_device;
     if (cursor_is_named(walk->call, name))
@@ -117,9 +116,11 @@ static void record_name(Walk *walk, CXCursor cursor, CXCursor target, const char
     } else if ((named || g_hash_table_contains(references->scoped, name)) &&
                unit_is_user_file(walk->unit, spelling.file)) {
         const Token *token = token_at(spelling);
-        if (token_is(token, name))
-            record_site(walk, token, rule, name)->is_undecided |=
-                !is_cuda_declaration(walk->unit, target) && is_undecided(walk, cursor, name);
+        if (!token_is(token, name))
+            return;
+        Site *site = record_site(walk, token, rule, name);
+        site->is_declared_by_cuda |= is_cuda_declaration(walk->unit, target);
+        site->is_undecided |= !site->is_declared_by_cuda && is_undecided(walk, cursor, name);
     }
 }
 
@@ -234,7 +235,8 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
         return CXChildVisit_Continue;
     }
     if (imports_scoped_subject(walk, cursor)) {
-        const Rule *rule = subject_find_scoped_rule(walk->unit->rules, target_of(walk->unit, cursor));
+        const Rule *rule =
+            subject_find_scoped_rule(walk->unit->rules, target_of(walk->unit, cursor));
         const SourceLocation name = unit_spelling(walk->unit, clang_getCursorLocation(cursor));
         if (name.file)
             record_site(walk, token_at(name), NULL, "");
@@ -254,7 +256,13 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
         return CXChildVisit_Recurse;
     Walk inner = *walk;
     inner.in_device_code |= is_device_code(cursor);
-    inner.runs_on_device |= inner.in_device_code || (cursor_is_function(cursor) && cursor_has_child(cursor, CXCursor_CUDADeviceAttr));
+    inner.runs_on_device |=
+        inner.in_device_code ||
+        (cursor_is_function(cursor) && cursor_has_child(cursor, CXCursor_CUDADeviceAttr));
+    if (inner.runs_on_device && !walk->runs_on_device) {
+        SourceRange extent = unit_extent(walk->unit, cursor);
+        g_array_append_val(walk->references->device_code, extent);
+    }
     inner.owner = clang_isDeclaration(cursor.kind) ? cursor : walk->owner;
     clang_visitChildren(cursor, visit, &inner);
     return CXChildVisit_Continue;
@@ -271,12 +279,13 @@ static GHashTable *scoped_names(const RuleTable *rules) {
     return names;
 }
 
-References *references_find(const Unit *unit) {
+References *references_find(const Unit *unit, CXTranslationUnit tree) {
     References *references = g_new(References, 1);
     *references = (References){
         .sites = g_hash_table_new_full(NULL, NULL, NULL, g_free),
         .scoped = scoped_names(unit->rules),
         .imports = g_array_new(false, false, sizeof(CXCursor)),
+        .device_code = g_array_new(false, false, sizeof(SourceRange)),
         .contested = string_set_create(),
         .pasted = g_array_new(false, false, sizeof(PastedName)),
         .pasted_by_others = string_set_create(),
@@ -287,7 +296,7 @@ References *references_find(const Unit *unit) {
         .device_aliases = g_array_new(false, false, sizeof(CXCursor)),
     };
     Walk walk = {unit, references, clang_getNullCursor(), false, false, clang_getNullCursor()};
-    clang_visitChildren(clang_getTranslationUnitCursor(unit->host), visit, &walk);
+    clang_visitChildren(clang_getTranslationUnitCursor(tree), visit, &walk);
     return references;
 }
 
@@ -295,6 +304,7 @@ void references_destroy(References *references) {
     g_hash_table_unref(references->sites);
     g_hash_table_unref(references->scoped);
     g_array_unref(references->imports);
+    g_array_unref(references->device_code);
     g_hash_table_unref(references->contested);
     g_array_unref(references->pasted);
     g_hash_table_unref(references->pasted_by_others);

@@ -1,4 +1,4 @@
-// What the names in the user's code refer to, according to the host side's tree.
+// What the names in the user's code refer to, according to one side's tree.
 //
 // The tree does not show every mention: libclang skips some template arguments and attributes, and
 // a macro that is never used has no tree at all. So renaming walks the tokens, and asks here about
@@ -11,10 +11,10 @@
 
 // A token that spells a name with a rule. In a macro's body it may mean something else at each use.
 typedef struct Site {
-    const Rule *rule; // That of the declaration which it names, or NULL.
-    bool means_cuda, means_other;
+    const Rule *rule;  // That of the declaration which it names, or NULL.
+    bool means_other;  // It also names a declaration that the rule is not for.
     bool is_undecided; // A template's call, of functions that do not all have the rule.
-    bool in_device_code;
+    bool in_device_code, is_declared_by_cuda;
     CXCursor call; // The call that it is the callee of, or a null cursor.
 } Site;
 
@@ -42,10 +42,12 @@ typedef struct References {
     GArray *unresolved;           // Of CXCursor: calls in templates to names declared nowhere.
     GArray *device_only;          // Of CXCursor: references to declarations that only kernels have.
     GArray *device_aliases;       // Of CXCursor: using-declarations and aliases of those.
+    GArray *device_code; // Of SourceRange: the functions that kernels may call, and the kernels.
     bool has_main;
 } References;
 
-References *references_find(const Unit *unit);
+// `tree` is one of the unit's.
+References *references_find(const Unit *unit, CXTranslationUnit tree);
 void references_destroy(References *references);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(References, references_destroy)
 

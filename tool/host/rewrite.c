@@ -46,7 +46,7 @@ static void add_template_keywords(Rewrite *rewrite) {
 }
 
 void rewrite_unit(const Unit *unit, Migration *migration) {
-    g_autoptr(References) references = references_find(unit);
+    g_autoptr(References) references = references_find(unit, unit->host);
     g_autoptr(GHashTable) macros = macro_definitions_find(unit->user_files);
     g_autoptr(GPtrArray) prefixes = strings_create();
     g_autoptr(GPtrArray) tokens = g_ptr_array_new();

@@ -21,6 +21,11 @@ void rewrite_unit(const Unit *unit, Migration *migration);
 
 // rewrite_names.c
 void rewrite_names(Rewrite *rewrite);
+// The rule that applies to the name which ends with `token`, or NULL. Sets `*first` to the first
+// of the tokens that it replaces.
+const Rule *rewrite_rule_at(const Rewrite *rewrite, const Token *token, const Token **first);
+// Whether the rule's Out replaces a whole call.
+bool rewrite_is_call(const Rule *rule);
 // Records a use of the rule, with its warning and its Includes.
 void rewrite_note_use(Rewrite *rewrite, const Rule *rule, SourceLocation location);
 

@@ -139,35 +139,46 @@ static const Rule *find_rule(const RuleTable *rules, const Token **first, const 
     return rule;
 }
 
-static bool means_cuda(Rewrite *rewrite, const Token *token, const char *name) {
+const Rule *rewrite_rule_at(const Rewrite *rewrite, const Token *token, const Token **first) {
     const Site *site = g_hash_table_lookup(rewrite->references->sites, token);
-    if (site && site->means_cuda && site->means_other)
-        migration_refuse(rewrite->migration, source_begin(token->range), "macro-conflict",
-                         "'%s' is CUDA's in one expansion of this macro and yours in another; "
-                         "rename yours",
-                         name);
+    *first = site && site->rule ? subject_first_token(site->rule, token) : token;
     if (site)
-        return !site->means_other;
+        return site->means_other || site->is_undecided ? NULL : site->rule;
+    g_autofree char *name = token_copy(token);
+    const Rule *rule = find_rule(rewrite->unit->rules, first, name);
     bool is_member = token_is(token - 1, ".") || token_is(token - 1, "->");
-    return !is_member && !macro_is_parameter(token) &&
-           !g_hash_table_contains(rewrite->references->contested, name);
+    return rule && !is_member && !macro_is_parameter(token) &&
+                   !g_hash_table_contains(rewrite->references->contested, name)
+               ? rule
+               : NULL;
 }
 
-static void rewrite_name(Rewrite *rewrite, const Token *token, const char *name) {
-    const Token *first = token;
+bool rewrite_is_call(const Rule *rule) {
+    return strchr(rule->out, '$') || (rule->kind == RULE_API && strchr(rule->out, '('));
+}
+
+static void refuse_two_meanings(Rewrite *rewrite, const Token *token, const char *name) {
     const Site *site = g_hash_table_lookup(rewrite->references->sites, token);
-    const Rule *rule = site ? site->rule : find_rule(rewrite->unit->rules, &first, name);
+    SourceLocation location = source_begin(token->range);
     if (site && site->is_undecided) {
-        migration_add_use(rewrite->migration, source_begin(token->range), name, false);
-        migration_refuse(rewrite->migration, source_begin(token->range), "rule-mismatch",
+        migration_add_use(rewrite->migration, location, name, false);
+        migration_refuse(rewrite->migration, location, "rule-mismatch",
                          "this may call a '%s' that has a rule, or one that has none; write its "
                          "namespace before it",
                          name);
-        return;
+    } else if (site && site->rule && site->rule->kind != RULE_DISABLE && site->means_other) {
+        migration_refuse(rewrite->migration, location, "macro-conflict",
+                         "'%s' is CUDA's in one expansion of this macro and yours in another; "
+                         "rename yours",
+                         name);
     }
-    if (site && rule)
-        first = subject_first_token(rule, token);
-    if (!rule || rule->kind == RULE_DISABLE || !means_cuda(rewrite, token, name))
+}
+
+static void rewrite_name(Rewrite *rewrite, const Token *token, const char *name) {
+    refuse_two_meanings(rewrite, token, name);
+    const Token *first;
+    const Rule *rule = rewrite_rule_at(rewrite, token, &first);
+    if (!rule || rule->kind == RULE_DISABLE)
         return;
     SourceLocation location = source_begin(first->range);
     ArgumentUses uses = macro_argument_uses(rewrite->macros, token, rule->kind == RULE_MACRO);
@@ -179,7 +190,7 @@ static void rewrite_name(Rewrite *rewrite, const Token *token, const char *name)
     if (!rewrite_call_suits(rewrite, rule, token))
         return;
     rewrite_note_use(rewrite, rule, location);
-    if (strchr(rule->out, '$') || (rule->kind == RULE_API && strchr(rule->out, '(')))
+    if (rewrite_is_call(rule))
         rewrite_call(rewrite, rule, first, token);
     else if (strcmp(rule->in, rule->out) != 0)
         edits_replace(rewrite->migration->edits,

@@ -159,12 +159,7 @@ static char *entry_path(const UnitCache *cache, const CompileCommand *command) {
 // What each name in an #include or a __has_include finds, in each folder that is searched.
 static void add_named_headers(const UnitCache *cache, GChecksum *checksum,
                               const CompileCommand *command, const SourceFile *file) {
-    g_autoptr(GPtrArray) folders = strings_create();
-    g_ptr_array_add(folders, g_path_get_dirname(file->path));
-    strings_add(folders, "/usr/local/include", "/usr/include");
-    for (unsigned i = 0; i < command->flags->len; i++)
-        if (flag_path(command->flags->pdata[i]))
-            strings_add(folders, flag_path(command->flags->pdata[i]));
+    g_autoptr(GPtrArray) folders = compile_command_folders(command, file->path);
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(cache->header_name, file->text, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {

@@ -63,6 +63,16 @@ bool compile_command_switch(const CompileCommand *command, const char *macro, bo
     return otherwise;
 }
 
+GPtrArray *compile_command_folders(const CompileCommand *command, const char *includer) {
+    GPtrArray *folders = strings_create();
+    g_ptr_array_add(folders, g_path_get_dirname(includer));
+    for (unsigned i = 0; i < command->flags->len; i++)
+        if (flag_path(command->flags->pdata[i]))
+            strings_add(folders, flag_path(command->flags->pdata[i]));
+    strings_add(folders, "/usr/local/include", "/usr/include");
+    return folders;
+}
+
 const char *flag_path(const char *flag) {
     static const char *const names[] = {"-I", "-isystem", "-include"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)

@@ -42,6 +42,9 @@ bool compile_command_defines(const CompileCommand *command, const char *definiti
 // Whether the last -D flag for `macro` makes it true; `otherwise` where there is none.
 bool compile_command_switch(const CompileCommand *command, const char *macro, bool otherwise);
 
+// Of strings: where an #include in the file `includer` looks, in order. The caller frees the list.
+GPtrArray *compile_command_folders(const CompileCommand *command, const char *includer);
+
 // One set of flags serves C and C++ files alike, and each takes only its own standard.
 bool flag_suits_language(const char *flag, Language language);
 // The path in an -I, -isystem or -include flag, or NULL for any other.

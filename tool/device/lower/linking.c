@@ -59,8 +59,8 @@ static const Unit *parsed(Lowering *lowering, const CompileCommand *command) {
     // The file's own migration reports its faults.
     const Unit *own = lowering->unit;
     g_autoptr(Diagnostics) ignored = diagnostics_create();
-    Unit *unit =
-        unit_parse(&(UnitContext){own->settings, own->rules, own->sources, ignored}, command);
+    Unit *unit = lowering->options->parse(
+        &(UnitContext){own->settings, own->rules, own->sources, ignored}, command);
     if (!unit || !unit->device) {
         g_clear_pointer(&unit, unit_destroy);
         return NULL;

@@ -92,7 +92,6 @@
     HostRegister: Kernels can use registered memory only on a CPU device.
     MemGetInfo: Counts only what this process has allocated.
     StreamCreateWithPriority: All streams have priority 0.
-    StreamDestroy: Waits for the stream's work.
 
 - Rule: runtime-constructors
   Kind: API

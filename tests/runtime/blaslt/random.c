@@ -7,6 +7,7 @@
 // A failure prints the arguments that repeat it. With no arguments and no CUTOVER_TEST_ALL, CLBlast
 // gets only fp32 in small batches, since each of its other kernels builds for many seconds.
 #include "blaslt/path.h"
+#include "paths.h"
 #include "reference.h"
 
 #define ALL(type) type, type, type, type
@@ -222,17 +223,20 @@ static enum outcome attempt(const struct settings *settings, const struct cto_ma
     return outcome;
 }
 
-// Gives the number of failures, or -1 if the path served nothing.
+// Gives the number of failures, or -1 if the device lacks the path. To serve nothing is a failure.
 static int test_path(const struct settings *settings, const struct cto_matmul_path *path) {
+    if (!device_has_path(settings->device, path->name)) {
+        printf("%s (id %d): skipped, since this device lacks it\n", path->name, path->id);
+        return -1;
+    }
     int counts[3] = {0};
     for (int i = 0; counts[PASSED] + counts[FAILED] < settings->count &&
                     i < 100 * settings->count && counts[FAILED] < 10;
          i++)
         counts[attempt(settings, path, settings->seed + i)]++;
     if (!counts[PASSED] && !counts[FAILED]) {
-        printf("%s (id %d): skipped, since it serves nothing on this device\n", path->name,
-               path->id);
-        return -1;
+        printf("%s (id %d): served no call\n", path->name, path->id);
+        return settings->precision ? -1 : 1;
     }
     printf("%s (id %d): %d right, %d wrong\n", path->name, path->id, counts[PASSED],
            counts[FAILED]);

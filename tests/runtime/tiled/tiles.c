@@ -6,6 +6,7 @@
 #include "blaslt/common/epilogue.h"
 #include "blaslt/opencl/tiled/tiled.h"
 #include "core/scratch.h"
+#include "paths.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -270,14 +271,20 @@ int main(int argc, char **argv) {
     arena.got = aligned_alloc(GAP, ARENA_SIZE);
 
     int counts[3] = {0};
-    struct cto_matmul plain = make_case(&arena, device, 0);
     for (const struct cto_matmul_path *const *path = cto_matmul_paths; *path; path++) {
         const struct cto_tiled_path *tiled = cto_as_tiled_path(*path);
-        const char *refusal = tiled ? tiled->refuse(device, &plain) : NULL;
-        if (refusal && tiled != &cto_simt_path)
-            printf("skipped %s: %s\n", (*path)->name, refusal);
-        for (int index = part; tiled && !refusal && index < CASES; index += parts)
+        if (!tiled || !device_has_path(device, (*path)->name)) {
+            if (tiled && tiled != &cto_simt_path)
+                printf("skipped %s: this device lacks it\n", (*path)->name);
+            continue;
+        }
+        const int served_before = counts[PASSED] + counts[FAILED];
+        for (int index = part; index < CASES; index += parts)
             counts[check_case(&arena, device, tiled, index)]++;
+        if (parts == 1 && counts[PASSED] + counts[FAILED] == served_before) {
+            printf("FAILED %s: it served no case\n", (*path)->name);
+            counts[FAILED]++;
+        }
     }
     // A CPU can run simt too, but builds each case for seconds.
     struct cto_device as_gpu = *device;
@@ -289,5 +296,5 @@ int main(int argc, char **argv) {
     free(arena.expected);
     free(arena.got);
     ctoFree(arena.remote);
-    return counts[FAILED] ? 1 : counts[PASSED] ? 0 : 77;
+    return counts[FAILED] || !counts[PASSED];
 }

@@ -278,14 +278,6 @@
   Includes: [device/heap.h]
   Effect: memory
 
-# Only `delete[]` calls it.
-- Rule: device-malloc-size
-  Kind: Intrinsic
-  In: __cto_malloc_size
-  Spelling: cto_malloc_size($1)
-  Includes: [device/heap.h]
-  Effect: memory
-
 # The pass for PTX adds $2, the origin of shared addresses.
 - Rule: device-shared-address
   Kind: Intrinsic

@@ -1,6 +1,7 @@
 // Work on each element of an array, as an effect. A loop cannot stand in an expression, so all but
 // the shortest arrays get a function that holds one.
-#include "device/lower/context.h"
+#include "device/lower/emit.h"
+#include "device/lower/objects.h"
 
 enum { LONGEST_UNROLLED = 4 };
 
@@ -44,10 +45,8 @@ static IrExpr *call_loop(Lowering *lowering, const ElementLoop *loop) {
         ir_format(module, "%s_%s_array", loop->verb,
                   type->kind == IR_RECORD ? type->record->declaration.name : "plain");
     IrExpr *call = ir_call(module, ir_new_function(module, name, ir_void_type()));
-    const bool is_moving = lowering->frame->is_moving;
     Frame frame;
     frame_push(lowering, &frame, call->function, lowering->frame->cursor);
-    frame.is_moving = is_moving;
     const IrExpr *target = pass_array(lowering, call, "target", loop->target);
     const IrExpr *source = pass_array(lowering, call, "source", loop->source);
     const IrType *counter = ir_integer_type(loop->count ? 8 : 4, true);

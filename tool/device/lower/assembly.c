@@ -1,5 +1,8 @@
 // Inline PTX is carried over as text with its operands. A later pass decides what it means.
-#include "device/lower/context.h"
+#include "device/lower/emit.h"
+#include "device/lower/expressions.h"
+#include "device/lower/statements.h"
+#include "device/lower/types.h"
 
 #include <string.h>
 
@@ -33,7 +36,7 @@ static IrAsmOperand *lower_operand(Lowering *lowering, CXCursor cursor, unsigned
     IrAsmOperand *operand = IR_NEW(lowering->module, IrAsmOperand);
     operand->constraint = lower_keep(lowering, string_take(constraint));
     if (g_str_equal(operand->constraint, "n"))
-        operand->value = constant_fold(lowering, value, type_of(lowering, value));
+        operand->value = fold_number(lowering, value, type_of(lowering, value));
     if (!operand->value) {
         IrExpr *lowered = expr_lower(lowering, value);
         if (lowering->frame->temporaries->len > 0)

@@ -1,6 +1,7 @@
 // OpenCL C has no bit-fields. Each gets a function that reads it and one that writes it, over the
 // bytes that hold it, lowest bit first.
-#include "device/lower/context.h"
+#include "device/lower/emit.h"
+#include "device/lower/types.h"
 
 // The bytes that one bit-field touches, and an integer wide enough for them.
 typedef struct {
@@ -152,19 +153,5 @@ IrExpr *bit_field_update(Lowering *lowering, IrExpr *read, IrOperator op, IrExpr
     IrExpr *write = bit_field_write(lowering, bit_field_read(lowering, object, member),
                                     ir_use(module, changed));
     write = emit_sequence(lowering, emit_sequence(lowering, setup, update), write);
-    return is_postfix
-               ? emit_sequence(lowering, write, value_mark_copied(lowering, ir_use(module, old)))
-               : write;
-}
-
-// libclang shows a bit-field's width in place of its initializer, which is only in the text.
-IrExpr *bit_field_default(Lowering *lowering, const Member *member) {
-    const char *text = strrchr(lower_printed(lowering, member->cursor, true), '=');
-    text = text ? text + strlen("= ") : "";
-    char *end = NULL;
-    const int64_t number = g_ascii_strtoll(text, &end, 10);
-    const bool is_true = g_str_equal(text, "true");
-    if (!is_true && !g_str_equal(text, "false") && (end == text || end[strspn(end, "UL")]))
-        lower_unsupported(lowering, "a bit-field's default value that is not `= NUMBER`");
-    return ir_integer(lowering->module, ir_integer_type(8, true), (uint64_t)(is_true ? 1 : number));
+    return is_postfix ? emit_sequence(lowering, write, ir_use(module, old)) : write;
 }

@@ -1,8 +1,11 @@
 // Functions and variables that have no body to lower: those that an Intrinsic rule maps, and the
 // few that are part of the language.
-#include "device/lower/context.h"
+#include "device/lower/calls.h"
+#include "device/lower/emit.h"
+#include "device/lower/expressions.h"
+#include "device/lower/types.h"
 
-typedef enum { GIVES_ARGUMENT, GIVES_COPY, GIVES_ADDRESS, GIVES_NOTHING, GIVES_FALSE } Meaning;
+typedef enum { GIVES_ARGUMENT, GIVES_ADDRESS, GIVES_NOTHING, GIVES_FALSE } Meaning;
 
 // clang treats the std:: ones as built in, and never instantiates their bodies.
 static const struct {
@@ -16,21 +19,25 @@ static const struct {
     {"std::addressof", GIVES_ADDRESS},
     {"std::__addressof", GIVES_ADDRESS},
     {"__builtin_addressof", GIVES_ADDRESS},
-    {"__builtin_launder", GIVES_COPY},
-    {"__builtin_expect", GIVES_COPY},
-    {"__builtin_assume_aligned", GIVES_COPY},
+    {"__builtin_launder", GIVES_ARGUMENT},
+    {"__builtin_expect", GIVES_ARGUMENT},
+    {"__builtin_assume_aligned", GIVES_ARGUMENT},
     {"__builtin_assume", GIVES_NOTHING},
     {"__builtin_unreachable", GIVES_NOTHING},
     {"__builtin_is_constant_evaluated", GIVES_FALSE},
 };
 
-const Intrinsic *builtin_rule_of_function(Lowering *lowering, CXCursor function) {
+bool builtin_is_librarys(Lowering *lowering, CXCursor function) {
+    const CXCursor first = clang_getCanonicalCursor(function),
+                   definition = clang_getCursorDefinition(function);
     // The compiler's own functions are declared, unseen, where they are first used.
-    if (!lower_is_library(lowering, clang_getCanonicalCursor(function)) &&
-        !g_str_has_prefix(lower_spelling(lowering, function), "__builtin_"))
-        return NULL;
-    const CXCursor definition = clang_getCursorDefinition(function);
-    if (!clang_Cursor_isNull(definition) && !lower_is_library(lowering, definition))
+    return (lower_is_library(lowering, first) ||
+            g_str_has_prefix(lower_spelling(lowering, first), "__builtin_")) &&
+           (!exists(definition) || lower_is_library(lowering, definition));
+}
+
+const Intrinsic *builtin_rule_of_function(Lowering *lowering, CXCursor function) {
+    if (!builtin_is_librarys(lowering, function))
         return NULL;
     g_autoptr(GString) parameters = g_string_new(NULL);
     const CXType type = clang_getCanonicalType(clang_getCursorType(function));
@@ -50,43 +57,31 @@ IrExpr *builtin_call(Lowering *lowering, const char *name, const IrType *result)
     return ir_intrinsic(lowering->module, rule, result);
 }
 
-static bool is_literal(Lowering *lowering, CXCursor argument) {
-    const enum CXCursorKind kind = lower_unwrap(lowering, argument).kind;
-    return kind == CXCursor_StringLiteral || kind == CXCursor_IntegerLiteral;
-}
-
-// Such as numeric_limits<float>::max() and __builtin_nanf("").
-static IrExpr *fold_library_call(Lowering *lowering, CXCursor cursor, const Call *call,
-                                 const char *name) {
-    const bool is_compilers = g_str_has_prefix(name, "__builtin_");
-    if (function_has_self(call->callee) || (!is_compilers && call->count > 0))
+IrExpr *builtin_from_compiler(Lowering *lowering, CXCursor call, CXCursor function) {
+    if (!builtin_is_librarys(lowering, function))
         return NULL;
-    for (unsigned i = 0; i < call->count; i++)
-        if (!is_literal(lowering, call->arguments[i].cursor))
-            return NULL;
-    return constant_fold(lowering, cursor, type_of(lowering, cursor));
-}
-
-IrExpr *builtin_from_compiler(Lowering *lowering, CXCursor cursor, const Call *call) {
-    const char *name = lower_keep(lowering, cursor_qualified_name(call->callee));
-    if (!g_str_has_prefix(name, "__builtin_") && !lower_is_library(lowering, call->callee))
-        return NULL;
+    const char *name = lower_keep(lowering, cursor_qualified_name(function));
+    const unsigned count = node_call(call).argument_count;
     for (unsigned i = 0; i < G_N_ELEMENTS(LANGUAGE); i++) {
         // <algorithm> has a std::move too.
-        if (!g_str_equal(name, LANGUAGE[i].name) || (*name == 's' && call->count != 1))
+        if (!g_str_equal(name, LANGUAGE[i].name) || (*name == 's' && count != 1))
             continue;
         switch (LANGUAGE[i].meaning) {
         case GIVES_NOTHING: return value_discard(lowering, NULL);
         case GIVES_FALSE: return ir_zero(lowering->module, ir_bool_type());
         case GIVES_ADDRESS:
-            return value_mark_copied(
-                lowering, value_address(lowering, expr_lower(lowering, call->arguments[0].cursor)));
-        case GIVES_COPY:
-            return value_mark_copied(lowering, expr_lower(lowering, call->arguments[0].cursor));
-        case GIVES_ARGUMENT: return expr_lower(lowering, call->arguments[0].cursor);
+            return value_address(lowering, expr_lower(lowering, node_child(call, 1)));
+        case GIVES_ARGUMENT: return expr_lower(lowering, node_child(call, 1));
         }
     }
-    return fold_library_call(lowering, cursor, call, name);
+    // The standard library throws through functions that only the host has.
+    if (function_facts(function).never_returns && g_str_has_prefix(name, "std::"))
+        return builtin_call(lowering, "__trap", ir_void_type());
+    // Such as numeric_limits<float>::max() and __builtin_nanf("").
+    if (function_has_self(function) || node_is_glvalue(call) ||
+        (count > 0 && !g_str_has_prefix(name, "__builtin_")))
+        return NULL;
+    return fold_number(lowering, call, type_of(lowering, call));
 }
 
 IrExpr *builtin_variable(Lowering *lowering, CXCursor variable, CXCursor field) {

@@ -3,252 +3,179 @@
 // A method takes its object's address first. A reference is passed as an address. So is a class
 // that C cannot copy, which the caller builds and destroys; such a result is built at an address
 // that comes before the other arguments.
-#include "device/lower/context.h"
+#include "device/lower/calls.h"
+#include "device/lower/emit.h"
+#include "device/lower/expressions.h"
+#include "device/lower/objects.h"
+#include "device/lower/types.h"
 
-// clang_equalCursors also compares how two expressions were reached.
-static bool is_first_argument(CXCursor call, CXCursor child) {
-    const CXCursor argument = clang_Cursor_getArgument(call, 0);
-    return argument.kind == child.kind && clang_hashCursor(argument) == clang_hashCursor(child);
+bool call_is_call(CXCursor node) {
+    const NodeKind kind = node_kind(node);
+    return kind == NODE_CallExpr || kind == NODE_CXXMemberCallExpr ||
+           kind == NODE_CXXOperatorCallExpr || kind == NODE_UserDefinedLiteral;
 }
 
-bool call_is_construction(CXCursor cursor) {
-    if (cursor.kind != CXCursor_CallExpr)
-        return false;
-    const CXCursor callee = clang_getCursorReferenced(cursor);
-    if (callee.kind == CXCursor_Constructor)
-        return true;
-    // A copy that may be left out refers to nothing, and has no callee among its children.
-    return !cursor_is_function(callee) && clang_Cursor_getNumArguments(cursor) > 0 &&
-           is_first_argument(cursor, cursor_child(cursor, 0));
-}
-
-static bool is_default_argument(CXCursor argument) {
-    return argument.kind == CXCursor_UnexposedExpr &&
-           clang_Range_isNull(clang_getCursorExtent(argument)) &&
-           clang_Cursor_isNull(cursor_child(argument, 0));
-}
-
-void call_take_arguments(Lowering *lowering, Call *call, CXCursor cursor, unsigned first) {
-    const unsigned count = (unsigned)MAX(clang_Cursor_getNumArguments(cursor), 0);
-    call->arguments = ir_allocate(lowering->module, (count + 1) * sizeof(Argument));
-    for (unsigned i = first; i < count; i++) {
-        const CXCursor argument = clang_Cursor_getArgument(cursor, i);
-        if (is_default_argument(argument))
-            break;
-        call->arguments[call->count++].cursor = argument;
-    }
-}
-
-// An inheriting constructor has no defaults of its own, so the base's are asked too.
-static CXCursor default_of(Lowering *lowering, CXCursor callee, unsigned index) {
-    CXCursor parameter = clang_Cursor_getArgument(callee, index);
-    CXCursor initializer = clang_Cursor_getVarDeclInitializer(parameter);
-    if (clang_Cursor_isNull(initializer) && callee.kind == CXCursor_Constructor) {
-        const CXCursor inherited = constructor_inherited(lowering, callee);
-        if (!clang_Cursor_isNull(inherited))
-            return default_of(lowering, inherited, index);
-    }
-    if (clang_Cursor_isNull(initializer))
-        lower_unsupported(lowering, "this default argument");
-    return initializer;
-}
-
-IrExpr *call_argument(Lowering *lowering, const Argument *argument, CXType parameter) {
+IrExpr *call_argument(Lowering *lowering, CXCursor node) {
     IrModule *module = lowering->module;
-    const bool is_reference = lower_is_reference(parameter);
-    const CXType referent = clang_getCanonicalType(clang_getNonReferenceType(parameter));
-    if (referent.kind == CXType_FunctionProto)
-        return argument->value ? argument->value : expr_lower(lowering, argument->cursor);
-    const IrType *type = type_lower(lowering, clang_getNonReferenceType(parameter));
-    IrExpr *value = argument->value;
-    if (!value && !is_reference && type->kind == IR_RECORD)
-        value = object_materialize(lowering, type, argument->cursor);
-    else if (!value)
-        value = object_operand(lowering, type, argument->cursor);
-    if (!is_reference && type->kind == IR_ARRAY)
-        type = ir_pointer_type(module, type->target, IR_SPACE_UNKNOWN);
-    if (!is_reference && !class_is_managed(lowering, type))
+    const IrType *type = type_of(lowering, node);
+    IrExpr *value = expr_lower(lowering, node);
+    if (node_type(node).kind == CXType_FunctionProto ||
+        (!node_is_glvalue(node) && !class_is_managed(lowering, type)))
         return value_convert(lowering, type, value);
-    if (!is_reference)
-        type = ir_unqualified(module, type);
-    if (type->kind != IR_POINTER || !value_is_glvalue(lowering, value) ||
-        value->type->kind != IR_POINTER)
+    if (!value_is_place(value))
         value = value_convert(lowering, type, value);
-    return ir_convert(module, ir_pointer_type(module, type, IR_SPACE_UNKNOWN),
+    return ir_convert(module,
+                      ir_pointer_type(module,
+                                      node_is_glvalue(node) ? type : ir_unqualified(module, type),
+                                      IR_SPACE_UNKNOWN),
                       value_address(lowering, value));
 }
 
-static void add_arguments(Lowering *lowering, IrExpr *expr, const Call *call) {
-    const Cursors parameters = lower_parameters(lowering, call->callee);
+static void add_arguments(Lowering *lowering, IrExpr *call, CXCursor node) {
+    const Cursors arguments = lower_last_children(lowering, node, node_call(node).argument_count);
     bool follows_effect = false;
-    for (unsigned i = 0; i < MAX(call->count, parameters.count); i++) {
+    for (unsigned i = 0; i < arguments.count; i++) {
         lowering->frame->ordered_depth += follows_effect;
-        const Argument argument = i < call->count
-                                      ? call->arguments[i]
-                                      : (Argument){.cursor = default_of(lowering, call->callee, i)};
-        IrExpr *value =
-            i < parameters.count
-                ? call_argument(lowering, &argument, clang_getCursorType(parameters.at[i]))
-                : ir_decay(lowering->module, expr_lower(lowering, argument.cursor));
+        IrExpr *value = call_argument(lowering, arguments.at[i]);
         lowering->frame->ordered_depth -= follows_effect;
-        follows_effect = follows_effect || (i + 1 < call->count && ir_has_effects(value));
-        g_ptr_array_add(expr->operands, value);
+        follows_effect = follows_effect || (i + 1 < arguments.count && ir_has_effects(value));
+        g_ptr_array_add(call->operands, value);
     }
+}
+
+// A function that is lowered does not read its `...`, so those arguments are only evaluated.
+static IrExpr *finish_arguments(Lowering *lowering, IrExpr *call, bool is_reversed) {
+    IrExpr *ordered = effects_in_order(lowering, call, is_reversed);
+    const GPtrArray *parameters = call->function ? call->function->parameters : call->operands;
+    IrExpr *unread = NULL;
+    while (call->operands->len > parameters->len)
+        unread = value_after(
+            lowering, g_ptr_array_remove_index(call->operands, call->operands->len - 1), unread);
+    for (guint i = 0; call->function && i < call->operands->len; i++)
+        call->operands->pdata[i] = value_convert(
+            lowering, ((IrVariable *)parameters->pdata[i])->type, ir_operand(call, i));
+    if (ordered == call || !unread)
+        return emit_sequence(lowering, unread, ordered);
+    return emit_sequence(lowering, emit_sequence(lowering, ir_operand(ordered, 0), unread), call);
 }
 
 IrExpr *call_self_argument(Lowering *lowering, IrExpr *object, CXCursor method) {
     const IrType *type = function_self_type(lowering, method);
-    object = value_convert(lowering, type->target, value_as_lvalue(lowering, object));
+    const Class *given = class_of(lowering, object->type),
+                *wanted = class_of(lowering, type->target);
+    const Path up = member_path(lowering, given, wanted);
+    object = member_follow(lowering, value_as_lvalue(lowering, object),
+                           up.steps ? up : member_path(lowering, wanted, given));
     return ir_convert(lowering->module, type, value_address(lowering, object));
 }
 
-// CUDA evaluates arguments from left to right, and C++ promises it for an operator's or a method's
-// object. C does not, so all but the last of those with effects are worked out beforehand.
-static IrExpr *in_order(Lowering *lowering, IrExpr *call) {
-    IrModule *module = lowering->module;
-    IrExpr *setup = NULL;
-    guint last = call->operands->len;
-    while (last > 0 && !effects_of_expr(lowering, ir_operand(call, last - 1)))
-        last--;
-    for (guint i = 0; i + 1 < last; i++) {
-        IrExpr *argument = ir_operand(call, i);
-        if (!effects_of_expr(lowering, argument))
-            continue;
-        IrVariable *kept = emit_temporary(lowering, "argument", argument->type);
-        setup = emit_sequence(lowering, setup, ir_assign(module, ir_use(module, kept), argument));
-        call->operands->pdata[i] = ir_use(module, kept);
-    }
-    return emit_sequence(lowering, setup, call);
-}
-
-static IrExpr *build_construction(Lowering *lowering, const Call *call) {
-    const Callable *callable = function_lower(lowering, call->callee);
-    IrExpr *expr = ir_call(lowering->module, callable->function);
+IrExpr *call_constructor(Lowering *lowering, CXCursor node, IrExpr *target) {
+    const CXCursor constructor = node_call(node).function;
+    const Callable *callable = function_lower(lowering, constructor);
+    IrExpr *call = ir_call(lowering->module, callable->function);
     if (!callable->returns_object)
-        g_ptr_array_add(expr->operands, call_self_argument(lowering, call->target, call->callee));
-    add_arguments(lowering, expr, call);
+        g_ptr_array_add(call->operands, call_self_argument(lowering, target, constructor));
+    add_arguments(lowering, call, node);
+    // An inheriting constructor hands on what it got, after `self`.
+    const GPtrArray *own = lowering->frame->function->parameters;
+    for (guint i = 1; node_kind(node) == NODE_CXXInheritedCtorInitExpr && i < own->len; i++)
+        g_ptr_array_add(call->operands, ir_use(lowering->module, own->pdata[i]));
     if (!callable->is_recursive && callable->function->body->statements->len == 0 &&
-        expr->operands->len == 1)
+        call->operands->len == 1)
         return NULL;
-    expr = in_order(lowering, expr);
-    return callable->returns_object ? value_store(lowering, call->target, expr) : expr;
+    call = finish_arguments(lowering, call, false);
+    return callable->returns_object ? value_store(lowering, target, call) : call;
 }
 
-IrExpr *call_finish(Lowering *lowering, IrExpr *expr, CXType result, IrExpr *target) {
+IrExpr *call_begin(Lowering *lowering, CXCursor function, bool is_virtual) {
     IrModule *module = lowering->module;
-    const IrType *type = type_lower(lowering, result);
-    if (lower_is_reference(result) && type->kind == IR_POINTER)
-        return ir_dereference(module, in_order(lowering, expr));
-    if (!class_is_managed(lowering, type))
-        return in_order(lowering, expr);
-    IrVariable *temporary = target ? NULL : emit_temporary(lowering, "temporary", type);
-    g_ptr_array_insert(expr->operands, 0,
-                       value_address(lowering, target ? target : ir_use(module, temporary)));
-    expr = in_order(lowering, expr);
-    return target ? expr : value_of_temporary(lowering, temporary, expr);
-}
-
-IrExpr *call_begin(Lowering *lowering, CXCursor callee, bool is_virtual) {
-    IrModule *module = lowering->module;
-    const Intrinsic *rule = builtin_rule_of_function(lowering, callee);
+    const Intrinsic *rule = builtin_rule_of_function(lowering, function);
     if (!rule)
-        return ir_call(module, is_virtual ? dispatch_virtual(lowering, callee)
-                                          : function_lower(lowering, callee)->function);
-    const IrType *result = type_lower(lowering, clang_getCursorResultType(callee));
+        return ir_call(module, is_virtual ? dispatch_virtual(lowering, function)
+                                          : function_lower(lowering, function)->function);
+    const IrType *result = type_lower(lowering, function_result_type(function));
     return ir_intrinsic(module, rule, ir_unqualified(module, result));
 }
 
-IrExpr *call_build(Lowering *lowering, const Call *call) {
-    if (call->callee.kind == CXCursor_Constructor)
-        return build_construction(lowering, call);
-    IrExpr *expr = call_begin(lowering, call->callee, call->is_virtual);
-    if (function_has_self(call->callee))
-        g_ptr_array_add(expr->operands, call_self_argument(lowering, call->object, call->callee));
-    add_arguments(lowering, expr, call);
-    return call_finish(lowering, expr, clang_getCursorResultType(call->callee), call->target);
+static IrExpr *finish_call(Lowering *lowering, CXCursor node, IrExpr *call, IrExpr *target) {
+    IrModule *module = lowering->module;
+    const bool is_reversed = node_call(node).is_assignment;
+    const IrType *type = type_of(lowering, node);
+    if (node_is_glvalue(node) && node_type(node).kind != CXType_FunctionProto)
+        return ir_dereference(module, finish_arguments(lowering, call, is_reversed));
+    if (!class_is_managed(lowering, type))
+        return finish_arguments(lowering, call, is_reversed);
+    IrVariable *temporary = target ? NULL : emit_temporary(lowering, "temporary", type);
+    g_ptr_array_insert(call->operands, 0,
+                       value_address(lowering, target ? target : ir_use(module, temporary)));
+    call = finish_arguments(lowering, call, is_reversed);
+    return target ? call : object_of_temporary(lowering, temporary, call);
 }
 
-// The function that a callee expression names, through `&` and template arguments; else a null
-// cursor.
-static CXCursor named_function(Lowering *lowering, CXCursor callee) {
-    for (;;) {
-        callee = lower_unwrap(lowering, callee);
-        const bool is_name =
-            callee.kind == CXCursor_DeclRefExpr || callee.kind == CXCursor_MemberRefExpr;
-        const CXCursor declaration = clang_getCursorReferenced(callee);
-        if (is_name && cursor_is_function(declaration))
-            return declaration;
-        const bool is_argument =
-            callee.kind == CXCursor_DeclRefExpr && !clang_isDeclaration(declaration.kind);
-        if (!is_argument && callee.kind != CXCursor_UnaryOperator)
-            return clang_getNullCursor();
-        callee = lower_last_operand(lowering, callee);
+static IrExpr *call_destructor(Lowering *lowering, const CallFacts *facts) {
+    IrExpr *setup = NULL, *object = expr_object(lowering, facts->object);
+    if (facts->is_virtual)
+        return dispatch_destroy(lowering, object, false);
+    object = value_stabilize(lowering, object, &setup);
+    return value_discard(lowering,
+                         emit_sequence(lowering, setup, object_destroy(lowering, object)));
+}
+
+// The source is found first, and read last.
+static IrExpr *call_trivial_assignment(Lowering *lowering, CXCursor node, const CallFacts *facts) {
+    IrExpr *setup = NULL,
+           *source = expr_lower(lowering, lower_last_children(lowering, node, 1).at[0]);
+    IrExpr *target = value_as_lvalue(lowering, expr_object(lowering, facts->object));
+    if (effects_conflict(lowering, source, target))
+        source = value_is_place(source)
+                     ? ir_dereference(
+                           lowering->module,
+                           emit_kept(lowering, "source", value_address(lowering, source), &setup))
+                     : emit_kept(lowering, "value", source, &setup);
+    return emit_sequence(lowering, setup, object_assign(lowering, target, source));
+}
+
+static IrExpr *call_direct(Lowering *lowering, CXCursor node, const CallFacts *facts,
+                           IrExpr *target) {
+    if (facts->function.kind == CXCursor_Destructor)
+        return call_destructor(lowering, facts);
+    if (function_facts(facts->function).is_trivial)
+        return call_trivial_assignment(lowering, node, facts);
+    IrExpr *builtin = builtin_from_compiler(lowering, node, facts->function);
+    if (builtin)
+        return builtin;
+    IrExpr *call = call_begin(lowering, facts->function, facts->is_virtual);
+    // Temporaries are destroyed in the reverse of the order in which they are lowered.
+    if (facts->is_assignment)
+        add_arguments(lowering, call, node);
+    IrExpr *object = exists(facts->object) ? expr_object(lowering, facts->object) : NULL;
+    const bool has_self = function_has_self(facts->function);
+    if (has_self)
+        g_ptr_array_insert(call->operands, 0,
+                           call_self_argument(lowering, object, facts->function));
+    if (!facts->is_assignment)
+        add_arguments(lowering, call, node);
+    return value_after(lowering, has_self ? NULL : object,
+                       finish_call(lowering, node, call, target));
+}
+
+IrExpr *call_lower(Lowering *lowering, CXCursor node, IrExpr *target) {
+    CallFacts facts = node_call(node);
+    CXCursor pointer = lower_unwrap(facts.callee);
+    if (node_kind(pointer) == NODE_CXXPseudoDestructorExpr)
+        return value_discard(lowering, expr_lower(lowering, node_child(pointer, 0)));
+    if (!exists(facts.function)) {
+        pointer = exists(facts.object) ? node_child(pointer, 1) : facts.callee;
+        facts.function = fold_function(pointer);
+        facts.is_virtual = clang_CXXMethod_isVirtual(facts.function);
     }
-}
-
-static bool is_trivial_assignment(Lowering *lowering, CXCursor method) {
-    if (!clang_CXXMethod_isDefaulted(method) || !cursor_is_named(method, "operator="))
-        return false;
-    const CXType owner = clang_getCursorType(clang_getCursorSemanticParent(method));
-    return !class_lower(lowering, owner)->has_user_assignment;
-}
-
-// `Base::f()` names the function to call, even a virtual one.
-static bool is_qualified(Lowering *lowering, CXCursor member) {
-    const Cursors children = lower_children(lowering, member);
-    return children.count > 0 && clang_isReference(children.at[0].kind);
-}
-
-// clang lists an operator's first operand ahead of its callee, and among its arguments.
-static CXCursor read_callee(Lowering *lowering, CXCursor cursor, Call *call) {
-    const Cursors operands = lower_operands(lowering, cursor);
-    const bool is_operator = operands.count > 1 && is_first_argument(cursor, operands.at[0]);
-    const CXCursor written = operands.at[is_operator];
-    call->callee = named_function(lowering, written);
-    const bool has_self = !clang_Cursor_isNull(call->callee) && function_has_self(call->callee);
-    const CXCursor member = lower_unwrap(lowering, written);
-    const bool is_method = call->callee.kind == CXCursor_CXXMethod;
-    if (is_operator && is_method)
-        call->object = expr_lower(lowering, operands.at[0]);
-    else if (member.kind == CXCursor_MemberRefExpr && !clang_Cursor_isNull(call->callee))
-        call->object = expr_object_of_member(lowering, member);
-    if (has_self && !call->object)
-        call->object = expr_self(lowering);
-    call->is_virtual = has_self && clang_CXXMethod_isVirtual(call->callee) &&
-                       (is_operator || !is_qualified(lowering, member));
-    call_take_arguments(lowering, call, cursor, is_operator && is_method);
-    return written;
-}
-
-static IrExpr *lower_known_call(Lowering *lowering, CXCursor cursor, const Call *call) {
-    if (call->callee.kind == CXCursor_Destructor) {
-        if (call->is_virtual)
-            return value_discard(lowering, dispatch_destroy(lowering, call->object));
-        IrExpr *setup = NULL;
-        IrExpr *object = value_stabilize(lowering, call->object, &setup);
-        return value_discard(lowering,
-                             emit_sequence(lowering, setup, object_destroy(lowering, object)));
-    }
-    if (is_trivial_assignment(lowering, call->callee)) {
-        const IrType *type = function_self_type(lowering, call->callee)->target;
-        IrExpr *target = value_convert(lowering, type, value_as_lvalue(lowering, call->object));
-        return object_assign(lowering, target,
-                             object_operand(lowering, type, call->arguments[0].cursor));
-    }
-    IrExpr *builtin = builtin_from_compiler(lowering, cursor, call);
-    return builtin ? builtin : call_build(lowering, call);
-}
-
-IrExpr *call_lower(Lowering *lowering, CXCursor cursor, IrExpr *target) {
-    Call call = {.target = target};
-    const CXCursor written = read_callee(lowering, cursor, &call);
-    if (clang_Cursor_isNull(call.callee))
-        return dispatch_indirect(lowering, written, &call);
-    if (cursor_has_child(call.callee, CXCursor_CUDAGlobalAttr))
-        lower_unsupported(lowering, "dynamic parallelism, the launch of a kernel by a kernel");
-    IrExpr *expr = lower_known_call(lowering, cursor, &call);
-    const bool has_idle_object = call.object && !function_has_self(call.callee);
-    if (has_idle_object && ir_has_effects(call.object))
-        return emit_sequence(lowering, value_discard(lowering, call.object), expr);
-    return expr;
+    if (exists(facts.function))
+        return call_direct(lowering, node, &facts, target);
+    IrExpr *call = ir_call(lowering->module, dispatch_indirect(lowering, node_type(pointer)));
+    if (exists(facts.object))
+        g_ptr_array_add(call->operands,
+                        value_address(lowering, expr_object(lowering, facts.object)));
+    g_ptr_array_add(call->operands, expr_lower(lowering, pointer));
+    add_arguments(lowering, call, node);
+    return finish_call(lowering, node, call, target);
 }

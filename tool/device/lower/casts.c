@@ -1,104 +1,135 @@
-// Casts. libclang gives neither a cast's kind nor whether it is to a reference, so both are worked
-// out from the types and from the operand's shape.
-#include "device/lower/context.h"
+// Casts, written or not, by the kind that clang gives each.
+#include "device/lower/emit.h"
+#include "device/lower/expressions.h"
+#include "device/lower/types.h"
 
-bool cast_is_explicit(CXCursor cursor) {
-    return cursor.kind == CXCursor_CStyleCastExpr || cursor.kind == CXCursor_CXXStaticCastExpr ||
-           cursor.kind == CXCursor_CXXReinterpretCastExpr ||
-           cursor.kind == CXCursor_CXXConstCastExpr ||
-           cursor.kind == CXCursor_CXXFunctionalCastExpr;
-}
-
-// std::initializer_list is a pointer and a count, over an array that clang shows as its operand.
-static IrExpr *initializer_list(Lowering *lowering, const IrType *type, IrExpr *array) {
-    IrModule *module = lowering->module;
-    const GPtrArray *fields = type->record->fields;
-    const IrField *first = fields->len == 2 ? fields->pdata[0] : NULL;
-    const IrField *second = first ? fields->pdata[1] : NULL;
-    if (!first || first->type->kind != IR_POINTER || second->type->kind != IR_INTEGER)
-        lower_unsupported(lowering, "this library's std::initializer_list");
-    IrExpr *count = ir_integer(module, second->type, (uint64_t)array->type->count);
-    return ir_expr(module, IR_AGGREGATE, ir_unqualified(module, type),
-                   value_convert(lowering, first->type, array), count);
-}
-
-// A null pointer to a member is not zero, and one into a base moves.
-static void refuse_member_conversion(Lowering *lowering, CXCursor cursor, CXCursor operand) {
-    const CXType to = clang_getCanonicalType(clang_getCursorType(cursor));
-    const CXType from = clang_getCanonicalType(clang_getCursorType(operand));
-    if ((to.kind == CXType_MemberPointer || from.kind == CXType_MemberPointer) &&
-        to.kind != CXType_Void &&
-        !clang_equalTypes(clang_Type_getClassType(to), clang_Type_getClassType(from)))
-        lower_unsupported(lowering, "a null pointer to a member, or a conversion of one");
-}
-
-IrExpr *cast_implicit(Lowering *lowering, CXCursor cursor, CXCursor operand) {
-    refuse_member_conversion(lowering, cursor, operand);
-    IrExpr *value = expr_lower(lowering, operand);
-    const CXType clang_type = clang_getCanonicalType(clang_getCursorType(cursor));
-    if (clang_type.kind == CXType_FunctionProto)
-        return value;
-    const IrType *type = type_of(lowering, cursor);
-    if (type->kind == IR_RECORD && value->type->kind == IR_ARRAY)
-        return initializer_list(lowering, type, value);
-    // Reading a number, or adding const to it, leaves it as it is.
-    const CXType from = clang_getCanonicalType(clang_getCursorType(operand));
-    if (type->kind != IR_POINTER &&
-        clang_equalTypes(clang_getUnqualifiedType(clang_type), clang_getUnqualifiedType(from)))
-        return value;
-    IrExpr *converted = value_convert(lowering, type, value);
-    // int to an enum, or long to long long, changes nothing here but still makes a copy.
-    if (converted == value && type->kind != IR_POINTER && type->kind != IR_RECORD &&
-        type->kind != IR_ARRAY)
-        value_mark_copied(lowering, converted);
-    return converted;
-}
-
-// A cast to a value reads its operand first, which shows as an implicit node; that value is never
-// const or volatile.
-static bool is_to_reference(Lowering *lowering, CXCursor operand, const IrType *type,
-                            const IrExpr *value) {
-    if (type->kind == IR_VOID || !value_is_glvalue(lowering, value))
-        return false;
-    if (type->kind == IR_RECORD || type->kind == IR_ARRAY)
-        return true;
-    return operand.kind != CXCursor_UnexposedExpr || type->is_const || type->is_volatile;
-}
-
-static IrExpr *cast_to_reference(Lowering *lowering, CXCursor cursor, const IrType *type,
-                                 IrExpr *value) {
-    const Class *from = class_of(lowering, value->type), *to = class_of(lowering, type);
-    if (from && to && from != to && cursor.kind != CXCursor_CXXReinterpretCastExpr) {
-        const int64_t down = member_base_offset(to, from);
-        if (member_base_offset(from, to) >= 0)
-            value = member_upcast(lowering, value, to);
-        else if (down >= 0)
-            value = member_at_offset(lowering, value, -down, to->type);
+bool cast_is_cast(CXCursor node) {
+    switch (node_kind(node)) {
+    case NODE_BuiltinBitCastExpr:
+    case NODE_CStyleCastExpr:
+    case NODE_CXXConstCastExpr:
+    case NODE_CXXFunctionalCastExpr:
+    case NODE_CXXReinterpretCastExpr:
+    case NODE_CXXStaticCastExpr:
+    case NODE_ImplicitCastExpr: return true;
+    default: return false;
     }
-    const bool drops_const = value->type->is_const && !type->is_const;
-    if (ir_same_type(type, value->type) && !drops_const &&
-        type->is_volatile == value->type->is_volatile)
-        return value;
-    return value_reinterpret(lowering, type, value);
 }
 
-IrExpr *cast_explicit(Lowering *lowering, CXCursor cursor) {
-    IrModule *module = lowering->module;
-    const CXCursor operand = lower_last_operand(lowering, cursor);
-    const IrType *type = type_of(lowering, cursor);
-    if (operand.kind == CXCursor_InitListExpr)
-        return object_materialize(lowering, type, operand);
-    refuse_member_conversion(lowering, cursor, operand);
-    IrExpr *value = expr_lower(lowering, operand);
-    if (is_to_reference(lowering, operand, type, value))
-        return cast_to_reference(lowering, cursor, type, value);
-    const bool is_bitwise = cursor.kind == CXCursor_CXXReinterpretCastExpr;
-    value = is_bitwise && type->kind != IR_RECORD
-                ? ir_convert(module, type, ir_decay(module, value))
-                : value_convert(lowering, type, value);
-    if (value->kind == IR_CAST && ir_same_type(value->type, type)) {
+static IrExpr *cast_class(Lowering *lowering, CXCursor node, const IrType *type, IrExpr *value) {
+    const bool is_pointer = type->kind == IR_POINTER;
+    const IrType *derived = node_operation(node) == CAST_BaseToDerived ? type : value->type;
+    const Path path = member_path_of_cast(
+        lowering, class_of(lowering, is_pointer ? derived->target : derived), node);
+    if (!is_pointer)
+        return member_follow(lowering, value, path);
+    if (node_operation(node) != CAST_UncheckedDerivedToBase)
+        return member_follow_pointer(lowering, value, path);
+    return value_address(lowering,
+                         member_follow(lowering, ir_dereference(lowering->module, value), path));
+}
+
+// A method's number is the same in every class. A field's offset moves with its base.
+static IrExpr *cast_member_pointer(Lowering *lowering, CXCursor node, IrExpr *value) {
+    const CXType type = node_type(node), from = node_type(node_child(node, 0));
+    const int operation = node_operation(node);
+    if (type_inner(operation == CAST_MemberPointerToBoolean ? from : type).kind ==
+        CXType_FunctionProto)
+        return operation == CAST_NullToMemberPointer
+                   ? ir_zero(lowering->module, type_of(lowering, node))
+                   : value;
+    if (operation == CAST_NullToMemberPointer || operation == CAST_MemberPointerToBoolean)
+        lower_unsupported(lowering, "a null pointer to a data member, or a test for one");
+    const bool is_to_derived = operation == CAST_BaseToDerivedMemberPointer;
+    const CXType derived =
+        clang_Type_getClassType(clang_getCanonicalType(is_to_derived ? type : from));
+    const Path path = member_path_of_cast(lowering, class_lower(lowering, derived), node);
+    return ir_binary(lowering->module, is_to_derived ? IR_ADD : IR_SUBTRACT, value,
+                     ir_integer(lowering->module, value->type, (uint64_t)path.offset));
+}
+
+// `c ? "no" : name` chooses between arrays where they have one size, but reads better as it stands.
+static IrExpr *decay_arms(Lowering *lowering, const IrType *type, IrExpr *value) {
+    IrExpr *pointer = value->kind == IR_DEREFERENCE ? ir_operand(value, 0) : NULL;
+    if (pointer && pointer->kind == IR_CAST && ir_operand(pointer, 0)->kind == IR_STRING)
+        return ir_operand(pointer, 0);
+    if (!pointer || pointer->kind != IR_CONDITIONAL)
+        return value_convert(lowering, type,
+                             value->type->kind == IR_ARRAY ? value_as_lvalue(lowering, value)
+                                                           : value);
+    for (guint i = 1; i < 3; i++)
+        pointer->operands->pdata[i] =
+            decay_arms(lowering, type, ir_dereference(lowering->module, ir_operand(pointer, i)));
+    pointer->type = ir_unqualified(lowering->module, type);
+    return pointer;
+}
+
+// What is left is to give the value the node's type.
+static IrExpr *cast_operand(Lowering *lowering, CXCursor node, const IrType *type, IrExpr *value) {
+    switch ((CastOperation)node_operation(node)) {
+    case CAST_ArrayToPointerDecay:
+        effects_note_address(lowering, value);
+        return decay_arms(lowering, type, value);
+    case CAST_BitCast:
+    case CAST_BuiltinFnToFnPtr:
+    case CAST_ConstructorConversion:
+    case CAST_FloatingCast:
+    case CAST_FloatingToBoolean:
+    case CAST_FloatingToIntegral:
+    case CAST_FunctionToPointerDecay:
+    case CAST_IntegralCast:
+    case CAST_IntegralToBoolean:
+    case CAST_IntegralToFloating:
+    case CAST_IntegralToPointer:
+    case CAST_LValueToRValue:
+    case CAST_NoOp:
+    case CAST_PointerToBoolean:
+    case CAST_PointerToIntegral:
+    case CAST_ToVoid:
+    case CAST_UserDefinedConversion: return value;
+    case CAST_NullToPointer: return value_after(lowering, value, ir_zero(lowering->module, type));
+    case CAST_LValueBitCast:
+    case CAST_LValueToRValueBitCast: return value_reinterpret(lowering, type, value);
+    case CAST_BaseToDerived:
+    case CAST_DerivedToBase:
+    case CAST_UncheckedDerivedToBase: return cast_class(lowering, node, type, value);
+    case CAST_BaseToDerivedMemberPointer:
+    case CAST_DerivedToBaseMemberPointer:
+    case CAST_MemberPointerToBoolean:
+    case CAST_NullToMemberPointer: return cast_member_pointer(lowering, node, value);
+    default:
+        lower_unsupported(lowering,
+                          ir_format(lowering->module, "a conversion to '%s'",
+                                    lower_keep(lowering, type_spelling(node_type(node)))));
+    }
+}
+
+static bool changes_access(const IrType *to, const IrType *from) {
+    return !ir_same_type(to, from) || (from->is_const && !to->is_const) ||
+           to->is_volatile != from->is_volatile;
+}
+
+IrExpr *cast_lower(Lowering *lowering, CXCursor node) {
+    const bool is_written = node_kind(node) != NODE_ImplicitCastExpr;
+    const int operation = node_operation(node);
+    IrExpr *value = expr_lower(lowering, node_child(node, 0));
+    if (node_type(node).kind == CXType_FunctionProto)
+        return value;
+    const IrType *type = type_of(lowering, node);
+    value = cast_operand(lowering, node, type, value);
+    if (node_is_glvalue(node))
+        return is_written && value->kind != IR_STRING && value_is_place(value) &&
+                       changes_access(type, value->type)
+                   ? value_reinterpret(lowering, type, value)
+                   : value;
+    // An enumerator stays an int until it is converted.
+    if (!is_written && type->kind != IR_POINTER &&
+        (operation == CAST_NoOp || operation == CAST_LValueToRValue))
+        return value;
+    value = value_convert(lowering, type, value);
+    if (is_written && value->kind == IR_CAST && ir_same_type(value->type, type)) {
         value->is_implicit = false;
-        value->type = ir_unqualified(module, type);
+        value->type = ir_unqualified(lowering->module, type);
     }
-    return value_mark_copied(lowering, value);
+    return value;
 }

@@ -1,86 +1,60 @@
 // A C++ class becomes a record with clang's layout, and a Class that remembers the rest: its bases,
-// references, bit-fields, and which of its special members do any work.
-#include "device/lower/context.h"
+// references and bit-fields. A lambda's closure is a class of its captures.
+#include "device/lower/source.h"
+#include "device/lower/types.h"
 
 Class *class_of(Lowering *lowering, const IrType *type) {
     return type->kind == IR_RECORD ? g_hash_table_lookup(lowering->classes_by_record, type->record)
                                    : NULL;
 }
 
-static Class *element_class(Lowering *lowering, const IrType *type) {
+Class *class_of_elements(Lowering *lowering, const IrType *type) {
     while (type->kind == IR_ARRAY)
         type = type->target;
     return class_of(lowering, type);
 }
 
 bool class_is_managed(Lowering *lowering, const IrType *type) {
-    const Class *class = element_class(lowering, type);
-    return class && (class->has_user_copy || class->has_destructor);
+    const Class *class = class_of_elements(lowering, type);
+    return class && class->facts.is_pinned;
 }
 
 void class_name_after(Lowering *lowering, const IrType *type, const char *name) {
-    const Class *class = element_class(lowering, type);
-    if (!class || !clang_Cursor_isAnonymous(class->cursor) || class->is_closure)
+    const Class *class = class_of_elements(lowering, type);
+    if (!class || !clang_Cursor_isAnonymous(class->cursor) || class->facts.is_closure)
         return;
     IrDeclaration *declaration = &class->type->record->declaration;
     if (g_str_has_suffix(declaration->name, "unnamed"))
         declaration->name = ir_format(lowering->module, "%s_type", name);
 }
 
-static void inherit_traits(Class *class, const Class *part) {
-    if (!part || class->type->record->is_union)
-        return;
-    class->has_user_copy |= part->has_user_copy;
-    class->has_user_assignment |= part->has_user_assignment;
-    class->has_destructor |= part->has_destructor;
-}
-
-static enum CXVisitorResult collect(CXCursor cursor, CXClientData list) {
-    g_ptr_array_add(list, cursor_copy(cursor));
-    return CXVisit_Continue;
-}
-
-// Of CXCursor. Nothing may fail while libclang is on the stack, so its visits only collect.
-static GPtrArray *collected(Lowering *lowering, const Class *class,
-                            unsigned (*visit)(CXType, CXFieldVisitor, CXClientData)) {
-    GPtrArray *list = ir_list(lowering->module);
-    g_ptr_array_set_free_func(list, g_free);
-    visit(class->clang_type, collect, list);
-    return list;
-}
-
 static void find_bases(Lowering *lowering, Class *class) {
-    const GPtrArray *specifiers = collected(lowering, class, clang_visitCXXBaseClasses);
-    for (guint i = 0; i < specifiers->len; i++) {
-        const CXCursor specifier = *(CXCursor *)specifiers->pdata[i];
-        if (clang_isVirtualBase(specifier))
+    const Cursors specifiers = lower_visit(lowering, class->clang_type, clang_visitCXXBaseClasses);
+    for (unsigned i = 0; i < specifiers.count; i++) {
+        if (clang_isVirtualBase(specifiers.at[i]))
             lower_unsupported(lowering, "virtual inheritance");
         Base *base = IR_NEW(lowering->module, Base);
-        base->class = class_lower(lowering, clang_getCursorType(specifier));
-        base->offset = clang_getOffsetOfBase(class->cursor, specifier) / 8;
+        base->class = class_lower(lowering, clang_getCursorType(specifiers.at[i]));
+        base->offset = clang_getOffsetOfBase(class->cursor, specifiers.at[i]) / 8;
         g_ptr_array_add(class->bases, base);
-        inherit_traits(class, base->class);
-        class->is_empty &= base->class->is_empty;
-        class->is_polymorphic |= base->class->is_polymorphic;
     }
 }
 
 static void lower_member_type(Lowering *lowering, void *data) {
     Member *member = data;
     lowering->is_file_scope = true;
-    type_require_host_layout(lowering, clang_getCursorType(member->cursor));
-    member->type =
-        type_with_written_bounds(lowering, type_of(lowering, member->cursor), member->cursor);
+    type_require_host_layout(lowering, node_type(member->cursor));
+    member->type = type_as_declared(lowering, member->cursor);
 }
 
 // A member that kernels cannot have is left as padding, and only its uses fail.
 static void find_members(Lowering *lowering, Class *class) {
-    const GPtrArray *fields = collected(lowering, class, clang_Type_visitFields);
-    for (guint i = 0; i < fields->len; i++) {
-        const CXCursor field = *(CXCursor *)fields->pdata[i];
+    const Cursors fields = lower_visit(lowering, class->clang_type, clang_Type_visitFields);
+    for (unsigned i = 0; i < fields.count; i++) {
+        const CXCursor field = fields.at[i];
+        const CXCursor named = class->facts.is_closure ? field_captured(field) : field;
+        const char *name = exists(named) ? lower_spelling(lowering, named) : "this";
         const bool is_bit_field = clang_Cursor_isBitField(field);
-        const char *name = class->is_closure ? lambda_capture_name(lowering, field)
-                                             : lower_spelling(lowering, field);
         if (is_bit_field && !*name)
             continue;
         Member *member = IR_NEW(lowering->module, Member);
@@ -88,46 +62,11 @@ static void find_members(Lowering *lowering, Class *class) {
         member->name = *name && !strchr(name, '(') ? name : "anonymous";
         member->bit_offset = clang_Cursor_getOffsetOfField(field);
         member->bit_width = is_bit_field ? clang_getFieldDeclBitWidth(field) : 0;
-        member->is_reference = lower_is_reference(clang_getCursorType(field));
-        if (!lower_attempt(lowering, lower_member_type, member)) {
-            inherit_traits(class, element_class(lowering, member->type));
+        member->is_reference = type_is_object_reference(node_type(field));
+        if (!lower_attempt(lowering, lower_member_type, member))
             class_name_after(lowering, member->type, member->name);
-        }
         g_ptr_array_add(class->members, member);
-        class->is_empty = false;
-        class->is_aggregate &= clang_getCXXAccessSpecifier(field) != CX_CXXPrivate &&
-                               clang_getCXXAccessSpecifier(field) != CX_CXXProtected;
     }
-}
-
-static bool has_constructor_template(Lowering *lowering, CXCursor cursor) {
-    Cursors children = lower_children(lowering, cursor);
-    if (children.count == 0 && !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(cursor)))
-        children = lower_children(lowering, clang_getSpecializedCursorTemplate(cursor));
-    for (unsigned i = 0; i < children.count; i++)
-        if (clang_getTemplateCursorKind(children.at[i]) == CXCursor_Constructor)
-            return true;
-    return false;
-}
-
-static void find_traits(Lowering *lowering, Class *class) {
-    const Cursors methods = lower_methods(lowering, class);
-    for (unsigned i = 0; i < methods.count; i++) {
-        const CXCursor method = methods.at[i];
-        class->is_polymorphic |= clang_CXXMethod_isVirtual(method);
-        if (clang_CXXMethod_isDefaulted(method) || clang_CXXMethod_isDeleted(method))
-            continue;
-        class->is_aggregate &= method.kind != CXCursor_Constructor;
-        class->has_destructor |= method.kind == CXCursor_Destructor;
-        class->has_user_copy |= clang_CXXConstructor_isCopyConstructor(method) ||
-                                clang_CXXConstructor_isMoveConstructor(method);
-        class->has_user_assignment |= clang_CXXMethod_isCopyAssignmentOperator(method) ||
-                                      clang_CXXMethod_isMoveAssignmentOperator(method);
-    }
-    class->is_empty &= !class->is_polymorphic;
-    class->has_constructor_template = has_constructor_template(lowering, class->cursor);
-    class->is_aggregate &=
-        !class->is_polymorphic && !class->is_closure && !class->has_constructor_template;
 }
 
 static IrField *add_field(Lowering *lowering, Class *class, IrDeclaration declaration,
@@ -143,16 +82,23 @@ static IrField *add_field(Lowering *lowering, Class *class, IrDeclaration declar
     return field;
 }
 
-// Whether something else starts inside the base, in its tail padding.
-static bool is_overlapped(const Class *class, const Base *base) {
-    const int64_t end = base->offset + base->class->type->size;
+static bool starts_within(int64_t start, int64_t offset, const IrType *type) {
+    return start > offset && start < offset + type->size;
+}
+
+// Whether another part starts in the tail padding of a base, or of a [[no_unique_address]] member.
+static bool is_overlapped(const Class *class, int64_t offset, const IrType *type) {
+    bool is_found = false;
     for (guint i = 0; i < class->bases->len; i++) {
-        const Base *other = class->bases->pdata[i];
-        if (!other->class->is_empty && other->offset > base->offset && other->offset < end)
-            return true;
+        const Base *base = class->bases->pdata[i];
+        is_found |= !base->class->facts.is_empty && starts_within(base->offset, offset, type);
     }
-    const Member *first = class->members->len ? class->members->pdata[0] : NULL;
-    return first && first->bit_offset < 8 * end;
+    for (guint i = 0; i < class->members->len; i++) {
+        const Member *member = class->members->pdata[i];
+        is_found |= !field_takes_no_room(member->cursor) &&
+                    starts_within(member->bit_offset / 8, offset, type);
+    }
+    return is_found;
 }
 
 // Neighbouring bit-fields share one array of bytes. Returns the index of the member after them.
@@ -177,35 +123,21 @@ static int compare_offsets(const void *left, const void *right) {
 }
 
 static void lay_out_bases(Lowering *lowering, Class *class) {
-    bool needs_tag = class->is_polymorphic;
+    bool needs_tag = class->facts.is_polymorphic;
     for (guint i = 0; i < class->bases->len; i++) {
         Base *base = class->bases->pdata[i];
         const char *name = class->bases->len == 1
                                ? "base"
                                : ir_format(lowering->module, "base_%s",
                                            base->class->type->record->declaration.name);
-        if (!base->class->is_empty && !is_overlapped(class, base))
+        if (!base->class->facts.is_empty && !is_overlapped(class, base->offset, base->class->type))
             base->field = add_field(lowering, class, (IrDeclaration){.name = name},
                                     base->class->type, base->offset);
-        needs_tag &= !base->class->is_polymorphic;
+        needs_tag &= !base->class->facts.is_polymorphic;
     }
     if (needs_tag)
         class->tag = add_field(lowering, class, (IrDeclaration){.name = "class_id"},
                                ir_integer_type(8, false), 0);
-}
-
-static bool has_tail_padding(const IrRecord *record) {
-    const IrField *last =
-        record->fields->len ? record->fields->pdata[record->fields->len - 1] : NULL;
-    return last && !record->is_union && last->bit_offset / 8 + last->type->size < record->size;
-}
-
-// An empty member that is [[no_unique_address]] may lie on another.
-static bool shares_bytes(Lowering *lowering, const Class *class, const Member *member) {
-    const Class *own = class_of(lowering, member->type);
-    if (!own || !own->is_empty || class->type->record->is_union)
-        return false;
-    return strstr(lower_printed(lowering, member->cursor, false), "no_unique_address");
 }
 
 static void lay_out(Lowering *lowering, Class *class) {
@@ -217,22 +149,21 @@ static void lay_out(Lowering *lowering, Class *class) {
             continue;
         }
         IrDeclaration declaration = {.name = member->name};
-        if (!class->is_closure)
+        if (!class->facts.is_closure)
             declaration = source_declaration(lowering, member->cursor, member->name);
-        if (member->type && !shares_bytes(lowering, class, member))
+        if (member->type && !field_takes_no_room(member->cursor) &&
+            !is_overlapped(class, member->bit_offset / 8, member->type))
             member->field =
                 add_field(lowering, class, declaration, member->type, member->bit_offset / 8);
         i++;
     }
     g_ptr_array_sort(class->type->record->fields, compare_offsets);
-    class->has_reusable_tail = has_tail_padding(class->type->record) &&
-                               !(clang_isPODType(class->clang_type) && class->is_aggregate);
 }
 
 static bool is_vector(const Class *class) {
     const GPtrArray *fields = class->type->record->fields;
-    if (!class->type->record->declaration.is_library || !class->is_aggregate || fields->len == 0 ||
-        fields->len > 4 ||
+    if (!class->type->record->declaration.is_library || !class->facts.is_aggregate ||
+        fields->len == 0 || fields->len > 4 ||
         !g_regex_match_simple("^[a-z]+[1-4](_\\d+a)?$", class->type->record->declaration.name, 0,
                               0))
         return false;
@@ -244,21 +175,21 @@ static bool is_vector(const Class *class) {
     return true;
 }
 
-bool class_is_closure_cursor(CXCursor cursor) {
-    g_autofree char *name = cursor_spelling(cursor);
-    return g_str_has_prefix(name, "(lambda at ");
-}
-
 static void build_class(Lowering *lowering, void *data) {
     Class *class = data;
     const CXCursor previous = lower_enter(lowering, lowering->position);
-    if (clang_isInvalidDeclaration(class->cursor))
+    if (clang_isInvalidDeclaration(class->cursor)) {
         lower_require_intact(lowering, class->cursor);
+        lower_unsupported(lowering, "a class that does not compile");
+    }
+    class->facts = class_facts(class->cursor);
     find_bases(lowering, class);
     find_members(lowering, class);
-    find_traits(lowering, class);
     lay_out(lowering, class);
     class->type->record->is_vector = is_vector(class);
+    if (class->facts.is_closure)
+        class->type->record->declaration.comment =
+            class->type->record->declaration.trailing_comment = NULL;
     lower_leave(lowering, previous);
 }
 
@@ -286,12 +217,7 @@ Class *class_lower(Lowering *lowering, CXType type) {
                      .clang_type = type,
                      .type = ir_record_type(lowering->module, record),
                      .bases = ir_list(lowering->module),
-                     .members = ir_list(lowering->module),
-                     .is_closure = class_is_closure_cursor(cursor),
-                     .is_aggregate = true,
-                     .is_empty = !record->is_incomplete};
-    if (class->is_closure)
-        record->declaration.comment = record->declaration.trailing_comment = NULL;
+                     .members = ir_list(lowering->module)};
     lower_remember(lowering->classes, cursor, class);
     g_hash_table_insert(lowering->classes_by_record, record, class);
     if (!record->is_incomplete || clang_isInvalidDeclaration(cursor))

@@ -1,7 +1,9 @@
 // Named constants keep their names: macros, enumerators, const scalars and template arguments. A
 // value stays as it was written where C can say the same, and is clang's result otherwise.
-#include "device/lower/context.h"
-#include "clang/tree.h"
+#include "device/lower/emit.h"
+#include "device/lower/expressions.h"
+#include "device/lower/source.h"
+#include "device/lower/types.h"
 
 typedef struct {
     CXCursor definition;
@@ -9,32 +11,10 @@ typedef struct {
     const IrExpr *value; // As a literal.
 } Macro;
 
-static bool is_number(const IrType *type) {
-    return type->kind == IR_BOOL || type->kind == IR_INTEGER || type->kind == IR_FLOAT;
-}
-
 static bool has_number_type(CXCursor cursor) {
-    const enum CXTypeKind kind = clang_getCanonicalType(clang_getCursorType(cursor)).kind;
+    const enum CXTypeKind kind = node_type(cursor).kind;
     return kind == CXType_Enum || (kind >= CXType_Bool && kind <= CXType_LongDouble &&
                                    kind != CXType_Int128 && kind != CXType_UInt128);
-}
-
-IrExpr *constant_fold(Lowering *lowering, CXCursor cursor, const IrType *type) {
-    if (cursor.kind == CXCursor_EnumConstantDecl)
-        return ir_integer(lowering->module, type,
-                          type->is_signed ? (uint64_t)clang_getEnumConstantDeclValue(cursor)
-                                          : clang_getEnumConstantDeclUnsignedValue(cursor));
-    CXEvalResult result = is_number(type) ? clang_Cursor_Evaluate(cursor) : NULL;
-    if (!result)
-        return NULL;
-    IrExpr *value = NULL;
-    const CXEvalResultKind kind = clang_EvalResult_getKind(result);
-    if (kind == CXEval_Int && type->kind != IR_FLOAT)
-        value = ir_integer(lowering->module, type, clang_EvalResult_getAsUnsigned(result));
-    else if (kind == CXEval_Float && type->kind == IR_FLOAT)
-        value = ir_real(lowering->module, type, clang_EvalResult_getAsDouble(result));
-    clang_EvalResult_dispose(result);
-    return value;
 }
 
 static bool is_function_local(CXCursor declaration) {
@@ -44,9 +24,10 @@ static bool is_function_local(CXCursor declaration) {
 static bool is_named_constant(CXCursor declaration) {
     if (declaration.kind == CXCursor_EnumConstantDecl)
         return true;
-    const CXType type = clang_getCanonicalType(clang_getCursorType(declaration));
-    if (!lower_is_variable(declaration) || !has_number_type(declaration) ||
-        !clang_isConstQualifiedType(type) || clang_isVolatileQualifiedType(type))
+    const CXType type = clang_getCanonicalType(node_type(declaration));
+    if (!decl_is_variable(declaration) || declaration.kind == CXCursor_ParmDecl ||
+        !has_number_type(declaration) || !clang_isConstQualifiedType(type) ||
+        clang_isVolatileQualifiedType(type))
         return false;
     const bool is_in_memory = cursor_has_child(declaration, CXCursor_CUDADeviceAttr) ||
                               cursor_has_child(declaration, CXCursor_CUDAConstantAttr);
@@ -55,40 +36,36 @@ static bool is_named_constant(CXCursor declaration) {
 
 // Whether it is made of literals, named constants and operators alone. With `is_global`, it must
 // also mean the same in every function.
-static bool is_plain(Lowering *lowering, CXCursor cursor, bool is_global) {
-    if (!has_number_type(cursor))
+static bool is_plain(Lowering *lowering, CXCursor node, bool is_global) {
+    if (!has_number_type(node))
         return false;
-    switch (cursor.kind) {
-    case CXCursor_IntegerLiteral:
-    case CXCursor_FloatingLiteral:
-    case CXCursor_CharacterLiteral:
-    case CXCursor_CXXBoolLiteralExpr:
-    case CXCursor_UnaryExpr: return true;
-    case CXCursor_DeclRefExpr: {
-        const CXCursor declaration = clang_getCursorReferenced(cursor);
-        if (!clang_isDeclaration(declaration.kind))
-            return !is_global || lowering->is_file_scope;
+    switch (node_kind(node)) {
+    case NODE_IntegerLiteral:
+    case NODE_FloatingLiteral:
+    case NODE_CharacterLiteral:
+    case NODE_CXXBoolLiteralExpr:
+    case NODE_UnaryExprOrTypeTraitExpr: return true;
+    case NODE_SubstNonTypeTemplateParmExpr: return !is_global || lowering->is_file_scope;
+    case NODE_DeclRefExpr: {
+        const CXCursor declaration = node_declaration(node);
         return is_named_constant(declaration) &&
                !(is_global && declaration.kind == CXCursor_VarDecl &&
                  is_function_local(declaration));
     }
-    case CXCursor_BinaryOperator:
-        if (clang_getCursorBinaryOperatorKind(cursor) >= CXBinaryOperator_Assign)
+    case NODE_BinaryOperator:
+        if (node_operation(node) >= BINARY_Assign)
             return false;
         break;
-    case CXCursor_UnexposedExpr:
-        if (clang_Cursor_isNull(lower_wrapped(lowering, cursor)))
-            return false;
-        break;
-    case CXCursor_ParenExpr:
-    case CXCursor_UnaryOperator:
-    case CXCursor_ConditionalOperator: break;
+    case NODE_ConstantExpr:
+    case NODE_ParenExpr:
+    case NODE_UnaryOperator:
+    case NODE_ConditionalOperator: break;
     default:
-        if (!cast_is_explicit(cursor))
+        if (!cast_is_cast(node))
             return false;
     }
-    const Cursors operands = lower_operands(lowering, cursor);
-    const CXCursor previous = lower_enter(lowering, cursor);
+    const Cursors operands = lower_children(lowering, node);
+    const CXCursor previous = lower_enter(lowering, node);
     bool are_plain = true;
     for (unsigned i = 0; are_plain && i < operands.count; i++)
         are_plain = is_plain(lowering, operands.at[i], is_global);
@@ -96,13 +73,13 @@ static bool is_plain(Lowering *lowering, CXCursor cursor, bool is_global) {
     return are_plain;
 }
 
-IrExpr *constant_expression(Lowering *lowering, CXCursor cursor) {
-    if (!has_number_type(cursor))
+IrExpr *constant_expression(Lowering *lowering, CXCursor node) {
+    if (!has_number_type(node))
         return NULL;
-    IrExpr *folded = constant_fold(lowering, cursor, type_of(lowering, cursor));
-    if (!folded || !is_plain(lowering, cursor, lowering->is_file_scope))
+    IrExpr *folded = fold_number(lowering, node, type_of(lowering, node));
+    if (!folded || !is_plain(lowering, node, lowering->is_file_scope))
         return folded;
-    return expr_lower(lowering, cursor);
+    return expr_lower(lowering, node_kind(node) == NODE_ConstantExpr ? node_child(node, 0) : node);
 }
 
 static IrConstant *new_constant(Lowering *lowering, IrDeclaration declaration, IrExpr *value) {
@@ -154,15 +131,15 @@ static bool is_same_literal(const IrExpr *left, const IrExpr *right) {
            left->real == right->real;
 }
 
-IrExpr *constant_from_macro(Lowering *lowering, CXCursor cursor) {
-    const Token *first = source_first_token(lowering, cursor);
+IrExpr *constant_from_macro(Lowering *lowering, CXCursor node) {
+    const Token *first = source_first_token(lowering, node);
     Macro *macro = first ? g_hash_table_lookup(lowering->macros, first) : NULL;
     // How a library works out a value such as UINT_MAX is of no interest.
-    const bool is_librarys = first && first->in_directive && cursor.kind == CXCursor_ParenExpr &&
-                             !unit_is_user_file(lower_unit_of(lowering, cursor), first->range.file);
-    if ((!macro && !is_librarys) || !is_plain(lowering, cursor, true))
+    const bool is_librarys = first && first->in_directive && node_kind(node) == NODE_ParenExpr &&
+                             !unit_is_user_file(lower_unit_of(lowering, node), first->range.file);
+    if ((!macro && !is_librarys) || !is_plain(lowering, node, true))
         return NULL;
-    IrExpr *value = constant_fold(lowering, cursor, type_of(lowering, cursor));
+    IrExpr *value = fold_number(lowering, node, type_of(lowering, node));
     if (!macro || !value)
         return value;
     if (macro->value) // It has no constant yet while its own body is being lowered.
@@ -174,20 +151,18 @@ IrExpr *constant_from_macro(Lowering *lowering, CXCursor cursor) {
     const bool was_file_scope = lowering->is_file_scope;
     lowering->is_file_scope = true;
     macro->constant = new_constant(lowering, source_declaration(lowering, macro->definition, name),
-                                   expr_lower(lowering, cursor));
+                                   expr_lower(lowering, node));
     lowering->is_file_scope = was_file_scope;
     macro->constant->is_macro = true;
     return ir_use_constant(lowering->module, macro->constant);
 }
 
-IrExpr *constant_from_template_argument(Lowering *lowering, CXCursor cursor) {
-    if (!has_number_type(cursor))
-        return expr_lower(lowering, lower_last_operand(lowering, cursor));
-    IrExpr *value = constant_fold(lowering, cursor, type_of(lowering, cursor));
-    if (!value)
-        return expr_lower(lowering, lower_last_operand(lowering, cursor));
-    const char *name = source_identifier_at(lowering, cursor);
-    if (!name || lowering->is_file_scope || lower_is_library(lowering, cursor))
+IrExpr *constant_from_template_argument(Lowering *lowering, CXCursor node) {
+    if (!has_number_type(node) || node_is_glvalue(node))
+        return expr_lower(lowering, node_child(node, 0));
+    IrExpr *value = fold_number(lowering, node, type_of(lowering, node));
+    const char *name = lower_spelling(lowering, node_declaration(node));
+    if (!*name || lowering->is_file_scope || lower_is_library(lowering, node))
         return value;
     GPtrArray *known = lowering->frame->arguments;
     for (guint i = 0; i < known->len; i++) {
@@ -205,31 +180,31 @@ IrExpr *constant_from_template_argument(Lowering *lowering, CXCursor cursor) {
 static IrExpr *enumerator_value(Lowering *lowering, CXCursor enumerator) {
     const CXType underlying =
         clang_getEnumDeclIntegerType(clang_getCursorSemanticParent(enumerator));
-    IrExpr *value = constant_fold(lowering, enumerator,
-                                  type_lower(lowering, clang_getCanonicalType(underlying)));
+    IrExpr *value =
+        fold_number(lowering, enumerator, type_lower(lowering, clang_getCanonicalType(underlying)));
     const bool fits = value->type->is_signed ? (int64_t)value->integer == (int32_t)value->integer
                                              : value->integer <= INT32_MAX;
     return fits ? ir_int(lowering->module, (int)value->integer) : value;
 }
 
 static IrExpr *variable_value(Lowering *lowering, CXCursor variable, bool is_local) {
-    CXCursor initializer = clang_Cursor_getVarDeclInitializer(variable);
-    if (clang_Cursor_isNull(initializer))
-        initializer = clang_Cursor_getVarDeclInitializer(clang_getCanonicalCursor(variable));
-    if (clang_Cursor_isNull(initializer))
+    const CXCursor initializer = decl_initializer(variable);
+    if (!exists(initializer))
         return NULL;
     const IrType *type = ir_unqualified(lowering->module, type_of(lowering, variable));
-    if (lower_is_library(lowering, variable) && !is_local)
-        return constant_fold(lowering, initializer, type);
+    IrExpr *value = fold_number(lowering, variable, type);
+    value = value ? value : fold_number(lowering, initializer, type);
     const bool was_file_scope = lowering->is_file_scope;
     lowering->is_file_scope = !is_local;
-    IrExpr *value = constant_expression(lowering, initializer);
+    if (value && (is_local || !lower_is_library(lowering, variable)) &&
+        is_plain(lowering, initializer, !is_local))
+        value = ir_convert(lowering->module, type, expr_lower(lowering, initializer));
     lowering->is_file_scope = was_file_scope;
-    return value ? ir_convert(lowering->module, type, value) : NULL;
+    return value;
 }
 
 IrExpr *constant_from_declaration(Lowering *lowering, CXCursor declaration, bool is_local) {
-    const CXType type = clang_getCanonicalType(clang_getCursorType(declaration));
+    const CXType type = clang_getCanonicalType(node_type(declaration));
     // A lambda uses its function's const scalars without capturing them.
     const bool is_uncaptured = !is_local && declaration.kind == CXCursor_VarDecl &&
                                is_function_local(declaration) && has_number_type(declaration) &&

@@ -1,5 +1,5 @@
 // Failure, and reading cursors into memory that the module owns.
-#include "device/lower/context.h"
+#include "device/lower/source.h"
 
 // Statements, expressions and calls that are open at once. It bounds the stack that we use.
 enum { NESTING_LIMIT = 2000 };
@@ -22,6 +22,11 @@ void lower_fail(Lowering *lowering, const char *name, const char *format, ...) {
 void lower_unsupported(Lowering *lowering, const char *what) {
     lower_fail(lowering, "device-unsupported", "kernels cannot use %s; write this another way",
                what);
+}
+
+void lower_unknown(Lowering *lowering, CXCursor node) {
+    lower_unsupported(lowering,
+                      ir_format(lowering->module, "what clang calls a %s", node_kind_name(node)));
 }
 
 const IrFailure *lower_attempt(Lowering *lowering, void (*step)(Lowering *, void *), void *data) {
@@ -88,23 +93,6 @@ const char *lower_spelling(Lowering *lowering, CXCursor cursor) {
     return lower_keep(lowering, cursor_spelling(cursor));
 }
 
-const char *lower_printed(Lowering *lowering, CXCursor declaration, bool with_initializer) {
-    CXPrintingPolicy policy = clang_getCursorPrintingPolicy(declaration);
-    clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, 1);
-    clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_SuppressInitializers,
-                                     !with_initializer);
-    char *text = string_take(clang_getCursorPrettyPrinted(declaration, policy));
-    clang_PrintingPolicy_dispose(policy);
-    return lower_keep(lowering, text);
-}
-
-// Among a declaration's children, an initializer looks like an array bound or a template argument.
-bool lower_has_written_initializer(Lowering *lowering, CXCursor declaration) {
-    return !clang_Cursor_isNull(lower_last_operand(lowering, declaration)) &&
-           lower_printed(lowering, declaration, true) !=
-               lower_printed(lowering, declaration, false);
-}
-
 bool lower_is_library(Lowering *lowering, CXCursor cursor) {
     return unit_cursor_origin(lower_unit_of(lowering, cursor), cursor) != ORIGIN_USER;
 }
@@ -114,30 +102,16 @@ bool lower_is_user_scope(Lowering *lowering, CXCursor cursor) {
            !lower_is_library(lowering, cursor);
 }
 
-static Cursors keep_cursors(Lowering *lowering, GArray *array) {
-    const unsigned count = array->len;
-    Cursors cursors = {(CXCursor *)g_array_free(array, false), count};
-    g_ptr_array_add(lowering->module->blocks, cursors.at);
-    return cursors;
-}
-
-Cursors lower_children(Lowering *lowering, CXCursor cursor) {
-    return keep_cursors(lowering, cursor_children(cursor));
-}
-
-Cursors lower_operands(Lowering *lowering, CXCursor cursor) {
-    Cursors children = lower_children(lowering, cursor);
-    unsigned count = 0;
-    for (unsigned i = 0; i < children.count; i++)
-        if (cursor_is_expression(children.at[i]))
-            children.at[count++] = children.at[i];
-    children.count = count;
+Cursors lower_children(Lowering *lowering, CXCursor node) {
+    Cursors children = {.count = node_children(node, NULL)};
+    children.at = ir_allocate(lowering->module, (children.count + 1) * sizeof(CXCursor));
+    node_children(node, children.at);
     return children;
 }
 
-CXCursor lower_last_operand(Lowering *lowering, CXCursor cursor) {
-    const Cursors operands = lower_operands(lowering, cursor);
-    return operands.count ? operands.at[operands.count - 1] : clang_getNullCursor();
+Cursors lower_last_children(Lowering *lowering, CXCursor node, unsigned count) {
+    const Cursors children = lower_children(lowering, node);
+    return (Cursors){children.at + children.count - count, count};
 }
 
 static enum CXVisitorResult append_cursor(CXCursor cursor, CXClientData array) {
@@ -145,49 +119,22 @@ static enum CXVisitorResult append_cursor(CXCursor cursor, CXClientData array) {
     return CXVisit_Continue;
 }
 
-Cursors lower_methods(Lowering *lowering, const Class *class) {
-    GArray *methods = g_array_new(false, false, sizeof(CXCursor));
-    clang_visitCXXMethods(class->clang_type, append_cursor, methods);
-    return keep_cursors(lowering, methods);
+// Nothing may fail while libclang is on the stack, so its visits only collect.
+Cursors lower_visit(Lowering *lowering, CXType class,
+                    unsigned (*visitor)(CXType, CXFieldVisitor, CXClientData)) {
+    GArray *found = g_array_new(false, false, sizeof(CXCursor));
+    visitor(class, append_cursor, found);
+    Cursors cursors = {.count = found->len};
+    cursors.at = (CXCursor *)g_array_free(found, false);
+    g_ptr_array_add(lowering->module->blocks, cursors.at);
+    return cursors;
 }
 
-Cursors lower_parameters(Lowering *lowering, CXCursor function) {
-    GArray *parameters = g_array_new(false, false, sizeof(CXCursor));
-    for (int i = 0; i < clang_Cursor_getNumArguments(function); i++)
-        append_cursor(clang_Cursor_getArgument(function, (unsigned)i), parameters);
-    return keep_cursors(lowering, parameters);
-}
-
-// libclang gives implicit nodes no kind. They alone cover exactly the text of their one operand.
-CXCursor lower_wrapped(Lowering *lowering, CXCursor cursor) {
-    if (cursor.kind != CXCursor_UnexposedExpr)
-        return clang_getNullCursor();
-    const Cursors children = lower_children(lowering, cursor);
-    if (children.count != 1 || !cursor_is_expression(children.at[0]) ||
-        !clang_equalRanges(clang_getCursorExtent(cursor), clang_getCursorExtent(children.at[0])))
-        return clang_getNullCursor();
-    return children.at[0];
-}
-
-CXCursor lower_unwrap(Lowering *lowering, CXCursor cursor) {
-    for (;;) {
-        const CXCursor inner = cursor.kind == CXCursor_ParenExpr
-                                   ? lower_last_operand(lowering, cursor)
-                                   : lower_wrapped(lowering, cursor);
-        if (clang_Cursor_isNull(inner))
-            return cursor;
-        cursor = inner;
-    }
-}
-
-bool lower_is_reference(CXType type) {
-    const enum CXTypeKind kind = clang_getCanonicalType(type).kind;
-    return kind == CXType_LValueReference || kind == CXType_RValueReference;
-}
-
-bool lower_is_variable(CXCursor cursor) {
-    return cursor.kind == CXCursor_VarDecl || (cursor.kind == CXCursor_UnexposedDecl &&
-                                               clang_Cursor_hasVarDeclGlobalStorage(cursor) == 1);
+CXCursor lower_unwrap(CXCursor node) {
+    while (node_kind(node) == NODE_ParenExpr || node_kind(node) == NODE_ExprWithCleanups ||
+           node_kind(node) == NODE_CXXBindTemporaryExpr)
+        node = node_child(node, 0);
+    return node;
 }
 
 bool lower_is_class_cursor(CXCursor cursor) {

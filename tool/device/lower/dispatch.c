@@ -1,10 +1,14 @@
 // Calls through function pointers and of virtual functions, which OpenCL C lacks.
 //
-// A function pointer holds a number for the function, and an object holds a number for its class
-// where C++ has the pointer to its table. A call goes to a dispatcher: a switch over each function
-// whose address is taken, or each class that is built, anywhere in the module. Any other number
-// traps.
-#include "device/lower/context.h"
+// A pointer to a function or a method holds a number for it, and an object holds a number for its
+// class where C++ has the pointer to its table. A call goes to a dispatcher: a switch over each
+// function whose address is taken, or each class that is built, anywhere in the module. Any other
+// number traps.
+#include "device/lower/calls.h"
+#include "device/lower/emit.h"
+#include "device/lower/objects.h"
+#include "device/lower/source.h"
+#include "device/lower/types.h"
 
 // A function or a class.
 typedef struct {
@@ -16,10 +20,11 @@ typedef struct {
     IrFunction *function;
     CXCursor position;
     CXCursor method; // The virtual function, or a null cursor.
-    CXType type;     // Of the function.
+    CXType type;     // Of the function, or of the pointer to a method.
+    bool deletes;    // A virtual destructor also frees the object.
     IrStmt *cases;
-    IrVariable *selector; // The pointer or the object, among the parameters.
-    guint examined;       // Candidates so far.
+    IrVariable *self, *pointer; // Among the parameters; either may be NULL.
+    guint examined;             // Candidates so far.
 } Dispatcher;
 
 // The number comes from the name, so that one module cannot mistake another's for its own.
@@ -45,8 +50,6 @@ static IrExpr *number_of(Lowering *lowering, CXCursor cursor, const char *name) 
 }
 
 IrExpr *dispatch_function_value(Lowering *lowering, CXCursor function) {
-    if (function_has_self(function))
-        lower_unsupported(lowering, "pointers to methods");
     return number_of(lowering, function, name_of_function(lowering, function));
 }
 
@@ -55,7 +58,7 @@ static IrExpr *tag_of(Lowering *lowering, const IrExpr *object) {
     if (class->tag)
         return ir_member(lowering->module, value_copy_tree(lowering, object), class->tag);
     guint primary = 0;
-    while (!((Base *)class->bases->pdata[primary])->class->is_polymorphic)
+    while (!((Base *)class->bases->pdata[primary])->class->facts.is_polymorphic)
         primary++;
     return tag_of(lowering, member_part(lowering, object, primary));
 }
@@ -67,7 +70,7 @@ static IrExpr *store_tags(Lowering *lowering, const IrExpr *object, const IrExpr
                          value_copy_tree(lowering, number));
     IrExpr *effect = NULL;
     for (guint i = 0; i < class->bases->len; i++)
-        if (((Base *)class->bases->pdata[i])->class->is_polymorphic)
+        if (((Base *)class->bases->pdata[i])->class->facts.is_polymorphic)
             effect = emit_sequence(lowering, effect,
                                    store_tags(lowering, member_part(lowering, object, i), number));
     return effect;
@@ -75,7 +78,7 @@ static IrExpr *store_tags(Lowering *lowering, const IrExpr *object, const IrExpr
 
 IrExpr *dispatch_tag_object(Lowering *lowering, const IrExpr *object) {
     const Class *class = class_of(lowering, object->type);
-    if (!class || !class->is_polymorphic)
+    if (!class || !class->facts.is_polymorphic)
         return NULL;
     return store_tags(lowering, object,
                       number_of(lowering, class->cursor, class->type->record->declaration.name));
@@ -88,28 +91,38 @@ static const IrType *passed_type(Lowering *lowering, CXType type) {
                : lowered;
 }
 
+static CXType function_type(const Dispatcher *dispatcher) {
+    return dispatcher->type.kind == CXType_MemberPointer ? type_inner(dispatcher->type)
+                                                         : dispatcher->type;
+}
+
 static void begin_dispatcher(Lowering *lowering, Dispatcher *dispatcher, const char *name) {
     IrModule *module = lowering->module;
-    const bool is_virtual = !clang_Cursor_isNull(dispatcher->method);
-    const CXType result = clang_getResultType(dispatcher->type);
+    const CXType type = function_type(dispatcher), result = clang_getResultType(type);
     const bool is_managed = class_is_managed(lowering, type_lower(lowering, result));
     IrFunction *function =
         ir_new_function(module, name, is_managed ? ir_void_type() : passed_type(lowering, result));
-    if (dispatcher->method.kind == CXCursor_Destructor)
-        function->result = ir_pointer_type(module, ir_void_type(), IR_SPACE_UNKNOWN);
     Frame frame;
     frame_push(lowering, &frame, function, dispatcher->method);
     if (is_managed)
         frame_add_parameter(lowering, "result", passed_type(lowering, result));
-    dispatcher->selector =
-        is_virtual ? frame_add_parameter(lowering, "self",
-                                         function_self_type(lowering, dispatcher->method))
-                   : frame_add_parameter(lowering, "function", ir_integer_type(8, false));
-    for (int i = 0; i < clang_getNumArgTypes(dispatcher->type); i++)
+    if (dispatcher->type.kind == CXType_MemberPointer) {
+        const IrType *owner = type_lower(lowering, clang_Type_getClassType(dispatcher->type));
+        dispatcher->self =
+            frame_add_parameter(lowering, "self", ir_pointer_type(module, owner, IR_SPACE_UNKNOWN));
+    }
+    if (exists(dispatcher->method))
+        dispatcher->self =
+            frame_add_parameter(lowering, "self", function_self_type(lowering, dispatcher->method));
+    else
+        dispatcher->pointer = frame_add_parameter(lowering, "function", ir_integer_type(8, false));
+    for (int i = 0; i < clang_getNumArgTypes(type); i++)
         frame_add_parameter(lowering, ir_format(module, "argument_%d", i + 1),
-                            passed_type(lowering, clang_getArgType(dispatcher->type, (unsigned)i)));
-    IrExpr *selector = ir_use(module, dispatcher->selector);
-    IrExpr *number = is_virtual ? tag_of(lowering, ir_dereference(module, selector)) : selector;
+                            passed_type(lowering, clang_getArgType(type, (unsigned)i)));
+    IrExpr *number =
+        dispatcher->pointer
+            ? ir_use(module, dispatcher->pointer)
+            : tag_of(lowering, ir_dereference(module, ir_use(module, dispatcher->self)));
     dispatcher->cases = ir_block(module);
     emit_statement(lowering, ir_stmt(module, IR_SWITCH, number))->body = dispatcher->cases;
     emit_effect(lowering, builtin_call(lowering, "__trap", ir_void_type()));
@@ -119,16 +132,19 @@ static void begin_dispatcher(Lowering *lowering, Dispatcher *dispatcher, const c
     dispatcher->function = function;
 }
 
-static IrFunction *dispatcher_for(Lowering *lowering, CXCursor method, CXType type,
+static IrFunction *dispatcher_for(Lowering *lowering, CXCursor method, CXType type, bool deletes,
                                   const char *name) {
+    type = clang_getUnqualifiedType(clang_getCanonicalType(type));
     method = clang_getCanonicalCursor(method);
     for (guint i = 0; i < lowering->dispatchers->len; i++) {
         const Dispatcher *known = lowering->dispatchers->pdata[i];
-        if (clang_equalCursors(known->method, method) && clang_equalTypes(known->type, type))
+        if (clang_equalCursors(known->method, method) && clang_equalTypes(known->type, type) &&
+            known->deletes == deletes)
             return known->function;
     }
     Dispatcher *dispatcher = IR_NEW(lowering->module, Dispatcher);
-    *dispatcher = (Dispatcher){.position = lowering->position, .method = method, .type = type};
+    *dispatcher = (Dispatcher){
+        .position = lowering->position, .method = method, .type = type, .deletes = deletes};
     begin_dispatcher(lowering, dispatcher, name);
     g_ptr_array_add(lowering->dispatchers, dispatcher);
     return dispatcher->function;
@@ -136,60 +152,30 @@ static IrFunction *dispatcher_for(Lowering *lowering, CXCursor method, CXType ty
 
 IrFunction *dispatch_virtual(Lowering *lowering, CXCursor method) {
     return dispatcher_for(
-        lowering, method, clang_getCanonicalType(clang_getCursorType(method)),
+        lowering, method, node_type(method), false,
         ir_format(lowering->module, "%s_virtual", name_of_function(lowering, method)));
 }
 
-// The class's own or a base's, or a null cursor. clang declares an implicit one only when needed.
-static CXCursor virtual_destructor(Lowering *lowering, const Class *class) {
-    const Cursors methods = lower_methods(lowering, class);
-    for (unsigned i = 0; i < methods.count; i++)
-        if (methods.at[i].kind == CXCursor_Destructor && clang_CXXMethod_isVirtual(methods.at[i]))
-            return methods.at[i];
-    CXCursor found = clang_getNullCursor();
-    for (guint i = 0; clang_Cursor_isNull(found) && i < class->bases->len; i++)
-        found = virtual_destructor(lowering, ((Base *)class->bases->pdata[i])->class);
-    return found;
-}
-
-bool dispatch_has_virtual_destructor(Lowering *lowering, const IrType *type) {
-    const Class *class = class_of(lowering, type);
-    return class && !clang_Cursor_isNull(virtual_destructor(lowering, class));
-}
-
-IrExpr *dispatch_destroy(Lowering *lowering, IrExpr *object) {
-    const CXCursor destructor = virtual_destructor(lowering, class_of(lowering, object->type));
+IrExpr *dispatch_destroy(Lowering *lowering, IrExpr *object, bool deletes) {
+    const CXCursor destructor = class_of(lowering, object->type)->facts.destructor;
     const char *name =
-        ir_format(lowering->module, "%s_destroy_virtual", object->type->record->declaration.name);
-    IrExpr *call =
-        ir_call(lowering->module,
-                dispatcher_for(lowering, destructor,
-                               clang_getCanonicalType(clang_getCursorType(destructor)), name));
+        ir_format(lowering->module, "%s_%s_virtual", object->type->record->declaration.name,
+                  deletes ? "delete" : "destroy");
+    IrExpr *call = ir_call(lowering->module, dispatcher_for(lowering, destructor,
+                                                            node_type(destructor), deletes, name));
     g_ptr_array_add(call->operands, call_self_argument(lowering, object, destructor));
     return call;
 }
 
-IrExpr *dispatch_indirect(Lowering *lowering, CXCursor callee, const Call *call) {
-    CXType type = clang_getCanonicalType(clang_getCursorType(callee));
-    if (type.kind == CXType_Pointer)
-        type = clang_getPointeeType(type);
-    if (type.kind != CXType_FunctionProto || clang_isFunctionTypeVariadic(type)) {
-        // `p->~T()`, where T is no class.
-        if (lower_unwrap(lowering, callee).kind == CXCursor_MemberRefExpr && call->count == 0)
-            return value_discard(lowering, NULL);
-        lower_unsupported(lowering, "this kind of call");
-    }
-    IrExpr *expr = ir_call(lowering->module,
-                           dispatcher_for(lowering, clang_getNullCursor(), type, "call_function"));
-    g_ptr_array_add(expr->operands, expr_lower(lowering, callee));
-    for (unsigned i = 0; i < call->count; i++)
-        g_ptr_array_add(expr->operands,
-                        call_argument(lowering, &call->arguments[i], clang_getArgType(type, i)));
-    return call_finish(lowering, expr, clang_getResultType(type), call->target);
+IrFunction *dispatch_indirect(Lowering *lowering, CXType pointer) {
+    const bool is_method = pointer.kind == CXType_MemberPointer;
+    return dispatcher_for(lowering, clang_getNullCursor(),
+                          is_method ? pointer : type_inner(pointer), false,
+                          is_method ? "call_method" : "call_function");
 }
 
 static bool overrides(CXCursor method, CXCursor wanted) {
-    bool is_found = clang_equalCursors(clang_getCanonicalCursor(method), wanted);
+    bool is_found = linking_is_same(method, wanted);
     CXCursor *overridden = NULL;
     unsigned count = 0;
     clang_getOverriddenCursors(method, &overridden, &count);
@@ -199,45 +185,70 @@ static bool overrides(CXCursor method, CXCursor wanted) {
     return is_found;
 }
 
-static CXCursor final_overrider(Lowering *lowering, const Class *class, CXCursor wanted) {
-    const Cursors methods = lower_methods(lowering, class);
-    for (unsigned i = 0; i < methods.count; i++)
-        if (overrides(methods.at[i], wanted))
-            return methods.at[i];
-    CXCursor found = clang_getNullCursor();
-    for (guint i = 0; clang_Cursor_isNull(found) && i < class->bases->len; i++)
-        found = final_overrider(lowering, ((Base *)class->bases->pdata[i])->class, wanted);
-    return found;
+// Only a class on the way to the base can override its method.
+static CXCursor final_overrider(Lowering *lowering, const Class *class, CXCursor wanted,
+                                Path path) {
+    for (guint step = 0; step < path.steps->len; step++) {
+        const Cursors methods = lower_visit(lowering, class->clang_type, clang_visitCXXMethods);
+        for (unsigned i = 0; i < methods.count; i++)
+            if (overrides(methods.at[i], wanted))
+                return methods.at[i];
+        class = ((Base *)path.steps->pdata[step])->class;
+    }
+    return wanted;
 }
 
-static bool has_signature(CXCursor function, CXType wanted) {
-    const CXType type = clang_getCanonicalType(clang_getCursorType(function));
-    return clang_equalTypes(clang_getResultType(type), clang_getResultType(wanted)) &&
-           type_same_parameters(type, wanted);
+// The two may be of different units, and may differ in `noexcept`.
+static bool has_signature(Lowering *lowering, CXCursor function, CXType wanted) {
+    const CXType type = clang_getCanonicalType(node_type(function));
+    bool is_same = clang_getNumArgTypes(type) == clang_getNumArgTypes(wanted);
+    for (int i = -1; is_same && i < clang_getNumArgTypes(type); i++) {
+        const CXType left = i < 0 ? clang_getResultType(type) : clang_getArgType(type, (unsigned)i);
+        const CXType right =
+            i < 0 ? clang_getResultType(wanted) : clang_getArgType(wanted, (unsigned)i);
+        is_same =
+            lower_keep(lowering, type_spelling(left)) == lower_keep(lowering, type_spelling(right));
+    }
+    return is_same;
 }
 
-// The function that the dispatcher calls for this candidate, with its object; or a null cursor.
+// The function that the dispatcher calls for this candidate, or a null cursor. `object` is its
+// `self` or NULL, and becomes the whole object where the candidate is a class.
 static CXCursor choose(Lowering *lowering, const Dispatcher *dispatcher, CXCursor candidate,
                        IrExpr **object) {
-    if (clang_Cursor_isNull(dispatcher->method))
-        return cursor_is_function(candidate) && has_signature(candidate, dispatcher->type)
+    const CXCursor none = clang_getNullCursor();
+    const Class *known = *object ? class_of(lowering, (*object)->type) : NULL;
+    if (dispatcher->pointer) {
+        if (!cursor_is_function(candidate) || function_has_self(candidate) != (known != NULL) ||
+            !has_signature(lowering, candidate, function_type(dispatcher)))
+            return none;
+        const Class *owner =
+            known ? class_of(lowering, function_self_type(lowering, candidate)->target) : NULL;
+        return !known || member_path(lowering, known, owner).steps ||
+                       member_path(lowering, owner, known).steps
                    ? candidate
-                   : clang_getNullCursor();
+                   : none;
+    }
     if (!lower_is_class_cursor(candidate))
-        return clang_getNullCursor();
+        return none;
     const Class *class = class_lower(lowering, clang_getCursorType(candidate));
-    const int64_t offset =
-        member_base_offset(class, class_of(lowering, dispatcher->selector->type->target));
-    if (offset < 0)
-        return clang_getNullCursor();
-    const bool destroys = dispatcher->method.kind == CXCursor_Destructor;
-    const CXCursor method =
-        destroys ? dispatcher->method : final_overrider(lowering, class, dispatcher->method);
-    if (!destroys && clang_CXXMethod_isPureVirtual(method))
-        return clang_getNullCursor();
-    IrExpr *base = ir_dereference(lowering->module, ir_use(lowering->module, dispatcher->selector));
-    *object = member_at_offset(lowering, base, -offset, class->type);
-    return method;
+    const Path path = member_path(lowering, class, known);
+    if (!path.steps)
+        return none;
+    *object = member_follow(lowering, *object, path);
+    if (dispatcher->method.kind == CXCursor_Destructor)
+        return class->facts.destructor;
+    const CXCursor method = final_overrider(lowering, class, dispatcher->method, path);
+    return clang_CXXMethod_isPureVirtual(method) ? none : method;
+}
+
+// An overrider may return a pointer to a derived class.
+static IrExpr *convert_result(Lowering *lowering, const IrType *type, IrExpr *call) {
+    const Class *base = type->kind == IR_POINTER ? class_of(lowering, type->target) : NULL;
+    if (base)
+        call = member_follow_pointer(
+            lowering, call, member_path(lowering, class_of(lowering, call->type->target), base));
+    return value_convert(lowering, type, call);
 }
 
 static void add_case(Lowering *lowering, void *data) {
@@ -249,31 +260,30 @@ static void add_case(Lowering *lowering, void *data) {
     Frame frame;
     frame_push(lowering, &frame, function, dispatcher->method);
     frame.block = dispatcher->cases;
-    IrExpr *object = NULL;
+    IrExpr *object =
+        dispatcher->self ? ir_dereference(module, ir_use(module, dispatcher->self)) : NULL;
     const CXCursor target = choose(lowering, dispatcher, candidate->cursor, &object);
     if (clang_Cursor_isNull(target))
         return;
     emit_statement(lowering, ir_stmt(module, IR_CASE, ir_use_constant(module, candidate->number)));
     if (target.kind == CXCursor_Destructor) {
         emit_effect(lowering, object_destroy(lowering, value_copy_tree(lowering, object)));
-        IrExpr *whole = ir_convert(module, function->result, value_address(lowering, object));
-        emit_statement(lowering, ir_stmt(module, IR_RETURN, emit_value(lowering, whole)));
+        emit_return(lowering, dispatcher->deletes
+                                  ? heap_free_object(lowering, function_facts(target).deallocator,
+                                                     value_address(lowering, object))
+                                  : NULL);
         return;
     }
-    IrExpr *call = call_begin(lowering, target, false);
+    IrExpr *call =
+        call_begin(lowering, target, dispatcher->pointer && clang_CXXMethod_isVirtual(target));
     for (guint i = 0; i < function->parameters->len; i++) {
         IrVariable *parameter = function->parameters->pdata[i];
-        if (parameter != dispatcher->selector)
-            g_ptr_array_add(call->operands, ir_use(module, parameter));
-        else if (object)
+        if (parameter == dispatcher->self)
             g_ptr_array_add(call->operands, call_self_argument(lowering, object, target));
+        else if (parameter != dispatcher->pointer)
+            g_ptr_array_add(call->operands, ir_use(module, parameter));
     }
-    const bool is_void = function->result->kind == IR_VOID;
-    if (is_void)
-        emit_effect(lowering, call);
-    IrExpr *result =
-        is_void ? NULL : emit_value(lowering, value_convert(lowering, function->result, call));
-    emit_statement(lowering, ir_stmt(module, IR_RETURN, result));
+    emit_return(lowering, convert_result(lowering, function->result, call));
 }
 
 void dispatch_finish(Lowering *lowering) {

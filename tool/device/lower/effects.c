@@ -1,51 +1,185 @@
-// Whether code changes anything that other code could see. Where it does not, the order in which
-// arguments are evaluated cannot matter, and calls stay as they were written.
-#include "device/lower/context.h"
+// The order of evaluation. C++17 fixes it for some operators and for braces, and nvcc takes all
+// other operands from left to right, where C leaves it open. An operand moves into a temporary only
+// if it and a later one may touch the same thing, and one of them changes it.
+#include "device/lower/emit.h"
+
+// Kinds of memory. A store to one kind changes nothing of the other.
+enum { NUMBERS = 1, POINTERS = 2, ALL_MEMORY = NUMBERS | POINTERS };
+enum { READS = 1, WRITES = 2 };
+
+typedef struct {
+    unsigned reads, writes;
+} Memory;
 
 typedef struct {
     Lowering *lowering;
-    bool is_whole_function; // Its own locals then do not count; otherwise only temporaries do not.
-    bool changes_state;
-} Question;
+    Memory memory;
+    // Of IrVariable: locals that no pointer leads to. NULL for a whole function, whose own locals
+    // nobody sees.
+    GPtrArray *read, *written;
+} Accesses;
 
-static bool is_hidden(const Question *question, const IrExpr *place) {
+static const IrExpr *whole_object(const IrExpr *place) {
     while (place->kind == IR_MEMBER || place->kind == IR_DECAY ||
            (place->kind == IR_INDEX && ir_operand(place, 0)->kind == IR_DECAY))
         place = ir_operand(place, 0);
-    if (place->kind != IR_VARIABLE || place->variable->storage > IR_STORAGE_PARAMETER)
-        return false;
-    return question->is_whole_function ||
-           g_ptr_array_find(question->lowering->frame->undeclared, place->variable, NULL);
+    return place;
 }
 
-static void examine_expr(IrExpr **slot, void *data) {
-    Question *question = data;
-    const IrExpr *expr = *slot;
-    if (expr->kind == IR_ASSIGN ||
-        (expr->kind == IR_UNARY && expr->op >= IR_PRE_INCREMENT && expr->op <= IR_POST_DECREMENT))
-        question->changes_state |= !is_hidden(question, ir_operand(expr, 0));
-    else if (expr->kind == IR_CALL)
-        question->changes_state |=
-            !g_hash_table_contains(question->lowering->quiet_functions, expr->function);
-    else if (expr->kind == IR_INTRINSIC)
-        question->changes_state |=
-            expr->intrinsic->effect == EFFECT_MEMORY || expr->intrinsic->effect == EFFECT_BARRIER;
+void effects_note_address(Lowering *lowering, const IrExpr *lvalue) {
+    if (whole_object(lvalue)->kind == IR_VARIABLE)
+        g_hash_table_add(lowering->exposed, whole_object(lvalue)->variable);
 }
 
-static void examine_stmt(IrStmt *statement, void *question) {
-    if (statement->kind == IR_ASM && statement->assembly->is_volatile)
-        ((Question *)question)->changes_state = true;
+static void touch(Accesses *accesses, const IrExpr *place, unsigned how) {
+    const Lowering *lowering = accesses->lowering;
+    const IrType *type = place->type;
+    IrVariable *variable = whole_object(place)->variable;
+    const bool is_local = variable && variable->storage <= IR_STORAGE_PARAMETER;
+    if (variable &&
+        (variable->storage == IR_STORAGE_CONSTANT || variable->storage == IR_STORAGE_READ_ONLY))
+        return;
+    if (is_local &&
+        (!accesses->read || g_ptr_array_find(lowering->frame->undeclared, variable, NULL)))
+        return;
+    if (is_local && !g_hash_table_contains(lowering->exposed, variable)) {
+        if (how)
+            g_ptr_array_add(how & WRITES ? accesses->written : accesses->read, variable);
+        return;
+    }
+    const unsigned kind = type->kind > IR_POINTER || type->size == 1 ? ALL_MEMORY
+                          : type->kind == IR_POINTER                 ? POINTERS
+                                                                     : NUMBERS;
+    accesses->memory.reads |= how & READS ? kind : 0;
+    accesses->memory.writes |= how & WRITES ? kind : 0;
 }
 
-bool effects_of_expr(Lowering *lowering, IrExpr *expr) {
-    Question question = {.lowering = lowering};
-    ir_walk_expr(&expr, &(IrVisitor){.expr = examine_expr, .data = &question});
-    return question.changes_state;
+static void examine(Accesses *accesses, const IrExpr *expr, unsigned how) {
+    unsigned first = READS; // What is done to the first operand.
+    const Memory *callee = NULL;
+    if (ir_is_lvalue(expr))
+        touch(accesses, expr, how);
+    switch (expr->kind) {
+    case IR_MEMBER:
+    case IR_ADDRESS:
+    case IR_DECAY: first = 0; break;
+    case IR_ASSIGN: first = WRITES; break;
+    case IR_UNARY: first = expr->op >= IR_PRE_INCREMENT ? WRITES : READS; break;
+    case IR_CALL:
+        callee = g_hash_table_lookup(accesses->lowering->accesses, expr->function);
+        accesses->memory.reads |= callee ? callee->reads : ALL_MEMORY;
+        accesses->memory.writes |= callee ? callee->writes : ALL_MEMORY;
+        break;
+    case IR_INTRINSIC:
+        if (expr->intrinsic->effect == EFFECT_MEMORY || expr->intrinsic->effect == EFFECT_BARRIER)
+            accesses->memory.writes = ALL_MEMORY;
+        break;
+    default: break;
+    }
+    for (guint i = 0; i < expr->operands->len; i++)
+        examine(accesses, ir_operand(expr, i), i == 0 ? first : READS);
+}
+
+static Accesses begin_accesses(Lowering *lowering) {
+    return (Accesses){lowering, {0, 0}, g_ptr_array_new(), g_ptr_array_new()};
+}
+
+static void end_accesses(Accesses *accesses) {
+    g_ptr_array_unref(accesses->read);
+    g_ptr_array_unref(accesses->written);
+}
+
+static bool disturbs(const Accesses *writer, const Accesses *other) {
+    bool is_found = writer->memory.writes & (other->memory.reads | other->memory.writes);
+    for (guint i = 0; !is_found && i < writer->written->len; i++)
+        is_found = g_ptr_array_find(other->read, writer->written->pdata[i], NULL) ||
+                   g_ptr_array_find(other->written, writer->written->pdata[i], NULL);
+    return is_found;
+}
+
+// Whether `expr` conflicts with what has been seen, which it then joins.
+static bool meets(Accesses *seen, const IrExpr *expr, unsigned how) {
+    Accesses own = begin_accesses(seen->lowering);
+    examine(&own, expr, how);
+    const bool is_conflict = disturbs(&own, seen) || disturbs(seen, &own);
+    end_accesses(&own);
+    examine(seen, expr, how);
+    return is_conflict;
+}
+
+// In C, a store is not ordered after one that its value makes, as in `x = x++`.
+static bool stores_to(const IrExpr *expr, const IrVariable *variable) {
+    bool is_found =
+        (expr->kind == IR_ASSIGN || (expr->kind == IR_UNARY && expr->op >= IR_PRE_INCREMENT)) &&
+        whole_object(ir_operand(expr, 0))->variable == variable;
+    for (guint i = 0; !is_found && i < expr->operands->len; i++)
+        is_found = stores_to(ir_operand(expr, i), variable);
+    return is_found;
+}
+
+bool effects_conflict(Lowering *lowering, const IrExpr *value, const IrExpr *place) {
+    Accesses seen = begin_accesses(lowering);
+    examine(&seen, value, READS);
+    const IrVariable *variable = whole_object(place)->variable;
+    const bool is_conflict = meets(&seen, place, 0) || (variable && stores_to(value, variable));
+    end_accesses(&seen);
+    return is_conflict;
+}
+
+bool effects_are_ordered(Lowering *lowering, const GPtrArray *values) {
+    Accesses seen = begin_accesses(lowering);
+    bool is_conflict = false;
+    for (guint i = 0; !is_conflict && i < values->len; i++)
+        is_conflict = meets(&seen, values->pdata[i], READS);
+    end_accesses(&seen);
+    return is_conflict;
+}
+
+// What is left of the operand once `*setup` has run. A variable's address needs no temporary.
+static IrExpr *run_ahead(Lowering *lowering, IrExpr *operand, IrExpr **setup) {
+    for (; g_hash_table_contains(lowering->sequences, operand); operand = ir_operand(operand, 1))
+        *setup = emit_sequence(lowering, *setup, ir_operand(operand, 0));
+    if (operand->kind == IR_ADDRESS && ir_operand(operand, 0)->kind == IR_VARIABLE)
+        return operand;
+    return emit_kept(lowering, "argument", operand, setup);
+}
+
+IrExpr *effects_in_order(Lowering *lowering, IrExpr *expr, bool is_reversed) {
+    if (!ir_has_effects(expr))
+        return expr;
+    Accesses later = begin_accesses(lowering);
+    IrExpr *setup = NULL;
+    const guint count = expr->operands->len;
+    for (guint i = 0; i < count; i++) {
+        IrExpr **operand = (IrExpr **)&expr->operands->pdata[is_reversed ? i : count - 1 - i];
+        IrExpr *store = NULL;
+        if (meets(&later, *operand, READS))
+            *operand = run_ahead(lowering, *operand, &store);
+        setup = emit_sequence(lowering, store, setup);
+    }
+    end_accesses(&later);
+    return emit_sequence(lowering, setup, expr);
+}
+
+static void examine_statement(IrStmt *statement, void *data) {
+    Accesses *accesses = data;
+    if (statement->value)
+        examine(accesses, statement->value, READS);
+    if (statement->step)
+        examine(accesses, statement->step, READS);
+    if (statement->kind == IR_ASM) {
+        accesses->memory.reads = ALL_MEMORY;
+        accesses->memory.writes |= statement->assembly->is_volatile ? ALL_MEMORY : 0;
+        for (guint i = 0; i < statement->assembly->operands->len; i++)
+            examine(accesses, ((IrAsmOperand *)statement->assembly->operands->pdata[i])->value,
+                    i < statement->assembly->output_count ? WRITES : READS);
+    }
 }
 
 void effects_note_function(Lowering *lowering, IrFunction *function) {
-    Question question = {.lowering = lowering, .is_whole_function = true};
-    ir_walk_stmt(function->body, &(IrVisitor){examine_stmt, examine_expr, &question});
-    if (!question.changes_state)
-        g_hash_table_add(lowering->quiet_functions, function);
+    Accesses accesses = {.lowering = lowering};
+    ir_walk_stmt(function->body, &(IrVisitor){.stmt = examine_statement, .data = &accesses});
+    Memory *memory = IR_NEW(lowering->module, Memory);
+    *memory = accesses.memory;
+    g_hash_table_insert(lowering->accesses, function, memory);
 }

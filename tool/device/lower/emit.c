@@ -4,13 +4,16 @@
 // comma, so `f(T(1))` is `f((T_init(&t, 1), &t))`. Here those commas are moved out into statements
 // of their own, as far as that keeps the order of evaluation, and variables are declared where they
 // are first used.
-#include "device/lower/context.h"
+#include "device/lower/emit.h"
+#include "device/lower/objects.h"
+#include "device/lower/source.h"
 
 void frame_push(Lowering *lowering, Frame *frame, IrFunction *function, CXCursor cursor) {
     IrModule *module = lowering->module;
     *frame = (Frame){.outer = lowering->frame,
                      .function = function,
                      .cursor = cursor,
+                     .default_use = clang_getNullCursor(),
                      .block = function->body,
                      .undeclared = ir_list(module),
                      .temporaries = ir_list(module),
@@ -76,6 +79,13 @@ IrVariable *emit_temporary(Lowering *lowering, const char *name, const IrType *t
         lowering->module, name, ir_unqualified(lowering->module, type), IR_STORAGE_LOCAL);
     g_ptr_array_add(lowering->frame->undeclared, variable);
     return variable;
+}
+
+IrExpr *emit_kept(Lowering *lowering, const char *name, IrExpr *value, IrExpr **setup) {
+    IrModule *module = lowering->module;
+    IrVariable *kept = emit_temporary(lowering, name, value->type);
+    *setup = emit_sequence(lowering, *setup, ir_assign(module, ir_use(module, kept), value));
+    return ir_use(module, kept);
 }
 
 IrExpr *emit_sequence(Lowering *lowering, IrExpr *first, IrExpr *second) {
@@ -156,9 +166,13 @@ static void declare_used(IrExpr **slot, void *lowering) {
         emit_declaration(lowering, (*slot)->variable);
 }
 
+void emit_declarations(Lowering *lowering, IrExpr *expr) {
+    ir_walk_expr(&expr, &(IrVisitor){.expr = declare_used, .data = lowering});
+}
+
 // `condition && (effect, true)` reads better as an `if`. Its variables may be used after it.
 static void emit_guarded(Lowering *lowering, IrExpr *guarded) {
-    ir_walk_expr(&guarded, &(IrVisitor){.expr = declare_used, .data = lowering});
+    emit_declarations(lowering, guarded);
     IrExpr *condition = finish(lowering, ir_operand(guarded, 0));
     IrStmt *outer = lowering->frame->block;
     IrStmt *test = emit_statement(lowering, ir_stmt(lowering->module, IR_IF, condition));
@@ -219,4 +233,12 @@ IrExpr *emit_repeated(Lowering *lowering, IrExpr *expr, bool needs_value) {
     while (!needs_value && expr && expr->kind == IR_DEREFERENCE)
         expr = ir_operand(expr, 0);
     return finish(lowering, with_cleanups(lowering, expr, needs_value));
+}
+
+void emit_return(Lowering *lowering, IrExpr *call) {
+    const bool is_void = lowering->frame->function->result->kind == IR_VOID;
+    if (is_void)
+        emit_effect(lowering, call);
+    emit_statement(lowering, ir_stmt(lowering->module, IR_RETURN,
+                                     is_void ? NULL : emit_value(lowering, call)));
 }

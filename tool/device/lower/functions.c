@@ -1,6 +1,12 @@
 // Functions are lowered on first use, each once. A failure is kept with the function and passed on
 // to every caller, so it reaches exactly the kernels that need it.
-#include "device/lower/context.h"
+#include "device/lower/calls.h"
+#include "device/lower/emit.h"
+#include "device/lower/objects.h"
+#include "device/lower/source.h"
+#include "device/lower/statements.h"
+#include "device/lower/types.h"
+#include "device/lower/variables.h"
 
 enum { FUNCTION_LIMIT = 20000 };
 
@@ -33,16 +39,20 @@ static IrExpr *add_indirect_parameter(Lowering *lowering, const char *name, cons
 static void add_parameter(Lowering *lowering, CXCursor cursor) {
     IrModule *module = lowering->module;
     const char *name = lower_spelling(lowering, cursor);
-    const IrType *type = type_of_parameter(lowering, cursor);
+    const IrType *type = type_of(lowering, cursor);
     if (lowering->frame->function->is_kernel)
-        type_require_host_layout(lowering, clang_getCursorType(cursor));
-    bool is_indirect = lower_is_reference(clang_getCursorType(cursor)) && type->kind == IR_POINTER;
+        type_require_host_layout(lowering, node_type(cursor));
+    bool is_indirect = type_is_object_reference(node_type(cursor));
     // A kernel gets the host's bytes, whatever the class.
     if (class_is_managed(lowering, type) && !lowering->frame->function->is_kernel) {
         type = ir_pointer_type(module, ir_unqualified(module, type), IR_SPACE_UNKNOWN);
         is_indirect = true;
     }
-    IrVariable *parameter = frame_add_parameter(lowering, *name ? name : "unused", type);
+    if (!*name)
+        name = clang_CXXMethod_isDefaulted(lowering->frame->cursor) ? "other"
+               : decl_is_implicit(lowering->frame->cursor)          ? "argument"
+                                                                    : "unused";
+    IrVariable *parameter = frame_add_parameter(lowering, name, type);
     parameter->declaration = source_declaration(lowering, cursor, parameter->declaration.name);
     IrExpr *use = ir_use(module, parameter);
     variable_bind(lowering, cursor, is_indirect ? ir_dereference(module, use) : use);
@@ -52,7 +62,7 @@ static void lower_signature(Lowering *lowering, CXCursor cursor) {
     IrModule *module = lowering->module;
     Frame *frame = lowering->frame;
     const IrType *result =
-        ir_unqualified(module, type_lower(lowering, clang_getCursorResultType(cursor)));
+        ir_unqualified(module, type_lower(lowering, function_result_type(cursor)));
     if (class_is_managed(lowering, result))
         frame->result = add_indirect_parameter(lowering, "result",
                                                ir_pointer_type(module, result, IR_SPACE_UNKNOWN));
@@ -61,11 +71,10 @@ static void lower_signature(Lowering *lowering, CXCursor cursor) {
     if (function_has_self(cursor)) {
         IrExpr *self =
             add_indirect_parameter(lowering, "self", function_self_type(lowering, cursor));
-        *(class_of(lowering, self->type)->is_closure ? &frame->closure : &frame->self) = self;
+        *(class_of(lowering, self->type)->facts.is_closure ? &frame->closure : &frame->self) = self;
     }
-    const Cursors parameters = lower_parameters(lowering, cursor);
-    for (unsigned i = 0; i < parameters.count; i++)
-        add_parameter(lowering, parameters.at[i]);
+    for (int i = 0; i < clang_Cursor_getNumArguments(cursor); i++)
+        add_parameter(lowering, clang_Cursor_getArgument(cursor, (unsigned)i));
 }
 
 _Noreturn static void fail_undefined(Lowering *lowering, CXCursor declaration) {
@@ -88,28 +97,35 @@ _Noreturn static void fail_undefined(Lowering *lowering, CXCursor declaration) {
                name);
 }
 
-static void lower_body(Lowering *lowering, CXCursor definition) {
+// What a lambda's conversion to a function pointer points to has no body of its own.
+static void emit_invocation(Lowering *lowering, CXCursor invoked) {
+    IrModule *module = lowering->module;
+    IrExpr *call = call_begin(lowering, invoked, false);
+    const IrFunction *function = lowering->frame->function;
+    for (guint i = 0; i < function->parameters->len; i++)
+        g_ptr_array_add(call->operands, ir_use(module, function->parameters->pdata[i]));
+    IrExpr *closure = ir_zero(module, function_self_type(lowering, invoked)->target);
+    g_ptr_array_insert(call->operands, lowering->frame->result != NULL,
+                       call_self_argument(lowering, closure, invoked));
+    emit_return(lowering, call);
+}
+
+static void lower_body(Lowering *lowering, CXCursor definition, const FunctionFacts *facts) {
     Scope scope;
     scope_push(lowering, &scope);
     if (definition.kind == CXCursor_Constructor)
         constructor_emit_initializers(lowering, definition);
-    const CXCursor body = cursor_child_of_kind(definition, CXCursor_CompoundStmt);
-    if (lambda_is_invoker(definition))
-        lambda_emit_invocation(lowering, definition);
-    else if (!clang_Cursor_isNull(body))
-        stmt_lower_contents(lowering, body);
-    else if (definition.kind != CXCursor_Constructor)
-        lower_unsupported(lowering, "a function with this kind of body");
+    if (exists(facts->invoked))
+        emit_invocation(lowering, facts->invoked);
+    else
+        stmt_lower_contents(lowering, facts->body);
     scope_pop(lowering);
 }
 
 static void lower_definition(Lowering *lowering, void *data) {
     const Job *job = data;
     IrFunction *function = job->callable->function;
-    CXCursor definition = linking_definition(lowering, job->declaration);
-    if (clang_Cursor_isNull(definition) && job->declaration.kind == CXCursor_Constructor &&
-        !clang_Cursor_isNull(constructor_inherited(lowering, job->declaration)))
-        definition = job->declaration;
+    const CXCursor definition = linking_definition(lowering, job->declaration);
     if (clang_Cursor_isNull(definition))
         fail_undefined(lowering, job->declaration);
     lower_enter(lowering, definition);
@@ -120,17 +136,22 @@ static void lower_definition(Lowering *lowering, void *data) {
         lower_fail(lowering, "device-limit",
                    "the kernels use more than %d functions and instantiations; split the file",
                    FUNCTION_LIMIT);
-    if (clang_Cursor_isVariadic(definition))
-        lower_unsupported(lowering, "functions with '...' parameters");
     function->declaration.name = name_of_function(lowering, definition);
-    attributes_of_function(lowering, definition, function);
+    const FunctionFacts facts = function_facts(definition);
+    function->is_force_inline = facts.is_force_inline && !function->declaration.is_library;
+    function->is_no_inline = facts.is_no_inline && !function->declaration.is_library;
+    function->max_threads = facts.max_threads;
+    function->min_blocks = facts.min_blocks;
 
     Frame frame;
     frame_push(lowering, &frame, function, definition);
     lower_signature(lowering, definition);
-    lower_body(lowering, definition);
+    lower_body(lowering, definition, &facts);
     frame_pop(lowering);
-    if (definition.kind == CXCursor_Constructor && !job->callable->is_recursive)
+    // A defaulted constructor may have to keep the zeros that were put in its object.
+    const bool may_keep_zeros =
+        clang_CXXMethod_isDefaulted(definition) && clang_Cursor_getNumArguments(definition) == 0;
+    if (definition.kind == CXCursor_Constructor && !job->callable->is_recursive && !may_keep_zeros)
         job->callable->returns_object = constructor_return_object(lowering, function);
     effects_note_function(lowering, function);
 }

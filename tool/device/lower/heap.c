@@ -1,157 +1,10 @@
-// `new` and `delete`, over the heap that malloc and free use.
-//
-// libclang lists the expressions in a `new` without their roles, so the tokens say which are there.
-// The heap knows each block's size, so an array needs no count in front of it.
-#include "device/lower/context.h"
-
-// Null cursors stand for the parts that were not written.
-typedef struct {
-    CXCursor place, count, initializer;
-    bool has_written_initializer;
-} NewParts;
-
-static bool opens_group(const Token *token) {
-    return token_is(token, "(") || token_is(token, "[") || token_is(token, "{");
-}
-
-static const Token *after_group(Lowering *lowering, const Token *open) {
-    if (!token_closing(open))
-        lower_unsupported(lowering, "a 'new' whose parts are spread over macros");
-    return token_closing(open) + 1;
-}
-
-static const Token *after_type(Lowering *lowering, const Token *token) {
-    for (int depth = 0; token->kind != TOKEN_END; token++) {
-        if (opens_group(token) && (depth > 0 || token_is(token - 1, "decltype")))
-            token = after_group(lowering, token) - 1;
-        else if (token_is(token, "<"))
-            depth++;
-        else if (depth > 0)
-            depth -= token_is(token, ">");
-        else if (token->kind != TOKEN_IDENTIFIER && !token_is(token, "::") && !token_is(token, "*"))
-            break;
-    }
-    return token;
-}
-
-// The token after `new` or `delete`.
-static const Token *after_keyword(Lowering *lowering, CXCursor cursor) {
-    const Token *first = source_first_token(lowering, cursor);
-    if (!first)
-        lower_unsupported(lowering, "a 'new' or 'delete' that a macro pastes together");
-    return first + (token_is(first, "::") ? 2 : 1);
-}
-
-static CXCursor take_last(Lowering *lowering, Cursors *operands) {
-    if (operands->count == 0)
-        lower_unsupported(lowering, "this form of 'new'");
-    return operands->at[--operands->count];
-}
-
-// Whether the type's own text may hold expressions, which libclang lists first.
-static bool type_has_expressions(const Token *first, const Token *end) {
-    for (const Token *token = first; token < end; token++)
-        if (token_is(token, "<") || token_is(token, "decltype"))
-            return true;
-    return false;
-}
-
-// A macro may supply a class's initializer. Empty parentheses leave no trace in the tree, but a use
-// of a macro that could hold them ends in one, and zeros do no harm in a new block.
-static bool may_hide_initializer(Lowering *lowering, CXCursor cursor, const NewParts *parts) {
-    const SourceRange extent = source_extent(lowering, cursor);
-    return !call_is_construction(parts->initializer) ||
-           clang_Cursor_getNumArguments(parts->initializer) > 0 ||
-           (clang_Cursor_isNull(parts->place) && extent.file &&
-            extent.file->text[extent.end - 1] == ')');
-}
-
-static NewParts read_new(Lowering *lowering, CXCursor cursor, const IrType *element) {
-    const CXCursor none = clang_getNullCursor();
-    NewParts parts = {none, none, none, false};
-    Cursors operands = lower_operands(lowering, cursor);
-    const Token *token = after_keyword(lowering, cursor);
-    if (token_is(token, "(")) {
-        token = after_group(lowering, token);
-        if (operands.count == 0 || (token->kind != TOKEN_IDENTIFIER && !token_is(token, "::")))
-            lower_unsupported(lowering, "'new' with its type in parentheses");
-        parts.place = *operands.at++;
-        operands.count--;
-    }
-    const Token *type = token;
-    token = after_type(lowering, type);
-    const bool is_type_plain = !type_has_expressions(type, token);
-    unsigned bounds = 0;
-    for (; token_is(token, "["); bounds++)
-        token = after_group(lowering, token);
-    while (element->kind == IR_ARRAY)
-        element = element->target;
-    const bool is_class = element->kind == IR_RECORD;
-    if (opens_group(token) || is_class) {
-        parts.initializer = take_last(lowering, &operands);
-        parts.has_written_initializer =
-            opens_group(token) || may_hide_initializer(lowering, cursor, &parts);
-    }
-    if (bounds > 0)
-        parts.count = take_last(lowering, &operands);
-    // A typedef or a macro may hide a bound or an initializer, which then shows in one of these
-    // ways.
-    const enum CXTypeKind built =
-        clang_getCanonicalType(clang_getCursorType(parts.initializer)).kind;
-    const bool has_extra = operands.count >= MAX(bounds, 1) && !is_class &&
-                           (is_type_plain || (bounds == 0 && !token_is(type, "decltype")));
-    if (has_extra ||
-        (bounds == 0 && (built == CXType_ConstantArray || built == CXType_IncompleteArray)))
-        lower_unsupported(lowering,
-                          "a 'new' whose bound or initializer a typedef or a macro hides");
-    return parts;
-}
-
-typedef struct {
-    Lowering *lowering;
-    const char *name;
-    bool has_place, is_found;
-} OperatorSearch;
-
-// libclang does not say which operator was chosen, so any that could have been counts.
-static enum CXChildVisitResult find_operator(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
-                                             CXClientData data) {
-    OperatorSearch *search = data;
-    if (cursor.kind == CXCursor_LinkageSpec)
-        return CXChildVisit_Recurse;
-    if (!cursor_is_function(cursor) || cursor.kind == CXCursor_CXXMethod ||
-        lower_is_library(search->lowering, cursor) ||
-        !cursor_has_child(cursor, CXCursor_CUDADeviceAttr))
-        return CXChildVisit_Continue;
-    g_autofree char *name = cursor_spelling(cursor);
-    const CXType type = clang_getCanonicalType(clang_getCursorType(cursor));
-    const int count = clang_getNumArgTypes(type);
-    const bool is_sized_delete = g_str_has_prefix(name, "operator delete") && count == 2 &&
-                                 clang_getArgType(type, 1).kind == CXType_ULong;
-    search->is_found |= g_str_has_prefix(name, search->name) &&
-                        (count > 1 && !is_sized_delete) == search->has_place;
-    return CXChildVisit_Continue;
-}
-
-static void refuse_global_operator(Lowering *lowering, CXCursor use, const char *name,
-                                   bool has_place) {
-    OperatorSearch search = {lowering, name, has_place, false};
-    clang_visitChildren(clang_getTranslationUnitCursor(clang_Cursor_getTranslationUnit(use)),
-                        find_operator, &search);
-    if (search.is_found)
-        lower_unsupported(lowering, ir_format(lowering->module, "a program's own '%s'", name));
-}
-
-static void refuse_own_operator(Lowering *lowering, const Class *class, const char *name) {
-    if (!class)
-        return;
-    const Cursors methods = lower_methods(lowering, class);
-    for (unsigned i = 0; i < methods.count; i++)
-        if (g_str_has_prefix(lower_spelling(lowering, methods.at[i]), name))
-            lower_unsupported(lowering, ir_format(lowering->module, "a class's own '%s'", name));
-    for (guint i = 0; i < class->bases->len; i++)
-        refuse_own_operator(lowering, ((Base *)class->bases->pdata[i])->class, name);
-}
+// `new` and `delete`. The library's own operators are malloc and free, and any other is called as
+// it is. An array whose elements are destroyed has its count in front, as on the host.
+#include "device/lower/calls.h"
+#include "device/lower/emit.h"
+#include "device/lower/expressions.h"
+#include "device/lower/objects.h"
+#include "device/lower/types.h"
 
 static const IrType *size_type(void) { return ir_integer_type(8, false); }
 
@@ -173,139 +26,200 @@ static IrExpr *call_heap(Lowering *lowering, const char *name, const IrType *res
     return call;
 }
 
-static IrExpr *allocate(Lowering *lowering, const IrType *element, IrExpr *count) {
+static IrExpr *size_literal(Lowering *lowering, int64_t size) {
+    return ir_integer(lowering->module, size_type(), (uint64_t)size);
+}
+
+// The bytes in front of an array's elements, of which the last eight hold its count.
+static int64_t header_size(Lowering *lowering, const HeapFacts *facts, const IrType *element) {
+    const Class *class = class_of_elements(lowering, element);
+    const bool needs_count = facts->needs_count || (class && class->facts.has_destructor);
+    return facts->is_array && !facts->is_in_place && needs_count ? MAX(8, element->alignment) : 0;
+}
+
+static IrExpr *block_size(Lowering *lowering, const IrType *element, IrExpr *count,
+                          int64_t header) {
     IrModule *module = lowering->module;
     IrExpr *size = size_of(module, element);
-    return call_heap(lowering, "malloc", ir_pointer_type(module, ir_void_type(), IR_SPACE_UNKNOWN),
-                     count ? ir_binary(module, IR_MULTIPLY, count, size) : size);
+    size = count ? ir_binary(module, IR_MULTIPLY, value_copy_tree(lowering, count), size) : size;
+    return header ? ir_binary(module, IR_ADD, size_literal(lowering, header), size) : size;
 }
 
-static IrExpr *value_element(Lowering *lowering, IrExpr *target, IrExpr *source G_GNUC_UNUSED,
-                             void *data G_GNUC_UNUSED) {
-    if (target->type->kind != IR_ARRAY)
-        return object_value_initialize(lowering, target);
-    return array_for_each(
-        lowering, &(ElementLoop){.verb = "construct", .target = target, .step = value_element});
+static IrExpr *moved(Lowering *lowering, const IrExpr *pointer, int64_t offset,
+                     const IrType *type) {
+    return member_at_offset(lowering,
+                            ir_dereference(lowering->module, value_copy_tree(lowering, pointer)),
+                            offset, type);
 }
 
-// A list has the type of an array of the elements that it gives. The others are as after `()`.
-static IrExpr *initialize_elements(Lowering *lowering, IrVariable *place, IrVariable *count,
+static IrExpr *allocate(Lowering *lowering, CXCursor node, const HeapFacts *facts, IrExpr *size) {
+    IrModule *module = lowering->module;
+    const Cursors placement = lower_last_children(lowering, node, facts->placement_count);
+    if (facts->is_in_place)
+        return value_after(lowering, size, expr_lower(lowering, placement.at[0]));
+    if (!facts->passes_alignment && builtin_is_librarys(lowering, facts->function))
+        return call_heap(lowering, "malloc",
+                         ir_pointer_type(module, ir_void_type(), IR_SPACE_UNKNOWN), size);
+    IrExpr *call = call_begin(lowering, facts->function, false);
+    g_ptr_array_add(call->operands, size);
+    if (facts->passes_alignment)
+        g_ptr_array_add(call->operands,
+                        size_literal(lowering, type_of(lowering, node)->target->alignment));
+    for (unsigned i = 0; i < placement.count; i++)
+        g_ptr_array_add(call->operands, call_argument(lowering, placement.at[i]));
+    return effects_in_order(lowering, call, false);
+}
+
+// A list gives the first elements, and its filler the others. Any other initializer is for each.
+static IrExpr *initialize_elements(Lowering *lowering, const IrExpr *place, IrExpr *count,
                                    CXCursor initializer) {
-    IrModule *module = lowering->module;
-    IrExpr *listed = NULL;
-    int64_t first = 0;
-    if (initializer.kind == CXCursor_InitListExpr && lower_operands(lowering, initializer).count) {
-        const IrType *type = type_of(lowering, initializer);
-        if (type->kind != IR_ARRAY || type->count < 0)
-            lower_unsupported(lowering, "this list after 'new'");
-        first = type->count;
-        IrExpr *whole =
-            value_reinterpret(lowering, type, ir_dereference(module, ir_use(module, place)));
-        listed = object_initialize(lowering, whole, initializer);
-    }
-    const ElementLoop rest = {.verb = "construct",
-                              .target = ir_use(module, place),
-                              .count = ir_use(module, count),
-                              .first = first,
-                              .step = value_element};
-    return emit_sequence(lowering, listed, array_for_each(lowering, &rest));
-}
-
-static bool needs_construction(Lowering *lowering, const IrType *type) {
-    IrModule *module = lowering->module;
-    IrVariable *probe = ir_new_variable(module, "probe", type, IR_STORAGE_LOCAL);
-    const Class *class = class_of(lowering, type);
-    return (class && !class->is_aggregate) ||
-           object_default_initialize(lowering, ir_use(module, probe));
-}
-
-// The address in `new (address) T`, or NULL where the heap is to give one.
-static IrExpr *written_address(Lowering *lowering, CXCursor place) {
-    if (clang_Cursor_isNull(place))
-        return NULL;
-    IrExpr *address = ir_decay(lowering->module, expr_lower(lowering, place));
-    if (address->type->kind != IR_POINTER)
-        lower_unsupported(lowering, "an 'operator new' with arguments of its own");
-    return address;
-}
-
-// A full heap gives null, in which nothing is constructed.
-static IrExpr *unless_null(Lowering *lowering, IrVariable *place, IrExpr *construction) {
-    IrModule *module = lowering->module;
-    IrExpr *done = ir_integer(module, ir_bool_type(), true);
-    return ir_binary(module, IR_AND, ir_convert(module, ir_bool_type(), ir_use(module, place)),
-                     emit_sequence(lowering, construction, done));
-}
-
-IrExpr *heap_new(Lowering *lowering, CXCursor cursor) {
-    IrModule *module = lowering->module;
-    const IrType *element = ir_unqualified(module, type_of(lowering, cursor)->target);
-    refuse_global_operator(lowering, cursor, "operator new",
-                           token_is(after_keyword(lowering, cursor), "("));
-    const NewParts parts = read_new(lowering, cursor, element);
-    refuse_own_operator(lowering, class_of(lowering, element), "operator new");
-    const IrType *pointer = ir_pointer_type(module, element, IR_SPACE_UNKNOWN);
-    const bool is_array = !clang_Cursor_isNull(parts.count);
-    const bool is_bare = !parts.has_written_initializer && !needs_construction(lowering, element);
-
-    IrExpr *address = written_address(lowering, parts.place);
-    const bool is_from_heap = !address;
-    IrExpr *count =
-        is_array ? ir_convert(module, size_type(), expr_lower(lowering, parts.count)) : NULL;
     IrExpr *effect = NULL;
-    IrVariable *kept = NULL;
-    if (count && (!is_bare || address)) {
-        kept = emit_temporary(lowering, "count", size_type());
-        effect = ir_assign(module, ir_use(module, kept), count);
-        count = ir_use(module, kept);
+    Cursors listed = {0};
+    initializer = lower_unwrap(initializer);
+    const bool is_list = node_kind(initializer) == NODE_InitListExpr ||
+                         node_kind(initializer) == NODE_CXXParenListInitExpr;
+    if (is_list ? node_list(initializer).is_transparent
+                : node_kind(initializer) == NODE_StringLiteral)
+        lower_unsupported(lowering, "a string as the initializer of a 'new' array");
+    if (is_list) {
+        listed = lower_children(lowering, initializer);
+        initializer = node_list(initializer).filler;
     }
-    address = ir_cast(module, pointer, address ? address : allocate(lowering, element, count));
-    if (is_bare)
-        return emit_sequence(lowering, effect, address);
+    for (unsigned i = 0; i < listed.count; i++)
+        effect = emit_sequence(
+            lowering, effect,
+            object_initialize(lowering, aggregate_element(lowering, place, i), listed.at[i]));
+    const ElementLoop rest = {.verb = "construct",
+                              .target = value_copy_tree(lowering, place),
+                              .count = value_copy_tree(lowering, count),
+                              .first = listed.count,
+                              .step = object_initialize_element,
+                              .data = &initializer};
+    return emit_sequence(lowering, effect,
+                         exists(initializer) ? array_for_each(lowering, &rest) : NULL);
+}
 
-    IrVariable *place = emit_temporary(lowering, is_array ? "elements" : "object", pointer);
-    effect = emit_sequence(lowering, effect, ir_assign(module, ir_use(module, place), address));
-    const guint cleanups = lowering->frame->temporaries->len;
-    IrExpr *construction =
-        is_array ? initialize_elements(lowering, place, kept, parts.initializer)
-                 : object_initialize(lowering, ir_dereference(module, ir_use(module, place)),
-                                     parts.initializer);
-    // A temporary among the arguments is always destroyed, and so must always be made.
-    if (construction && is_from_heap && lowering->frame->temporaries->len == cleanups)
-        construction = unless_null(lowering, place, construction);
-    effect = emit_sequence(lowering, effect, construction);
-    return emit_sequence(lowering, effect, value_mark_copied(lowering, ir_use(module, place)));
+static IrExpr *construct(Lowering *lowering, const HeapFacts *facts, const IrExpr *place,
+                         IrExpr *count, int64_t header) {
+    IrModule *module = lowering->module;
+    IrExpr *effect = NULL;
+    if (header) {
+        IrExpr *first =
+            value_address(lowering, moved(lowering, place, header, place->type->target));
+        effect = emit_sequence(lowering, ir_assign(module, value_copy_tree(lowering, place), first),
+                               ir_assign(module, moved(lowering, place, -8, size_type()),
+                                         value_copy_tree(lowering, count)));
+    }
+    if (!exists(facts->initializer))
+        return effect;
+    return emit_sequence(
+        lowering, effect,
+        count
+            ? initialize_elements(lowering, place, count, facts->initializer)
+            : object_initialize(lowering, ir_dereference(module, value_copy_tree(lowering, place)),
+                                facts->initializer));
+}
+
+IrExpr *heap_new(Lowering *lowering, CXCursor node) {
+    IrModule *module = lowering->module;
+    const HeapFacts facts = node_heap(node);
+    const IrType *element = ir_unqualified(module, type_of(lowering, node)->target);
+    const IrType *pointer = ir_pointer_type(module, element, IR_SPACE_UNKNOWN);
+    const int64_t header = header_size(lowering, &facts, element);
+    IrExpr *effect = NULL, *count = NULL;
+    if (facts.is_array)
+        count = ir_convert(module, size_type(), expr_lower(lowering, facts.count));
+    if (count && exists(facts.initializer))
+        count = emit_kept(lowering, "count", count, &effect);
+    IrExpr *address =
+        ir_cast(module, pointer,
+                allocate(lowering, node, &facts, block_size(lowering, element, count, header)));
+
+    IrExpr *place =
+        ir_use(module, emit_temporary(lowering, count ? "elements" : "object", pointer));
+    lowering->frame->conditional_depth += !facts.is_in_place;
+    IrExpr *construction = construct(lowering, &facts, place, count, header);
+    lowering->frame->conditional_depth -= !facts.is_in_place;
+    if (!construction)
+        return emit_sequence(lowering, effect, address);
+    // A full heap gives null, in which nothing is constructed.
+    if (!facts.is_in_place)
+        construction = ir_binary(
+            module, IR_AND, ir_convert(module, ir_bool_type(), value_copy_tree(lowering, place)),
+            emit_sequence(lowering, construction, ir_integer(module, ir_bool_type(), true)));
+    effect = emit_sequence(lowering, effect,
+                           ir_assign(module, value_copy_tree(lowering, place), address));
+    return emit_sequence(lowering, emit_sequence(lowering, effect, construction), place);
+}
+
+// After the block, an `operator delete` may take its size, its alignment, or both.
+static bool takes(CXCursor function, enum CXTypeKind kind) {
+    bool is_found = false;
+    for (int i = 1; i < clang_Cursor_getNumArguments(function); i++)
+        is_found |= node_type(clang_Cursor_getArgument(function, (unsigned)i)).kind == kind;
+    return is_found;
+}
+
+static bool is_plain_free(Lowering *lowering, CXCursor function) {
+    return !exists(function) ||
+           (builtin_is_librarys(lowering, function) && !takes(function, CXType_Enum));
+}
+
+static IrExpr *free_block(Lowering *lowering, CXCursor function, IrExpr *block, IrExpr *size) {
+    IrModule *module = lowering->module;
+    if (is_plain_free(lowering, function))
+        return call_heap(lowering, "__cto_free", ir_void_type(), block);
+    if (takes(function, CXType_Record))
+        lower_unsupported(lowering, "a destroying 'operator delete'");
+    IrExpr *call = call_begin(lowering, function, false);
+    g_ptr_array_add(
+        call->operands,
+        ir_cast(module, ir_pointer_type(module, ir_void_type(), IR_SPACE_UNKNOWN), block));
+    if (takes(function, CXType_ULong))
+        g_ptr_array_add(call->operands, size);
+    if (takes(function, CXType_Enum))
+        g_ptr_array_add(call->operands, size_literal(lowering, block->type->target->alignment));
+    return call;
+}
+
+IrExpr *heap_free_object(Lowering *lowering, CXCursor function, IrExpr *pointer) {
+    return free_block(lowering, function, pointer,
+                      size_of(lowering->module, pointer->type->target));
 }
 
 // Destroys what the pointer leads to, and frees it. The pointer is not null.
-static IrExpr *destroy_and_free(Lowering *lowering, IrVariable *pointer, bool is_array) {
-    IrModule *module = lowering->module;
+static IrExpr *destroy_and_free(Lowering *lowering, const HeapFacts *facts, IrExpr *pointer) {
     const IrType *element = pointer->type->target;
-    IrExpr *object = ir_dereference(module, ir_use(module, pointer));
-    IrExpr *block = ir_use(module, pointer), *effect = NULL;
-    if (is_array) {
-        IrExpr *bytes = call_heap(lowering, "__cto_malloc_size", size_type(), block);
-        block = ir_use(module, pointer);
-        effect = array_for_each(
-            lowering,
-            &(ElementLoop){.verb = "destroy",
-                           .target = ir_use(module, pointer),
-                           .count = ir_binary(module, IR_DIVIDE, bytes, size_of(module, element)),
-                           .is_reversed = true,
-                           .step = object_destroy_element});
-    } else if (dispatch_has_virtual_destructor(lowering, element)) {
-        block = dispatch_destroy(lowering, object);
-    } else {
-        effect = object_destroy(lowering, object);
+    const Class *class = class_of(lowering, element);
+    IrExpr *object = ir_dereference(lowering->module, value_copy_tree(lowering, pointer));
+    const int64_t header = header_size(lowering, facts, element);
+    if (header) {
+        IrExpr *count = moved(lowering, pointer, -8, size_type());
+        IrExpr *size = block_size(lowering, element, count, header);
+        const ElementLoop loop = {.verb = "destroy",
+                                  .target = pointer,
+                                  .count = count,
+                                  .is_reversed = true,
+                                  .step = object_destroy_element};
+        IrExpr *block = value_address(lowering, moved(lowering, pointer, -header, element));
+        IrExpr *destruction = array_for_each(lowering, &loop);
+        return emit_sequence(lowering, destruction,
+                             free_block(lowering, facts->function, block, size));
     }
-    return emit_sequence(lowering, effect,
-                         call_heap(lowering, "__cto_free", ir_void_type(), block));
+    if (!class || !clang_CXXMethod_isVirtual(class->facts.destructor)) {
+        IrExpr *destruction = object_destroy(lowering, object);
+        return emit_sequence(lowering, destruction,
+                             heap_free_object(lowering, facts->function, pointer));
+    }
+    if (facts->is_global)
+        lower_unsupported(lowering, "'::delete' on a class with a virtual destructor");
+    return dispatch_destroy(lowering, object, true);
 }
 
 typedef struct {
     IrFunction *function;
     const IrType *pointer;
-    bool is_array;
+    const HeapFacts *facts;
 } Deleter;
 
 static void fill_deleter(Lowering *lowering, void *data) {
@@ -318,45 +232,30 @@ static void fill_deleter(Lowering *lowering, void *data) {
         lowering,
         ir_stmt(module, IR_IF, ir_convert(module, ir_bool_type(), ir_use(module, pointer))));
     frame.block = test->body = ir_block(module);
-    emit_effect(lowering, destroy_and_free(lowering, pointer, deleter->is_array));
+    emit_effect(lowering, destroy_and_free(lowering, deleter->facts, ir_use(module, pointer)));
     frame_pop(lowering);
 }
 
-static bool deletes_array(Lowering *lowering, CXCursor cursor) {
-    const Token *next = after_keyword(lowering, cursor);
-    const Token *operand = source_first_token(lowering, lower_last_operand(lowering, cursor));
-    if (token_is(next, "["))
-        return true;
-    if (next == operand)
-        return false;
-    const bool has_two_names =
-        next->kind == TOKEN_IDENTIFIER && next[1].kind == TOKEN_IDENTIFIER && !next[1].starts_line;
-    if (has_two_names || (operand && token_is(operand - 1, "]")))
-        lower_unsupported(lowering, "a 'delete' whose parts are spread over macros");
-    return false;
-}
-
-IrExpr *heap_delete(Lowering *lowering, CXCursor cursor) {
+IrExpr *heap_delete(Lowering *lowering, CXCursor node) {
     IrModule *module = lowering->module;
-    refuse_global_operator(lowering, cursor, "operator delete", false);
-    IrExpr *address = ir_decay(module, expr_lower(lowering, lower_last_operand(lowering, cursor)));
+    const HeapFacts facts = node_heap(node);
+    IrExpr *address = expr_lower(lowering, node_child(node, 0));
     const IrType *element = ir_unqualified(module, address->type->target);
-    refuse_own_operator(lowering, class_of(lowering, element), "operator delete");
-    if (!class_is_managed(lowering, element) && !dispatch_has_virtual_destructor(lowering, element))
-        return call_heap(lowering, "__cto_free", ir_void_type(), address);
+    const Class *inner = class_of_elements(lowering, element);
+    if (!(inner && inner->facts.has_destructor) && is_plain_free(lowering, facts.function))
+        return heap_free_object(lowering, facts.function, address);
 
-    const bool is_array = deletes_array(lowering, cursor);
     const IrType *type = ir_pointer_type(module, element, IR_SPACE_UNKNOWN);
     Class *class = class_of(lowering, element);
-    IrFunction **known = class ? &class->deleters[is_array] : &(IrFunction *){NULL};
+    IrFunction **known =
+        class && !facts.is_global ? &class->deleters[facts.is_array] : &(IrFunction *){NULL};
     if (!*known) {
         *known = ir_new_function(module,
                                  ir_format(module, "delete_%s%s",
-                                           class ? element->record->declaration.name : "rows",
-                                           is_array ? "_array" : ""),
+                                           class ? element->record->declaration.name : "plain",
+                                           facts.is_array ? "_array" : ""),
                                  ir_void_type());
-        (*known)->failure =
-            lower_attempt(lowering, fill_deleter, &(Deleter){*known, type, is_array});
+        (*known)->failure = lower_attempt(lowering, fill_deleter, &(Deleter){*known, type, &facts});
     }
     IrExpr *call = ir_call(module, *known);
     g_ptr_array_add(call->operands,

@@ -3,7 +3,8 @@
 // An OpenCL module stands alone, so such a function is lowered again from the file that defines it,
 // into each module that calls it. Variables are not copied: the module gets their address.
 #include "base/paths.h"
-#include "device/lower/context.h"
+#include "device/lower/expressions.h"
+#include "device/lower/source.h"
 
 const Unit *lower_unit_of(const Lowering *lowering, CXCursor cursor) {
     for (guint i = 0; i < lowering->linked->len; i++) {

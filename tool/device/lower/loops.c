@@ -1,73 +1,18 @@
 // Loops keep their form. What C has no place for in a loop's header moves before the loop, or to
 // the start of its body.
-#include "device/lower/context.h"
+#include "device/lower/emit.h"
+#include "device/lower/expressions.h"
+#include "device/lower/source.h"
+#include "device/lower/statements.h"
+#include "device/lower/types.h"
+#include "device/lower/variables.h"
 
-typedef struct {
-    CXCursor start, variable, condition, step, body;
-} Loop;
-
-// libclang leaves out the parts that a `for` lacks, so the text says which are there.
-static Loop read_for(Lowering *lowering, CXCursor cursor, Loop loop) {
-    const Cursors children = lower_children(lowering, cursor);
-    CXCursor parts[3];
-    unsigned count = 0, written = 0;
-    for (unsigned i = 0; i + 1 < children.count; i++) {
-        if (children.at[i].kind == CXCursor_VarDecl)
-            loop.variable = children.at[i];
-        else
-            parts[count++] = children.at[i];
-    }
-    if (count == 3 || count == 0)
-        written = count ? 7 : 0;
-    else if (stmt_header_parts(lowering, cursor, &written) != 3 ||
-             (written & 1) + (written >> 1 & 1) + (written >> 2) != count)
-        lower_unsupported(lowering, "a 'for' whose missing parts are hidden by macros");
-    CXCursor *slots[] = {&loop.start, &loop.condition, &loop.step};
-    for (unsigned i = 0, next = 0; i < G_N_ELEMENTS(slots); i++)
-        if (written >> i & 1)
-            *slots[i] = parts[next++];
-    return loop;
+static IrExpr *lower_repeated(Lowering *lowering, CXCursor node, bool needs_value) {
+    return exists(node) ? emit_repeated(lowering, expr_lower_skippable(lowering, node), needs_value)
+                        : NULL;
 }
 
-static Loop read_loop(Lowering *lowering, CXCursor cursor) {
-    const CXCursor none = clang_getNullCursor();
-    const Cursors children = lower_children(lowering, cursor);
-    Loop loop = {none, none, none, none, children.at[children.count - 1]};
-    if (cursor.kind == CXCursor_ForStmt)
-        return read_for(lowering, cursor, loop);
-    if (cursor.kind == CXCursor_DoStmt)
-        return (Loop){none, none, children.at[1], none, children.at[0]};
-    loop.condition = children.at[children.count - 2];
-    if (children.count == 3)
-        loop.variable = children.at[0];
-    return loop;
-}
-
-static IrExpr *lower_repeated(Lowering *lowering, CXCursor cursor, bool needs_value) {
-    if (clang_Cursor_isNull(cursor))
-        return NULL;
-    lowering->frame->conditional_depth++;
-    IrExpr *expr = expr_lower(lowering, cursor);
-    lowering->frame->conditional_depth--;
-    return emit_repeated(lowering, expr, needs_value);
-}
-
-void loop_begin_body(Lowering *lowering, LoopBody *body) {
-    scope_push(lowering, &body->loop);
-    body->loop.ends_at_break = body->loop.ends_at_continue = true;
-    nest_begin(lowering, &body->nest);
-}
-
-IrStmt *loop_end_body(Lowering *lowering, LoopBody *body, CXCursor written) {
-    stmt_lower_contents(lowering, written);
-    IrStmt *block = nest_end(lowering, &body->nest);
-    scope_pop(lowering);
-    const IrStmt *only = block->statements->len == 1 ? block->statements->pdata[0] : NULL;
-    block->is_braceless = written.kind != CXCursor_CompoundStmt && only && only->kind != IR_DECLARE;
-    return block;
-}
-
-static void emit_exit_test(Lowering *lowering, const Loop *loop) {
+static void emit_exit_test(Lowering *lowering, const Control *loop) {
     IrModule *module = lowering->module;
     variable_declare(lowering, loop->variable);
     if (lowering->frame->scope->cleanups->len > 0)
@@ -101,13 +46,6 @@ static void adopt_start(Lowering *lowering, IrStmt *loop, GPtrArray *statements)
     g_ptr_array_set_size(statements, 0);
 }
 
-void loop_emit(Lowering *lowering, Nest *around, IrStmt *loop) {
-    if (loop->kind == IR_FOR && !loop->start)
-        adopt_start(lowering, loop, around->block->statements);
-    emit_statement(lowering, loop);
-    nest_emit(lowering, around);
-}
-
 // `do { ... } while (0)` only makes a macro one statement.
 static bool is_macro_wrapper(const IrStmt *loop) {
     const IrExpr *condition = loop->value;
@@ -120,40 +58,86 @@ static void note_jump(IrStmt *statement, void *has_jump) {
     *(bool *)has_jump |= statement->kind == IR_BREAK || statement->kind == IR_CONTINUE;
 }
 
-void loop_lower(Lowering *lowering, CXCursor cursor, int unroll) {
-    if (cursor.kind == CXCursor_CXXForRangeStmt) {
-        range_for_lower(lowering, cursor, unroll);
+// A plain variable needs no second name.
+static IrExpr *declare_range(Lowering *lowering, CXCursor range) {
+    const CXCursor written = lower_unwrap(decl_initializer(range));
+    if (node_kind(written) == NODE_DeclRefExpr &&
+        !type_is_object_reference(node_type(node_declaration(written))) &&
+        ir_is_lvalue(expr_lower(lowering, written)))
+        variable_bind(lowering, range, expr_lower(lowering, written));
+    else
+        variable_declare(lowering, range);
+    return variable_use(lowering, range);
+}
+
+// Declares a range-for's hidden variables. Over an array, it makes the whole header a count.
+static void begin_range(Lowering *lowering, const Control *parts, IrStmt *loop) {
+    IrModule *module = lowering->module;
+    IrExpr *range = declare_range(lowering, parts->range);
+    if (range->type->kind != IR_ARRAY) {
+        variable_declare(lowering, parts->begin);
+        variable_declare(lowering, parts->end);
         return;
     }
-    const Loop loop = read_loop(lowering, cursor);
-    const bool has_variable = !clang_Cursor_isNull(loop.variable);
-    const IrStmtKind kind = cursor.kind == CXCursor_DoStmt                       ? IR_DO
-                            : cursor.kind == CXCursor_WhileStmt && !has_variable ? IR_WHILE
-                                                                                 : IR_FOR;
-    IrStmt *statement = ir_stmt(lowering->module, kind, NULL);
-    statement->unroll = unroll;
+    IrVariable *index =
+        ir_new_variable(module, "index", ir_integer_type(4, true), IR_STORAGE_LOCAL);
+    loop->start = ir_declare(module, index, ir_int(module, 0));
+    loop->value =
+        ir_binary(module, IR_LESS, ir_use(module, index), ir_int(module, (int)range->type->count));
+    loop->step = ir_unary(module, IR_POST_INCREMENT, ir_use(module, index));
+    variable_bind(lowering, parts->begin,
+                  value_address(lowering, ir_index(module, range, ir_use(module, index))));
+}
+
+static IrStmt *lower_body(Lowering *lowering, const Control *parts) {
+    Scope scope;
+    Nest nest;
+    scope_push(lowering, &scope);
+    scope.ends_at_break = scope.ends_at_continue = true;
+    nest_begin(lowering, &nest);
+    if (exists(parts->range))
+        variable_declare(lowering, parts->variable);
+    else if (exists(parts->variable))
+        emit_exit_test(lowering, parts);
+    stmt_lower_contents(lowering, parts->body);
+    IrStmt *block = nest_end(lowering, &nest);
+    scope_pop(lowering);
+    const IrStmt *only = block->statements->len == 1 ? block->statements->pdata[0] : NULL;
+    block->is_braceless =
+        node_kind(parts->body) != NODE_CompoundStmt && only && only->kind != IR_DECLARE;
+    return block;
+}
+
+void loop_lower(Lowering *lowering, CXCursor node, int unroll) {
+    const Control parts = node_control(node);
+    const bool tests_in_body = exists(parts.variable) && !exists(parts.range);
+    const IrStmtKind kind = node_kind(node) == NODE_DoStmt                        ? IR_DO
+                            : node_kind(node) == NODE_WhileStmt && !tests_in_body ? IR_WHILE
+                                                                                  : IR_FOR;
+    IrStmt *loop = ir_stmt(lowering->module, kind, NULL);
+    loop->unroll = unroll;
     Nest around;
     nest_begin(lowering, &around);
-    if (!clang_Cursor_isNull(loop.start)) {
-        source_claim_comments(lowering, loop.start);
-        stmt_lower(lowering, loop.start);
+    if (exists(parts.start)) {
+        source_claim_comments(lowering, parts.start);
+        stmt_lower(lowering, parts.start);
     }
-    if (!has_variable)
-        statement->value = lower_repeated(lowering, loop.condition, true);
-    statement->step = lower_repeated(lowering, loop.step, false);
-    LoopBody body;
-    loop_begin_body(lowering, &body);
-    if (has_variable)
-        emit_exit_test(lowering, &loop);
-    statement->body = loop_end_body(lowering, &body, loop.body);
+    if (exists(parts.range))
+        begin_range(lowering, &parts, loop);
+    if (!loop->start) {
+        loop->value = tests_in_body ? NULL : lower_repeated(lowering, parts.condition, true);
+        loop->step = lower_repeated(lowering, parts.step, false);
+    }
+    loop->body = lower_body(lowering, &parts);
 
     bool has_jump = false;
-    if (is_macro_wrapper(statement))
-        ir_walk_stmt(statement->body, &(IrVisitor){.stmt = note_jump, .data = &has_jump});
-    if (is_macro_wrapper(statement) && !has_jump) {
-        g_ptr_array_extend(around.block->statements, statement->body->statements, NULL, NULL);
-        nest_emit(lowering, &around);
-    } else {
-        loop_emit(lowering, &around, statement);
-    }
+    if (is_macro_wrapper(loop))
+        ir_walk_stmt(loop->body, &(IrVisitor){.stmt = note_jump, .data = &has_jump});
+    if (kind == IR_FOR && !loop->start)
+        adopt_start(lowering, loop, around.block->statements);
+    if (is_macro_wrapper(loop) && !has_jump)
+        g_ptr_array_extend(around.block->statements, loop->body->statements, NULL, NULL);
+    else
+        emit_statement(lowering, loop);
+    nest_emit(lowering, &around);
 }

@@ -2,7 +2,11 @@
 // instantiation of a function is a child of the unit.
 #include "device/lower/lower.h"
 
-#include "device/lower/context.h"
+#include "device/lower/calls.h"
+#include "device/lower/emit.h"
+#include "device/lower/expressions.h"
+#include "device/lower/source.h"
+#include "device/lower/variables.h"
 
 typedef struct {
     Lowering *lowering;
@@ -92,10 +96,9 @@ void lower_unit(Unit *unit, const IntrinsicTable *intrinsics, const DeviceOption
     GHashTable **by_cursor[] = {&lowering.classes, &lowering.aliases,   &lowering.constants,
                                 &lowering.statics, &lowering.functions, &lowering.bindings};
     GHashTable **by_pointer[] = {&lowering.classes_by_record, &lowering.macros,
-                                 &lowering.bit_fields,        &lowering.copies,
-                                 &lowering.sequences,         &lowering.quiet_functions,
-                                 &lowering.uses_by_unit,      &lowering.operand_macros,
-                                 &lowering.commented};
+                                 &lowering.bit_fields,        &lowering.exposed,
+                                 &lowering.sequences,         &lowering.accesses,
+                                 &lowering.operand_macros,    &lowering.commented};
     g_autoptr(GPtrArray) tables =
         g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
     for (unsigned i = 0; i < G_N_ELEMENTS(by_cursor); i++)

@@ -1,7 +1,9 @@
 // Marks where a macro of the author's was expanded, and where its arguments went, so that the
 // printer can write the macro again. The marks never change what an expression means, and the
 // printer expands a use whose marks do not add up.
-#include "device/lower/context.h"
+#include "device/lower/calls.h"
+#include "device/lower/emit.h"
+#include "device/lower/source.h"
 
 // The first and last token of a macro's argument.
 typedef struct {
@@ -78,11 +80,13 @@ static SourceRange written_extent(Lowering *lowering, CXCursor cursor) {
 
 // Whether a node of this kind can end with that token.
 static bool can_end_with(CXCursor cursor, const Token *last) {
+    const NodeKind kind = node_kind(cursor);
     if (token_is(last, ")"))
-        return cursor.kind == CXCursor_ParenExpr || cursor.kind == CXCursor_CallExpr;
+        return kind == NODE_ParenExpr || call_is_call(cursor) ||
+               kind == NODE_CXXTemporaryObjectExpr;
     if (token_is(last, "]"))
-        return cursor.kind == CXCursor_ArraySubscriptExpr || cursor.kind == CXCursor_CallExpr;
-    return cursor.kind == CXCursor_MemberRefExpr;
+        return kind == NODE_ArraySubscriptExpr || kind == NODE_CXXOperatorCallExpr;
+    return kind == NODE_MemberExpr;
 }
 
 // Returns the last token of the use, or NULL if it has not `count` arguments.

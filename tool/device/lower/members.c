@@ -1,9 +1,18 @@
 // From an object to its members and its bases.
-#include "device/lower/context.h"
+#include "device/lower/emit.h"
+#include "device/lower/types.h"
+
+// The field may be another unit's view of the class.
+Member *member_of(const Class *class, CXCursor field) {
+    guint index = MIN(field_index(field), class->members->len - 1);
+    while (field_index(((Member *)class->members->pdata[index])->cursor) != field_index(field))
+        index--;
+    return class->members->pdata[index];
+}
 
 IrExpr *member_storage(Lowering *lowering, IrExpr *object, Member *member) {
     if (!member->type) { // One of these fails, and names the type.
-        type_require_host_layout(lowering, clang_getCursorType(member->cursor));
+        type_require_host_layout(lowering, node_type(member->cursor));
         type_of(lowering, member->cursor);
     }
     if (!member->field)
@@ -14,11 +23,9 @@ IrExpr *member_storage(Lowering *lowering, IrExpr *object, Member *member) {
         object =
             value_reinterpret(lowering, ir_unqualified(lowering->module, object->type), object);
     // An array has no value apart from its place.
-    if (member->type->kind == IR_ARRAY || value_is_glvalue(lowering, object))
+    if (member->type->kind == IR_ARRAY || value_is_place(object))
         object = value_as_lvalue(lowering, object);
-    const bool is_copy = g_hash_table_contains(lowering->copies, object);
-    IrExpr *access = ir_member(lowering->module, object, member->field);
-    return is_copy ? value_mark_copied(lowering, access) : access;
+    return ir_member(lowering->module, object, member->field);
 }
 
 IrExpr *member_value(Lowering *lowering, IrExpr *object, Member *member) {
@@ -52,64 +59,51 @@ IrExpr *member_part(Lowering *lowering, const IrExpr *object, unsigned index) {
     return member_storage(lowering, copy, class->members->pdata[index - class->bases->len]);
 }
 
-int64_t member_base_offset(const Class *derived, const Class *base) {
-    if (derived == base)
-        return 0;
+Path member_path(Lowering *lowering, const Class *derived, const Class *base) {
+    Path path = {derived, derived == base ? ir_list(lowering->module) : NULL, 0};
     for (guint i = 0; i < derived->bases->len; i++) {
-        const Base *direct = derived->bases->pdata[i];
-        const int64_t offset = member_base_offset(direct->class, base);
-        if (offset >= 0)
-            return direct->offset + offset;
-    }
-    return -1;
-}
-
-IrExpr *member_upcast(Lowering *lowering, IrExpr *object, const Class *wanted) {
-    const Class *class = class_of(lowering, object->type);
-    if (class == wanted)
-        return object;
-    const Base *path = NULL;
-    for (guint i = 0; class && i < class->bases->len; i++) {
-        const Base *base = class->bases->pdata[i];
-        if (member_base_offset(base->class, wanted) < 0)
+        Base *direct = derived->bases->pdata[i];
+        const Path rest = member_path(lowering, direct->class, base);
+        if (!rest.steps)
             continue;
-        // libclang does not show which path a qualified name chose.
-        if (path && !wanted->is_empty)
-            lower_unsupported(lowering, "a class that has the same base twice");
-        path = base;
+        if (path.steps)
+            lower_unsupported(lowering, "indirect calls on a class that has the same base twice");
+        g_ptr_array_insert(rest.steps, 0, direct);
+        path = (Path){derived, rest.steps, direct->offset + rest.offset};
     }
-    return path ? member_upcast(lowering, member_base(lowering, object, path), wanted) : NULL;
+    return path;
 }
 
-bool member_is(const Member *member, CXCursor field) {
-    if (clang_Cursor_getTranslationUnit(field) == clang_Cursor_getTranslationUnit(member->cursor))
-        return clang_equalCursors(member->cursor, field);
-    return cursor_is_named(field, member->name) &&
-           clang_Cursor_getOffsetOfField(field) == member->bit_offset;
+Path member_path_of_cast(Lowering *lowering, const Class *derived, CXCursor cast) {
+    Path path = {derived, ir_list(lowering->module), 0};
+    for (unsigned i = 0; node_cast_step(cast, i).kind != CXType_Invalid; i++) {
+        const Class *next = class_lower(lowering, node_cast_step(cast, i));
+        Base **base = (Base **)derived->bases->pdata;
+        while ((*base)->class != next)
+            base++;
+        g_ptr_array_add(path.steps, *base);
+        path.offset += (*base)->offset;
+        derived = next;
+    }
+    return path;
 }
 
-// libclang leaves out the step into an anonymous struct or union.
-static IrExpr *reach_owner(Lowering *lowering, IrExpr *object, CXCursor owner) {
-    const Class *wanted = class_lower(lowering, clang_getCursorType(owner));
-    if (class_of(lowering, object->type) == wanted || !clang_Cursor_isAnonymousRecordDecl(owner))
-        return member_upcast(lowering, object, wanted);
-    IrExpr *outer = reach_owner(lowering, object, clang_getCursorSemanticParent(owner));
-    const GPtrArray *members = outer ? class_of(lowering, outer->type)->members : NULL;
-    for (guint i = 0; members && i < members->len; i++) {
-        Member *member = members->pdata[i];
-        if (member->type && class_of(lowering, member->type) == wanted)
-            return member_value(lowering, outer, member);
-    }
-    return NULL;
+IrExpr *member_follow(Lowering *lowering, IrExpr *object, Path path) {
+    if (class_of(lowering, object->type) != path.derived)
+        return member_at_offset(lowering, object, -path.offset, path.derived->type);
+    for (guint i = 0; i < path.steps->len; i++)
+        object = member_base(lowering, object, path.steps->pdata[i]);
+    return object;
 }
 
-Member *member_find(Lowering *lowering, IrExpr **object, CXCursor field) {
-    *object = reach_owner(lowering, *object, clang_getCursorSemanticParent(field));
-    const GPtrArray *members = *object ? class_of(lowering, (*object)->type)->members : NULL;
-    for (guint i = 0; members && i < members->len; i++) {
-        Member *member = members->pdata[i];
-        if (member_is(member, field))
-            return member;
-    }
-    lower_unsupported(lowering, "this way of reaching a member");
+IrExpr *member_follow_pointer(Lowering *lowering, IrExpr *pointer, Path path) {
+    IrModule *module = lowering->module;
+    IrExpr *test = NULL;
+    if (path.offset > 0 && pointer->kind != IR_ADDRESS)
+        pointer = emit_kept(lowering, "object", pointer, &test);
+    pointer =
+        value_address(lowering, member_follow(lowering, ir_dereference(module, pointer), path));
+    return test ? ir_conditional(module, ir_convert(module, ir_bool_type(), test), pointer,
+                                 ir_zero(module, pointer->type))
+                : pointer;
 }

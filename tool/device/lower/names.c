@@ -1,6 +1,9 @@
 // Readable C names for what C++ names by scope, template arguments or operator symbol:
 // Packet<float>::operator[] is Packet_float_at. They need not be unique.
-#include "device/lower/context.h"
+#include "device/lower/calls.h"
+#include "device/lower/source.h"
+#include "device/lower/types.h"
+#include "device/lower/variables.h"
 
 enum { NAME_LIMIT = 64, LAMBDA_RULE = 0 };
 
@@ -98,19 +101,8 @@ const char *name_of_class(Lowering *lowering, CXType type) {
 
 // "<float, 3>", or "" for a function that is no specialization.
 static const char *template_arguments(Lowering *lowering, CXCursor function) {
-    if (clang_getSpecializedCursorTemplate(function).kind != CXCursor_FunctionTemplate)
-        return "";
-    const char *name = lower_spelling(lowering, function);
-    const char *printed =
-        name_lambdas(lowering, function, lower_printed(lowering, function, false));
-    const char *start = strstr(printed, ir_format(lowering->module, "%s<", name));
-    if (!start)
-        return "";
-    start += strlen(name);
-    const char *end = start;
-    for (int depth = 0; *end && (depth > 0 || end == start); end++)
-        depth += (*end == '<') - (*end == '>');
-    return ir_format(lowering->module, "%.*s", (int)(end - start), start);
+    return name_lambdas(lowering, function,
+                        lower_keep(lowering, function_template_arguments(function)));
 }
 
 const char *name_signature(Lowering *lowering, CXCursor function) {
@@ -138,10 +130,9 @@ static const char *record_name(Lowering *lowering, CXType type) {
 
 // A free operator is named after the first class among its parameters.
 static const char *operand_class(Lowering *lowering, CXCursor function) {
-    const Cursors parameters = lower_parameters(lowering, function);
-    for (unsigned i = 0; i < parameters.count; i++) {
+    for (int i = 0; i < clang_Cursor_getNumArguments(function); i++) {
         const CXType type = clang_getCanonicalType(
-            clang_getNonReferenceType(clang_getCursorType(parameters.at[i])));
+            clang_getNonReferenceType(node_type(clang_Cursor_getArgument(function, (unsigned)i))));
         if (type.kind == CXType_Record)
             return record_name(lowering, type);
     }

@@ -1,59 +1,41 @@
-// The life of an object: initialization, copying and destruction. Each function is given the
-// object as an lvalue without effects, and returns the effect that does the work.
-#include "device/lower/context.h"
+// The life of an object: initialization, temporaries and destruction. A prvalue of a class that C
+// cannot copy is built where it is wanted, and so is handed its target.
+#include "device/lower/objects.h"
+#include "device/lower/calls.h"
+#include "device/lower/emit.h"
+#include "device/lower/expressions.h"
+#include "device/lower/statements.h"
+#include "device/lower/types.h"
 
-static bool has_same_type(CXCursor left, CXCursor right) {
-    return clang_equalTypes(
-        clang_getUnqualifiedType(clang_getCanonicalType(clang_getCursorType(left))),
-        clang_getUnqualifiedType(clang_getCanonicalType(clang_getCursorType(right))));
-}
-
-// The node that builds the object, past all that only hands it on.
-static CXCursor builder_of(Lowering *lowering, CXCursor cursor) {
+CXCursor object_builder(CXCursor node) {
     for (;;) {
-        CXCursor inner = lower_wrapped(lowering, cursor);
-        const bool is_class =
-            clang_getCanonicalType(clang_getCursorType(cursor)).kind == CXType_Record;
-        if (is_class &&
-            (cursor.kind == CXCursor_ParenExpr || cursor.kind == CXCursor_CompoundLiteralExpr ||
-             cursor.kind == CXCursor_CXXFunctionalCastExpr ||
-             cursor.kind == CXCursor_CStyleCastExpr || cursor.kind == CXCursor_CXXStaticCastExpr))
-            inner = lower_last_operand(lowering, cursor);
-        if (call_is_construction(cursor) &&
-            clang_getCursorReferenced(cursor).kind != CXCursor_Constructor)
-            inner = clang_Cursor_getArgument(cursor, 0);
-        if (clang_Cursor_isNull(inner) || !has_same_type(cursor, inner))
-            return cursor;
-        cursor = inner;
+        node = lower_unwrap(node);
+        const NodeKind kind = node_kind(node);
+        const int operation = cast_is_cast(node) ? node_operation(node) : -1;
+        const bool hands_on =
+            operation == CAST_NoOp || operation == CAST_ConstructorConversion ||
+            operation == CAST_UserDefinedConversion || kind == NODE_CompoundLiteralExpr ||
+            kind == NODE_MaterializeTemporaryExpr || kind == NODE_CXXRewrittenBinaryOperator ||
+            (kind == NODE_InitListExpr && node_list(node).is_transparent) ||
+            node_call(node).is_elidable;
+        if (!hands_on)
+            return node;
+        // A copy that may be left out is kept where its source is no whole temporary.
+        CXCursor source = node_child(node, 0);
+        while (node_kind(source) == NODE_ImplicitCastExpr && node_operation(source) == CAST_NoOp)
+            source = node_child(source, 0);
+        if (node_call(node).is_elidable && node_kind(source) != NODE_MaterializeTemporaryExpr)
+            return node;
+        node = source;
     }
 }
 
-static bool returns_value(CXCursor call) {
-    const CXCursor callee = clang_getCursorReferenced(call);
-    CXType type = clang_getCanonicalType(
-        clang_getCursorType(cursor_is_function(callee) ? callee : cursor_child(call, 0)));
-    if (type.kind == CXType_Pointer)
-        type = clang_getPointeeType(type);
-    return !lower_is_reference(clang_getResultType(type));
-}
-
-bool object_is_fresh(Lowering *lowering, CXCursor cursor) {
-    cursor = builder_of(lowering, cursor);
-    if (cursor.kind == CXCursor_ConditionalOperator)
-        return object_is_fresh(lowering, lower_last_operand(lowering, cursor));
-    return cursor.kind == CXCursor_InitListExpr || cursor.kind == CXCursor_LambdaExpr ||
-           call_is_construction(cursor) ||
-           (cursor.kind == CXCursor_CallExpr && returns_value(cursor));
-}
-
-static IrExpr *copy_element(Lowering *lowering, IrExpr *target, IrExpr *source,
-                            void *data G_GNUC_UNUSED) {
-    return object_copy(lowering, target, source);
-}
-
-IrExpr *object_default_element(Lowering *lowering, IrExpr *target, IrExpr *source G_GNUC_UNUSED,
-                               void *data G_GNUC_UNUSED) {
-    return object_default_initialize(lowering, target);
+IrExpr *object_initialize_element(Lowering *lowering, IrExpr *target, IrExpr *source, void *data) {
+    IrExpr *outer = lowering->frame->opaque;
+    lowering->frame->opaque = source;
+    IrExpr *effect = object_initialize(lowering, target, *(CXCursor *)data);
+    lowering->frame->opaque = outer;
+    return effect;
 }
 
 IrExpr *object_destroy_element(Lowering *lowering, IrExpr *target, IrExpr *source G_GNUC_UNUSED,
@@ -61,275 +43,216 @@ IrExpr *object_destroy_element(Lowering *lowering, IrExpr *target, IrExpr *sourc
     return object_destroy(lowering, target);
 }
 
-static IrExpr *construct_element(Lowering *lowering, IrExpr *target, IrExpr *source G_GNUC_UNUSED,
-                                 void *construction) {
-    return object_initialize(lowering, target, *(CXCursor *)construction);
-}
-
-static IrExpr *unqualified_place(Lowering *lowering, IrExpr *target) {
-    if (!target->type->is_const)
-        return target;
-    return value_reinterpret(lowering, ir_unqualified(lowering->module, target->type), target);
-}
-
-// The user's constructor of which `is_wanted` holds, or a null cursor.
-static CXCursor find_constructor(Lowering *lowering, const Class *class,
-                                 unsigned (*is_wanted)(CXCursor)) {
-    const Cursors methods = lower_methods(lowering, class);
-    for (unsigned i = 0; i < methods.count; i++)
-        if (is_wanted(methods.at[i]) && !clang_CXXMethod_isDefaulted(methods.at[i]) &&
-            !clang_CXXMethod_isDeleted(methods.at[i]))
-            return methods.at[i];
-    return clang_getNullCursor();
-}
-
-// What an implicit copy or move constructor does.
-static IrExpr *copy_members(Lowering *lowering, IrExpr *target, IrExpr *source, bool is_move) {
-    const Class *class = class_of(lowering, target->type);
-    IrExpr *effect = NULL;
-    source = value_stabilize(lowering, source, &effect);
-    const bool was_moving = lowering->frame->is_moving;
-    lowering->frame->is_moving = is_move;
-    for (guint i = 0; i < class->bases->len + class->members->len; i++) {
-        IrExpr *to = member_part(lowering, target, i), *from = member_part(lowering, source, i);
-        effect = emit_sequence(lowering, effect, object_copy(lowering, to, from));
-    }
-    lowering->frame->is_moving = was_moving;
-    return emit_sequence(lowering, effect, dispatch_tag_object(lowering, target));
-}
-
-IrExpr *object_copy(Lowering *lowering, IrExpr *target, IrExpr *source) {
-    if (target->type->kind == IR_ARRAY) {
-        IrExpr *setup = NULL;
-        const ElementLoop loop = {.verb = "copy",
-                                  .target = target,
-                                  .source = value_stabilize(lowering, source, &setup),
-                                  .step = copy_element};
-        return emit_sequence(lowering, setup, array_for_each(lowering, &loop));
-    }
-    const Class *class = class_of(lowering, target->type);
-    if (!class || !class->has_user_copy)
-        return emit_sequence(lowering, value_store(lowering, target, source),
-                             dispatch_tag_object(lowering, target));
-    const bool is_move = lowering->frame->is_moving && !source->type->is_const;
-    CXCursor constructor =
-        is_move ? find_constructor(lowering, class, clang_CXXConstructor_isMoveConstructor)
-                : clang_getNullCursor();
-    if (clang_Cursor_isNull(constructor))
-        constructor = find_constructor(lowering, class, clang_CXXConstructor_isCopyConstructor);
-    if (clang_Cursor_isNull(constructor))
-        return copy_members(lowering, target, source, is_move);
-    Argument argument = {.value = source};
-    return call_build(
-        lowering,
-        &(Call){.callee = constructor, .target = target, .arguments = &argument, .count = 1});
+// Copies all but padding and the marks of a class.
+static IrExpr *copy_data(Lowering *lowering, IrExpr *target, IrExpr *source,
+                         void *data G_GNUC_UNUSED) {
+    if (target->type->kind == IR_ARRAY)
+        return array_for_each(
+            lowering,
+            &(ElementLoop){.verb = "copy", .target = target, .source = source, .step = copy_data});
+    return target->type->kind == IR_RECORD ? object_assign(lowering, target, source)
+                                           : value_store(lowering, target, source);
 }
 
 IrExpr *object_assign(Lowering *lowering, IrExpr *target, IrExpr *source) {
     const Class *class = class_of(lowering, target->type);
     // As a base, such a class may hold a derived class's members in its tail padding.
-    const bool may_share_bytes = target->kind == IR_DEREFERENCE && class->has_reusable_tail;
-    if (!class->is_empty && !class->is_polymorphic && !may_share_bytes)
+    const bool may_share_bytes = target->kind == IR_DEREFERENCE && !class->type->record->is_union &&
+                                 class->facts.data_size < class->type->size;
+    if (!class->facts.is_empty && !may_share_bytes)
         return value_store(lowering, target, source);
     IrExpr *effect = NULL;
-    source = value_stabilize(lowering, value_convert(lowering, class->type, source), &effect);
+    source = value_stabilize(lowering, source, &effect);
     target = value_stabilize(lowering, target, &effect);
-    for (guint i = 0; i < class->bases->len + class->members->len; i++) {
-        IrExpr *to = member_part(lowering, target, i), *from = member_part(lowering, source, i);
+    for (guint i = 0; !class->facts.is_empty && i < class->bases->len + class->members->len; i++)
         effect = emit_sequence(lowering, effect,
-                               i < class->bases->len ? object_assign(lowering, to, from)
-                                                     : object_copy(lowering, to, from));
-    }
+                               copy_data(lowering, member_part(lowering, target, i),
+                                         member_part(lowering, source, i), NULL));
     return emit_sequence(lowering, effect, target);
 }
 
 IrExpr *object_initialize_member(Lowering *lowering, IrExpr *object, Member *member,
                                  CXCursor initializer) {
-    IrExpr *storage = member_storage(lowering, value_copy_tree(lowering, object), member);
-    if (!member->is_reference)
-        return object_initialize(lowering, storage, initializer);
-    const Argument referent = {.cursor = initializer};
-    return value_store(lowering, storage,
-                       call_argument(lowering, &referent, clang_getCursorType(member->cursor)));
-}
-
-IrExpr *object_default_member(Lowering *lowering, IrExpr *object, Member *member,
-                              IrExpr *(*otherwise)(Lowering *, IrExpr *)) {
-    if (!lower_has_written_initializer(lowering, member->cursor)) {
-        if (!member->type)
-            return NULL;
-        return otherwise(lowering,
-                         member_storage(lowering, value_copy_tree(lowering, object), member));
-    }
-    if (member->bit_width)
-        return value_store(lowering,
-                           member_storage(lowering, value_copy_tree(lowering, object), member),
-                           bit_field_default(lowering, member));
     Frame *frame = lowering->frame;
     IrExpr *self = frame->self;
-    frame->self = object;
-    IrExpr *effect = object_initialize_member(lowering, object, member,
-                                              lower_last_operand(lowering, member->cursor));
+    if (node_kind(lower_unwrap(initializer)) == NODE_CXXDefaultInitExpr)
+        frame->self = object;
+    IrExpr *storage = member_storage(lowering, value_copy_tree(lowering, object), member);
+    IrExpr *effect = member->is_reference
+                         ? value_store(lowering, storage, call_argument(lowering, initializer))
+                         : object_initialize(lowering, storage, initializer);
     frame->self = self;
     return effect;
 }
 
-// What an implicit default constructor does.
-static IrExpr *default_members(Lowering *lowering, IrExpr *target) {
-    const Class *class = class_of(lowering, target->type);
-    IrExpr *effect = NULL;
-    for (guint i = 0; i < class->bases->len; i++)
-        effect =
-            emit_sequence(lowering, effect,
-                          object_default_initialize(lowering, member_part(lowering, target, i)));
-    effect = emit_sequence(lowering, effect, dispatch_tag_object(lowering, target));
-    for (guint i = 0; i < class->members->len; i++) {
-        Member *member = class->members->pdata[i];
-        if (!class->type->record->is_union ||
-            lower_has_written_initializer(lowering, member->cursor))
-            effect = emit_sequence(
-                lowering, effect,
-                object_default_member(lowering, target, member, object_default_initialize));
-    }
-    return effect;
-}
-
-IrExpr *object_default_initialize(Lowering *lowering, IrExpr *target) {
-    if (target->type->kind == IR_ARRAY)
-        return array_for_each(
-            lowering,
-            &(ElementLoop){.verb = "construct", .target = target, .step = object_default_element});
-    const Class *class = class_of(lowering, target->type);
-    if (!class)
-        return NULL;
-    const CXCursor constructor =
-        find_constructor(lowering, class, clang_CXXConstructor_isDefaultConstructor);
-    if (clang_Cursor_isNull(constructor))
-        return default_members(lowering, target);
-    return call_build(lowering, &(Call){.callee = constructor, .target = target});
-}
-
-IrExpr *object_value_initialize(Lowering *lowering, IrExpr *target) {
-    const Class *class = class_of(lowering, target->type);
-    if (class && !clang_Cursor_isNull(
-                     find_constructor(lowering, class, clang_CXXConstructor_isDefaultConstructor)))
-        return object_default_initialize(lowering, target);
-    IrExpr *zero = value_store(lowering, target, ir_zero(lowering->module, target->type));
-    return emit_sequence(lowering, zero,
-                         object_default_initialize(lowering, value_copy_tree(lowering, target)));
-}
-
 IrExpr *object_destroy(Lowering *lowering, IrExpr *target) {
-    if (!class_is_managed(lowering, target->type))
+    Class *class = class_of_elements(lowering, target->type);
+    if (!class || !class->facts.has_destructor)
+        return NULL;
+    IrExpr *call = ir_call(lowering->module, destructor_lower(lowering, class));
+    if (class->has_idle_destructor)
         return NULL;
     if (target->type->kind == IR_ARRAY)
         return array_for_each(lowering, &(ElementLoop){.verb = "destroy",
                                                        .target = target,
                                                        .is_reversed = true,
                                                        .step = object_destroy_element});
-    Class *class = class_of(lowering, target->type);
-    if (!class->has_destructor)
-        return NULL;
-    IrExpr *call = ir_call(lowering->module, destructor_lower(lowering, class));
-    g_ptr_array_add(call->operands, value_address(lowering, unqualified_place(lowering, target)));
+    g_ptr_array_add(call->operands,
+                    value_address(lowering, value_reinterpret(lowering, class->type, target)));
     return call;
 }
 
-static IrExpr *construct(Lowering *lowering, IrExpr *target, CXCursor cursor) {
-    Call call = {.callee = clang_getCursorReferenced(cursor), .target = target};
-    call_take_arguments(lowering, &call, cursor, 0);
-    if (!clang_CXXMethod_isDefaulted(call.callee))
-        return call_build(lowering, &call);
-    // The declaration of a variable, where `T x;` leaves it unset, has dealt with that case.
-    if (call.count == 0)
-        return object_value_initialize(lowering, target);
-    IrExpr *source = value_convert(
-        lowering, target->type, object_operand(lowering, target->type, call.arguments[0].cursor));
-    if (class_of(lowering, target->type)->has_user_copy)
-        return copy_members(lowering, target, source,
-                            clang_CXXConstructor_isMoveConstructor(call.callee));
-    return object_copy(lowering, target, source);
+static IrExpr *construct(Lowering *lowering, IrExpr *target, CXCursor node) {
+    const CallFacts facts = node_call(node);
+    const bool is_trivial = function_facts(facts.function).is_trivial;
+    if (is_trivial && facts.argument_count > 0)
+        return value_store(lowering, target, expr_lower(lowering, node_child(node, 0)));
+    if (!is_trivial && target->type->kind == IR_ARRAY)
+        return array_for_each(lowering, &(ElementLoop){.verb = "construct",
+                                                       .target = target,
+                                                       .step = object_initialize_element,
+                                                       .data = &node});
+    IrExpr *zeroing = facts.zeroes ? value_store(lowering, value_copy_tree(lowering, target),
+                                                 ir_zero(lowering->module, target->type))
+                                   : NULL;
+    return emit_sequence(lowering, zeroing,
+                         is_trivial ? NULL : call_constructor(lowering, node, target));
+}
+
+// The node's children are the source, hidden in an opaque value, and the copy of one element.
+static IrExpr *copy_array(Lowering *lowering, IrExpr *target, CXCursor node) {
+    IrExpr *setup = NULL, *source = expr_lower(lowering, node_child(node_child(node, 0), 0));
+    CXCursor copy = node_child(node, 1);
+    source = value_stabilize(lowering, source, &setup);
+    const ElementLoop loop = {.verb = "copy",
+                              .target = target,
+                              .source = source,
+                              .step = object_initialize_element,
+                              .data = &copy};
+    return emit_sequence(lowering, setup, array_for_each(lowering, &loop));
 }
 
 static IrExpr *initialize_either(Lowering *lowering, IrExpr *target, CXCursor conditional) {
-    const Cursors operands = lower_operands(lowering, conditional);
-    IrExpr *condition = expr_lower(lowering, operands.at[0]);
+    IrExpr *condition = expr_lower(lowering, node_child(conditional, 0));
     lowering->frame->conditional_depth++;
-    IrExpr *then = object_initialize(lowering, value_copy_tree(lowering, target), operands.at[1]);
-    IrExpr *otherwise = object_initialize(lowering, target, operands.at[2]);
+    IrExpr *then =
+        object_initialize(lowering, value_copy_tree(lowering, target), node_child(conditional, 1));
+    IrExpr *otherwise = object_initialize(lowering, target, node_child(conditional, 2));
     lowering->frame->conditional_depth--;
     return ir_conditional(lowering->module, condition, value_discard(lowering, then),
                           value_discard(lowering, otherwise));
 }
 
-static IrExpr *initialize_array(Lowering *lowering, IrExpr *target, CXCursor builder) {
-    if (call_is_construction(builder)) {
-        if (clang_CXXMethod_isDefaulted(clang_getCursorReferenced(builder)))
-            return object_value_initialize(lowering, target);
-        return array_for_each(lowering, &(ElementLoop){.verb = "construct",
-                                                       .target = target,
-                                                       .step = construct_element,
-                                                       .data = &builder});
+static IrExpr *initialize_in_place(Lowering *lowering, IrExpr *target, CXCursor node) {
+    if (call_is_call(node))
+        return call_lower(lowering, node, target);
+    switch (node_kind(node)) {
+    case NODE_ConditionalOperator: return initialize_either(lowering, target, node);
+    case NODE_StmtExpr: return stmt_lower_as_expression(lowering, node, target);
+    case NODE_CXXThrowExpr: return expr_lower(lowering, node);
+    case NODE_ConstantExpr: return object_initialize(lowering, target, node_child(node, 0));
+    case NODE_BinaryOperator: { // A comma.
+        IrExpr *first = expr_lower(lowering, node_child(node, 0));
+        return value_after(lowering, first,
+                           object_initialize(lowering, target, node_child(node, 1)));
     }
-    // The copy of a whole array shows as the source, then the copy of one element.
-    if (builder.kind == CXCursor_UnexposedExpr && lower_operands(lowering, builder).count == 2)
-        builder = lower_operands(lowering, builder).at[0];
-    IrExpr *source = expr_lower(lowering, builder);
-    return source->kind == IR_STRING ? aggregate_from_string(lowering, target, source)
-                                     : object_copy(lowering, target, source);
+    default: lower_unknown(lowering, node);
+    }
 }
 
-static bool has_type(Lowering *lowering, CXCursor cursor, const IrType *type) {
-    return clang_getCanonicalType(clang_getCursorType(cursor)).kind == CXType_Record &&
-           ir_same_type(type_of(lowering, cursor), type);
-}
-
-static IrExpr *initialize_class(Lowering *lowering, IrExpr *target, CXCursor builder) {
-    const bool is_element =
-        clang_getCanonicalType(clang_getCursorType(builder)).kind == CXType_ConstantArray;
-    if (call_is_construction(builder) && (is_element || has_type(lowering, builder, target->type)))
-        return construct(lowering, target, builder);
-    if (!has_type(lowering, builder, target->type))
-        return constructor_choose(lowering, target, (Cursors){&builder, 1});
-    if (builder.kind == CXCursor_LambdaExpr)
-        return lambda_initialize(lowering, target, builder);
-    if (!class_is_managed(lowering, target->type) || !object_is_fresh(lowering, builder))
-        return object_copy(lowering, target, expr_lower(lowering, builder));
-    return builder.kind == CXCursor_CallExpr ? call_lower(lowering, builder, target)
-                                             : initialize_either(lowering, target, builder);
+static IrExpr *initialize_by_kind(Lowering *lowering, IrExpr *target, CXCursor node) {
+    Frame *frame = lowering->frame;
+    switch (node_kind(node)) {
+    case NODE_CXXParenListInitExpr:
+    case NODE_InitListExpr: return aggregate_from_list(lowering, target, node);
+    case NODE_LambdaExpr: return aggregate_from_lambda(lowering, target, node);
+    case NODE_CXXConstructExpr:
+    case NODE_CXXInheritedCtorInitExpr:
+    case NODE_CXXTemporaryObjectExpr: return construct(lowering, target, node);
+    case NODE_ArrayInitLoopExpr: return copy_array(lowering, target, node);
+    case NODE_ImplicitValueInitExpr:
+        return value_store(lowering, target, ir_zero(lowering->module, target->type));
+    case NODE_CXXDefaultArgExpr:
+    case NODE_CXXDefaultInitExpr: {
+        const CXCursor outer = frame->default_use;
+        frame->default_use = exists(outer) ? outer : node;
+        IrExpr *effect = object_initialize(lowering, target, node_child(node, 0));
+        frame->default_use = outer;
+        return effect;
+    }
+    default:
+        if (class_is_managed(lowering, target->type))
+            return initialize_in_place(lowering, target, node);
+        IrExpr *value = expr_lower(lowering, node);
+        return value->kind == IR_STRING && target->type->kind == IR_ARRAY
+                   ? aggregate_from_string(lowering, target, value)
+                   : value_store(lowering, target, value);
+    }
 }
 
 IrExpr *object_initialize(Lowering *lowering, IrExpr *target, CXCursor initializer) {
     const CXCursor previous = lower_enter(lowering, initializer);
-    const CXCursor builder = builder_of(lowering, initializer);
-    const IrTypeKind kind = target->type->kind;
-    IrExpr *effect;
-    if (builder.kind == CXCursor_InitListExpr)
-        effect = aggregate_from_list(lowering, target, builder);
-    else if (builder.kind == CXCursor_UnexposedExpr && kind != IR_INTEGER && kind != IR_BOOL &&
-             lower_operands(lowering, builder).count == 0)
-        effect = object_value_initialize(lowering, target);
-    else if (kind == IR_ARRAY)
-        effect = initialize_array(lowering, target, builder);
-    else if (kind == IR_RECORD)
-        effect = initialize_class(lowering, target, builder);
-    else
-        effect = value_store(
-            lowering, target,
-            constructor_convert(lowering, target->type, expr_lower(lowering, initializer)));
+    const bool is_scalar = target->type->kind < IR_ARRAY;
+    IrExpr *effect =
+        initialize_by_kind(lowering, target, is_scalar ? initializer : object_builder(initializer));
     lower_leave(lowering, previous);
     return effect;
 }
 
-IrExpr *object_materialize(Lowering *lowering, const IrType *type, CXCursor initializer) {
-    IrVariable *temporary = emit_temporary(lowering, "temporary", type);
-    IrExpr *effect = object_initialize(lowering, ir_use(lowering->module, temporary), initializer);
-    return value_of_temporary(lowering, temporary, effect);
+// One that is built in only some branches of its full expression has a flag that says so.
+static IrExpr *destroy_if_built(Lowering *lowering, IrExpr *cleanup, IrExpr **construction) {
+    IrModule *module = lowering->module;
+    IrVariable *flag = ir_new_variable(module, "is_built", ir_bool_type(), IR_STORAGE_LOCAL);
+    emit_statement(lowering, ir_declare(module, flag, ir_zero(module, flag->type)));
+    IrExpr *set = ir_assign(module, ir_use(module, flag), ir_integer(module, flag->type, 1));
+    *construction = emit_sequence(lowering, *construction, set);
+    IrExpr *clear = ir_assign(module, ir_use(module, flag), ir_zero(module, flag->type));
+    return ir_conditional(module, ir_use(module, flag),
+                          value_discard(lowering, emit_sequence(lowering, clear, cleanup)),
+                          value_discard(lowering, NULL));
 }
 
-IrExpr *object_operand(Lowering *lowering, const IrType *type, CXCursor cursor) {
-    const enum CXTypeKind kind = clang_getCanonicalType(clang_getCursorType(cursor)).kind;
-    if (kind == CXType_Void || (type->kind == IR_RECORD && kind != CXType_Record))
-        return object_materialize(lowering, type, cursor);
-    return constructor_convert(lowering, type, expr_lower(lowering, cursor));
+static IrExpr *place_of_temporary(Lowering *lowering, IrVariable *temporary, IrExpr *construction,
+                                  bool is_extended) {
+    IrModule *module = lowering->module;
+    IrExpr *cleanup = object_destroy(lowering, ir_use(module, temporary));
+    if (cleanup && lowering->frame->conditional_depth > 0)
+        cleanup = destroy_if_built(lowering, cleanup, &construction);
+    if (cleanup && is_extended && lowering->frame->scope)
+        scope_add_cleanup(lowering, cleanup);
+    else if (cleanup)
+        g_ptr_array_add(lowering->frame->temporaries, cleanup);
+    IrExpr *address = ir_address(module, ir_use(module, temporary));
+    return ir_dereference(module, emit_sequence(lowering, construction, address));
+}
+
+// What the construction stores, where that is all that it does and C can hold it as a value.
+static IrExpr *plain_value(Lowering *lowering, const IrVariable *temporary,
+                           const IrExpr *construction) {
+    const Class *class = class_of(lowering, temporary->type);
+    if (class_is_managed(lowering, temporary->type) || temporary->type->kind == IR_ARRAY)
+        return NULL;
+    if (!construction)
+        return class && class->facts.is_empty ? ir_zero(lowering->module, temporary->type) : NULL;
+    const bool is_store =
+        construction->kind == IR_ASSIGN && ir_operand(construction, 0)->variable == temporary;
+    return is_store ? ir_operand(construction, 1) : NULL;
+}
+
+IrExpr *object_of_temporary(Lowering *lowering, IrVariable *temporary, IrExpr *construction) {
+    IrExpr *value = plain_value(lowering, temporary, construction);
+    return value ? value : place_of_temporary(lowering, temporary, construction, false);
+}
+
+IrExpr *object_materialize(Lowering *lowering, CXCursor node) {
+    const bool is_named = node_kind(node) == NODE_MaterializeTemporaryExpr;
+    const bool is_whole = is_named || node_kind(node) == NODE_CompoundLiteralExpr;
+    IrVariable *temporary = emit_temporary(lowering, "temporary", type_of(lowering, node));
+    IrExpr *effect = object_initialize(lowering, ir_use(lowering->module, temporary),
+                                       is_whole ? node_child(node, 0) : node);
+    IrExpr *value = plain_value(lowering, temporary, effect);
+    // A reference must not be bound to what was only to be copied.
+    if (value && !(is_named && value_is_place(value)))
+        return value;
+    return place_of_temporary(lowering, temporary, effect, is_named && node_is_extended(node));
 }

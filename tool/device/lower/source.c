@@ -1,6 +1,7 @@
 // What only the text says: where things are, how literals were written, and the comments, which
 // are whatever is not white space between two tokens.
-#include "device/lower/context.h"
+#include "device/lower/source.h"
+#include "device/lower/emit.h"
 
 IrOrigin source_origin(Lowering *lowering, CXCursor cursor) {
     const SourceLocation at =
@@ -17,23 +18,9 @@ const Token *source_first_token(Lowering *lowering, CXCursor cursor) {
     return at.file ? token_at(at) : NULL;
 }
 
-SourceRange source_extent(Lowering *lowering, CXCursor cursor) {
+// Widened to whole macro uses.
+static SourceRange source_extent(Lowering *lowering, CXCursor cursor) {
     return unit_extent(lower_unit_of(lowering, cursor), cursor);
-}
-
-// Unlike our own tokens, libclang's reach pasted names.
-const char *source_identifier_at(Lowering *lowering, CXCursor cursor) {
-    CXTranslationUnit tree = clang_Cursor_getTranslationUnit(cursor);
-    const CXSourceLocation at = clang_getCursorLocation(cursor);
-    CXToken *tokens = NULL;
-    unsigned count = 0;
-    clang_tokenize(tree, clang_getRange(at, at), &tokens, &count);
-    const char *name = NULL;
-    if (count > 0 && (clang_getTokenKind(tokens[0]) == CXToken_Identifier ||
-                      clang_getTokenKind(tokens[0]) == CXToken_Keyword))
-        name = lower_keep(lowering, string_take(clang_getTokenSpelling(tree, tokens[0])));
-    clang_disposeTokens(tree, tokens, count);
-    return name;
 }
 
 const char *source_literal_text(Lowering *lowering, CXCursor literal) {
@@ -41,14 +28,14 @@ const char *source_literal_text(Lowering *lowering, CXCursor literal) {
     if (!token)
         return NULL;
     g_autofree char *text = token_copy(token);
-    if (literal.kind == CXCursor_CharacterLiteral) {
+    if (node_kind(literal) == NODE_CharacterLiteral) {
         const bool is_plain = text[0] == '\'' && g_str_is_ascii(text) && strlen(text) == 3;
         const bool is_escape = g_str_has_prefix(text, "'\\") && strlen(text) == 4;
         return is_plain || is_escape ? ir_string(lowering->module, text) : NULL;
     }
     if (token->kind != TOKEN_NUMBER || strpbrk(text, "'\\_") || !g_ascii_strncasecmp(text, "0b", 2))
         return NULL;
-    const char *suffixes = literal.kind == CXCursor_FloatingLiteral ? "fFlL" : "uUlLzZ";
+    const char *suffixes = node_kind(literal) == NODE_FloatingLiteral ? "fFlL" : "uUlLzZ";
     for (size_t end = strlen(text); strchr(suffixes, text[end - 1]); end--)
         text[end - 1] = '\0';
     return ir_string(lowering->module, text);
@@ -168,7 +155,8 @@ IrDeclaration source_declaration(Lowering *lowering, CXCursor cursor, const char
         clang_equalLocations(clang_getCursorLocation(pattern), clang_getCursorLocation(cursor));
     const SourceRange extent = source_extent(lowering, is_instance ? pattern : cursor);
     declaration.order = order_of(lowering, extent);
-    if (declaration.is_library || !extent.file || is_made_with_owner(lowering, cursor, extent))
+    if (declaration.is_library || !extent.file || decl_is_implicit(cursor) ||
+        is_made_with_owner(lowering, cursor, extent))
         return declaration;
     const Token *first = token_at(source_begin(extent));
     if (cursor.kind == CXCursor_MacroDefinition || token_is(first - 1, "typedef"))
@@ -230,7 +218,7 @@ void source_comment_statements(Lowering *lowering, CXCursor cursor, unsigned fir
     const Gap before = gap_before(lowering, extent.file, token);
     const char *comments = comments_above(lowering, token, before);
     const bool is_simple = !tail->body && tail->kind != IR_BLOCK;
-    if (is_simple && cursor.kind != CXCursor_CaseStmt && cursor.kind != CXCursor_DefaultStmt)
+    if (is_simple && node_kind(cursor) != NODE_CaseStmt && node_kind(cursor) != NODE_DefaultStmt)
         comments = join_comments(lowering, comments, comments_inside(lowering, extent));
     head->comment = join_comments(lowering, comments, head->comment);
     head->follows_blank_line = before.has_blank_line;

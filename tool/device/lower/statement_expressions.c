@@ -3,7 +3,10 @@
 // Declarations, expressions and `if`s become one sequence, which keeps its place in the full
 // expression. Any other statements run ahead of the full expression, so they cannot stand in a part
 // that is skipped, repeated, or ordered after another.
-#include "device/lower/context.h"
+#include "device/lower/emit.h"
+#include "device/lower/objects.h"
+#include "device/lower/statements.h"
+#include "device/lower/types.h"
 
 static void note_shape(IrStmt *statement, void *is_plain) {
     const IrStmtKind kind = statement->kind;
@@ -39,7 +42,7 @@ static IrExpr *as_effect(Lowering *lowering, IrStmt *statement) {
 }
 
 // Each statement is a full expression of its own. The last gives `result` its value.
-static IrStmt *lower_statements(Lowering *lowering, Cursors statements, IrVariable *result) {
+static IrStmt *lower_statements(Lowering *lowering, Cursors statements, IrExpr *result) {
     Frame *frame = lowering->frame;
     const Frame around = *frame;
     frame->conditional_depth = frame->ordered_depth = 0;
@@ -48,8 +51,7 @@ static IrStmt *lower_statements(Lowering *lowering, Cursors statements, IrVariab
     nest_begin(lowering, &nest);
     for (unsigned i = 0; i < statements.count; i++) {
         if (result && i + 1 == statements.count)
-            emit_effect(lowering, object_initialize(lowering, ir_use(lowering->module, result),
-                                                    statements.at[i]));
+            emit_effect(lowering, object_initialize(lowering, result, statements.at[i]));
         else
             stmt_lower(lowering, statements.at[i]);
     }
@@ -60,14 +62,17 @@ static IrStmt *lower_statements(Lowering *lowering, Cursors statements, IrVariab
     return block;
 }
 
-IrExpr *stmt_lower_as_expression(Lowering *lowering, CXCursor cursor) {
-    const IrType *type = type_of(lowering, cursor);
+IrExpr *stmt_lower_as_expression(Lowering *lowering, CXCursor node, IrExpr *target) {
+    const IrType *type = type_of(lowering, node);
     const Frame *frame = lowering->frame;
-    IrVariable *result = type->kind == IR_VOID ? NULL : emit_temporary(lowering, "value", type);
+    IrVariable *result =
+        target || type->kind == IR_VOID ? NULL : emit_temporary(lowering, "value", type);
     if (result)
-        emit_declaration(lowering, result);
+        target = ir_use(lowering->module, result);
+    if (target)
+        emit_declarations(lowering, target);
     IrStmt *block =
-        lower_statements(lowering, lower_children(lowering, cursor_last_child(cursor)), result);
+        lower_statements(lowering, lower_children(lowering, node_child(node, 0)), target);
     bool is_plain = true;
     ir_walk_stmt(block, &(IrVisitor){.stmt = note_shape, .data = &is_plain});
     if (!is_plain && (frame->conditional_depth || frame->ordered_depth || frame->temporaries->len))
@@ -76,8 +81,5 @@ IrExpr *stmt_lower_as_expression(Lowering *lowering, CXCursor cursor) {
     if (!is_plain)
         emit_statement(lowering, block);
     IrExpr *effect = is_plain ? as_effect(lowering, block) : NULL;
-    if (!result)
-        return value_discard(lowering, effect);
-    IrExpr *value = value_of_temporary(lowering, result, effect);
-    return type->kind == IR_RECORD ? value : value_mark_copied(lowering, value);
+    return result ? object_of_temporary(lowering, result, effect) : value_discard(lowering, effect);
 }

@@ -1,5 +1,12 @@
 // Statements, but for loops. Each is emitted into the present block, as one or more of the IR's.
-#include "device/lower/context.h"
+#include "device/lower/statements.h"
+#include "device/lower/calls.h"
+#include "device/lower/emit.h"
+#include "device/lower/expressions.h"
+#include "device/lower/objects.h"
+#include "device/lower/source.h"
+#include "device/lower/types.h"
+#include "device/lower/variables.h"
 
 enum { LONGEST_CASE_RANGE = 256 };
 
@@ -32,107 +39,30 @@ void nest_emit(Lowering *lowering, Nest *nest) {
         g_ptr_array_extend(lowering->frame->block->statements, block->statements, NULL, NULL);
 }
 
-void stmt_lower_contents(Lowering *lowering, CXCursor cursor) {
-    if (cursor.kind != CXCursor_CompoundStmt) {
-        stmt_lower(lowering, cursor);
+void stmt_lower_contents(Lowering *lowering, CXCursor node) {
+    if (node_kind(node) != NODE_CompoundStmt) {
+        stmt_lower(lowering, node);
         return;
     }
-    const Cursors children = lower_children(lowering, cursor);
+    const Cursors children = lower_children(lowering, node);
     for (unsigned i = 0; i < children.count; i++)
         stmt_lower(lowering, children.at[i]);
-    source_comment_block_end(lowering, cursor);
+    source_comment_block_end(lowering, node);
 }
 
-IrStmt *stmt_lower_block(Lowering *lowering, CXCursor cursor) {
+// As a block with its own scope.
+static IrStmt *lower_block(Lowering *lowering, CXCursor node) {
     Nest nest;
     nest_begin(lowering, &nest);
-    stmt_lower_contents(lowering, cursor);
+    stmt_lower_contents(lowering, node);
     IrStmt *block = nest_end(lowering, &nest);
     block->is_braceless =
-        cursor.kind != CXCursor_CompoundStmt && block->statements->len == 1 && !declares(block);
+        node_kind(node) != NODE_CompoundStmt && block->statements->len == 1 && !declares(block);
     return block;
 }
 
-unsigned stmt_header_parts(Lowering *lowering, CXCursor statement, unsigned *written) {
-    const Token *open = source_first_token(lowering, statement);
-    if (open)
-        open += token_is(open + 1, "constexpr") ? 2 : 1;
-    const Token *close = open && token_is(open, "(") ? token_closing(open) : NULL;
-    unsigned count = close ? 1 : 0;
-    *written = 0;
-    for (const Token *token = close ? open + 1 : NULL; token != close; token++) {
-        if (token_is(token, ";")) {
-            count++;
-            continue;
-        }
-        *written |= 1U << MIN(count - 1, 31);
-        const bool opens = token_is(token, "(") || token_is(token, "{");
-        if (opens && token_closing(token) && token_closing(token) < close)
-            token = token_closing(token);
-    }
-    return count;
-}
-
-// The parts of `if (start; T variable = condition) body else otherwise`, and of a switch.
-typedef struct {
-    CXCursor start, variable, condition, body, otherwise;
-} Selection;
-
-typedef struct {
-    Lowering *lowering;
-    const Token *first;
-    CXCursor found;
-} Search;
-
-static enum CXChildVisitResult find_variable(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
-                                             CXClientData data) {
-    Search *search = data;
-    const CXCursor variable = clang_getCursorReferenced(cursor);
-    if (variable.kind != CXCursor_VarDecl ||
-        source_first_token(search->lowering, variable) != search->first)
-        return CXChildVisit_Recurse;
-    search->found = variable;
-    return CXChildVisit_Break;
-}
-
-// libclang hides what starts a switch. One variable can be found through its uses.
-static CXCursor hidden_start(Lowering *lowering, CXCursor cursor) {
-    Search search = {lowering, source_first_token(lowering, cursor) + 2, clang_getNullCursor()};
-    clang_visitChildren(cursor, find_variable, &search);
-    const SourceRange extent = source_extent(lowering, search.found);
-    bool is_alone = extent.file && token_is(token_at(source_end(extent)), ";");
-    for (const Token *token = search.first; is_alone && token->range.begin < extent.end; token++)
-        is_alone = !token_is(token, ",");
-    if (!is_alone)
-        lower_unsupported(lowering, "this statement at the start of a switch");
-    return search.found;
-}
-
-static Selection read_selection(Lowering *lowering, CXCursor cursor) {
-    const CXCursor none = clang_getNullCursor();
-    Selection parts = {none, none, none, none, none};
-    Cursors children = lower_children(lowering, cursor);
-    if (children.at[0].kind == CXCursor_VarDecl) {
-        parts.variable = *children.at++;
-        children.count--;
-    }
-    unsigned written = 0;
-    const bool has_start = stmt_header_parts(lowering, cursor, &written) == 2 && (written & 1);
-    if (cursor.kind == CXCursor_SwitchStmt) {
-        parts.start = has_start ? hidden_start(lowering, cursor) : none;
-    } else if (has_start || !cursor_is_expression(children.at[0]) || children.count == 4) {
-        parts.start = *children.at++;
-        children.count--;
-    }
-    parts.condition = children.at[0];
-    parts.body = children.at[1];
-    if (children.count > 2)
-        parts.otherwise = children.at[2];
-    return parts;
-}
-
-static void lower_taken_branch(Lowering *lowering, const Selection *parts) {
-    const IrExpr *condition = constant_fold(lowering, parts->condition, ir_bool_type());
+static void lower_taken_branch(Lowering *lowering, const Control *parts) {
+    const IrExpr *condition = fold_number(lowering, parts->condition, ir_bool_type());
     if (!condition)
         lower_unsupported(lowering, "this condition of 'if constexpr'");
     const CXCursor taken = condition->integer ? parts->body : parts->otherwise;
@@ -140,25 +70,26 @@ static void lower_taken_branch(Lowering *lowering, const Selection *parts) {
         stmt_lower_contents(lowering, taken);
 }
 
-static void lower_branches(Lowering *lowering, CXCursor cursor, const Selection *parts) {
-    const IrStmtKind kind = cursor.kind == CXCursor_IfStmt ? IR_IF : IR_SWITCH;
+static void lower_branches(Lowering *lowering, CXCursor node, const Control *parts) {
+    const IrStmtKind kind = node_kind(node) == NODE_IfStmt ? IR_IF : IR_SWITCH;
     IrExpr *condition = emit_value(lowering, expr_lower(lowering, parts->condition));
     IrStmt *statement = emit_statement(lowering, ir_stmt(lowering->module, kind, condition));
     Scope scope;
     scope_push(lowering, &scope);
     scope.ends_at_break = kind == IR_SWITCH;
-    statement->body = stmt_lower_block(lowering, parts->body);
+    statement->body = lower_block(lowering, parts->body);
     if (!clang_Cursor_isNull(parts->otherwise))
-        statement->otherwise = stmt_lower_block(lowering, parts->otherwise);
+        statement->otherwise = lower_block(lowering, parts->otherwise);
     scope_pop(lowering);
 }
 
-static void lower_selection(Lowering *lowering, CXCursor cursor) {
-    const Selection parts = read_selection(lowering, cursor);
-    const Token *keyword = source_first_token(lowering, cursor);
-    const bool is_constexpr = keyword && token_is(keyword + 1, "constexpr");
-    if (!is_constexpr && clang_Cursor_isNull(parts.start) && clang_Cursor_isNull(parts.variable)) {
-        lower_branches(lowering, cursor, &parts);
+static void lower_selection(Lowering *lowering, CXCursor node) {
+    const Control parts = node_control(node);
+    if (!exists(parts.condition))
+        lower_unsupported(lowering, "'if consteval'");
+    if (!parts.is_constexpr && clang_Cursor_isNull(parts.start) &&
+        clang_Cursor_isNull(parts.variable)) {
+        lower_branches(lowering, node, &parts);
         return;
     }
     Nest nest;
@@ -167,10 +98,10 @@ static void lower_selection(Lowering *lowering, CXCursor cursor) {
         stmt_lower(lowering, parts.start);
     if (!clang_Cursor_isNull(parts.variable))
         variable_declare(lowering, parts.variable);
-    if (is_constexpr)
+    if (parts.is_constexpr)
         lower_taken_branch(lowering, &parts);
     else
-        lower_branches(lowering, cursor, &parts);
+        lower_branches(lowering, node, &parts);
     nest_emit(lowering, &nest);
 }
 
@@ -178,16 +109,16 @@ static void lower_selection(Lowering *lowering, CXCursor cursor) {
 static void emit_case_range(Lowering *lowering, CXCursor low, CXCursor high) {
     IrModule *module = lowering->module;
     const IrType *type = type_of(lowering, low);
-    const uint64_t first = constant_fold(lowering, low, type)->integer;
-    const uint64_t span = constant_fold(lowering, high, type)->integer - first;
+    const uint64_t first = fold_number(lowering, low, type)->integer;
+    const uint64_t span = fold_number(lowering, high, type)->integer - first;
     if (span >= LONGEST_CASE_RANGE)
         lower_unsupported(lowering, "a case range of more than 256 values, or of none");
     for (uint64_t i = 0; i <= span; i++)
         emit_statement(lowering, ir_stmt(module, IR_CASE, ir_integer(module, type, first + i)));
 }
 
-static void lower_case(Lowering *lowering, CXCursor cursor) {
-    const Cursors children = lower_children(lowering, cursor);
+static void lower_case(Lowering *lowering, CXCursor node) {
+    const Cursors children = lower_children(lowering, node);
     IrExpr *value = children.count >= 2 ? constant_expression(lowering, children.at[0]) : NULL;
     if (children.count > 2)
         emit_case_range(lowering, children.at[0], children.at[1]);
@@ -206,6 +137,8 @@ static void lower_jump(Lowering *lowering, IrStmtKind kind) {
 
 static IrExpr *returned_value(Lowering *lowering, CXCursor operand) {
     const Frame *frame = lowering->frame;
+    if (frame->has_named_result)
+        return NULL;
     if (frame->result) {
         emit_effect(lowering,
                     object_initialize(lowering, value_copy_tree(lowering, frame->result), operand));
@@ -215,13 +148,8 @@ static IrExpr *returned_value(Lowering *lowering, CXCursor operand) {
         emit_effect(lowering, expr_lower(lowering, operand));
         return NULL;
     }
-    Argument argument = {.cursor = operand};
-    // libclang gives this cast no type. Since nothing converts it, it has the result's.
-    if (operand.kind == CXCursor_BuiltinBitCastExpr)
-        argument.value =
-            value_reinterpret(lowering, frame->function->result,
-                              expr_lower(lowering, lower_last_operand(lowering, operand)));
-    IrExpr *value = call_argument(lowering, &argument, clang_getCursorResultType(frame->cursor));
+    IrExpr *value =
+        value_convert(lowering, frame->function->result, call_argument(lowering, operand));
     if (!scope_has_cleanups(lowering))
         return emit_value(lowering, value);
     IrVariable *kept = emit_temporary(lowering, "result", value->type);
@@ -229,104 +157,63 @@ static IrExpr *returned_value(Lowering *lowering, CXCursor operand) {
     return ir_use(lowering->module, kept);
 }
 
-static void lower_return(Lowering *lowering, CXCursor cursor) {
-    const CXCursor operand = lower_last_operand(lowering, cursor);
+static void lower_return(Lowering *lowering, CXCursor node) {
+    const CXCursor operand = node_child(node, 0);
     IrExpr *value = clang_Cursor_isNull(operand) ? NULL : returned_value(lowering, operand);
     scope_unwind(lowering, NULL);
     emit_statement(lowering, ir_stmt(lowering->module, IR_RETURN, value));
 }
 
-static enum CXChildVisitResult find_unnamed(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
-                                            CXClientData record) {
-    const CXCursor variable = clang_getCursorReferenced(cursor);
-    if (variable.kind != CXCursor_VarDecl ||
-        !clang_equalCursors(clang_getTypeDeclaration(clang_getCursorType(variable)),
-                            *(CXCursor *)record))
-        return CXChildVisit_Recurse;
-    *(CXCursor *)record = variable;
-    return CXChildVisit_Break;
+static void lower_declarations(Lowering *lowering, CXCursor node) {
+    const Cursors children = lower_children(lowering, node);
+    for (unsigned i = 0; i < children.count; i++)
+        if (decl_is_variable(children.at[i]))
+            variable_declare(lowering, children.at[i]);
 }
 
-// libclang hides the variable of `union { ... };`, which can be found through its uses.
-static void declare_anonymous(Lowering *lowering, CXCursor record) {
-    CXCursor found = record;
-    clang_visitChildren(lowering->frame->cursor, find_unnamed, &found);
-    if (found.kind == CXCursor_VarDecl)
-        variable_declare(lowering, found);
-}
-
-static void lower_declarations(Lowering *lowering, CXCursor cursor) {
-    const Cursors children = lower_children(lowering, cursor);
-    for (unsigned i = 0; i < children.count; i++) {
-        const CXCursor child = children.at[i];
-        const bool is_bindings =
-            child.kind == CXCursor_UnexposedDecl && *lower_spelling(lowering, child) == '[';
-        if (child.kind == CXCursor_VarDecl || is_bindings)
-            variable_declare(lowering, child);
-        else if (lower_is_class_cursor(child) && clang_Cursor_isAnonymousRecordDecl(child))
-            declare_anonymous(lowering, child);
-    }
-}
-
-static bool is_loop(CXCursor cursor) {
-    return cursor.kind == CXCursor_ForStmt || cursor.kind == CXCursor_WhileStmt ||
-           cursor.kind == CXCursor_DoStmt || cursor.kind == CXCursor_CXXForRangeStmt;
-}
-
-// A statement under an attribute, such as #pragma unroll or [[fallthrough]].
-static void lower_attributed(Lowering *lowering, CXCursor cursor) {
-    const Cursors children = lower_children(lowering, cursor);
-    if (children.count != 1)
-        lower_unsupported(lowering, "this statement");
-    if (is_loop(children.at[0]))
-        loop_lower(lowering, children.at[0], attributes_unroll(lowering, cursor));
-    else
-        stmt_lower(lowering, children.at[0]);
-}
-
-static void lower_label(Lowering *lowering, IrStmtKind kind, CXCursor label) {
+static void lower_label(Lowering *lowering, IrStmtKind kind, CXCursor node) {
     if (scope_has_cleanups(lowering))
         lower_unsupported(lowering, "goto among objects that have destructors");
     emit_statement(lowering, ir_stmt(lowering->module, kind, NULL))->label =
-        lower_spelling(lowering, label);
+        lower_spelling(lowering, node_declaration(node));
 }
 
-static void lower_by_kind(Lowering *lowering, CXCursor cursor) {
-    switch (cursor.kind) {
-    case CXCursor_NullStmt: break;
-    case CXCursor_CompoundStmt: emit_statement(lowering, stmt_lower_block(lowering, cursor)); break;
-    case CXCursor_VarDecl: variable_declare(lowering, cursor); break;
-    case CXCursor_DeclStmt: lower_declarations(lowering, cursor); break;
-    case CXCursor_IfStmt:
-    case CXCursor_SwitchStmt: lower_selection(lowering, cursor); break;
-    case CXCursor_CaseStmt:
-    case CXCursor_DefaultStmt: lower_case(lowering, cursor); break;
-    case CXCursor_BreakStmt: lower_jump(lowering, IR_BREAK); break;
-    case CXCursor_ContinueStmt: lower_jump(lowering, IR_CONTINUE); break;
-    case CXCursor_ReturnStmt: lower_return(lowering, cursor); break;
-    case CXCursor_GotoStmt: lower_label(lowering, IR_GOTO, cursor_child(cursor, 0)); break;
-    case CXCursor_LabelStmt:
-        lower_label(lowering, IR_LABEL, cursor);
-        stmt_lower(lowering, cursor_last_child(cursor));
+// `unroll` is that of a #pragma above it.
+static void lower_by_kind(Lowering *lowering, CXCursor node, int unroll) {
+    switch (node_kind(node)) {
+    case NODE_NullStmt: break;
+    case NODE_CompoundStmt: emit_statement(lowering, lower_block(lowering, node)); break;
+    case NODE_DeclStmt: lower_declarations(lowering, node); break;
+    case NODE_IfStmt:
+    case NODE_SwitchStmt: lower_selection(lowering, node); break;
+    case NODE_CaseStmt:
+    case NODE_DefaultStmt: lower_case(lowering, node); break;
+    case NODE_CXXForRangeStmt:
+    case NODE_DoStmt:
+    case NODE_ForStmt:
+    case NODE_WhileStmt: loop_lower(lowering, node, unroll < 0 ? IR_UNROLL_FULL : unroll); break;
+    case NODE_AttributedStmt:
+        lower_by_kind(lowering, node_child(node, 0), node_unroll(node));
         break;
-    case CXCursor_GCCAsmStmt: assembly_lower(lowering, cursor); break;
-    case CXCursor_UnexposedStmt: lower_attributed(lowering, cursor); break;
-    default:
-        if (is_loop(cursor))
-            loop_lower(lowering, cursor, 0);
-        else if (cursor_is_expression(cursor))
-            emit_effect(lowering, expr_lower(lowering, cursor));
-        else
-            lower_unsupported(lowering, "this statement");
+    case NODE_BreakStmt: lower_jump(lowering, IR_BREAK); break;
+    case NODE_ContinueStmt: lower_jump(lowering, IR_CONTINUE); break;
+    case NODE_ReturnStmt: lower_return(lowering, node); break;
+    case NODE_GotoStmt: lower_label(lowering, IR_GOTO, node); break;
+    case NODE_LabelStmt:
+        lower_label(lowering, IR_LABEL, node);
+        stmt_lower(lowering, node_child(node, 0));
+        break;
+    case NODE_GCCAsmStmt: assembly_lower(lowering, node); break;
+    default: emit_effect(lowering, expr_lower(lowering, node));
     }
 }
 
-void stmt_lower(Lowering *lowering, CXCursor cursor) {
-    const CXCursor previous = lower_enter(lowering, cursor);
+void stmt_lower(Lowering *lowering, CXCursor node) {
+    const CXCursor previous = lower_enter(lowering, node);
     const unsigned first = lowering->frame->block->statements->len;
-    const bool has_comments = source_claim_comments(lowering, cursor);
-    lower_by_kind(lowering, cursor);
+    const bool has_comments = source_claim_comments(lowering, node);
+    lower_by_kind(lowering, node, 0);
     if (has_comments)
-        source_comment_statements(lowering, cursor, first);
+        source_comment_statements(lowering, node, first);
     lower_leave(lowering, previous);
 }

@@ -1,11 +1,15 @@
 // Variables that outlive a thread: __shared__, __device__ and __constant__ ones, a function's
 // statics, and constexpr tables.
-#include "device/lower/context.h"
+#include "device/lower/emit.h"
+#include "device/lower/expressions.h"
+#include "device/lower/source.h"
+#include "device/lower/types.h"
+#include "device/lower/variables.h"
 #include "parse/shared_objects.h"
 
 bool statics_is_static(CXCursor variable) {
-    return lower_is_variable(variable) && (clang_Cursor_hasVarDeclGlobalStorage(variable) == 1 ||
-                                           shared_objects_is_shared(variable));
+    return decl_is_variable(variable) && (clang_Cursor_hasVarDeclGlobalStorage(variable) == 1 ||
+                                          shared_objects_is_shared(variable));
 }
 
 static bool is_const(const IrType *type) {
@@ -13,7 +17,7 @@ static bool is_const(const IrType *type) {
 }
 
 bool statics_is_symbol(CXCursor variable) {
-    return lower_is_variable(variable) && !shared_objects_is_shared(variable) &&
+    return decl_is_variable(variable) && !shared_objects_is_shared(variable) &&
            !cursor_is_function(clang_getCursorSemanticParent(variable)) &&
            (cursor_has_child(variable, CXCursor_CUDADeviceAttr) ||
             cursor_has_child(variable, CXCursor_CUDAConstantAttr));
@@ -47,14 +51,16 @@ static IrExpr *initializer_call(Lowering *lowering, IrFunction *function, IrVari
 
 typedef struct {
     IrVariable *variable;
-    CXCursor initializer;
+    CXCursor source;
 } Initialization;
 
 static void initialize(Lowering *lowering, void *data) {
     IrModule *module = lowering->module;
     IrVariable *variable = ((Initialization *)data)->variable;
-    const CXCursor initializer = ((Initialization *)data)->initializer;
-    variable->initializer = constant_expression(lowering, initializer);
+    const CXCursor source = ((Initialization *)data)->source;
+    const IrExpr *number = fold_number(lowering, source, variable->type);
+    if (!number || !fold_runs_code(lowering, decl_initializer(source)))
+        variable->initializer = constant_expression(lowering, decl_initializer(source));
     if (variable->initializer) {
         variable->initializer = ir_convert(module, variable->type, variable->initializer);
         return;
@@ -63,9 +69,9 @@ static void initialize(Lowering *lowering, void *data) {
         module, ir_format(module, "initial_%s", variable->declaration.name), ir_void_type());
     g_ptr_array_remove(module->functions, function);
     Frame frame;
-    frame_push(lowering, &frame, function, initializer);
+    frame_push(lowering, &frame, function, source);
     IrVariable *value = emit_temporary(lowering, "value", variable->type);
-    emit_effect(lowering, object_initialize(lowering, ir_use(module, value), initializer));
+    emit_effect(lowering, fold_initialize(lowering, ir_use(module, value), source));
     emit_declaration(lowering, value);
     frame_pop(lowering);
     const GPtrArray *statements = function->body->statements;
@@ -85,23 +91,23 @@ IrVariable *statics_lower(Lowering *lowering, CXCursor declaration) {
         return variable;
     const CXCursor definition = clang_getCursorDefinition(declaration);
     const CXCursor source = clang_Cursor_isNull(definition) ? declaration : definition;
-    const CXCursor initializer = clang_Cursor_getVarDeclInitializer(source);
+    const CXCursor initializer = decl_initializer(source);
     const bool is_local = cursor_is_function(clang_getCursorSemanticParent(source));
     lower_require_intact(lowering, source);
-    type_require_host_layout(lowering, clang_getCursorType(source));
-    if (lower_is_reference(clang_getCursorType(source)))
+    type_require_host_layout(lowering, node_type(source));
+    if (type_is_object_reference(node_type(source)))
         lower_unsupported(lowering, "a global reference");
 
     const bool was_file_scope = lowering->is_file_scope;
     lowering->is_file_scope =
         !is_local || !lowering->frame->function->is_kernel || !shared_objects_is_shared(source);
-    const IrType *type = type_with_written_bounds(lowering, type_of(lowering, source), source);
+    const IrType *type = type_as_declared(lowering, source);
     variable = ir_new_variable(module, "", type, storage_of(source, type));
     variable->declaration = source_declaration(lowering, source, name_of_value(lowering, source));
     if (is_local) // Its statement has them.
         variable->declaration.comment = variable->declaration.trailing_comment = NULL;
-    variable->alignment = attributes_alignment(lowering, source);
-    variable->is_managed = strstr(lower_printed(lowering, source, false), "annotate(\"managed\")");
+    variable->alignment = decl_alignment(source);
+    variable->is_managed = decl_has_annotation(source, "managed");
     const bool is_shared =
         variable->storage == IR_STORAGE_SHARED || variable->storage == IR_STORAGE_DYNAMIC_SHARED;
     const bool is_foreign = lower_unit_of(lowering, source) != lowering->unit && !is_shared &&
@@ -121,7 +127,7 @@ IrVariable *statics_lower(Lowering *lowering, CXCursor declaration) {
     if (!is_shared && !variable->is_extern && !clang_Cursor_isNull(initializer)) {
         const CXCursor key = clang_getCanonicalCursor(declaration);
         const IrFailure *failure =
-            lower_attempt(lowering, initialize, &(Initialization){variable, initializer});
+            lower_attempt(lowering, initialize, &(Initialization){variable, source});
         if (failure) {
             g_hash_table_remove(lowering->statics, &key);
             lower_rethrow(lowering, failure);
@@ -141,7 +147,7 @@ IrVariable *statics_lower(Lowering *lowering, CXCursor declaration) {
 IrExpr *statics_use(Lowering *lowering, CXCursor declaration) {
     // A tag such as std::nullopt has nothing to store.
     const Class *class = class_of(lowering, type_of(lowering, declaration));
-    if (class && class->is_empty && !statics_is_symbol(declaration))
+    if (class && class->facts.is_empty && !statics_is_symbol(declaration))
         return ir_zero(lowering->module, class->type);
     return ir_use(lowering->module, statics_lower(lowering, declaration));
 }

@@ -1,6 +1,8 @@
 // clang's types become the IR's. The user's typedefs keep their names where they stand for a
 // number, one of CUDA's own types, or a template's instance without pointers; all other sugar goes.
-#include "device/lower/context.h"
+#include "device/lower/types.h"
+#include "device/lower/expressions.h"
+#include "device/lower/source.h"
 
 static const IrType *with_qualifiers(Lowering *lowering, const IrType *type, CXType canonical) {
     const IrType like = {.is_const = clang_isConstQualifiedType(canonical),
@@ -46,14 +48,13 @@ static bool can_be_aliased(const IrType *meaning, CXType type) {
     return holds_only_numbers(meaning);
 }
 
-static const IrType *lower_typedef(Lowering *lowering, CXType type) {
-    const CXCursor declaration = clang_getTypeDeclaration(type);
+static const IrType *lower_typedef(Lowering *lowering, CXType type, CXCursor declaration) {
     const char *name = lower_spelling(lowering, declaration);
     const bool is_library = lower_is_library(lowering, declaration);
     if (is_library && g_str_equal(name, "size_t"))
         return with_alias(lowering, ir_integer_type(8, false), declaration, name);
     lower_require_intact(lowering, declaration);
-    const IrType *meaning = type_lower(lowering, clang_getTypedefDeclUnderlyingType(declaration));
+    const IrType *meaning = type_lower(lowering, type_desugared(type));
     const enum CXCursorKind scope = clang_getCursorSemanticParent(declaration).kind;
     const bool is_global = scope == CXCursor_TranslationUnit || scope == CXCursor_Namespace;
     const bool renames_itself = meaning->alias && meaning->alias->declaration.name == name;
@@ -78,25 +79,17 @@ void type_require_host_layout(Lowering *lowering, CXType type) {
 }
 
 static const IrType *lower_pointer(Lowering *lowering, CXType type) {
-    const CXType pointee = clang_getPointeeType(type);
+    const CXType pointee = type_inner(type);
     type_require_host_layout(lowering, pointee);
-    if (clang_getCanonicalType(pointee).kind == CXType_FunctionProto)
+    if (pointee.kind == CXType_FunctionProto)
         return ir_integer_type(8, false);
     return ir_pointer_type(lowering->module, type_lower(lowering, pointee), IR_SPACE_UNKNOWN);
 }
 
 static const IrType *lower_unqualified(Lowering *lowering, CXType type, CXType canonical) {
     IrModule *module = lowering->module;
-    if (type.kind == CXType_Elaborated)
-        return type_lower(lowering, clang_Type_getNamedType(type));
-    // libclang also calls a template argument a typedef when it was written as one.
-    if (type.kind == CXType_Typedef &&
-        clang_equalTypes(clang_getUnqualifiedType(canonical),
-                         clang_getUnqualifiedType(clang_getCanonicalType(
-                             clang_getTypedefDeclUnderlyingType(clang_getTypeDeclaration(type))))))
-        return lower_typedef(lowering, type);
-    if (type.kind != canonical.kind)
-        type = canonical;
+    if (exists(type_typedef(type)))
+        return lower_typedef(lowering, type, type_typedef(type));
     switch (canonical.kind) {
     case CXType_Void: return ir_void_type();
     case CXType_Bool: return ir_bool_type();
@@ -119,17 +112,16 @@ static const IrType *lower_unqualified(Lowering *lowering, CXType type, CXType c
     case CXType_LongDouble: // As nvcc has it.
     case CXType_Double: return ir_float_type(8);
     case CXType_NullPtr: return ir_pointer_type(module, ir_void_type(), IR_SPACE_UNKNOWN);
-    case CXType_MemberPointer:
-        if (clang_getCanonicalType(clang_getPointeeType(canonical)).kind == CXType_FunctionProto)
-            lower_unsupported(lowering, "pointers to methods");
-        return ir_integer_type(8, true);
+    case CXType_FunctionProto: return ir_integer_type(8, false); // Its number.
+    case CXType_MemberPointer: // A method's number, or a field's offset.
+        return ir_integer_type(8, type_inner(type).kind != CXType_FunctionProto);
     case CXType_Pointer:
     case CXType_LValueReference:
     case CXType_RValueReference: return lower_pointer(lowering, type);
     case CXType_ConstantArray:
     case CXType_IncompleteArray:
-        type_require_host_layout(lowering, clang_getArrayElementType(type));
-        return ir_array_type(module, type_lower(lowering, clang_getArrayElementType(type)),
+        type_require_host_layout(lowering, type_inner(type));
+        return ir_array_type(module, type_lower(lowering, type_inner(type)),
                              clang_getArraySize(canonical));
     case CXType_Enum: return lower_enum(lowering, canonical);
     case CXType_Record: return class_lower(lowering, canonical)->type;
@@ -145,56 +137,27 @@ const IrType *type_lower(Lowering *lowering, CXType type) {
 }
 
 const IrType *type_of(Lowering *lowering, CXCursor cursor) {
-    return type_lower(lowering, clang_getCursorType(cursor));
+    return type_lower(lowering, node_type(cursor));
 }
 
-// libclang shows a parameter's type as it was written, before it decayed.
-const IrType *type_of_parameter(Lowering *lowering, CXCursor parameter) {
-    if (clang_getCanonicalType(clang_getCursorType(parameter)).kind == CXType_FunctionProto)
-        return ir_integer_type(8, false);
-    const IrType *type = type_of(lowering, parameter);
-    if (type->kind != IR_ARRAY)
-        return type;
-    return ir_pointer_type(lowering->module, type->target, IR_SPACE_UNKNOWN);
+bool type_is_object_reference(CXType type) {
+    const enum CXTypeKind kind = clang_getCanonicalType(type).kind;
+    return (kind == CXType_LValueReference || kind == CXType_RValueReference) &&
+           type_inner(type).kind != CXType_FunctionProto;
 }
 
-bool type_same_parameters(CXType left, CXType right) {
-    left = clang_getCanonicalType(left);
-    right = clang_getCanonicalType(right);
-    bool is_same = clang_getNumArgTypes(left) == clang_getNumArgTypes(right);
-    for (int i = 0; is_same && i < clang_getNumArgTypes(left); i++)
-        is_same = clang_equalTypes(clang_getArgType(left, (unsigned)i),
-                                   clang_getArgType(right, (unsigned)i));
-    return is_same;
-}
-
-// The bounds are the last of the expressions, innermost first.
-static const IrType *with_bounds(Lowering *lowering, const IrType *type, Cursors written) {
+static const IrType *with_bounds(Lowering *lowering, const IrType *type, CXCursor declaration,
+                                 unsigned depth) {
     if (type->kind != IR_ARRAY)
         return type;
     IrType *array = ir_copy_type(lowering->module, type);
-    if (written.count > 0 && type->count >= 0) {
-        const CXCursor bound = written.at[written.count - 1];
-        const IrExpr *value = constant_fold(lowering, bound, ir_integer_type(8, true));
-        if (value && (int64_t)value->integer == type->count) {
-            array->written_count = constant_expression(lowering, bound);
-            written.count--;
-        }
-    }
-    array->target = with_bounds(lowering, type->target, written);
+    const CXCursor bound = decl_array_bound(declaration, depth);
+    if (exists(bound))
+        array->written_count = constant_expression(lowering, bound);
+    array->target = with_bounds(lowering, type->target, declaration, depth + 1);
     return array;
 }
 
-const IrType *type_with_written_bounds(Lowering *lowering, const IrType *type,
-                                       CXCursor declaration) {
-    if (type->kind != IR_ARRAY)
-        return type;
-    Cursors written = lower_operands(lowering, declaration);
-    const bool has_initializer =
-        declaration.kind == CXCursor_FieldDecl
-            ? lower_has_written_initializer(lowering, declaration)
-            : !clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(declaration));
-    if (has_initializer && written.count > 0)
-        written.count--;
-    return with_bounds(lowering, type, written);
+const IrType *type_as_declared(Lowering *lowering, CXCursor declaration) {
+    return with_bounds(lowering, type_of(lowering, declaration), declaration, 0);
 }

@@ -7,6 +7,7 @@
 
 #include <device/c_library.h>
 
+#include <device/aligned_new.h>
 #include <device/atomics.h>
 #include <device/conversions.h>
 #include <device/integer.h>

@@ -110,6 +110,8 @@ unsigned source_column(SourceLocation location) {
 
 const char *source_newline(const SourceFile *file) {
     const char *first = strchr(file->text, '\n');
+    if (!first && strchr(file->text, '\r'))
+        return "\r";
     return first && first > file->text && first[-1] == '\r' ? "\r\n" : "\n";
 }
 

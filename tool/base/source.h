@@ -47,7 +47,7 @@ unsigned source_line(SourceLocation location);
 unsigned source_column(SourceLocation location);
 // The line around `location`, without its line ending.
 SourceRange source_line_range(SourceLocation location);
-// The line ending that the file uses: "\n" or "\r\n".
+// The line ending that the file uses: "\n", "\r\n" or "\r".
 const char *source_newline(const SourceFile *file);
 // A SHA-256 of the bytes, in hexadecimal.
 const char *source_digest(const SourceFile *file);

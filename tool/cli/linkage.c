@@ -3,6 +3,7 @@
 
 #include "base/paths.h"
 #include "base/strings.h"
+#include "output/cmake_migration.h"
 
 // The database's command that this one of the project's was made from, or NULL.
 static const CompileCommand *listed_as(const Project *project, const CompileCommand *command) {
@@ -18,7 +19,7 @@ static GPtrArray *peer_lists_create(void) {
 static GPtrArray *linked_peers(const Project *project, const CompileCommand *own) {
     GPtrArray *lists = peer_lists_create();
     for (unsigned i = 0; i < project->database->links->len; i++) {
-        GPtrArray *link = project->database->links->pdata[i];
+        GPtrArray *link = ((const Link *)project->database->links->pdata[i])->commands;
         if (!g_ptr_array_find(link, listed_as(project, own), NULL))
             continue;
         GPtrArray *peers = g_ptr_array_new();
@@ -54,10 +55,10 @@ static bool was_consulted(const Migration *migration, const CompileCommand *peer
     return false;
 }
 
-static bool lacks_definitions(Migration *migration) {
+static bool reports(Migration *migration, const char *name) {
     const GPtrArray *diagnostics = diagnostics_sorted(migration->diagnostics);
     for (unsigned i = 0; i < diagnostics->len; i++)
-        if (g_str_equal(((const Diagnostic *)diagnostics->pdata[i])->name, "device-undefined"))
+        if (g_str_equal(((const Diagnostic *)diagnostics->pdata[i])->name, name))
             return true;
     return false;
 }
@@ -114,7 +115,7 @@ Migration *linkage_migrate_unit(const Linkage *linkage, const Pipeline *pipeline
     g_autoptr(Migration) migration =
         lists->len > 0 ? pipeline_migrate_unit(pipeline, command, lists->pdata[0]) : NULL;
     // A link may name its objects in a way that cannot be followed, such as *.o.
-    if (!migration || lacks_definitions(migration))
+    if (!migration || reports(migration, "device-undefined"))
         return migrate_without_links(linkage->project, pipeline, command);
     for (unsigned i = 1; i < lists->len; i++) {
         const CompileCommand *missing = find_missing(migration, lists->pdata[0], lists->pdata[i]);
@@ -122,9 +123,39 @@ Migration *linkage_migrate_unit(const Linkage *linkage, const Pipeline *pipeline
             migration_refuse(migration, (SourceLocation){migration->files->pdata[0], 0},
                              "ambiguous-link",
                              "this file's kernels call into %s in one program and into other code "
-                             "in another, and no macro tells its two builds apart; give it a -D "
-                             "flag of its own in each program",
+                             "in another, yet it is compiled only once; make it a source of each "
+                             "program",
                              path_name(missing->path));
     }
     return g_steal_pointer(&migration);
+}
+
+static const SourceFile *find_top_lists(const Project *project, const Migration *build_files,
+                                        const char *source) {
+    for (unsigned i = 0; i < build_files->files->len; i++) {
+        const SourceFile *file = build_files->files->pdata[i];
+        g_autofree char *folder = g_path_get_dirname(file->path);
+        if (g_str_equal(path_name(file->path), "CMakeLists.txt") &&
+            strings_contain(project->folders, folder) && path_inside(source, folder))
+            return file;
+    }
+    return NULL;
+}
+
+bool linkage_split_units(Project *project, const GPtrArray *migrations, Migration *build_files) {
+    bool has_split = false;
+    for (unsigned i = 0; i < project->commands->len; i++) {
+        const CompileCommand *command = project->commands->pdata[i];
+        const SourceFile *lists = find_top_lists(project, build_files, command->path);
+        // The build that is written for a Makefile takes the macros from the programs' commands.
+        if (!reports(migrations->pdata[i], "ambiguous-link") ||
+            (!lists && project->database->programs->len == 0))
+            continue;
+        g_autoptr(GPtrArray) macros = strings_create();
+        database_split(project->database, listed_as(project, command), macros);
+        for (unsigned j = 0; lists && j < macros->len; j += 2)
+            cmake_define_for_target(build_files, lists, macros->pdata[j], macros->pdata[j + 1]);
+        has_split |= macros->len > 0;
+    }
+    return has_split;
 }

@@ -16,4 +16,9 @@ typedef struct Linkage {
 Migration *linkage_migrate_unit(const Linkage *linkage, const Pipeline *pipeline,
                                 const CompileCommand *command);
 
+// Where a unit was refused for being linked with different code in two programs, has the database
+// compile it once for each, and adds what tells them apart to the edited CMake files. Returns
+// whether the project's commands must be found and migrated again.
+bool linkage_split_units(Project *project, const GPtrArray *migrations, Migration *build_files);
+
 #endif

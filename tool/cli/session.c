@@ -29,10 +29,15 @@ RuleTable *session_load_rules(const Options *options, GError **error) {
     return g_steal_pointer(&rules);
 }
 
+static ProjectRequest request_of(const Session *session) {
+    const Options *options = session->options;
+    return (ProjectRequest){options->compiler->inputs, options->build_folder, session->out_root,
+                            options->compiler->command, options->variants};
+}
+
 static bool load_project(Session *session, Migration *build_files, GError **error) {
     const Options *options = session->options;
-    ProjectRequest request = {options->compiler->inputs, options->build_folder, session->out_root,
-                              options->compiler->command, options->variants};
+    ProjectRequest request = request_of(session);
     Project *project = session->project = project_open(&request, session->sources, error);
     if (!project)
         return false;
@@ -50,7 +55,7 @@ static bool load_project(Session *session, Migration *build_files, GError **erro
             return false;
         probe_builds(project, &options->settings, &probed, session->scratch);
     }
-    return project_find_units(project, &request, session->sources, error);
+    return true;
 }
 
 static GPtrArray *migrate_units(const Session *session, const GPtrArray *commands) {
@@ -69,8 +74,34 @@ static GPtrArray *migrate_units(const Session *session, const GPtrArray *command
     return migrations;
 }
 
-static void migrate_project(Session *session) {
+static bool migrate_commands(Session *session, GError **error) {
+    const Options *options = session->options;
+    ProjectRequest request = request_of(session);
+    g_clear_pointer(&session->migrations, g_ptr_array_unref);
+    g_clear_pointer(&session->cache, unit_cache_destroy);
+    if (!project_find_units(session->project, &request, session->sources, error))
+        return false;
+    if (session->out_root)
+        session->cache = unit_cache_create(session->out_root, session->project, &options->settings,
+                                           options->rule_files, session->sources);
     session->migrations = migrate_units(session, session->project->commands);
+    return true;
+}
+
+static void check_language_macros(const Session *session) {
+    const Project *project = session->project;
+    g_autoptr(LanguageMacros) macros = language_macros_create();
+    cmake_read_language_macros(project, session->sources, macros);
+    for (unsigned i = 0; i < project->commands->len; i++)
+        language_macros_check(macros, project->commands->pdata[i], session->migrations->pdata[i]);
+}
+
+static bool migrate_project(Session *session, Migration *build_files, GError **error) {
+    if (!migrate_commands(session, error) ||
+        (linkage_split_units(session->project, session->migrations, build_files) &&
+         !migrate_commands(session, error)))
+        return false;
+    check_language_macros(session);
     session->strays =
         strays_find(session->project, session->migrations, session->rules, session->sources);
     GPtrArray *strays = migrate_units(session, session->strays);
@@ -80,6 +111,7 @@ static void migrate_project(Session *session) {
     g_autoptr(Diagnostics) unheard = diagnostics_create();
     unreached_guard(session->whole, session->rules,
                     session->options->builds_at_once ? unheard : session->whole->diagnostics);
+    return true;
 }
 
 static void add_host_unit(Session *session, const CompileCommand *command,
@@ -135,12 +167,8 @@ Session *session_open(const Options *options, GError **error) {
     session->sources = sources_create();
     g_autoptr(Migration) build_files = migration_create();
     if (!(session->rules = session_load_rules(options, error)) ||
-        !load_project(session, build_files, error))
+        !load_project(session, build_files, error) || !migrate_project(session, build_files, error))
         return NULL;
-    if (session->out_root)
-        session->cache = unit_cache_create(session->out_root, session->project, &options->settings,
-                                           options->rule_files, session->sources);
-    migrate_project(session);
     migration_add_changes(session->whole, build_files);
     g_ptr_array_extend(session->whole->files, build_files->files, NULL, NULL);
     return build_tree(session, error) ? g_steal_pointer(&session) : NULL;

@@ -14,12 +14,16 @@
   Remedy: Mend what the message names, or pass a compile_commands.json with -p, or pass the -I and -D flags yourself with --ignore-build.
 
 - Name: ambiguous-link
-  Meaning: A kernel calls a device function of another file, and the build has several versions of it that differ. Either the links are not known, or this file is linked with more than one of them and compiled alike each time.
-  Remedy: Migrate the folder, or pass CMake's build folder with -p, so that the links are known. Give the file a -D flag of its own in each program.
+  Meaning: A kernel calls a device function of another file, and the build has several versions of it that differ. Either the links are not known, or this file is compiled once, into a library, that is linked with more than one of them.
+  Remedy: Migrate the folder, or pass CMake's build folder with -p, so that the links are known. Compile the file as a source of each program.
 
 - Name: unbuildable-name
   Meaning: The name of a source, header, include folder or the out-root holds a character that CMake, make or the preprocessor cannot take, or a flag does; or two sources would give the same kernel file.
   Remedy: Rename it.
+
+- Name: language-macro
+  Meaning: A CMake project defines a macro for its CUDA files only, or for its C++ files only, and a file of the other language uses it. Once migrated both are C++, and get the same flags.
+  Remedy: Define it for both, or for single files with set_source_files_properties.
 
 - Name: cmake-unsupported
   Meaning: A CMake command names a CUDA library or a FindCUDA command that has no counterpart. It is left as it was, so configuring fails there.

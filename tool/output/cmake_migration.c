@@ -232,6 +232,32 @@ static void migrate_file(Context *context) {
         g_ptr_array_add(context->migration->files, (SourceFile *)file);
 }
 
+static bool is_cmake_file(const char *path) {
+    return (g_str_equal(path_name(path), "CMakeLists.txt") || g_str_has_suffix(path, ".cmake")) &&
+           !g_file_test(path, G_FILE_TEST_IS_SYMLINK);
+}
+
+void cmake_read_language_macros(const Project *project, Sources *sources, LanguageMacros *macros) {
+    for (unsigned i = 0; i < project->files->len; i++) {
+        const char *path = project->files->pdata[i];
+        const SourceFile *file = is_cmake_file(path) ? sources_load(sources, path, NULL) : NULL;
+        for (SourceRange command = file ? next_command(file, 0) : (SourceRange){0}; command.file;
+             command = next_command(file, command.end)) {
+            g_autofree char *text = source_copy(command);
+            language_macros_read(macros, text);
+        }
+    }
+}
+
+void cmake_define_for_target(Migration *migration, const SourceFile *lists, const char *target,
+                             const char *macro) {
+    g_autofree char *lines = g_strdup_printf(
+        "\n# Kernels that call into other files differ by the program that they are in.\n"
+        "if(TARGET %s)\n  target_compile_definitions(%s PRIVATE %s)\nendif()\n",
+        target, target, macro);
+    edits_insert(migration->edits, (SourceLocation){lists, lists->length}, lines);
+}
+
 bool cmake_migrate(const Project *project, const Settings *settings, Sources *sources,
                    CMakePurpose purpose, Migration *migration, GError **error) {
     g_autofree char *path = path_installed("share/cutover/rules/cmake/cmake.yaml");
@@ -248,8 +274,7 @@ bool cmake_migrate(const Project *project, const Settings *settings, Sources *so
     Context context = {project, settings, migration, rules, cuda_file, NULL};
     for (unsigned i = 0; items && i < project->files->len; i++) {
         const char *name = project->files->pdata[i];
-        if ((strcmp(path_name(name), "CMakeLists.txt") != 0 && !g_str_has_suffix(name, ".cmake")) ||
-            g_file_test(name, G_FILE_TEST_IS_SYMLINK))
+        if (!is_cmake_file(name))
             continue;
         if (!(context.file = sources_load(sources, name, error)))
             return false;

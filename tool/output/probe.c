@@ -132,8 +132,15 @@ static void add_originals(const Probe *probe, const Database *found, Database *d
         Program *original = database_add_program(database, program->name, program->link_flags);
         add_original_list(probe, program->commands, database, original->commands);
     }
-    for (unsigned i = 0; i < found->links->len; i++)
-        add_original_list(probe, found->links->pdata[i], database, database_add_link(database));
+    for (unsigned i = 0; i < found->links->len; i++) {
+        const Link *link = found->links->pdata[i];
+        Link *original = database_add_link(database);
+        for (unsigned j = 0; j < link->commands->len; j++) {
+            const CompileCommand *command = add_original(probe, link->commands->pdata[j], database);
+            if (command)
+                link_add(original, command, link->owners->pdata[j]);
+        }
+    }
 }
 
 // Quotes the start of the build tool's first error, on one line.

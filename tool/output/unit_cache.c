@@ -76,7 +76,7 @@ static char *digest_of_build(const Project *project) {
         add_command(checksum, project->commands->pdata[i]);
     for (unsigned i = 0; i < project->database->links->len; i++) {
         add_text(checksum, "link");
-        const GPtrArray *link = project->database->links->pdata[i];
+        const GPtrArray *link = ((const Link *)project->database->links->pdata[i])->commands;
         for (unsigned j = 0; j < link->len; j++)
             add_command(checksum, link->pdata[j]);
     }

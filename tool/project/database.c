@@ -18,12 +18,18 @@ static void program_destroy(Program *program) {
     g_free(program);
 }
 
+static void link_destroy(Link *link) {
+    g_ptr_array_unref(link->commands);
+    g_ptr_array_unref(link->owners);
+    g_free(link);
+}
+
 Database *database_create(void) {
     Database *database = g_new0(Database, 1);
     database->commands =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     database->programs = g_ptr_array_new_with_free_func((GDestroyNotify)program_destroy);
-    database->links = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    database->links = g_ptr_array_new_with_free_func((GDestroyNotify)link_destroy);
     return database;
 }
 
@@ -71,10 +77,46 @@ Program *database_add_program(Database *database, const char *name, const GPtrAr
     return program;
 }
 
-GPtrArray *database_add_link(Database *database) {
-    GPtrArray *link = g_ptr_array_new();
+Link *database_add_link(Database *database) {
+    Link *link = g_new(Link, 1);
+    *link = (Link){g_ptr_array_new(), strings_create()};
     g_ptr_array_add(database->links, link);
     return link;
+}
+
+void link_add(Link *link, const CompileCommand *command, const char *owner) {
+    g_ptr_array_add(link->commands, (CompileCommand *)command);
+    strings_add(link->owners, owner);
+}
+
+static void replace_in_program(Database *database, const char *name, const CompileCommand *command,
+                               const CompileCommand *copy) {
+    for (unsigned i = 0, index; i < database->programs->len; i++) {
+        Program *program = database->programs->pdata[i];
+        if (g_str_equal(program->name, name) &&
+            g_ptr_array_find(program->commands, command, &index))
+            program->commands->pdata[index] = (CompileCommand *)copy;
+    }
+}
+
+void database_split(Database *database, const CompileCommand *command, GPtrArray *macros) {
+    const char *first = NULL;
+    for (unsigned i = 0, index; i < database->links->len; i++) {
+        Link *link = database->links->pdata[i];
+        if (!g_ptr_array_find(link->commands, command, &index))
+            continue;
+        const char *owner = link->owners->pdata[index];
+        first = first ? first : owner;
+        if (!*owner || g_str_equal(owner, first))
+            continue;
+        g_autofree char *macro = g_strcanon(g_strconcat("LINKED_INTO_", owner, NULL),
+                                            G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
+        CompileCommand *copy = compile_command_for(command, command->path);
+        g_ptr_array_add(copy->flags, g_strconcat("-D", macro, NULL));
+        link->commands->pdata[index] = (CompileCommand *)database_put(database, copy);
+        replace_in_program(database, owner, command, link->commands->pdata[index]);
+        strings_add(macros, owner, macro);
+    }
 }
 
 const CompileCommand *database_add(Database *database, const Invocation *invocation,
@@ -114,6 +156,13 @@ static bool read_command(Invocation *invocation, const cJSON *entry, GError **er
     return invocation_read(invocation, (const char *const *)arguments->pdata, error);
 }
 
+static bool has_source(const Invocation *invocation) {
+    for (unsigned i = 0; i < invocation->inputs->len; i++)
+        if (language_of_path(invocation->inputs->pdata[i], &(Language){0}))
+            return true;
+    return invocation->command->language_given;
+}
+
 static bool read_entry(Database *database, Products *products, const cJSON *entry, const char *home,
                        GHashTable *originals, GError **error) {
     if (!text_of(entry, "directory") || !text_of(entry, "file"))
@@ -126,6 +175,8 @@ static bool read_entry(Database *database, Products *products, const cJSON *entr
     const char *original = originals ? g_hash_table_lookup(originals, listed) : NULL;
     const CompileCommand *command =
         database_add(database, invocation, original ? original : listed);
+    if (command && !has_source(invocation))
+        return error_set(error, "its command names no source file");
     if (command)
         products_add_compilation(products, invocation, command);
     return true;

@@ -11,13 +11,18 @@ typedef struct Program {
     GPtrArray *link_flags; // Of strings.
 } Program;
 
+// The objects that go into one program or shared library.
+typedef struct Link {
+    GPtrArray *commands; // Of CompileCommand, which belong to the database.
+    // Of strings: for each command, the CMake target or the Program that compiles it, or "".
+    GPtrArray *owners;
+} Link;
+
 typedef struct Database {
     GHashTable *commands; // From a resolved path to its list of CompileCommand.
     char *source_folder;  // The top of the source tree, or NULL while there is no command.
     GPtrArray *programs;  // Of Program.
-    // For each program and shared library, as far as they are known, a list of the CompileCommand
-    // of each object that is linked into it.
-    GPtrArray *links;
+    GPtrArray *links;     // Of Link, as far as they are known.
 } Database;
 
 Database *database_create(void);
@@ -42,7 +47,11 @@ const CompileCommand *database_add(Database *database, const Invocation *invocat
 // The result belongs to the database, and has no commands yet.
 Program *database_add_program(Database *database, const char *name, const GPtrArray *link_flags);
 // The result belongs to the database, and has no commands yet.
-GPtrArray *database_add_link(Database *database);
+Link *database_add_link(Database *database);
+void link_add(Link *link, const CompileCommand *command, const char *owner);
+// Gives each further owner of a command a copy of its own, told apart by a macro. Adds to `macros`
+// each such owner and then its macro.
+void database_split(Database *database, const CompileCommand *command, GPtrArray *macros);
 // Of CompileCommand, or NULL if the build does not compile the file.
 const GPtrArray *database_find(const Database *database, const char *path);
 

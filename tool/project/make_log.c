@@ -61,6 +61,18 @@ static bool add_own_library(const Log *log, const char *flag, GPtrArray *sources
     return false;
 }
 
+static void record_link(Log *log, const GPtrArray *commands, const char *owner) {
+    Link *link = database_add_link(log->database);
+    for (unsigned i = 0; i < commands->len; i++)
+        link_add(link, commands->pdata[i], owner);
+}
+
+static void record_shared_library(Log *log, const char *name, const char *folder) {
+    g_autoptr(GPtrArray) commands = g_ptr_array_new();
+    add_sources_of(log, name, folder, commands);
+    record_link(log, commands, "");
+}
+
 static void record_program(Log *log, const Invocation *invocation) {
     g_autoptr(GPtrArray) no_flags = strings_create();
     Program *program = database_add_program(
@@ -74,7 +86,7 @@ static void record_program(Log *log, const Invocation *invocation) {
         if (!is_local_folder && !add_own_library(log, flag, program->commands))
             strings_add(program->link_flags, flag);
     }
-    g_ptr_array_extend(database_add_link(log->database), program->commands, NULL, NULL);
+    record_link(log, program->commands, program->name);
 }
 
 static void read_compiler_call(Log *log, char *const *words, const char *folder, GError **error) {
@@ -98,7 +110,7 @@ static void read_compiler_call(Log *log, char *const *words, const char *folder,
     } else if (invocation->output) {
         record_product(log, invocation->output, folder, (char *const *)invocation->inputs->pdata);
         if (is_shared)
-            add_sources_of(log, invocation->output, folder, database_add_link(log->database));
+            record_shared_library(log, invocation->output, folder);
     }
 }
 
@@ -176,7 +188,8 @@ static void read_line(Log *log, const char *line) {
     }
 }
 
-Database *database_from_make_log(const char *text, const char *folder, ShellExpander *expand, void *data, GError **error) {
+Database *database_from_make_log(const char *text, const char *folder, ShellExpander *expand,
+                                 void *data, GError **error) {
     g_autoptr(GHashTable) contents =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GPtrArray) folders = strings_create();

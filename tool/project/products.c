@@ -11,6 +11,7 @@
 typedef struct Product {
     GPtrArray *commands; // Of CompileCommand.
     GPtrArray *inputs;   // Of resolved paths.
+    char *target;        // CMake's, which compiles it, or NULL.
     bool is_link;
 } Product;
 
@@ -22,6 +23,7 @@ struct Products {
 static void product_destroy(Product *product) {
     g_ptr_array_unref(product->commands);
     g_ptr_array_unref(product->inputs);
+    g_free(product->target);
     g_free(product);
 }
 
@@ -38,12 +40,18 @@ void products_destroy(Products *products) {
     g_free(products);
 }
 
+static char *target_of(const char *object) {
+    g_autoptr(GRegex) folder = g_regex_new("CMakeFiles/([\\w.+-]+?)\\.dir/", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(folder, object, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+}
+
 static Product *product_at(Products *products, const char *name, const char *folder) {
     g_autofree char *path = path_resolve(name, folder);
     Product *product = g_hash_table_lookup(products->by_path, path);
     if (!product) {
         product = g_new(Product, 1);
-        *product = (Product){g_ptr_array_new(), strings_create(), false};
+        *product = (Product){g_ptr_array_new(), strings_create(), target_of(name), false};
         g_ptr_array_add(products->all, product);
         g_hash_table_insert(products->by_path, g_steal_pointer(&path), product);
     }
@@ -122,11 +130,11 @@ static void read_ninja_file(Products *products, const char *build_folder) {
 }
 
 // Device code is not linked across a shared library.
-static void gather(const Products *products, const Product *product, GHashTable *seen,
-                   GPtrArray *link) {
+static void gather(const Products *products, const Product *product, GHashTable *seen, Link *link) {
     if (!g_hash_table_add(seen, (Product *)product))
         return;
-    g_ptr_array_extend(link, product->commands, NULL, NULL);
+    for (unsigned i = 0; i < product->commands->len; i++)
+        link_add(link, product->commands->pdata[i], product->target ? product->target : "");
     for (unsigned i = 0; i < product->inputs->len; i++) {
         const Product *input = g_hash_table_lookup(products->by_path, product->inputs->pdata[i]);
         if (input && !input->is_link)

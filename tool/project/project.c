@@ -180,9 +180,23 @@ Project *project_open(const ProjectRequest *request, Sources *sources, GError **
     return g_steal_pointer(&project);
 }
 
+static bool lists_any_unit(const Project *project) {
+    for (unsigned i = 0; i < project->commands->len; i++) {
+        const CompileCommand *command = project->commands->pdata[i];
+        if (database_find(project->database, command->path) || path_is_header(command->path))
+            return true;
+    }
+    return false;
+}
+
 bool project_find_units(Project *project, const ProjectRequest *request, Sources *sources,
                         GError **error) {
+    g_ptr_array_set_size(project->commands, 0);
     add_sources(&(Loader){request, sources, project});
+    if (request->build_folder && project->commands->len > 0 && !lists_any_unit(project))
+        return error_set(error,
+                         "the commands in %s are for %s, and name none of the files to migrate",
+                         request->build_folder, project->database->source_folder);
     architecture_settle(project->commands, request->flags);
     return project->commands->len > 0 ||
            error_set(error, "there is no CUDA, C or C++ source file in %s",

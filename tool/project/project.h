@@ -26,7 +26,7 @@ typedef struct Project {
 
 // Lists the files. The database is empty unless the request names one.
 Project *project_open(const ProjectRequest *request, Sources *sources, GError **error);
-// Fills `commands`, once the database is complete.
+// Fills `commands` afresh, once the database is complete.
 bool project_find_units(Project *project, const ProjectRequest *request, Sources *sources,
                         GError **error);
 // Of strings: the folders of all -I flags, each once. The caller frees the list.

@@ -5,6 +5,14 @@
 // so they include little of the standard library.
 #pragma once
 
+// Marks a function that older GPUs lack, and that code for them may define itself. As a template,
+// ours gives way to such a definition.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
+#define CTO_RECENT template <class = void>
+#else
+#define CTO_RECENT
+#endif
+
 #include <device/c_library.h>
 
 #include <device/aligned_new.h>

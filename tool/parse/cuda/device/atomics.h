@@ -2,14 +2,14 @@
 // comes in three scopes: atomicAdd, atomicAdd_block and atomicAdd_system.
 #pragma once
 
-#define CTO_ATOMIC(name, Type)                               \
-    CTO_DEVICE Type name(Type *address, Type value);         \
-    CTO_DEVICE Type name##_block(Type *address, Type value); \
-    CTO_DEVICE Type name##_system(Type *address, Type value);
-#define CTO_ATOMIC_CAS(Type)                                                   \
-    CTO_DEVICE Type atomicCAS(Type *address, Type expected, Type value);       \
-    CTO_DEVICE Type atomicCAS_block(Type *address, Type expected, Type value); \
-    CTO_DEVICE Type atomicCAS_system(Type *address, Type expected, Type value);
+#define CTO_ATOMIC(name, Type)                                          \
+    CTO_RECENT CTO_DEVICE Type name(Type *address, Type value);         \
+    CTO_RECENT CTO_DEVICE Type name##_block(Type *address, Type value); \
+    CTO_RECENT CTO_DEVICE Type name##_system(Type *address, Type value);
+#define CTO_ATOMIC_CAS(Type)                                                              \
+    CTO_RECENT CTO_DEVICE Type atomicCAS(Type *address, Type expected, Type value);       \
+    CTO_RECENT CTO_DEVICE Type atomicCAS_block(Type *address, Type expected, Type value); \
+    CTO_RECENT CTO_DEVICE Type atomicCAS_system(Type *address, Type expected, Type value);
 #define CTO_ORDERING_ATOMICS(Type) \
     CTO_ATOMIC(atomicMin, Type)    \
     CTO_ATOMIC(atomicMax, Type)    \

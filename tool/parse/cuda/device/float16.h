@@ -6,11 +6,12 @@ CTO_DEVICE unsigned short CTO_NAMED(cto_atomic_add_, )(unsigned short *address,
                                                        unsigned short bits);
 CTO_DEVICE unsigned int CTO_NAMED(cto_atomic_add_, 2)(unsigned int *address, unsigned int bits);
 
-CTO_DEVICE_INLINE CTO_FLOAT16 atomicAdd(CTO_FLOAT16 *address, CTO_FLOAT16 value) {
+CTO_RECENT CTO_DEVICE_INLINE CTO_FLOAT16 atomicAdd(CTO_FLOAT16 *address, CTO_FLOAT16 value) {
     return CTO_NAMED(__ushort_as_, )(CTO_NAMED(cto_atomic_add_, )(&address->__x, value.__x));
 }
 
-CTO_DEVICE_INLINE CTO_FLOAT16_PAIR atomicAdd(CTO_FLOAT16_PAIR *address, CTO_FLOAT16_PAIR value) {
+CTO_RECENT CTO_DEVICE_INLINE CTO_FLOAT16_PAIR atomicAdd(CTO_FLOAT16_PAIR *address,
+                                                        CTO_FLOAT16_PAIR value) {
     unsigned int bits = CTO_NAMED(__, 2_to_bits)(value);
     return CTO_NAMED(__, 2_from_bits)(CTO_NAMED(cto_atomic_add_, 2)((unsigned int *)address, bits));
 }

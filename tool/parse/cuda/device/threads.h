@@ -40,7 +40,7 @@ CTO_DEVICE_INLINE int __syncthreads_or(int predicate) {
 
 CTO_DEVICE clock_t clock();
 CTO_DEVICE long long clock64();
-CTO_DEVICE void __nanosleep(unsigned int nanoseconds);
+CTO_RECENT CTO_DEVICE void __nanosleep(unsigned int nanoseconds);
 
 CTO_DEVICE void __trap();
 CTO_DEVICE void __brkpt();

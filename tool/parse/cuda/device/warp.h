@@ -25,16 +25,16 @@ CTO_DEVICE_INLINE int __all(int predicate) { return __all_sync(__activemask(), p
     CTO_DEVICE_INLINE Type name(Type value, Operand operand, int width = warpSize) { \
         return name##_sync(__activemask(), value, operand, width);                   \
     }
-#define CTO_EXCHANGES(Type)                                                        \
-    CTO_SHUFFLE(__shfl, Type, int)                                                 \
-    CTO_SHUFFLE(__shfl_up, Type, unsigned int)                                     \
-    CTO_SHUFFLE(__shfl_down, Type, unsigned int)                                   \
-    CTO_SHUFFLE(__shfl_xor, Type, int)                                             \
-    CTO_DEVICE unsigned int __match_any_sync(unsigned int mask, Type value);       \
-    CTO_DEVICE_INLINE unsigned int __match_all_sync(unsigned int mask, Type value, \
-                                                    int *all_same) {               \
-        *all_same = __match_any_sync(mask, value) == __ballot_sync(mask, 1);       \
-        return *all_same ? mask : 0;                                               \
+#define CTO_EXCHANGES(Type)                                                                   \
+    CTO_SHUFFLE(__shfl, Type, int)                                                            \
+    CTO_SHUFFLE(__shfl_up, Type, unsigned int)                                                \
+    CTO_SHUFFLE(__shfl_down, Type, unsigned int)                                              \
+    CTO_SHUFFLE(__shfl_xor, Type, int)                                                        \
+    CTO_RECENT CTO_DEVICE unsigned int __match_any_sync(unsigned int mask, Type value);       \
+    CTO_RECENT CTO_DEVICE_INLINE unsigned int __match_all_sync(unsigned int mask, Type value, \
+                                                               int *all_same) {               \
+        *all_same = __match_any_sync(mask, value) == __ballot_sync(mask, 1);                  \
+        return *all_same ? mask : 0;                                                          \
     }
 
 CTO_EXCHANGES(int)
@@ -46,23 +46,23 @@ CTO_EXCHANGES(unsigned long long)
 CTO_EXCHANGES(float)
 CTO_EXCHANGES(double)
 
-CTO_DEVICE_INLINE unsigned int __match_any_sync(unsigned int mask, float value) {
+CTO_RECENT CTO_DEVICE_INLINE unsigned int __match_any_sync(unsigned int mask, float value) {
     return __match_any_sync(mask, __float_as_int(value));
 }
 
-CTO_DEVICE_INLINE unsigned int __match_any_sync(unsigned int mask, double value) {
+CTO_RECENT CTO_DEVICE_INLINE unsigned int __match_any_sync(unsigned int mask, double value) {
     return __match_any_sync(mask, __double_as_longlong(value));
 }
 
 #undef CTO_SHUFFLE
 #undef CTO_EXCHANGES
 
-CTO_DEVICE int __reduce_add_sync(unsigned int mask, int value);
-CTO_DEVICE int __reduce_min_sync(unsigned int mask, int value);
-CTO_DEVICE int __reduce_max_sync(unsigned int mask, int value);
-CTO_DEVICE unsigned int __reduce_add_sync(unsigned int mask, unsigned int value);
-CTO_DEVICE unsigned int __reduce_min_sync(unsigned int mask, unsigned int value);
-CTO_DEVICE unsigned int __reduce_max_sync(unsigned int mask, unsigned int value);
-CTO_DEVICE unsigned int __reduce_and_sync(unsigned int mask, unsigned int value);
-CTO_DEVICE unsigned int __reduce_or_sync(unsigned int mask, unsigned int value);
-CTO_DEVICE unsigned int __reduce_xor_sync(unsigned int mask, unsigned int value);
+CTO_RECENT CTO_DEVICE int __reduce_add_sync(unsigned int mask, int value);
+CTO_RECENT CTO_DEVICE int __reduce_min_sync(unsigned int mask, int value);
+CTO_RECENT CTO_DEVICE int __reduce_max_sync(unsigned int mask, int value);
+CTO_RECENT CTO_DEVICE unsigned int __reduce_add_sync(unsigned int mask, unsigned int value);
+CTO_RECENT CTO_DEVICE unsigned int __reduce_min_sync(unsigned int mask, unsigned int value);
+CTO_RECENT CTO_DEVICE unsigned int __reduce_max_sync(unsigned int mask, unsigned int value);
+CTO_RECENT CTO_DEVICE unsigned int __reduce_and_sync(unsigned int mask, unsigned int value);
+CTO_RECENT CTO_DEVICE unsigned int __reduce_or_sync(unsigned int mask, unsigned int value);
+CTO_RECENT CTO_DEVICE unsigned int __reduce_xor_sync(unsigned int mask, unsigned int value);

@@ -11,6 +11,12 @@
 # Case is ignored in When. File names and the runtime's own commands are handled by the tool.
 - Version: 1
 
+# Among CUDA's own flags, this macro must not come to hold for C++ files too.
+- Rule: per-thread-macro
+  When: 'CMAKE_CUDA_FLAGS|CUDA_NVCC_FLAGS|^(target|add)_compile_options\b[^)]*COMPILE_LANGUAGE:CUDA>:'
+  In: '(?<![\w-])-DCUDA_API_PER_THREAD_DEFAULT_STREAM(=1)?(?![\w=])'
+  Out: '--default-stream=per-thread'
+
 # The CUDA language becomes C++.
 - Rule: language-beside-cxx
   When: '^(project|enable_language)\b(?=[^)]*\sCXX\b|\s*\(CXX\b)'
@@ -130,8 +136,9 @@
 
 # nvcc's flags. Those that change what a program does become macros that the tool reads.
 - Rule: per-thread-stream
+  Only: probe
   In: '(?<![\w-])--?default-stream[=\s;]+per-thread\b'
-  Out: '-DCUDA_API_PER_THREAD_DEFAULT_STREAM'
+  Out: '-DCUTOVER_CUDA_PER_THREAD'
 - Rule: fast-math
   In: '(?<![\w-])--?use_fast_math\b'
   Out: '-DCUTOVER_FAST_MATH'

@@ -3,6 +3,7 @@
 
 #include "base/tokens.h"
 #include "project/architecture.h"
+#include "project/default_stream.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,12 +15,18 @@ static bool mentions(const Unit *unit, const char *name) {
     return false;
 }
 
-static void define_macro(const Unit *unit, Migration *migration, const char *macro) {
-    const char *value = architecture_setting(unit->command, macro);
-    if (!value || unit->command->language != LANGUAGE_CUDA)
-        return;
+static void define_macro(const Unit *unit, Migration *migration, const char *macro,
+                         const char *value) {
     g_autofree char *line = g_strdup_printf("#define %s %s\n", macro, value);
     edits_insert_above(migration->edits, source_begin(tokens_of(unit->file)->range), line);
+}
+
+// Defines `macro` if the unit tests nvcc's macro that follows from it.
+static void define_setting(const Unit *unit, Migration *migration, const char *macro,
+                           const char *tested) {
+    const char *value = architecture_setting(unit->command, macro);
+    if (value && unit->command->language == LANGUAGE_CUDA && mentions(unit, tested))
+        define_macro(unit, migration, macro, value);
 }
 
 // The next architecture that the build names, where the kernels may have other code for it; or 0.
@@ -56,10 +63,10 @@ static void declare_for_host(const Unit *unit, Migration *migration, long archit
 }
 
 void capability_declare(const Unit *unit, Migration *migration) {
-    if (mentions(unit, "__CUDACC_RDC__"))
-        define_macro(unit, migration, RELOCATABLE_MACRO);
-    if (mentions(unit, "__CUDA_ARCH_LIST__"))
-        define_macro(unit, migration, ARCHITECTURE_LIST_MACRO);
+    if (default_stream_is_per_thread(unit->command) && !path_is_header(unit->file->path))
+        define_macro(unit, migration, PER_THREAD_STREAM_MACRO, "1");
+    define_setting(unit, migration, RELOCATABLE_MACRO, "__CUDACC_RDC__");
+    define_setting(unit, migration, ARCHITECTURE_LIST_MACRO, "__CUDA_ARCH_LIST__");
     const char *setting = architecture_setting(unit->command, ARCHITECTURE_MACRO);
     if (!setting)
         return;

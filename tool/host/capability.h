@@ -1,5 +1,6 @@
-// Writes into a host file what its unit's -arch, -gencode and -rdc came to, so that the file needs
-// no such flag: the macros that its code tests, and the capability that the runtime is to report.
+// Writes into a host file what its unit's -arch, -gencode, -rdc and --default-stream came to, so
+// that the file needs no such flag: the macros that its code tests, and the capability that the
+// runtime is to report.
 #ifndef CUTOVER_HOST_CAPABILITY_H
 #define CUTOVER_HOST_CAPABILITY_H
 

@@ -7,6 +7,7 @@
 #include "base/strings.h"
 #include "base/tokens.h"
 #include "project/architecture.h"
+#include "project/default_stream.h"
 #include "project/include_search.h"
 
 #include <string.h>
@@ -198,6 +199,7 @@ bool project_find_units(Project *project, const ProjectRequest *request, Sources
                          "the commands in %s are for %s, and name none of the files to migrate",
                          request->build_folder, project->database->source_folder);
     architecture_settle(project->commands, request->flags);
+    default_stream_settle(project->commands);
     return project->commands->len > 0 ||
            error_set(error, "there is no CUDA, C or C++ source file in %s",
                      (const char *)project->folders->pdata[0]);

@@ -26,7 +26,6 @@ struct request {
     enum ctoMemcpyKind kind;
     ctoStream_t stream;
     bool is_async;
-    bool is_node; /* of a graph, which reads host memory in its turn, whatever its kind */
 };
 
 struct captured_fill {
@@ -99,7 +98,7 @@ static bool must_finish(const struct request *request, bool is_within_device) {
 /* A slice of which no side is device memory. */
 struct host_transfer {
     struct cto_transfer slice;
-    bool is_node, is_fill;
+    bool is_fill;
     unsigned char byte;
 };
 
@@ -122,12 +121,9 @@ static void transfer_in_turn(ctoStream_t stream, ctoError_t status, void *transf
 }
 
 /* CUDA promises that a copy from host to host has ended when its call returns, even an asynchronous
- * one. That leaves a graph's nodes, fills, and copies of managed memory, which there is the
- * device's. */
+ * one. That leaves fills, and copies of managed memory, which there is the device's. */
 static bool may_end_later(const struct host_transfer *transfer) {
     const struct cto_side *target = &transfer->slice.target, *source = &transfer->slice.source;
-    if (transfer->is_node)
-        return true;
     return !transfer->slice.must_finish && target->is_allocated && source->is_allocated &&
            (transfer->is_fill || target->allocation.kind == CTO_MEMORY_MANAGED ||
             source->allocation.kind == CTO_MEMORY_MANAGED);
@@ -151,15 +147,10 @@ static ctoError_t queue_on_host(ctoStream_t stream, struct cto_queue *queue,
 }
 
 /* What to do with one slice: copy it if `byte` is NULL, else fill it. */
-static ctoError_t transfer_slice(const struct request *request, struct cto_queue *queue,
+static ctoError_t transfer_slice(ctoStream_t stream, struct cto_queue *queue,
                                  const struct cto_transfer *slice, const unsigned char *byte) {
     if (!cto_side_is_device(&slice->target) && !cto_side_is_device(&slice->source))
-        return queue_on_host(
-            request->stream, queue,
-            (struct host_transfer){*slice, request->is_node, byte, byte ? *byte : 0});
-    /* The back end takes ordinary memory at once, and an earlier node may have yet to write it. */
-    if (request->is_node && !slice->source.is_allocated && cto_has_pending_host_function())
-        CTO_TRY(cto_error_after_wait(cto_queue_finish(queue)));
+        return queue_on_host(stream, queue, (struct host_transfer){*slice, byte, byte ? *byte : 0});
     return byte ? cto_queue_fill(queue, slice, *byte) : cto_queue_copy(queue, slice);
 }
 
@@ -178,7 +169,7 @@ static ctoError_t transfer(struct request *request, struct cto_transfer *slice,
     for (size_t z = 0; z < request->extent.depth && status == ctoSuccess; z++) {
         slice->target.pointer = (char *)request->target.pointer + z * request->target.slice_pitch;
         slice->source.pointer = (char *)request->source.pointer + z * request->source.slice_pitch;
-        status = transfer_slice(request, queue, slice, byte);
+        status = transfer_slice(request->stream, queue, slice, byte);
     }
     if (status != ctoSuccess || !slice->must_finish) {
         cto_stream_end(request->stream);
@@ -221,7 +212,7 @@ static ctoError_t fill(struct region target, int value, struct ctoExtent extent,
         return ctoErrorInvalidValue;
     /* With the target as its own source, the steps that copies take need no special case. */
     slice.source = slice.target;
-    struct request request = {target, target, extent, ctoMemcpyDefault, stream, is_async, false};
+    struct request request = {target, target, extent, ctoMemcpyDefault, stream, is_async};
     unsigned char byte = (unsigned char)value;
     if (is_async && cto_is_capturing(stream))
         return cto_capture_as(stream, ctoGraphNodeTypeMemset, replay_fill,
@@ -233,7 +224,6 @@ static ctoError_t fill(struct region target, int value, struct ctoExtent extent,
 static ctoError_t replay_copy(const void *arguments, ctoStream_t stream) {
     struct request request = *(const struct request *)arguments;
     request.stream = stream;
-    request.is_node = true;
     return copy(request);
 }
 
@@ -250,8 +240,7 @@ static ctoError_t copy_2d(void *target, size_t target_pitch, const void *source,
                                  {width, rows, 1},
                                  kind,
                                  stream,
-                                 is_async,
-                                 false});
+                                 is_async});
 }
 
 /* The region that starts at `position` in a pitched volume. */
@@ -269,28 +258,20 @@ static ctoError_t region_in(struct ctoPitchedPtr volume, struct ctoPos position,
     return ctoSuccess;
 }
 
-/* Completes `request`, which says how the copy is made. */
-static ctoError_t copy_volume(const struct ctoMemcpy3DParms *given, struct request request) {
+static ctoError_t copy_3d(const struct ctoMemcpy3DParms *given, ctoStream_t stream, bool is_async) {
     if (!given)
         return ctoErrorInvalidValue;
     struct ctoMemcpy3DParms resolved = *given, *parameters = &resolved;
     CTO_TRY(cto_array_resolve_copy(parameters));
-    request.extent = parameters->extent;
-    request.kind = parameters->kind;
+    struct request request = {.extent = parameters->extent,
+                              .kind = parameters->kind,
+                              .stream = stream,
+                              .is_async = is_async};
     if (is_empty(request.extent))
         return ctoSuccess;
     CTO_TRY(region_in(parameters->dstPtr, parameters->dstPos, request.extent, &request.target));
     CTO_TRY(region_in(parameters->srcPtr, parameters->srcPos, request.extent, &request.source));
     return copy(request);
-}
-
-static ctoError_t copy_3d(const struct ctoMemcpy3DParms *given, ctoStream_t stream, bool is_async) {
-    return copy_volume(given, (struct request){.stream = stream, .is_async = is_async});
-}
-
-ctoError_t cto_copy_as_node(const struct ctoMemcpy3DParms *parameters, ctoStream_t stream) {
-    return copy_volume(parameters,
-                       (struct request){.stream = stream, .is_async = true, .is_node = true});
 }
 
 static ctoError_t fill_3d(struct ctoPitchedPtr volume, int value, struct ctoExtent extent,

@@ -11,9 +11,6 @@ ctoError_t cto_copy(ctoStream_t stream, void *target, const void *source, size_t
 ctoError_t cto_copy_rows(ctoStream_t stream, void *target, size_t target_pitch, const void *source,
                          size_t source_pitch, size_t width, size_t rows);
 
-/* For a graph's launch: ordinary host memory is read only after the earlier nodes have run. */
-ctoError_t cto_copy_as_node(const struct ctoMemcpy3DParms *parameters, ctoStream_t stream);
-
 ctoError_t cto_fill(ctoStream_t stream, void *target, int byte, size_t size);
 
 #endif

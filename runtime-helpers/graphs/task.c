@@ -1,5 +1,4 @@
 /* Tasks: the arguments of a call, kept so that it can be made again on any stream. */
-#include "core/copy.h"
 #include "core/error.h"
 #include "core/kernels/function.h"
 #include "graphs/graph.h"
@@ -89,7 +88,7 @@ const struct ctoKernelNodeParams *cto_task_kernel(const struct cto_task *task) {
 }
 
 static ctoError_t queue_copy(const void *arguments, ctoStream_t stream) {
-    return cto_copy_as_node(arguments, stream);
+    return ctoMemcpy3DAsync(arguments, stream);
 }
 
 ctoError_t cto_task_for_copy(const struct ctoMemcpy3DParms *parameters, struct cto_task **task) {

@@ -1,5 +1,5 @@
 // Every kind of work is queued behind a host function that waits for this thread, so no call may
-// wait for it. The program checks itself.
+// wait for it. The program checks itself. It asks more than CUDA gives, under which it hangs.
 #include <atomic>
 #include <cstdio>
 #include <cub/cub.cuh>

@@ -77,7 +77,13 @@
   In: cuda/*
   Out: cutover/std.h
   Names: [functional, std/array, std/cmath, std/cstddef, std/cstdint, std/functional, std/limits,
-          std/type_traits, std/utility]
+          std/optional, std/tuple, std/type_traits, std/utility]
+
+- Rule: larger-standard-library-headers
+  Kind: Header
+  In: cuda/std/*
+  Out: cutover/std_more.h
+  Names: [algorithm, complex, iterator, numeric, ratio, variant]
 
 - Rule: atomic-headers
   Kind: Header

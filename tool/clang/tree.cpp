@@ -238,8 +238,14 @@ HeapFacts node_heap(CXCursor node) {
             creation->doesUsualArrayDeleteWantSize()};
 }
 
+static double as_double(llvm::APFloat real) {
+    bool is_rounded = false;
+    real.convert(llvm::APFloat::IEEEdouble(), llvm::APFloat::rmNearestTiesToEven, &is_rounded);
+    return real.convertToDouble();
+}
+
 static Folded describe_value(const APValue *value, CXCursor source) {
-    Folded folded = {FOLDED_NONE, 0, 0, 0, clang_getNullCursor(), source, value};
+    Folded folded = {FOLDED_NONE, 0, 0, 0, 0, clang_getNullCursor(), source, value};
     if (!value)
         return folded;
     if (!value->hasValue()) {
@@ -248,11 +254,12 @@ static Folded describe_value(const APValue *value, CXCursor source) {
         folded.kind = FOLDED_INTEGER;
         folded.integer = value->getInt().extOrTrunc(64).getZExtValue();
     } else if (value->isFloat()) {
-        llvm::APFloat real = value->getFloat();
-        bool is_rounded = false;
-        real.convert(llvm::APFloat::IEEEdouble(), llvm::APFloat::rmNearestTiesToEven, &is_rounded);
         folded.kind = FOLDED_REAL;
-        folded.real = real.convertToDouble();
+        folded.real = as_double(value->getFloat());
+    } else if (value->isComplexFloat()) {
+        folded.kind = FOLDED_COMPLEX;
+        folded.real = as_double(value->getComplexFloatReal());
+        folded.imaginary = as_double(value->getComplexFloatImag());
     } else if (value->isLValue()) {
         const auto base = value->getLValueBase();
         const auto *declaration = base.dyn_cast<const ValueDecl *>();

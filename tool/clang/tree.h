@@ -118,6 +118,7 @@ typedef enum {
     FOLDED_UNSET,
     FOLDED_INTEGER,
     FOLDED_REAL,
+    FOLDED_COMPLEX,
     FOLDED_ADDRESS, // `integer` bytes into `base`: a declaration, a string, or null.
     FOLDED_MEMBER,  // A pointer to the member `base`.
     FOLDED_ARRAY,   // `count` elements, and then the value of all the others.
@@ -128,7 +129,7 @@ typedef enum {
 typedef struct {
     FoldedKind kind;
     uint64_t integer;
-    double real;
+    double real, imaginary;
     unsigned count;
     CXCursor base, source;
     const void *value;

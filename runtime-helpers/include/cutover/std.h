@@ -1,5 +1,5 @@
 /* The parts of libcu++ that are the C++ library under another name: cuda::std is std. Kernels can
- * use what is constexpr in it, as they can of std itself. */
+ * use what its headers define, as they can of std itself. */
 #ifndef CUTOVER_STD_H
 #define CUTOVER_STD_H
 
@@ -12,6 +12,8 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <optional>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 

@@ -1,6 +1,7 @@
 // Records and arrays that are initialized part by part: lists, strings and closures. clang gives
 // each part its initializer, whatever was written.
 #include "device/lower/emit.h"
+#include "device/lower/expressions.h"
 #include "device/lower/objects.h"
 #include "device/lower/types.h"
 
@@ -140,7 +141,13 @@ static GPtrArray *initialize_parts(Lowering *lowering, IrExpr *target, CXCursor 
 
 IrExpr *aggregate_from_list(Lowering *lowering, IrExpr *target, CXCursor list) {
     const Cursors items = lower_children(lowering, list);
-    if (target->type->kind < IR_ARRAY)
+    if (node_type(list).kind == CXType_Complex && items.count == 2) {
+        IrExpr *real = expr_lower(lowering, items.at[0]);
+        IrExpr *number =
+            complex_join(lowering, target->type, real, expr_lower(lowering, items.at[1]));
+        return value_store(lowering, target, effects_in_order(lowering, number, false));
+    }
+    if (target->type->kind < IR_ARRAY || node_type(list).kind == CXType_Complex)
         return items.count ? object_initialize(lowering, target, items.at[0])
                            : value_store(lowering, target, ir_zero(lowering->module, target->type));
     GPtrArray *effects = initialize_parts(lowering, target, list, items);

@@ -88,6 +88,8 @@ static IrExpr *cast_operand(Lowering *lowering, CXCursor node, const IrType *typ
     case CAST_ToVoid:
     case CAST_UserDefinedConversion: return value;
     case CAST_NullToPointer: return value_after(lowering, value, ir_zero(lowering->module, type));
+    case CAST_FloatingComplexCast:
+    case CAST_FloatingRealToComplex: return complex_convert(lowering, type, value);
     case CAST_LValueBitCast:
     case CAST_LValueToRValueBitCast: return value_reinterpret(lowering, type, value);
     case CAST_BaseToDerived:

@@ -46,6 +46,7 @@ typedef struct {
     GPtrArray *symbols;         // Of DeviceVariable.
     GPtrArray *candidates, *dispatchers; // For indirect calls.
     GPtrArray *simplifications;          // Of GRegex, for names.
+    const IrType **complex_types;        // Of floats and of doubles, made on demand.
 } Lowering;
 
 typedef struct {

@@ -109,6 +109,10 @@ IrExpr *fold_value(Lowering *lowering, const Folded *folded, const IrType *type)
     switch (folded->kind) {
     case FOLDED_INTEGER: return ir_integer(module, type, folded->integer);
     case FOLDED_REAL: return ir_real(module, type, folded->real);
+    case FOLDED_COMPLEX:
+        return complex_join(lowering, type,
+                            ir_real(module, ir_float_type(type->size / 2), folded->real),
+                            ir_real(module, ir_float_type(type->size / 2), folded->imaginary));
     case FOLDED_ADDRESS: return fold_address(lowering, folded, type);
     case FOLDED_ARRAY:
     case FOLDED_STRUCT:

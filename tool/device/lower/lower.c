@@ -12,6 +12,7 @@ typedef struct {
     Lowering *lowering;
     GHashTable *seen;
     GArray *kernels, *variables; // Of CXCursor.
+    GHashTable *named_by_host;   // The names of variables, once they have been sought.
 } Search;
 
 static void note(Search *search, GArray *list, CXCursor declaration) {
@@ -27,11 +28,42 @@ static void note_kernel(Search *search, CXCursor cursor) {
         note(search, search->kernels, cursor);
 }
 
+static enum CXChildVisitResult find_host_names(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                               CXClientData data) {
+    Search *search = data;
+    const bool is_device_code = cursor_is_function(cursor) &&
+                                !cursor_has_child(cursor, CXCursor_CUDAHostAttr) &&
+                                (cursor_has_child(cursor, CXCursor_CUDADeviceAttr) ||
+                                 cursor_has_child(cursor, CXCursor_CUDAGlobalAttr));
+    if (is_device_code ||
+        (clang_isDeclaration(cursor.kind) && lower_is_library(search->lowering, cursor)))
+        return CXChildVisit_Continue;
+    if (cursor.kind == CXCursor_DeclRefExpr)
+        g_hash_table_add(search->named_by_host, cursor_spelling(cursor));
+    return CXChildVisit_Recurse;
+}
+
+// Headers define tables for every file that includes them. Such a one waits for a kernel to use it.
+static bool is_private_table(Search *search, CXCursor variable) {
+    if (variable.kind != CXCursor_VarDecl ||
+        clang_getCursorLinkage(variable) != CXLinkage_Internal ||
+        !clang_isConstQualifiedType(clang_getCanonicalType(node_type(variable))))
+        return false;
+    if (!search->named_by_host) {
+        search->named_by_host = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        clang_visitChildren(clang_getTranslationUnitCursor(search->lowering->unit->host),
+                            find_host_names, search);
+    }
+    return !g_hash_table_contains(search->named_by_host,
+                                  lower_spelling(search->lowering, variable));
+}
+
 static enum CXChildVisitResult search_scope(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
                                             CXClientData data) {
     Search *search = data;
     // One that is only declared may be defined nowhere, so it waits for a kernel to use it.
-    if (statics_is_symbol(cursor) && !clang_Cursor_isNull(clang_getCursorDefinition(cursor)))
+    if (statics_is_symbol(cursor) && exists(clang_getCursorDefinition(cursor)) &&
+        !is_private_table(search, cursor))
         note(search, search->variables, cursor);
     else
         note_kernel(search, cursor);
@@ -68,10 +100,11 @@ static void search_and_lower(Lowering *lowering, DeviceResult *result) {
     g_autoptr(GHashTable) seen = cursor_table_create(NULL);
     g_autoptr(GArray) kernels = g_array_new(false, false, sizeof(CXCursor));
     g_autoptr(GArray) variables = g_array_new(false, false, sizeof(CXCursor));
-    Search search = {lowering, seen, kernels, variables};
+    Search search = {lowering, seen, kernels, variables, NULL};
     clang_visitChildren(clang_getTranslationUnitCursor(lowering->unit->device), search_scope,
                         &search);
 
+    g_clear_pointer(&search.named_by_host, g_hash_table_unref);
     constants_find_macros(lowering, lowering->unit);
     lower_found(lowering, &search, result);
 }
@@ -90,6 +123,7 @@ void lower_unit(Unit *unit, const IntrinsicTable *intrinsics, const DeviceOption
                          .module = result->module,
                          .symbols = result->variables,
                          .linked = result->linked_units,
+                         .complex_types = ir_allocate(result->module, 2 * sizeof(IrType *)),
                          .candidates = ir_list(result->module),
                          .dispatchers = ir_list(result->module),
                          .simplifications = name_compile_simplifications()};

@@ -50,8 +50,8 @@ static IrExpr *copy_data(Lowering *lowering, IrExpr *target, IrExpr *source,
         return array_for_each(
             lowering,
             &(ElementLoop){.verb = "copy", .target = target, .source = source, .step = copy_data});
-    return target->type->kind == IR_RECORD ? object_assign(lowering, target, source)
-                                           : value_store(lowering, target, source);
+    return class_of(lowering, target->type) ? object_assign(lowering, target, source)
+                                            : value_store(lowering, target, source);
 }
 
 IrExpr *object_assign(Lowering *lowering, IrExpr *target, IrExpr *source) {

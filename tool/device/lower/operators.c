@@ -48,7 +48,13 @@ static IrExpr *address_of(Lowering *lowering, CXCursor node, CXCursor operand) {
 IrExpr *operator_unary(Lowering *lowering, CXCursor node) {
     IrModule *module = lowering->module;
     const CXCursor operand = node_child(node, 0);
-    switch ((UnaryOperation)node_operation(node)) {
+    const UnaryOperation kind = node_operation(node);
+    if (node_type(node).kind == CXType_Complex && kind != UNARY_Deref && kind != UNARY_Extension)
+        lower_unsupported(lowering, "this operator on _Complex numbers");
+    switch (kind) {
+    case UNARY_Real:
+    case UNARY_Imag:
+        return complex_part(lowering, expr_lower(lowering, operand), kind == UNARY_Imag);
     case UNARY_PostInc: return increment(lowering, IR_POST_INCREMENT, operand);
     case UNARY_PostDec: return increment(lowering, IR_POST_DECREMENT, operand);
     case UNARY_PreInc: return increment(lowering, IR_PRE_INCREMENT, operand);
@@ -90,6 +96,11 @@ static IrExpr *assignment(Lowering *lowering, CXCursor node, IrOperator op) {
         value = emit_kept(lowering, "value", value, &setup);
     if (op == IR_SET) {
         store = value_store(lowering, target, value);
+    } else if (target->type->kind == IR_RECORD || value->type->kind == IR_RECORD) {
+        target = value_stabilize(lowering, target, &setup);
+        store = value_store(lowering, target,
+                            complex_arithmetic(lowering, target->type, op,
+                                               value_copy_tree(lowering, target), value));
     } else if (is_bit_field) {
         store = bit_field_update(lowering, target, op, value);
     } else {
@@ -104,6 +115,8 @@ static IrExpr *arithmetic(Lowering *lowering, CXCursor node, IrOperator op, IrEx
     IrModule *module = lowering->module;
     const bool is_left_pointer = left->type->kind == IR_POINTER;
     const bool is_right_pointer = right->type->kind == IR_POINTER;
+    if (left->type->kind == IR_RECORD || right->type->kind == IR_RECORD)
+        return complex_arithmetic(lowering, type_of(lowering, node), op, left, right);
     if (op == IR_ADD && is_right_pointer)
         return effects_in_order(lowering, ir_binary(module, op, right, left), true);
     // An enumerator is an int here, whatever its enum's type.

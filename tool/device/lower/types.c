@@ -125,6 +125,11 @@ static const IrType *lower_unqualified(Lowering *lowering, CXType type, CXType c
                              clang_getArraySize(canonical));
     case CXType_Enum: return lower_enum(lowering, canonical);
     case CXType_Record: return class_lower(lowering, canonical)->type;
+    case CXType_Complex:
+        if (clang_getElementType(canonical).kind == CXType_Float ||
+            clang_getElementType(canonical).kind == CXType_Double)
+            return complex_type(lowering, type_lower(lowering, clang_getElementType(canonical)));
+        __attribute__((fallthrough));
     default:
         lower_unsupported(lowering, ir_format(module, "the type '%s'",
                                               lower_keep(lowering, type_spelling(type))));

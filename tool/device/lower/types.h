@@ -81,6 +81,16 @@ Path member_path_of_cast(Lowering *lowering, const Class *derived, CXCursor cast
 IrExpr *member_follow(Lowering *lowering, IrExpr *object, Path path);
 IrExpr *member_follow_pointer(Lowering *lowering, IrExpr *pointer, Path path);
 
+// complex.c
+
+const IrType *complex_type(Lowering *lowering, const IrType *element);
+IrExpr *complex_part(Lowering *lowering, IrExpr *number, bool is_imaginary);
+IrExpr *complex_join(Lowering *lowering, const IrType *type, IrExpr *real, IrExpr *imaginary);
+// In these two, an operand may be real.
+IrExpr *complex_convert(Lowering *lowering, const IrType *type, IrExpr *number);
+IrExpr *complex_arithmetic(Lowering *lowering, const IrType *type, IrOperator op, IrExpr *left,
+                           IrExpr *right);
+
 // bit_fields.c
 
 IrExpr *bit_field_read(Lowering *lowering, IrExpr *object, Member *member);

@@ -30,6 +30,7 @@ static void *find_next(void *_Atomic *found, const char *name) {
     return function ? function : (*found = dlsym(RTLD_NEXT, name));
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `parameters` and `arguments` bring their own. */
 /* Defines `name` as a call of `replacement` in a diverted thread, and of the original elsewhere. */
 #define DIVERT(Result, name, replacement, parameters, arguments)                         \
     static void *_Atomic next_##name;                                                    \
@@ -38,6 +39,7 @@ static void *find_next(void *_Atomic *found, const char *name) {
         RETURN_##Result(is_thread_diverted ? (replacement) : original arguments);        \
     }                                                                                    \
     extern __typeof__(name) name __attribute__((weak, alias("diverting_" #name)))
+/* NOLINTEND(bugprone-macro-parentheses) */
 typedef char *text;
 #define RETURN_void(value) (value)
 #define RETURN_int(value) return (value)

@@ -20,12 +20,13 @@ enum { ENTRY_LEVEL = 2, PROGRAM_LEVEL = 3, KERNEL_LEVEL = 5 };
 
 /* After the magic number come blocks, each with a word of identity and its length in words. */
 static bool is_whole_bitcode(int file, off_t size) {
+    enum { HEAD = 8 };
     uint32_t words[2];
     if (pread(file, words, 4, 0) != 4 || memcmp(words, "BC\xc0\xde", 4) != 0)
         return false;
     off_t end = 4;
-    while (end < size && pread(file, words, sizeof words, end) == sizeof words && words[1] != 0)
-        end += (off_t)sizeof words + 4 * (off_t)words[1];
+    while (end < size && pread(file, words, HEAD, end) == HEAD && words[1] != 0)
+        end += HEAD + 4 * (off_t)words[1];
     return end == size && end > 4;
 }
 

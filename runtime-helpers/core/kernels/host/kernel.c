@@ -143,7 +143,7 @@ static void work(void *launch) {
     struct grid_run *run = current_run = launch;
     struct cto_block block = run->block;
     block.cto_dynamic_shared =
-        __builtin_alloca_with_align(run->shared_bytes, SHARED_ALIGNMENT * CHAR_BIT);
+        __builtin_alloca_with_align(run->shared_bytes, (size_t)SHARED_ALIGNMENT * CHAR_BIT);
     run_apart(run, &block);
 }
 

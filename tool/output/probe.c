@@ -28,7 +28,9 @@ typedef struct Probe {
     const char *scratch;
     const char *copy;
     Sandbox *sandbox;
-    GHashTable *originals; // From the path at which the build sees a file to that of its source.
+    GHashTable *originals;  // From the path at which the build sees a file to that of its source.
+    gint64 newest_source;   // In the real folder.
+    gint64 time_of_sources; // In the copy.
 } Probe;
 
 static GBytes *text_of_copy(const Probe *probe, const char *path) {
@@ -44,14 +46,29 @@ static GBytes *text_of_copy(const Probe *probe, const char *path) {
                : NULL;
 }
 
-// Every source is newer than what was built from it, so make lists each command. Other files keep
-// their times: --always-make would also remake the makefiles, and lose what was edited in them.
-static bool set_time_of_copy(const char *copy, const char *path, GError **error) {
-    struct stat status;
-    if (language_of_path(path, &(Language){0}) || stat(path, &status) != 0)
-        return true;
-    status.st_mtim.tv_sec -= G_TIME_SPAN_DAY / G_TIME_SPAN_SECOND;
-    return utimensat(AT_FDCWD, copy, (struct timespec[]){status.st_mtim, status.st_mtim}, 0) == 0 ||
+static gint64 time_of(const char *path) {
+    struct stat status = {0};
+    stat(path, &status);
+    return (gint64)status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000;
+}
+
+// Every source becomes newer than what was built from it, so make lists each command. Text that
+// was newer than all sources stays so, and other files keep their order. --always-make would also
+// remake the makefiles, and lose what was edited in them.
+static bool set_time_of_copy(const Probe *probe, const char *copy, const char *path, GBytes *text,
+                             GError **error) {
+    size_t size;
+    const char *bytes = g_bytes_get_data(text, &size);
+    const gint64 age = probe->newest_source - time_of(path);
+    gint64 time = probe->time_of_sources;
+    const bool is_source = language_of_path(path, &(Language){0});
+    // A second becomes a microsecond, so that no time is in the future.
+    if (!is_source && age < 0 && size > 0 && !memchr(bytes, '\0', size))
+        time += MIN(1 - age / G_USEC_PER_SEC, G_USEC_PER_SEC);
+    else if (!is_source)
+        time -= MAX(age, 0) + G_USEC_PER_SEC;
+    const struct timespec moment = {time / G_USEC_PER_SEC, time % G_USEC_PER_SEC * 1000};
+    return utimensat(AT_FDCWD, copy, (struct timespec[]){moment, moment}, 0) == 0 ||
            error_set(error, "cannot set the time of %s: %s", copy, g_strerror(errno));
 }
 
@@ -61,13 +78,18 @@ static bool copy_entry(const Probe *probe, const char *path, const char *seen, G
     g_autoptr(GBytes) text = target ? NULL : text_of_copy(probe, path);
     if (text)
         return file_replace(copy, text, access(path, X_OK) == 0 ? 0777 : 0666, error) &&
-               set_time_of_copy(copy, path, error);
+               set_time_of_copy(probe, copy, path, text, error);
     if (!target)
         target = g_build_filename(REAL_FOLDER, path_inside(path, probe->folder), NULL);
     return file_replace_link(copy, target, error);
 }
 
 static bool copy_project(Probe *probe, bool renames, GError **error) {
+    probe->time_of_sources = g_get_real_time() - G_USEC_PER_SEC;
+    for (unsigned i = 0; i < probe->project->files->len; i++)
+        if (language_of_path(probe->project->files->pdata[i], &(Language){0}))
+            probe->newest_source =
+                MAX(probe->newest_source, time_of(probe->project->files->pdata[i]));
     for (unsigned i = 0; i < probe->project->files->len; i++) {
         const char *path = probe->project->files->pdata[i];
         if (!path_inside(path, probe->folder))
@@ -263,7 +285,7 @@ static void probe_build(const Project *project, const char *folder, const Settin
         return;
     g_autofree char *copy = g_build_filename(scratch, "copy", NULL);
     g_autoptr(GHashTable) originals = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Probe probe = {project, folder, settings, build_files, scratch, copy, NULL, originals};
+    Probe probe = {project, folder, settings, build_files, scratch, copy, NULL, originals, 0, 0};
     g_autoptr(Sandbox) sandbox = probe.sandbox = sandbox_for(&probe);
     g_autoptr(GError) error = NULL;
     g_autoptr(Database) found = g_str_has_suffix(build_file, ".txt")

@@ -1,5 +1,6 @@
 // Barriers across as many blocks as the occupancy calls report, by each kind of cooperative launch,
 // and for kernels that registers or shared memory hold back. The program checks itself.
+// CUDA fails the last launch so only in a process that has made no cooperative one.
 #include <cooperative_groups.h>
 #include <cstdio>
 #include <vector>

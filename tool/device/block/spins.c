@@ -19,6 +19,7 @@ typedef struct {
     GHashTable *declared; /* in a round */
     GHashTable *written;
     GPtrArray *conditions; /* around the statement at hand */
+    GPtrArray *skips;      /* around an earlier continue */
     unsigned traits;
 } Spin;
 
@@ -76,6 +77,13 @@ static unsigned traits_of(const Spin *spin, IrExpr *expr) {
     return search.found ? (traits & ~TRAIT_RETRIES) | TRAIT_POLLS : traits;
 }
 
+static void add_source(const Spin *spin, Sources *sources, IrExpr *source) {
+    if (!source)
+        return;
+    add_reads(sources->variables, source);
+    sources->traits |= traits_of(spin, source);
+}
+
 /* `variable` follows from `value`, which may be NULL, and from the conditions around it. */
 static void depend(Spin *spin, IrVariable *variable, IrExpr *value) {
     Sources *sources = g_hash_table_lookup(spin->sources, variable);
@@ -84,13 +92,11 @@ static void depend(Spin *spin, IrVariable *variable, IrExpr *value) {
         *sources = (Sources){g_hash_table_new(NULL, NULL), 0};
         g_hash_table_insert(spin->sources, variable, sources);
     }
-    for (guint i = 0; i <= spin->conditions->len; i++) {
-        IrExpr *source = i < spin->conditions->len ? spin->conditions->pdata[i] : value;
-        if (!source)
-            continue;
-        add_reads(sources->variables, source);
-        sources->traits |= traits_of(spin, source);
-    }
+    add_source(spin, sources, value);
+    for (guint i = 0; i < spin->conditions->len; i++)
+        add_source(spin, sources, spin->conditions->pdata[i]);
+    for (guint i = 0; i < spin->skips->len; i++)
+        add_source(spin, sources, spin->skips->pdata[i]);
 }
 
 static void follow_expression(Spin *spin, IrExpr *expr, IrExpr *whole) {
@@ -125,9 +131,10 @@ static void follow(Spin *spin, IrStmt *statement) {
         spin->traits |= TRAIT_CHANGES;
     if (statement->kind == IR_DECLARE)
         depend(spin, statement->variable, statement->value);
-    if (statement->kind == IR_BREAK || statement->kind == IR_RETURN || statement->kind == IR_GOTO ||
-        statement->kind == IR_CONTINUE)
+    if (statement->kind == IR_BREAK || statement->kind == IR_RETURN || statement->kind == IR_GOTO)
         depend(spin, NULL, NULL);
+    if (statement->kind == IR_CONTINUE)
+        g_ptr_array_extend(spin->skips, spin->conditions, NULL, NULL);
     g_ptr_array_add(spin->conditions, statement->value);
     follow(spin, statement->body);
     follow(spin, statement->otherwise);
@@ -201,8 +208,8 @@ static LoopKind kind_of(BlockPass *pass, const IrStmt *whole) {
     g_autoptr(GHashTable) declared = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) written = survey_written_variables(&loop);
     g_autoptr(GHashTable) deciding = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) conditions = g_ptr_array_new();
-    Spin spin = {pass, sources, declared, written, conditions, 0};
+    g_autoptr(GPtrArray) conditions = g_ptr_array_new(), skips = g_ptr_array_new();
+    Spin spin = {pass, sources, declared, written, conditions, skips, 0};
     ir_walk_stmt(loop.body, &(IrVisitor){.stmt = note_declaration, .data = declared});
     depend(&spin, NULL, loop.value);
     follow(&spin, &(IrStmt){.kind = IR_EVALUATE, .value = loop.value, .step = loop.step});

@@ -189,7 +189,22 @@ static const Sum *divide(SumPool *pool, const Sum *dividend, const Sum *divisor,
     return wants_rest ? remainder : quotient;
 }
 
+static bool is_multiple(const Sum *sum, int64_t divisor) {
+    for (unsigned i = 0; i < sum->count; i++)
+        if (sum->terms[i].factor % divisor)
+            return false;
+    return sum->constant % divisor == 0;
+}
+
 const Sum *sum_quotient(SumPool *pool, const Sum *dividend, const Sum *divisor) {
+    if (!divisor->count && is_multiple(dividend, divisor->constant)) {
+        Draft draft = {0};
+        add_multiple(&draft, 1, dividend);
+        draft.constant /= divisor->constant;
+        for (unsigned i = 0; i < draft.count; i++)
+            draft.terms[i].factor /= divisor->constant;
+        return finish(pool, &draft);
+    }
     return divide(pool, dividend, divisor, false);
 }
 

@@ -201,6 +201,8 @@ static unsigned survey_call(Survey *survey, const IrExpr *call) {
     if (survey_is_atomic(call->function) && is_atomic_call(call))
         return TRAIT_LOADS | TRAIT_EFFECTS | survey_atomic(call);
     const unsigned traits = survey_function(survey, call->function);
+    if (call->function->declaration.is_library && is_spelled(call, "syncthreads_"))
+        return traits & ~(TRAIT_POLLS | TRAIT_ADDS); /* of its own counter */
     const IrExpr *self = call->operands->len ? ir_operand(call, 0) : NULL;
     const bool works_on_local = call->function->declaration.is_library && self &&
                                 self->kind == IR_ADDRESS && survey_root(ir_operand(self, 0)) &&

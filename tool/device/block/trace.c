@@ -238,15 +238,25 @@ static void begin_any_round(Trace *trace, IrStmt *loop, const GPtrArray *locals,
             trace_set(trace, locals->pdata[i], values[i]);
 }
 
-static void run_test(Trace *trace, const IrExpr *test) {
+/* Whether the loop's test is known to hold as the locals stand. */
+static bool is_entered(Trace *trace, const IrStmt *loop) {
+    if (loop->kind == IR_DO || !loop->value)
+        return true;
+    if (ir_has_effects(loop->value) || survey_expr(trace->survey, loop->value) & TRAIT_LOADS)
+        return false;
+    const Facts *otherwise = trace_expr(trace, loop->value).if_false;
+    return otherwise && !otherwise->sum->count && otherwise->sum->constant < 0;
+}
+
+/* Returns whether the lanes agree on the test. */
+static bool run_test(Trace *trace, const IrExpr *test, GPtrArray *leaving) {
     if (!test)
-        return;
+        return true;
     const Value condition = trace_expr(trace, test);
     trace->facts = facts_join(trace->pool, condition.if_true, trace->facts);
-    const GPtrArray *pending = hazards_copy(&trace->hazards);
-    jump(trace, trace->call->exit);
-    hazards_merge(trace->hazards.pending, pending);
-    trace->is_unreachable = false;
+    if (leaving)
+        hazards_merge(leaving, trace->hazards.pending);
+    return condition.sum && sum_qualities(condition.sum) & UNKNOWN_UNIFORM;
 }
 
 static void run_loop(Trace *trace, const IrStmt *whole) {
@@ -258,6 +268,7 @@ static void run_loop(Trace *trace, const IrStmt *whole) {
         run(trace, start);
 
     const Facts *facts = trace->facts;
+    GPtrArray *skipping = is_entered(trace, &loop) ? NULL : ir_list(trace->pool->memory);
     const GPtrArray *locals = written_in(trace, &loop);
     const Sum *round = sum_unknown(trace->pool, UNKNOWN_UNIFORM | UNKNOWN_NATURAL);
     begin_any_round(trace, &loop, locals, round);
@@ -265,7 +276,7 @@ static void run_loop(Trace *trace, const IrStmt *whole) {
     call->exit = &exit;
     call->next_round = &next;
     const Access *head = hazards_begin_loop(&trace->hazards);
-    run_test(trace, loop.kind == IR_DO ? NULL : loop.value);
+    bool is_uniform = run_test(trace, loop.kind == IR_DO ? NULL : loop.value, skipping);
     run(trace, loop.body);
     arrive(trace, &next, head->index);
     if (next.pending) {
@@ -273,12 +284,16 @@ static void run_loop(Trace *trace, const IrStmt *whole) {
         trace->facts = facts;
     }
     trace_expr(trace, loop.step);
-    run_test(trace, loop.kind == IR_DO ? loop.value : NULL);
+    is_uniform &= run_test(trace, loop.kind == IR_DO ? loop.value : NULL, NULL);
     if (!survey_runs_once(&loop))
         hazards_repeat(&trace->hazards, head, round, true);
 
     /* What one round leaves pending, a later one may take out of the loop. */
     arrive(trace, &exit, head->index);
+    if (skipping)
+        hazards_merge(trace->hazards.pending, skipping);
+    if (!is_uniform)
+        hazards_rejoin(&trace->hazards, head->index);
     call->exit = outer_exit;
     call->next_round = outer_round;
     forget_all(trace, locals);

@@ -69,7 +69,9 @@ static void describe_memory(const struct cto_device *device, struct ctoDevicePro
     prop->globalL1CacheSupported = prop->localL1CacheSupported = 1;
     prop->unifiedAddressing = prop->hostRegisterSupported = prop->memoryPoolsSupported = 1;
     prop->canMapHostMemory = device->maps_host_memory;
-    prop->managedMemory = prop->concurrentManagedAccess = device->maps_host_memory;
+    prop->managedMemory = device->maps_host_memory;
+    /* It would promise that atomics on managed memory hold against the host's. */
+    prop->concurrentManagedAccess = device->maps_host_memory && device->is_cpu;
     prop->directManagedMemAccessFromHost = device->maps_host_memory;
     prop->canUseHostPointerForRegisteredMem = prop->hostNativeAtomicSupported = device->is_cpu;
 }

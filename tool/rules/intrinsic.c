@@ -165,7 +165,9 @@ static bool insert_names(IntrinsicTable *table, Entry *entry, GError **error) {
     for (unsigned i = 0; i < aliases->len; i++) {
         g_autoptr(GString) alias = g_string_new(aliases->pdata[i]);
         g_string_replace(alias, "*", rule->member ? rule->member : rule->in, 0);
-        if (!insert_name(table, alias->str, entry, error))
+        Entry *aliased = keep(table, g_memdup2(entry, sizeof *entry));
+        aliased->intrinsic.alias = keep(table, g_strdup(alias->str));
+        if (!insert_name(table, alias->str, aliased, error))
             return false;
     }
     return insert_name(table, rule->in, entry, error);

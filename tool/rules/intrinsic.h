@@ -30,7 +30,8 @@ typedef enum {
 
 typedef struct Intrinsic {
     const char *name;
-    const char *spellings[TARGET_COUNT];       /* NULL where the target has none */
+    const char *alias;                   /* the one of its Aliases by which it was found, or NULL */
+    const char *spellings[TARGET_COUNT]; /* NULL where the target has none */
     const char *const *includes[TARGET_COUNT]; /* NULL-terminated; never NULL */
     IntrinsicEffect effect;
     const struct Intrinsic *fast_math; /* what stands in for it under fast math, or NULL */

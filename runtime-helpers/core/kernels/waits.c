@@ -1,31 +1,49 @@
-/* Looks up the memory behind the arguments that a kernel polls. */
+/* Looks up the memory behind the arguments that a marker names. */
 #include "core/kernels/waits.h"
 
 #include "core/memory.h"
 
 #include <string.h>
 
-/* The bits of CTO_WAITS. Those between these two are for variables, which are device memory. */
+/* Those between these two are for variables, which are device memory. */
 enum { PARAMETER_BITS = 23, ANYWHERE_BIT = 31 };
 
-static bool holds_host_address(const char *value, size_t size) {
-    for (size_t offset = 0; offset + sizeof(void *) <= size; offset += sizeof(void *)) {
+static bool is_host_address(const void *pointer, bool is_whole_argument) {
+    struct cto_allocation allocation;
+    return cto_memory_find(pointer, &allocation) ? allocation.kind != CTO_MEMORY_DEVICE
+                                                 : pointer && is_whole_argument;
+}
+
+static bool is_managed_address(const void *pointer, bool is_whole_argument) {
+    struct cto_allocation allocation;
+    (void)is_whole_argument;
+    return cto_memory_find(pointer, &allocation) && allocation.kind == CTO_MEMORY_MANAGED;
+}
+
+static bool holds_address(const struct cto_function *function, const void *const *arguments,
+                          unsigned regions, bool (*is_wanted)(const void *, bool)) {
+    for (size_t i = 0; i < function->parameter_count; i++) {
+        if (!(regions >> ANYWHERE_BIT) && (i >= PARAMETER_BITS || !(regions >> i & 1)))
+            continue;
+        const size_t size = function->parameter_sizes[i];
         const void *pointer;
-        struct cto_allocation allocation;
-        memcpy(&pointer, value + offset, sizeof pointer);
-        if (cto_memory_find(pointer, &allocation) ? allocation.kind != CTO_MEMORY_DEVICE
-                                                  : pointer && size == sizeof pointer)
-            return true;
+        for (size_t offset = 0; offset + sizeof pointer <= size; offset += sizeof pointer) {
+            memcpy(&pointer, (const char *)arguments[i] + offset, sizeof pointer);
+            if (is_wanted(pointer, size == sizeof pointer))
+                return true;
+        }
     }
     return false;
 }
 
 static bool reaches_host(const struct cto_function *function, const void *const *arguments,
-                         unsigned polled) {
-    for (size_t i = 0; i < function->parameter_count && i < PARAMETER_BITS; i++)
-        if (polled >> i & 1 && holds_host_address(arguments[i], function->parameter_sizes[i]))
-            return true;
-    return polled >> ANYWHERE_BIT;
+                         unsigned regions) {
+    return regions >> ANYWHERE_BIT || holds_address(function, arguments, regions, is_host_address);
+}
+
+bool cto_reaches_managed_memory(const struct cto_function *function, const void *const *arguments,
+                                unsigned regions) {
+    return holds_address(function, arguments, regions, is_managed_address);
 }
 
 enum cto_prospect cto_wait_prospect(const struct cto_function *function,

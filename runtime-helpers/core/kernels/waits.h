@@ -1,5 +1,5 @@
-/* Whether a launch on a CPU may be given up when every worker is held by a block that only waits.
- * device/census.h finds that out. */
+/* What a launch shares with the host while it runs. That decides whether a CPU may give it up when
+ * every worker is held by a block that only waits, as device/census.h finds out. */
 #ifndef CUTOVER_CORE_KERNELS_WAITS_H
 #define CUTOVER_CORE_KERNELS_WAITS_H
 
@@ -19,5 +19,9 @@ static inline bool cto_function_waits(const struct cto_function *function) {
 enum cto_prospect cto_wait_prospect(const struct cto_function *function,
                                     const struct cto_launch *launch, const void *const *arguments,
                                     unsigned workers);
+
+/* `regions` has the bits of a marker, as docs/kernel-abi.md gives them. */
+bool cto_reaches_managed_memory(const struct cto_function *function, const void *const *arguments,
+                                unsigned regions);
 
 #endif

@@ -7,7 +7,7 @@
 #define CUTOVER_DEVICE_BLOCK_HAZARDS_H
 
 #include "device/block/overlap.h"
-#include "device/block/pointees.h"
+#include "device/passes/pointees.h"
 
 typedef struct Frame Frame;
 

@@ -4,8 +4,8 @@
  * another thread or the host can end it, so a device can tell when nobody is left to do so. */
 #include "device/block/operations.h"
 #include "device/block/passes.h"
-#include "device/block/pointees.h"
 #include "device/passes/edit.h"
+#include "device/passes/pointees.h"
 
 /* What a variable's value, or the loop's end, follows from within the loop. */
 typedef struct {

@@ -316,6 +316,7 @@ struct IrFunction {
     IrFunction *twin_of;   /* the kernel that this one replaces on devices without warps */
     int64_t thread_bytes;  /* in a twin: the size of what it keeps in arrays, for each thread */
     uint32_t polled_only, polled_and_written; /* in a block form: as in CTO_WAITS */
+    uint32_t system_atomics;                  /* as in CTO_SYSTEM_ATOMICS */
     bool follows_stored_pointers; /* a kernel that uses addresses which are not its arguments */
     bool is_kernel;
     bool has_frames; /* it was recursive, and keeps CTO_STACK_BYTES of them */

@@ -22,6 +22,9 @@ void tidy_scaffolding(IrModule *module);
 /* Puts the value of a temporary that is only read, and once, in the place where it is read. */
 void temporaries_remove(IrModule *module);
 
+/* Sets system_atomics on kernels. */
+void system_atomics_note(IrModule *module);
+
 /* Leaves printf with literal formats, no length modifier but h, hh and l, arguments of the types
  * that the format names, and only literals for %s. C keeps any other call as it is, and OpenCL gets
  * cto_printf. */

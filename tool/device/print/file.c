@@ -23,6 +23,10 @@ static void print_markers(Printer *printer, const IrFunction *kernel) {
                      kernel->polled_and_written);
         print_line_end(printer, NULL);
     }
+    if (kernel->system_atomics) {
+        print_format(printer, "CTO_SYSTEM_ATOMICS(0x%x)", kernel->system_atomics);
+        print_line_end(printer, NULL);
+    }
     if (kernel->follows_stored_pointers) {
         print_text(printer, "CTO_STORED_POINTERS");
         print_line_end(printer, NULL);

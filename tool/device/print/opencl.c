@@ -53,6 +53,7 @@ static IrRecord *run_passes(IrModule *module) {
     dump_after(module, "tidy");
     temporaries_remove(module);
     dump_after(module, "temporaries");
+    system_atomics_note(module);
     block_add_twins(module);
     dump_after(module, "twins");
     formats_fit(module, TARGET_OPENCL);

@@ -67,7 +67,8 @@ struct opencl_function {
     bool has[ROLE_COUNT];
     bool prints, recurses;
     bool has_item_per_block;
-    size_t thread_bytes; /* from CTO_THREAD_BYTES */
+    size_t thread_bytes;     /* from CTO_THREAD_BYTES */
+    unsigned system_atomics; /* from CTO_SYSTEM_ATOMICS */
     size_t static_shared_bytes;
     int register_limit; /* the lowest that a launch has needed, or 0; under the registry's lock */
     struct build *builds;
@@ -134,6 +135,10 @@ static ctoError_t read_markers(struct cto_function *function) {
     const char *thread_bytes = cto_span_find(head, "CTO_THREAD_BYTES");
     if (thread_bytes && self->has_item_per_block)
         self->thread_bytes = strtoul(cto_token_at(thread_bytes).end, NULL, 10);
+
+    const char *atomics = cto_span_find(head, "CTO_SYSTEM_ATOMICS");
+    if (atomics)
+        self->system_atomics = strtoul(cto_token_at(atomics).end, NULL, 0);
 
     function->syncs_grid = self->has[ROLE_GRID];
     const char *polls = cto_span_find(head, "CTO_WAITS");
@@ -406,6 +411,14 @@ ctoError_t cto_backend_run(struct cto_function *function, const struct cto_launc
     /* Drivers write to the file descriptor, past what the program has buffered. */
     if (self->prints)
         fflush(stdout);
+    if (!self->device->is_cpu &&
+        cto_reaches_managed_memory(function, arguments, self->system_atomics)) {
+        cto_report("kernel %s uses _system atomics on managed memory, and %s cannot keep those "
+                   "atomic against the host. If the host leaves that memory alone while the kernel "
+                   "runs, drop the suffix",
+                   function->name, self->device->name);
+        return ctoErrorNotSupported;
+    }
     ctoError_t status = queue(function, launch, arguments, 0);
     if (status != ctoErrorLaunchOutOfResources || !self->device->is_nvidia)
         return status;

@@ -1,7 +1,7 @@
 /* Which memory the pointers of one kernel, and of all that it calls, may lead to. The answers hold
  * at every point of the program and in every call, and err towards more. */
-#ifndef CUTOVER_DEVICE_BLOCK_POINTEES_H
-#define CUTOVER_DEVICE_BLOCK_POINTEES_H
+#ifndef CUTOVER_DEVICE_PASSES_POINTEES_H
+#define CUTOVER_DEVICE_PASSES_POINTEES_H
 
 #include "device/ir/ir.h"
 

@@ -2,9 +2,8 @@
  *
  * A holder is a variable, a field of all objects of a record, or a function's result. The holders
  * whose own address is taken count as one. */
-#include "device/block/pointees.h"
+#include "device/passes/pointees.h"
 
-#include "device/block/survey.h"
 #include "device/passes/edit.h"
 
 enum { PARAMETER_BITS = 23, VARIABLE_BITS = 7, FIRST_SHARED_BIT = 32, DYNAMIC_SHARED_BIT = 63 };
@@ -21,7 +20,8 @@ struct Pointees {
 };
 
 static Regions region_of(Pointees *pointees, const IrVariable *variable) {
-    if (survey_is_local(variable) || variable->storage == IR_STORAGE_READ_ONLY)
+    if (variable->storage == IR_STORAGE_LOCAL || variable->storage == IR_STORAGE_PARAMETER ||
+        variable->storage == IR_STORAGE_READ_ONLY)
         return 0;
     if (variable->storage == IR_STORAGE_DYNAMIC_SHARED)
         return UINT64_C(1) << DYNAMIC_SHARED_BIT;

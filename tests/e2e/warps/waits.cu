@@ -11,7 +11,13 @@ __device__ int load_volatile(const int *flag) {
     return value;
 }
 
-enum { WAYS = 10 };
+__device__ int load_acquire(const int *flag) {
+    int value;
+    asm volatile("ld.acquire.gpu.global.s32 %0, [%1];" : "=r"(value) : "l"(flag) : "memory");
+    return value;
+}
+
+enum { WAYS = 12 };
 
 template <int Way> __device__ void await(int *flag, int goal) {
     if (Way == 0) while (__ldcg(flag) != goal) {}
@@ -35,6 +41,10 @@ template <int Way> __device__ void await(int *flag, int goal) {
             for (int i = 0; i < 2; i++) is_set |= ((volatile int *)flag)[i] != 0;
         } while (!is_set);
     }
+    if (Way == 10) while (load_acquire(flag) != goal) {}
+    if (Way == 11)
+        asm volatile("{ .reg .pred p; .reg .s32 v; again: ld.relaxed.gpu.global.s32 v, [%0];"
+                     "setp.eq.s32 p, v, 0; @p bra again; }" : : "l"(flag) : "memory");
 }
 
 // A kernel for each way, since one loop that is known to wait would give the others their turns.

@@ -284,11 +284,17 @@ static Value assign(Trace *trace, const IrExpr *store) {
 
 /* Calls */
 
-/* What an intrinsic or an atomic function does through its pointers. A copy's size comes third. */
+/* What an intrinsic or an atomic function does through its pointers. A copy's size comes third.
+ * A matrix's rows are at addresses that other lanes give. */
 static void touch_operands(Trace *trace, const IrExpr *call, const Value *arguments) {
     const char *name =
         call->kind == IR_CALL ? call->function->declaration.name : call->intrinsic->name;
     const bool is_atomic = strstr(name, "atom");
+    if (survey_is_meeting(call) && (strstr(name, "ldmatrix") || strstr(name, "stmatrix"))) {
+        touch(trace, (Access){.expr = call, .writes = strstr(name, "stmatrix")},
+              (Value){.regions = REGIONS_SHARED}, 1);
+        return;
+    }
     for (guint i = 0; i < call->operands->len; i++) {
         const IrType *type = ir_operand(call, i)->type;
         if (type->kind != IR_POINTER)
@@ -315,6 +321,8 @@ static const Sum *result_of(Trace *trace, const IrExpr *call, const Value *argum
     const Sum *axis = axis_of(name, "threadIdx.", trace->hazards.lanes.axes);
     if (axis || (axis = axis_of(name, "blockDim.", trace->block_size)))
         return axis;
+    if (g_str_has_prefix(name, "ptx:shared_") || g_str_has_prefix(name, "__cvta_"))
+        return call->operands->len ? arguments[0].sum : NULL;
     const IntrinsicEffect effect = call->intrinsic->effect;
     if ((effect != EFFECT_PURE && effect != EFFECT_UNIFORM) || call->type->kind == IR_FLOAT)
         return NULL;

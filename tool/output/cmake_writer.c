@@ -267,11 +267,21 @@ static void append_known_programs(Lists *lists, const GPtrArray *programs) {
     }
 }
 
+// Whether a Makefile has said which programs the unit is in, if any.
+static bool is_accounted_for(const Database *database, const OutputUnit *unit) {
+    bool is_known = database_find(database, unit->command->path);
+    for (unsigned i = 0; i < database->built_folders->len; i++)
+        is_known |= path_inside(unit->command->path, database->built_folders->pdata[i]) != NULL;
+    return is_known && database->programs->len > 0;
+}
+
 static void append_loose_programs(Lists *lists) {
     g_autoptr(GPtrArray) mains = strings_create(), libraries = strings_create();
     g_autoptr(GPtrArray) others = g_ptr_array_new();
     for (unsigned i = 0; i < lists->tree->units->len; i++) {
         OutputUnit *unit = lists->tree->units->pdata[i];
+        if (is_accounted_for(lists->project->database, unit))
+            continue;
         if (unit->has_main)
             strings_add(mains, unit->command->path);
         else if (!strings_contain(mains, unit->command->path))
@@ -301,10 +311,8 @@ GString *cmake_write_lists(const OutputTree *tree, const Project *project, const
     const GPtrArray *programs = project->database->programs;
     Lists lists = {tree, project, settings, link_flags, g_string_new(NULL), targets, names};
     append_opening(&lists);
-    if (programs->len > 0)
-        append_known_programs(&lists, programs);
-    else
-        append_loose_programs(&lists);
+    append_known_programs(&lists, programs);
+    append_loose_programs(&lists);
     return lists.text;
 }
 

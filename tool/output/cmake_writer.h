@@ -6,8 +6,8 @@
 
 // The caller frees each result.
 
-// Builds the project's programs. If none is known, each unit with `main` gives an executable
-// of its name, linked with all the units that have none. `link_flags` is of strings.
+// Builds the project's programs. Where no Makefile says what they are, each unit with `main` gives
+// an executable of its name, linked with all the units that have none. `link_flags` is of strings.
 GString *cmake_write_lists(const OutputTree *tree, const Project *project, const Settings *settings,
                            const GPtrArray *link_flags);
 // Builds the projects in `folders`, a list of strings, which have their own.

@@ -227,7 +227,7 @@ static GStrv expand_with_shell(const char *command, const char *folder, void *da
 
 // Makefiles look for nvcc on the PATH, and leave their CUDA targets out if it is not there.
 // Where make fails, what it did list is returned, and `error` is set too.
-static Database *list_with_make(Probe *probe, GError **error) {
+static Database *list_with_make(Probe *probe, const char *folder, GError **error) {
     g_autofree char *stand_in = path_installed("bin/cutover-nvcc");
     g_autofree char *nvcc = g_build_filename(probe->scratch, "bin", "nvcc", NULL);
     g_autofree char *path = g_strconcat(probe->scratch, "/bin:", g_getenv("PATH"), NULL);
@@ -236,14 +236,14 @@ static Database *list_with_make(Probe *probe, GError **error) {
     g_autoptr(GPtrArray) command = strings_create();
     strings_add(command, "make", "--dry-run", "--keep-going", "--print-directory", "NVCC=nvcc");
     g_autofree char *output = NULL, *messages = NULL;
-    if (!copy_project(probe, false, error) || !file_replace_link(nvcc, stand_in, error))
+    if (!file_is_there(nvcc) &&
+        (!copy_project(probe, false, error) || !file_replace_link(nvcc, stand_in, error)))
         return NULL;
-    int status = sandbox_run(probe->sandbox, command, probe->folder, &output, &messages, error);
+    int status = sandbox_run(probe->sandbox, command, folder, &output, &messages, error);
     if (status < 0)
         return NULL;
     g_autoptr(GError) unread = NULL;
-    Database *database =
-        database_from_make_log(output, probe->folder, expand_with_shell, probe, &unread);
+    Database *database = database_from_make_log(output, folder, expand_with_shell, probe, &unread);
     if (unread)
         g_propagate_error(error, g_steal_pointer(&unread));
     else if (status > 0 || !database->source_folder)
@@ -278,28 +278,58 @@ static Sandbox *sandbox_for(const Probe *probe) {
     return sandbox;
 }
 
+// Of strings: the build file of `top`, or else the uppermost one above each CUDA file in it.
+static GPtrArray *find_build_files(const Project *project, const char *top) {
+    GPtrArray *found = strings_create();
+    g_autofree char *own = find_build_file(top);
+    if (own)
+        strings_add(found, own);
+    for (unsigned i = 0; !own && i < project->files->len; i++) {
+        const char *path = project->files->pdata[i];
+        const char *rest = path_is_cuda(path) ? path_inside(path, top) : NULL;
+        g_autofree char *build_file = NULL;
+        for (; rest && !build_file && (rest = strchr(rest, '/')); rest++) {
+            g_autofree char *folder = g_strndup(path, (size_t)(rest - path));
+            build_file = find_build_file(folder);
+        }
+        if (build_file)
+            strings_add_once(found, build_file);
+    }
+    return found;
+}
+
+static void ask_build(Probe *probe, const char *build_file, Database *database) {
+    g_autofree char *folder = g_path_get_dirname(build_file);
+    g_autofree char *shown = path_for_display(build_file);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Database) found = NULL;
+    if (!g_str_has_suffix(build_file, ".txt"))
+        found = list_with_make(probe, folder, &error);
+    else if (g_str_equal(folder, probe->folder))
+        found = configure_with_cmake(probe, &error);
+    else
+        error_set(&error, "CMake is asked only in a folder that the command line names");
+    if (found) {
+        add_originals(probe, found, database);
+        strings_add(database->built_folders, folder);
+    }
+    if (error)
+        diagnostics_report(probe->build_files->diagnostics, SEVERITY_ERROR, (SourceLocation){0},
+                           "flags-unknown",
+                           "cannot learn the flags of %s: %s; pass a compile_commands.json "
+                           "with -p, or the build's -I and -D flags with --ignore-build",
+                           shown, error->message);
+}
+
 static void probe_build(const Project *project, const char *folder, const Settings *settings,
                         Migration *build_files, const char *scratch, Database *database) {
-    g_autofree char *build_file = find_build_file(folder);
-    if (!build_file)
-        return;
     g_autofree char *copy = g_build_filename(scratch, "copy", NULL);
     g_autoptr(GHashTable) originals = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Probe probe = {project, folder, settings, build_files, scratch, copy, NULL, originals, 0, 0};
     g_autoptr(Sandbox) sandbox = probe.sandbox = sandbox_for(&probe);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Database) found = g_str_has_suffix(build_file, ".txt")
-                                    ? configure_with_cmake(&probe, &error)
-                                    : list_with_make(&probe, &error);
-    g_autofree char *shown = path_for_display(build_file);
-    if (found)
-        add_originals(&probe, found, database);
-    if (error)
-        diagnostics_report(build_files->diagnostics, SEVERITY_ERROR, (SourceLocation){0},
-                           "flags-unknown",
-                           "cannot learn the flags of %s: %s; pass a compile_commands.json with "
-                           "-p, or pass the build's -I and -D flags with --ignore-build",
-                           shown, error->message);
+    g_autoptr(GPtrArray) files = find_build_files(project, folder);
+    for (unsigned i = 0; i < files->len; i++)
+        ask_build(&probe, files->pdata[i], database);
 }
 
 void probe_builds(Project *project, const Settings *settings, Migration *build_files,

@@ -29,6 +29,7 @@ Database *database_create(void) {
     database->commands =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     database->programs = g_ptr_array_new_with_free_func((GDestroyNotify)program_destroy);
+    database->built_folders = strings_create();
     database->links = g_ptr_array_new_with_free_func((GDestroyNotify)link_destroy);
     return database;
 }
@@ -36,6 +37,7 @@ Database *database_create(void) {
 void database_destroy(Database *database) {
     g_hash_table_unref(database->commands);
     g_ptr_array_unref(database->programs);
+    g_ptr_array_unref(database->built_folders);
     g_ptr_array_unref(database->links);
     g_free(database->source_folder);
     g_free(database);

@@ -19,10 +19,11 @@ typedef struct Link {
 } Link;
 
 typedef struct Database {
-    GHashTable *commands; // From a resolved path to its list of CompileCommand.
-    char *source_folder;  // The top of the source tree, or NULL while there is no command.
-    GPtrArray *programs;  // Of Program.
-    GPtrArray *links;     // Of Link, as far as they are known.
+    GHashTable *commands;     // From a resolved path to its list of CompileCommand.
+    char *source_folder;      // The top of the source tree, or NULL while there is no command.
+    GPtrArray *programs;      // Of Program.
+    GPtrArray *built_folders; // Of strings: those whose own build was asked what it makes.
+    GPtrArray *links;         // Of Link, as far as they are known.
 } Database;
 
 Database *database_create(void);

@@ -59,6 +59,13 @@
   Includes: [device/integer.h]
   Effect: pure
 
+- Rule: device-trailing-zeros
+  Kind: Intrinsic
+  Names: [__builtin_ctz, __builtin_ctzl, __builtin_ctzll]
+  Spelling: (cto_ffsll($1) - 1)
+  Includes: [device/integer.h]
+  Effect: pure
+
 - Rule: device-integer-binary
   Kind: Intrinsic
   In: __*

@@ -258,7 +258,7 @@
 
 - Rule: device-copies
   Kind: Intrinsic
-  Names: [memcpy, memset]
+  Names: [memcpy, memmove, memset]
   Aliases: ["__builtin_*"]
   OpenCL: __builtin_*($1, $2, $3)
   C: "*($1, $2, $3)"

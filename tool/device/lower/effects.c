@@ -54,6 +54,13 @@ static void touch(Accesses *accesses, const IrExpr *place, unsigned how) {
     accesses->memory.writes |= how & WRITES ? kind : 0;
 }
 
+// Such as __ldg: it takes one pointer to const, and that is no format.
+static bool is_load(const IrExpr *intrinsic) {
+    const IrExpr *from = intrinsic->operands->len == 1 ? ir_operand(intrinsic, 0) : NULL;
+    return from && from->kind != IR_STRING && from->type->kind == IR_POINTER &&
+           from->type->target->is_const && intrinsic->type->kind != IR_VOID;
+}
+
 static void examine(Accesses *accesses, const IrExpr *expr, unsigned how) {
     unsigned first = READS; // What is done to the first operand.
     const Memory *callee = NULL;
@@ -71,7 +78,10 @@ static void examine(Accesses *accesses, const IrExpr *expr, unsigned how) {
         accesses->memory.writes |= callee ? callee->writes : ALL_MEMORY;
         break;
     case IR_INTRINSIC:
-        if (expr->intrinsic->effect == EFFECT_MEMORY || expr->intrinsic->effect == EFFECT_BARRIER)
+        if (is_load(expr))
+            accesses->memory.reads = ALL_MEMORY;
+        else if (expr->intrinsic->effect == EFFECT_MEMORY ||
+                 expr->intrinsic->effect == EFFECT_BARRIER)
             accesses->memory.writes = ALL_MEMORY;
         break;
     default: break;
@@ -137,6 +147,10 @@ bool effects_are_ordered(Lowering *lowering, const GPtrArray *values) {
 
 // What is left of the operand once `*setup` has run. A variable's address needs no temporary.
 static IrExpr *run_ahead(Lowering *lowering, IrExpr *operand, IrExpr **setup) {
+    if (operand->kind == IR_CAST && operand->type->kind == IR_POINTER) {
+        operand->operands->pdata[0] = run_ahead(lowering, ir_operand(operand, 0), setup);
+        return operand;
+    }
     for (; g_hash_table_contains(lowering->sequences, operand); operand = ir_operand(operand, 1))
         *setup = emit_sequence(lowering, *setup, ir_operand(operand, 0));
     if (operand->kind == IR_ADDRESS && ir_operand(operand, 0)->kind == IR_VARIABLE)

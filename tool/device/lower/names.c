@@ -41,6 +41,7 @@ static const struct {
     {"<=", "less_equal"}, {">=", "greater_equal"},
     {"&&", "both"},       {"||", "either"},
     {"++", "increment"},  {"--", "decrement"},
+    {",", "comma"},       {"<=>", "compare"},
 };
 
 GPtrArray *name_compile_simplifications(void) {
@@ -118,6 +119,8 @@ static const char *operator_word(Lowering *lowering, CXCursor function, const ch
     for (unsigned i = 0; i < G_N_ELEMENTS(OPERATORS); i++)
         if (g_str_equal(symbol, OPERATORS[i].symbol))
             return OPERATORS[i].word;
+    if (*symbol == '"')
+        return ir_format(lowering->module, "literal_%s", simplify(lowering, symbol));
     if (!g_str_has_suffix(symbol, "="))
         return "operator";
     const char *plain = ir_format(lowering->module, "%.*s", (int)strlen(symbol) - 1, symbol);

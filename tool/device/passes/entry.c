@@ -115,7 +115,8 @@ static void adapt_kernel(Entry *entry, IrFunction *kernel) {
     for (guint i = 0; i < kernel->parameters->len; i++) {
         IrVariable *parameter = kernel->parameters->pdata[i];
         const IrType *passed = passed_type(entry, parameter->type);
-        if (!passed && parameter->type->kind == IR_RECORD && may_change(module, kernel, parameter))
+        if (!passed && parameter->type->kind == IR_RECORD &&
+            !parameter->declaration.has_fixed_name && may_change(module, kernel, parameter))
             passed = parameter->type;
         if (!passed)
             continue;

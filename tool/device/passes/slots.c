@@ -103,6 +103,8 @@ static IrRecord *specialize_record(Slots *slots, IrRecord *record, const SpaceSe
     }
     copy = IR_NEW(slots->module, IrRecord);
     *copy = *record;
+    /* The runtime knows the module's variables by the copy whose pointers are all global. */
+    copy->declaration.has_fixed_name &= memory == SPACE_SET(IR_SPACE_GLOBAL);
     copy->fields = ir_list(slots->module);
     g_hash_table_insert(slots->records, key, copy);
     slots_note_copy(slots, record, &copy->declaration, sets, count);

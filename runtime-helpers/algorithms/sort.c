@@ -26,7 +26,7 @@ static bool has_arrays(const struct ctoSortParams *sort) {
 /* A pass over no bits is a copy. One is added where the first pass would write what it reads. */
 static int count_passes(const struct ctoSortParams *sort) {
     const int bits = sort->endBit - sort->beginBit;
-    const int passes = bits == 0 ? 1 : (bits + CTO_SORT_DIGIT_BITS - 1) / CTO_SORT_DIGIT_BITS;
+    const int passes = bits == 0 ? 1 : (bits - 1) / cto_sort_pass_bits(sort) + 1;
     const bool is_in_place =
         sort->keysIn == sort->keysOut || (sort->valueSize && sort->valuesIn == sort->valuesOut);
     return passes + (is_in_place && passes % 2 == 1);
@@ -36,7 +36,7 @@ static ctoError_t run_passes(const struct ctoSortParams *sort, struct cto_sort_p
                              void *spare_keys, void *spare_values, ctoStream_t stream) {
     struct ctoSortParams *array = &pass.array;
     for (int left = count_passes(sort); left > 0; left--) {
-        const int next_bit = array->beginBit + CTO_SORT_DIGIT_BITS;
+        const int next_bit = array->beginBit + cto_sort_pass_bits(sort);
         array->endBit = next_bit < sort->endBit ? next_bit : sort->endBit;
         array->keysOut = left % 2 ? sort->keysOut : spare_keys;
         array->valuesOut = left % 2 ? sort->valuesOut : spare_values;

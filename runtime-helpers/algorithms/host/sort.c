@@ -45,6 +45,11 @@ static ctoError_t run_pass(const void *arguments) {
     return ctoSuccess;
 }
 
+int cto_sort_pass_bits(const struct ctoSortParams *array) {
+    (void)array;
+    return CTO_SORT_DIGIT_BITS;
+}
+
 ctoError_t cto_sort_run_pass(const struct cto_sort_pass *pass, ctoStream_t stream) {
     return cto_stream_run(stream,
                           (struct cto_work){run_pass, &pass->array, sizeof pass->array, false});

@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-enum { GROUP_SIZE = 256, LEAST_CHUNK = 8 * GROUP_SIZE };
+enum { GROUP_SIZE = 256, ITEMS = 8, LEAST_CHUNK = ITEMS * GROUP_SIZE };
 
 static const char *type_options(ctoDataType type) {
     switch (type) {
@@ -24,8 +24,8 @@ static ctoError_t launch(const struct cto_fold *fold, const char *name, size_t g
     static const char *const operators[] = {
         [ctoFoldSum] = "SUM", [ctoFoldMin] = "MIN", [ctoFoldMax] = "MAX"};
     char options[160];
-    snprintf(options, sizeof options, "%s -DFOLD_%s -DGROUP_SIZE=%d", type_options(fold->type),
-             operators[fold->combine], GROUP_SIZE);
+    snprintf(options, sizeof options, "%s -DFOLD_%s -DITEMS=%d", type_options(fold->type),
+             operators[fold->combine], ITEMS);
     struct cto_kernel *kernel;
     CTO_TRY(cto_kernel_get("algorithms/opencl/fold.cl", options, name, &kernel));
 

@@ -1,4 +1,4 @@
-/* Reductions and scans of an array of VALUE, with a work-group of GROUP_SIZE for each chunk.
+/* Reductions and scans of an array of VALUE, with a work-group for each chunk.
  *
  * The order of the operations depends only on the count, so a sum of reals is repeatable. */
 #include "device/base.h"
@@ -14,56 +14,84 @@
 #define COMBINE(a, b) ((a) < (b) ? (b) : (a))
 #endif
 
-#define PARAMETERS                                                                            \
-    __global const VALUE *input, __global VALUE *output, __global VALUE *totals, ulong count, \
-        ulong chunk, int is_inclusive
+#include "algorithms/opencl/group_scan.h"
 
-/* Leaves in `sums` the inclusive scan of the work-items' values. */
-static void scan_group(__local VALUE *sums, VALUE value) {
-    const int item = get_local_id(0);
-    barrier(CLK_LOCAL_MEM_FENCE);
-    sums[item] = value;
-    for (int distance = 1; distance < GROUP_SIZE; distance *= 2) {
-        barrier(CLK_LOCAL_MEM_FENCE);
-        const VALUE earlier = item >= distance ? sums[item - distance] : IDENTITY;
-        barrier(CLK_LOCAL_MEM_FENCE);
-        sums[item] = COMBINE(earlier, sums[item]);
+#define TILE (GROUP_SIZE * ITEMS)
+
+#define KERNEL(name)                                                                              \
+    __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void name(                   \
+        __global const VALUE *input, __global VALUE *output, __global VALUE *totals, ulong count, \
+        ulong chunk, int is_inclusive)
+
+/* Neighbouring work-items load neighbouring values. All loads come before any use, and overlap. */
+static inline void load_tile(VALUE *own, __global const VALUE *values, ulong left) {
+    const uint size = min(left, (ulong)TILE);
+    UNROLLED for (int turn = 0; turn < ITEMS; turn++) {
+        const uint i = turn * GROUP_SIZE + (uint)get_local_id(0);
+        own[turn] = i < size ? values[i] : IDENTITY;
     }
-    barrier(CLK_LOCAL_MEM_FENCE);
 }
 
-static VALUE total(__local VALUE *sums, __global const VALUE *values, ulong count) {
-    VALUE own = IDENTITY;
-    for (ulong i = get_local_id(0); i < count; i += GROUP_SIZE)
-        own = COMBINE(own, values[i]);
-    scan_group(sums, own);
-    return sums[GROUP_SIZE - 1];
+/* It goes backwards, so that a scan that follows finds its first tiles in the cache. */
+static VALUE total(__local scan_memory scan, __global const VALUE *values, ulong count) {
+    VALUE sum = IDENTITY;
+    for (ulong left = (count + TILE - 1) / TILE; left > 0; left--) {
+        const ulong tile = (left - 1) * TILE;
+        VALUE own[ITEMS];
+        load_tile(own, values + tile, count - tile);
+        UNROLLED for (int turn = 0; turn < ITEMS; turn++) sum = COMBINE(sum, own[turn]);
+    }
+    return scan_group(scan, sum).total;
 }
 
-__kernel void total_chunks(PARAMETERS) {
-    __local VALUE sums[GROUP_SIZE];
+KERNEL(total_chunks) {
+    __local scan_memory scan;
     const ulong start = get_group_id(0) * chunk;
-    const VALUE result = total(sums, input + start, min(chunk, count - start));
+    const VALUE result = total(scan, input + start, min(chunk, count - start));
     if (get_local_id(0) == 0)
         totals[get_group_id(0)] = result;
 }
 
-__kernel void total_all(PARAMETERS) {
-    __local VALUE sums[GROUP_SIZE];
-    const VALUE result = total(sums, totals, (count + chunk - 1) / chunk);
+KERNEL(total_all) {
+    __local scan_memory scan;
+    const VALUE result = total(scan, totals, (count + chunk - 1) / chunk);
     if (get_local_id(0) == 0)
         *output = result;
 }
 
-__kernel void scan_chunks(PARAMETERS) {
-    __local VALUE sums[GROUP_SIZE];
-    const int item = get_local_id(0), last = item - !is_inclusive;
+/* The gaps keep the work-items' runs of values in different banks. */
+static inline uint with_gaps(uint i) { return i + i / 32; }
+
+/* A tile passes through local memory, where each work-item scans a run of ITEMS values. */
+KERNEL(scan_chunks) {
+    __local scan_memory scan;
+    __local VALUE values[TILE + TILE / 32];
+    const uint item = get_local_id(0);
     const ulong start = get_group_id(0) * chunk, end = min(start + chunk, count);
-    VALUE before = total(sums, totals, get_group_id(0));
-    for (ulong tile = start; tile < end; tile += GROUP_SIZE) {
-        scan_group(sums, tile + item < end ? input[tile + item] : IDENTITY);
-        if (tile + item < end)
-            output[tile + item] = last < 0 ? before : COMBINE(before, sums[last]);
-        before = COMBINE(before, sums[GROUP_SIZE - 1]);
+    VALUE next[ITEMS];
+    load_tile(next, input + start, end - start);
+    VALUE before = total(scan, totals, get_group_id(0));
+    for (ulong tile = start; tile < end; tile += TILE) {
+        VALUE own[ITEMS], sum = IDENTITY;
+        UNROLLED for (int i = 0; i < ITEMS; i++) values[with_gaps(i * GROUP_SIZE + item)] = next[i];
+        load_tile(next, input + tile + TILE, end - min(end, tile + TILE));
+        barrier(CLK_LOCAL_MEM_FENCE);
+        UNROLLED for (int i = 0; i < ITEMS; i++) {
+            const VALUE through = COMBINE(sum, values[with_gaps(item * ITEMS + i)]);
+            own[i] = is_inclusive ? through : sum;
+            sum = through;
+        }
+        const scanned runs = scan_group(scan, sum);
+        const VALUE before_run = COMBINE(before, runs.before);
+        before = COMBINE(before, runs.total);
+        UNROLLED for (int i = 0; i < ITEMS; i++) {
+            values[with_gaps(item * ITEMS + i)] = COMBINE(before_run, own[i]);
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+        const uint size = min(end - tile, (ulong)TILE);
+        UNROLLED for (int i = 0; i < ITEMS; i++) {
+            if (i * GROUP_SIZE + item < size)
+                output[tile + i * GROUP_SIZE + item] = values[with_gaps(i * GROUP_SIZE + item)];
+        }
     }
 }

@@ -1,13 +1,31 @@
 /* Runs a pass of a sort with sort.cl: it counts each chunk's digits, scans the counts into places,
- * and moves the elements there. */
+ * and moves the elements there. An array of one tile takes one launch for all its digits. */
 #include "algorithms/sort.h"
 
+#include "core/device.h"
 #include "core/error.h"
 #include "core/opencl/program.h"
 
 #include <stdio.h>
 
-enum { GROUP_SIZE = CTO_SORT_DIGITS, ITEMS = 8, TILE = GROUP_SIZE * ITEMS };
+enum { GROUP_SIZE = CTO_SORT_DIGITS };
+
+/* Left to itself, the compiler keeps so many addresses in registers that only two groups fit. */
+static const char four_groups_at_once[] = " -cl-nv-maxrregcount=64";
+
+static bool is_nvidia(void) {
+    const struct cto_device *device;
+    return cto_device_get(&device) == ctoSuccess && device->is_nvidia;
+}
+
+/* As much as local memory holds: OpenCL promises 32 KB. */
+static size_t tile_size(const struct ctoSortParams *array) {
+    return (size_t)GROUP_SIZE * (is_nvidia() ? 16 : 8) / (array->keySize == 8 ? 2 : 1);
+}
+
+int cto_sort_pass_bits(const struct ctoSortParams *array) {
+    return array->count <= tile_size(array) ? 8 * (int)array->keySize : CTO_SORT_DIGIT_BITS;
+}
 
 static const char *word_type(size_t size) {
     return size == 1 ? "uchar" : size == 2 ? "ushort" : size == 4 ? "uint" : "ulong";
@@ -28,15 +46,16 @@ static ctoError_t launch(const struct cto_sort_pass *pass, const char *name, siz
     const struct ctoSortParams *array = &pass->array;
     const size_t word = value_word_size(array);
     char options[160];
-    snprintf(options, sizeof options, "-DKEY=%s -DKEY_IS_%s -DWORD=%s -DWORDS=%zu -DITEMS=%d",
+    snprintf(options, sizeof options, "-DKEY=%s -DKEY_IS_%s -DWORD=%s -DWORDS=%zu -DITEMS=%zu%s",
              word_type(array->keySize), kinds[array->keyKind], word_type(word),
-             array->valueSize / word, ITEMS);
+             array->valueSize / word, tile_size(array) / GROUP_SIZE,
+             is_nvidia() ? four_groups_at_once : "");
     struct cto_kernel *kernel;
     CTO_TRY(cto_kernel_get("algorithms/opencl/sort.cl", options, name, &kernel));
 
     const uint64_t count = array->count;
-    const uint32_t shift = array->beginBit, mask = (1u << (array->endBit - array->beginBit)) - 1;
-    const uint32_t flip = array->isDescending ? mask : 0;
+    const uint32_t begin_bit = array->beginBit, end_bit = array->endBit,
+                   is_descending = array->isDescending;
     const struct cto_argument arguments[] = {CTO_POINTER(array->keysIn),
                                              CTO_POINTER(array->keysOut),
                                              CTO_POINTER(array->valuesIn),
@@ -44,17 +63,19 @@ static ctoError_t launch(const struct cto_sort_pass *pass, const char *name, siz
                                              CTO_POINTER(pass->counts),
                                              CTO_VALUE(count),
                                              CTO_VALUE(chunk),
-                                             CTO_VALUE(shift),
-                                             CTO_VALUE(mask),
-                                             CTO_VALUE(flip)};
+                                             CTO_VALUE(begin_bit),
+                                             CTO_VALUE(end_bit),
+                                             CTO_VALUE(is_descending)};
     const struct cto_grid grid = {{chunks}, {GROUP_SIZE}};
     return cto_kernel_launch(kernel, stream, &grid, arguments,
                              sizeof arguments / sizeof *arguments);
 }
 
 ctoError_t cto_sort_run_pass(const struct cto_sort_pass *pass, ctoStream_t stream) {
-    const size_t count = pass->array.count;
-    const uint64_t chunk = ((count - 1) / CTO_SORT_CHUNKS / TILE + 1) * TILE;
+    const size_t count = pass->array.count, tile = tile_size(&pass->array);
+    if (count <= tile)
+        return launch(pass, "sort_one_tile", 1, tile, stream);
+    const uint64_t chunk = ((count - 1) / CTO_SORT_CHUNKS / tile + 1) * tile;
     const size_t chunks = (count + chunk - 1) / chunk;
     size_t storage_size = pass->scan_storage_size;
     CTO_TRY(launch(pass, "count_digits", chunks, chunk, stream));

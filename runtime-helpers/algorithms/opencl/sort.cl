@@ -1,119 +1,138 @@
-/* A stable sort of KEYs by one digit of up to eight bits. Each key has a value of WORDS WORDs.
+/* A stable sort of KEYs by digits of up to eight bits. Each key has a value of WORDS WORDs.
  *
  * A work-group takes one chunk of the array, and has a work-item for each digit. `places` holds a
  * number for each chunk of the first digit, then for each of the second, and so on. */
 #include "device/base.h"
 
-#define GROUP_SIZE 256
-#define TILE (GROUP_SIZE * ITEMS)
-#define NIBBLES 16
-#define SIGN ((KEY)1 << (8 * sizeof(KEY) - 1))
+#include "algorithms/opencl/sort_tile.h"
 
-#define PARAMETERS                                                                                 \
-    __global const KEY *keys, __global KEY *sorted_keys, __global const WORD *values,              \
-        __global WORD *sorted_values, __global uint *places, ulong count, ulong chunk, uint shift, \
-        uint mask, uint flip
+#define SIGN ((KEY)1 << (8 * sizeof(KEY) - 1))
+#define LAST_DIGIT (GROUP_SIZE - 1)
+
+#define KERNEL(name)                                                                    \
+    __kernel void name(__global const KEY *keys, __global KEY *sorted_keys,             \
+                       __global const WORD *values, __global WORD *sorted_values,       \
+                       __global uint *places, ulong count, ulong chunk, uint begin_bit, \
+                       uint end_bit, uint is_descending)
+
+typedef struct {
+    uint shift, mask, flip;
+} digit_field;
+
+static inline digit_field field_at(uint begin_bit, uint end_bit, uint is_descending) {
+    const uint mask = (1u << min(end_bit - begin_bit, 8u)) - 1;
+    return (digit_field){begin_bit, mask, is_descending ? mask : 0};
+}
 
 /* The two zeros of a real count as equal. */
-static uint digit_of(KEY bits, uint shift, uint mask, uint flip) {
+static inline uint digit_of(KEY bits, digit_field field) {
 #if defined(KEY_IS_REAL)
     bits = bits > SIGN ? ~bits : bits | SIGN;
 #elif defined(KEY_IS_SIGNED)
     bits ^= SIGN;
 #endif
-    return ((uint)(bits >> shift) & mask) ^ flip;
+    return ((uint)(bits >> field.shift) & field.mask) ^ field.flip;
 }
 
-__kernel void count_digits(PARAMETERS) {
+static inline uint index_of_turn(int turn) { return turn * GROUP_SIZE + (uint)get_local_id(0); }
+
+/* All loads come before any use, so that they overlap. */
+static inline void load_keys(KEY *own, __global const KEY *keys, uint size) {
+    UNROLLED for (int turn = 0; turn < ITEMS; turn++) {
+        own[turn] = index_of_turn(turn) < size ? keys[index_of_turn(turn)] : 0;
+    }
+}
+
+/* Entries past the array's end sort last. */
+static inline uint make_entry(KEY key, uint index, uint size, digit_field field) {
+    return (index < size ? digit_of(key, field) : LAST_DIGIT) << DIGIT_SHIFT | index;
+}
+
+static inline void start_tile(__local tile_memory *memory, __local KEY *tile_keys,
+                              __global const KEY *keys, uint size, digit_field field) {
+    KEY own[ITEMS];
+    load_keys(own, keys, size);
+    UNROLLED for (int turn = 0; turn < ITEMS; turn++) {
+        const uint i = index_of_turn(turn);
+        tile_keys[i] = own[turn];
+        memory->entries[i] = make_entry(own[turn], i, size, field);
+    }
+}
+
+/* A sorted entry goes to its own position plus its digit's offset. */
+static inline void store_tile(__local const tile_memory *memory, __local const KEY *tile_keys,
+                              __local const uint *offsets, uint size, __global const WORD *values,
+                              __global KEY *sorted_keys, __global WORD *sorted_values) {
+    UNROLLED for (int turn = 0; turn < ITEMS; turn++) {
+        const uint i = index_of_turn(turn), entry = memory->entries[i];
+        const uint place = offsets[entry >> DIGIT_SHIFT] + i, index = entry & INDEX_MASK;
+        const KEY key = tile_keys[index];
+        if (i < size) {
+            sorted_keys[place] = key;
+            for (int word = 0; word < WORDS; word++)
+                sorted_values[(ulong)place * WORDS + word] = values[(ulong)index * WORDS + word];
+        }
+    }
+}
+
+KERNEL(count_digits) {
     __local uint counts[GROUP_SIZE];
+    const digit_field field = field_at(begin_bit, end_bit, is_descending);
     const uint item = get_local_id(0);
     const ulong start = get_group_id(0) * chunk, end = min(start + chunk, count);
     counts[item] = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
-    for (ulong i = start + item; i < end; i += GROUP_SIZE)
-        atomic_inc(&counts[digit_of(keys[i], shift, mask, flip)]);
+    for (ulong tile = start; tile < end; tile += TILE) {
+        const uint size = min(end - tile, (ulong)TILE);
+        KEY own[ITEMS];
+        load_keys(own, keys + tile, size);
+        UNROLLED for (int turn = 0; turn < ITEMS; turn++) {
+            if (index_of_turn(turn) < size)
+                atomic_inc(&counts[digit_of(own[turn], field)]);
+        }
+    }
     barrier(CLK_LOCAL_MEM_FENCE);
     places[item * get_num_groups(0) + get_group_id(0)] = counts[item];
 }
 
-/* Turns the counts into their exclusive scan. Each work-item takes NIBBLES of them in a row. */
-static void scan_counts(__local ushort *counts, __local uint *sums) {
-    const uint item = get_local_id(0);
-    __local ushort *own = counts + item * NIBBLES;
-    uint total = 0;
-    for (int i = 0; i < NIBBLES; i++)
-        total += own[i];
-    sums[item] = total;
-    barrier(CLK_LOCAL_MEM_FENCE);
-    if (item < 16) {
-        for (int i = 1; i < 16; i++)
-            sums[16 * item + i] += sums[16 * item + i - 1];
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
-    uint before = sums[item] - total;
-    for (uint row = 0; row < item / 16; row++)
-        before += sums[16 * row + 15];
-    for (int i = 0; i < NIBBLES; i++) {
-        const uint here = own[i];
-        own[i] = before;
-        before += here;
-    }
-}
-
-/* Sorts the tile's entries stably by the four bits at `shift`. */
-static void sort_by_nibble(__local uint *entries, __local ushort *counts, __local uint *sums,
-                           uint shift) {
-    const uint item = get_local_id(0);
-    uint own[ITEMS], ranks[ITEMS];
-    for (int nibble = 0; nibble < NIBBLES; nibble++)
-        counts[nibble * GROUP_SIZE + item] = 0;
-#pragma unroll
-    for (int i = 0; i < ITEMS; i++) {
-        own[i] = entries[item * ITEMS + i];
-        ranks[i] = counts[(own[i] >> shift) % NIBBLES * GROUP_SIZE + item]++;
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
-    scan_counts(counts, sums);
-    barrier(CLK_LOCAL_MEM_FENCE);
-#pragma unroll
-    for (int i = 0; i < ITEMS; i++)
-        entries[counts[(own[i] >> shift) % NIBBLES * GROUP_SIZE + item] + ranks[i]] = own[i];
-    barrier(CLK_LOCAL_MEM_FENCE);
-}
-
-/* Each tile is sorted in local memory first, so that neighbours write to neighbouring places. An
- * entry is a digit above an index in the tile. Those past the array's end sort last. */
-__kernel void move_elements(PARAMETERS) {
-    __local uint entries[TILE], sums[GROUP_SIZE], next_place[GROUP_SIZE], offsets[GROUP_SIZE];
-    __local ushort counts[NIBBLES * GROUP_SIZE];
+/* Each tile is sorted in local memory first, so that neighbours write to neighbouring places. */
+KERNEL(move_elements) {
+    __local tile_memory memory;
+    __local KEY tile_keys[TILE];
+    __local uint offsets[GROUP_SIZE];
+    const digit_field field = field_at(begin_bit, end_bit, is_descending);
     const uint item = get_local_id(0);
     const ulong start = get_group_id(0) * chunk, end = min(start + chunk, count);
-    next_place[item] = places[item * get_num_groups(0) + get_group_id(0)];
+    uint next_place = places[item * get_num_groups(0) + get_group_id(0)];
     for (ulong tile = start; tile < end; tile += TILE) {
         const uint size = min(end - tile, (ulong)TILE);
-        for (uint turn = 0, i = item; turn < ITEMS; turn++, i += GROUP_SIZE)
-            entries[i] = (i < size ? digit_of(keys[tile + i], shift, mask, flip) : 255) << 16 | i;
+        start_tile(&memory, tile_keys, keys + tile, size, field);
+        const digit_span span = sort_tile(&memory);
+        offsets[item] = next_place - span.start;
+        next_place += span.count;
         barrier(CLK_LOCAL_MEM_FENCE);
-        sort_by_nibble(entries, counts, sums, 16);
-        sort_by_nibble(entries, counts, sums, 20);
-
-        for (uint turn = 0, i = item; turn < ITEMS; turn++, i += GROUP_SIZE) {
-            const uint digit = entries[i] >> 16;
-            if (i == 0 || entries[i - 1] >> 16 != digit)
-                offsets[digit] = next_place[digit] - i;
-        }
-        barrier(CLK_LOCAL_MEM_FENCE);
-        for (uint turn = 0, i = item; turn < ITEMS; turn++, i += GROUP_SIZE) {
-            if (i >= size)
-                continue;
-            const uint digit = entries[i] >> 16, place = offsets[digit] + i;
-            const ulong index = tile + (entries[i] & 0xffff);
-            sorted_keys[place] = keys[index];
-            for (int word = 0; word < WORDS; word++)
-                sorted_values[(ulong)place * WORDS + word] = values[index * WORDS + word];
-            if (i + 1 == size || entries[i + 1] >> 16 != digit)
-                next_place[digit] = place + 1;
-        }
+        store_tile(&memory, tile_keys, offsets, size, values + tile * WORDS, sorted_keys,
+                   sorted_values);
         barrier(CLK_LOCAL_MEM_FENCE);
     }
+}
+
+/* One work-group sorts an array of one tile by all its digits. */
+KERNEL(sort_one_tile) {
+    __local tile_memory memory;
+    __local KEY tile_keys[TILE];
+    __local uint offsets[GROUP_SIZE];
+    offsets[get_local_id(0)] = 0;
+    start_tile(&memory, tile_keys, keys, count, field_at(begin_bit, end_bit, is_descending));
+    do {
+        sort_tile(&memory);
+        begin_bit += 8;
+        const digit_field field = field_at(begin_bit, end_bit, is_descending);
+        UNROLLED for (int turn = 0; turn < ITEMS; turn++) {
+            __local uint *entry = &memory.entries[index_of_turn(turn)];
+            const uint index = *entry & INDEX_MASK;
+            *entry = make_entry(tile_keys[index], index, count, field);
+        }
+    } while (begin_bit < end_bit);
+    store_tile(&memory, tile_keys, offsets, count, values, sorted_keys, sorted_values);
 }

@@ -79,8 +79,8 @@ static uint64_t input_flag(const struct cto_matmul *matmul, bool uses_tensor_cor
     case CTO_E4M3: return CTOBLASLT_NUMERICAL_IMPL_FLAGS_INPUT_8F_E4M3;
     case CTO_E5M2: return CTOBLASLT_NUMERICAL_IMPL_FLAGS_INPUT_8F_E5M2;
     case CTO_F32:
-        return uses_tensor_cores ? CTOBLASLT_NUMERICAL_IMPL_FLAGS_INPUT_TF32
-                                 : CTOBLASLT_NUMERICAL_IMPL_FLAGS_INPUT_32F;
+        return uses_tensor_cores && matmul->narrowing ? CTOBLASLT_NUMERICAL_IMPL_FLAGS_INPUT_TF32
+                                                      : CTOBLASLT_NUMERICAL_IMPL_FLAGS_INPUT_32F;
     default: return CTOBLASLT_NUMERICAL_IMPL_FLAGS_INPUT_8I;
     }
 }

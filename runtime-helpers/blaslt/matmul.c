@@ -71,13 +71,17 @@ static ctoblasStatus_t run(const struct cto_matmul *matmul, const struct cto_mat
     struct cto_matmul_plan plan;
     CTO_BLAS_TRY(cto_blas_status(cto_device_get(&device)));
     CTO_BLAS_TRY(cto_plan(device, matmul, preferred, &plan));
+    void *scratch;
+    ctoError_t error;
+    do
+        error = cto_scratch_acquire(stream, plan.scratch_size, &scratch);
+    while (error == ctoErrorMemoryAllocation && cto_plan_leaner(device, matmul, &plan));
+    CTO_BLAS_TRY(cto_blas_status(error));
     cto_blaslt_log(CTO_BLASLT_LAUNCH,
                    "matmul %d x %d x %d, batch %d: path %s, %zu bytes of scratch", matmul->m,
                    matmul->n, matmul->k, matmul->batch_count, plan.path->name, plan.scratch_size);
 
-    void *scratch;
-    CTO_BLAS_TRY(cto_blas_status(cto_scratch_acquire(stream, plan.scratch_size, &scratch)));
-    ctoError_t error = launch(device, matmul, &plan, scratch, stream);
+    error = launch(device, matmul, &plan, scratch, stream);
     cto_scratch_release(stream, scratch);
     if (error == ctoSuccess)
         last_path = plan.path->name;

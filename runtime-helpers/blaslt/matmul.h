@@ -33,6 +33,8 @@ struct cto_matmul {
     int arithmetic; // one of the CTO_ARITHMETIC_ macros
     enum cto_narrowing narrowing;
     enum cto_gradient gradient;
+    enum cto_wanted wanted;
+    bool is_pedantic;       // fp32 is multiplied as fp32, not as thirds
     bool fast_accumulation; // sums of 8-bit floats may keep less than fp32
 };
 

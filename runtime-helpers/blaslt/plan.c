@@ -36,10 +36,11 @@ const char *cto_plan_with(const struct cto_matmul_path *path, const struct cto_d
     return path->plan ? path->plan(device, matmul, plan) : NULL;
 }
 
-// Plans with the best of the paths called `name`, or of all if that is NULL. Returns as
-// cto_plan_with does.
-static const char *plan_with_best(const char *name, const struct cto_device *device,
-                                  const struct cto_matmul *matmul, struct cto_matmul_plan *plan) {
+// Plans with the best of the paths called `name`, or of all if that is NULL, that need less scratch
+// memory than the limit. Returns as cto_plan_with does.
+static const char *plan_with_best(const char *name, size_t scratch_limit,
+                                  const struct cto_device *device, const struct cto_matmul *matmul,
+                                  struct cto_matmul_plan *plan) {
     const char *refusal = "there is no path";
     plan->path = NULL;
     for (const struct cto_matmul_path *const *path = cto_matmul_paths; *path; path++) {
@@ -47,8 +48,8 @@ static const char *plan_with_best(const char *name, const struct cto_device *dev
             continue;
         struct cto_matmul_plan offer;
         const char *reason = cto_plan_with(*path, device, matmul, &offer);
-        if (reason) {
-            refusal = reason;
+        if (reason || offer.scratch_size >= scratch_limit) {
+            refusal = reason ? reason : "there is too little memory";
         } else if (!offer.is_reluctant) {
             *plan = offer;
             break;
@@ -66,7 +67,7 @@ ctoblasStatus_t cto_plan(const struct cto_device *device, const struct cto_matmu
 
     const char *refusal;
     if (forced_name) {
-        if (!(refusal = plan_with_best(forced_name, device, matmul, plan)))
+        if (!(refusal = plan_with_best(forced_name, SIZE_MAX, device, matmul, plan)))
             return CTOBLAS_STATUS_SUCCESS;
         cto_blaslt_log(CTO_BLASLT_HINT, "falling back from CUTOVER_GEMM=%s: %s", forced_name,
                        refusal);
@@ -77,7 +78,14 @@ ctoblasStatus_t cto_plan(const struct cto_device *device, const struct cto_matmu
         cto_blaslt_log(CTO_BLASLT_HINT, "falling back from algorithm %d (%s): %s", preferred->id,
                        preferred->name, refusal);
     }
-    if ((refusal = plan_with_best(NULL, device, matmul, plan)))
+    if ((refusal = plan_with_best(NULL, SIZE_MAX, device, matmul, plan)))
         return CTO_BLAS_UNSUPPORTED("no path can serve this matmul: %s", refusal);
     return CTOBLAS_STATUS_SUCCESS;
+}
+
+bool cto_plan_leaner(const struct cto_device *device, const struct cto_matmul *matmul,
+                     struct cto_matmul_plan *plan) {
+    cto_blaslt_log(CTO_BLASLT_HINT, "falling back from %s: no memory for %zu bytes of scratch",
+                   plan->path->name, plan->scratch_size);
+    return !plan_with_best(NULL, plan->scratch_size, device, matmul, plan);
 }

@@ -18,4 +18,8 @@ const char *cto_plan_with(const struct cto_matmul_path *path, const struct cto_d
 ctoblasStatus_t cto_plan(const struct cto_device *device, const struct cto_matmul *matmul,
                          const struct cto_matmul_path *preferred, struct cto_matmul_plan *plan);
 
+// Replaces a plan by the best that needs less scratch memory. False if there is none.
+bool cto_plan_leaner(const struct cto_device *device, const struct cto_matmul *matmul,
+                     struct cto_matmul_plan *plan);
+
 #endif

@@ -77,6 +77,7 @@ ctoblasStatus_t cto_matmul_set_types(struct cto_matmul *matmul, ctoblasComputeTy
                                      ctoDataType scale_type) {
     ctoblasComputeType_t plain = compute_type;
     CTO_BLAS_TRY(reduce_compute_type(&plain, &matmul->narrowing));
+    matmul->is_pedantic = compute_type == CTOBLAS_COMPUTE_32F_PEDANTIC;
     if (!inputs_agree(matmul->a.format, matmul->b.format))
         return CTO_BLAS_INVALID("A and B have different data types");
 

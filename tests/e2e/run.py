@@ -23,7 +23,7 @@ from cases import Case
 HERE = Path(__file__).resolve().parent
 PACK_VERSION = "1"
 PACK_MARK = HERE / "pack-version"
-NVIDIA_PATHS = ("mma", "wgmma", "bf16x6")
+NVIDIA_PATHS = ("mma", "wgmma", "bf16x6", "dmma")
 HOST_PATHS = ("", "auto", "cblas", "portable")
 
 Result = collections.namedtuple("Result", "verdict name detail")

@@ -45,6 +45,9 @@ enum cto_post_op_kind {
     CTO_POST_MAX,
 };
 
+// The part of a square D that the caller will read. The rest may get any values.
+enum cto_wanted { CTO_WANTS_ALL, CTO_WANTS_LOWER, CTO_WANTS_UPPER };
+
 enum { CTO_MAX_POST_OPS = 8 };
 
 // alpha or beta: the copy of a host scalar, or a scalar or vector on the device.

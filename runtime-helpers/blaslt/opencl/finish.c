@@ -23,6 +23,14 @@ bool cto_is_worth_specializing(const struct cto_matmul *matmul) {
     return (m * n + (m + n) * k / 8) * matmul->batch_count >= SPECIALIZE_FROM;
 }
 
+void cto_options_if_worthwhile(struct cto_options *options, const struct cto_device *device,
+                               const struct cto_matmul *matmul) {
+    if (cto_is_worth_specializing(matmul))
+        cto_options_for_matmul(options, device, matmul);
+    else
+        cto_options_for_arithmetic(options, matmul);
+}
+
 static bool has_pointer_array(const struct cto_matmul *matmul) {
     return matmul->a.format.indirect || matmul->b.format.indirect ||
            matmul->epilogue.c.format.indirect || matmul->epilogue.d.format.indirect;
@@ -38,10 +46,7 @@ ctoError_t cto_launch_problem(const struct cto_device *device, const char *file,
     size_t side = device->max_group_size >= 256 ? 16 : 8, tile = side * block;
 
     struct cto_options options;
-    if (cto_is_worth_specializing(matmul))
-        cto_options_for_matmul(&options, device, matmul);
-    else
-        cto_options_for_arithmetic(&options, matmul);
+    cto_options_if_worthwhile(&options, device, matmul);
     cto_options_define(&options, "SIDE", side);
     if (binds)
         cto_options_define(&options, "CTO_BIND_ADDRESSES", 1);
@@ -66,6 +71,11 @@ enum cto_order cto_backend_packed_order(const struct cto_device *device) {
 ctoError_t cto_backend_transform(const struct cto_device *device, const struct cto_matmul *pass,
                                  bool reads_a, ctoStream_t stream) {
     return cto_launch_problem(device, finish_file, "finish", 1, pass, reads_a ? 1 : 0, stream);
+}
+
+cto_epilogue cto_store_sums(const struct cto_matmul *matmul, void *sums) {
+    return (cto_epilogue){.d = cto_dense_sums(sums, matmul),
+                          .alpha = cto_factor_one(matmul->arithmetic)};
 }
 
 ctoError_t cto_finish_sums(const struct cto_device *device, const struct cto_matmul *matmul,

@@ -36,6 +36,10 @@ static void define_fields(struct cto_options *options, const char *name, const v
     }
 }
 
+void cto_options_define_format(struct cto_options *options, const char *name, cto_format format) {
+    define_fields(options, name, &format, sizeof format);
+}
+
 void cto_options_for_arithmetic(struct cto_options *options, const struct cto_matmul *matmul) {
     options->length = 0;
     cto_options_define(options, "CTO_ARITHMETIC", matmul->arithmetic);
@@ -50,10 +54,10 @@ void cto_options_for_matmul(struct cto_options *options, const struct cto_device
         return;
     const cto_epilogue *epilogue = &matmul->epilogue;
     define_fields(options, "CTO_FIXED_STEPS", &epilogue->steps, sizeof(cto_steps));
-    define_fields(options, "CTO_FIXED_A", &matmul->a.format, sizeof(cto_format));
-    define_fields(options, "CTO_FIXED_B", &matmul->b.format, sizeof(cto_format));
-    define_fields(options, "CTO_FIXED_C", &epilogue->c.format, sizeof(cto_format));
-    define_fields(options, "CTO_FIXED_D", &epilogue->d.format, sizeof(cto_format));
-    define_fields(options, "CTO_FIXED_AUX", &epilogue->aux.format, sizeof(cto_format));
-    define_fields(options, "CTO_FIXED_BIAS", &epilogue->bias.format, sizeof(cto_format));
+    cto_options_define_format(options, "CTO_FIXED_A", matmul->a.format);
+    cto_options_define_format(options, "CTO_FIXED_B", matmul->b.format);
+    cto_options_define_format(options, "CTO_FIXED_C", epilogue->c.format);
+    cto_options_define_format(options, "CTO_FIXED_D", epilogue->d.format);
+    cto_options_define_format(options, "CTO_FIXED_AUX", epilogue->aux.format);
+    cto_options_define_format(options, "CTO_FIXED_BIAS", epilogue->bias.format);
 }

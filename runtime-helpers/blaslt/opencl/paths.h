@@ -5,6 +5,6 @@
 #include "blaslt/path.h"
 
 extern const struct cto_matmul_path cto_clblast_path;
-extern const struct cto_matmul_path cto_portable_path;
+extern const struct cto_matmul_path cto_portable_path, cto_tiny_path;
 
 #endif

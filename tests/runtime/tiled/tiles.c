@@ -2,7 +2,7 @@
 // splits, against a plain loop. Inputs are small whole numbers, so all sums are exact in every
 // type. Every byte that is not an output must stay as it was.
 //
-// `tiles PART PARTS` runs one part of the cases, so that several processes can share the builds.
+// `tiles PART PARTS [PATH]` runs one part of the cases, so that processes can share the builds.
 #include "blaslt/common/epilogue.h"
 #include "blaslt/opencl/tiled/tiled.h"
 #include "core/scratch.h"
@@ -272,6 +272,9 @@ int main(int argc, char **argv) {
 
     int counts[3] = {0};
     for (const struct cto_matmul_path *const *path = cto_matmul_paths; *path; path++) {
+        // The cases have no fp64. The random test of blaslt/ has.
+        if (*path == &cto_dmma_path.path || (argc > 3 && strcmp(argv[3], (*path)->name) != 0))
+            continue;
         const struct cto_tiled_path *tiled = cto_as_tiled_path(*path);
         if (!tiled || !device_has_path(device, (*path)->name)) {
             if (tiled && tiled != &cto_simt_path)

@@ -33,7 +33,7 @@ static void test_refusals(void) {
     expect_refusal("{\"version\": 2, \"device\": \"\", \"timings\": []}", "version");
     expect_refusal("{\"version\": 1, \"timings\": []}", "device");
     expect_refusal(TABLE("{}"), "path");
-    expect_refusal(TABLE(TIMING("clblast", "", "fp64", "[1, 2, 3, 4, 5, 6]")), "inputs");
+    expect_refusal(TABLE(TIMING("clblast", "", "fp4", "[1, 2, 3, 4, 5, 6]")), "inputs");
     expect_refusal(TABLE(TIMING("clblast", "", "fp32", "[1, 2, 3]")), "six positive");
     expect_refusal(TABLE(TIMING("clblast", "", "fp32", "[1, 2, 3, 4, 5, -6]")), "six positive");
     expect_refusal(TABLE(TIMING("clblast", "", "fp32", "[1, 2, 3, 4, 5, \"4\"]")), "six positive");
@@ -142,7 +142,7 @@ static void test_wgmma_choices(void) {
 // More shapes than are remembered, each at several addresses, and then each again.
 static void test_recalling(void) {
     for (int i = 0; i < 400; i++) {
-        int shape = i / 4 % (i < 200 ? 5 : 25);
+        int shape = i / 4 % (i < 200 ? 5 : 40);
         struct cto_matmul matmul =
             make_product(CTO_R_16BF, 8 + 320 * shape, 4000, 4096 + 8 * shape);
         matmul.epilogue.d.address = 4096 * i + i % 2 * 2;
@@ -153,6 +153,13 @@ static void test_recalling(void) {
         CHECK(fresh.tile == recalled.tile && fresh.splits == recalled.splits);
         CHECK(fresh.realigns_a == recalled.realigns_a && fresh.realigns_b == recalled.realigns_b);
     }
+}
+
+static bool has_tile(const struct cto_tuning *tuning, const struct cto_tiled_path *path, int tile) {
+    for (size_t i = 0; i < tuning->count; i++)
+        if (tuning->timings[i].path == &path->path && tuning->timings[i].tile == tile)
+            return true;
+    return false;
 }
 
 // The built-in table must know every tile, or the planner would never choose it.
@@ -166,6 +173,31 @@ static void test_built_in_table(void) {
             count += tuning.timings[i].path == &paths[path]->path;
         CHECK(count == paths[path]->tile_count * (paths[path]->path.uses_tensor_cores ? 3 : 2));
     }
+    for (int tile = 0; tile < cto_dmma_path.tile_count; tile++)
+        CHECK(has_tile(&tuning, &cto_dmma_path, tile));
+    for (int tile = 0; tile < cto_bf16x6_path.tile_count; tile++)
+        CHECK(has_tile(&tuning, &cto_bf16x6_path, tile));
+    free(tuning.timings);
+}
+
+static bool prefers_thirds(const struct cto_tuning *tuning, int m, int n, int k) {
+    struct cto_matmul matmul = make_product(CTO_R_32F, m, n, k);
+    struct cto_tiled_choice choice;
+    bool is_reluctant;
+    CHECK(cto_choose(tuning, &cto_bf16x6_path, &gpu, &matmul, &choice, &is_reluctant));
+    return !is_reluctant;
+}
+
+// A table that was written before a path existed keeps its own timings, and gets that path's.
+static void test_older_table(void) {
+    struct cto_tuning tuning;
+    CHECK(!cto_tuning_parse(
+        TABLE(TIMING("simt", "128x16x32/4x4", "fp32", "[36, 68, 131, 187, 370, 732]")), &gpu,
+        &tuning));
+    cto_tuning_complete(&tuning, &gpu);
+    CHECK(has_tile(&tuning, &cto_dmma_path, 0) && !has_tile(&tuning, &cto_simt_path, 0));
+    CHECK(prefers_thirds(&tuning, 2048, 2048, 2048));
+    CHECK(!prefers_thirds(&tuning, 8192, 8, 4096));
     free(tuning.timings);
 }
 
@@ -190,6 +222,7 @@ int main(void) {
     test_wgmma_choices();
     test_recalling();
     test_built_in_table();
+    test_older_table();
     test_measuring();
     return check_finish();
 }

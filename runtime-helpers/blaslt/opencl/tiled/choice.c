@@ -2,13 +2,14 @@
 // keeps the fastest. That takes as long as a launch, so each thread remembers its latest choices.
 #include "blaslt/opencl/tiled/choice.h"
 
+#include "blaslt/layout.h"
 #include "blaslt/opencl/tiled/repack.h"
 
 #include <math.h>
 #include <string.h>
 
 enum {
-    REMEMBERED_CHOICES = 16,
+    REMEMBERED_CHOICES = 32,
     SKINNY_LINES = 32,
     SECTOR_BYTES = 32,
     MIN_SPLIT_DEPTH = 128,
@@ -47,7 +48,8 @@ bool cto_tile_fits(const struct cto_tiled_path *path, const struct cto_device *d
 }
 
 bool cto_may_split(const struct cto_tiled_path *path, const struct cto_matmul *matmul) {
-    return path->splits_k && matmul->arithmetic == CTO_ARITHMETIC_FLOAT;
+    return path->splits_k && matmul->arithmetic != CTO_ARITHMETIC_INTEGER &&
+           matmul->arithmetic != CTO_ARITHMETIC_SCALED_INTEGER;
 }
 
 // Whether it costs much more than storing D.
@@ -61,10 +63,10 @@ static bool is_heavy(const struct cto_device *device, const struct cto_matmul *m
 // Lines that start in the middle of a sector are slow to read, and those that merely straddle two
 // cache lines a little. Only the leading dimension counts, so that a program's results do not
 // depend on where its matrices happen to lie.
-static struct alignment judge_alignment(const struct search *search, struct cto_operand operand) {
+static struct alignment judge_alignment(const struct search *search, struct cto_lines operand) {
     int64_t pitch = operand.lines.ld * operand.lines.format.size;
-    if (!search->path->path.uses_tensor_cores || pitch % BLOCK_BYTES == 0 ||
-        !cto_reads_in_place(search->path, &operand.lines))
+    if (search->path->reads_in_place != cto_tensor_cores_read_in_place ||
+        pitch % BLOCK_BYTES == 0 || !cto_reads_in_place(search->path, &operand.lines))
         return (struct alignment){0, INFINITY};
     double bytes = (double)cto_repacked_size(&operand, search->matmul);
     return (struct alignment){pitch % SECTOR_BYTES ? 1 : STRADDLING_MISALIGNMENT,
@@ -145,7 +147,8 @@ static void consider_splits(struct search *search, const struct cto_timing *timi
     int64_t tiles = cto_count_tiles(matmul, cto_timing_tile(timing));
     int64_t split_tiles = cto_count_split_tiles(search->path, search->device, tiles);
     double split_share = (double)split_tiles / (double)tiles;
-    double sums = split_share * matmul->m * matmul->n * matmul->batch_count;
+    double sums = split_share * matmul->m * matmul->n * matmul->batch_count *
+                  (double)cto_sum_size(matmul->arithmetic) / sizeof(float);
     double passes = SUMMING_MICROSECONDS + gradient_microseconds(search);
     double least = cto_timing_predict_even(timing, search->device, tiles, matmul->k);
     for (int splits = 2; split_tiles; splits += (splits + 7) / 8) {
@@ -180,9 +183,31 @@ static bool is_mostly_repacking(const struct cto_tiled_path *path,
            cto_is_strided(&longer) && !cto_reads_in_place(path, &longer);
 }
 
-static bool has_faster_rival(const struct search *search, const struct cto_tuning *tuning,
-                             enum cto_input_kind inputs) {
+static struct search run_search(const struct cto_tuning *tuning, const struct cto_tiled_path *path,
+                                const struct cto_device *device, const struct cto_matmul *matmul) {
+    struct search search = {.path = path,
+                            .device = device,
+                            .matmul = matmul,
+                            .trial = is_heavy(device, matmul) ? CTO_TRIAL_HEAVY : CTO_TRIAL_LIGHT,
+                            .best = {.tile = -1, .splits = 1},
+                            .microseconds = INFINITY};
+    search.a = judge_alignment(&search, cto_operand_a(matmul));
+    search.b = judge_alignment(&search, cto_operand_b(matmul));
+    consider_tiles(&search, tuning, cto_input_kind(&path->path, matmul));
+    if (path->preparation)
+        search.microseconds += path->preparation(matmul);
+    return search;
+}
+
+static bool has_faster_rival(const struct search *search, const struct cto_tuning *tuning) {
     const struct cto_device *device = search->device;
+    enum cto_input_kind inputs = cto_input_kind(&search->path->path, search->matmul);
+    if (search->path->rival) {
+        struct cto_matmul whole = *search->matmul;
+        whole.wanted = CTO_WANTS_ALL;
+        return run_search(tuning, search->path->rival, device, &whole).microseconds <
+               search->microseconds;
+    }
     if (search->path->path.uses_tensor_cores)
         return is_mostly_repacking(search->path, search->matmul);
     // CLBlast comes tuned for many GPUs on which our kernel has never been measured.
@@ -203,22 +228,13 @@ static bool has_faster_rival(const struct search *search, const struct cto_tunin
 bool cto_choose(const struct cto_tuning *tuning, const struct cto_tiled_path *path,
                 const struct cto_device *device, const struct cto_matmul *matmul,
                 struct cto_tiled_choice *choice, bool *is_reluctant) {
-    struct search search = {.path = path,
-                            .device = device,
-                            .matmul = matmul,
-                            .trial = is_heavy(device, matmul) ? CTO_TRIAL_HEAVY : CTO_TRIAL_LIGHT,
-                            .best = {.tile = -1, .splits = 1},
-                            .microseconds = INFINITY};
-    search.a = judge_alignment(&search, cto_operand_a(matmul));
-    search.b = judge_alignment(&search, cto_operand_b(matmul));
-    enum cto_input_kind inputs = cto_input_kind(&path->path, matmul);
-    consider_tiles(&search, tuning, inputs);
+    struct search search = run_search(tuning, path, device, matmul);
     // Without timings, the first tile that fits.
     for (int tile = 0; search.best.tile < 0 && tile < path->tile_count; tile++)
         if (cto_tile_fits(path, device, matmul, tile))
             search.best.tile = tile;
     *choice = search.best;
-    *is_reluctant = has_faster_rival(&search, tuning, inputs);
+    *is_reluctant = has_faster_rival(&search, tuning);
     return choice->tile >= 0;
 }
 

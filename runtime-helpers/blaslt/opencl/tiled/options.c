@@ -62,15 +62,12 @@ static bool overflows_cache(const struct cto_matmul *matmul) {
 void cto_tiled_options(struct cto_options *options, const struct cto_tiled_call *call,
                        int run_limit) {
     const struct cto_matmul *matmul = &call->matmul;
-    int run = 0;
-    if (cto_is_worth_specializing(matmul)) {
-        cto_options_for_matmul(options, call->device, matmul);
-        run = cto_run_length(call->device, matmul, run_limit);
-    } else {
-        cto_options_for_arithmetic(options, matmul);
-    }
+    int run =
+        cto_is_worth_specializing(matmul) ? cto_run_length(call->device, matmul, run_limit) : 0;
+    cto_options_if_worthwhile(options, call->device, matmul);
     cto_options_define(options, "TILE_ROWS", call->tile->rows);
     cto_options_define(options, "TILE_COLUMNS", call->tile->columns);
+    cto_options_define(options, "IS_TRIANGLE", cto_skips_triangle(matmul, call->tile));
     cto_options_define(options, "A_TYPE", matmul->a.format.type);
     cto_options_define(options, "B_TYPE", matmul->b.format.type);
     cto_options_define(options, "INPUT_SIZE", matmul->a.format.size);

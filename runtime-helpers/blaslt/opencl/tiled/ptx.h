@@ -28,6 +28,21 @@ INLINE float exchange(float value, uint bits) {
     return value;
 }
 
+INLINE bool holds_in_whole_warp(bool condition) {
+    uint all;
+    __asm__ volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.all.pred p, p, -1;"
+                     " selp.u32 %0, 1, 0, p; }"
+                     : "=r"(all)
+                     : "r"((uint)condition));
+    return all;
+}
+
+// The same number, but the compiler cannot tell.
+INLINE int opaque(int number) {
+    __asm__ volatile("" : "+r"(number));
+    return number;
+}
+
 // These lines are the first to leave the L2 cache.
 INLINE void store_streaming(ulong address, uint4 words) {
     __asm__ volatile("st.global.cs.v4.b32 [%0], {%1, %2, %3, %4};" ::"l"(address), "r"(words.x),
@@ -47,6 +62,13 @@ INLINE void copy_async(uint target, const global uchar *source) {
 // Reads `bytes` of the 16 and fills the rest with zeros.
 INLINE void copy_part_async(uint target, const global uchar *source, int bytes) {
     __asm__ volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"(target), "l"(source),
+                     "r"(bytes)
+                     : "memory");
+}
+
+// The same for 8 bytes.
+INLINE void copy_double_async(uint target, const global uchar *source, int bytes) {
+    __asm__ volatile("cp.async.ca.shared.global [%0], [%1], 8, %2;" ::"r"(target), "l"(source),
                      "r"(bytes)
                      : "memory");
 }

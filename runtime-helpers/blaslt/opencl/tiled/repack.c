@@ -13,7 +13,7 @@ struct copy {
     bool keeps_layout;
 };
 
-static struct copy plan_copy(const struct cto_operand *operand, const struct cto_matmul *matmul) {
+static struct copy plan_copy(const struct cto_lines *operand, const struct cto_matmul *matmul) {
     const cto_format *format = &operand->lines.format;
     bool keeps_layout = cto_tensor_cores_read_in_place(&operand->lines);
     bool is_k_major = format->transposed || !keeps_layout;
@@ -28,7 +28,7 @@ static struct copy plan_copy(const struct cto_operand *operand, const struct cto
     return copy;
 }
 
-size_t cto_repacked_size(const struct cto_operand *operand, const struct cto_matmul *matmul) {
+size_t cto_repacked_size(const struct cto_lines *operand, const struct cto_matmul *matmul) {
     struct copy copy = plan_copy(operand, matmul);
     return (size_t)copy.matrix.ld * copy.matrix.format.size * copy.columns * copy.batch_count;
 }
@@ -39,7 +39,7 @@ static cto_tiling cut(int m, int n, int batch_count, int rows, int columns) {
                            1);
 }
 
-ctoError_t cto_repack(struct cto_operand *operand, const struct cto_matmul *matmul, void *scratch,
+ctoError_t cto_repack(struct cto_lines *operand, const struct cto_matmul *matmul, void *scratch,
                       ctoStream_t stream) {
     cto_matrix source = operand->lines;
     struct copy copy = plan_copy(operand, matmul);

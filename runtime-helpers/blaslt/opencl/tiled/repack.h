@@ -5,10 +5,10 @@
 
 #include "blaslt/opencl/tiled/tiled.h"
 
-size_t cto_repacked_size(const struct cto_operand *operand, const struct cto_matmul *matmul);
+size_t cto_repacked_size(const struct cto_lines *operand, const struct cto_matmul *matmul);
 
 // Queues the copy into `scratch`, and makes `operand` describe it.
-ctoError_t cto_repack(struct cto_operand *operand, const struct cto_matmul *matmul, void *scratch,
+ctoError_t cto_repack(struct cto_lines *operand, const struct cto_matmul *matmul, void *scratch,
                       ctoStream_t stream);
 
 #endif

@@ -34,7 +34,7 @@ static bool tile_fits(const struct cto_device *device, const struct cto_matmul *
     return memory <= device->local_memory && count_threads(tile) <= device->max_group_size;
 }
 
-static bool has_vectors(struct cto_operand operand, int k) {
+static bool has_vectors(struct cto_lines operand, int k) {
     const cto_matrix *lines = &operand.lines;
     return lines->format.type == CTO_F32 && cto_is_aligned(lines, 16) &&
            (lines->format.transposed ? k : operand.line_count) % 4 == 0;

@@ -2,6 +2,7 @@
 // follows from that and the snapshot, alike in planning and in launching.
 #include "blaslt/opencl/tiled/tiled.h"
 
+#include "blaslt/layout.h"
 #include "blaslt/opencl/tiled/choice.h"
 #include "blaslt/opencl/tiled/repack.h"
 #include "core/error.h"
@@ -15,12 +16,15 @@ const struct cto_tiled_path *cto_as_tiled_path(const struct cto_matmul_path *pat
 
 // Kernels store columns. Unless the epilogue tells rows from columns, a D stored by rows is better
 // computed as its transpose.
-static struct cto_matmul orient(const struct cto_matmul *matmul) {
+static struct cto_matmul orient(const struct cto_tiled_path *path,
+                                const struct cto_matmul *matmul) {
     const cto_epilogue *epilogue = &matmul->epilogue;
     const cto_steps *steps = &epilogue->steps;
     struct cto_matmul oriented = *matmul;
+    if (!path->skips_triangles)
+        oriented.wanted = CTO_WANTS_ALL;
     if (!epilogue->d.format.transposed || steps->adds_bias || steps->has_aux ||
-        steps->post_op_count || matmul->gradient || epilogue->alpha.per_row ||
+        steps->post_op_count || matmul->gradient || oriented.wanted || epilogue->alpha.per_row ||
         epilogue->beta.per_row || epilogue->a_scale_per_row || epilogue->b_scale_per_column)
         return oriented;
     oriented.m = matmul->n;
@@ -55,6 +59,7 @@ cto_tiling cto_make_tiling(const struct cto_matmul *matmul, const struct cto_til
                         .row_tiles = (int32_t)cto_divide_up(matmul->m, tile->rows),
                         .column_tiles = (int32_t)cto_divide_up(matmul->n, tile->columns),
                         .bands_are_columns = takes_bands_of_columns(matmul, tile),
+                        .wanted = matmul->wanted,
                         .split_depth = split_depth(matmul, tile, splits),
                         .whole_tiles = splits > 1 ? 0 : tiles,
                         .split_tiles = splits > 1 ? tiles : 0,
@@ -84,7 +89,7 @@ struct scratch_layout {
 };
 
 static size_t copy_size(const struct cto_tiled_path *path, const struct cto_matmul *matmul,
-                        struct cto_operand operand) {
+                        struct cto_lines operand) {
     if (cto_reads_in_place(path, &operand.lines))
         return 0;
     return cto_round_up((int64_t)cto_repacked_size(&operand, matmul), SCRATCH_ALIGNMENT);
@@ -100,7 +105,8 @@ static struct scratch_layout lay_out_scratch(const struct cto_tiled_path *path,
                                    : (int64_t)matmul->m * matmul->n * matmul->batch_count;
     struct scratch_layout layout = {0};
     if (choice.splits > 1)
-        layout.a = cto_round_up(sums * choice.splits * (int64_t)sizeof(float), SCRATCH_ALIGNMENT);
+        layout.a = cto_round_up(sums * choice.splits * (int64_t)cto_sum_size(matmul->arithmetic),
+                                SCRATCH_ALIGNMENT);
     layout.b = layout.a + copy_size(path, matmul, cto_operand_a(matmul));
     layout.own = layout.b + copy_size(path, matmul, cto_operand_b(matmul));
     layout.size = layout.own;
@@ -111,15 +117,12 @@ static struct scratch_layout lay_out_scratch(const struct cto_tiled_path *path,
 
 static const char *refuse(const struct cto_tiled_path *path, const struct cto_device *device,
                           const struct cto_matmul *matmul) {
-    const cto_factor *alpha = &matmul->epilogue.alpha;
-    bool is_zero = matmul->arithmetic == CTO_ARITHMETIC_INTEGER ? alpha->value.s32 == 0
-                                                                : alpha->value.f32[0] == 0;
     if (device->memory_mode == CTO_MEMORY_BUFFER)
         return "the device has no real addresses";
     const char *reason = path->refuse(device, matmul);
     if (reason)
         return reason;
-    if (matmul->k == 0 || (!alpha->address && is_zero))
+    if (matmul->k == 0 || cto_factor_is_zero(&matmul->epilogue.alpha, matmul->arithmetic))
         return "there is no product to compute";
     if (matmul->m > CTO_MAX_EXTENT || matmul->n > CTO_MAX_EXTENT || matmul->k > CTO_MAX_EXTENT)
         return "a size is over 2^30";
@@ -148,7 +151,7 @@ const char *cto_tiled_plan_by(const struct cto_tuning *tuning, const struct cto_
     const char *reason = refuse(path, device, matmul);
     if (reason)
         return reason;
-    struct cto_matmul oriented = orient(matmul);
+    struct cto_matmul oriented = orient(path, matmul);
     struct cto_tiled_choice choice;
     if (!(tuning ? cto_choose(tuning, path, device, &oriented, &choice, &plan->is_reluctant)
                  : cto_choose_or_recall(path, device, &oriented, &choice, &plan->is_reluctant)))
@@ -168,7 +171,7 @@ const char *cto_tiled_plan_with(const struct cto_device *device, const struct ct
     const char *reason = refuse(path, device, matmul);
     if (reason)
         return reason;
-    struct cto_matmul oriented = orient(matmul);
+    struct cto_matmul oriented = orient(path, matmul);
     if (!cto_tile_fits(path, device, &oriented, choice.tile))
         return "the tile does not fit";
     if (!cto_may_split(path, matmul) ||
@@ -180,17 +183,10 @@ const char *cto_tiled_plan_with(const struct cto_device *device, const struct ct
     return NULL;
 }
 
-static cto_epilogue store_partial_sums(const struct cto_matmul *matmul, void *sums) {
-    cto_epilogue epilogue = {.alpha.value.f32 = {1}};
-    epilogue.d = cto_matrix_make(sums, CTO_R_32F, matmul->m, CTOBLAS_OP_N);
-    epilogue.d.batch_stride = (int64_t)matmul->m * matmul->n;
-    return epilogue;
-}
-
 // Realigning changes only the speed, so it is left out where there is no memory for it. It takes
 // its own, in `*optional`, which the caller releases.
 static ctoError_t place_operand(const struct cto_tiled_path *path,
-                                const struct cto_tiled_call *call, struct cto_operand *operand,
+                                const struct cto_tiled_call *call, struct cto_lines *operand,
                                 void *planned, bool realigns, void **optional) {
     if (!cto_reads_in_place(path, &operand->lines))
         return cto_repack(operand, &call->matmul, planned, call->stream);
@@ -212,7 +208,7 @@ static ctoError_t multiply_splits(const struct cto_tiled_path *path, struct cto_
         return path->add_parts(call);
     }
     struct cto_matmul whole = call->matmul;
-    call->matmul.epilogue = store_partial_sums(&whole, call->parts);
+    call->matmul.epilogue = cto_store_sums(&whole, call->parts);
     CTO_TRY(path->multiply(call));
     return cto_finish_sums(call->device, &whole, call->parts, splits, call->stream);
 }
@@ -222,7 +218,7 @@ ctoError_t cto_tiled_launch(const struct cto_device *device, const struct cto_ma
     const struct cto_tiled_path *path = cto_as_tiled_path(plan->path);
     struct cto_tiled_choice choice = cto_choice_of_plan(plan);
     struct cto_tiled_call call = {.device = device,
-                                  .matmul = orient(matmul),
+                                  .matmul = orient(path, matmul),
                                   .tile = &path->tiles[choice.tile],
                                   .parts = scratch,
                                   .stream = stream};
@@ -234,7 +230,7 @@ ctoError_t cto_tiled_launch(const struct cto_device *device, const struct cto_ma
     if (!plan->sums_gradient)
         product->gradient = CTO_GRADIENT_NONE;
 
-    struct cto_operand a = cto_operand_a(product), b = cto_operand_b(product);
+    struct cto_lines a = cto_operand_a(product), b = cto_operand_b(product);
     char *memory = scratch;
     void *a_copy = NULL, *b_copy = NULL;
     ctoError_t error = place_operand(path, &call, &a, memory ? memory + layout.a : NULL,

@@ -29,6 +29,8 @@ struct cto_tiled_call {
     void *parts;   // room for the sums of the split tiles
     void *scratch; // the path's own
     ctoStream_t stream;
+    bool has_thirds; // the operands of `matmul` are those of thirds.h, cut from `originals`
+    cto_originals originals;
 };
 
 struct cto_tiled_path {
@@ -36,6 +38,9 @@ struct cto_tiled_path {
     const struct cto_tile *tiles;
     int tile_count;
     bool splits_k;
+    bool skips_triangles; // with square tiles, where only one is wanted
+    // Optional: a later path, to which this one yields where that is predicted to be faster.
+    const struct cto_tiled_path *rival;
 
     // Why the path cannot serve, or NULL.
     const char *(*refuse)(const struct cto_device *device, const struct cto_matmul *matmul);
@@ -47,13 +52,17 @@ struct cto_tiled_path {
     bool (*sums_gradient)(const struct cto_device *device, const struct cto_matmul *matmul);
     // Optional.
     size_t (*scratch_size)(const struct cto_matmul *matmul, const struct cto_tile *tile);
+    // Optional: the microseconds that `multiply` takes before its product, which timings leave out.
+    double (*preparation)(const struct cto_matmul *matmul);
     ctoError_t (*multiply)(const struct cto_tiled_call *call);
     // Optional: finishes the split tiles. With it, only those of the last round are split, and
     // `multiply` finishes the others.
     ctoError_t (*add_parts)(const struct cto_tiled_call *call);
 };
 
-extern const struct cto_tiled_path cto_wgmma_path, cto_mma_path, cto_simt_path, cto_vector_path;
+extern const struct cto_tiled_path cto_wgmma_path, cto_mma_path, cto_bf16x6_path, cto_dmma_path,
+    cto_simt_path, cto_vector_path;
+extern const struct cto_matmul_path cto_complex_bf16x6_path;
 
 // NULL for a path that is not one of those.
 const struct cto_tiled_path *cto_as_tiled_path(const struct cto_matmul_path *path);
@@ -115,24 +124,31 @@ static inline cto_matrix cto_transposed(cto_matrix matrix) {
     return matrix;
 }
 
+static inline bool cto_skips_triangle(const struct cto_matmul *matmul,
+                                      const struct cto_tile *tile) {
+    return matmul->wanted != CTO_WANTS_ALL && tile->rows == tile->columns;
+}
+
 static inline int64_t cto_count_tiles(const struct cto_matmul *matmul,
                                       const struct cto_tile *tile) {
-    return cto_divide_up(matmul->m, tile->rows) * cto_divide_up(matmul->n, tile->columns) *
-           matmul->batch_count;
+    int64_t down = cto_divide_up(matmul->m, tile->rows);
+    if (cto_skips_triangle(matmul, tile))
+        return down * (down + 1) / 2 * matmul->batch_count;
+    return down * cto_divide_up(matmul->n, tile->columns) * matmul->batch_count;
 }
 
 // A or B, with a row for each of its lines.
-struct cto_operand {
+struct cto_lines {
     cto_matrix lines;
     int line_count;
 };
 
-static inline struct cto_operand cto_operand_a(const struct cto_matmul *matmul) {
-    return (struct cto_operand){matmul->a, matmul->m};
+static inline struct cto_lines cto_operand_a(const struct cto_matmul *matmul) {
+    return (struct cto_lines){matmul->a, matmul->m};
 }
 
-static inline struct cto_operand cto_operand_b(const struct cto_matmul *matmul) {
-    return (struct cto_operand){cto_transposed(matmul->b), matmul->n};
+static inline struct cto_lines cto_operand_b(const struct cto_matmul *matmul) {
+    return (struct cto_lines){cto_transposed(matmul->b), matmul->n};
 }
 
 static inline bool cto_reads_in_place(const struct cto_tiled_path *path, const cto_matrix *lines) {

@@ -18,11 +18,17 @@ typedef struct {
     int32_t m, n, k, batch_count;
     int32_t row_tiles, column_tiles;
     int32_t bands_are_columns;
+    int32_t wanted;      // enum cto_wanted: a triangle of square tiles, or all
     int32_t split_depth; // how much of k each split covers: a whole number of the kernel's steps
     int32_t whole_tiles; // of all batches: the first so many take all of k at once
     int32_t split_tiles; // the others
     int32_t tile_count;  // with each split counted as a tile
 } cto_tiling;
+
+// A and B as the program gave them, each with a row for each of its lines.
+typedef struct {
+    cto_matrix a, b;
+} cto_originals;
 
 #ifdef __OPENCL_VERSION__
 
@@ -31,6 +37,11 @@ typedef struct {
 #define ROLLED _Pragma("unroll 1")
 #define JOIN_EXPANDED(left, right) left##right
 #define JOIN(left, right) JOIN_EXPANDED(left, right)
+
+// A build option, for a tiling that wants one triangle.
+#ifndef IS_TRIANGLE
+#define IS_TRIANGLE 0
+#endif
 
 typedef struct {
     int row, column, first_k;
@@ -59,14 +70,27 @@ INLINE uint2 locate_in_bands(uint index, uint width, uint length) {
     return (uint2)(first + in_band % own_width, in_band / own_width);
 }
 
+// Counts the lower triangle row by row.
+INLINE uint2 locate_in_triangle(uint index) {
+    uint row = (uint)sqrt(2.0f * index) + 1;
+    while (row * (row + 1) / 2 > index)
+        row--;
+    return (uint2)(row, index - row * (row + 1) / 2);
+}
+
 INLINE tile_place locate_tile(const cto_tiling *tiling, uint index, int rows, int columns) {
-    uint per_matrix = tiling->row_tiles * tiling->column_tiles;
+    uint per_matrix = IS_TRIANGLE ? tiling->row_tiles * (tiling->row_tiles + 1) / 2
+                                  : tiling->row_tiles * tiling->column_tiles;
     uint split = split_of(tiling, index), unsplit = index - split * tiling->split_tiles;
     uint matrix = unsplit / per_matrix;
     uint2 counts = (uint2)(tiling->row_tiles, tiling->column_tiles);
     counts = tiling->bands_are_columns ? counts.yx : counts;
     uint2 at = locate_in_bands(unsplit % per_matrix, counts.x, counts.y);
     at = tiling->bands_are_columns ? at.yx : at;
+    if (IS_TRIANGLE) {
+        at = locate_in_triangle(unsplit % per_matrix);
+        at = tiling->wanted == CTO_WANTS_LOWER ? at : at.yx;
+    }
 
     tile_place tile;
     tile.row = at.x * rows;

@@ -1,6 +1,7 @@
 // Times matmuls on random inputs, as programs call them: queued back to back, by the host's clock.
 #include "blaslt/opencl/tiled/tune.h"
 
+#include "blaslt/layout.h"
 #include "blaslt/plan.h"
 #include "core/copy.h"
 #include "core/error.h"
@@ -19,11 +20,15 @@ static const double SAMPLE_MICROSECONDS = 1000;
 static const struct {
     ctoDataType inputs, outputs;
     uint32_t random_bits, fixed_bits; // of a word of inputs: any sign and mantissa, about 0.25
+    int arithmetic;
 } kinds[CTO_INPUT_KINDS] = {
     [CTO_INPUTS_FP32] = {CTO_R_32F, CTO_R_32F, 0x807fffff, 0x3e000000},
     [CTO_INPUTS_TF32] = {CTO_R_32F, CTO_R_32F, 0x807fffff, 0x3e000000},
     [CTO_INPUTS_16_BIT] = {CTO_R_16BF, CTO_R_16BF, 0x807f807f, 0x3e003e00},
     [CTO_INPUTS_8_BIT] = {CTO_R_8F_E4M3, CTO_R_16BF, 0x87878787, 0x20202020},
+    [CTO_INPUTS_FP64] = {CTO_R_64F, CTO_R_64F, 0x800fffff, 0x3fc00000, CTO_ARITHMETIC_DOUBLE},
+    [CTO_INPUTS_COMPLEX_FP64] = {CTO_C_64F, CTO_C_64F, 0x800fffff, 0x3fc00000,
+                                 CTO_ARITHMETIC_DOUBLE_COMPLEX},
 };
 
 static double now_in_microseconds(void) {
@@ -52,38 +57,42 @@ static ctoError_t fill_randomly(char *memory, size_t size, enum cto_input_kind k
 }
 
 // The squarest shape that gives each compute unit at most `rounds` tiles.
-static struct cto_matmul make_shape(const struct cto_device *device, const struct cto_tile *tile,
-                                    int rounds, int depth) {
+static struct cto_matmul make_shape(const struct cto_device *device,
+                                    const struct cto_timing *timing, int rounds, int depth) {
+    const struct cto_tile *tile = cto_timing_tile(timing);
     int tiles = device->compute_units * rounds;
     int row_tiles = (int)fmin(tiles, ceil(sqrt((double)tiles * tile->columns / tile->rows)));
     return (struct cto_matmul){.m = row_tiles * tile->rows,
                                .n = tiles / row_tiles * tile->columns,
                                .k = depth,
-                               .batch_count = 1};
+                               .batch_count = 1,
+                               .arithmetic = kinds[timing->inputs].arithmetic};
 }
 
 static struct cto_matmul largest_shape(const struct cto_device *device,
                                        const struct cto_timing *timing) {
-    return make_shape(device, cto_timing_tile(timing), cto_timed_rounds[1],
-                      cto_timed_depths[CTO_TIMED_DEPTHS - 1]);
+    return make_shape(device, timing, cto_timed_rounds[1], cto_timed_depths[CTO_TIMED_DEPTHS - 1]);
 }
 
-// Room for a line of A or B at four bytes an element, and for the 16 bytes that misalign the next.
-static size_t line_size(const struct cto_matmul *matmul) { return sizeof(float) * matmul->k + 16; }
+// Room for a line of A or B, and for the 16 bytes that misalign the next.
+static size_t line_size(const struct cto_matmul *matmul) {
+    return cto_sum_size(matmul->arithmetic) * matmul->k + 16;
+}
 
 // Of A, B and the bias.
 static size_t inputs_size(const struct cto_matmul *matmul) {
-    return (matmul->m + matmul->n) * line_size(matmul) + sizeof(float) * matmul->m;
+    return (matmul->m + matmul->n) * line_size(matmul) +
+           cto_sum_size(matmul->arithmetic) * matmul->m;
 }
 
 static size_t output_size(const struct cto_matmul *matmul) {
-    return sizeof(float) * matmul->m * matmul->n;
+    return cto_sum_size(matmul->arithmetic) * matmul->m * matmul->n;
 }
 
 static void place_matrices(struct cto_matmul *matmul, enum cto_input_kind kind,
-                           enum cto_trial trial, char *memory) {
+                           enum cto_trial trial, char *memory, char *outputs) {
     char *b = memory + matmul->m * line_size(matmul), *bias = b + matmul->n * line_size(matmul);
-    char *d = memory + inputs_size(matmul), *aux = d + output_size(matmul);
+    char *d = outputs, *aux = d + output_size(matmul);
     cto_epilogue *epilogue = &matmul->epilogue;
     matmul->a = cto_matrix_make(memory, kinds[kind].inputs, matmul->k, CTOBLAS_OP_T);
     matmul->b = cto_matrix_make(b, kinds[kind].inputs, matmul->k, CTOBLAS_OP_N);
@@ -91,11 +100,14 @@ static void place_matrices(struct cto_matmul *matmul, enum cto_input_kind kind,
     matmul->fast_accumulation = true;
     epilogue->c = epilogue->d = cto_matrix_make(d, kinds[kind].outputs, matmul->m, CTOBLAS_OP_N);
     epilogue->bias = cto_matrix_make(bias, kinds[kind].outputs, matmul->m, CTOBLAS_OP_N);
-    epilogue->alpha.value.f32[0] = 1;
+    epilogue->alpha = cto_factor_one(matmul->arithmetic);
     epilogue->steps.adds_bias = true;
     if (trial == CTO_TRIAL_UNALIGNED)
         matmul->a.ld = matmul->b.ld = matmul->k + 16 / matmul->a.format.size;
-    if (trial == CTO_TRIAL_HEAVY) {
+    if (trial == CTO_TRIAL_HEAVY && CTO_ARITHMETIC_IS_DOUBLE(matmul->arithmetic)) {
+        epilogue->beta = epilogue->alpha;
+        epilogue->steps.adds_c = true;
+    } else if (trial == CTO_TRIAL_HEAVY) {
         epilogue->aux = cto_matrix_make(aux, kinds[kind].outputs, matmul->m, CTOBLAS_OP_N);
         epilogue->steps.activation = CTO_ACTIVATION_GELU;
         epilogue->steps.has_aux = true;
@@ -140,18 +152,21 @@ static ctoError_t time_matmul(const struct cto_device *device, const struct cto_
     CTO_TRY(cto_scratch_acquire(NULL, plan.scratch_size, &scratch));
     ctoError_t error = time_plan(device, matmul, &plan, scratch, microseconds);
     cto_scratch_release(NULL, scratch);
+    const struct cto_tiled_path *tiled = cto_as_tiled_path(timing->path);
+    if (tiled && tiled->preparation)
+        *microseconds = fmaxf(*microseconds - (float)tiled->preparation(matmul), *microseconds / 4);
     return error;
 }
 
 static ctoError_t time_shapes(const struct cto_device *device, struct cto_timing *timing,
-                              char *memory) {
+                              char *memory, size_t inputs) {
+    CTO_TRY(fill_randomly(memory, inputs, timing->inputs));
     for (int i = 0; i < CTO_TRIALS * CTO_TIMED_SHAPES; i++) {
         int trial = i / CTO_TIMED_SHAPES, rounds = i / CTO_TIMED_DEPTHS % 2,
             depth = i % CTO_TIMED_DEPTHS;
-        struct cto_matmul matmul = make_shape(device, cto_timing_tile(timing),
-                                              cto_timed_rounds[rounds], cto_timed_depths[depth]);
-        place_matrices(&matmul, timing->inputs, trial, memory);
-        CTO_TRY(fill_randomly(memory, inputs_size(&matmul), timing->inputs));
+        struct cto_matmul matmul =
+            make_shape(device, timing, cto_timed_rounds[rounds], cto_timed_depths[depth]);
+        place_matrices(&matmul, timing->inputs, trial, memory, memory + inputs);
         CTO_TRY(time_matmul(device, timing, &matmul, &timing->microseconds[trial][rounds][depth]));
     }
     return ctoSuccess;
@@ -161,7 +176,7 @@ ctoError_t cto_timing_measure(const struct cto_device *device, struct cto_timing
     struct cto_matmul largest = largest_shape(device, timing);
     void *memory;
     CTO_TRY(cto_scratch_acquire(NULL, inputs_size(&largest) + 2 * output_size(&largest), &memory));
-    ctoError_t error = time_shapes(device, timing, memory);
+    ctoError_t error = time_shapes(device, timing, memory, inputs_size(&largest));
     cto_scratch_release(NULL, memory);
     return error;
 }

@@ -18,13 +18,17 @@
 
 enum { VERSION = 1, MAX_FILE_SIZE = 1 << 20 };
 
-const char *const cto_input_kind_names[CTO_INPUT_KINDS] = {"fp32", "tf32", "16-bit", "8-bit"};
+const char *const cto_input_kind_names[CTO_INPUT_KINDS] = {"fp32",  "tf32", "16-bit",
+                                                           "8-bit", "fp64", "complex fp64"};
 static const char *const trial_names[CTO_TRIALS] = {"light", "heavy", "unaligned"};
 
 enum cto_input_kind cto_input_kind(const struct cto_matmul_path *path,
                                    const struct cto_matmul *matmul) {
-    if (matmul->a.format.size == 4)
-        return path->uses_tensor_cores ? CTO_INPUTS_TF32 : CTO_INPUTS_FP32;
+    if (path == &cto_dmma_path.path)
+        return matmul->a.format.is_complex ? CTO_INPUTS_COMPLEX_FP64 : CTO_INPUTS_FP64;
+    if (matmul->a.format.type == CTO_F32)
+        return path->uses_tensor_cores && path != &cto_bf16x6_path.path ? CTO_INPUTS_TF32
+                                                                        : CTO_INPUTS_FP32;
     return matmul->a.format.size == 1 && path->uses_tensor_cores ? CTO_INPUTS_8_BIT
                                                                  : CTO_INPUTS_16_BIT;
 }
@@ -102,7 +106,8 @@ static const char *parse_timing(const cJSON *item, struct cto_tuning *tuning) {
         return "a timing lacks its \"path\", \"tile\" or \"inputs\"";
     while (strcmp(cto_input_kind_names[timing.inputs], inputs) != 0)
         if (++timing.inputs == CTO_INPUT_KINDS)
-            return "a timing's \"inputs\" is none of fp32, tf32, 16-bit and 8-bit";
+            return "a timing's \"inputs\" is none of fp32, tf32, 16-bit, 8-bit, fp64 and complex "
+                   "fp64";
     for (int trial = 0; trial < CTO_TRIALS; trial++)
         if (!parse_times(cJSON_GetObjectItemCaseSensitive(item, trial_names[trial]),
                          timing.microseconds[trial]))
@@ -251,9 +256,37 @@ const char *cto_built_in_tuning(void) {
 static pthread_once_t table_once = PTHREAD_ONCE_INIT;
 static struct cto_tuning table;
 
+static bool has_path(const struct cto_tuning *tuning, const struct cto_matmul_path *path) {
+    for (size_t i = 0; i < tuning->count; i++)
+        if (tuning->timings[i].path == path)
+            return true;
+    return false;
+}
+
+void cto_tuning_complete(struct cto_tuning *tuning, const struct cto_device *device) {
+    struct cto_tuning built_in;
+    if (cto_tuning_parse(cto_built_in_tuning(), device, &built_in))
+        return;
+    size_t count = tuning->count;
+    struct cto_timing *timings =
+        realloc(tuning->timings, (count + built_in.count) * sizeof *timings);
+    if (timings) {
+        tuning->timings = timings;
+        for (size_t i = 0; i < built_in.count; i++)
+            if (!has_path(tuning, built_in.timings[i].path))
+                timings[count++] = built_in.timings[i];
+        tuning->count = count;
+    }
+    free(built_in.timings);
+}
+
 static void load_table(void) {
     const struct cto_device *device;
-    if (cto_device_get(&device) == ctoSuccess && !load_file(device, &table))
+    if (cto_device_get(&device) != ctoSuccess)
+        return;
+    if (load_file(device, &table))
+        cto_tuning_complete(&table, device);
+    else
         cto_tuning_parse(cto_built_in_tuning(), device, &table);
 }
 

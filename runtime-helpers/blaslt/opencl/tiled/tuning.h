@@ -12,6 +12,8 @@ enum cto_input_kind {
     CTO_INPUTS_TF32,
     CTO_INPUTS_16_BIT,
     CTO_INPUTS_8_BIT,
+    CTO_INPUTS_FP64,
+    CTO_INPUTS_COMPLEX_FP64,
     CTO_INPUT_KINDS
 };
 
@@ -56,6 +58,9 @@ bool cto_tuning_file(const struct cto_device *device, char *name, size_t size);
 // tiles that this version lacks are left out.
 const char *cto_tuning_parse(const char *text, const struct cto_device *device,
                              struct cto_tuning *tuning);
+
+// Adds the built-in timings of each path that the table lacks, as that of an older version does.
+void cto_tuning_complete(struct cto_tuning *tuning, const struct cto_device *device);
 
 // The table as JSON, which the caller frees; NULL without memory.
 char *cto_tuning_print(const struct cto_tuning *tuning, const struct cto_device *device);

@@ -1,9 +1,10 @@
 // The `wgmma` path: wgmma.cl, for Hopper. It rests on a rewrite of the driver's PTX that no
 // specification covers, so it serves only once a small product has come out right on this driver.
+#include "blaslt/opencl/tiled/wgmma.h"
+
 #include "blaslt/backend.h"
 #include "blaslt/common/narrow.h"
 #include "blaslt/opencl/tiled/sm_90a.h"
-#include "blaslt/opencl/tiled/tiled.h"
 #include "core/cache.h"
 #include "core/copy.h"
 #include "core/error.h"
@@ -69,15 +70,18 @@ static int count_stages(const struct cto_matmul *matmul, const struct cto_tile *
     return stages < MAX_STAGES ? stages : MAX_STAGES;
 }
 
-static cto_tensor_map_fields describe(const struct cto_matmul *matmul, struct cto_operand operand,
+static cto_tensor_map_fields describe(const struct cto_tiled_call *call, struct cto_lines operand,
                                       uint32_t tile_lines) {
+    const struct cto_matmul *matmul = &call->matmul;
     cto_matrix lines = operand.lines;
     uint32_t line_count = operand.line_count;
-    uint32_t size = lines.format.size, k = matmul->k, depth = BLOCK_BYTES / size;
+    uint32_t size = lines.format.size, k = call->has_thirds ? lines.ld : matmul->k;
+    uint32_t depth = BLOCK_BYTES / size;
     uint32_t batches = cto_distinct_batches(&lines, matmul->batch_count);
     bool is_k_major = lines.format.transposed;
-    // Filling lines with zeros takes longer than copying them, and their sums are never stored.
-    uint32_t box_lines = line_count < tile_lines ? line_count : tile_lines;
+    // Filling lines with zeros takes longer than copying them, and their sums are never stored. But
+    // those of thirds are tested for NaN.
+    uint32_t box_lines = line_count < tile_lines && !call->has_thirds ? line_count : tile_lines;
     return (cto_tensor_map_fields){
         .address = lines.address,
         .strides = {lines.ld * size, batches > 1 ? lines.batch_stride * size : 0},
@@ -90,6 +94,14 @@ static uint32_t block_bytes(const cto_tensor_map_fields *fields, bool is_k_major
     return BLOCK_BYTES * (is_k_major ? fields->box[1] : cto_round_up(tile_lines, GROUP_LINES));
 }
 
+void cto_thirds_options(struct cto_options *options, const struct cto_tiled_call *call) {
+    cto_options_define(options, "HAS_THIRDS", call->has_thirds);
+    if (!call->has_thirds)
+        return;
+    cto_options_define_format(options, "ORIGINAL_A", call->originals.a.format);
+    cto_options_define_format(options, "ORIGINAL_B", call->originals.b.format);
+}
+
 static ctoError_t launch(const struct cto_tiled_call *call, bool is_self_test) {
     const struct cto_matmul *matmul = &call->matmul;
     const struct cto_tile *tile = call->tile;
@@ -99,12 +111,13 @@ static ctoError_t launch(const struct cto_tiled_call *call, bool is_self_test) {
     cto_options_define(&options, "TAKE_TURNS", tile->takes_turns);
     cto_options_define(&options, "GRADIENT", matmul->gradient);
     cto_options_define(&options, "PROMOTE", promotes(matmul));
+    cto_thirds_options(&options, call);
     struct cto_kernel *kernel;
     CTO_TRY(cto_sm_90a_kernel(CTO_TILED_FILE("wgmma.cl"), options.text, "multiply_wgmma",
                               is_self_test, &kernel));
 
-    cto_tensor_map_fields fields[] = {describe(matmul, cto_operand_a(matmul), tile->rows),
-                                      describe(matmul, cto_operand_b(matmul), tile->columns)};
+    cto_tensor_map_fields fields[] = {describe(call, cto_operand_a(matmul), tile->rows),
+                                      describe(call, cto_operand_b(matmul), tile->columns)};
     cto_block_source source = {
         .stage_bytes = block_bytes(&fields[0], matmul->a.format.transposed, tile->rows) +
                        block_bytes(&fields[1], !matmul->b.format.transposed, tile->columns),
@@ -117,14 +130,14 @@ static ctoError_t launch(const struct cto_tiled_call *call, bool is_self_test) {
     void *scratch;
     ctoError_t error = cto_tensor_maps_get(fields, call->stream, &source.maps, &scratch);
     struct cto_argument arguments[] = {CTO_VALUE(call->tiling), CTO_VALUE(source), CTO_VALUE(parts),
-                                       CTO_VALUE(matmul->epilogue)};
+                                       CTO_VALUE(matmul->epilogue), CTO_VALUE(call->originals)};
     if (error == ctoSuccess)
-        error = cto_kernel_launch(kernel, call->stream, &grid, arguments, 4);
+        error = cto_kernel_launch(kernel, call->stream, &grid, arguments, 5);
     cto_scratch_release(call->stream, scratch);
     return error;
 }
 
-static ctoError_t add_parts(const struct cto_tiled_call *call) {
+ctoError_t cto_wgmma_add_parts(const struct cto_tiled_call *call) {
     struct cto_options options;
     cto_tiled_options(&options, call, 8);
     struct cto_kernel *kernel;
@@ -140,7 +153,7 @@ static ctoError_t add_parts(const struct cto_tiled_call *call) {
 }
 
 // Operands reach the tensor cores as tf32, so sums of fp32 ones would lose bits.
-static bool sums_gradient(const struct cto_device *device, const struct cto_matmul *matmul) {
+bool cto_wgmma_sums_gradient(const struct cto_device *device, const struct cto_matmul *matmul) {
     if (!cto_is_worth_specializing(matmul) || matmul->arithmetic != CTO_ARITHMETIC_FLOAT)
         return false;
     return matmul->gradient == CTO_GRADIENT_OF_D ? cto_run_length(device, matmul, 8) != 0
@@ -152,13 +165,13 @@ static int count_row_sums(const struct cto_matmul *matmul, const struct cto_tile
     return (int)cto_divide_up(matmul->n, tile->columns) * consumer_threads(tile) / WARP_SIZE;
 }
 
-static size_t scratch_size(const struct cto_matmul *matmul, const struct cto_tile *tile) {
+size_t cto_wgmma_scratch_size(const struct cto_matmul *matmul, const struct cto_tile *tile) {
     if (matmul->gradient != CTO_GRADIENT_OF_D)
         return 0;
     return sizeof(float) * matmul->m * count_row_sums(matmul, tile) * matmul->batch_count;
 }
 
-static ctoError_t multiply(const struct cto_tiled_call *call) {
+ctoError_t cto_wgmma_multiply(const struct cto_tiled_call *call) {
     const struct cto_matmul *matmul = &call->matmul;
     if (matmul->gradient != CTO_GRADIENT_OF_D)
         return launch(call, false);
@@ -256,14 +269,22 @@ static void test_once(void) {
     free(verdict);
 }
 
-static const char *refuse(const struct cto_device *device, const struct cto_matmul *matmul) {
+const char *cto_wgmma_refuse_device(const struct cto_device *device) {
     if (device->compute_major != 9 || device->compute_minor != 0 || !device->maps_host_memory)
         return "it needs NVIDIA's driver and compute capability 9.0";
-    const char *reason = cto_tensor_cores_refuse(device, matmul);
-    if (reason)
-        return reason;
+    return NULL;
+}
+
+const char *cto_wgmma_refuse_driver(void) {
     pthread_once(&self_test_once, test_once);
     return self_test_passed ? NULL : "it failed its self-test";
+}
+
+static const char *refuse(const struct cto_device *device, const struct cto_matmul *matmul) {
+    const char *reason = cto_wgmma_refuse_device(device);
+    if (reason || (reason = cto_tensor_cores_refuse(device, matmul)))
+        return reason;
+    return cto_wgmma_refuse_driver();
 }
 
 const struct cto_tiled_path cto_wgmma_path = {
@@ -278,8 +299,8 @@ const struct cto_tiled_path cto_wgmma_path = {
     .refuse = refuse,
     .tile_fits = tile_fits,
     .reads_in_place = cto_tensor_cores_read_in_place,
-    .sums_gradient = sums_gradient,
-    .scratch_size = scratch_size,
-    .multiply = multiply,
-    .add_parts = add_parts,
+    .sums_gradient = cto_wgmma_sums_gradient,
+    .scratch_size = cto_wgmma_scratch_size,
+    .multiply = cto_wgmma_multiply,
+    .add_parts = cto_wgmma_add_parts,
 };

@@ -2,8 +2,7 @@
 //
 // One work-group stays on each multiprocessor and takes tile after tile. It has three warpgroups
 // of 128 threads. In the first, the producer, one thread has the copy engine fill a ring of stages
-// with blocks of A and B. The other two, the consumers, multiply them and finish D. Each stage has
-// two barriers: `full`, which the copies complete, and `empty`, which its readers do.
+// with blocks of A and B. The other two, the consumers, multiply them and finish D.
 //
 // The consumers either share each tile's columns, or (TAKE_TURNS) own every other tile, so that
 // one's epilogue runs beside the other's product. The tiles of a last round that would leave
@@ -11,7 +10,8 @@
 //
 // Build options, besides those of the headers: TILE_COLUMNS, STAGES, TAKE_TURNS; GRADIENT, to also
 // sum the lines of an operand, or the rows of each warp's part of D; PROMOTE, to add each block's
-// sums in fp32, since the tensor cores keep fewer bits for 8-bit floats.
+// sums in fp32, since the tensor cores keep fewer bits for 8-bit floats; HAS_THIRDS, where
+// the operands are thirds of fp32 values, for bf16x6.h.
 #define GRADIENT_OF_D 1 // as in enum cto_gradient
 #define GRADIENT_OF_A 2
 #define GRADIENT_OF_B 3
@@ -32,57 +32,21 @@
 #define SUMMED_GROUPS SLABS
 #endif
 
-#include "blaslt/opencl/tiled/wgmma_instruction.h"
-
-#include "blaslt/opencl/tiled/fragments.h"
 #include "blaslt/opencl/tiled/parts.h"
+#include "blaslt/opencl/tiled/ring.h"
 #include "blaslt/opencl/tiled/tensor_map_fields.h"
 
-#define WARPGROUP_WARPS 4
+#if HAS_THIRDS
+#include "blaslt/opencl/tiled/bf16x6.h"
+#define STAGES_PER_BLOCK THIRDS
+#else
+#define STAGES_PER_BLOCK 1
+#endif
+
 #define TILE_WARPS (CONSUMERS_PER_TILE * WARPGROUP_WARPS)
+// Whether the product leaves no registers for the epilogue's first loads.
+#define LOADS_LATE (HAS_THIRDS && TILE_ROWS > 96)
 #define THREADS (3 * WARPGROUP_WARPS * WARP_SIZE)
-#define A_BYTES (A_K_MAJOR ? TILE_ROWS * BLOCK_BYTES : ROW_GROUPS * GROUP_BYTES)
-#define STAGE_BYTES (A_BYTES + TILE_COLUMNS * BLOCK_BYTES)
-
-// The swizzle goes by address, so blocks are aligned to its 8 rows.
-typedef struct __attribute__((aligned(8 * BLOCK_BYTES))) {
-    uchar stages[STAGES][STAGE_BYTES];
-    uint ones[8 * BLOCK_BYTES / 4];
-    cto_sum staging[2 * WARPGROUP_WARPS][PATCH_BYTES / 4];
-    ulong full[STAGES], empty[STAGES];
-    ulong turn[2];
-} shared_memory;
-
-#define SHARED(base, member) ((base) + (uint) __builtin_offsetof(shared_memory, member))
-
-// A position in the ring. The parity flips with each lap.
-typedef struct {
-    uint base; // of the shared memory
-    uint stage, parity;
-} cursor;
-
-INLINE uint stage_of(cursor at) { return SHARED(at.base, stages) + at.stage * STAGE_BYTES; }
-INLINE uint full_barrier(cursor at) { return SHARED(at.base, full) + at.stage * BARRIER_BYTES; }
-INLINE uint empty_barrier(cursor at) { return SHARED(at.base, empty) + at.stage * BARRIER_BYTES; }
-
-INLINE uint turn_barrier(uint base, uint consumer) {
-    return SHARED(base, turn) + consumer * BARRIER_BYTES;
-}
-
-INLINE cursor next(cursor at) {
-    bool wraps = at.stage == STAGES - 1;
-    return (cursor){at.base, wraps ? 0 : at.stage + 1, at.parity ^ wraps};
-}
-
-INLINE cursor skip(cursor at, uint blocks) {
-    uint position = at.stage + blocks;
-    return (cursor){at.base, position % STAGES, at.parity ^ position / STAGES % 2};
-}
-
-INLINE void arrive_as_warp(uint barrier) {
-    if (lane_index() == 0)
-        barrier_arrive(barrier);
-}
 
 INLINE void prepare_shared_memory(uint base) {
     uint thread = get_local_id(0);
@@ -111,6 +75,10 @@ INLINE void copy_block(uint target, ulong map, bool is_k_major, int line, int li
     }
 }
 
+INLINE uint count_stages(const cto_tiling *tiling, uint index) {
+    return ((uint)depth_of(tiling, index) + BLOCK_DEPTH - 1) / BLOCK_DEPTH * STAGES_PER_BLOCK;
+}
+
 INLINE void produce(uint base, const cto_tiling *tiling, cto_block_source source) {
     ulong a_map = source.maps, b_map = source.maps + TENSOR_MAP_BYTES;
     cursor at = {base, 0, 1};
@@ -118,8 +86,9 @@ INLINE void produce(uint base, const cto_tiling *tiling, cto_block_source source
         tile_place tile = locate_tile(tiling, index, TILE_ROWS, TILE_COLUMNS);
         move_inside(&tile, tiling, TILE_ROWS, TILE_COLUMNS);
         int a_batch = tile.batch * source.a_is_batched, b_batch = tile.batch * source.b_is_batched;
-        int end = tile.first_k + depth_of(tiling, index);
-        ROLLED for (int k = tile.first_k; k < end; k += BLOCK_DEPTH) {
+        int first = tile.first_k * STAGES_PER_BLOCK;
+        int end = first + count_stages(tiling, index) * BLOCK_DEPTH;
+        ROLLED for (int k = first; k < end; k += BLOCK_DEPTH) {
             uint stage = stage_of(at), full = full_barrier(at);
             barrier_wait(empty_barrier(at), at.parity);
             barrier_expect(full, source.stage_bytes);
@@ -165,7 +134,13 @@ INLINE void pass_turn(uint base, uint consumer) {
         arrive_as_warp(turn_barrier(base, consumer ^ 1));
 }
 
-#if PROMOTE
+#if HAS_THIRDS
+INLINE void multiply_tile(fragments *sums, line_sums *lines, cursor at, int blocks, uint consumer,
+                          uint column) {
+    multiply_thirds(sums, at, blocks, column);
+    pass_turn(at.base, consumer);
+}
+#elif PROMOTE
 INLINE void multiply_tile(fragments *sums, line_sums *lines, cursor at, int blocks, uint consumer,
                           uint column) {
     clear_fragments(sums);
@@ -224,25 +199,31 @@ typedef struct {
     uint index;  // of its tile
     uint turn_parity;
     cursor at;
+    const cto_originals *originals;
 } consumer_state;
 
 INLINE uint first_line_of_warp(const consumer_state *state) {
     return state->warp % WARPGROUP_WARPS * SLAB_COLUMNS;
 }
 
-INLINE uint count_blocks(const cto_tiling *tiling, uint index) {
-    return ((uint)depth_of(tiling, index) + BLOCK_DEPTH - 1) / BLOCK_DEPTH;
-}
-
 // Waits for the consumer's turn, multiplies its tile, and moves on to its next one.
 INLINE void take_tile(fragments *sums, line_sums *lines, consumer_state *state,
                       const cto_tiling *tiling) {
-    uint blocks = count_blocks(tiling, state->index), groups = get_num_groups(0);
+    uint blocks = count_stages(tiling, state->index), groups = get_num_groups(0);
     if (TAKE_TURNS && state->index >= groups) // the other consumer's tile came between
-        state->at = skip(state->at, count_blocks(tiling, state->index - groups));
+        state->at = skip(state->at, count_stages(tiling, state->index - groups));
     if (TAKE_TURNS)
         barrier_wait(turn_barrier(state->at.base, state->consumer), state->turn_parity);
     multiply_tile(sums, lines, state->at, blocks, state->consumer, state->column);
+#if HAS_THIRDS
+    if (!are_all_finite(sums)) {
+        tile_place tile = locate_tile(tiling, state->index, TILE_ROWS, TILE_COLUMNS);
+        move_inside(&tile, tiling, TILE_ROWS, TILE_COLUMNS);
+        int column = tile.column + state->column + first_line_of_warp(state);
+        redo_in_fp32(sums, state->originals, tiling, (warp_place){tile.batch, tile.row, column},
+                     tile.first_k + (int2)(0, depth_of(tiling, state->index)));
+    }
+#endif
     state->at = skip(state->at, blocks);
     state->turn_parity ^= 1;
     state->index += (TAKE_TURNS ? 2 : 1) * groups;
@@ -258,7 +239,8 @@ INLINE void consume_whole_tile(consumer_state *state, const cto_tiling *tiling,
     fragments sums;
     fragment_inputs inputs;
     line_sums lines;
-    start_inputs(&inputs, epilogue, &own, place);
+    if (!LOADS_LATE)
+        start_inputs(&inputs, epilogue, &own, place);
 
     // The first product overwrites the sums, but the assembler would give each branch's undefined
     // ones their own registers.
@@ -273,6 +255,8 @@ INLINE void consume_whole_tile(consumer_state *state, const cto_tiling *tiling,
     } else {
         take_tile(&sums, 0, state, tiling);
     }
+    if (LOADS_LATE)
+        start_inputs(&inputs, epilogue, &own, place);
     finish_fragments(&sums, &inputs, epilogue, &own, place, staging);
 }
 
@@ -293,7 +277,7 @@ INLINE void consume_part(consumer_state *state, const cto_tiling *tiling, cto_ad
 }
 
 INLINE void consume(local shared_memory *memory, const cto_tiling *tiling, cto_address parts,
-                    const cto_epilogue *epilogue, uint warp) {
+                    const cto_epilogue *epilogue, const cto_originals *originals, uint warp) {
     uint consumer = warp / WARPGROUP_WARPS;
     consumer_state state = {.warp = warp,
                             .consumer = consumer,
@@ -301,7 +285,8 @@ INLINE void consume(local shared_memory *memory, const cto_tiling *tiling, cto_a
                             .index =
                                 get_group_id(0) + (TAKE_TURNS ? consumer : 0) * get_num_groups(0),
                             .turn_parity = consumer ^ 1,
-                            .at = {shared_address(memory), 0, 0}};
+                            .at = {shared_address(memory), 0, 0},
+                            .originals = originals};
     while (state.index < tiling->whole_tiles)
         consume_whole_tile(&state, tiling, epilogue, memory->staging[warp]);
 #if !SUMS_ARE_INTEGERS && !GRADIENT
@@ -311,10 +296,13 @@ INLINE void consume(local shared_memory *memory, const cto_tiling *tiling, cto_a
 }
 
 kernel __attribute__((reqd_work_group_size(THREADS, 1, 1))) void
-multiply_wgmma(cto_tiling tiling, cto_block_source source, cto_address parts,
-               cto_epilogue epilogue) {
+multiply_wgmma(cto_tiling tiling, cto_block_source source, cto_address parts, cto_epilogue epilogue,
+               cto_originals originals) {
     local shared_memory memory;
     cto_epilogue_specialize(&epilogue);
+#if HAS_THIRDS
+    specialize_originals(&originals);
+#endif
     uint warp = warp_index();
     if (get_local_id(0) == WARP_SIZE) {
         acquire_tensor_map(source.maps);
@@ -329,6 +317,6 @@ multiply_wgmma(cto_tiling tiling, cto_block_source source, cto_address parts,
             produce(shared_address(&memory), &tiling, source);
     } else {
         GROW_REGISTERS(240);
-        consume(&memory, &tiling, parts, &epilogue, warp - WARPGROUP_WARPS);
+        consume(&memory, &tiling, parts, &epilogue, &originals, warp - WARPGROUP_WARPS);
     }
 }

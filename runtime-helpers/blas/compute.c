@@ -11,6 +11,9 @@
 /* Triangles of this order, and bands of this width, are solved by substitution. */
 enum { SUBSTITUTION_LIMIT = 32 };
 
+/* The bits of a math mode that are not flags. */
+enum { MATH_MODE_BITS = CTOBLAS_FP64_EMULATED_FIXEDPOINT_MATH - 1 };
+
 bool cto_blas_is_zero(const struct cto_call *call, cto_factor factor) {
     return cto_factor_is_zero(&factor, call->arithmetic);
 }
@@ -22,8 +25,8 @@ void cto_blas_require_memory(struct cto_call *call, const cto_array *array) {
 
 static void check_memory(struct cto_call *call, const cto_blas_problem *problem) {
     int operation = problem->operation;
-    bool has_factors =
-        operation == CTO_COMBINE || operation == CTO_MULTIPLY || operation == CTO_SOLVE;
+    bool has_factors = operation == CTO_COMBINE || operation == CTO_MULTIPLY ||
+                       operation == CTO_SOLVE || operation == CTO_SOLVE_WIDE;
     bool always_reads_a = operation == CTO_COMBINE && problem->variant & CTO_ALWAYS_READS_A;
     if (!has_factors || always_reads_a || !cto_blas_is_zero(call, problem->alpha)) {
         cto_blas_require_memory(call, &problem->a);
@@ -110,6 +113,7 @@ void cto_blas_submit(struct cto_call *call, struct cto_matmul *matmul, int64_t m
     matmul->n = (int32_t)n;
     matmul->k = (int32_t)k;
     matmul->batch_count = (int32_t)call->batch_count;
+    matmul->is_pedantic |= (call->settings.math_mode & MATH_MODE_BITS) == CTOBLAS_PEDANTIC_MATH;
     settle_leading_dimension(&matmul->a, matmul->m);
     settle_leading_dimension(&matmul->b, matmul->k);
     settle_leading_dimension(&matmul->epilogue.d, matmul->m);
@@ -136,8 +140,9 @@ static void multiply_by_planner(struct cto_call *call, struct cto_product produc
                                        product.beta,
                                        cto_transposed(product.b),
                                        cto_transposed(product.a),
-                                       cto_transposed(product.d)};
-    struct cto_matmul matmul = {.arithmetic = call->arithmetic};
+                                       cto_transposed(product.d),
+                                       CTO_WANTS_ALL};
+    struct cto_matmul matmul = {.arithmetic = call->arithmetic, .wanted = product.wanted};
     matmul.a = written_out(call, product.a, product.m, product.k);
     matmul.b = written_out(call, product.b, product.k, product.n);
     matmul.epilogue.d = cto_blas_matrix(&product.d);
@@ -165,10 +170,17 @@ void cto_blas_multiply(struct cto_call *call, struct cto_product product) {
                                               .d = product.d});
 }
 
+static bool is_wide(const struct cto_call *call, const cto_blas_problem *solve) {
+    return !call->device->is_cpu && solve->n >= CTO_WIDE_COLUMNS / 2 && !solve->a.packing &&
+           solve->a.below + solve->a.above >= CTO_FULL_BAND;
+}
+
 /* With a compute unit for each column, launches cost more than substitution does. */
-static int64_t largest_block(const struct cto_call *call, int64_t columns) {
+static int64_t largest_block(const struct cto_call *call, const cto_blas_problem *solve) {
     int lanes = cto_blas_lanes(call->device);
-    return lanes > SUBSTITUTION_LIMIT && columns * call->batch_count <= call->device->compute_units
+    if (is_wide(call, solve))
+        return lanes / CTO_WIDE_COLUMNS * CTO_WIDE_ROWS;
+    return lanes > SUBSTITUTION_LIMIT && solve->n * call->batch_count <= call->device->compute_units
                ? lanes
                : SUBSTITUTION_LIMIT;
 }
@@ -177,9 +189,11 @@ static int64_t largest_block(const struct cto_call *call, int64_t columns) {
 static void solve_block(struct cto_call *call, const cto_blas_problem *whole, int64_t first,
                         int64_t order) {
     const cto_array *a = &whole->a;
-    int64_t limit = largest_block(call, whole->n);
+    int64_t limit = largest_block(call, whole);
     if (order <= limit || a->below + a->above <= SUBSTITUTION_LIMIT) {
         cto_blas_problem block = *whole;
+        if (order > SUBSTITUTION_LIMIT && is_wide(call, whole))
+            block.operation = CTO_SOLVE_WIDE;
         block.m = order;
         block.a = cto_block_at(*a, first, first);
         block.d = cto_block_at(whole->d, first, 0);
@@ -192,10 +206,11 @@ static void solve_block(struct cto_call *call, const cto_blas_problem *whole, in
     int64_t known = is_lower ? first : first + head, known_order = is_lower ? head : order - head;
     int64_t rest = is_lower ? first + head : first, rest_order = order - known_order;
     solve_block(call, whole, known, known_order);
-    cto_blas_multiply(call, (struct cto_product){
-                                rest_order, whole->n, known_order, cto_constant(call, -1),
-                                cto_constant(call, 1), cto_block_at(*a, rest, known),
-                                cto_block_at(whole->d, known, 0), cto_block_at(whole->d, rest, 0)});
+    cto_blas_multiply(call, (struct cto_product){rest_order, whole->n, known_order,
+                                                 cto_constant(call, -1), cto_constant(call, 1),
+                                                 cto_block_at(*a, rest, known),
+                                                 cto_block_at(whole->d, known, 0),
+                                                 cto_block_at(whole->d, rest, 0), CTO_WANTS_ALL});
     solve_block(call, whole, rest, rest_order);
 }
 

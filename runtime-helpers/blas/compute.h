@@ -23,6 +23,7 @@ struct cto_product {
     int64_t m, n, k;
     cto_factor alpha, beta;
     cto_array a, b, d;
+    enum cto_wanted wanted;
 };
 
 void cto_blas_multiply(struct cto_call *call, struct cto_product product);

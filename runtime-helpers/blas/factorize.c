@@ -57,8 +57,13 @@ static void find_singular(struct cto_call *call, int n, cto_array triangle, cto_
 }
 
 static void factor_lu(struct cto_call *call, int n, cto_array a, cto_array pivots) {
-    cto_blas_run(
-        call, (cto_blas_problem){.operation = CTO_FACTOR_LU, .m = n, .n = n, .b = pivots, .d = a});
+    bool is_small = n <= CTO_SMALL_LU && cto_call_is_good(call) && !call->device->is_cpu;
+    cto_blas_run(call,
+                 (cto_blas_problem){.operation = is_small ? CTO_FACTOR_SMALL_LU : CTO_FACTOR_LU,
+                                    .m = n,
+                                    .n = n,
+                                    .b = pivots,
+                                    .d = a});
 }
 
 /* B = inverse(op(A)) B, where P A = L U. */

@@ -49,7 +49,7 @@ static void multiply_in_place(struct cto_call *call, struct cto_routine given, c
     cto_array original = cto_temporary(call, n, 1);
     cto_blas_assign(call, n, 1, original, result);
     cto_blas_multiply(call, (struct cto_product){n, 1, n, given.alpha, cto_constant(call, 0), a,
-                                                 original, result});
+                                                 original, result, CTO_WANTS_ALL});
 }
 
 static void solve(struct cto_call *call, struct cto_routine given, cto_array a) {

@@ -74,10 +74,17 @@ static void trsm(struct cto_call *call, struct cto_routine given) {
         cto_blas_solve(call, given.m, given.n, given.alpha, a, b);
 }
 
-/* Computes a square product in panels of columns, each only as far as the triangle goes. */
+/* Computes one triangle of a square product. Hopper's kernels leave out the other's tiles, but for
+ * complex fp32. Others get panels of columns, each only as far as the triangle goes. */
 static void multiply_triangle(struct cto_call *call, ctoblasFillMode_t fill,
                               struct cto_product whole) {
     int64_t n = whole.n, width = n / PANEL_COUNT / PANEL_ALIGNMENT * PANEL_ALIGNMENT;
+    if (n < WORTH_PANELS ||
+        (call->device->compute_major == 9 && call->arithmetic != CTO_ARITHMETIC_COMPLEX)) {
+        whole.wanted = fill == CTOBLAS_FILL_MODE_UPPER ? CTO_WANTS_UPPER : CTO_WANTS_LOWER;
+        cto_blas_multiply(call, whole);
+        return;
+    }
     for (int64_t number = 0; number < PANEL_COUNT; number++) {
         int64_t first = number * width, end = number == PANEL_COUNT - 1 ? n : first + width;
         int64_t top = fill == CTOBLAS_FILL_MODE_UPPER ? 0 : first,
@@ -85,7 +92,7 @@ static void multiply_triangle(struct cto_call *call, ctoblasFillMode_t fill,
         cto_blas_multiply(call, (struct cto_product){
                                     bottom - top, end - first, whole.k, whole.alpha, whole.beta,
                                     cto_block_at(whole.a, top, 0), cto_block_at(whole.b, 0, first),
-                                    cto_block_at(whole.d, top, first)});
+                                    cto_block_at(whole.d, top, first), CTO_WANTS_ALL});
     }
 }
 
@@ -121,11 +128,12 @@ static void update(struct cto_call *call, enum cto_mirror mirror, int variant,
                                       cto_constant(call, 0),
                                       a,
                                       is_hermitian ? cto_conjugated(b) : b,
-                                      sum.a};
-        if (n >= WORTH_PANELS && !(variant & CTO_PLUS_MIRROR))
-            multiply_triangle(call, given.fill, product);
-        else
+                                      sum.a,
+                                      CTO_WANTS_ALL};
+        if (variant & CTO_PLUS_MIRROR)
             cto_blas_multiply(call, product);
+        else
+            multiply_triangle(call, given.fill, product);
     }
     cto_blas_run(call, sum);
 }

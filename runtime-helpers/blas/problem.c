@@ -59,6 +59,9 @@ void cto_blas_split(const struct cto_device *device, cto_blas_problem *problem) 
         problem->split = split_product(device, problem, lanes);
     else if (problem->operation == CTO_SOLVE && problem->m <= lanes)
         problem->split = power_of_two_for(problem->m, lanes);
+    else if (problem->operation == CTO_FACTOR_SMALL_LU)
+        problem->split =
+            CTO_SMALL_LU_STEP * power_of_two_for(groups_of(problem->m, CTO_SMALL_LU_STEP), lanes);
 }
 
 int64_t cto_blas_team_count(const cto_blas_problem *problem, int lanes) {
@@ -73,6 +76,8 @@ int64_t cto_blas_team_count(const cto_blas_problem *problem, int lanes) {
     case CTO_PERMUTE:
     case CTO_FIND_SINGULAR: return groups_of(columns, lanes);
     case CTO_REDUCE: return problem->k;
+    case CTO_SOLVE_WIDE: return groups_of(problem->n, CTO_WIDE_COLUMNS) * problem->batch_count;
+    case CTO_FACTOR_SMALL_LU: return groups_of(problem->batch_count, lanes / problem->split);
     case CTO_CONCLUDE:
     case CTO_FACTOR_LU:
     case CTO_FACTOR_QR: break;

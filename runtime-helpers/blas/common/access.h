@@ -173,6 +173,12 @@ static inline void cto_set(const cto_array *array, int64_t batch, int64_t row, i
         cto_store_real(array->format.type, address + array->format.size / 2, cto_imaginary_part(x));
 }
 
+/* The start of a row of an array of the arithmetic's own type, which is not packed. */
+static inline CTO_GLOBAL cto_value *cto_row_of(const cto_array *array, int64_t batch, int64_t row) {
+    return &CTO_AT(cto_value,
+                   cto_address_of(array, batch, array->first_row + row, array->first_column));
+}
+
 /* An element of an operand of 32-bit integers, such as pivots. */
 #define CTO_INTEGER_AT(array, batch, row) CTO_AT(int32_t, cto_address_of(array, batch, row, 0))
 

@@ -51,6 +51,80 @@ static inline void cto_factor_lu(const cto_blas_problem *problem, cto_team team)
     }
 }
 
+#if CTO_LANES > 1
+/* The position, from `step` on, of the first largest magnitude. Short searches run side by side. */
+static inline int32_t cto_find_pivot(CTO_SHARED const cto_real *magnitudes, int32_t step,
+                                     int32_t lanes) {
+    int32_t pivot = step;
+    cto_real largest = -1;
+    CTO_UNROLL_FULLY
+    for (int32_t first = step / 4 * 4; first < CTO_SMALL_LU; first += 4) {
+        int32_t best = step;
+        cto_real size = -1;
+        CTO_UNROLL_FULLY
+        for (int32_t i = first < step ? step : first; i < first + 4; i++) {
+            best = magnitudes[i] > size ? i : best;
+            size = magnitudes[i] > size ? magnitudes[i] : size;
+        }
+        bool wins = first < lanes && size > largest;
+        pivot = wins ? best : pivot;
+        largest = wins ? size : largest;
+    }
+    return pivot;
+}
+
+/* The same LU with `split` lanes to a matrix. Rows stay with their lanes, and only change
+ * `position`. Columns past the last hold any values, and are not stored. */
+static inline void cto_factor_small_lu(const cto_blas_problem *problem, cto_team team) {
+    int32_t order = (int32_t)problem->m, position = team.lane & (problem->split - 1);
+    int64_t batch = (team.number * CTO_LANES + team.lane) / problem->split;
+    bool exists = batch < problem->batch_count && position < order;
+    /* Both arrays can be read up to CTO_SMALL_LU, whatever the order. */
+    CTO_SHARED cto_value *pivot_rows = (CTO_SHARED cto_value *)team.shared;
+    int32_t first_lane = (team.lane - position) / CTO_SMALL_LU_STEP * CTO_SMALL_LU_STEP;
+    CTO_SHARED cto_value *pivot_row = pivot_rows + first_lane;
+    CTO_SHARED cto_real *magnitudes = (CTO_SHARED cto_real *)(pivot_rows + CTO_LANES) + first_lane;
+    int64_t pitch = problem->d.column_step;
+    CTO_GLOBAL cto_value *own = cto_row_of(&problem->d, exists ? batch : 0, position);
+    cto_value row[CTO_SMALL_LU];
+    CTO_UNROLL_FULLY
+    for (int32_t i = 0; i < CTO_SMALL_LU; i++)
+        row[i] = exists && i < order ? own[i * pitch] : CTO_ZERO;
+
+    CTO_UNROLL_FULLY
+    for (int32_t step = 0; step < CTO_SMALL_LU; step++) {
+        if (step >= order)
+            continue;
+        magnitudes[position] = exists ? cto_magnitude(row[step]) : -1;
+        CTO_TEAM_WAIT();
+        int32_t pivot =
+            problem->b.address ? cto_find_pivot(magnitudes, step, problem->split) : step;
+        position = position == pivot ? step : position == step ? pivot : position;
+        if (position == step) {
+            if (exists && problem->b.address)
+                CTO_INTEGER_AT(&problem->b, batch, step) = pivot + 1;
+            CTO_UNROLL_FULLY
+            for (int32_t i = step; i < CTO_SMALL_LU; i++)
+                if (i / CTO_SMALL_LU_STEP * CTO_SMALL_LU_STEP < order)
+                    pivot_row[i] = row[i];
+        }
+        CTO_TEAM_WAIT();
+        if (position <= step)
+            continue;
+        if (!cto_is_zero(pivot_row[step]))
+            row[step] = cto_divide(row[step], pivot_row[step]);
+        CTO_UNROLL_FULLY
+        for (int32_t i = step + 1; i < CTO_SMALL_LU; i++)
+            row[i] = cto_multiply_add(cto_negate(row[step]), pivot_row[i], row[i]);
+    }
+    own = cto_row_of(&problem->d, exists ? batch : 0, position);
+    CTO_UNROLL_FULLY
+    for (int32_t i = 0; i < CTO_SMALL_LU; i++)
+        if (exists && i < order)
+            own[i * pitch] = row[i];
+}
+#endif
+
 /* Applies I - factor v adjoint(v) to one column, where v is 1 and then D's column `step`. */
 static inline void cto_reflect(const cto_blas_problem *problem, int64_t batch, int64_t step,
                                cto_value factor, const cto_array *target, int64_t column) {

@@ -44,6 +44,9 @@ enum cto_operation {
     CTO_FACTOR_QR, /* D = R and reflectors, with their factors in B; C, m by k, = adjoint(Q) C */
     CTO_PERMUTE,   /* the rows of D swapped by the pivots in B, backwards if `variant` is set */
     CTO_FIND_SINGULAR, /* D = for each batch, the number of A's first zero on the diagonal, or 0 */
+    /* Faster forms of two of those, for GPUs only. */
+    CTO_SOLVE_WIDE,      /* A is a full triangle, and a team's lanes hold all its rows */
+    CTO_FACTOR_SMALL_LU, /* of an order up to CTO_SMALL_LU */
 };
 
 /* The variants of CTO_COMBINE, as bits. */
@@ -73,6 +76,12 @@ typedef struct {
     int32_t
         split; /* set by cto_blas_split: the lanes that share a sum or a column, a power of two */
 } cto_blas_problem;
+
+/* In CTO_SOLVE_WIDE, the rows of a lane and the columns of a team. */
+enum { CTO_WIDE_ROWS = 4, CTO_WIDE_COLUMNS = 8 };
+
+/* A small LU has a lane for each row, and no fewer than CTO_SMALL_LU_STEP. */
+enum { CTO_SMALL_LU = 32, CTO_SMALL_LU_STEP = 8 };
 
 /* The elements that a lane takes in CTO_COMBINE and CTO_ROTATE, in a team of so many lanes. */
 static inline int32_t cto_lane_elements(int32_t lanes) { return lanes > 1 ? 16 : 1024; }

@@ -177,6 +177,66 @@ static inline void cto_solve(const cto_blas_problem *problem, cto_team team) {
         cto_solve_alone(problem, team);
 }
 
+#if CTO_LANES > 1
+/* A solve with a full triangle and many columns. Each lane has CTO_WIDE_ROWS unknowns of one
+ * column. At each step, the lanes of one such group of rows find theirs, and all later ones take
+ * them off. Rows are numbered in the order in which they are found. */
+static inline void cto_solve_wide(const cto_blas_problem *problem, cto_team team) {
+    enum { ROWS = CTO_WIDE_ROWS, COLUMNS = CTO_WIDE_COLUMNS };
+    if (cto_is_zero(cto_load_factor(&problem->alpha, 0, 0)))
+        return;
+    const cto_array *a = &problem->a, *d = &problem->d;
+    int32_t order = (int32_t)problem->m, own_first = team.lane / COLUMNS * ROWS;
+    int32_t origin = a->above == 0 ? 0 : order - 1, direction = a->above == 0 ? 1 : -1;
+    int64_t teams = (problem->n - 1) / COLUMNS + 1, batch = team.number / teams;
+    int64_t column = team.number % teams * COLUMNS + team.lane % COLUMNS;
+    int64_t down = direction * a->row_step, across = direction * a->column_step;
+    CTO_GLOBAL const cto_value *own_rows =
+        cto_row_of(a, batch, origin + direction * own_first) + origin * a->column_step;
+    cto_value x[ROWS], diagonal[ROWS];
+    CTO_UNROLL_FULLY
+    for (int32_t i = 0; i < ROWS; i++) {
+        int32_t row = origin + direction * (own_first + i);
+        bool exists = own_first + i < order && column < problem->n;
+        x[i] = exists ? cto_row_of(d, batch, row)[column * d->column_step] : cto_make(1, 0);
+        diagonal[i] = exists ? cto_get(a, batch, row, row) : cto_make(1, 0);
+    }
+
+    for (int32_t first = 0; first < order; first += ROWS) {
+        CTO_SHARED cto_value *found =
+            (CTO_SHARED cto_value *)team.shared + first * COLUMNS % CTO_LANES + team.lane % COLUMNS;
+        cto_value factors[ROWS][ROWS];
+        CTO_UNROLL_FULLY
+        for (int32_t n = 0; n < ROWS * ROWS; n++) {
+            int32_t i = n % ROWS, j = n / ROWS;
+            bool is_stored = first + j < own_first + i && own_first + i < order;
+            cto_value element = is_stored ? own_rows[i * down + (first + j) * across] : CTO_ZERO;
+            factors[j][i] = a->format.conjugated ? cto_conjugate(element) : element;
+        }
+        if (first == own_first) {
+            CTO_UNROLL_FULLY
+            for (int32_t j = 0; j < ROWS; j++) {
+                found[j * COLUMNS] = x[j] = cto_divide(x[j], diagonal[j]);
+                CTO_UNROLL_FULLY
+                for (int32_t i = j + 1; i < ROWS; i++)
+                    x[i] = cto_multiply_add(cto_negate(factors[j][i]), x[j], x[i]);
+            }
+        }
+        CTO_TEAM_WAIT();
+        if (first >= own_first)
+            continue;
+        CTO_UNROLL_FULLY
+        for (int32_t n = 0; n < ROWS * ROWS; n++)
+            x[n % ROWS] = cto_multiply_add(cto_negate(factors[n / ROWS][n % ROWS]),
+                                           found[n / ROWS * COLUMNS], x[n % ROWS]);
+    }
+    CTO_UNROLL_FULLY
+    for (int32_t i = 0; i < ROWS; i++)
+        if (own_first + i < order && column < problem->n)
+            cto_set(d, batch, origin + direction * (own_first + i), column, x[i]);
+}
+#endif
+
 /* A pivot that is no row is passed over, since it comes from memory that no check could see. */
 static inline void cto_permute(const cto_blas_problem *problem, cto_team team) {
     cto_place at;
@@ -195,10 +255,11 @@ static inline void cto_find_singular(const cto_blas_problem *problem, cto_team t
     cto_place at;
     if (!cto_take_column(problem, team, &at))
         return;
-    int64_t row = 0;
-    while (row < problem->k && !cto_is_zero(cto_get(&problem->a, at.batch, row, row)))
-        row++;
-    CTO_INTEGER_AT(&problem->d, at.batch, 0) = row < problem->k ? (int32_t)row + 1 : 0;
+    int32_t number = 0;
+    CTO_UNROLL
+    for (int64_t row = problem->k - 1; row >= 0; row--)
+        number = cto_is_zero(cto_get(&problem->a, at.batch, row, row)) ? (int32_t)row + 1 : number;
+    CTO_INTEGER_AT(&problem->d, at.batch, 0) = number;
 }
 
 #endif

@@ -9,7 +9,7 @@
     __kernel __attribute__((reqd_work_group_size(CTO_LANES, 1, 1))) void name(          \
         cto_blas_problem problem, __global char *a, __global char *b, __global char *c, \
         __global char *d, __global char *alpha, __global char *beta) {                  \
-        CTO_SHARED cto_partial shared[CTO_LANES];                                       \
+        CTO_SHARED cto_partial shared[CTO_LANES] __attribute__((aligned(16)));          \
         problem.a.address = (cto_address)a;                                             \
         problem.b.address = (cto_address)b;                                             \
         problem.c.address = (cto_address)c;                                             \

@@ -4,6 +4,7 @@
 
 #include <cutover/blas.h>
 #include <cutover/runtime_api.h>
+#include <stdlib.h>
 
 enum { LD = 2101, ORDER = 603 };
 
@@ -53,6 +54,18 @@ static void test_symmetric_product(ctoblasFillMode_t fill) {
     }
 }
 
+static void test_wide_solve_undoes_product(ctoblasFillMode_t fill) {
+    enum { COLUMNS = 13 };
+    reset(c, COLUMNS + 1);
+    REQUIRE_SUCCESS(ctoblasStrmm(handle, CTOBLAS_SIDE_LEFT, fill, CTOBLAS_OP_N, CTOBLAS_DIAG_UNIT,
+                                 ORDER, COLUMNS, &one, a, LD, c, LD, c, LD));
+    REQUIRE_SUCCESS(ctoblasStrsm(handle, CTOBLAS_SIDE_LEFT, fill, CTOBLAS_OP_N, CTOBLAS_DIAG_UNIT,
+                                 ORDER, COLUMNS, &one, a, LD, c, LD));
+    download(COLUMNS + 1);
+    for (int i = 0; i < LD * (COLUMNS + 1); i++)
+        REQUIRE(host[i] == value_at(i % LD, i / LD));
+}
+
 static void test_solve_undoes_product(ctoblasFillMode_t fill, ctoblasOperation_t operation) {
     reset(c, 1);
     REQUIRE_SUCCESS(ctoblasStrmv(handle, fill, operation, CTOBLAS_DIAG_UNIT, ORDER, a, LD, c, 1));
@@ -64,14 +77,17 @@ static void test_solve_undoes_product(ctoblasFillMode_t fill, ctoblasOperation_t
         REQUIRE(host[row] == value_at(row, 0));
 }
 
-static void test_rank_update(ctoblasFillMode_t fill) {
+/* The values repeat after five rows. A deep product is what tensor cores take. */
+static void test_rank_update(ctoblasFillMode_t fill, int depth) {
+    float products[5][5] = {0};
+    for (int i = 0; i < 25 * depth; i++)
+        products[i % 5][i / 5 % 5] += value_at(i % 5, i / 25) * value_at(i / 5 % 5, i / 25);
     reset(c, LD);
-    REQUIRE_SUCCESS(ctoblasSsyrk(handle, fill, CTOBLAS_OP_N, LD, 2, &one, a, LD, &two, c, LD));
+    REQUIRE_SUCCESS(ctoblasSsyrk(handle, fill, CTOBLAS_OP_N, LD, depth, &one, a, LD, &two, c, LD));
     download(LD);
     for (int column = 0; column < LD; column++) {
         for (int row = 0; row < LD; row++) {
-            float old = value_at(row, column), product = value_at(row, 0) * value_at(column, 0) +
-                                                         value_at(row, 1) * value_at(column, 1);
+            float old = value_at(row, column), product = products[row % 5][column % 5];
             REQUIRE_EQUAL(host[row + column * LD],
                           is_in(fill, row, column) ? product + 2 * old : old);
         }
@@ -89,7 +105,8 @@ int main(void) {
         test_symmetric_product(fill);
         test_solve_undoes_product(fill, CTOBLAS_OP_N);
         test_solve_undoes_product(fill, CTOBLAS_OP_T);
-        test_rank_update(fill);
+        test_wide_solve_undoes_product(fill);
+        test_rank_update(fill, getenv("CUTOVER_TEST_ALL") ? ORDER : 2);
     }
     REQUIRE_SUCCESS(ctoblasDestroy(handle));
 }

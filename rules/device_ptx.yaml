@@ -48,6 +48,14 @@
   Spelling: "(~1u << $1 % 32)"
   Effect: pure
 
+- Rule: ptx-warpid
+  Kind: Intrinsic
+  In: ptx:%warpid
+  Operands: u32 u32
+  Spelling: cto_warp_id($1)
+  Includes: [device/ptx.h]
+  Effect: pure
+
 - Rule: ptx-warp-size
   Kind: Intrinsic
   In: ptx:%WARP_SZ
@@ -323,6 +331,15 @@
   Names: [s8, u8]
   Operands: b32 s32 s32 s32
   Spelling: cto_pack_*($1, $2, $3)
+  Includes: [device/ptx_integers.h]
+  Effect: pure
+
+- Rule: ptx-cvt-pack-short
+  Kind: Intrinsic
+  In: ptx:cvt.pack.sat.*.s32
+  Names: [s16, u16]
+  Operands: b32 s32 s32
+  Spelling: cto_pack_*($1, $2)
   Includes: [device/ptx_integers.h]
   Effect: pure
 
@@ -648,6 +665,22 @@
   Includes: [device/ptx.h]
   Effect: pure
 
+- Rule: ptx-vabsdiff-u32
+  Kind: Intrinsic
+  In: ptx:vabsdiff.u32.u32.u32.add
+  Operands: u32 u32 u32 u32
+  Spelling: cto_usad($*)
+  Includes: [device/integer.h]
+  Effect: pure
+
+- Rule: ptx-vabsdiff-s32
+  Kind: Intrinsic
+  In: ptx:vabsdiff.s32.s32.s32.add
+  Operands: u32 s32 s32 u32
+  Spelling: cto_sad($*)
+  Includes: [device/integer.h]
+  Effect: pure
+
 - Rule: ptx-vabsdiff4
   Kind: Intrinsic
   In: ptx:vabsdiff4.u32.u32.u32.add
@@ -715,6 +748,20 @@
   In: ptx:mul.wide.u16
   Operands: u32 u16 u16
   Spelling: "(($type)$1 * $2)"
+  Effect: pure
+
+- Rule: ptx-short-mad-wide-s
+  Kind: Intrinsic
+  In: ptx:mad.wide.s16
+  Operands: u32 s16 s16 u32
+  Spelling: "(($type)($1 * $2) + $3)"
+  Effect: pure
+
+- Rule: ptx-short-mad-wide-u
+  Kind: Intrinsic
+  In: ptx:mad.wide.u16
+  Operands: u32 u16 u16 u32
+  Spelling: "(($type)$1 * $2 + $3)"
   Effect: pure
 
 - Rule: ptx-short-neg
@@ -1167,6 +1214,15 @@
   Spelling: "(1.0 / sqrt($1))"
   Effect: pure
 
+- Rule: ptx-approx-ftz-f64
+  Kind: Intrinsic
+  In: ptx:*.approx.ftz.f64
+  Names: [rcp, rsqrt]
+  Operands: f64 f64
+  Spelling: cto_*_ftz_f64($1)
+  Includes: [device/ptx_reals.h]
+  Effect: pure
+
 - Rule: ptx-real-min
   Kind: Intrinsic
   In: ptx:min.*
@@ -1538,6 +1594,24 @@
   Includes: [device/ptx_reals.h]
   Effect: pure
 
+- Rule: ptx-fma-relu
+  Kind: Intrinsic
+  In: ptx:fma.rn.relu.*
+  Names: [f16, f16x2, bf16, bf16x2]
+  Operands: "* * * *"
+  Spelling: cto_fma_relu_*($1, $2, $3)
+  Includes: [device/ptx_reals.h]
+  Effect: pure
+
+- Rule: ptx-halves-to-fp8
+  Kind: Intrinsic
+  In: ptx:cvt.rn.satfinite.*.f16x2
+  Names: [e4m3x2, e5m2x2]
+  Operands: b16 b32
+  Spelling: cto_*_from_halves($1)
+  Includes: [device/ptx_fp8.h]
+  Effect: pure
+
 - Rule: ptx-set-f16x2
   Kind: Intrinsic
   In: ptx:set.*.u32.f16x2
@@ -1619,6 +1693,60 @@
   Includes: [device/pipeline.h]
   Effect: memory
 
+- Rule: ptx-bulk-load
+  Kind: Intrinsic
+  In: ptx:copy.bulk_load
+  Spelling: cto_bulk_load($*)
+  Includes: [device/ptx_mbarrier.h]
+  Effect: memory
+
+- Rule: ptx-bulk-store
+  Kind: Intrinsic
+  In: ptx:copy.bulk_store
+  Spelling: cto_bulk_store($*)
+  Includes: [device/ptx_mbarrier.h]
+  Effect: memory
+
+- Rule: ptx-mbarrier-start
+  Kind: Intrinsic
+  In: ptx:mbarrier.start
+  Spelling: cto_mbarrier_init($*)
+  Includes: [device/ptx_mbarrier.h]
+  Effect: memory
+
+- Rule: ptx-mbarrier-change
+  Kind: Intrinsic
+  In: ptx:mbarrier.change
+  Spelling: "cto_mbarrier_change(\"@1\", $1, $2, @2)"
+  Includes: [device/ptx_mbarrier.h]
+  Effect: memory
+
+- Rule: ptx-mbarrier-test
+  Kind: Intrinsic
+  In: ptx:mbarrier.test
+  Spelling: "cto_mbarrier_test(\"mbarrier.@1.shared.b64\", @2, $1, $2, $3)"
+  Includes: [device/ptx_mbarrier.h]
+  Effect: memory
+
+- Rule: ptx-hints-with-constant
+  Kind: Intrinsic
+  In: ptx:*
+  Names: [setmaxnreg.inc.sync.aligned.u32, setmaxnreg.dec.sync.aligned.u32,
+          cp.async.bulk.wait_group, cp.async.bulk.wait_group.read]
+  Operands: void u32
+  Spelling: "cto_hint_with(\"*\", $1)"
+  Includes: [device/ptx_memory.h]
+  Effect: memory
+
+- Rule: ptx-createpolicy
+  Kind: Intrinsic
+  In: ptx:createpolicy.fractional.*.b64
+  Names: [L2::evict_first, L2::evict_last, L2::evict_normal, L2::evict_unchanged]
+  Operands: b64 f32
+  Spelling: "cto_cache_policy(\"*\", $1)"
+  Includes: [device/ptx_memory.h]
+  Effect: pure
+
 - Rule: ptx-prefetch
   Kind: Intrinsic
   In: ptx:prefetch.*
@@ -1632,7 +1760,8 @@
   Kind: Intrinsic
   In: ptx:*
   Names: [griddepcontrol.wait, griddepcontrol.launch_dependents, fence.proxy.async,
-          fence.proxy.async.global, fence.proxy.async.shared::cta]
+          fence.proxy.async.global, fence.proxy.async.shared::cta,
+          fence.mbarrier_init.release.cluster, cp.async.bulk.commit_group]
   Operands: void
   Spelling: "cto_hint(\"*;\")"
   Includes: [device/ptx_memory.h]
@@ -1718,6 +1847,15 @@
   Operands: void b32
   Spelling: cto_syncwarp($1)
   OpenCLIncludes: [device/warp.h]
+  Effect: warp
+
+- Rule: ptx-elect
+  Kind: Intrinsic
+  In: ptx:elect
+  Spelling: cto_elect_sync($1)
+  Emulation: cto_lowest_lane($1 & $active)
+  OpenCLIncludes: [device/warp.h]
+  CIncludes: [device/warp_emulation.h]
   Effect: warp
 
 - Rule: ptx-shuffles

@@ -44,6 +44,15 @@ CTO_FUNCTION uint cto_bfi(uint field, uint base, uint position, uint length) {
     return (base & ~mask) | (cto_shl_b32(field, position & 0xff) & mask);
 }
 
+/* On NVIDIA this is the warp's slot in its multiprocessor, which may differ from its rank. */
+CTO_FUNCTION uint cto_warp_id(uint thread) {
+    uint warp = thread / 32;
+#ifdef CTO_NVIDIA
+    __asm__ volatile("mov.u32 %0, %%warpid;" : "=r"(warp));
+#endif
+    return warp;
+}
+
 CTO_FUNCTION uint cto_vabsdiff4_add(uint a, uint b, uint sum) {
     for (int shift = 0; shift < 32; shift += 8) {
         uint left = a >> shift & 0xff, right = b >> shift & 0xff;

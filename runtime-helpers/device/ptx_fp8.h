@@ -50,4 +50,13 @@ CTO_FP8_PAIRS(e4m3, 3, -6, 448.0f)
 CTO_FP8_PAIRS(e5m2, 2, -14, 57344.0f)
 #undef CTO_FP8_PAIRS
 
+#define CTO_FP8_FROM_HALVES(format)                                             \
+    CTO_FUNCTION ushort cto_##format##x2_from_halves(uint halves) {             \
+        return cto_##format##x2_from_floats(cto_half_to_float(halves >> 16),    \
+                                            cto_half_to_float((ushort)halves)); \
+    }
+CTO_FP8_FROM_HALVES(e4m3)
+CTO_FP8_FROM_HALVES(e5m2)
+#undef CTO_FP8_FROM_HALVES
+
 #endif

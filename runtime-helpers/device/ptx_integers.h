@@ -120,4 +120,12 @@ CTO_PACKING(s8, -128, 127)
 CTO_PACKING(u8, 0, 255)
 #undef CTO_PACKING
 
+#define CTO_PACKING(type, low, high)                                    \
+    CTO_PTX_2(uint, cto_pack_##type, int, "cvt.pack.sat." #type ".s32", \
+              (uint)cto_clamp_between(a, low, high) << 16 |             \
+                  (cto_clamp_between(b, low, high) & 0xffff))
+CTO_PACKING(s16, -32768, 32767)
+CTO_PACKING(u16, 0, 65535)
+#undef CTO_PACKING
+
 #endif

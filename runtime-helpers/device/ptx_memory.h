@@ -51,9 +51,21 @@ CTO_FUNCTION void cto_copy_and_clear(CTO_SHARED char *to, const CTO_GLOBAL char 
 #define cto_hint(instruction) ({ __asm__ volatile(instruction : : : "memory"); })
 #define cto_prefetch(form, address) \
     ({ __asm__ volatile("prefetch." form " [%0];" : : "l"((ulong)(address))); })
+#define cto_hint_with(instruction, constant) \
+    ({ __asm__ volatile(instruction " %0;" : : "n"(constant) : "memory"); })
+#define cto_cache_policy(form, fraction)                       \
+    ({                                                         \
+        ulong cto_policy;                                      \
+        __asm__("createpolicy.fractional." form ".b64 %0, %1;" \
+                : "=l"(cto_policy)                             \
+                : "f"(fraction));                              \
+        cto_policy;                                            \
+    })
 #define cto_keep_order() cto_hint("")
 #else
 #define cto_hint(instruction) ((void)0)
+#define cto_hint_with(instruction, constant) ((void)0)
+#define cto_cache_policy(form, fraction) 0ul
 #define cto_prefetch(form, address) ((void)(address))
 #define cto_keep_order() mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #endif

@@ -35,6 +35,15 @@ CTO_APPROXIMATION(cos, cos)
 CTO_PTX_2(float, cto_div_ftz, float, "div.approx.ftz.f32",
           cto_flush(fabs(b) > 0x1p126f ? a * copysign(0.0f, b) : cto_flush(a) / cto_flush(b)))
 
+#ifdef CTO_HAS_DOUBLE
+CTO_FUNCTION double cto_flush_double(double a) {
+    return fabs(a) < 0x1p-1022 ? copysign(0.0, a) : a;
+}
+CTO_PTX_1(double, cto_rcp_ftz_f64, double, "rcp.approx.ftz.f64",
+          cto_flush_double(1 / cto_flush_double(a)))
+CTO_PTX_1(double, cto_rsqrt_ftz_f64, double, "rsqrt.approx.ftz.f64", 1 / sqrt(cto_flush_double(a)))
+#endif
+
 /* -0 is less than +0. A NaN gives way to a number, except in the forms that say NaN. */
 #define CTO_EXTREMES(type, Real)                                   \
     CTO_PTX_2(Real, cto_min_##type, Real, "min." #type,            \
@@ -94,6 +103,17 @@ CTO_NARROW_FUNCTION(abs, "abs", bf16, bfloat16, fabs)
 CTO_NARROW_FUNCTION(ex2, "ex2.approx", f16, half, exp2)
 CTO_NARROW_FUNCTION(tanh, "tanh.approx", f16, half, tanh)
 #undef CTO_NARROW_FUNCTION
+
+#define CTO_RECTIFIED_FMA(type, format)                                                     \
+    CTO_PTX_3(ushort, cto_fma_relu_##type, ushort, "fma.rn.relu." #type,                    \
+              cto_##format##_from_float(                                                    \
+                  cto_max_nan(cto_##format##_to_float(cto_##format##_fma(a, b, c)), 0.0f))) \
+    CTO_PTX_3(uint, cto_fma_relu_##type##x2, uint, "fma.rn.relu." #type "x2",               \
+              cto_fma_relu_##type((ushort)a, (ushort)b, (ushort)c) |                        \
+                  (uint)cto_fma_relu_##type(a >> 16, b >> 16, c >> 16) << 16)
+CTO_RECTIFIED_FMA(f16, half)
+CTO_RECTIFIED_FMA(bf16, bfloat16)
+#undef CTO_RECTIFIED_FMA
 
 /* Each half of the result is all ones where the comparison holds. */
 #define CTO_PAIR_COMPARISON(name, operator)                                     \

@@ -90,6 +90,14 @@ CTO_RAW_SHUFFLE(up)
 CTO_RAW_SHUFFLE(down)
 CTO_RAW_SHUFFLE(bfly)
 
+#if CTO_PTX_LEVEL >= 90
+CTO_WARP_FUNCTION uint cto_elect_sync(uint mask) {
+    uint leader;
+    __asm__ volatile("{ .reg .pred p; elect.sync %0|p, %1; }" : "=r"(leader) : "r"(mask));
+    return leader;
+}
+#endif
+
 #define CTO_COMBINE(name, instruction, Result, Type, constraint) \
     CTO_WARP_FUNCTION Result name(uint mask, Type value) {       \
         Result result;                                           \
@@ -123,6 +131,7 @@ CTO_COMBINE(cto_reduce_xor_sync, "redux.sync.xor.b32", uint, uint, "r")
 
 #define CTO_NO_WARPS(result) (__builtin_trap(), (result))
 #define cto_syncwarp(mask) __builtin_trap()
+#define cto_elect_sync(mask) CTO_NO_WARPS(0u)
 #define cto_activemask() CTO_NO_WARPS(0u)
 #define cto_ballot_sync(mask, predicate) CTO_NO_WARPS(0u)
 #define cto_any_sync(mask, predicate) CTO_NO_WARPS(0)

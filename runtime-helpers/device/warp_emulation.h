@@ -46,6 +46,8 @@ CTO_RAW_SHUFFLE_LANE(down, lane + operand, <=)
 CTO_RAW_SHUFFLE_LANE(bfly, lane ^ operand, <=)
 #undef CTO_RAW_SHUFFLE_LANE
 
+CTO_FUNCTION uint cto_lowest_lane(uint mask) { return popcount(~mask & (mask - 1)); }
+
 /* Folds the lanes of `mask` into `result`. `step` is an expression of result, value and lane. */
 #define CTO_FOLD(name, Result, Value, start, step)                       \
     CTO_FUNCTION Result name(const CTO_SHARED Value *lanes, uint mask) { \

@@ -18,6 +18,8 @@ static const struct {
     {"red", ptx_translate_atomic},
     {"cvta", ptx_translate_address},
     {"cp", ptx_translate_copy},
+    {"mbarrier", ptx_translate_mbarrier},
+    {"elect", ptx_translate_election},
     {"shfl", ptx_translate_shuffle},
     {"vote", ptx_translate_vote},
     {"match", ptx_translate_match},

@@ -5,6 +5,8 @@
 
 #include "device/ptx/instruction.h"
 
+#define PTX_SHARED "shared shared::cta"
+
 /* families.c: any instruction but a jump, without its guard. */
 void ptx_translate_instruction(PtxInstruction *instruction);
 
@@ -18,11 +20,15 @@ void ptx_translate_conversion(PtxInstruction *instruction);
 void ptx_translate_access(PtxInstruction *instruction);
 void ptx_translate_atomic(PtxInstruction *instruction);
 void ptx_translate_address(PtxInstruction *instruction);
+
+/* copies.c */
+void ptx_translate_mbarrier(PtxInstruction *instruction);
 void ptx_translate_copy(PtxInstruction *instruction);
 
 /* meetings.c */
 void ptx_translate_shuffle(PtxInstruction *instruction);
 void ptx_translate_vote(PtxInstruction *instruction);
+void ptx_translate_election(PtxInstruction *instruction);
 void ptx_translate_match(PtxInstruction *instruction);
 void ptx_translate_reduction(PtxInstruction *instruction);
 void ptx_translate_barrier(PtxInstruction *instruction);

@@ -19,7 +19,7 @@ void ptx_translate_matrix_access(PtxInstruction *instruction) {
     const char *count = ptx_require(instruction, "x1 x2 x4");
     const Intrinsic *rule = ptx_rule(builder, "ptx:%s.%s%s", instruction->name, count,
                                      ptx_take(instruction, "trans") ? "_trans" : "");
-    const bool is_shared = ptx_take(instruction, "shared shared::cta");
+    const bool is_shared = ptx_take(instruction, PTX_SHARED);
     const IrType *type = ptx_vector_type(builder, ptx_type("u32"), count[1] - '0');
 
     const PtxOperand *destination =

@@ -51,6 +51,22 @@ void ptx_translate_vote(PtxInstruction *instruction) {
                                        vote(builder, "any", mask, truth)));
 }
 
+void ptx_translate_election(PtxInstruction *instruction) {
+    PtxBuilder *builder = instruction->builder;
+    const PtxOperand *is_chosen, *destination = ptx_take_pair(instruction, &is_chosen);
+    IrExpr *mask = take_mask(instruction);
+    const IrType *type = ptx_type("u32");
+    IrExpr *leader =
+        ptx_declare(builder, "leader", type,
+                    ptx_call(builder, ptx_rule(builder, "ptx:elect"), type, mask, NULL));
+    ptx_write(instruction, is_chosen ? is_chosen : destination,
+              ir_binary(builder->module, IR_EQUAL, ptx_again(builder, leader),
+                        ptx_call(builder, ptx_rule(builder, "ptx:%%laneid"), type,
+                                 ptx_thread_rank(builder), NULL)));
+    builder->has_failed |= !is_chosen;
+    ptx_write(instruction, destination, leader);
+}
+
 void ptx_translate_match(PtxInstruction *instruction) {
     PtxBuilder *builder = instruction->builder;
     IrModule *module = builder->module;

@@ -1,4 +1,4 @@
-/* Loads, stores, atomics and asynchronous copies. A plain access becomes a dereference, and an
+/* Loads, stores, atomics and addresses. A plain access becomes a dereference, and an
  * atomic becomes CUDA's function. An order adds a fence before a release and after an acquire. */
 #include "device/ptx/families.h"
 
@@ -6,8 +6,6 @@
 #include "device/ir/build.h"
 
 #include <string.h>
-
-#define SHARED "shared shared::cta"
 
 typedef struct {
     const char *space, *order, *scope; /* each NULL where it is not given */
@@ -19,7 +17,7 @@ typedef struct {
 /* Hints for eviction change no result, and are dropped. */
 static Access take_access(PtxInstruction *instruction) {
     const char *vector = ptx_take(instruction, "v2 v4");
-    Access access = {.space = ptx_take(instruction, "global local " SHARED),
+    Access access = {.space = ptx_take(instruction, "global local " PTX_SHARED),
                      .order = ptx_take(instruction, "volatile relaxed acquire release acq_rel"),
                      .scope = ptx_take(instruction, "cta gpu sys"),
                      .count = vector ? vector[1] - '0' : 1,
@@ -148,13 +146,13 @@ void ptx_translate_atomic(PtxInstruction *instruction) {
         ptx_take_operand(instruction);
 }
 
-/* Addresses and copies */
+/* Addresses */
 
 /* Only a shared address differs from a generic one. */
 void ptx_translate_address(PtxInstruction *instruction) {
     PtxBuilder *builder = instruction->builder;
     const bool is_to_space = ptx_take(instruction, "to");
-    const bool is_shared = *ptx_require(instruction, "global " SHARED) == 's';
+    const bool is_shared = *ptx_require(instruction, "global " PTX_SHARED) == 's';
     ptx_require(instruction, "u64");
     const PtxOperand *destination = ptx_take_operand(instruction);
     const PtxOperand *source = ptx_take_operand(instruction);
@@ -172,50 +170,4 @@ void ptx_translate_address(PtxInstruction *instruction) {
     else if (is_shared)
         value = ptx_from_shared_address(builder, ptx_reinterpret(builder, ptx_type("u32"), value));
     ptx_write(instruction, destination, value);
-}
-
-/* The operand after the size is how much to read, or a predicate that says to read nothing. */
-static IrExpr *read_source_size(PtxInstruction *instruction, uint32_t size) {
-    PtxBuilder *builder = instruction->builder;
-    const PtxOperand *operand = ptx_take_operand(instruction);
-    const IrExpr *named = ptx_find(instruction, operand);
-    const bool is_predicate = named ? named->type->kind == IR_BOOL && *operand->word != '%'
-                                    : operand->kind == PTX_OPERATION && operand->op == IR_NOT;
-    if (!is_predicate)
-        return ptx_read(instruction, operand, ptx_type("u32"));
-    return ir_conditional(builder->module, ptx_read(instruction, operand, ir_bool_type()),
-                          ptx_word(builder, 0), ptx_word(builder, size));
-}
-
-void ptx_translate_copy(PtxInstruction *instruction) {
-    PtxBuilder *builder = instruction->builder;
-    IrModule *module = builder->module;
-    ptx_require(instruction, "async");
-    ptx_require(instruction, SHARED);
-    ptx_require(instruction, "global");
-    const char *level = ptx_require(instruction, "ca cg");
-    const char *prefetch = ptx_take(instruction, "L2::*B");
-    const bool has_policy = ptx_take(instruction, "L2::cache_hint");
-    const char *form = ir_format(module, "%s.shared.global%s%s", level, prefetch ? "." : "",
-                                 prefetch ? prefetch : "");
-
-    const PtxOperand *to = ptx_take_operand(instruction), *from = ptx_take_operand(instruction);
-    const int64_t size = ptx_constant(instruction, ptx_take_operand(instruction));
-    if (size != 4 && size != 8 && size != 16) {
-        builder->has_failed = true;
-        return;
-    }
-    const IrType *unit = ptx_vector_type(builder, ptx_type("u32"), (unsigned)size / 4);
-    IrType *source = ir_copy_type(module, unit);
-    source->is_const = true;
-    const bool is_partial = instruction->next + has_policy < instruction->line->operands->len;
-    const Intrinsic *rule =
-        ptx_specialize(builder, ptx_rule(builder, "ptx:copy.%s", is_partial ? "part" : "all"), form,
-                       ir_format(module, "%d", (int)size), NULL);
-    ptx_emit(builder,
-             ptx_call(builder, rule, ir_void_type(), ptx_read_pointer(instruction, to, unit, true),
-                      ptx_read_pointer(instruction, from, source, false),
-                      is_partial ? read_source_size(instruction, (uint32_t)size) : NULL, NULL));
-    if (has_policy)
-        ptx_take_operand(instruction);
 }

@@ -13,7 +13,7 @@ typedef struct {
     PtxRegisters *registers;
     GPtrArray *statements; /* PtxStatement */
     IrFunction *function;
-    unsigned count; /* of its statements so far */
+    GPtrArray *neighbours; /* its statements so far */
 } Pass;
 
 static void read_statement(IrStmt *found, void *data) {
@@ -22,7 +22,9 @@ static void read_statement(IrStmt *found, void *data) {
         return;
     const GPtrArray *lines = ptx_parse(pass->builder.module, found->assembly->text);
     PtxStatement *statement = IR_NEW(pass->builder.module, PtxStatement);
-    *statement = (PtxStatement){pass->function, found, lines, ++pass->count, NULL, NULL};
+    *statement = (PtxStatement){pass->function, found, lines, pass->neighbours->len,
+                                .neighbours = pass->neighbours};
+    g_ptr_array_add(pass->neighbours, statement);
     g_ptr_array_add(pass->statements, statement);
     for (guint i = 0; lines && i < lines->len; i++) {
         const PtxLine *line = lines->pdata[i];
@@ -41,19 +43,16 @@ static void convert_address(IrExpr **slot, void *builder) {
         g_ptr_array_add(call->operands, ptx_shared_origin(builder));
 }
 
-/* Whether it makes sense only beside other statements: by a register, a scope or a label. */
+/* Whether it makes sense only beside other statements: by a register, a label or a scope. Of one
+ * that failed, only the text is sure to be known. */
 static bool depends_on_others(const Pass *pass, const PtxStatement *statement) {
     const char *text = statement->statement->assembly->text;
     int depth = 0;
     for (const char *at = text; *at && depth >= 0; at++)
         depth += (*at == '{') - (*at == '}');
-    const GPtrArray *lines = statement->lines;
-    for (guint i = 0; lines && i < lines->len; i++)
-        if (((const PtxLine *)lines->pdata[i])->kind == PTX_LABEL &&
-            ptx_scope_end(lines, i) == lines->len)
-            return true;
-    return depth != 0 || g_str_has_prefix(statement->obstacle ? statement->obstacle : "", "bra") ||
-           ptx_registers_mentions_lasting(pass->registers, text);
+    return depth != 0 || statement->is_linked ||
+           (!statement->translation &&
+            (ptx_registers_mentions_lasting(pass->registers, text) || edit_mentions(text, "bra")));
 }
 
 /* Such statements stay together, or go together. */
@@ -150,7 +149,7 @@ GPtrArray *ptx_translate(IrModule *module, const IntrinsicTable *intrinsics, Tar
                  .statements = ir_list(module)};
     for (guint i = 0; i < module->functions->len; i++) {
         pass.function = module->functions->pdata[i];
-        pass.count = 0;
+        pass.neighbours = ir_list(module);
         ir_walk_stmt(pass.function->body,
                      &(IrVisitor){.expr = convert_address, .data = &pass.builder});
         ir_walk_stmt(pass.function->body, &(IrVisitor){.stmt = read_statement, .data = &pass});

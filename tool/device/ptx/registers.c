@@ -29,6 +29,7 @@ struct PtxRegisters {
     IrFunction *function;
     IrStmt *declarations;
     GPtrArray *bindings; /* Binding, innermost last */
+    bool has_met_lasting;
 };
 
 const char *ptx_identifier(IrModule *module, const char *name) {
@@ -121,6 +122,7 @@ void ptx_registers_place(PtxRegisters *registers) {
 void ptx_registers_begin(PtxRegisters *registers, IrFunction *function, IrStmt *declarations) {
     registers->function = function;
     registers->declarations = declarations;
+    registers->has_met_lasting = false;
     g_ptr_array_set_size(registers->bindings, 0);
 }
 
@@ -140,7 +142,9 @@ bool ptx_registers_follow(PtxRegisters *registers, const PtxLine *line) {
         return false;
     if (line->kind == PTX_OPEN)
         push(registers, (Binding){0});
-    else if (line->kind == PTX_REGISTER && !is_lasting(registers, line))
+    else if (line->kind == PTX_REGISTER && is_lasting(registers, line))
+        registers->has_met_lasting = true;
+    else if (line->kind == PTX_REGISTER)
         push(registers, (Binding){line->name, ptx_type(line->type), NULL});
     for (guint i = bindings->len; line->kind == PTX_CLOSE && i-- > 0;)
         if (!((const Binding *)bindings->pdata[i])->name) {
@@ -164,8 +168,11 @@ IrExpr *ptx_registers_use(PtxRegisters *registers, const char *name) {
         return ir_copy_expr(module, binding->value, NULL);
     }
     IrVariable *lasting = find_lasting(registers, name);
+    registers->has_met_lasting |= lasting != NULL;
     return lasting ? ir_use(module, lasting) : NULL;
 }
+
+bool ptx_registers_met_lasting(const PtxRegisters *registers) { return registers->has_met_lasting; }
 
 IrExpr *ptx_registers_use_carry(PtxRegisters *registers) {
     return ir_use(registers->module, registers->carry);

@@ -20,6 +20,9 @@ void ptx_registers_bind(PtxRegisters *registers, const char *name, IrExpr *value
 /* Follows a line that opens a scope, closes one or declares a register. False for a bad type. */
 bool ptx_registers_follow(PtxRegisters *registers, const PtxLine *line);
 
+/* Whether the statement has declared or used a lasting register. */
+bool ptx_registers_met_lasting(const PtxRegisters *registers);
+
 /* NULL for an unknown name. */
 IrExpr *ptx_registers_use(PtxRegisters *registers, const char *name);
 IrExpr *ptx_registers_use_carry(PtxRegisters *registers);

@@ -14,7 +14,8 @@ typedef struct {
     PtxBuilder *builder;
     PtxRegisters *registers;
     IrStmt *stores;     /* what copies the outputs to their places at the end */
-    GPtrArray *targets; /* the label's IrStmt for each line that is one, else NULL */
+    GPtrArray *labels;  /* an IrStmt for each line that is a label, else NULL */
+    GHashTable *wanted; /* the names of those that a goto leads to */
 } Translation;
 
 /* Operands */
@@ -140,32 +141,80 @@ guint ptx_scope_end(const GPtrArray *lines, guint index) {
     return index;
 }
 
-/* The label that line `index` names: the one in the innermost scope around it. Or NULL. */
-static IrStmt *find_target(const Translation *translation, guint index) {
-    const GPtrArray *lines = translation->statement->lines;
-    const GPtrArray *operands = line_at(lines, index)->operands;
-    const char *name = operands->len == 1 ? ((const PtxOperand *)operands->pdata[0])->word : "";
+static const char *label_name(IrModule *module, const PtxStatement *statement, guint index) {
+    return ir_format(module, "%s_%u_%u",
+                     ptx_identifier(module, line_at(statement->lines, index)->name),
+                     statement->number, index);
+}
+
+static bool is_label(const PtxLine *line, const char *name) {
+    return line->kind == PTX_LABEL && g_str_equal(line->name, name);
+}
+
+/* The name that a branch gives, or NULL for any other line. */
+static const char *branch_target(const PtxLine *line) {
+    return string_is_any(line->name, "bra", "bra.uni") && line->operands->len == 1
+               ? ((const PtxOperand *)line->operands->pdata[0])->word
+               : NULL;
+}
+
+/* The line of the label that the branch at `index` names, in the innermost scope around it. The
+ * count of lines if the statement has none. */
+static guint find_label(const GPtrArray *lines, guint index) {
+    const char *name = branch_target(line_at(lines, index));
     for (guint end = ptx_scope_end(lines, index);; end = ptx_scope_end(lines, end + 1)) {
         for (guint i = 0; i < lines->len; i++)
-            if (translation->targets->pdata[i] && g_str_equal(line_at(lines, i)->name, name) &&
-                ptx_scope_end(lines, i) == end)
-                return translation->targets->pdata[i];
+            if (is_label(line_at(lines, i), name) && ptx_scope_end(lines, i) == end)
+                return i;
         if (end >= lines->len)
-            return NULL;
+            return lines->len;
     }
+}
+
+/* The label of this name in another statement, if there is just one. Neither statement may have
+ * operands to copy, since the jump would skip that. */
+static const char *find_far_label(const Translation *translation, const char *name) {
+    const GPtrArray *neighbours = translation->statement->neighbours;
+    const char *found = NULL;
+    for (guint i = 0; i < neighbours->len; i++) {
+        const PtxStatement *other = neighbours->pdata[i];
+        for (guint j = 0; other->lines && j < other->lines->len; j++) {
+            if (!is_label(line_at(other->lines, j), name))
+                continue;
+            if (found || other->statement->assembly->operands->len ||
+                translation->stores->statements->len)
+                return NULL;
+            found = label_name(translation->builder->module, other, j);
+        }
+    }
+    return found;
+}
+
+static bool is_reached_from_afar(const PtxStatement *statement, const char *name) {
+    for (guint i = 0; i < statement->neighbours->len; i++) {
+        const GPtrArray *lines = ((const PtxStatement *)statement->neighbours->pdata[i])->lines;
+        for (guint j = 0; lines && j < lines->len; j++)
+            if (g_strcmp0(branch_target(line_at(lines, j)), name) == 0 &&
+                find_label(lines, j) == lines->len)
+                return true;
+    }
+    return false;
 }
 
 static void name_labels(Translation *translation) {
     IrModule *module = translation->builder->module;
-    const GPtrArray *lines = translation->statement->lines;
-    for (guint i = 0; i < lines->len; i++) {
-        IrStmt *label =
-            line_at(lines, i)->kind == PTX_LABEL ? ir_stmt(module, IR_LABEL, NULL) : NULL;
-        if (label)
-            label->label =
-                ir_format(module, "%s_%u_%u", ptx_identifier(module, line_at(lines, i)->name),
-                          translation->statement->number, i);
-        g_ptr_array_add(translation->targets, label);
+    PtxStatement *statement = translation->statement;
+    for (guint i = 0; i < statement->lines->len; i++) {
+        const PtxLine *line = line_at(statement->lines, i);
+        IrStmt *label = line->kind == PTX_LABEL ? ir_stmt(module, IR_LABEL, NULL) : NULL;
+        g_ptr_array_add(translation->labels, label);
+        if (!label)
+            continue;
+        label->label = label_name(module, statement, i);
+        if (is_reached_from_afar(statement, line->name)) {
+            statement->is_linked = true;
+            g_hash_table_add(translation->wanted, (char *)label->label);
+        }
     }
 }
 
@@ -182,22 +231,34 @@ static bool close_loop(PtxBuilder *builder, IrStmt *label, IrExpr *condition) {
     return true;
 }
 
+static void jump(Translation *translation, const char *label) {
+    PtxBuilder *builder = translation->builder;
+    g_hash_table_add(translation->wanted, (char *)label);
+    ir_append(builder->block, ir_stmt(builder->module, IR_GOTO, NULL))->label = label;
+}
+
 static void translate_line(Translation *translation, guint index) {
     PtxBuilder *builder = translation->builder;
     IrModule *module = builder->module;
     const PtxLine *line = line_at(translation->statement->lines, index);
     PtxInstruction instruction = ptx_instruction(builder, translation->registers, line);
     IrExpr *guard = line->guard ? ptx_read(&instruction, line->guard, ir_bool_type()) : NULL;
-    const bool is_branch = string_is_any(line->name, "bra", "bra.uni");
-    IrStmt *target = is_branch ? find_target(translation, index) : NULL;
-    if (target && close_loop(builder, target, guard))
-        return;
+    const char *target = branch_target(line);
+    if (target) {
+        const GPtrArray *labels = translation->labels;
+        const guint near = find_label(translation->statement->lines, index);
+        IrStmt *label = near < labels->len ? labels->pdata[near] : NULL;
+        if (label && close_loop(builder, label, guard))
+            return;
+        translation->statement->is_linked |= !label;
+        target = label ? label->label : find_far_label(translation, target);
+    }
 
     IrStmt *outer = builder->block;
     if (guard)
         builder->block = ptx_nest(builder, IR_IF, guard);
     if (target)
-        ir_append(builder->block, ir_stmt(module, IR_GOTO, NULL))->label = target->label;
+        jump(translation, target);
     else if (g_str_equal(line->name, "exit") && translation->statement->function->is_kernel)
         ir_append(builder->block, ir_stmt(module, IR_RETURN, NULL));
     else
@@ -206,11 +267,6 @@ static void translate_line(Translation *translation, guint index) {
         guard && builder->block->statements->len == 1 &&
         ((IrStmt *)builder->block->statements->pdata[0])->kind != IR_DECLARE;
     builder->block = outer;
-}
-
-static void note_jump(IrStmt *statement, void *labels) {
-    if (statement->kind == IR_GOTO)
-        g_hash_table_add(labels, (char *)statement->label);
 }
 
 static void remove_unused_labels(IrStmt *block, void *used) {
@@ -230,7 +286,7 @@ static void translate_lines(Translation *translation) {
     for (guint i = 0; i < lines->len && !builder->has_failed; i++) {
         const PtxLine *line = line_at(lines, i);
         if (line->kind == PTX_LABEL)
-            ir_append(builder->block, translation->targets->pdata[i]);
+            ir_append(builder->block, translation->labels->pdata[i]);
         else if (line->kind == PTX_INSTRUCTION)
             translate_line(translation, i);
         else
@@ -238,9 +294,8 @@ static void translate_lines(Translation *translation) {
         if (builder->has_failed && line->kind == PTX_INSTRUCTION)
             translation->statement->obstacle = line->name;
     }
-    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
-    ir_walk_stmt(builder->block, &(IrVisitor){.stmt = note_jump, .data = used});
-    ir_walk_stmt(builder->block, &(IrVisitor){.stmt = remove_unused_labels, .data = used});
+    ir_walk_stmt(builder->block,
+                 &(IrVisitor){.stmt = remove_unused_labels, .data = translation->wanted});
 }
 
 void ptx_statement_translate(PtxStatement *statement, PtxBuilder *builder,
@@ -252,7 +307,9 @@ void ptx_statement_translate(PtxStatement *statement, PtxBuilder *builder,
     builder->origin = statement->statement->origin;
     builder->has_failed = false;
     ptx_registers_begin(registers, statement->function, whole);
-    Translation translation = {statement, builder, registers, ir_block(module), ir_list(module)};
+    g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
+    Translation translation = {statement,        builder,         registers,
+                               ir_block(module), ir_list(module), wanted};
     bind_operands(&translation);
 
     IrStmt *body = builder->block = ir_block(module);
@@ -262,5 +319,6 @@ void ptx_statement_translate(PtxStatement *statement, PtxBuilder *builder,
         ptx_emit(builder, ptx_call(builder, ptx_rule(builder, "ptx:empty"), ir_void_type(), NULL));
     g_ptr_array_extend(whole->statements, body->statements, NULL, NULL);
     g_ptr_array_extend(whole->statements, translation.stores->statements, NULL, NULL);
+    statement->is_linked |= ptx_registers_met_lasting(registers);
     statement->translation = builder->has_failed ? NULL : whole;
 }

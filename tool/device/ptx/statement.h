@@ -8,9 +8,11 @@
 typedef struct {
     IrFunction *function;
     IrStmt *statement;
-    const GPtrArray *lines; /* PtxLine; NULL where the text could not be read */
-    unsigned number;        /* in its function, which keeps its labels apart from others' */
+    const GPtrArray *lines;      /* PtxLine; NULL where the text could not be read */
+    unsigned number;             /* in its function, which keeps its labels apart from others' */
+    const GPtrArray *neighbours; /* PtxStatement: all those of the function */
 
+    bool is_linked;       /* to another statement, by a register or a label */
     IrStmt *translation;  /* a block, or NULL */
     const char *obstacle; /* else the opcode that stood in the way, or NULL if it was no one line */
 } PtxStatement;

@@ -46,7 +46,10 @@ CTO_ATOMIC_IN_PTX(cto_atomic_add, float, "f", "add.f32")
 CTO_ATOMIC_IN_PTX(cto_atomic_inc, uint, "r", "inc.u32")
 CTO_ATOMIC_IN_PTX(cto_atomic_dec, uint, "r", "dec.u32")
 #else
-CTO_ATOMIC_BY_RETRY(cto_atomic_add, float, uint, atomic_cmpxchg, old + value)
+/* NVIDIA's hardware flushes subnormal floats in global memory, and keeps them in shared memory. */
+CTO_RETRY_IN_SPACE(__global, cto_atomic_add, float, uint, atomic_cmpxchg,
+                   cto_without_subnormal(cto_without_subnormal(old) + cto_without_subnormal(value)))
+CTO_RETRY_IN_SPACE(__local, cto_atomic_add, float, uint, atomic_cmpxchg, old + value)
 CTO_ATOMIC_BY_RETRY(cto_atomic_inc, uint, uint, atomic_cmpxchg, old >= value ? 0 : old + 1)
 CTO_ATOMIC_BY_RETRY(cto_atomic_dec, uint, uint, atomic_cmpxchg,
                     old == 0 || old > value ? value : old - 1)

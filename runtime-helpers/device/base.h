@@ -36,6 +36,11 @@
 #define CTO_PTX_LEVEL 0
 #endif
 
+/* A subnormal number as a zero of its sign. */
+CTO_FUNCTION float cto_without_subnormal(float a) {
+    return as_float(as_uint(a) & 0x7f800000 ? as_uint(a) : as_uint(a) & 0x80000000);
+}
+
 /* The values of enum ctoRoundMode. */
 enum { CTO_ROUND_NEAREST, CTO_ROUND_ZERO, CTO_ROUND_UP, CTO_ROUND_DOWN };
 

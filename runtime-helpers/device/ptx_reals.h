@@ -7,8 +7,7 @@
 #include "device/ptx_native.h"
 #include "device/rounding.h"
 
-CTO_PTX_1(float, cto_flush, float, "cvt.ftz.f32.f32",
-          as_float(as_uint(a) & 0x7f800000 ? as_uint(a) : as_uint(a) & 0x80000000))
+CTO_PTX_1(float, cto_flush, float, "cvt.ftz.f32.f32", cto_without_subnormal(a))
 
 CTO_PTX_2(float, cto_add_ftz, float, "add.rn.ftz.f32",
           cto_flush(cto_fadd_rn(cto_flush(a), cto_flush(b))))

@@ -80,6 +80,9 @@ static void copy_file(FILE *output, const struct frame *frame) {
         } else if (!is_being_copied(frame, included)) {
             copy_file(output, &(struct frame){included, frame});
         }
+        const char *renumbered = directive_argument(line, "line");
+        if (renumbered)
+            number = (int)strtol(renumbered, NULL, 10) - 1;
         /* A mark in a skipped branch is skipped too, so the end of a branch needs its own. */
         has_includes |= included != NULL;
         if (included ||

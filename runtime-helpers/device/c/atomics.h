@@ -6,6 +6,7 @@
 #define CUTOVER_DEVICE_C_ATOMICS_H
 
 #include "device/base.h"
+#include "device/c/entry.h"
 
 #define atomic_add(address, value) __atomic_fetch_add(address, value, __ATOMIC_RELAXED)
 #define atomic_sub(address, value) __atomic_fetch_sub(address, value, __ATOMIC_RELAXED)
@@ -37,6 +38,13 @@
     CTO_ATOMIC_BY_RETRY(cto_atomic_xchg_##name, Type, value)          \
     CTO_ATOMIC_COMPARISON(cto_atomic_cmpxchg_##name, Type)
 
+/* As in atomics.h, subnormal floats are flushed in global memory alone. */
+CTO_FUNCTION float cto_sum_at(const volatile void *address, float a, float b) {
+    const float sum = a + b, flushed = cto_without_subnormal(cto_without_subnormal(a) +
+                                                             cto_without_subnormal(b));
+    return as_uint(sum) == as_uint(flushed) || ctoIsInBlock(address) ? sum : flushed;
+}
+
 CTO_INTEGER_ATOMICS(int, int32_t)
 CTO_INTEGER_ATOMICS(uint, uint)
 CTO_INTEGER_ATOMICS(long, int64_t)
@@ -45,7 +53,7 @@ CTO_ATOMIC_COMPARISON(cto_atomic_cmpxchg, ushort)
 CTO_ATOMIC_BY_RETRY(cto_atomic_inc, uint, old >= value ? 0 : old + 1)
 CTO_ATOMIC_BY_RETRY(cto_atomic_dec, uint, old == 0 || old > value ? value : old - 1)
 CTO_ATOMIC_BY_RETRY(cto_atomic_xchg_float, float, value)
-CTO_ATOMIC_BY_RETRY(cto_atomic_add_float, float, old + value)
+CTO_ATOMIC_BY_RETRY(cto_atomic_add_float, float, cto_sum_at(address, old, value))
 CTO_ATOMIC_BY_RETRY(cto_atomic_add_double, double, old + value)
 #undef CTO_ATOMIC_COMPARISON
 #undef CTO_INTEGER_ATOMICS

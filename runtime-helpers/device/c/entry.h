@@ -52,6 +52,9 @@ __attribute__((const)) int ctoStackBytes(void);
 /* Abandons the calling block, after a failed assert or a trap. */
 _Noreturn void ctoEndBlock(void);
 
+/* Whether `address` is in the calling block's own memory, shared or private. */
+int ctoIsInBlock(const volatile void *address);
+
 /* Is due after each round in which a block may be waiting. It lets other blocks run, and abandons
  * this one if it would wait for ever. */
 void ctoPauseBlock(unsigned *watch);

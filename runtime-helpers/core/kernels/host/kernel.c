@@ -39,6 +39,14 @@ int ctoStackBytes(void) { return frame_bytes; }
 
 void ctoEndBlock(void) { longjmp(*block_end, 1); }
 
+/* The calling worker's stack below this address is its block's. */
+static _Thread_local uintptr_t block_top;
+
+int ctoIsInBlock(const volatile void *address) {
+    return (uintptr_t)address >= (uintptr_t)__builtin_frame_address(0) &&
+           (uintptr_t)address < block_top;
+}
+
 static ctoError_t find_entry(const struct cto_module *module, const char *name,
                              const struct cto_kernel_entry **entry) {
     const struct cto_kernel_file *file = module->image->code;
@@ -144,6 +152,7 @@ static void work(void *launch) {
     struct cto_block block = run->block;
     block.cto_dynamic_shared =
         __builtin_alloca_with_align(run->shared_bytes, (size_t)SHARED_ALIGNMENT * CHAR_BIT);
+    block_top = (uintptr_t)block.cto_dynamic_shared + run->shared_bytes;
     run_apart(run, &block);
 }
 

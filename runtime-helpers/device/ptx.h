@@ -28,21 +28,25 @@ CTO_FUNCTION long cto_shr_s64(long a, uint distance) {
 
 /* Bit fields. Only the low byte of a position or a length counts. */
 
-CTO_FUNCTION uint cto_field_mask(uint length) { return ~cto_shl_b32(~0u, length & 0xff); }
-
-CTO_FUNCTION uint cto_bfe_u32(uint a, uint position, uint length) {
-    return cto_shr_u32(a, position & 0xff) & cto_field_mask(length);
-}
-
-CTO_FUNCTION int cto_bfe_s32(int a, uint position, uint length) {
-    uint mask = cto_field_mask(length), field = cto_shr_s32(a, position & 0xff) & mask;
-    return (int)(field & ~(mask >> 1) ? field | ~mask : field);
-}
-
-CTO_FUNCTION uint cto_bfi(uint field, uint base, uint position, uint length) {
-    uint mask = cto_shl_b32(cto_field_mask(length), position & 0xff);
-    return (base & ~mask) | (cto_shl_b32(field, position & 0xff) & mask);
-}
+#define CTO_BIT_FIELDS(bits, Signed, Unsigned, insert)                                        \
+    CTO_FUNCTION Unsigned cto_field_mask_##bits(uint length) {                                \
+        return ~cto_shl_b##bits(~(Unsigned)0, length & 0xff);                                 \
+    }                                                                                         \
+    CTO_FUNCTION Unsigned cto_bfe_u##bits(Unsigned a, uint position, uint length) {           \
+        return cto_shr_u##bits(a, position & 0xff) & cto_field_mask_##bits(length);           \
+    }                                                                                         \
+    CTO_FUNCTION Signed cto_bfe_s##bits(Signed a, uint position, uint length) {               \
+        Unsigned mask = cto_field_mask_##bits(length),                                        \
+                 field = cto_shr_s##bits(a, position & 0xff) & mask;                          \
+        return (Signed)(field & ~(mask >> 1) ? field | ~mask : field);                        \
+    }                                                                                         \
+    CTO_FUNCTION Unsigned insert(Unsigned field, Unsigned base, uint position, uint length) { \
+        Unsigned mask = cto_shl_b##bits(cto_field_mask_##bits(length), position & 0xff);      \
+        return (base & ~mask) | (cto_shl_b##bits(field, position & 0xff) & mask);             \
+    }
+CTO_BIT_FIELDS(32, int, uint, cto_bfi)
+CTO_BIT_FIELDS(64, long, ulong, cto_bfi_b64)
+#undef CTO_BIT_FIELDS
 
 /* On NVIDIA this is the warp's slot in its multiprocessor, which may differ from its rank. */
 CTO_FUNCTION uint cto_warp_id(uint thread) {

@@ -70,31 +70,15 @@ CTO_PTX_1(uint, cto_bfind_shiftamt_u32, uint, "bfind.shiftamt.u32", a ? clz(a) :
 CTO_PTX_1(uint, cto_bfind_shiftamt_s32, int, "bfind.shiftamt.s32",
           cto_bfind_shiftamt_u32((uint)(a < 0 ? ~a : a)))
 
-CTO_FUNCTION ulong cto_wide_field_mask(uint length) { return ~cto_shl_b64(~0ul, length & 0xff); }
-
-CTO_FUNCTION ulong cto_bfe_u64(ulong a, uint position, uint length) {
-    return cto_shr_u64(a, position & 0xff) & cto_wide_field_mask(length);
-}
-
-CTO_FUNCTION long cto_bfe_s64(long a, uint position, uint length) {
-    ulong mask = cto_wide_field_mask(length), field = cto_shr_s64(a, position & 0xff) & mask;
-    return (long)(field & ~(mask >> 1) ? field | ~mask : field);
-}
-
-CTO_FUNCTION ulong cto_bfi_b64(ulong field, ulong base, uint position, uint length) {
-    ulong mask = cto_shl_b64(cto_wide_field_mask(length), position & 0xff);
-    return (base & ~mask) | (cto_shl_b64(field, position & 0xff) & mask);
-}
-
 CTO_FUNCTION uint cto_clamp_count(uint count) { return count < 32 ? count : 32; }
 CTO_FUNCTION uint cto_wrap_count(uint count) { return count % 32; }
 
-#define CTO_COUNTED(mode)                                                                \
-    CTO_PTX_2(uint, cto_bmsk_##mode, uint, "bmsk." #mode ".b32",                         \
-              cto_shl_b32(cto_field_mask(cto_##mode##_count(b)), cto_##mode##_count(a))) \
-    CTO_PTX_2(uint, cto_szext_##mode##_u32, uint, "szext." #mode ".u32",                 \
-              cto_bfe_u32(a, 0, cto_##mode##_count(b)))                                  \
-    CTO_PTX_2(uint, cto_szext_##mode##_s32, uint, "szext." #mode ".s32",                 \
+#define CTO_COUNTED(mode)                                                                   \
+    CTO_PTX_2(uint, cto_bmsk_##mode, uint, "bmsk." #mode ".b32",                            \
+              cto_shl_b32(cto_field_mask_32(cto_##mode##_count(b)), cto_##mode##_count(a))) \
+    CTO_PTX_2(uint, cto_szext_##mode##_u32, uint, "szext." #mode ".u32",                    \
+              cto_bfe_u32(a, 0, cto_##mode##_count(b)))                                     \
+    CTO_PTX_2(uint, cto_szext_##mode##_s32, uint, "szext." #mode ".s32",                    \
               cto_bfe_s32((int)a, 0, cto_##mode##_count(b)))
 CTO_COUNTED(clamp)
 CTO_COUNTED(wrap)

@@ -124,6 +124,9 @@ IrExpr *cast_lower(Lowering *lowering, CXCursor node) {
                        changes_access(type, value->type)
                    ? value_reinterpret(lowering, type, value)
                    : value;
+    if (operation ==
+        CAST_UncheckedDerivedToBase) // clang leaves the object's const out of its type.
+        return value;
     // An enumerator stays an int until it is converted.
     if (!is_written && type->kind != IR_POINTER &&
         (operation == CAST_NoOp || operation == CAST_LValueToRValue))

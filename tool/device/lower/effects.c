@@ -146,16 +146,16 @@ bool effects_are_ordered(Lowering *lowering, const GPtrArray *values) {
 }
 
 // What is left of the operand once `*setup` has run. A variable's address needs no temporary.
-static IrExpr *run_ahead(Lowering *lowering, IrExpr *operand, IrExpr **setup) {
+static IrExpr *run_ahead(Lowering *lowering, const char *name, IrExpr *operand, IrExpr **setup) {
     if (operand->kind == IR_CAST && operand->type->kind == IR_POINTER) {
-        operand->operands->pdata[0] = run_ahead(lowering, ir_operand(operand, 0), setup);
+        operand->operands->pdata[0] = run_ahead(lowering, name, ir_operand(operand, 0), setup);
         return operand;
     }
     for (; g_hash_table_contains(lowering->sequences, operand); operand = ir_operand(operand, 1))
         *setup = emit_sequence(lowering, *setup, ir_operand(operand, 0));
     if (operand->kind == IR_ADDRESS && ir_operand(operand, 0)->kind == IR_VARIABLE)
         return operand;
-    return emit_kept(lowering, "argument", operand, setup);
+    return emit_kept(lowering, name, operand, setup);
 }
 
 IrExpr *effects_in_order(Lowering *lowering, IrExpr *expr, bool is_reversed) {
@@ -163,12 +163,13 @@ IrExpr *effects_in_order(Lowering *lowering, IrExpr *expr, bool is_reversed) {
         return expr;
     Accesses later = begin_accesses(lowering);
     IrExpr *setup = NULL;
+    const char *name = expr->function || expr->intrinsic ? "argument" : "operand";
     const guint count = expr->operands->len;
     for (guint i = 0; i < count; i++) {
         IrExpr **operand = (IrExpr **)&expr->operands->pdata[is_reversed ? i : count - 1 - i];
         IrExpr *store = NULL;
         if (meets(&later, *operand, READS))
-            *operand = run_ahead(lowering, *operand, &store);
+            *operand = run_ahead(lowering, name, *operand, &store);
         setup = emit_sequence(lowering, store, setup);
     }
     end_accesses(&later);

@@ -150,7 +150,9 @@ const char *name_of_function(Lowering *lowering, CXCursor function) {
         lower_is_class_cursor(parent) ? record_name(lowering, clang_getCursorType(parent)) : NULL;
     const size_t prefix = strlen("operator");
     if (function.kind == CXCursor_Constructor) {
-        name = "init";
+        name = clang_CXXConstructor_isCopyConstructor(function)   ? "copy"
+               : clang_CXXConstructor_isMoveConstructor(function) ? "move"
+                                                                  : "init";
     } else if (function.kind == CXCursor_ConversionFunction) {
         name = ir_format(module, "to_%s", simplify(lowering, name + prefix));
     } else if (g_str_has_prefix(name, "operator") && g_ascii_ispunct(name[prefix]) &&

@@ -71,7 +71,9 @@ IrExpr *variable_use(Lowering *lowering, CXCursor declaration) {
 
 static const char *local_name(Lowering *lowering, CXCursor declaration) {
     const char *name = lower_spelling(lowering, declaration);
-    if (g_str_has_prefix(name, "__") && decl_is_implicit(declaration)) // __range1, __begin1, __i0
+    const bool is_clangs =
+        decl_is_implicit(declaration) || clang_CXXMethod_isDefaulted(lowering->frame->cursor);
+    if (is_clangs && g_str_has_prefix(name, "__")) // __range1, __begin1, __i0
         return name[2] == 'b' ? "at"
                               : ir_format(lowering->module, "%.*s",
                                           (int)strcspn(name + 2, "0123456789"), name + 2);

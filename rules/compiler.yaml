@@ -6,7 +6,7 @@
   Kind: Macro
   In: __CUDACC_*
   Out: __CTOCC_*
-  Names: [_, VER_MAJOR__, VER_MINOR__, VER_BUILD__, EXTENDED_LAMBDA__, RELAXED_CONSTEXPR__,
+  Names: [_, VER__, VER_MAJOR__, VER_MINOR__, VER_BUILD__, EXTENDED_LAMBDA__, RELAXED_CONSTEXPR__,
           DEVICE_ATOMIC_BUILTINS__, RDC__]
 
 - Rule: compiler-macros
@@ -19,6 +19,21 @@
   In: __CUDA_*__
   Out: __CTOCC_*__
   Names: [ARCH_LIST, API_VER_MAJOR, API_VER_MINOR]
+
+- Rule: lambda-traits
+  Kind: Macro
+  In: __nv_is_extended_device_lambda_closure_type
+  Out: CTO_IS_DEVICE_LAMBDA
+
+- Rule: lambda-traits
+  Kind: Macro
+  In: __nv_is_extended_host_device_lambda_closure_type
+  Out: CTO_IS_HOST_DEVICE_LAMBDA
+
+- Rule: lambda-traits
+  Kind: Macro
+  In: __nv_is_extended_device_lambda_with_preserved_return_type
+  Out: CTO_IS_DEVICE_LAMBDA_WITH_RESULT
 
 - Rule: implicit-header-guards
   Kind: Macro
@@ -35,7 +50,7 @@
            "cub/*:NV_IF_*TARGET", "cuda/*:NV_IF_*TARGET", "nv/*:NV_IF_*TARGET",
            "cooperative_groups*:_CG_*", "cooperative_groups*:_COOPERATIVE_GROUPS_H_",
            "cuda.h:__cuda_cuda_h__", "__CUDA_*_H__", "__CUDA_*_HPP__", "__CUDA_*_EXIST__",
-           "__CUDA_AND_AT_LEAST_*", "__CUDART_API_VERSION", "__CUDACC_VER__",
+           "__CUDA_AND_AT_LEAST_*", "__CUDART_API_VERSION",
            "__SM_[0-9]*_H__", "__DEVICE_*FUNCTIONS_H__",
            "__DEVICE_LAUNCH_PARAMETERS_H__", "__MATH_FUNCTIONS_H__", "__MATH_CONSTANTS_H__",
            "__COMMON_FUNCTIONS_H__",

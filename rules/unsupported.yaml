@@ -1,23 +1,49 @@
 # What has no counterpart. A name or header is looked up here only when it has no rule and nothing
-# declares it, and the longest pattern that matches wins.
+# declares it, and the longest pattern that matches wins. docs/rules.md explains the keys that let
+# code with such names build.
 - Version: 1
 
 - Rule: unknown-cuda
   Kind: Unsupported
-  In: ["cuda[A-Z_]*", "cuda.h", "cublas*", "CUDA_*", "CUDART_*", "CUBLAS*", "__nv_*", "nvtx*",
-       "curand*", "CURAND_*", "cooperative_groups/*", "cub/*", "crt/*", "sm_[0-9]*.h"]
+  In: ["cuda_*", "cuda.h", "CUDA_*", "CUDART_*", "CUBLAS*", "__nv_*", "nvtx*", "CURAND_*",
+       "cooperative_groups/*", "cub/*", "crt/*", "sm_[0-9]*.h"]
+
+- Rule: unknown-runtime
+  Kind: Unsupported
+  In: ["cuda[A-Z]*"]
+  Status: cudaErrorNotSupported
+
+- Rule: unknown-cublas
+  Kind: Unsupported
+  In: ["cublas*"]
+  Status: CUBLAS_STATUS_NOT_SUPPORTED
+
+- Rule: unknown-curand
+  Kind: Unsupported
+  In: ["curand*"]
+  Status: CURAND_STATUS_INTERNAL_ERROR
 
 - Rule: driver-api
   Kind: Unsupported
   In: ["cu[A-Z]*", "CU[a-z]*", "CU_*", "CUDA_SUCCESS", "CUDA_ERROR_*", "cudaTypedefs.h"]
   Library: the CUDA driver API
   Note: use the runtime API in its place
+  Headers: [cudaTypedefs.h]
+  Status: 801
+  Handles: [CUcontext, CUmodule, CUfunction, CUlibrary, CUkernel, CUlinkState, CUgraphicsResource]
+  Defines: {CUresult: int, CUdevice: int, CUdeviceptr: unsigned long long, CUDA_SUCCESS: 0,
+            CUDA_ERROR_OUT_OF_MEMORY: 2, CUDA_ERROR_NOT_INITIALIZED: 3, CUDA_ERROR_NO_DEVICE: 100,
+            CUDA_ERROR_NOT_SUPPORTED: 801}
 
 - Rule: nvrtc
   Kind: Unsupported
   In: ["nvrtc*", "NVRTC_*", "nvJitLink*", "nvvm.h"]
   Library: NVRTC
   Note: put the kernels in a .cu file
+  Headers: [nvrtc.h, nvJitLink.h, nvvm.h]
+  Status: 11
+  Handles: [nvrtcProgram]
+  Defines: {nvrtcResult: int, NVRTC_SUCCESS: 0}
 
 - Rule: graphics
   Kind: Unsupported
@@ -26,104 +52,184 @@
        "cuda*ExternalMemory*", "cuda*ExternalSemaphore*"]
   Library: graphics interoperation
   Note: copy through host memory in its place
+  Headers: [cuda_egl_interop.h, cuda_vdpau_interop.h, cuda_gl_interop.h, cudaGL.h, cudaEGL.h]
+  Status: cudaErrorNotSupported
+  Handles: [cudaGraphicsResource_t, cudaExternalMemory_t, cudaExternalSemaphore_t]
+  Defines: {cudaGraphicsResource: cto_opaque}
 
 - Rule: cufft
   Kind: Unsupported
   In: ["cufft*", "CUFFT_*"]
   Library: cuFFT
+  Headers: [cufft.h, cufftXt.h]
+  Status: 16
+  Handles: [cufftType, cufftType_t]
+  Options: [CUFFT_?2?]
+  Defines: {cufftHandle: int, cufftResult: int, cufftResult_t: int, cufftReal: float,
+            cufftDoubleReal: double, cufftComplex: float2, cufftDoubleComplex: double2,
+            CUFFT_FORWARD: (-1), CUFFT_INVERSE: 1, CUFFT_SUCCESS: 0, CUFFT_INVALID_PLAN: 1,
+            CUFFT_ALLOC_FAILED: 2, CUFFT_INVALID_TYPE: 3, CUFFT_INVALID_VALUE: 4,
+            CUFFT_INTERNAL_ERROR: 5, CUFFT_EXEC_FAILED: 6, CUFFT_SETUP_FAILED: 7,
+            CUFFT_INVALID_SIZE: 8, CUFFT_UNALIGNED_DATA: 9, CUFFT_INCOMPLETE_PARAMETER_LIST: 10,
+            CUFFT_INVALID_DEVICE: 11, CUFFT_PARSE_ERROR: 12, CUFFT_NO_WORKSPACE: 13,
+            CUFFT_NOT_IMPLEMENTED: 14, CUFFT_LICENSE_ERROR: 15, CUFFT_NOT_SUPPORTED: 16}
 
 - Rule: cusparse
   Kind: Unsupported
   In: ["cusparse*", "CUSPARSE_*"]
   Library: cuSPARSE
+  Headers: [cusparse.h, cusparse_v2.h, cusparseLt.h]
+  Status: 10
+  Handles: ["cusparse*_t"]
+  Options: ["CUSPARSE_*"]
+  Defines: {cusparseStatus_t: int, CUSPARSE_STATUS_SUCCESS: 0, CUSPARSE_STATUS_NOT_INITIALIZED: 1,
+            CUSPARSE_STATUS_ALLOC_FAILED: 2, CUSPARSE_STATUS_INVALID_VALUE: 3,
+            CUSPARSE_STATUS_ARCH_MISMATCH: 4, CUSPARSE_STATUS_MAPPING_ERROR: 5,
+            CUSPARSE_STATUS_EXECUTION_FAILED: 6, CUSPARSE_STATUS_INTERNAL_ERROR: 7,
+            CUSPARSE_STATUS_MATRIX_TYPE_NOT_SUPPORTED: 8, CUSPARSE_STATUS_ZERO_PIVOT: 9,
+            CUSPARSE_STATUS_NOT_SUPPORTED: 10, CUSPARSE_STATUS_INSUFFICIENT_RESOURCES: 11}
 
 - Rule: cusolver
   Kind: Unsupported
   In: ["cusolver*", "CUSOLVER_*"]
   Library: cuSOLVER
+  Headers: [cusolverDn.h, cusolverSp.h, cusolverRf.h, cusolverMg.h, cusolver_common.h]
+  Status: 9
+  Handles: ["cusolver*_t"]
+  Options: ["CUSOLVER_*"]
+  Defines: {cusolverStatus_t: int, CUSOLVER_STATUS_SUCCESS: 0, CUSOLVER_STATUS_NOT_INITIALIZED: 1,
+            CUSOLVER_STATUS_ALLOC_FAILED: 2, CUSOLVER_STATUS_INVALID_VALUE: 3,
+            CUSOLVER_STATUS_ARCH_MISMATCH: 4, CUSOLVER_STATUS_MAPPING_ERROR: 5,
+            CUSOLVER_STATUS_EXECUTION_FAILED: 6, CUSOLVER_STATUS_INTERNAL_ERROR: 7,
+            CUSOLVER_STATUS_MATRIX_TYPE_NOT_SUPPORTED: 8, CUSOLVER_STATUS_NOT_SUPPORTED: 9,
+            CUSOLVER_STATUS_ZERO_PIVOT: 10, CUSOLVER_STATUS_INVALID_LICENSE: 11}
 
 - Rule: cudnn
   Kind: Unsupported
   In: ["cudnn*", "CUDNN_*"]
   Library: cuDNN
+  Headers: [cudnn.h]
+  Status: 3000
+  Handles: [cudnnHandle_t, "cudnn*Descriptor_t", "cudnn*Algo_t", "cudnn*Mode_t", "cudnn*Type_t",
+            "cudnn*Format_t"]
+  Options: ["CUDNN_*"]
+  Defines: {cudnnStatus_t: int, CUDNN_STATUS_SUCCESS: 0, CUDNN_STATUS_NOT_SUPPORTED: 3000}
 
 - Rule: cutensor
   Kind: Unsupported
   In: ["cutensor*", "CUTENSOR_*"]
   Library: cuTENSOR
+  Headers: [cutensor.h]
+  Status: 15
+  Handles: ["cutensor*_t"]
+  Options: ["CUTENSOR_*"]
+  Defines: {cutensorStatus_t: int, CUTENSOR_STATUS_SUCCESS: 0}
 
 - Rule: cublas-xt
   Kind: Unsupported
   In: ["cublasXt*"]
   Library: cuBLASXt's routines other than GEMM
   Note: use cuBLAS on one device
+  Status: CUBLAS_STATUS_NOT_SUPPORTED
 
 - Rule: nccl
   Kind: Unsupported
   In: ["nccl*", "NCCL_*"]
   Library: NCCL
+  Headers: [nccl.h]
+  Status: 5
+  Handles: [ncclComm_t, ncclUniqueId, ncclDataType_t, ncclRedOp_t]
+  Options: [ncclSum, ncclProd, ncclMax, ncclMin, ncclAvg, "ncclFloat*", ncclInt, ncclInt8,
+            ncclInt32, ncclInt64, "ncclUint*", ncclHalf, ncclDouble, ncclBfloat16, ncclChar]
+  Defines: {ncclResult_t: int, ncclSuccess: 0, ncclInvalidUsage: 5}
 
 - Rule: nvml
   Kind: Unsupported
   In: ["nvml*", "NVML_*"]
   Library: NVML
+  Headers: [nvml.h]
+  Status: 3
+  Handles: [nvmlDevice_t]
+  Defines: {nvmlReturn_t: int, NVML_SUCCESS: 0, NVML_ERROR_NOT_SUPPORTED: 3}
 
 - Rule: npp
   Kind: Unsupported
   In: ["npp*", "Npp*", "NPP_*"]
   Library: NPP
+  Headers: [npp.h, nppi.h, npps.h, nppcore.h, nppdefs.h]
+  Status: -9999
+  Defines: {NppStatus: int, NPP_SUCCESS: 0, NPP_NO_ERROR: 0, Npp8u: unsigned char,
+            Npp16u: unsigned short, Npp16s: short, Npp32u: unsigned int, Npp32s: int,
+            Npp32f: float, Npp64f: double}
 
 - Rule: nvjpeg
   Kind: Unsupported
   In: ["nvjpeg*", "NVJPEG_*"]
   Library: nvJPEG
+  Headers: [nvjpeg.h]
+  Status: 9
+  Handles: [nvjpegHandle_t, "nvjpeg*State_t"]
+  Defines: {nvjpegStatus_t: int, NVJPEG_STATUS_SUCCESS: 0}
 
 - Rule: thrust
   Kind: Unsupported
   In: ["thrust", "thrust/*"]
   Library: Thrust
   Note: use kernels, or the C++ standard library on the host
+  Headers: ["thrust/*"]
 
 - Rule: libcudacxx
   Kind: Unsupported
   In: ["cuda/*", "nv/target"]
   Library: libcu++
+  Headers: ["cuda/std/*"]
 
 - Rule: cutlass
   Kind: Unsupported
   In: ["cutlass/*", "cute/*"]
   Library: CUTLASS
   Note: use cuBLASLt
+  Headers: ["cutlass/*", "cute/*"]
 
 - Rule: cudss
   Kind: Unsupported
   In: ["cudss*", "CUDSS_*"]
   Library: cuDSS
+  Headers: [cudss.h]
+  Status: 4
+  Handles: ["cudss*_t"]
+  Options: ["CUDSS_*"]
+  Defines: {cudssStatus_t: int, CUDSS_STATUS_SUCCESS: 0}
 
 - Rule: cufile
   Kind: Unsupported
   In: ["cufile*"]
   Library: cuFile
+  Headers: [cufile.h]
 
 - Rule: cudla
   Kind: Unsupported
   In: ["cudla*"]
   Library: cuDLA
+  Headers: [cudla.h]
 
 - Rule: cupti
   Kind: Unsupported
   In: ["cupti*", "CUPTI_*"]
   Library: CUPTI
+  Headers: [cupti.h]
 
 - Rule: nvshmem
   Kind: Unsupported
   In: ["nvshmem*", "NVSHMEM_*"]
   Library: NVSHMEM
+  Headers: [nvshmem.h, nvshmemx.h]
 
 - Rule: nvcomp
   Kind: Unsupported
   In: ["nvcomp*"]
   Library: nvCOMP
+  Headers: [nvcomp.h]
 
 - Rule: optix
   Kind: Unsupported
@@ -134,3 +240,4 @@
   Kind: Unsupported
   In: ["NvInfer*"]
   Library: TensorRT
+  Headers: [NvInfer.h]

@@ -26,7 +26,8 @@ namespace {
 
 // nvcc takes these, and they leave the tree whole.
 bool is_accepted(unsigned id, const Sema *sema) {
-    return id == diag::err_cuda_nonstatic_constdev || id == diag::err_pragma_loop_compatibility ||
+    return id == diag::err_cuda_nonstatic_constdev || id == diag::err_switch_into_protected_scope ||
+           id == diag::err_pragma_loop_compatibility ||
            id == diag::err_pragma_attribute_no_pop_eof ||
            (id == diag::err_requires_positive_value && sema->getCurFunctionDecl());
 }
@@ -53,6 +54,8 @@ FaultKind kind_of(unsigned id) {
 }
 
 std::string missing_name(const Diagnostic &error, FaultKind kind) {
+    if (kind == FAULT_MISSING_HEADER)
+        return error.getArgStdStr(0);
     const bool is_undeclared = kind == FAULT_UNDECLARED || kind == FAULT_UNDECLARED_C_CALL;
     for (unsigned i = 0; i < error.getNumArgs(); i++) {
         const DiagnosticsEngine::ArgumentKind argument = error.getArgKind(i);
@@ -107,6 +110,7 @@ struct Record : DiagnosticConsumer {
     }
 
     CompilerInstance *compiler = nullptr; // While it parses.
+    std::string declarations_folder;
     std::vector<Error> errors;
     bool takes_notes = false;
     llvm::DenseSet<const FunctionDecl *> instantiated; // Templates, by their first declaration.
@@ -174,7 +178,8 @@ void unite_spaces(FunctionDecl &function, FunctionDecl &earlier) {
 }
 
 void declare_function(Sema &sema, FunctionDecl &function) {
-    if (function.hasAttr<CUDAGlobalAttr>() || isa<CXXDeductionGuideDecl>(function))
+    if (function.hasAttr<CUDAGlobalAttr>() || isa<CXXDeductionGuideDecl>(function) ||
+        (function.getDeclName().isAnyOperatorNewOrDelete() && !isa<CXXMethodDecl>(function)))
         return;
     bool has_system_twin = false;
     for (NamedDecl *named :
@@ -209,6 +214,15 @@ void declare_variable(Sema &sema, VarDecl &variable) {
     Record::of(sema.getDiagnostics()).shared_variables.push_back(&variable);
 }
 
+// Our own declarations are written for clang, and the C library knows no execution spaces.
+bool is_written_for_nvcc(Sema &sema, const Decl &function) {
+    const SourceManager &sources = sema.getSourceManager();
+    return !is_in_system_header(function) ||
+           (function.hasAttr<CUDADeviceAttr>() &&
+            !sources.getFilename(sources.getExpansionLoc(function.getLocation()))
+                 .starts_with(Record::of(sema.getDiagnostics()).declarations_folder));
+}
+
 // The prelude puts this attribute on every function and variable. Its handler runs before clang
 // compares a declaration with earlier ones.
 struct DeclarationHook : ParsedAttrInfo {
@@ -222,7 +236,7 @@ struct DeclarationHook : ParsedAttrInfo {
                                      const ParsedAttr &) const override {
         if (auto *variable = dyn_cast<VarDecl>(declaration))
             declare_variable(sema, *variable);
-        else if (!is_in_system_header(*declaration))
+        else if (is_written_for_nvcc(sema, *declaration))
             declare_function(sema, *cast<FunctionDecl>(declaration));
         return AttributeApplied;
     }
@@ -245,7 +259,7 @@ void yield_warp_size(Sema &sema, const Token &previous, const Token &token) {
     unit->removeDecl(ours);
 }
 
-// Gives the enumerators of cutover::lambda_spaces<Closure> their values.
+// Gives the enumerators of cto::lambda_spaces<Closure> their values.
 void answer_lambda_trait(ClassTemplateSpecializationDecl &trait) {
     const CXXRecordDecl *closure = trait.getTemplateArgs()[0].getAsType()->getAsCXXRecordDecl();
     if (!closure || !closure->isLambda())
@@ -329,6 +343,7 @@ CXTranslationUnit frontend_parse(CXIndex index, const FrontendRequest *request) 
     auto engine =
         llvm::makeIntrusiveRefCnt<DiagnosticsEngine>(DiagnosticIDs::create(), *options, new Record);
     engine->setFatalsAsError(true);
+    Record::of(*engine).declarations_folder = request->declarations_folder;
     std::vector<const char *> arguments = {"clang", "-Xclang", "-detailed-preprocessing-record"};
     llvm::append_range(arguments, ArrayRef(request->arguments, request->argument_count));
     arguments.push_back(request->path);

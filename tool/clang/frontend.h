@@ -28,7 +28,7 @@ typedef enum FaultKind {
 typedef struct Fault {
     FaultKind kind;
     const char *message;
-    const char *name;              // What is not declared, or is an incomplete type; else NULL.
+    const char *name;              // The header, name or incomplete type that is missing, or NULL.
     const CXSourceLocation *trail; // The error's location, then that of each of its notes.
     unsigned trail_length;
     bool is_in_device_function;
@@ -52,6 +52,7 @@ typedef struct Direction {
 
 typedef struct FrontendRequest {
     const char *path;
+    const char *declarations_folder; // Where our CUDA headers are.
     const char *const *arguments;
     unsigned argument_count;
     // System headers see clang's own definition of these, whatever the arguments make of them.
@@ -66,6 +67,9 @@ typedef struct FrontendRequest {
 CXTranslationUnit frontend_parse(CXIndex index, const FrontendRequest *request);
 void frontend_visit_faults(CXTranslationUnit tree, void (*visit)(const Fault *, void *),
                            void *data);
+
+// Whether the token there is what `macro` itself gave, however many other macros passed it on.
+bool frontend_is_expansion_of(CXSourceLocation location, const char *macro);
 
 #ifdef __cplusplus
 }

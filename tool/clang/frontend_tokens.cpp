@@ -204,3 +204,11 @@ void read_nvcc_tokens(CompilerInstance &compiler, const FrontendRequest &request
                 observe(std::exchange(previous, token), token);
         });
 }
+
+bool frontend_is_expansion_of(CXSourceLocation location, const char *macro) {
+    const SourceLocation place = SourceLocation::getFromRawEncoding(location.int_data);
+    return place.isMacroID() &&
+           Lexer::getImmediateMacroName(
+               place, *static_cast<const SourceManager *>(location.ptr_data[0]),
+               *static_cast<const LangOptions *>(location.ptr_data[1])) == macro;
+}

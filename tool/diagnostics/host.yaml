@@ -10,11 +10,11 @@
   Remedy: Pass its folder with -I. If the build generates it, build once first.
 
 - Name: no-rule
-  Meaning: A CUDA name or header has no counterpart in the runtime.
+  Meaning: A CUDA name or header has no counterpart in the runtime. For a call in host code this is a warning, and the call fails when it runs.
   Remedy: Replace the use, or map the name to code of your own with --rule-file.
 
 - Name: unsupported-library
-  Meaning: The file uses a library that Cutover does not migrate. It is reported once for a file.
+  Meaning: The file uses a library that Cutover does not migrate. It is reported once for a file. Where it is a warning, the file builds, and the library's calls fail when they run.
   Remedy: Replace the library, and map its header and names to the replacement with --rule-file.
 
 - Name: dynamic-parallelism
@@ -26,7 +26,7 @@
   Remedy: "Move the use into a __device__ function, or under #ifdef __CUDA_ARCH__."
 
 - Name: macro-conflict
-  Meaning: One place in a macro means CUDA's name in some expansions and something else in others, or a macro needs the spelling of a name that cannot be kept.
+  Meaning: One place in a macro means CUDA's name in some expansions and something else in others, or a macro needs the spelling of a name that cannot be kept, or __COUNTER__ would count otherwise without the device code.
   Remedy: Rename your own entity, or write the use out without the macro.
 
 - Name: rule-warning

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { QUOTE_MARK = '\x01', QUOTE_DEPTH_LIMIT = 256 };
+enum { QUOTE_MARK = '\x01', LINE_MARK = '\x02', QUOTE_DEPTH_LIMIT = 256 };
 
 struct Edits {
     GPtrArray *all;
@@ -97,6 +97,11 @@ void edits_insert_above(Edits *edits, SourceLocation location, const char *lines
     }
 }
 
+void edits_number_line(Edits *edits, SourceLocation location, unsigned number) {
+    g_autofree char *mark = g_strdup_printf("%c%u\n", LINE_MARK, number);
+    edits_insert_above(edits, location, mark);
+}
+
 char *edits_error_line(const char *message) {
     GString *line = g_string_new("#error \"cutover: ");
     for (; *message; message++)
@@ -157,6 +162,7 @@ typedef struct Rendering {
     GArray *kept;
     const Diagnostic *conflict;
     int depth;
+    unsigned numbered_offset, number; // In the output, the line after the last #line.
 } Rendering;
 
 // By start; at one start, insertions first and then the widest replacement.
@@ -172,10 +178,31 @@ static int compare_edits(const void *left_entry, const void *right_entry) {
 
 static void render_range(Rendering *rendering, SourceRange range, const Edit *quoter);
 
+// A branch that holds the last #line may be skipped, and a #line of the user's counts too.
+static void render_line_number(Rendering *rendering, unsigned wanted) {
+    GString *output = rendering->output;
+    const char *since = output->str + rendering->numbered_offset;
+    unsigned number = rendering->number;
+    for (size_t i = rendering->numbered_offset; i < output->len; i++)
+        number += output->str[i] == '\n';
+    const char *unsure =
+        rendering->numbered_offset ? "^\\s*#\\s*(el|endif|line)" : "^\\s*#\\s*line";
+    if (number == wanted &&
+        !g_regex_match_simple(unsure, since, G_REGEX_RAW | G_REGEX_MULTILINE, 0))
+        return;
+    g_string_append_printf(output, "#line %u%s", wanted, rendering->newline);
+    rendering->numbered_offset = (unsigned)output->len;
+    rendering->number = wanted;
+}
+
 static void render_text(Rendering *rendering, const Edit *edit) {
     for (const char *text = edit->text; *text;) {
         if (*text == QUOTE_MARK) {
             render_range(rendering, read_quote(edit->range.file, &text), edit);
+        } else if (*text == LINE_MARK) {
+            char *rest;
+            render_line_number(rendering, (unsigned)strtoul(text + 1, &rest, 10));
+            text = rest + (*rest == '\n');
         } else if (*text == '\n' && (text == edit->text || text[-1] != '\r')) {
             g_string_append(rendering->output, rendering->newline);
             text++;
@@ -245,7 +272,7 @@ GString *edits_apply(const Edits *edits, const SourceFile *file, Diagnostics *di
         in_file ? g_ptr_array_copy(in_file, NULL, NULL) : g_ptr_array_new();
     g_ptr_array_sort(sorted, compare_edits);
     Rendering rendering = {
-        sorted, g_string_new(NULL), source_newline(file), diagnostics, kept, NULL, 0};
+        sorted, g_string_new(NULL), source_newline(file), diagnostics, kept, NULL, 0, 0, 1};
     render_range(&rendering, (SourceRange){file, 0, file->length}, NULL);
     if (rendering.conflict) {
         g_autofree char *summary = diagnostic_summary(rendering.conflict);

@@ -31,6 +31,8 @@ void edits_remove(Edits *edits, SourceRange range);
 // Inserts whole lines, such as directives, above the line that holds `location`. Continued lines
 // count as one, so the text never lands inside a #define. `lines` ends with "\n".
 void edits_insert_above(Edits *edits, SourceLocation location, const char *lines);
+// Makes the line that starts with `location` count as `number`, with a #line if edits moved it.
+void edits_number_line(Edits *edits, SourceLocation location, unsigned number);
 // Puts an #error with the diagnostic's message above its line.
 void edits_fail_build(Edits *edits, const Diagnostic *diagnostic);
 

@@ -70,4 +70,6 @@ void rewrite_unit(const Unit *unit, Migration *migration) {
     rewrite_members(&rewrite);
     rewrite_check_conditions(&rewrite);
     rewrite_report_errors(&rewrite);
+    rewrite_stand_ins(&rewrite);
+    rewrite_keep_lines(&rewrite);
 }

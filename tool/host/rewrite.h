@@ -44,7 +44,18 @@ void rewrite_insert_at_top(Rewrite *rewrite, const SourceFile *file, const char 
 // rewrite_conditions.c
 void rewrite_check_conditions(Rewrite *rewrite);
 
+// rewrite_stand_ins.c
+void rewrite_stand_ins(Rewrite *rewrite);
+
+// rewrite_lines.c. It comes last, so that no later insertion parts a #line from its line.
+void rewrite_keep_lines(Rewrite *rewrite);
+
 // rewrite_errors.c
+// Whether the unit lacks nothing but headers, so that a refused library's can be left out.
+bool rewrite_is_complete(const Rewrite *rewrite);
+// Whether it stands in an argument that a user's rule leaves out of the call.
+bool rewrite_is_dropped_argument(const Rewrite *rewrite, SourceLocation location);
+const char *rewrite_advice(const Rule *unsupported);
 void rewrite_report_errors(Rewrite *rewrite);
 void rewrite_refuse_unsupported(Rewrite *rewrite, const Rule *rule, const char *name,
                                 SourceLocation location);

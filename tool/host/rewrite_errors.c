@@ -5,16 +5,21 @@
 
 #include "base/strings.h"
 #include "parse/cursor.h"
+#include "parse/stand_ins.h"
 
 #include <string.h>
 
 enum { PARSE_ERRORS_SHOWN = 20 };
 
+const char *rewrite_advice(const Rule *unsupported) {
+    return unsupported->note ? unsupported->note : "replace it, or map it with --rule-file";
+}
+
 void rewrite_refuse_unsupported(Rewrite *rewrite, const Rule *rule, const char *name,
                                 SourceLocation location) {
     Migration *migration = rewrite->migration;
     const char *library = data_text(rule->item, "Library");
-    const char *advice = rule->note ? rule->note : "replace it, or map it with --rule-file";
+    const char *advice = rewrite_advice(rule);
     migration_add_use(migration, location, name, false);
     if (!library) {
         migration_refuse(migration, location, "no-rule", "there is no rule for '%s'; %s", name,
@@ -31,8 +36,7 @@ void rewrite_refuse_unsupported(Rewrite *rewrite, const Rule *rule, const char *
                      name, clause, advice);
 }
 
-// Whether it stands in an argument that a user's rule leaves out of the call.
-static bool is_dropped_argument(const Rewrite *rewrite, SourceLocation location) {
+bool rewrite_is_dropped_argument(const Rewrite *rewrite, SourceLocation location) {
     const Edit *edit = edits_covering(rewrite->migration->edits, location);
     g_autofree char *callee = edit ? token_copy(token_at(source_begin(edit->range))) : NULL;
     const Rule *rule = callee ? rules_find(rewrite->unit->rules, callee) : NULL;
@@ -48,7 +52,7 @@ static bool explain_undeclared(Rewrite *rewrite, const ParseError *error, const 
     const Rule *unsupported = rules_match(rules, RULE_UNSUPPORTED, name);
     if (!unsupported)
         return false;
-    if (is_dropped_argument(rewrite, error->location))
+    if (rewrite_is_dropped_argument(rewrite, error->location))
         return true;
     if (rewrite->lacks_declarations || edits_cover(rewrite->migration->edits, error->location))
         migration_add_use(rewrite->migration, error->location, name, false);
@@ -65,7 +69,9 @@ static bool explain_undeclared(Rewrite *rewrite, const ParseError *error, const 
 // rewrite_includes.c has dealt with missing headers, and gcc lets C call undeclared functions.
 static bool is_harmless(const ParseError *error, const Rewrite *rewrite) {
     if (error->kind == FAULT_MISSING_HEADER)
-        return error->side == SIDE_HOST && unit_is_user_file(rewrite->unit, error->location.file);
+        return unit_is_user_file(rewrite->unit, error->location.file) &&
+               (error->side == SIDE_HOST ||
+                stand_ins_library_of(rewrite->unit->rules, error->name));
     if (error->kind == FAULT_UNDECLARED_C_CALL)
         return !(error->name && rules_find(rewrite->unit->rules, error->name));
     return error->is_dormant && error->kind != FAULT_UNDECLARED;
@@ -73,9 +79,23 @@ static bool is_harmless(const ParseError *error, const Rewrite *rewrite) {
 
 // Device code is judged by the device's side, and only where something instantiates it.
 static bool is_moot(const ParseError *error, const Rewrite *rewrite) {
-    return rewrite->unit->device && (error->side == SIDE_HOST || error->is_dormant) &&
-           error->kind != FAULT_MISSING_HEADER &&
-           edits_cover(rewrite->migration->edits, error->place) && error->is_in_device_function;
+    if (error->kind == FAULT_MISSING_HEADER)
+        return false;
+    if (error->side == SIDE_DEVICE)
+        return error->is_dormant;
+    return rewrite->unit->device && error->is_in_device_function &&
+           edits_cover(rewrite->migration->edits, error->place);
+}
+
+bool rewrite_is_complete(const Rewrite *rewrite) {
+    const GPtrArray *errors = rewrite->unit->errors;
+    for (unsigned i = 0; i < errors->len; i++) {
+        const ParseError *error = errors->pdata[i];
+        if (!error->is_dynamic_parallelism && !is_moot(error, rewrite) &&
+            !is_harmless(error, rewrite))
+            return false;
+    }
+    return true;
 }
 
 static void report_parse_error(Rewrite *rewrite, const ParseError *error) {
@@ -100,7 +120,7 @@ static void report_parse_errors(Rewrite *rewrite) {
     g_autoptr(GPtrArray) others = g_ptr_array_new();
     for (unsigned i = 0; i < errors->len; i++) {
         ParseError *error = errors->pdata[i];
-        const char *name = error->name;
+        const char *name = error->kind == FAULT_MISSING_HEADER ? NULL : error->name;
         if (is_moot(error, rewrite))
             continue;
         if (error->is_dynamic_parallelism ||
@@ -124,10 +144,15 @@ static void report_unresolved(Rewrite *rewrite, CXCursor reference) {
     g_autofree char *name = cursor_spelling(reference);
     SourceLocation location = unit_location(unit, clang_getCursorLocation(reference));
     const Rule *unsupported = rules_match(unit->rules, RULE_UNSUPPORTED, name);
-    if (unsupported && !rules_find(unit->rules, name) && location.file &&
-        !g_hash_table_contains(rewrite->references->contested, name) &&
-        !edits_cover(rewrite->migration->edits, location))
-        rewrite_refuse_unsupported(rewrite, unsupported, name, location);
+    if (!unsupported || rules_find(unit->rules, name) || !location.file ||
+        g_hash_table_contains(rewrite->references->contested, name) ||
+        edits_cover(rewrite->migration->edits, location))
+        return;
+    migration_add_use(rewrite->migration, location, name, false);
+    diagnostics_report(rewrite->migration->diagnostics, SEVERITY_WARNING, location, "no-rule",
+                       "there is no rule for '%s', so a new instantiation of this template will "
+                       "not build; %s",
+                       name, rewrite_advice(unsupported));
 }
 
 static void report_device_only(Rewrite *rewrite, CXCursor reference) {

@@ -4,7 +4,9 @@
 
 #include "base/paths.h"
 #include "host/unreached.h"
+#include "parse/branches.h"
 #include "parse/cursor.h"
+#include "parse/stand_ins.h"
 #include "project/names.h"
 
 #include <string.h>
@@ -27,8 +29,7 @@ void rewrite_insert_at_top(Rewrite *rewrite, const SourceFile *file, const char 
 
 // Any other file may be read without nvcc, and then must not gain its math overloads.
 static const char *header_for(const Rule *rule, const SourceFile *file) {
-    const bool is_runtime =
-        strcmp(rule->out, "cutover/api.h") == 0 && path_is_cuda(file->path);
+    const bool is_runtime = strcmp(rule->out, "cutover/api.h") == 0 && path_is_cuda(file->path);
     return is_runtime ? "cutover/runtime.h" : rule->out;
 }
 
@@ -110,6 +111,12 @@ static bool may_be_nvidias(const SourceFile *header) {
            g_regex_match_simple("nvidia|cuda", header->text, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
+// Where a library has stand-ins, the names that lack one are refused in place of its header.
+static bool is_left_out(const Rewrite *rewrite, const char *header) {
+    const Rule *library = stand_ins_library_of(rewrite->unit->rules, header);
+    return library && (data_text(library->item, "Status") || rewrite_is_complete(rewrite));
+}
+
 static void rewrite_parsed_include(Rewrite *rewrite, CXCursor directive, const Token *hash) {
     const Unit *unit = rewrite->unit;
     g_autofree char *header = cursor_spelling(directive);
@@ -122,6 +129,11 @@ static void rewrite_parsed_include(Rewrite *rewrite, CXCursor directive, const T
         apply_header_rule(rewrite, rule, hash);
     } else if (is_users) {
         follow_renamed_file(rewrite, hash, header, included);
+    } else if (!included && is_left_out(rewrite, header)) {
+        edits_remove(rewrite->migration->edits, (SourceRange){hash->range.file, hash->range.begin,
+                                                              token_line_last(hash)->range.end});
+        migration_add_use(rewrite->migration, source_begin(hash[2].range), header,
+                          g_hash_table_size(unit->stand_ins) == 0);
     } else if (unsupported && !is_ours && may_be_nvidias(included)) {
         rewrite_refuse_unsupported(rewrite, unsupported, header, source_begin(hash[2].range));
         rewrite->lacks_declarations = true;
@@ -149,7 +161,21 @@ static void rewrite_header_test(Rewrite *rewrite, const Token *token) {
     migration_add_use(rewrite->migration, source_begin(quoted), header, true);
 }
 
-// System headers are not migrated, so one that includes CUDA's would be left behind.
+// Whether an #if other than the file's guard is around it.
+static bool is_conditional(SourceLocation location) {
+    g_autoptr(GPtrArray) branches = branches_of(location.file);
+    const Token *first = tokens_of(location.file), *token = token_at(location);
+    for (unsigned i = 0; i < branches->len; i++) {
+        const Branch *branch = branches->pdata[i];
+        if (branch->body <= token && token < branch->end &&
+            (branch->directive != first || skip_include_guard(first) == first))
+            return true;
+    }
+    return false;
+}
+
+// System headers are not migrated, so one that includes CUDA's would be left behind. A library
+// such as Eigen does that only under nvcc, and is plain C++ to the compiler of the output.
 static void check_system_header(CXFile file, CXSourceLocation *stack, unsigned depth,
                                 CXClientData data) {
     Rewrite *rewrite = data;
@@ -157,7 +183,10 @@ static void check_system_header(CXFile file, CXSourceLocation *stack, unsigned d
     if (depth < 2 || unit_origin(unit, stack[0]) != ORIGIN_SYSTEM ||
         unit_origin(unit, clang_getLocationForOffset(unit->host, file, 0)) != ORIGIN_DECLARATIONS)
         return;
-    const SourceFile *header = unit_expansion(unit, stack[0]).file;
+    const SourceLocation directive = unit_expansion(unit, stack[0]);
+    const SourceFile *header = directive.file;
+    if (header && unit->command->language == LANGUAGE_CUDA && is_conditional(directive))
+        return;
     for (unsigned i = 1; header && i < depth; i++) {
         if (unit_origin(unit, stack[i]) != ORIGIN_USER)
             continue;

@@ -42,6 +42,8 @@ static void count_diagnostic(Tally *tally, const Diagnostic *diagnostic) {
         is_error && !string_is_any(diagnostic->name, "no-rule", "unsupported-library");
 }
 
+static bool is_migrated(const Tally *file) { return file->errors == 0 && file->refused == 0; }
+
 static int compare_tallies(const void *left_entry, const void *right_entry) {
     const Tally *left = *(const Tally *const *)left_entry,
                 *right = *(const Tally *const *)right_entry;
@@ -81,7 +83,7 @@ Summary *summary_create(Migration *whole, const char *in_root) {
             g_ptr_array_add(summary->nvidia_only, diagnostics->pdata[i]);
     }
     for (unsigned i = 0; i < summary->files->len; i++)
-        summary->files_migrated += ((const Tally *)summary->files->pdata[i])->errors == 0;
+        summary->files_migrated += is_migrated(summary->files->pdata[i]);
     g_ptr_array_sort(summary->files, compare_tallies);
     g_ptr_array_sort(summary->names, compare_tallies);
     return summary;

@@ -8,6 +8,7 @@
 #include "parse/cursor.h"
 #include "parse/host_macros.h"
 #include "parse/leniency.h"
+#include "parse/stand_ins.h"
 
 #include <string.h>
 
@@ -73,6 +74,7 @@ static GPtrArray *parser_arguments(const Unit *unit, Side side) {
         strings_add(arguments, strcmp(flag, "-fopenmp") == 0 ? "-D_OPENMP=201511" : flag);
     }
     strings_extend(arguments, command->parser_flags);
+    stand_ins_add_flags(unit, arguments);
     return arguments;
 }
 
@@ -274,12 +276,13 @@ static bool mentions_device_code(const Unit *unit) {
 
 // An error hides the templates that its statement would instantiate, so this may repeat.
 static CXTranslationUnit parse_side(Unit *unit, Side side) {
-    g_autoptr(GPtrArray) arguments = parser_arguments(unit, side);
     g_autoptr(GArray) directions = g_array_new(false, false, sizeof(Direction));
     const unsigned earlier_errors = unit->errors->len;
     for (;;) {
+        g_autoptr(GPtrArray) arguments = parser_arguments(unit, side);
         const FrontendRequest request = {
             .path = unit->file->path,
+            .declarations_folder = unit->declarations_folder,
             .arguments = (const char *const *)arguments->pdata,
             .argument_count = arguments->len,
             .system_macros = host_macro_names,
@@ -295,7 +298,8 @@ static CXTranslationUnit parse_side(Unit *unit, Side side) {
             return NULL;
         collect_user_files(unit, tree);
         frontend_visit_faults(tree, add_error, &(Reading){unit, side, directions});
-        if (directions->len == request.direction_count)
+        const bool has_new_stand_ins = side == SIDE_HOST && stand_ins_extend(unit, tree);
+        if (!has_new_stand_ins && directions->len == request.direction_count)
             return tree;
         g_ptr_array_set_size(unit->errors, (int)earlier_errors);
         g_hash_table_remove_all(unit->known_files);
@@ -329,6 +333,7 @@ Unit *unit_parse(const UnitContext *context, const CompileCommand *command) {
         .index = clang_createIndex(false, false),
         .declarations_folder = path_installed("share/cutover/cuda"),
         .known_files = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)known_file_destroy),
+        .stand_ins = stand_ins_create(),
         .member_templates = g_ptr_array_new(),
         .host_macros = host_macro_flags(command->language),
     };
@@ -343,6 +348,7 @@ void unit_destroy(Unit *unit) {
     g_ptr_array_unref(unit->errors);
     g_ptr_array_unref(unit->user_files);
     g_hash_table_unref(unit->known_files);
+    g_hash_table_unref(unit->stand_ins);
     g_ptr_array_unref(unit->member_templates);
     g_ptr_array_unref(unit->host_macros);
     g_free(unit->declarations_folder);

@@ -58,6 +58,7 @@ typedef struct Unit {
     GPtrArray *user_files;    // Of SourceFile: the unit's own, then the user's headers in it.
     // Of Token: the names of dependent member templates that lack their `template`.
     GPtrArray *member_templates;
+    GHashTable *stand_ins; // See parse/stand_ins.h.
 
     CXIndex index;
     char *declarations_folder;

@@ -30,7 +30,8 @@ static const KindFormat kind_formats[] = {
     [RULE_HEADER] = {"Header", true, " Prefix Postfix Declarations "},
     [RULE_DISABLE] = {"DisableAPIMigration", false, " "},
     [RULE_INTRINSIC] = {"Intrinsic", false, NULL},
-    [RULE_UNSUPPORTED] = {"Unsupported", false, " Library Macros "},
+    [RULE_UNSUPPORTED] = {"Unsupported", false,
+                          " Library Macros Headers Status Defines Handles Options "},
     [RULE_EXTENSION] = {"Extension", false, " "},
 };
 

@@ -8,6 +8,7 @@
 
 #define __CTOCC__ 1
 #define __CTOCC_NVCC__ 1
+#define __CTOCC_VER__ 130000
 #define __CTOCC_VER_MAJOR__ 13
 #define __CTOCC_VER_MINOR__ 0
 #define __CTOCC_VER_BUILD__ 0

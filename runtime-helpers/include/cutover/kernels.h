@@ -46,6 +46,10 @@ ctoError_t ctoPushLaunch(dim3 grid, dim3 block, size_t sharedMem CTO_DEFAULT(0),
                          ctoStream_t stream CTO_DEFAULT(0));
 void ctoRunKernel(void (*stub)(void), const void *const *arguments, size_t argumentCount);
 
+/* The body of a __device__ function that host code names, and never calls. */
+#define CTO_DEVICE_ONLY() \
+    (fprintf(stderr, "host code called the __device__ function %s\n", __func__), abort())
+
 #ifdef __cplusplus
 }
 #include <cutover/kernels_cxx.h>
@@ -130,9 +134,5 @@ void ctoRunKernel(void (*stub)(void), const void *const *arguments, size_t argum
 #define CTO_ASSERT_INTEGER(name, value)                                                         \
     static_assert((long long)(name) == (value), "the kernels have their own " #name "; change " \
                                                 "both")
-
-/* The body of a __device__ function that host code names, and never calls. */
-#define CTO_DEVICE_ONLY() \
-    (fprintf(stderr, "host code called the __device__ function %s\n", __func__), abort())
 
 #endif

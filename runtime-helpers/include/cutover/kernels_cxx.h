@@ -77,15 +77,26 @@ template <size_t offset, class First, class... Rest> struct layout<offset, First
 template <unsigned line, unsigned column, class... Arguments> struct at;
 template <long long value> struct number;
 
+/* As the first of those arguments, the result that a __device__ lambda declares with `->`. */
+template <class Result> struct returns;
+template <class Place> struct result_at {
+    enum { is_declared = 0 };
+};
+template <unsigned line, unsigned column, class Result, class... Arguments>
+struct result_at<at<line, column, returns<Result>, Arguments...>> {
+    enum { is_declared = 1 };
+    template <class... Parameters> Result operator()(Parameters &&...) const { CTO_DEVICE_ONLY(); }
+};
+
 /* Stands for a __device__ lambda. Its body is in the kernel file; the host has its captures. */
-template <class Place, class... Captures> struct closure {
+template <class Place, class... Captures> struct closure : result_at<Place> {
     typedef layout<0, Captures...> members;
     alignas(members::alignment) unsigned char bytes[members::end ? members::end : 1];
 };
 
 template <class Place, class... Captures>
 closure<Place, Captures...> capture(const Captures &...captures) {
-    closure<Place, Captures...> result = {};
+    closure<Place, Captures...> result = closure<Place, Captures...>();
     layout<0, Captures...>::store(result.bytes, captures...);
     return result;
 }
@@ -127,6 +138,19 @@ Closure share(const Lambda &lambda) {
     Closure::remembered(Closure::template call<Lambda>);
     return result;
 }
+
+/* What nvcc's traits say of a lambda, from the type that stands for it. */
+template <class T> struct lambda_spaces {
+    enum { on_host = 0, on_device = 0, declares_result = 0 };
+};
+template <class T> struct lambda_spaces<const T> : lambda_spaces<T> {};
+template <class Place, class... Captures> struct lambda_spaces<closure<Place, Captures...>> {
+    enum { on_host = 0, on_device = 1, declares_result = result_at<Place>::is_declared };
+};
+template <class Place, size_t size, size_t alignment, class Signature>
+struct lambda_spaces<shared_closure<Place, size, alignment, Signature>> {
+    enum { on_host = 1, on_device = 1, declares_result = 0 };
+};
 
 } // namespace cto
 }

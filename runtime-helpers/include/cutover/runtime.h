@@ -11,4 +11,12 @@
 #include <cutover/kernels.h>
 #endif
 
+/* nvcc's traits of a lambda's type. */
+#define CTO_IS_DEVICE_LAMBDA(...) \
+    (::cto::lambda_spaces<__VA_ARGS__>::on_device && !::cto::lambda_spaces<__VA_ARGS__>::on_host)
+#define CTO_IS_HOST_DEVICE_LAMBDA(...) \
+    (::cto::lambda_spaces<__VA_ARGS__>::on_device && ::cto::lambda_spaces<__VA_ARGS__>::on_host)
+#define CTO_IS_DEVICE_LAMBDA_WITH_RESULT(...) \
+    (CTO_IS_DEVICE_LAMBDA(__VA_ARGS__) && ::cto::lambda_spaces<__VA_ARGS__>::declares_result)
+
 #endif

@@ -2,7 +2,8 @@
 // kernel's instantiation has one too. cutover/kernels_cxx.h defines those types.
 //
 // A __device__ lambda leaves only its captures. A __host__ __device__ one stays, with its captures
-// listed in the order that the kernel expects.
+// listed in the order that the kernel expects. A lambda in a macro's definition has other captures
+// at each use, so there it becomes a macro of its own, which is defined around each use.
 #include "host/kernels/spelling.h"
 
 // Text for the lambda's own place, where templates' parameters are in scope, and for the end of the
@@ -11,12 +12,26 @@ typedef struct Lambda {
     KernelContext *context;
     CXType closure;
     const Token *open, *close, *last; // The capture list's brackets, and the body's closing brace.
+    SourceLocation place;             // Of the lambda, or of the use of the macro that holds it.
     GString *written, *instantiated;
 } Lambda;
 
 bool is_closure(CXType type) {
     g_autofree char *spelling = type_spelling(clang_getUnqualifiedType(type));
     return type.kind == CXType_Record && g_str_has_prefix(spelling, "(lambda at ");
+}
+
+static enum CXVisitorResult find_call_operator(CXCursor method, CXClientData found) {
+    if (cursor_is_named(method, "operator()"))
+        *(CXCursor *)found = method;
+    return CXVisit_Continue;
+}
+
+// A null cursor for a generic lambda.
+static CXCursor call_operator_of(CXType closure) {
+    CXCursor call = clang_getNullCursor();
+    clang_visitCXXMethods(closure, find_call_operator, &call);
+    return call;
 }
 
 static void append_type(const Lambda *lambda, CXType type) {
@@ -52,12 +67,35 @@ static void append_function_arguments(const Lambda *lambda, CXCursor function) {
     }
 }
 
-static void append_place(const Lambda *lambda) {
-    SourceLocation start = source_begin(lambda->open->range);
+// nvcc lets host code see a __device__ lambda's result only if it is declared, and does not depend
+// on the parameters. The type then stands in the lambda's place as it is written.
+static void append_result(const Lambda *lambda) {
+    const Token *arrow = lambda->close + 1;
+    for (; !token_is(arrow, "{") && !token_is(arrow, "->"); arrow++)
+        if (token_is(arrow, "("))
+            arrow = token_closing(arrow);
+    const CXCursor call = call_operator_of(lambda->closure);
+    const CXType result = clang_getCursorResultType(call);
+    if (token_is(arrow, "{") || lambda->open->in_directive || clang_Cursor_isNull(call))
+        return;
+    const Token *end = arrow + 1;
+    for (; !token_is(end, "{"); end++)
+        if (token_is(end, "decltype") || token_is(end, "auto"))
+            return;
+    g_autofree char *type = spell_type(lambda->context, result);
+    g_string_append(lambda->written, ", cto::returns<");
+    edits_append_quote(lambda->written, token_span(arrow + 1, end - 1));
+    g_string_append_c(lambda->written, '>');
+    g_string_append_printf(lambda->instantiated, ", cto::returns<%s>", type);
+}
+
+static void append_place(const Lambda *lambda, bool has_result) {
     g_autofree char *place =
-        g_strdup_printf("cto::at<%u, %u", source_line(start), source_column(start));
+        g_strdup_printf("cto::at<%u, %u", source_line(lambda->place), source_column(lambda->place));
     g_string_append(lambda->written, place);
     g_string_append(lambda->instantiated, place);
+    if (has_result)
+        append_result(lambda);
     for (CXCursor scope = clang_getCursorSemanticParent(clang_getTypeDeclaration(lambda->closure));
          clang_isDeclaration(scope.kind); scope = clang_getCursorSemanticParent(scope)) {
         if (clang_Cursor_isNull(clang_getSpecializedCursorTemplate(scope)))
@@ -108,19 +146,16 @@ static void append_captures(const Lambda *lambda, bool as_values) {
     }
 }
 
-static enum CXVisitorResult find_shared_operator(CXCursor method, CXClientData found) {
-    if (cursor_is_named(method, "operator()") && cursor_has_child(method, CXCursor_CUDAHostAttr))
-        *(CXCursor *)found = method;
-    return CXVisit_Continue;
-}
-
-static void share(const Lambda *lambda, CXCursor call_operator) {
+static void share(const Lambda *lambda, CXCursor call_operator, bool is_per_use) {
     g_string_append(lambda->written, "cto::share<");
     g_string_append(lambda->instantiated, "cto::shared_closure<");
-    append_place(lambda);
+    append_place(lambda, false);
     g_string_append(lambda->written, ">([");
     append_captures(lambda, false);
-    edits_append_quote(lambda->written, token_span(lambda->close, lambda->last));
+    if (is_per_use)
+        g_string_append(lambda->written, "] __VA_ARGS__");
+    else
+        edits_append_quote(lambda->written, token_span(lambda->close, lambda->last));
 
     g_autofree char *result = spell_type(lambda->context, clang_getCursorResultType(call_operator));
     g_autofree char *parameters = spell_parameters(lambda->context, call_operator);
@@ -132,7 +167,7 @@ static void share(const Lambda *lambda, CXCursor call_operator) {
 static void capture(const Lambda *lambda) {
     g_string_append(lambda->written, "cto::capture<");
     g_string_append(lambda->instantiated, "cto::closure<");
-    append_place(lambda);
+    append_place(lambda, true);
     g_string_append(lambda->written, ">(");
     append_captures(lambda, true);
 }
@@ -144,22 +179,123 @@ static const Token *body_end(const Token *token) {
     return token->kind != TOKEN_END ? token_closing(token) : NULL;
 }
 
+// The value of an init-capture may hold the macro's parameters, so it cannot leave the definition.
+static bool is_per_use(const Token *open, const Token *close) {
+    for (const Token *token = open + 2; token < close; token++)
+        if (token_is(token, "="))
+            return false;
+    return open->in_directive;
+}
+
+static char *per_use_macro(const Token *open) {
+    const Token *hash = token_line_first(open);
+    g_autofree char *holder = token_copy(hash + 2);
+    unsigned earlier = 0;
+    for (const Token *token = hash; token < open; token++)
+        earlier +=
+            token_is(token, "]") && (token[1].kind == TOKEN_IDENTIFIER || token_is(token + 1, "("));
+    return earlier ? g_strdup_printf("CTO_LAMBDA_%u_OF_%s", earlier + 1, holder)
+                   : g_strconcat("CTO_LAMBDA_OF_", holder, NULL);
+}
+
+// False if another lambda comes from the same definition within the same outermost use.
+static bool replace_per_use(const Lambda *lambda, bool is_shared) {
+    KernelContext *context = lambda->context;
+    const CXCursor class = clang_getTypeDeclaration(lambda->closure);
+    g_autofree char *macro = per_use_macro(lambda->open);
+    char *key = g_strdup_printf("%s %p", macro, (const void *)token_at(lambda->place));
+    const CXCursor *known = g_hash_table_lookup(context->macro_lambdas, key);
+    const bool is_other = known && !clang_equalLocations(clang_getCursorLocation(*known),
+                                                         clang_getCursorLocation(class));
+    g_hash_table_replace(context->macro_lambdas, key, cursor_copy(class));
+    if (is_other)
+        return false;
+
+    g_autoptr(GString) use = g_string_new(macro);
+    if (is_shared) {
+        edits_append_quote(g_string_append_c(use, '('),
+                           token_span(lambda->close + 1, lambda->last));
+        g_string_append_c(use, ')');
+    }
+    edits_replace(context->edits, token_span(lambda->open, lambda->last), use->str);
+
+    const Token *first = token_at(lambda->place), *last = first;
+    if (token_is(first + 1, "(") && token_closing(first + 1))
+        last = token_closing(first + 1);
+    last += token_is(last + 1, ";");
+    g_autofree char *definition = g_strdup_printf("\n#define %s%s %s\n", macro,
+                                                  is_shared ? "(...)" : "", lambda->written->str);
+    if (first->starts_line)
+        edits_insert_above(context->edits, lambda->place, definition + 1);
+    else
+        edits_insert(context->edits, lambda->place, definition);
+    g_autofree char *ending =
+        g_strdup_printf("\n#undef %s%s", macro, last[1].starts_line ? "" : "\n");
+    edits_insert(context->edits, source_end(last->range), ending);
+    return true;
+}
+
 char *closure_replace(KernelContext *context, CXType closure) {
-    const Token *open = name_token(context, clang_getTypeDeclaration(closure));
+    const CXCursor class = clang_getTypeDeclaration(closure);
+    const Token *open = name_token(context, class);
     const Token *close = open && token_is(open, "[") ? token_closing(open) : NULL;
     const Token *last = close ? body_end(close) : NULL;
     if (!last)
         return NULL;
 
+    const bool per_use = is_per_use(open, close);
+    const SourceLocation place = per_use
+                                     ? unit_expansion(context->unit, clang_getCursorLocation(class))
+                                     : source_begin(open->range);
     // The parentheses keep the commas from ending a macro's argument.
-    g_autoptr(GString) written = g_string_new("(");
-    Lambda lambda = {context, closure, open, close, last, written, g_string_new("")};
-    CXCursor call_operator = clang_getNullCursor();
-    clang_visitCXXMethods(closure, find_shared_operator, &call_operator);
-    if (clang_Cursor_isNull(call_operator))
-        capture(&lambda);
+    g_autoptr(GString) written = g_string_new("("), instantiated = g_string_new("");
+    const Lambda lambda = {context, closure, open, close, last, place, written, instantiated};
+    const CXCursor call = call_operator_of(closure);
+    const bool is_shared = cursor_has_child(call, CXCursor_CUDAHostAttr);
+    if (is_shared)
+        share(&lambda, call, per_use);
     else
-        share(&lambda, call_operator);
-    edits_replace(context->edits, token_span(open, last), g_string_append(written, "))")->str);
-    return g_string_free(g_string_append_c(lambda.instantiated, '>'), false);
+        capture(&lambda);
+    g_string_append(written, "))");
+    if (!per_use)
+        edits_replace(context->edits, token_span(open, last), written->str);
+    else if (!replace_per_use(&lambda, is_shared))
+        return NULL;
+    return g_strconcat(instantiated->str, ">", NULL);
+}
+
+static bool is_template(CXCursor cursor) {
+    return cursor.kind == CXCursor_FunctionTemplate || cursor.kind == CXCursor_ClassTemplate ||
+           cursor.kind == CXCursor_ClassTemplatePartialSpecialization ||
+           (cursor_is_function(cursor) && is_template(clang_getCursorSemanticParent(cursor)));
+}
+
+static enum CXChildVisitResult replace_extended(CXCursor cursor, CXCursor parent,
+                                                CXClientData data) {
+    KernelContext *context = data;
+    if (is_template(cursor) || is_kernel(cursor) ||
+        (cursor_is_function(cursor) && cursor_has_child(cursor, CXCursor_CUDADeviceAttr)) ||
+        (parent.kind == CXCursor_TranslationUnit &&
+         unit_cursor_origin(context->unit, cursor) != ORIGIN_USER))
+        return CXChildVisit_Continue;
+    if (cursor.kind != CXCursor_LambdaExpr)
+        return CXChildVisit_Recurse;
+    const CXType closure = clang_getCursorType(cursor);
+    const CXCursor call = call_operator_of(closure);
+    if (!cursor_has_child(call, CXCursor_CUDADeviceAttr))
+        return CXChildVisit_Recurse;
+    // One that both sides run can stay as it is, unless its type is asked about.
+    const Token *open = name_token(context, cursor);
+    if (is_device_function(call) || context->asks_about_lambdas || (open && open->in_directive))
+        g_free(closure_replace(context, closure));
+    return CXChildVisit_Continue;
+}
+
+void closures_replace_rest(KernelContext *context) {
+    const GPtrArray *files = context->unit->user_files;
+    context->asks_about_lambdas =
+        tokens_mention(files, "__nv_is_extended_host_device_lambda_closure_type");
+    if (context->unit->device && !context->is_c)
+        clang_visitChildren(clang_getTranslationUnitCursor(context->unit->device), replace_extended,
+                            context);
 }

@@ -19,8 +19,10 @@ typedef struct KernelContext {
     Migration *migration;
     Edits *edits;
     bool is_c;
-    GArray *declarations; // Of Declaration, outer ones first.
-    GHashTable *macros;   // From a name to the GArray of its definitions' cursors.
+    GArray *declarations;      // Of Declaration, outer ones first.
+    GHashTable *macros;        // From a name to the GArray of its definitions' cursors.
+    GHashTable *macro_lambdas; // From a macro's lambda and the place of a use to its closure.
+    bool asks_about_lambdas;
 } KernelContext;
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name being declared.
@@ -35,7 +37,8 @@ typedef struct KernelContext {
 // The steps, in the order that they run.
 void architecture_remove_branches(KernelContext *context);
 void stubs_write(KernelContext *context);
-GString *table_write(KernelContext *context); // The caller frees the text.
+GString *table_write(KernelContext *context);       // The caller frees the text.
+void closures_replace_rest(KernelContext *context); // Extended lambdas that no kernel is given.
 void variables_migrate(KernelContext *context);
 void device_code_remove(KernelContext *context);
 void leftovers_remove(KernelContext *context);
@@ -46,7 +49,10 @@ void c_calls_complete(KernelContext *context);
 void assertions_append(KernelContext *context, GString *text);
 
 bool is_kernel(CXCursor cursor);
+// __device__ and not __host__.
+bool is_device_function(CXCursor cursor);
 bool is_class(CXCursor cursor);
+bool is_constructor(CXCursor function);
 bool is_template_parameter(CXCursor cursor);
 // __device__, __constant__ or __managed__.
 bool is_device_variable(CXCursor cursor);

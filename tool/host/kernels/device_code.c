@@ -1,19 +1,14 @@
 // Takes what only the device can run out of the host's files: __device__ functions, __shared__
 // variables, and classes built from the device libraries. __host__ __device__ functions stay.
 //
-// A device function that host code still names, as a template argument say, keeps its head. Which
-// ones those are differs from unit to unit, so every unit removes the function, and a unit that
-// needs the head inserts it again.
-#include "host/kernels/context.h"
+// A device function that host code still needs, as a template argument or for a trait, keeps its
+// head. Which ones those are differs from unit to unit, so every unit removes the function, and a
+// unit that needs the head inserts it again.
+#include "host/kernels/device_code.h"
+
 #include "parse/shared_objects.h"
 
-typedef struct Remover {
-    KernelContext *context;
-    GHashTable *named;      // The canonical cursors of the functions that host code names.
-    bool erases_qualifiers; // A file defines __device__ as nothing, for other compilers.
-} Remover;
-
-static bool is_device_function(CXCursor cursor) {
+bool is_device_function(CXCursor cursor) {
     return cursor_is_function(cursor) && cursor_has_child(cursor, CXCursor_CUDADeviceAttr) &&
            !cursor_has_child(cursor, CXCursor_CUDAHostAttr);
 }
@@ -103,94 +98,116 @@ static bool is_removed_class(const Remover *remover, CXCursor cursor) {
     return is_class(cursor) && clang_visitChildren(cursor, find_device_type, (void *)remover);
 }
 
-static bool is_removed(const Remover *remover, CXCursor cursor) {
+bool device_code_is_removed(const Remover *remover, CXCursor cursor) {
     if (cursor.kind == CXCursor_VarDecl)
         return shared_objects_is_shared(cursor);
     return is_removed_function(remover, cursor) || is_removed_class(remover, cursor);
 }
 
-// All the declarations of a function, and all its specializations, share one key.
-static CXCursor function_key(CXCursor function) {
-    CXCursor pattern = clang_getSpecializedCursorTemplate(function);
-    return clang_Cursor_isNull(pattern) ? clang_getCanonicalCursor(function)
-                                        : function_key(pattern);
-}
-
-static void note_named(Remover *remover, CXCursor used) {
-    if (cursor_is_function(used))
-        g_hash_table_add(remover->named, cursor_copy(function_key(used)));
-}
-
-static enum CXChildVisitResult visit_host_code(CXCursor cursor, CXCursor parent,
-                                               CXClientData data) {
-    Remover *remover = data;
-    const KernelContext *context = remover->context;
-    if (parent.kind == CXCursor_TranslationUnit &&
-        (!clang_isDeclaration(cursor.kind) ||
-         unit_cursor_origin(context->unit, cursor) != ORIGIN_USER))
+static enum CXChildVisitResult find_in_head(CXCursor cursor, CXCursor parent, CXClientData data) {
+    const Remover *remover = data;
+    if (is_constructor(parent) ? !clang_isDeclaration(cursor.kind)
+                               : cursor.kind == CXCursor_CompoundStmt)
         return CXChildVisit_Continue;
-    if (clang_isDeclaration(cursor.kind) && cursor.kind != CXCursor_UsingDeclaration)
-        return is_removed(remover, cursor) ? CXChildVisit_Continue : CXChildVisit_Recurse;
-    // Kernels' bodies, device lambdas and the initializers of device variables have gone already.
-    if ((cursor.kind == CXCursor_CompoundStmt && is_kernel(parent)) ||
-        ((cursor.kind == CXCursor_LambdaExpr || parent.kind == CXCursor_VarDecl) &&
-         edits_cover(context->edits,
-                     unit_location(context->unit, clang_getCursorLocation(cursor)))))
+    if (find_device_type(cursor, parent, data) == CXChildVisit_Break ||
+        is_removed_class(remover, clang_getCursorReferenced(cursor)))
+        return CXChildVisit_Break;
+    return find_device_use(cursor, parent, (void *)remover->context->unit);
+}
+
+bool device_code_has_host_head(const Remover *remover, CXCursor function) {
+    return !clang_visitChildren(function, find_in_head, (void *)remover) &&
+           !is_removed_class(remover, clang_getCursorSemanticParent(function));
+}
+
+static bool has_deduced_result(CXCursor function) {
+    CXType type = clang_getCursorResultType(function);
+    while (clang_getPointeeType(type).kind != CXType_Invalid && type.kind != CXType_Auto)
+        type = clang_getPointeeType(type);
+    return type.kind == CXType_Auto;
+}
+
+// Where the body cannot stay, host code deduces void, as it always does under nvcc.
+bool device_code_keeps_body(const Remover *remover, CXCursor function) {
+    return has_deduced_result(function) && !needs_device(remover, function);
+}
+
+static enum CXChildVisitResult find_call(CXCursor cursor, CXCursor parent, CXClientData remover) {
+    if (is_constructor(parent) && !cursor_is_expression(cursor))
         return CXChildVisit_Continue;
-
-    CXCursor used = clang_getCursorReferenced(cursor);
-    for (unsigned i = 0; i < clang_getNumOverloadedDecls(used); i++)
-        note_named(remover, clang_getOverloadedDecl(used, i));
-    note_named(remover, used);
-    return CXChildVisit_Recurse;
+    const CXCursor used = clang_getCursorReferenced(cursor);
+    if (used.kind == CXCursor_OverloadedDeclRef || device_code_is_removed(remover, used) ||
+        (cursor.kind == CXCursor_CallExpr && clang_Cursor_isNull(used)))
+        return CXChildVisit_Break;
+    return find_device_use(cursor, parent, (void *)((Remover *)remover)->context->unit);
 }
 
-// A deduced return type needs the real body.
-static SourceRange replaceable_body(const Remover *remover, CXCursor function) {
-    SourceRange body = function_body(remover->context, function);
-    bool is_replaceable = body.file && unit_is_user_file(remover->context->unit, body.file) &&
-                          !head_has_word(remover, function, "auto");
-    return is_replaceable ? body : (SourceRange){0};
+// The colon before a constructor's initializers, if they call device code. Else NULL.
+static const Token *device_initializers(const Remover *remover, CXCursor function) {
+    if (!is_constructor(function) || !clang_visitChildren(function, find_call, (void *)remover))
+        return NULL;
+    const Token *token = name_token(remover->context, function);
+    for (; token && !token_ends_statement(token) && !token_is(token, ":"); token++)
+        if (token_is(token, "(") && token_closing(token))
+            token = token_closing(token);
+    return token && token_is(token, ":") ? token : NULL;
 }
 
-// The host's twin of a device variable is constructed and destroyed like any other global.
-static const char *empty_body(CXCursor function) {
-    bool runs = function.kind == CXCursor_Constructor || function.kind == CXCursor_Destructor ||
-                clang_getTemplateCursorKind(function) == CXCursor_Constructor;
-    return runs ? "{}" : "{ CTO_DEVICE_ONLY(); }";
+// What a head that stays loses, and what it gets instead.
+typedef struct Remainder {
+    SourceRange range; // It has no file if the function stays whole.
+    const char *text;
+} Remainder;
+
+static Remainder remainder_of(const Remover *remover, CXCursor function) {
+    KernelContext *context = remover->context;
+    SourceRange body = function_body(context, function);
+    if (!unit_is_user_file(context->unit, body.file) || device_code_keeps_body(remover, function))
+        return (Remainder){0};
+    const Token *colon = device_initializers(remover, function);
+    if (colon && colon->range.file == body.file && colon->range.begin < body.begin)
+        return (Remainder){{body.file, colon[-1].range.end, body.end}, ";"};
+    // The host's twin of a device variable is constructed and destroyed like any other global.
+    if (is_constructor(function) || function.kind == CXCursor_Destructor)
+        return (Remainder){body, "{}"};
+    return (Remainder){body, "{ CTO_DEVICE_ONLY(); }"};
 }
 
 // It is quoted in two parts, since one quote of the whole would take its removal along.
-static void insert_again(const Remover *remover, CXCursor function, SourceRange whole) {
-    SourceRange body = replaceable_body(remover, function);
+static void insert_again(const Remover *remover, Remainder remainder, SourceRange whole) {
+    SourceRange body = remainder.range;
     bool replaces = source_contains(whole, source_begin(body));
     if (!replaces)
         body = (SourceRange){whole.file, whole.end - 1, whole.end - 1};
     g_autoptr(GString) text = g_string_new("");
     edits_append_quote(text, (SourceRange){whole.file, whole.begin, body.begin});
-    g_string_append(text, replaces ? empty_body(function) : "");
+    g_string_append(text, replaces ? remainder.text : "");
     edits_append_quote(text, (SourceRange){whole.file, body.end, whole.end});
     edits_insert(remover->context->edits, source_begin(whole), text->str);
 }
 
-static void remove_declaration(const Remover *remover, const Declaration *declaration) {
+static void remove_declaration(const Remover *remover, const Declaration *declaration,
+                               bool is_kept) {
     KernelContext *context = remover->context;
-    CXCursor cursor = declaration->cursor, key = function_key(cursor);
-    SourceRange range = declaration_range(context, declaration);
-    SourceRange body = replaceable_body(remover, cursor);
-    bool is_named = g_hash_table_contains(remover->named, &key);
-    bool is_from_macro = body.file && token_at(source_begin(body))->in_directive;
+    const CXCursor cursor = declaration->cursor;
+    const SourceRange range = declaration_range(context, declaration);
+    const Remainder remainder = remainder_of(remover, cursor);
+    const char *text = remainder.text;
+    const SourceRange body = remainder.range;
+    const bool is_from_macro = body.file && token_at(source_begin(body))->in_directive;
+    // Outside its class, a constructor cannot be only declared.
+    is_kept &= g_strcmp0(text, ";") != 0 || is_class(declaration->parent);
     // Without its virtual functions, a class would have another layout.
     if (!range.file || declaration->shares_macro || clang_CXXMethod_isVirtual(cursor) ||
-        (is_named && (is_from_macro || range.file == context->unit->file))) {
+        (is_kept && (is_from_macro || range.file == context->unit->file))) {
         if (body.file)
-            edits_replace(context->edits, body, empty_body(cursor));
+            edits_replace(context->edits, body, text);
         return;
     }
 
     SourceRange whole = with_surroundings(range);
-    if (is_named)
-        insert_again(remover, cursor, whole);
+    if (is_kept)
+        insert_again(remover, remainder, whole);
     g_autoptr(GString) rest = g_string_new("");
     if (whole.begin == source_line_range(source_begin(whole)).begin)
         append_lasting_directives(rest, range);
@@ -221,17 +238,16 @@ static bool defines_qualifier(const SourceFile *file) {
 }
 
 void device_code_remove(KernelContext *context) {
-    g_autoptr(GHashTable) named = cursor_table_create(NULL);
-    Remover remover = {context, named, false};
+    Remover remover = {context, false};
     const GPtrArray *files = context->unit->user_files;
     for (unsigned i = 0; i < files->len; i++) {
         remover.erases_qualifiers |= defines_qualifier(g_ptr_array_index(files, i));
         remove_explicit_instantiations(context, g_ptr_array_index(files, i));
     }
-    clang_visitChildren(clang_getTranslationUnitCursor(context->unit->host), visit_host_code,
-                        &remover);
+    g_autoptr(GHashTable) kept = heads_find(&remover);
     FOR_EACH_DECLARATION(context, declaration) {
-        if (is_removed(&remover, declaration->cursor))
-            remove_declaration(&remover, declaration);
+        const CXCursor key = heads_key(declaration->cursor);
+        if (device_code_is_removed(&remover, declaration->cursor))
+            remove_declaration(&remover, declaration, g_hash_table_contains(kept, &key));
     }
 }

@@ -6,6 +6,11 @@ bool is_kernel(CXCursor cursor) {
     return cursor_is_function(cursor) && cursor_has_child(cursor, CXCursor_CUDAGlobalAttr);
 }
 
+bool is_constructor(CXCursor function) {
+    return function.kind == CXCursor_Constructor ||
+           clang_getTemplateCursorKind(function) == CXCursor_Constructor;
+}
+
 bool is_device_variable(CXCursor cursor) {
     if (cursor.kind != CXCursor_VarDecl || shared_objects_is_shared(cursor))
         return false;
@@ -180,6 +185,8 @@ void kernels_migrate(const Unit *unit, const DeviceResult *device, Migration *mi
     g_autoptr(GArray) declarations = g_array_new(false, false, sizeof(Declaration));
     g_autoptr(GHashTable) macros =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+    g_autoptr(GHashTable) macro_lambdas =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 
     KernelContext context = {unit,
                              device,
@@ -187,13 +194,16 @@ void kernels_migrate(const Unit *unit, const DeviceResult *device, Migration *mi
                              migration->edits,
                              unit->settings->host_language == LANGUAGE_C,
                              declarations,
-                             macros};
+                             macros,
+                             macro_lambdas,
+                             false};
     collect(&context, clang_getTranslationUnitCursor(unit->host), false);
 
     architecture_remove_branches(&context);
     stubs_write(&context);
     // Lambdas are replaced as the table names them, and what they call can then go too.
     g_autoptr(GString) table = device ? table_write(&context) : NULL;
+    closures_replace_rest(&context);
     variables_migrate(&context);
     device_code_remove(&context);
     leftovers_remove(&context);

@@ -12,6 +12,13 @@
 extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3, size_t = 0, cudaStream_t = 0);
 extern "C" cudaError_t cudaConfigureCall(dim3, dim3, size_t = 0, cudaStream_t = 0);
 
+// clang/frontend.cpp gives the values for each extended lambda.
+namespace cto {
+template <class Closure> struct lambda_spaces {
+    enum { on_host = 0, on_device = 0, declares_result = 0 };
+};
+} // namespace cto
+
 #include <device.h>
 
 // It comes last because the C library changes what it declares when it sees __CUDACC__.

@@ -33,7 +33,8 @@ BOTH void implicit_members(Log &log, int seed) {
     log << third.plain[0] << third.plain[5] << second.plain[5];
     auto [a, b] = first.items;
     auto copier = [items = 1, third] { return third.last.id + items; };
-    log << a.id << b.id << copier();
+    auto again = copier;
+    log << a.id << b.id << again();
 }
 
 BOTH Noisy named(Log &log) {

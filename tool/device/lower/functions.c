@@ -71,7 +71,9 @@ static void lower_signature(Lowering *lowering, CXCursor cursor) {
     if (function_has_self(cursor)) {
         IrExpr *self =
             add_indirect_parameter(lowering, "self", function_self_type(lowering, cursor));
-        *(class_of(lowering, self->type)->facts.is_closure ? &frame->closure : &frame->self) = self;
+        const bool is_lambda = class_of(lowering, self->type)->facts.is_closure &&
+                               cursor_is_named(cursor, "operator()");
+        *(is_lambda ? &frame->closure : &frame->self) = self;
     }
     for (int i = 0; i < clang_Cursor_getNumArguments(cursor); i++)
         add_parameter(lowering, clang_Cursor_getArgument(cursor, (unsigned)i));

@@ -48,7 +48,12 @@ struct Keeper {
     int extra;
 };
 
+struct Extended : Noisy {
+    int more;
+};
+
 BOTH void lifetimes(Log &log, int seed) {
+    log << Extended{Noisy(log, 9), seed}.id;
     const int &inner = Noisy(log, 1).id;
     Keeper keeper{Noisy(log, 2), Noisy(log, 3).id};
     const Noisy &either = seed ? Noisy(log, 6) : named(log);

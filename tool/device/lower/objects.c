@@ -7,27 +7,27 @@
 #include "device/lower/statements.h"
 #include "device/lower/types.h"
 
+CXCursor object_skip_copy(CXCursor node) {
+    const CXCursor constructor = node_call(node).function;
+    if (!clang_CXXConstructor_isCopyConstructor(constructor) && !clang_CXXConstructor_isMoveConstructor(constructor))
+        return node;
+    CXCursor source = node_child(node, 0);
+    while (node_kind(source) == NODE_ImplicitCastExpr && node_operation(source) == CAST_NoOp)
+        source = node_child(source, 0);
+    return node_kind(source) == NODE_MaterializeTemporaryExpr ? node_child(source, 0) : node;
+}
+
 CXCursor object_builder(CXCursor node) {
-    for (;;) {
-        node = lower_unwrap(node);
-        const NodeKind kind = node_kind(node);
-        const int operation = cast_is_cast(node) ? node_operation(node) : -1;
-        const bool hands_on =
-            operation == CAST_NoOp || operation == CAST_ConstructorConversion ||
-            operation == CAST_UserDefinedConversion || kind == NODE_CompoundLiteralExpr ||
-            kind == NODE_MaterializeTemporaryExpr || kind == NODE_CXXRewrittenBinaryOperator ||
-            (kind == NODE_InitListExpr && node_list(node).is_transparent) ||
-            node_call(node).is_elidable;
-        if (!hands_on)
-            return node;
-        // A copy that may be left out is kept where its source is no whole temporary.
-        CXCursor source = node_child(node, 0);
-        while (node_kind(source) == NODE_ImplicitCastExpr && node_operation(source) == CAST_NoOp)
-            source = node_child(source, 0);
-        if (node_call(node).is_elidable && node_kind(source) != NODE_MaterializeTemporaryExpr)
-            return node;
-        node = source;
-    }
+    node = lower_unwrap(node);
+    if (node_call(node).is_elidable && !clang_equalCursors(object_skip_copy(node), node))
+        return object_builder(object_skip_copy(node));
+    const NodeKind kind = node_kind(node);
+    const int operation = cast_is_cast(node) ? node_operation(node) : -1;
+    const bool hands_on =
+        operation == CAST_NoOp || operation == CAST_ConstructorConversion ||
+        operation == CAST_UserDefinedConversion || kind == NODE_CompoundLiteralExpr ||
+        kind == NODE_CXXRewrittenBinaryOperator || (kind == NODE_InitListExpr && node_list(node).is_transparent);
+    return hands_on ? object_builder(node_child(node, 0)) : node;
 }
 
 IrExpr *object_initialize_element(Lowering *lowering, IrExpr *target, IrExpr *source, void *data) {

@@ -7,6 +7,8 @@
 
 // objects.c
 
+// What builds the temporary that this construction copies or moves; else the node itself.
+CXCursor object_skip_copy(CXCursor node);
 // The node that builds the object, past all that only hands it on.
 CXCursor object_builder(CXCursor node);
 IrExpr *object_initialize(Lowering *lowering, IrExpr *target, CXCursor initializer);

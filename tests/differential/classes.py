@@ -89,7 +89,8 @@ class Classes:
     def initializers(self, kind: Class, value: str) -> str:
         parts = [f"v({value})"]
         if kind.base and self.chance.random() < 0.7:
-            parts.insert(0, f"{kind.base.name}({self.made(kind.base, value) if kind.base.is_aggregate else value})")
+            # Not from a temporary, which nvcc copies into a base and g++ does not.
+            parts.insert(0, self.made(kind.base, value) if kind.base.is_aggregate else f"{kind.base.name}({value})")
         parts += [f"{name}({self.either('', self.made(member, value))})"
                   for name, member in kind.members if self.chance.random() < 0.5]
         return ", ".join(parts)

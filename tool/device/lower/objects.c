@@ -9,7 +9,8 @@
 
 CXCursor object_skip_copy(CXCursor node) {
     const CXCursor constructor = node_call(node).function;
-    if (!clang_CXXConstructor_isCopyConstructor(constructor) && !clang_CXXConstructor_isMoveConstructor(constructor))
+    if (!clang_CXXConstructor_isCopyConstructor(constructor) &&
+        !clang_CXXConstructor_isMoveConstructor(constructor))
         return node;
     CXCursor source = node_child(node, 0);
     while (node_kind(source) == NODE_ImplicitCastExpr && node_operation(source) == CAST_NoOp)
@@ -23,10 +24,11 @@ CXCursor object_builder(CXCursor node) {
         return object_builder(object_skip_copy(node));
     const NodeKind kind = node_kind(node);
     const int operation = cast_is_cast(node) ? node_operation(node) : -1;
-    const bool hands_on =
-        operation == CAST_NoOp || operation == CAST_ConstructorConversion ||
-        operation == CAST_UserDefinedConversion || kind == NODE_CompoundLiteralExpr ||
-        kind == NODE_CXXRewrittenBinaryOperator || (kind == NODE_InitListExpr && node_list(node).is_transparent);
+    const bool hands_on = operation == CAST_NoOp || operation == CAST_ConstructorConversion ||
+                          operation == CAST_UserDefinedConversion ||
+                          kind == NODE_CompoundLiteralExpr ||
+                          kind == NODE_CXXRewrittenBinaryOperator ||
+                          (kind == NODE_InitListExpr && node_list(node).is_transparent);
     return hands_on ? object_builder(node_child(node, 0)) : node;
 }
 

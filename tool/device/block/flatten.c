@@ -163,8 +163,7 @@ static void flatten_block(Flattening *flat, IrStmt *block) {
         flatten_statement(flat, block, statements->pdata[i]);
 }
 
-/* Turns each break or continue that leaves `statement` into a goto, and says if there was one. */
-static bool redirect(IrStmt *statement, IrStmtKind kind, const char *label) {
+bool block_redirect(IrStmt *statement, IrStmtKind kind, const char *label) {
     if (!statement || survey_is_loop(statement) ||
         (statement->kind == IR_SWITCH && kind == IR_BREAK))
         return false;
@@ -173,10 +172,10 @@ static bool redirect(IrStmt *statement, IrStmtKind kind, const char *label) {
         statement->kind = IR_GOTO;
         statement->label = label;
     }
-    found |= redirect(statement->body, kind, label);
-    found |= redirect(statement->otherwise, kind, label);
+    found |= block_redirect(statement->body, kind, label);
+    found |= block_redirect(statement->otherwise, kind, label);
     for (guint i = 0; statement->statements && i < statement->statements->len; i++)
-        found |= redirect(statement->statements->pdata[i], kind, label);
+        found |= block_redirect(statement->statements->pdata[i], kind, label);
     return found;
 }
 
@@ -193,7 +192,7 @@ static void move_header_into_body(Flattening *flat, IrStmt *loop) {
     ir_append(body, loop->body)->is_braceless = false;
     if (tests_last || meets(flat, loop->step)) {
         const char *next = block_new_label(flat->pass, "next_iteration");
-        if (redirect(loop->body, IR_CONTINUE, next))
+        if (block_redirect(loop->body, IR_CONTINUE, next))
             ir_append(body, block_label_statement(flat->pass, IR_LABEL, next));
         if (tests_last)
             leave_unless(flat, body, loop->value);
@@ -256,7 +255,7 @@ static void switch_to_jumps(Flattening *flat, IrStmt *block, IrStmt *choice) {
     Dispatch dispatch = {selector, scope, end};
     label_cases(flat, &dispatch, choice->body);
     ir_append(scope, block_label_statement(flat->pass, IR_GOTO, dispatch.fallback));
-    const bool breaks = redirect(choice->body, IR_BREAK, end);
+    const bool breaks = block_redirect(choice->body, IR_BREAK, end);
     flatten_block(flat, choice->body);
     g_ptr_array_extend(scope->statements, choice->body->statements, NULL, NULL);
     if (breaks || dispatch.fallback == end)

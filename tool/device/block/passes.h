@@ -52,6 +52,8 @@ void block_note_signals(IrModule *module, IrFunction *kernel, IrFunction *form);
  * declaration's initializer, outside any switch. Its operands, but for the value that it publishes,
  * have no effects and read only locals. The callees must be flat already. */
 void block_flatten(BlockPass *pass);
+/* Turns each break or continue that leaves `statement` into a goto, and says if there was one. */
+bool block_redirect(IrStmt *statement, IrStmtKind kind, const char *label);
 /* Leaves each call that has TRAIT_RECURSES as such a statement, inside a switch or not. */
 void block_flatten_recursion(BlockPass *pass);
 

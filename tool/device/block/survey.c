@@ -173,8 +173,8 @@ unsigned survey_intrinsic(const IrExpr *call) {
     case EFFECT_WARP:
         if (operation_is(call, OPERATION_YIELD) || operation_is(call, OPERATION_IDLE))
             return TRAIT_WARP | TRAIT_EFFECTS | TRAIT_YIELDS;
-        return (operation_is(call, OPERATION_CONVERGE) ? TRAIT_CONVERGES : TRAIT_WARP) |
-               TRAIT_EFFECTS;
+        return (operation_is(call, OPERATION_CONVERGE) ? 0 : TRAIT_WARP) |
+               (call->operands->len ? 0 : TRAIT_CONVERGES) | TRAIT_EFFECTS;
     default: return 0;
     }
 }

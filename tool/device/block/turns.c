@@ -134,6 +134,30 @@ static void add_stops(Turns *turns, IrStmt *block) {
         append_with_stops(turns, block, statements->pdata[i]);
 }
 
+/* Lanes at the earliest stop go on first. One that jumped back before the others had finished their
+ * round would seem to be behind them, so it waits for them where it jumps. `labels` holds those
+ * passed so far. */
+static void converge_before_jumps_back(BlockPass *pass, IrStmt *block, GHashTable *labels) {
+    for (guint i = 0; block && i < block->statements->len; i++) {
+        IrStmt *statement = block->statements->pdata[i], *body = statement->body;
+        if (statement->kind == IR_LABEL)
+            g_hash_table_add(labels, (void *)statement->label);
+        if (statement->kind == IR_GOTO && g_hash_table_contains(labels, statement->label)) {
+            g_ptr_array_insert(block->statements, (int)i++,
+                               operation_statement(pass->module, OPERATION_CONVERGE));
+            block->is_braceless = false;
+        }
+        converge_before_jumps_back(pass, statement->kind == IR_BLOCK ? statement : body, labels);
+        converge_before_jumps_back(pass, statement->otherwise, labels);
+        if (!survey_is_loop(statement) || !(survey_stmt(pass->survey, body) & TRAIT_CONVERGES))
+            continue;
+        const char *end = block_new_label(pass, "end_of_round");
+        if (block_redirect(body, IR_CONTINUE, end))
+            ir_append(body, block_label_statement(pass, IR_LABEL, end));
+        ir_append(body, operation_statement(pass->module, OPERATION_CONVERGE));
+    }
+}
+
 static void replace_return(IrStmt *statement, void *data) {
     Turns *turns = data;
     if (statement->kind != IR_RETURN)
@@ -157,6 +181,9 @@ static IrStmt *skip_if(const Turns *turns, IrExpr *condition) {
 static void append_turns(Turns *turns, IrStmt *round, IrStmt *program) {
     BlockPass *pass = turns->pass;
     ir_walk_stmt(program, &(IrVisitor){.stmt = replace_return, .data = turns});
+    g_autoptr(GHashTable) labels = g_hash_table_new(g_str_hash, g_str_equal);
+    if (survey_stmt(pass->survey, program) & TRAIT_CONVERGES)
+        converge_before_jumps_back(pass, program, labels);
     add_stops(turns, program);
 
     IrStmt *turn = block_append_threads(pass, round);

@@ -11,6 +11,8 @@ struct cto_options {
     char text[768];
 };
 
+void cto_options_append(struct cto_options *options, const char *text);
+
 // Appends " -Dname=value".
 void cto_options_define(struct cto_options *options, const char *name, unsigned value);
 

@@ -2,7 +2,7 @@
 #include "blaslt/opencl/finish.h"
 
 // Text that does not fit is cut off, and the build then fails for want of a macro.
-static void append(struct cto_options *options, const char *text) {
+void cto_options_append(struct cto_options *options, const char *text) {
     size_t length = options->length;
     while (*text && length < sizeof options->text - 1)
         options->text[length++] = *text++;
@@ -15,13 +15,13 @@ static void append_number(struct cto_options *options, unsigned number) {
     do
         *--first = (char)('0' + number % 10);
     while (number /= 10);
-    append(options, first);
+    cto_options_append(options, first);
 }
 
 void cto_options_define(struct cto_options *options, const char *name, unsigned value) {
-    append(options, " -D");
-    append(options, name);
-    append(options, "=");
+    cto_options_append(options, " -D");
+    cto_options_append(options, name);
+    cto_options_append(options, "=");
     append_number(options, value);
 }
 
@@ -31,7 +31,7 @@ static void define_fields(struct cto_options *options, const char *name, const v
     const uint8_t *bytes = fields;
     cto_options_define(options, name, bytes[0]);
     for (size_t i = 1; i < count; i++) {
-        append(options, ",");
+        cto_options_append(options, ",");
         append_number(options, bytes[i]);
     }
 }

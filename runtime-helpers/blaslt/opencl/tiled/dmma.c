@@ -3,18 +3,22 @@
 #include "core/error.h"
 #include "core/opencl/program.h"
 
-enum { STAGES = 4, WARP_SIZE = 32, MAX_WARP_SUMS = 64 * 32 };
+enum { WARP_SIZE = 32, FEW_WARP_SUMS = 32 * 32 };
 
 #define TILE(m, n, k, warp_m, warp_n) \
     {#m "x" #n "x" #k "/" #warp_m "x" #warp_n, m, n, warp_m, warp_n, k, false}
 
 static const struct cto_tile tiles[] = {
-    TILE(128, 64, 16, 64, 32), TILE(64, 64, 16, 32, 32), TILE(128, 64, 16, 32, 32),
-    TILE(64, 64, 8, 32, 32),   TILE(64, 32, 16, 32, 16), TILE(32, 32, 16, 16, 16),
-    TILE(32, 32, 32, 16, 16),  TILE(64, 32, 8, 32, 16),
+    TILE(128, 64, 16, 32, 32), TILE(64, 64, 16, 32, 32), TILE(64, 32, 16, 32, 16),
+    TILE(64, 32, 8, 32, 16),   TILE(32, 32, 16, 16, 16),
 };
 
 static int count_parts(const struct cto_matmul *matmul) { return 1 + matmul->a.format.is_complex; }
+
+// With three, four work-groups of the middle size fit on a multiprocessor.
+static int count_stages(const struct cto_tile *tile) {
+    return tile->rows == 64 && tile->columns == 64 ? 3 : 4;
+}
 
 static const char *refuse(const struct cto_device *device, const struct cto_matmul *matmul) {
     if (device->compute_major < 9)
@@ -30,8 +34,8 @@ static bool tile_fits(const struct cto_device *device, const struct cto_matmul *
                       const struct cto_tile *tile) {
     size_t line_bytes = sizeof(double) * count_parts(matmul) * tile->depth;
     return line_bytes >= BLOCK_BYTES &&
-           line_bytes * (tile->rows + tile->columns) * STAGES <= device->static_local_memory &&
-           tile->part_rows * tile->part_columns * count_parts(matmul) <= MAX_WARP_SUMS;
+           line_bytes * (tile->rows + tile->columns) * count_stages(tile) <=
+               device->static_local_memory;
 }
 
 // Of two reals, or of the two parts of one element.
@@ -49,12 +53,15 @@ static ctoError_t multiply(const struct cto_tiled_call *call) {
     cto_options_define(&options, "WARP_ROWS", tile->part_rows);
     cto_options_define(&options, "WARP_COLUMNS", tile->part_columns);
     cto_options_define(&options, "DEPTH", tile->depth);
-    cto_options_define(&options, "STAGES", STAGES);
+    cto_options_define(&options, "STAGES", count_stages(tile));
     cto_options_define(&options, "A_VECTORS", has_vectors(&matmul->a));
     cto_options_define(&options, "B_VECTORS", has_vectors(&matmul->b));
     cto_options_define(&options, "SHORT_EPILOGUE",
                        cto_is_worth_specializing(matmul) && !steps->activation &&
                            !steps->post_op_count);
+    // Sixteen warps then fit on a multiprocessor.
+    if (tile->part_rows * tile->part_columns * count_parts(matmul) <= FEW_WARP_SUMS)
+        cto_options_append(&options, " -cl-nv-maxrregcount=128");
     struct cto_kernel *kernel;
     CTO_TRY(cto_kernel_get(CTO_TILED_FILE("dmma.cl"), options.text, "multiply_dmma", &kernel));
 

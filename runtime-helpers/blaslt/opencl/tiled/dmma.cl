@@ -22,7 +22,7 @@
 #define THREADS (WARPS_DOWN * (TILE_COLUMNS / WARP_COLUMNS) * WARP_SIZE)
 
 // The instruction multiplies 16 rows by 8 columns, over STEP values of k.
-#define STEP 8
+#define STEP 4
 #define DOWN (WARP_ROWS / 16)
 #define ACROSS (WARP_COLUMNS / 8)
 #define SUMS (ACROSS * DOWN * 4)
@@ -58,7 +58,7 @@ INLINE int elements_at_once(bool has_vectors) { return has_vectors ? 2 / PARTS :
 
 INLINE reader start_reader(cto_matrix lines, bool is_k_major, bool has_vectors, int tile_lines,
                            int first_line, int line_count, tile_place tile) {
-    uint element = (uint)get_local_id(0) * elements_at_once(has_vectors);
+    uint element = (uint)get_local_id(0) % THREADS * elements_at_once(has_vectors);
     uint contiguous = is_k_major ? DEPTH : tile_lines;
     int minor = element % contiguous, major = element / contiguous;
     int line = is_k_major ? major : minor, k = is_k_major ? minor : major;
@@ -105,13 +105,13 @@ INLINE void copy_block(local cto_sum *block, reader *from, int depth_left, bool 
     from->next += DEPTH * (is_k_major ? from->element_bytes : from->pitch);
 }
 
-// Lane 4g + q has rows g and g + 8 of A, column g of B, and every fourth value of k from q on. Its
-// sums are those of rows g and g + 8 in columns 2q and 2q + 1.
-INLINE void multiply(double *sums, const double *a, const double *b) {
-    __asm__("mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64"
-            " {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
+// Lane 4g + q has rows g and g + 8 of A and column g of B, at the step's value q of k. Its sums are
+// those of rows g and g + 8 in columns 2q and 2q + 1.
+INLINE void multiply(double *sums, double2 a, double b) {
+    __asm__("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64"
+            " {%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"
             : "+d"(sums[0]), "+d"(sums[1]), "+d"(sums[2]), "+d"(sums[3])
-            : "d"(a[0]), "d"(a[1]), "d"(a[2]), "d"(a[3]), "d"(b[0]), "d"(b[1]));
+            : "d"(a.x), "d"(a.y), "d"(b));
 }
 
 // Flips the bit, since the fp64 units are busy.
@@ -127,32 +127,33 @@ INLINE double part_of(cto_sum x, int part, bool conjugates) {
 #endif
 }
 
-// `conjugates` says so for A and for B.
-INLINE void multiply_step(double sums[PARTS][SUMS], const local stage *blocks, int row, int column,
-                          int first_k, int2 conjugates) {
+// What a lane multiplies in one step.
+typedef struct {
+    cto_sum a[2 * DOWN], b[ACROSS];
+} factors;
+
+INLINE void load_factors(factors *x, const local stage *blocks, int row, int column, int k) {
     int g = lane_index() / 4, q = lane_index() % 4;
-    double b[PARTS][ACROSS][STEP / 4];
-    UNROLLED for (int i = 0; i < ACROSS * STEP / 4; i++) {
-        int j = i / (STEP / 4), nth = i % (STEP / 4);
-        cto_sum x = blocks->b[place_in_block(B_K_MAJOR, TILE_COLUMNS, (int2)(column + g, q),
-                                             (int2)(8 * j, first_k + 4 * nth))];
-        UNROLLED for (int part = 0; part < PARTS; part++) b[part][j][nth] =
-            part_of(x, part, conjugates.y);
+    UNROLLED for (int i = 0; i < 2 * DOWN; i++) {
+        x->a[i] =
+            blocks->a[place_in_block(A_K_MAJOR, TILE_ROWS, (int2)(row + g, q), (int2)(8 * i, k))];
     }
-    UNROLLED for (int down = 0; down < DOWN; down++) {
-        cto_sum x[STEP / 2];
-        UNROLLED for (int j = 0; j < STEP / 2; j++) {
-            int2 offset = (int2)(16 * down + j % 2 * 8, first_k + j / 2 * 4);
-            x[j] = blocks->a[place_in_block(A_K_MAJOR, TILE_ROWS, (int2)(row + g, q), offset)];
-        }
-        UNROLLED for (int i = 0; i < PARTS * PARTS; i++) {
-            int a_part = i / PARTS, b_part = i % PARTS;
-            double a[STEP / 2];
-            UNROLLED for (int j = 0; j < STEP / 2; j++) a[j] =
-                part_of(x[j], a_part, conjugates.x != b_part);
-            UNROLLED for (int j = 0; j < ACROSS; j++) {
-                multiply(&sums[a_part ^ b_part][(j * DOWN + down) * 4], a, b[b_part][j]);
-            }
+    UNROLLED for (int i = 0; i < ACROSS; i++) {
+        x->b[i] = blocks->b[place_in_block(B_K_MAJOR, TILE_COLUMNS, (int2)(column + g, q),
+                                           (int2)(8 * i, k))];
+    }
+}
+
+// `conjugates` says so for A and for B.
+INLINE void multiply_step(double sums[PARTS][SUMS], const factors *x, int2 conjugates) {
+    UNROLLED for (int parts = 0; parts < PARTS * PARTS; parts++) {
+        int a_part = parts / PARTS, b_part = parts % PARTS;
+        UNROLLED for (int i = 0; i < ACROSS * DOWN; i++) {
+            const cto_sum *a = &x->a[i % DOWN * 2];
+            multiply(
+                &sums[a_part ^ b_part][4 * i],
+                (double2)(part_of(a[0], a_part, conjugates.x), part_of(a[1], a_part, conjugates.x)),
+                part_of(x->b[i / DOWN], b_part, conjugates.y != a_part));
         }
     }
 }
@@ -195,8 +196,26 @@ INLINE void finish(const double sums[PARTS][SUMS], const cto_epilogue *epilogue,
     }
 }
 
-kernel __attribute__((reqd_work_group_size(THREADS, 1, 1))) void
-multiply_dmma(cto_tiling tiling, cto_matrix a_matrix, cto_matrix b_matrix, cto_epilogue epilogue) {
+// Always commits a group, even an empty one, so that waits can count groups.
+INLINE void fill_stage(local stage *blocks, reader *a, reader *b, int depth_left, bool is_inside) {
+    if (depth_left >= DEPTH && is_inside) {
+        copy_block(blocks->a, a, depth_left, true);
+        copy_block(blocks->b, b, depth_left, true);
+    } else if (depth_left > 0) {
+        copy_block(blocks->a, a, depth_left, false);
+        copy_block(blocks->b, b, depth_left, false);
+    }
+    commit_copies();
+}
+
+// Waits until the oldest stage is full. By then every warp has also left the one before it.
+INLINE void await_stage(void) {
+    WAIT_FOR_COPIES(STAGES - 2);
+    barrier(CLK_LOCAL_MEM_FENCE);
+}
+
+kernel void multiply_dmma(cto_tiling tiling, cto_matrix a_matrix, cto_matrix b_matrix,
+                          cto_epilogue epilogue) {
     local stage ring[STAGES];
     cto_epilogue_specialize(&epilogue);
 #ifdef CTO_FIXED_STEPS
@@ -215,31 +234,26 @@ multiply_dmma(cto_tiling tiling, cto_matrix a_matrix, cto_matrix b_matrix, cto_e
 
     double sums[PARTS][SUMS];
     UNROLLED for (int i = 0; i < PARTS * SUMS; i++) sums[i / SUMS][i % SUMS] = 0;
-    // The first rounds only copy, and the last only multiply. Each commits a group, even an empty
-    // one, so that waits can count groups.
-    uint filled = 0;
-    ROLLED for (int k = -(STAGES - 1) * DEPTH; k < depth; k += DEPTH) {
-        uint oldest = filled == STAGES - 1 ? 0 : filled + 1;
-        int depth_left = depth - k - (STAGES - 1) * DEPTH;
-        if (k >= 0) {
-            WAIT_FOR_COPIES(STAGES - 2);
-            barrier(CLK_LOCAL_MEM_FENCE);
-            multiply_step(sums, &ring[oldest], row, column, 0, conjugates);
-        }
-        if (depth_left >= DEPTH && is_inside) {
-            copy_block(ring[filled].a, &a, depth_left, true);
-            copy_block(ring[filled].b, &b, depth_left, true);
-        } else if (depth_left > 0) {
-            copy_block(ring[filled].a, &a, depth_left, false);
-            copy_block(ring[filled].b, &b, depth_left, false);
-        }
-        commit_copies();
-        if (k >= 0) {
-            UNROLLED for (int step = STEP; step < DEPTH; step += STEP) {
-                multiply_step(sums, &ring[oldest], row, column, step, conjugates);
+    ROLLED for (int i = 0; i < STAGES - 1; i++)
+        fill_stage(&ring[i], &a, &b, depth - i * DEPTH, false);
+
+    // Factors are loaded one step ahead of their use.
+    factors x[2];
+    uint vacant = STAGES - 1, oldest = 0;
+    await_stage();
+    load_factors(&x[0], &ring[0], row, column, 0);
+    ROLLED for (int left = depth; left > 0; left -= DEPTH) {
+        UNROLLED for (int step = 0; step < DEPTH / STEP; step++) {
+            if (step == DEPTH / STEP - 1) {
+                await_stage();
+                vacant = oldest;
+                oldest = oldest == STAGES - 1 ? 0 : oldest + 1;
             }
+            load_factors(&x[(step + 1) % 2], &ring[oldest], row, column, (step + 1) * STEP % DEPTH);
+            multiply_step(sums, &x[step % 2], conjugates);
+            if (step == 0)
+                fill_stage(&ring[vacant], &a, &b, left - (STAGES - 1) * DEPTH, is_inside);
         }
-        filled = oldest;
     }
     int2 first =
         (int2)(tile.row + row + lane_index() / 4, tile.column + column + lane_index() % 4 * 2);

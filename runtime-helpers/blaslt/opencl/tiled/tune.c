@@ -2,6 +2,7 @@
 #include "blaslt/opencl/tiled/tune.h"
 
 #include "blaslt/layout.h"
+#include "blaslt/opencl/paths.h"
 #include "blaslt/plan.h"
 #include "core/copy.h"
 #include "core/error.h"
@@ -213,6 +214,8 @@ ctoError_t cto_tune(const struct cto_device *device, FILE *progress, struct cto_
     *tuning = (struct cto_tuning){.is_measured = true};
     for (const struct cto_matmul_path *const *path = cto_matmul_paths; *path; path++) {
         const struct cto_tiled_path *tiled = cto_as_tiled_path(*path);
+        if (*path == &cto_tiny_path) // it takes none of the shapes that are timed
+            continue;
         for (enum cto_input_kind inputs = 0; inputs < CTO_INPUT_KINDS; inputs++)
             for (int tile = 0; tile < (tiled ? tiled->tile_count : 1); tile++) {
                 struct cto_timing timing = {.path = *path, .tile = tile, .inputs = inputs};

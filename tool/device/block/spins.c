@@ -99,7 +99,20 @@ static void depend(Spin *spin, IrVariable *variable, IrExpr *value) {
         add_source(spin, sources, spin->skips->pdata[i]);
 }
 
+/* The temporary that lowering makes and lends as `(t = value, &t)`, or NULL. */
+static IrVariable *lent_temporary(const IrExpr *expr) {
+    if (expr->kind != IR_BINARY || expr->op != IR_COMMA)
+        return NULL;
+    const IrExpr *store = ir_operand(expr, 0), *address = ir_operand(expr, 1);
+    return store->op == IR_SET && address->kind == IR_ADDRESS &&
+                   survey_root(ir_operand(address, 0)) == survey_written(store)
+               ? survey_written(store)
+               : NULL;
+}
+
 static void follow_expression(Spin *spin, IrExpr *expr, IrExpr *whole) {
+    if (lent_temporary(expr))
+        g_hash_table_add(spin->declared, lent_temporary(expr));
     IrVariable *written = survey_written(expr) ? survey_written(expr) : shared_target(expr);
     if (!written && (expr->kind == IR_ADDRESS || expr->kind == IR_DECAY) &&
         !expr->type->target->is_const)

@@ -21,9 +21,7 @@ enum {
     NVIDIA_REGISTERS = 65536, /* of a multiprocessor */
     NVIDIA_THREAD_REGISTERS = 255,
     NVIDIA_RESERVED_SHARED = 1024, /* for each block, from compute capability 8.0 */
-    SHORT_PATIENCE = 1 << 22,
-    LONG_PATIENCE = 1 << 30,   /* turns of a thread, of some 10 ns each */
-    MAX_STACK_BYTES = 7 << 20, /* PoCL's threads have 8 MB */
+    MAX_STACK_BYTES = 7 << 20,     /* PoCL's threads have 8 MB */
 };
 
 enum role {
@@ -287,11 +285,11 @@ void cto_backend_limit_blocks(struct cto_function *function, int threads, size_t
         *blocks = limit;
 }
 
-/* In rounds, as cto_is_deadlocked takes it. */
+/* In rounds, as cto_is_deadlocked takes it. A turn of one thread takes a few nanoseconds. */
 static unsigned patience_of(const struct cto_function *function, const struct cto_launch *launch,
                             const void *const *values) {
-    static const unsigned turns[] = {[CTO_PROSPECT_DOUBTFUL] = LONG_PATIENCE,
-                                     [CTO_PROSPECT_CLOSED] = SHORT_PATIENCE};
+    static const unsigned turns[] = {[CTO_PROSPECT_DOUBTFUL] = 0xf0000000,
+                                     [CTO_PROSPECT_CLOSED] = 1 << 22};
     const struct cto_device *device = ((const struct opencl_function *)function->backend)->device;
     return turns[cto_wait_prospect(function, launch, values, device->compute_units)] /
            (launch->block.x * launch->block.y * launch->block.z);

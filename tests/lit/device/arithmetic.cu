@@ -26,12 +26,14 @@ __global__ void proven(unsigned *out, unsigned x, int n, unsigned m) {
 // CHECK-LABEL: void unproven(
 // CHECK: out[0] = cto_shift_left(1u, n) - 1;
 // CHECK: out[i] = cto_shift_right(x, i);
+// CHECK: out[2] ^= cto_shift_left(1u, i);
 // CHECK: x = cto_shift_left(x, n);
 // CHECK-CL: out[1] = x / n;
 // CHECK-C: out[1] = cto_divide(x, (uint)n);
 __global__ void unproven(unsigned *out, unsigned x, int n) {
     out[0] = (1u << n) - 1;
     for (int i = 0; i <= 32; i++) out[i] = x >> i;
+    for (int i = 2; i < 8; i += x) out[2] ^= 1u << i; // An unsigned step may lead down.
     x <<= n;
     out[1] = x / n;
 }

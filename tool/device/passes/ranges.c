@@ -301,8 +301,8 @@ static bool steps_one_way(const Ranges *ranges, const IrExpr *step, bool rises) 
         rises ? op == IR_MULTIPLY || op == IR_SHIFT_LEFT : op == IR_DIVIDE || op == IR_SHIFT_RIGHT;
     if (is_sum ? amount.low < 0 : !scales || amount.low < 1 || counter.low < 0)
         return false;
-    /* nvcc too takes it that a sum of ints does not overflow. */
-    return (is_sum && type->is_signed && type->size >= 4) ||
+    /* nvcc too takes it that a sum of ints does not overflow. A wider amount may wrap it. */
+    return (is_sum && type->is_signed && type->size >= 4 && lies_in(amount, range_of_type(type))) ||
            lies_in(operate(op, counter, amount, MAX(type->size, 4)), range_of_type(type));
 }
 

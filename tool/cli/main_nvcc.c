@@ -309,10 +309,11 @@ static bool drive(const Invocation *invocation, const char *const *arguments, GE
 int main(int count G_GNUC_UNUSED, char **arguments) {
     g_autoptr(GError) error = NULL;
     g_autoptr(Invocation) invocation = invocation_create(NULL);
-    bool read = invocation_read(invocation, (const char *const *)arguments + 1, &error);
+    g_auto(GStrv) all = invocation_with_environment((const char *const *)arguments + 1, &error);
+    bool read = all && invocation_read(invocation, (const char *const *)all, &error);
     if (read && (invocation->phase == PHASE_VERSION || invocation->phase == PHASE_HELP))
         return fputs(invocation->phase == PHASE_HELP ? usage : version, stdout) < 0;
-    if (read && drive(invocation, (const char *const *)arguments + 1, &error))
+    if (read && drive(invocation, (const char *const *)all, &error))
         return EXIT_MIGRATED;
     if (error)
         fprintf(stderr, "cutover-nvcc: error: %s\n", error->message);

@@ -162,8 +162,10 @@ Options *options_parse(Verb verb, const char *const *arguments, GError **error) 
     g_autoptr(Options) options = options_create();
     g_autoptr(GPtrArray) others = strings_create();
     options->builds_at_once = verb == VERB_RUN;
-    if (!read_own_options(options, verb, arguments, others, error) ||
-        !invocation_read(options->compiler, (const char *const *)others->pdata, error) ||
+    if (!read_own_options(options, verb, arguments, others, error))
+        return NULL;
+    g_auto(GStrv) all = invocation_with_environment((const char *const *)others->pdata, error);
+    if (!all || !invocation_read(options->compiler, (const char *const *)all, error) ||
         !check_complete(options, verb, error))
         return NULL;
     return g_steal_pointer(&options);

@@ -373,3 +373,24 @@ bool invocation_read(Invocation *invocation, const char *const *arguments, GErro
 bool invocation_read_line(Invocation *invocation, const char *line, GError **error) {
     return read_line(invocation, line, 0, error);
 }
+
+static bool add_variable(GStrvBuilder *all, const char *name, GError **error) {
+    const char *line = g_getenv(name);
+    g_auto(GStrv) words = NULL;
+    if (!line || !line[strspn(line, " \t\r\n")])
+        return true;
+    if (!g_shell_parse_argv(line, NULL, &words, error)) {
+        g_prefix_error(error, "%s: ", name);
+        return false;
+    }
+    g_strv_builder_addv(all, (const char **)words);
+    return true;
+}
+
+GStrv invocation_with_environment(const char *const *arguments, GError **error) {
+    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+    if (!add_variable(all, "NVCC_PREPEND_FLAGS", error))
+        return NULL;
+    g_strv_builder_addv(all, (const char **)arguments);
+    return add_variable(all, "NVCC_APPEND_FLAGS", error) ? g_strv_builder_end(all) : NULL;
+}

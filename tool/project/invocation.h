@@ -40,5 +40,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Invocation, invocation_destroy)
 bool invocation_read(Invocation *invocation, const char *const *arguments, GError **error);
 // The same for arguments in one string, quoted as for a shell.
 bool invocation_read_line(Invocation *invocation, const char *line, GError **error);
+// The arguments, between those of NVCC_PREPEND_FLAGS and NVCC_APPEND_FLAGS, as nvcc sees them.
+GStrv invocation_with_environment(const char *const *arguments, GError **error);
 
 #endif

@@ -36,6 +36,9 @@
 _Static_assert(sizeof(long) == 8 && sizeof(void *) == 8, "kernels need 64-bit long and pointers");
 _Static_assert(CHAR_MIN < 0, "kernels need -fsigned-char");
 
+#undef printf
+#define printf ctoPrintFromKernel
+
 /* The bound of the larger arrays of kept values, which would not fit the stack at 1024. */
 #define CTO_BLOCK_THREADS cto_threads_of(blockDim)
 

@@ -63,7 +63,7 @@ struct opencl_function {
     unsigned char roles[MAX_PARAMETERS];
     size_t parameter_count;
     bool has[ROLE_COUNT];
-    bool prints, recurses;
+    bool prints_by_driver, prints_by_buffer, recurses;
     bool has_item_per_block;
     size_t thread_bytes;     /* from CTO_THREAD_BYTES */
     unsigned system_atomics; /* from CTO_SYSTEM_ATOMICS */
@@ -241,9 +241,11 @@ ctoError_t cto_backend_prepare(struct cto_function *function) {
                       "migrate again",
                       file, self->device->name);
     self->recurses = cto_module_mentions(&text, "CTO_STACK_BYTES");
-    self->prints = cto_module_mentions(&text, "printf");
+    const bool prints = cto_module_mentions(&text, "printf");
+    self->prints_by_buffer = prints && cto_module_diverts_printf(&text);
+    self->prints_by_driver = prints && !self->prints_by_buffer;
     /* In CUDA, what the host prints just after a launch comes before what the kernel prints. */
-    if (self->prints && self->device->is_cpu && fflush(stdout) == 0)
+    if (self->prints_by_driver && self->device->is_cpu && fflush(stdout) == 0)
         setlinebuf(stdout);
     CTO_TRY(read_parameters(function));
     self->has_item_per_block = self->has[ROLE_BLOCK_SIZE] && !text.has_item_per_thread;
@@ -337,7 +339,7 @@ static ctoError_t bind_locked(struct cto_function *function, const struct cto_la
     }
     if (self->recurses)
         binding->specialization.stack_bytes = stack_bytes_for(self, launch->block);
-    if (self->has[ROLE_OUTPUT])
+    if (self->has[ROLE_OUTPUT] || self->prints_by_buffer)
         CTO_TRY(cto_output_prepare(&binding->output));
     if (self->has[ROLE_VARIABLES])
         CTO_TRY(cto_variables_prepare(function->module));
@@ -407,7 +409,7 @@ ctoError_t cto_backend_run(struct cto_function *function, const struct cto_launc
                            const void *const *arguments) {
     const struct opencl_function *self = function->backend;
     /* Drivers write to the file descriptor, past what the program has buffered. */
-    if (self->prints)
+    if (self->prints_by_driver)
         fflush(stdout);
     if (!self->device->is_cpu &&
         cto_reaches_managed_memory(function, arguments, self->system_atomics)) {

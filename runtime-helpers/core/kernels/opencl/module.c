@@ -8,6 +8,7 @@
 #include "core/kernels/backend.h"
 #include "core/kernels/opencl/aliasing.h"
 #include "core/kernels/opencl/assembly.h"
+#include "core/kernels/opencl/output.h"
 #include "core/memory.h"
 #include "core/stream.h"
 
@@ -21,6 +22,7 @@ struct cto_kernel_file {
     bool is_exact;
     bool runs_ptx;
     bool flushes_subnormals;
+    bool diverts_printf;
     bool has_item_per_thread;
     bool was_built;
     struct cto_program *program; /* NULL if the whole file does not build */
@@ -84,6 +86,7 @@ static bool read_file(struct cto_kernel_file *file, const char *name, const char
     /* Other drivers may flush doubles too, which CUDA never does. */
     file->flushes_subnormals =
         device->is_nvidia && cto_span_find(cto_span_of(text), "CTO_FLUSH_SUBNORMALS");
+    file->diverts_printf = device->shares_host_memory && cto_output_can_divert(text);
     return cto_outline_read(&file->outline, text);
 }
 
@@ -177,15 +180,32 @@ bool cto_module_find_foreign_ptx(const struct cto_kernel_text *text, char *place
     return has_ptx;
 }
 
-static char *as_program(const char *selected) {
+bool cto_module_diverts_printf(const struct cto_kernel_text *text) {
+    return text->file->diverts_printf;
+}
+
+/* device/strings.h calls printf too. */
+static bool calls_printf(const char *text) {
+    return cto_span_find(cto_span_of(text), "printf") ||
+           cto_span_find(cto_span_of(text), "cto_print_string");
+}
+
+static char *as_program(const struct cto_kernel_file *file, const char *selected) {
     char *text = NULL;
     size_t size;
     FILE *stream = selected ? open_memstream(&text, &size) : NULL;
     if (!stream)
         return NULL;
-    fputs("#include \"device/declarations.h\"\n#include \"device/markers.h\"\n#line 1\n", stream);
+    fputs("#include \"device/declarations.h\"\n#include \"device/markers.h\"\n", stream);
+    const bool lacks_buffer =
+        file->diverts_printf && calls_printf(selected) && cto_output_divert(stream) != ctoSuccess;
+    fputs("#line 1\n", stream);
     cto_write_with_aliasing(stream, selected);
-    return finish_text(stream, &text);
+    text = finish_text(stream, &text);
+    if (!lacks_buffer)
+        return text;
+    free(text);
+    return NULL;
 }
 
 /* Takes `selected`. */
@@ -194,7 +214,7 @@ static ctoError_t build(const struct cto_kernel_file *file, char *selected,
                         struct cto_program **program) {
     if (selected && !file->runs_ptx)
         cto_assembly_forbid(selected);
-    char *text = as_program(selected);
+    char *text = as_program(file, selected);
     ctoError_t status = ctoErrorMemoryAllocation;
     if (text) {
         char options[256];

@@ -32,6 +32,9 @@ ctoError_t cto_module_find(struct cto_module *module, const char *name,
 /* Whether the kernel, or a function that it needs, has the token `word`. */
 bool cto_module_mentions(const struct cto_kernel_text *text, const char *word);
 
+/* Whether its calls of printf fill the runtime's buffer, and not the driver's. */
+bool cto_module_diverts_printf(const struct cto_kernel_text *text);
+
 /* Whether it holds inline PTX that the device cannot run. If so, says where and what in `place`. */
 bool cto_module_find_foreign_ptx(const struct cto_kernel_text *text, char *place, size_t size);
 

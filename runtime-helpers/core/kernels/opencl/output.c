@@ -1,11 +1,16 @@
 /* Where kernels can use pinned memory they write the host's buffer themselves, so that a printf
  * that does not run adds nothing to a launch. Elsewhere each such launch is followed by a copy.
  * Records are only appended. A launch that finds the buffer a quarter full waits for the device,
- * and starts it afresh. */
+ * and starts it afresh.
+ *
+ * A CPU's driver would print at once, ahead of what the host prints after the launch. So there
+ * OpenCL's own printf fills the buffer too, whose address is then part of the kernel's text. */
 #include "core/kernels/opencl/output.h"
 
 #include "core/copy.h"
+#include "core/device.h"
 #include "core/error.h"
+#include "core/kernels/opencl/outline.h"
 #include "core/memory.h"
 #include "core/stream.h"
 #include "device/output.h"
@@ -13,10 +18,17 @@
 #include <pthread.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 /* The buffer is several times ctoLimitPrintfFifoSize, so that one launch has that much at least. */
 enum { FIFO_FACTOR = 4, MOST_WORDS = 1 << 28 };
+
+/* A CPU's takes memory only as it fills. It is asked for at the same place in each run, so that
+ * builds are found in the cache. */
+enum { LEAST_CPU_WORDS = 1 << 27 };
+#define CPU_PLACE ((void *)0x4000000000)
 
 static struct {
     pthread_mutex_t lock;
@@ -123,11 +135,12 @@ static void print_new_records(void) {
 }
 
 /* No kernel may be using the buffer. */
-static ctoError_t clear(void) {
+static ctoError_t clear(size_t used_words) {
     const unsigned capacity = (unsigned)((buffer.size - sizeof *buffer.on_host) / sizeof(uint64_t));
     pthread_mutex_lock(&buffer.lock);
-    memset(buffer.on_host, 0, buffer.size);
-    buffer.on_host->capacity = capacity;
+    memset(buffer.on_host + 1, 0,
+           (used_words < capacity ? used_words : capacity) * sizeof(uint64_t));
+    *buffer.on_host = (struct cto_output){.capacity = capacity};
     buffer.printed = buffer.reported = 0;
     pthread_mutex_unlock(&buffer.lock);
     if (buffer.on_device == buffer.on_host)
@@ -136,21 +149,34 @@ static ctoError_t clear(void) {
     return cto_stream_synchronize(NULL);
 }
 
-static ctoError_t create(void) {
+static ctoError_t allocate_on_host(bool is_on_cpu) {
     size_t limit = 0;
     CTO_TRY(ctoDeviceGetLimit(&limit, ctoLimitPrintfFifoSize));
-    const size_t words = limit / sizeof(uint64_t) * FIFO_FACTOR;
-    if (!buffer.on_host) {
-        buffer.size =
-            sizeof *buffer.on_host + (words < MOST_WORDS ? words : MOST_WORDS) * sizeof(uint64_t);
-        CTO_TRY(cto_memory_allocate(CTO_MEMORY_PINNED, buffer.size, (void **)&buffer.on_host));
-    }
+    size_t words = limit / sizeof(uint64_t) * FIFO_FACTOR;
+    words = is_on_cpu && words < LEAST_CPU_WORDS ? LEAST_CPU_WORDS : words;
+    buffer.size =
+        sizeof *buffer.on_host + (words < MOST_WORDS ? words : MOST_WORDS) * sizeof(uint64_t);
+    if (!is_on_cpu)
+        return cto_memory_allocate(CTO_MEMORY_PINNED, buffer.size, (void **)&buffer.on_host);
+    void *pages = mmap(CPU_PLACE, buffer.size, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    buffer.on_host = pages == MAP_FAILED ? NULL : pages;
+    return buffer.on_host ? ctoSuccess : ctoErrorMemoryAllocation;
+}
+
+static ctoError_t create(void) {
+    const struct cto_device *device;
+    CTO_TRY(cto_device_get(&device));
+    if (!buffer.on_host)
+        CTO_TRY(allocate_on_host(device->shares_host_memory));
     if (cto_memory_is_usable(buffer.on_host, buffer.size))
         buffer.on_device = buffer.on_host;
     else
         CTO_TRY(cto_memory_allocate(CTO_MEMORY_DEVICE, buffer.size, (void **)&buffer.on_device));
-    CTO_TRY(clear());
+    CTO_TRY(clear(device->shares_host_memory ? 0 : MOST_WORDS));
     cto_error_follow_waits(print_new_records);
+    if (device->shares_host_memory)
+        atexit(print_new_records);
     return ctoSuccess;
 }
 
@@ -161,7 +187,7 @@ ctoError_t cto_output_prepare(void **output) {
                buffer.on_host->capacity / FIFO_FACTOR) {
         CTO_TRY(cto_stream_synchronize_all());
         print_new_records();
-        CTO_TRY(clear());
+        CTO_TRY(clear(buffer.on_host->used));
     }
     *output = buffer.on_device;
     return ctoSuccess;
@@ -171,4 +197,41 @@ ctoError_t cto_output_collect(ctoStream_t stream) {
     if (buffer.on_device == buffer.on_host)
         return ctoSuccess;
     return cto_copy(stream, buffer.on_host, buffer.on_device, buffer.size);
+}
+
+static bool has_vector_conversion(struct cto_span literal) {
+    for (const char *at = literal.begin; at < literal.end; at++)
+        if (*at == '%' && at[1 + strspn(at + 1, "-+#0123456789.")] == 'v')
+            return true;
+    return false;
+}
+
+/* The buffer holds no vectors, and a macro would part an argument at a comma between braces. */
+static bool macro_takes_call(const char *arguments) {
+    int depth = 0;
+    for (struct cto_span token = cto_token_at(arguments); *token.begin;
+         token = cto_token_at(token.end)) {
+        depth += (*token.begin == '(') - (*token.begin == ')');
+        if (depth <= 0)
+            break;
+        if (*token.begin == '"' ? has_vector_conversion(token) : *token.begin == '{' && depth == 1)
+            return false;
+    }
+    return true;
+}
+
+bool cto_output_can_divert(const char *text) {
+    struct cto_span rest = cto_span_of(text);
+    while ((rest.begin = cto_span_find(rest, "printf")))
+        if (!macro_takes_call(rest.begin))
+            return false;
+    return true;
+}
+
+ctoError_t cto_output_divert(FILE *stream) {
+    if (!buffer.on_device)
+        CTO_TRY(create());
+    fprintf(stream, "#define CTO_OUTPUT_ADDRESS %p\n#include \"device/diverted_printf.h\"\n",
+            (void *)buffer.on_device);
+    return ctoSuccess;
 }

@@ -177,13 +177,37 @@ void unite_spaces(FunctionDecl &function, FunctionDecl &earlier) {
     }
 }
 
+// An explicit specialization that names no space has its template's. Which template that is, clang
+// decides later, so all of that name must agree.
+void inherit_spaces(FunctionDecl &function, DeclContext::lookup_result namesakes) {
+    const unsigned lists = function.getNumTemplateParameterLists();
+    if (lists == 0 || function.getTemplateParameterList(lists - 1)->size() > 0 ||
+        function.hasAttr<CUDAHostAttr>() || function.hasAttr<CUDADeviceAttr>())
+        return;
+    const FunctionDecl *model = nullptr;
+    for (const NamedDecl *named : namesakes) {
+        const auto *generic = dyn_cast<FunctionTemplateDecl>(named);
+        const FunctionDecl *pattern = generic ? generic->getTemplatedDecl() : nullptr;
+        if (pattern && !is_written<CUDADeviceAttr>(*pattern))
+            return;
+        if (pattern)
+            model = pattern;
+    }
+    if (model)
+        add_space<CUDADeviceAttr>(function, false);
+    if (model && is_written<CUDAHostAttr>(*model))
+        add_space<CUDAHostAttr>(function, false);
+}
+
 void declare_function(Sema &sema, FunctionDecl &function) {
     if (function.hasAttr<CUDAGlobalAttr>() || isa<CXXDeductionGuideDecl>(function) ||
         (function.getDeclName().isAnyOperatorNewOrDelete() && !isa<CXXMethodDecl>(function)))
         return;
+    const auto namesakes =
+        function.getDeclContext()->getRedeclContext()->lookup(function.getDeclName());
+    inherit_spaces(function, namesakes);
     bool has_system_twin = false;
-    for (NamedDecl *named :
-         function.getDeclContext()->getRedeclContext()->lookup(function.getDeclName())) {
+    for (NamedDecl *named : namesakes) {
         FunctionDecl *earlier = named->getUnderlyingDecl()->getAsFunction();
         if (!earlier || earlier == &function || earlier->hasAttr<CUDAGlobalAttr>() ||
             sema.IsOverload(&function, earlier, false, false))

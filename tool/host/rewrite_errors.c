@@ -165,6 +165,8 @@ static void report_device_only(Rewrite *rewrite, CXCursor reference) {
         edits_cover(edits, unit_spelling(unit, place)))
         return;
     g_autofree char *name = cursor_qualified_name(clang_getCursorReferenced(reference));
+    if (string_is_any(name, "threadIdx", "blockIdx", "blockDim", "gridDim"))
+        return; // cutover/kernels.h declares them.
     migration_refuse(rewrite->migration, location, "device-only",
                      "'%s' exists only in kernels; move this use into device code", name);
 }

@@ -22,9 +22,15 @@ const char *const host_macro_names[] = {
     "__NVPTX__",
     "__PTX__",
     "__GXX_ABI_VERSION",
-    "__CLANG_RDC__",
+    "__CLANG_RDC__", "__has_feature", "__has_extension",
 };
 const unsigned host_macro_count = G_N_ELEMENTS(host_macro_names);
+
+// No compiler lists these among its macros. gcc has them from version 14 on.
+static bool has_feature_tests(const char *definitions) {
+    return g_regex_match_simple("^#define (__clang__ |__GNUC__ (1[4-9]|[2-9][0-9])$)", definitions,
+                                G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+}
 
 GPtrArray *host_macro_flags(Language language) {
     g_autoptr(GPtrArray) command = process_compiler(language);
@@ -37,6 +43,8 @@ GPtrArray *host_macro_flags(Language language) {
         const char *name = host_macro_names[i];
         g_autofree char *head = g_strdup_printf("#define %s ", name);
         const char *value = strstr(definitions, head);
+        if (g_str_has_prefix(name, "__has_") && has_feature_tests(definitions))
+            continue;
         g_ptr_array_add(flags, g_strconcat("-U", name, NULL));
         if (value) {
             value += strlen(head);

@@ -46,6 +46,11 @@ ctoError_t ctoPushLaunch(dim3 grid, dim3 block, size_t sharedMem CTO_DEFAULT(0),
                          ctoStream_t stream CTO_DEFAULT(0));
 void ctoRunKernel(void (*stub)(void), const void *const *arguments, size_t argumentCount);
 
+/* A __host__ __device__ function may name these. As under nvcc, the host has no definitions, so a
+ * program in which host code calls such a function does not link. */
+extern const uint3 threadIdx, blockIdx;
+extern const dim3 blockDim, gridDim;
+
 /* The body of a __device__ function that host code names, and never calls. */
 #define CTO_DEVICE_ONLY() \
     (fprintf(stderr, "host code called the __device__ function %s\n", __func__), abort())

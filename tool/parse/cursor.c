@@ -85,6 +85,17 @@ bool cursor_has_child(CXCursor cursor, enum CXCursorKind kind) {
     return !clang_Cursor_isNull(cursor_child_of_kind(cursor, kind));
 }
 
+static enum CXChildVisitResult find_shared_mark(CXCursor child, CXCursor parent G_GNUC_UNUSED,
+                                         CXClientData data G_GNUC_UNUSED) {
+    bool is_mark = child.kind == CXCursor_CUDASharedAttr ||
+                   (child.kind == CXCursor_AnnotateAttr && cursor_is_named(child, "__shared__"));
+    return is_mark ? CXChildVisit_Break : CXChildVisit_Continue;
+}
+
+bool cursor_is_shared(CXCursor variable) {
+    return clang_visitChildren(variable, find_shared_mark, NULL) != 0;
+}
+
 bool cursor_is_expression(CXCursor cursor) {
     return clang_isExpression(cursor.kind) || cursor.kind == CXCursor_BuiltinBitCastExpr;
 }

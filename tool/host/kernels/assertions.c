@@ -136,7 +136,7 @@ static bool append_expansion(const KernelContext *context, GString *text, const 
     return is_constant;
 }
 
-static bool append_value(GString *text, CXCursor declaration) {
+bool append_integer_value(GString *text, CXCursor declaration) {
     if (declaration.kind == CXCursor_EnumConstantDecl) {
         CXType type = clang_getCanonicalType(
             clang_getEnumDeclIntegerType(clang_getCursorSemanticParent(declaration)));
@@ -186,7 +186,7 @@ static void assert_declared_constant(Asserter *asserter, const IrConstant *const
     bool is_c = asserter->context->is_c;
     CXCursor cursor = host_declaration(asserter->context, &constant->declaration);
     g_autoptr(GString) value = g_string_new("");
-    if ((is_c && cursor.kind != CXCursor_EnumConstantDecl) || !append_value(value, cursor))
+    if ((is_c && cursor.kind != CXCursor_EnumConstantDecl) || !append_integer_value(value, cursor))
         return;
     g_autofree char *name = is_c ? cursor_spelling(cursor) : cursor_qualified_name(cursor);
     if (g_hash_table_add(asserter->seen, g_strdup(name)))

@@ -6,6 +6,8 @@
 // at each use, so there it becomes a macro of its own, which is defined around each use.
 #include "host/kernels/spelling.h"
 
+#include "base/strings.h"
+
 // Text for the lambda's own place, where templates' parameters are in scope, and for the end of the
 // file, where one instantiation's arguments stand for them.
 typedef struct Lambda {
@@ -89,6 +91,57 @@ static void append_result(const Lambda *lambda) {
     g_string_append_printf(lambda->instantiated, ", cto::returns<%s>", type);
 }
 
+// Collects the local declarations that are in scope at the lambda. False if it is not in `parent`.
+static bool find_locals(const Lambda *lambda, CXCursor parent, GArray *locals) {
+    g_autoptr(GArray) children = cursor_children(parent);
+    const unsigned outer_count = locals->len;
+    for (unsigned i = 0; i < children->len; i++) {
+        const CXCursor child = g_array_index(children, CXCursor, i);
+        if (child.kind == CXCursor_LambdaExpr &&
+            clang_equalTypes(clang_getCanonicalType(clang_getCursorType(child)),
+                             clang_getUnqualifiedType(lambda->closure)))
+            return true;
+        if (find_locals(lambda, child, locals))
+            return true;
+        if (parent.kind == CXCursor_DeclStmt)
+            g_array_append_val(locals, child);
+    }
+    if (parent.kind != CXCursor_DeclStmt)
+        g_array_set_size(locals, outer_count);
+    return false;
+}
+
+static void append_local(const Lambda *lambda, CXCursor local, const char *name) {
+    if (local.kind == CXCursor_TypedefDecl || local.kind == CXCursor_TypeAliasDecl) {
+        g_string_append_printf(lambda->written, ", %s", name);
+        append_type(lambda, clang_getCursorType(local));
+        return;
+    }
+    g_autoptr(GString) value = g_string_new("");
+    if (clang_isConstQualifiedType(clang_getCursorType(local)) && append_integer_value(value, local)) {
+        g_string_append_printf(lambda->written, ", cto::number<(long long)%s>", name);
+        g_string_append_printf(lambda->instantiated, ", cto::number<%s>", value->str);
+    }
+}
+
+// A macro that dispatches repeats its argument, each time after other types and constants of its
+// own. Those tell the lambdas apart that are written once there.
+static void append_macro_locals(const Lambda *lambda, CXCursor function, GHashTable *inner_names) {
+    const Unit *unit = lambda->context->unit;
+    const SourceLocation use =
+        unit_expansion(unit, clang_getCursorLocation(clang_getTypeDeclaration(lambda->closure)));
+    g_autoptr(GArray) locals = g_array_new(false, false, sizeof(CXCursor));
+    if (token_at(use) == lambda->open || !find_locals(lambda, function, locals))
+        return;
+    for (unsigned i = locals->len; i-- > 0;) {
+        const CXCursor local = g_array_index(locals, CXCursor, i);
+        const SourceLocation made = unit_expansion(unit, clang_getCursorLocation(local));
+        g_autofree char *name = cursor_spelling(local);
+        if (string_set_add(inner_names, name) && made.file == use.file && made.offset == use.offset)
+            append_local(lambda, local, name);
+    }
+}
+
 static void append_place(const Lambda *lambda, bool has_result) {
     g_autofree char *place =
         g_strdup_printf("cto::at<%u, %u", source_line(lambda->place), source_column(lambda->place));
@@ -96,8 +149,11 @@ static void append_place(const Lambda *lambda, bool has_result) {
     g_string_append(lambda->instantiated, place);
     if (has_result)
         append_result(lambda);
+    g_autoptr(GHashTable) inner_names = string_set_create();
     for (CXCursor scope = clang_getCursorSemanticParent(clang_getTypeDeclaration(lambda->closure));
          clang_isDeclaration(scope.kind); scope = clang_getCursorSemanticParent(scope)) {
+        if (cursor_is_function(scope))
+            append_macro_locals(lambda, scope, inner_names);
         if (clang_Cursor_isNull(clang_getSpecializedCursorTemplate(scope)))
             continue;
         if (cursor_is_function(scope)) {
@@ -198,17 +254,20 @@ static char *per_use_macro(const Token *open) {
                    : g_strconcat("CTO_LAMBDA_OF_", holder, NULL);
 }
 
-// False if another lambda comes from the same definition within the same outermost use.
+// Takes both strings. False if the name has another meaning already.
+static bool claim(KernelContext *context, char *name, char *meaning) {
+    const char *known = g_hash_table_lookup(context->lambda_names, name);
+    const bool agrees = !known || g_str_equal(known, meaning);
+    g_hash_table_replace(context->lambda_names, name, meaning);
+    return agrees;
+}
+
+// False if the same outermost use needs another definition too.
 static bool replace_per_use(const Lambda *lambda, bool is_shared) {
     KernelContext *context = lambda->context;
-    const CXCursor class = clang_getTypeDeclaration(lambda->closure);
     g_autofree char *macro = per_use_macro(lambda->open);
-    char *key = g_strdup_printf("%s %p", macro, (const void *)token_at(lambda->place));
-    const CXCursor *known = g_hash_table_lookup(context->macro_lambdas, key);
-    const bool is_other = known && !clang_equalLocations(clang_getCursorLocation(*known),
-                                                         clang_getCursorLocation(class));
-    g_hash_table_replace(context->macro_lambdas, key, cursor_copy(class));
-    if (is_other)
+    if (!claim(context, g_strdup_printf("%s %p", macro, (const void *)token_at(lambda->place)),
+               g_strdup(lambda->written->str)))
         return false;
 
     g_autoptr(GString) use = g_string_new(macro);
@@ -257,6 +316,10 @@ char *closure_replace(KernelContext *context, CXType closure) {
     else
         capture(&lambda);
     g_string_append(written, "))");
+    // Host code finds the function of a shared lambda by its type, so no two may have the same.
+    if (is_shared && !claim(context, g_strdup(instantiated->str),
+                            g_strdup_printf("%u", clang_getCursorLocation(class).int_data)))
+        return NULL;
     if (!per_use)
         edits_replace(context->edits, token_span(open, last), written->str);
     else if (!replace_per_use(&lambda, is_shared))
@@ -286,8 +349,14 @@ static enum CXChildVisitResult replace_extended(CXCursor cursor, CXCursor parent
         return CXChildVisit_Recurse;
     // One that both sides run can stay as it is, unless its type is asked about.
     const Token *open = name_token(context, cursor);
-    if (is_device_function(call) || context->asks_about_lambdas || (open && open->in_directive))
-        g_free(closure_replace(context, closure));
+    if (!is_device_function(call) && !context->asks_about_lambdas && !(open && open->in_directive))
+        return CXChildVisit_Continue;
+    g_autofree char *type = closure_replace(context, closure);
+    if (!type && open && (open->in_directive || !is_device_function(call)))
+        migration_refuse(context->migration,
+                         unit_location(context->unit, clang_getCursorLocation(cursor)), "kernel-stub",
+                         "host code cannot tell this lambda from another that the same macro makes; "
+                         "write one of them outside the macro");
     return CXChildVisit_Continue;
 }
 

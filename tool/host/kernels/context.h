@@ -21,7 +21,7 @@ typedef struct KernelContext {
     bool is_c;
     GArray *declarations;      // Of Declaration, outer ones first.
     GHashTable *macros;        // From a name to the GArray of its definitions' cursors.
-    GHashTable *macro_lambdas; // From a macro's lambda and the place of a use to its closure.
+    GHashTable *lambda_names; // From each name that stands for a lambda to which one that is.
     bool asks_about_lambdas;
 } KernelContext;
 
@@ -47,6 +47,9 @@ void c_calls_complete(KernelContext *context);
 
 // Appends static assertions of the layouts and constants that the kernels were compiled with.
 void assertions_append(KernelContext *context, GString *text);
+
+// Appends the value of an enumerator or an integer constant. False for anything else.
+bool append_integer_value(GString *text, CXCursor declaration);
 
 bool is_kernel(CXCursor cursor);
 // __device__ and not __host__.

@@ -185,7 +185,7 @@ void kernels_migrate(const Unit *unit, const DeviceResult *device, Migration *mi
     g_autoptr(GArray) declarations = g_array_new(false, false, sizeof(Declaration));
     g_autoptr(GHashTable) macros =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
-    g_autoptr(GHashTable) macro_lambdas =
+    g_autoptr(GHashTable) lambda_names =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 
     KernelContext context = {unit,
@@ -195,7 +195,7 @@ void kernels_migrate(const Unit *unit, const DeviceResult *device, Migration *mi
                              unit->settings->host_language == LANGUAGE_C,
                              declarations,
                              macros,
-                             macro_lambdas,
+                             lambda_names,
                              false};
     collect(&context, clang_getTranslationUnitCursor(unit->host), false);
 

@@ -86,7 +86,7 @@ bool cursor_has_child(CXCursor cursor, enum CXCursorKind kind) {
 }
 
 static enum CXChildVisitResult find_shared_mark(CXCursor child, CXCursor parent G_GNUC_UNUSED,
-                                         CXClientData data G_GNUC_UNUSED) {
+                                                CXClientData data G_GNUC_UNUSED) {
     bool is_mark = child.kind == CXCursor_CUDASharedAttr ||
                    (child.kind == CXCursor_AnnotateAttr && cursor_is_named(child, "__shared__"));
     return is_mark ? CXChildVisit_Break : CXChildVisit_Continue;

@@ -28,7 +28,8 @@ CXCursor cursor_child_of_kind(CXCursor cursor, enum CXCursorKind kind);
 // Attributes are children: CXCursor_CUDAGlobalAttr, CXCursor_CUDADeviceAttr and so on.
 bool cursor_has_child(CXCursor cursor, enum CXCursorKind kind);
 
-// The user's __shared__ is an annotation, since nvcc takes types there that clang's attribute does not.
+// The user's __shared__ is an annotation, since nvcc takes types there that clang's attribute does
+// not.
 bool cursor_is_shared(CXCursor variable);
 
 // Unlike clang_isExpression, it takes in __builtin_bit_cast, which is numbered among statements.

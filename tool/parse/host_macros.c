@@ -22,7 +22,9 @@ const char *const host_macro_names[] = {
     "__NVPTX__",
     "__PTX__",
     "__GXX_ABI_VERSION",
-    "__CLANG_RDC__", "__has_feature", "__has_extension",
+    "__CLANG_RDC__",
+    "__has_feature",
+    "__has_extension",
 };
 const unsigned host_macro_count = G_N_ELEMENTS(host_macro_names);
 

@@ -5,11 +5,10 @@
 #include "device/lower/source.h"
 #include "device/lower/types.h"
 #include "device/lower/variables.h"
-#include "parse/shared_objects.h"
 
 bool statics_is_static(CXCursor variable) {
-    return decl_is_variable(variable) && (clang_Cursor_hasVarDeclGlobalStorage(variable) == 1 ||
-                                          shared_objects_is_shared(variable));
+    return decl_is_variable(variable) &&
+           (clang_Cursor_hasVarDeclGlobalStorage(variable) == 1 || cursor_is_shared(variable));
 }
 
 static bool is_const(const IrType *type) {
@@ -17,14 +16,14 @@ static bool is_const(const IrType *type) {
 }
 
 bool statics_is_symbol(CXCursor variable) {
-    return decl_is_variable(variable) && !shared_objects_is_shared(variable) &&
+    return decl_is_variable(variable) && !cursor_is_shared(variable) &&
            !cursor_is_function(clang_getCursorSemanticParent(variable)) &&
            (cursor_has_child(variable, CXCursor_CUDADeviceAttr) ||
             cursor_has_child(variable, CXCursor_CUDAConstantAttr));
 }
 
 static IrStorage storage_of(CXCursor variable, const IrType *type) {
-    if (shared_objects_is_shared(variable))
+    if (cursor_is_shared(variable))
         return clang_Cursor_getStorageClass(variable) == CX_SC_Extern ? IR_STORAGE_DYNAMIC_SHARED
                                                                       : IR_STORAGE_SHARED;
     if (cursor_has_child(variable, CXCursor_CUDAConstantAttr))
@@ -100,7 +99,7 @@ IrVariable *statics_lower(Lowering *lowering, CXCursor declaration) {
 
     const bool was_file_scope = lowering->is_file_scope;
     lowering->is_file_scope =
-        !is_local || !lowering->frame->function->is_kernel || !shared_objects_is_shared(source);
+        !is_local || !lowering->frame->function->is_kernel || !cursor_is_shared(source);
     const IrType *type = type_as_declared(lowering, source);
     variable = ir_new_variable(module, "", type, storage_of(source, type));
     variable->declaration = source_declaration(lowering, source, name_of_value(lowering, source));

@@ -118,7 +118,8 @@ static void append_local(const Lambda *lambda, CXCursor local, const char *name)
         return;
     }
     g_autoptr(GString) value = g_string_new("");
-    if (clang_isConstQualifiedType(clang_getCursorType(local)) && append_integer_value(value, local)) {
+    if (clang_isConstQualifiedType(clang_getCursorType(local)) &&
+        append_integer_value(value, local)) {
         g_string_append_printf(lambda->written, ", cto::number<(long long)%s>", name);
         g_string_append_printf(lambda->instantiated, ", cto::number<%s>", value->str);
     }
@@ -353,10 +354,11 @@ static enum CXChildVisitResult replace_extended(CXCursor cursor, CXCursor parent
         return CXChildVisit_Continue;
     g_autofree char *type = closure_replace(context, closure);
     if (!type && open && (open->in_directive || !is_device_function(call)))
-        migration_refuse(context->migration,
-                         unit_location(context->unit, clang_getCursorLocation(cursor)), "kernel-stub",
-                         "host code cannot tell this lambda from another that the same macro makes; "
-                         "write one of them outside the macro");
+        migration_refuse(
+            context->migration, unit_location(context->unit, clang_getCursorLocation(cursor)),
+            "kernel-stub",
+            "host code cannot tell this lambda from another that the same macro makes; "
+            "write one of them outside the macro");
     return CXChildVisit_Continue;
 }
 

@@ -19,8 +19,8 @@ typedef struct KernelContext {
     Migration *migration;
     Edits *edits;
     bool is_c;
-    GArray *declarations;      // Of Declaration, outer ones first.
-    GHashTable *macros;        // From a name to the GArray of its definitions' cursors.
+    GArray *declarations;     // Of Declaration, outer ones first.
+    GHashTable *macros;       // From a name to the GArray of its definitions' cursors.
     GHashTable *lambda_names; // From each name that stands for a lambda to which one that is.
     bool asks_about_lambdas;
 } KernelContext;

@@ -6,8 +6,6 @@
 // unit that needs the head inserts it again.
 #include "host/kernels/device_code.h"
 
-#include "parse/shared_objects.h"
-
 bool is_device_function(CXCursor cursor) {
     return cursor_is_function(cursor) && cursor_has_child(cursor, CXCursor_CUDADeviceAttr) &&
            !cursor_has_child(cursor, CXCursor_CUDAHostAttr);
@@ -29,7 +27,7 @@ static enum CXChildVisitResult find_device_use(CXCursor cursor, CXCursor parent 
     bool is_builtin = unit_cursor_origin(unit, used) != ORIGIN_USER &&
                       (is_device_function(used) || is_device_variable(used));
     if (is_builtin || is_from_device_library(unit, used) || cursor.kind == CXCursor_GCCAsmStmt ||
-        (cursor.kind == CXCursor_VarDecl && shared_objects_is_shared(cursor)))
+        (cursor.kind == CXCursor_VarDecl && cursor_is_shared(cursor)))
         return CXChildVisit_Break;
     return CXChildVisit_Recurse;
 }
@@ -100,7 +98,7 @@ static bool is_removed_class(const Remover *remover, CXCursor cursor) {
 
 bool device_code_is_removed(const Remover *remover, CXCursor cursor) {
     if (cursor.kind == CXCursor_VarDecl)
-        return shared_objects_is_shared(cursor);
+        return cursor_is_shared(cursor);
     return is_removed_function(remover, cursor) || is_removed_class(remover, cursor);
 }
 

@@ -1,6 +1,5 @@
 // Lists the user's declarations once, runs the steps over them, and holds their common helpers.
 #include "host/kernels/context.h"
-#include "parse/shared_objects.h"
 
 bool is_kernel(CXCursor cursor) {
     return cursor_is_function(cursor) && cursor_has_child(cursor, CXCursor_CUDAGlobalAttr);
@@ -12,7 +11,7 @@ bool is_constructor(CXCursor function) {
 }
 
 bool is_device_variable(CXCursor cursor) {
-    if (cursor.kind != CXCursor_VarDecl || shared_objects_is_shared(cursor))
+    if (cursor.kind != CXCursor_VarDecl || cursor_is_shared(cursor))
         return false;
     // clang gives a constexpr variable the constant attribute by itself, but that is no child.
     return cursor_has_child(cursor, CXCursor_CUDADeviceAttr) ||

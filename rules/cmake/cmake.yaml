@@ -2,7 +2,8 @@
 # its closing parenthesis, and passes through these rules in order.
 #
 #   When     A regular expression that the command must match. Optional.
-#   Context  One that must match the file's original text, up to the command's end. Optional.
+#   Context  One that must match the original text of the project's other CMake files, followed by
+#            this one's up to the command's end. Optional.
 #   In       A regular expression, or a list of them. Each match is replaced.
 #   Out      The replacement, with \1 for a group. A command that ends up empty is removed.
 #   Refuse   In place of Out: the match is reported with this text.
@@ -91,13 +92,17 @@
   Out: '\1'
 
 # The two languages now share their variables, so setting one's must not undo the other's. The
-# release flags are left to replace their default, since that is how a project drops NDEBUG.
+# first setting of the release flags replaces their default, since that is how a project drops NDEBUG.
 - Rule: cuda-flags-add
   In: '^((?i:set)\s*\(\s*(CMAKE_CUDA_FLAGS(?:_DEBUG)?)\s+)(?![^)]*\$\{\2\})"?((?:(?<=")(?:\\.|[^"\\])*)|(?<!")[^\s")]+)"?(\s*\))$'
   Out: '\1"${\2} \3"\4'
 - Rule: host-flags-add
   Context: '(?mi)^\s*(set|string)\s*\(\s*(APPEND\s+)?CMAKE_CUDA_FLAGS'
   In: '^((?i:set)\s*\(\s*(CMAKE_CXX_FLAGS(?:_DEBUG)?)\s+)(?![^)]*\$\{\2\})"?((?:(?<=")(?:\\.|[^"\\])*)|(?<!")[^\s")]+)"?(\s*\))$'
+  Out: '\1"${\2} \3"\4'
+- Rule: release-flags-add
+  Context: '(?s)\(\s*(?:APPEND\s+)?CMAKE_(CUDA|CXX)_FLAGS_(\w+)\s.*\(\s*CMAKE_(?!\1)(?:CUDA|CXX)_FLAGS_\2\s+(?:"(?:\\.|[^"\\])*+"|[^\s")]+)\s*\)\z'
+  In: '^((?i:set)\s*\(\s*(CMAKE_(?:CUDA|CXX)_FLAGS_\w+)\s+)(?![^)]*\$\{\2\})"?((?:(?<=")(?:\\.|[^"\\])*)|(?<!")[^\s")]+)"?(\s*\))$'
   Out: '\1"${\2} \3"\4'
 - Rule: later-standard
   Context: '(?s)\bCMAKE_(CUDA|CXX)_STANDARD\s+(\d\d)\b.*\bCMAKE_(?!\1)(CUDA|CXX)_STANDARD\s+(?!\2)\d\d\s*\)\z'

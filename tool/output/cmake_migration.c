@@ -17,6 +17,7 @@ typedef struct CMakeRule {
 typedef struct Context {
     const Project *project;
     const Settings *settings;
+    Sources *sources;
     Migration *migration;
     GArray *rules; // Of CMakeRule.
     GRegex *cuda_file;
@@ -99,6 +100,25 @@ static gboolean rename_cuda_file(const GMatchInfo *match, GString *result, void 
     return false;
 }
 
+static bool is_cmake_file(const char *path) {
+    return (g_str_equal(path_name(path), "CMakeLists.txt") || g_str_has_suffix(path, ".cmake")) &&
+           !g_file_test(path, G_FILE_TEST_IS_SYMLINK);
+}
+
+// Any other file may have been read before this one.
+static bool matches_context(const Context *context, const GRegex *pattern, SourceRange command) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (unsigned i = 0; i < context->project->files->len; i++) {
+        const char *path = context->project->files->pdata[i];
+        const SourceFile *file =
+            is_cmake_file(path) ? sources_load(context->sources, path, NULL) : NULL;
+        if (file && file != command.file)
+            g_string_append_c(g_string_append(text, file->text), '\n');
+    }
+    g_string_append_len(text, command.file->text, command.end);
+    return g_regex_match(pattern, text->str, 0, NULL);
+}
+
 static char *apply_rules(Context *context, SourceRange command) {
     char *text = source_copy(command);
     for (unsigned i = 0; i < context->rules->len && *text; i++) {
@@ -106,8 +126,7 @@ static char *apply_rules(Context *context, SourceRange command) {
         g_autoptr(GMatchInfo) match = NULL;
         if ((rule->when && !g_regex_match(rule->when, text, 0, NULL)) ||
             !g_regex_match(rule->in, text, 0, &match) ||
-            (rule->context &&
-             !g_regex_match_full(rule->context, command.file->text, command.end, 0, 0, NULL, NULL)))
+            (rule->context && !matches_context(context, rule->context, command)))
             continue;
         g_autofree char *found = g_match_info_fetch(match, 0);
         if (rule->refusal)
@@ -232,11 +251,6 @@ static void migrate_file(Context *context) {
         g_ptr_array_add(context->migration->files, (SourceFile *)file);
 }
 
-static bool is_cmake_file(const char *path) {
-    return (g_str_equal(path_name(path), "CMakeLists.txt") || g_str_has_suffix(path, ".cmake")) &&
-           !g_file_test(path, G_FILE_TEST_IS_SYMLINK);
-}
-
 void cmake_read_language_macros(const Project *project, Sources *sources, LanguageMacros *macros) {
     for (unsigned i = 0; i < project->files->len; i++) {
         const char *path = project->files->pdata[i];
@@ -271,7 +285,7 @@ bool cmake_migrate(const Project *project, const Settings *settings, Sources *so
             return false;
     g_autoptr(GRegex) cuda_file =
         g_regex_new("(?<![^\\s\"();}>:])[^\\s\"();}>:]*\\.(?i:cu)(?![\\w.])", G_REGEX_RAW, 0, NULL);
-    Context context = {project, settings, migration, rules, cuda_file, NULL};
+    Context context = {project, settings, sources, migration, rules, cuda_file, NULL};
     for (unsigned i = 0; items && i < project->files->len; i++) {
         const char *name = project->files->pdata[i];
         if (!is_cmake_file(name))

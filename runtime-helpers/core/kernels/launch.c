@@ -8,6 +8,7 @@
 #include "core/kernels/variables.h"
 #include "core/kernels/waits.h"
 #include "core/scratch.h"
+#include "core/stream.h"
 #include "graphs/capture.h"
 
 #include <stdint.h>
@@ -73,10 +74,15 @@ static ctoError_t check_cooperation(const struct cto_ready_function *ready,
     return ctoErrorCooperativeLaunchTooLarge;
 }
 
-static ctoError_t run_with_managed_variables(struct cto_function *function,
-                                             const struct cto_launch *launch,
-                                             const void *const *arguments) {
-    CTO_TRY(cto_variables_prepare(function->module));
+static ctoError_t run_with_managed_copies(struct cto_function *function,
+                                          const struct cto_launch *launch,
+                                          const void *const *arguments) {
+    if (cto_may_wait_for_host(function, arguments)) {
+        cto_report("kernel %s waits for the host, but on this device a launch from a file with "
+                   "__managed__ variables waits for its kernel. Use mapped memory in their place",
+                   function->name);
+        return ctoErrorNotSupported;
+    }
     CTO_TRY(cto_variables_send_managed(function->module, launch->stream));
     CTO_TRY(cto_backend_run(function, launch, arguments));
     return cto_variables_fetch_managed(function->module, launch->stream);
@@ -84,12 +90,21 @@ static ctoError_t run_with_managed_variables(struct cto_function *function,
 
 static ctoError_t queue(struct cto_function *function, const struct cto_launch *launch,
                         const void *const *arguments) {
-    if (!function->module->has_managed_variables)
+    struct cto_module *module = function->module;
+    if (!module->has_outside_variables)
         return cto_backend_run(function, launch, arguments);
     cto_registry_lock();
-    ctoError_t status = run_with_managed_variables(function, launch, arguments);
+    ctoError_t status = cto_variables_prepare(module);
+    const bool has_copies = module->has_managed_copies, has_managed = module->has_managed_variables;
+    if (status == ctoSuccess && has_copies)
+        status = run_with_managed_copies(function, launch, arguments);
     cto_registry_unlock();
-    return status;
+    if (status != ctoSuccess || has_copies)
+        return status;
+    CTO_TRY(cto_backend_run(function, launch, arguments));
+    /* A later copy takes a managed variable for ordinary host memory, and may read it at once. */
+    return has_managed && !cto_function_waits(function) ? cto_stream_synchronize(launch->stream)
+                                                        : ctoSuccess;
 }
 
 static ctoError_t queue_with_grid_record(struct cto_function *function, struct cto_launch launch,

@@ -113,14 +113,16 @@ void ctoRegisterVariable(struct ctoModule *module, const char *name, const volat
     struct entry *entry = add(module, name, kind == ctoVariableExtern ? NULL : (void *)symbol);
     if (entry) {
         struct cto_module *owner = module->state;
-        entry->variable = (struct cto_variable){.module = owner,
-                                                .next = owner->variables,
-                                                .name = name,
-                                                .symbol = (void *)symbol,
-                                                .size = size,
-                                                .kind = kind};
+        entry->variable = (struct cto_variable){
+            .module = owner,
+            .next = owner->variables,
+            .name = name,
+            .symbol = (void *)symbol,
+            .size = size,
+            .member_size = kind == ctoVariableManagedAddress ? sizeof(void *) : size,
+            .kind = kind};
         owner->variables = &entry->variable;
-        owner->has_managed_variables |= kind == ctoVariableManaged;
+        owner->has_outside_variables |= kind != ctoVariableDefined;
     }
     cto_registry_unlock();
 }

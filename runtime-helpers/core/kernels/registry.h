@@ -18,7 +18,9 @@ struct cto_module {
     char file_name[128];                 /* outlives the image, which dlclose may take away */
     int architecture, next_architecture; /* see CTO_ARCHITECTURE_BELOW */
     struct cto_variable *variables;
-    bool has_managed_variables;
+    bool has_outside_variables; /* managed or extern ones */
+    bool has_managed_variables; /* its own or another module's; known once it is initialized */
+    bool has_managed_copies;    /* likewise */
     bool is_laid_out;
     size_t block_size;
     char *block;         /* device memory that holds the variables */
@@ -32,7 +34,10 @@ struct cto_variable {
     struct cto_variable *next;
     const char *name;
     void *symbol;
-    size_t size, offset;
+    size_t size;
+    size_t member_size, offset;         /* in the module's block */
+    char *storage;                      /* where kernels find it, once the module is laid out */
+    const struct cto_variable *managed; /* itself or its definition, if that is managed */
     enum ctoVariableKind kind;
 };
 

@@ -10,27 +10,60 @@
 
 #include <stdint.h>
 
-static char *address_of(const struct cto_variable *variable) {
+static char *member_of(const struct cto_variable *variable) {
     return variable->module->block + variable->offset;
 }
 
-static ctoError_t link_extern(const struct cto_variable *variable) {
-    struct cto_variable *definition = cto_registry_variable(variable->symbol);
+/* The managed variable that kernels see a copy of through `variable`, or NULL. */
+static const struct cto_variable *copied_through(const struct cto_variable *variable) {
+    const struct cto_variable *managed = variable->managed;
+    return managed && managed->storage != managed->symbol ? managed : NULL;
+}
+
+static ctoError_t place(struct cto_variable *variable, const struct cto_device *device) {
+    if (variable->kind == ctoVariableManaged || variable->kind == ctoVariableManagedAddress)
+        variable->managed = variable;
+    if (variable->kind != ctoVariableManagedAddress)
+        variable->storage = member_of(variable);
+    else if (device->is_cpu && device->maps_host_memory)
+        variable->storage = variable->symbol;
+    else
+        return cto_memory_allocate(CTO_MEMORY_DEVICE, variable->size, (void **)&variable->storage);
+    return ctoSuccess;
+}
+
+static ctoError_t lay_out(struct cto_module *module) {
+    const struct cto_device *device;
+    CTO_TRY(cto_device_get(&device));
+    CTO_TRY(cto_backend_lay_out(module));
+    CTO_TRY(cto_memory_allocate(CTO_MEMORY_DEVICE, module->block_size, (void **)&module->block));
+    for (struct cto_variable *variable = module->variables; variable; variable = variable->next)
+        CTO_TRY(place(variable, device));
+    module->is_laid_out = true;
+    return ctoSuccess;
+}
+
+static ctoError_t link_address(struct cto_variable *variable) {
+    struct cto_variable *definition =
+        variable->kind == ctoVariableExtern ? cto_registry_variable(variable->symbol) : variable;
     if (!definition) {
         cto_report("%s: no migrated file defines the device variable %s",
                    variable->module->image->fileName, variable->name);
         return ctoErrorInvalidSymbol;
     }
     CTO_TRY(cto_variables_prepare(definition->module));
-    char *address = address_of(definition);
-    return cto_copy(CTO_SETUP_STREAM, address_of(variable), &address, sizeof address);
+    variable->managed = definition->managed;
+    return cto_copy(CTO_SETUP_STREAM, member_of(variable), &definition->storage, sizeof(void *));
 }
 
 static ctoError_t initialize(struct cto_module *module) {
     CTO_TRY(cto_fill(CTO_SETUP_STREAM, module->block, 0, module->block_size));
-    for (struct cto_variable *variable = module->variables; variable; variable = variable->next)
-        if (variable->kind == ctoVariableExtern)
-            CTO_TRY(link_extern(variable));
+    for (struct cto_variable *variable = module->variables; variable; variable = variable->next) {
+        if (variable->kind == ctoVariableExtern || variable->kind == ctoVariableManagedAddress)
+            CTO_TRY(link_address(variable));
+        module->has_managed_variables |= variable->managed != NULL;
+        module->has_managed_copies |= copied_through(variable) != NULL;
+    }
     CTO_TRY(cto_backend_initialize(module));
     return cto_stream_synchronize(CTO_SETUP_STREAM);
 }
@@ -38,13 +71,8 @@ static ctoError_t initialize(struct cto_module *module) {
 ctoError_t cto_variables_prepare(struct cto_module *module) {
     if (module->is_initialized && module->reset_count == cto_device_reset_count())
         return ctoSuccess;
-    if (!module->is_laid_out) {
-        CTO_TRY(cto_device_get(NULL));
-        CTO_TRY(cto_backend_lay_out(module));
-        CTO_TRY(
-            cto_memory_allocate(CTO_MEMORY_DEVICE, module->block_size, (void **)&module->block));
-        module->is_laid_out = true;
-    }
+    if (!module->is_laid_out)
+        CTO_TRY(lay_out(module));
     /* Set first, since modules may name each other's variables. */
     module->is_initialized = true;
     module->reset_count = cto_device_reset_count();
@@ -54,24 +82,29 @@ ctoError_t cto_variables_prepare(struct cto_module *module) {
 }
 
 ctoError_t cto_variables_send_managed(struct cto_module *module, ctoStream_t stream) {
-    for (struct cto_variable *variable = module->variables; variable; variable = variable->next)
-        if (variable->kind == ctoVariableManaged)
-            CTO_TRY(cto_copy(stream, address_of(variable), variable->symbol, variable->size));
+    for (struct cto_variable *variable = module->variables; variable; variable = variable->next) {
+        const struct cto_variable *copied = copied_through(variable);
+        if (copied)
+            CTO_TRY(cto_copy(stream, copied->storage, copied->symbol, copied->size));
+    }
     return ctoSuccess;
 }
 
 ctoError_t cto_variables_fetch_managed(struct cto_module *module, ctoStream_t stream) {
-    for (struct cto_variable *variable = module->variables; variable; variable = variable->next)
-        if (variable->kind == ctoVariableManaged)
-            CTO_TRY(cto_copy(stream, variable->symbol, address_of(variable), variable->size));
+    for (struct cto_variable *variable = module->variables; variable; variable = variable->next) {
+        const struct cto_variable *copied = copied_through(variable);
+        if (copied)
+            CTO_TRY(cto_copy(stream, copied->symbol, copied->storage, copied->size));
+    }
     return ctoSuccess;
 }
 
 const void *cto_variables_translate(const struct cto_module *module, const void *pointer) {
     for (struct cto_variable *variable = module->variables; variable; variable = variable->next) {
-        uintptr_t offset = (uintptr_t)pointer - (uintptr_t)variable->symbol;
-        if (variable->kind == ctoVariableManaged && offset < variable->size)
-            return address_of(variable) + offset;
+        const struct cto_variable *copied = copied_through(variable);
+        const uintptr_t offset = (uintptr_t)pointer - (uintptr_t)variable->symbol;
+        if (copied && offset < copied->size)
+            return copied->storage + offset;
     }
     return pointer;
 }
@@ -83,7 +116,7 @@ static ctoError_t find_symbol(const void *symbol, char **address, size_t *size) 
     if (!variable) {
         cto_report("the symbol at %p is not a migrated device variable", symbol);
     } else if (status == ctoSuccess) {
-        *address = variable->kind == ctoVariableManaged ? variable->symbol : address_of(variable);
+        *address = variable->managed ? variable->symbol : variable->storage;
         *size = variable->size;
     }
     cto_registry_unlock();

@@ -41,6 +41,10 @@ static bool reaches_host(const struct cto_function *function, const void *const 
     return regions >> ANYWHERE_BIT || holds_address(function, arguments, regions, is_host_address);
 }
 
+bool cto_may_wait_for_host(const struct cto_function *function, const void *const *arguments) {
+    return reaches_host(function, arguments, function->polls.only_read);
+}
+
 bool cto_reaches_managed_memory(const struct cto_function *function, const void *const *arguments,
                                 unsigned regions) {
     return holds_address(function, arguments, regions, is_managed_address);
@@ -49,8 +53,7 @@ bool cto_reaches_managed_memory(const struct cto_function *function, const void 
 enum cto_prospect cto_wait_prospect(const struct cto_function *function,
                                     const struct cto_launch *launch, const void *const *arguments,
                                     unsigned workers) {
-    if (!cto_function_waits(function) ||
-        reaches_host(function, arguments, function->polls.only_read))
+    if (!cto_function_waits(function) || cto_may_wait_for_host(function, arguments))
         return CTO_PROSPECT_OPEN;
     if (!reaches_host(function, arguments, function->polls.also_written))
         return CTO_PROSPECT_CLOSED;

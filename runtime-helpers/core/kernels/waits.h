@@ -15,6 +15,9 @@ static inline bool cto_function_waits(const struct cto_function *function) {
     return function->syncs_grid || function->polls.only_read || function->polls.also_written;
 }
 
+/* Whether it polls memory that the host can reach, and that it never writes itself. */
+bool cto_may_wait_for_host(const struct cto_function *function, const void *const *arguments);
+
 /* `workers` is how many blocks can run at once. */
 enum cto_prospect cto_wait_prospect(const struct cto_function *function,
                                     const struct cto_launch *launch, const void *const *arguments,

@@ -32,7 +32,12 @@ struct ctoModule {
     void *state;          /* the runtime's */
 };
 
-enum ctoVariableKind { ctoVariableDefined, ctoVariableManaged, ctoVariableExtern };
+enum ctoVariableKind {
+    ctoVariableDefined,
+    ctoVariableManaged,
+    ctoVariableExtern,
+    ctoVariableManagedAddress
+};
 
 /* The runtime keeps every pointer. `failure` is NULL, or says why the kernel was not migrated. */
 void ctoRegisterKernel(struct ctoModule *module, const char *name, void (*stub)(void),
@@ -110,6 +115,9 @@ extern const dim3 blockDim, gridDim;
 /* CTO_VARIABLE(name, symbol): `name` is a member of the embedded file's struct cto_variables. */
 #define CTO_VARIABLE(name, ...) \
     CTO_TIE_VARIABLE(name, sizeof(__VA_ARGS__), ctoVariableDefined, __VA_ARGS__)
+/* The member is the address of a managed variable, or with the second form a copy of it. */
+#define CTO_MANAGED_ADDRESS(name, ...) \
+    CTO_TIE_VARIABLE(name, sizeof(__VA_ARGS__), ctoVariableManagedAddress, __VA_ARGS__)
 #define CTO_MANAGED_VARIABLE(name, ...) \
     CTO_TIE_VARIABLE(name, sizeof(__VA_ARGS__), ctoVariableManaged, __VA_ARGS__)
 #define CTO_EXTERN_VARIABLE(name, ...) \

@@ -20,6 +20,8 @@ struct Pointees {
 };
 
 static Regions region_of(Pointees *pointees, const IrVariable *variable) {
+    if (variable->is_managed) /* the host can reach it too */
+        return REGION_ELSEWHERE;
     if (variable->storage == IR_STORAGE_LOCAL || variable->storage == IR_STORAGE_PARAMETER ||
         variable->storage == IR_STORAGE_READ_ONLY)
         return 0;

@@ -26,6 +26,11 @@ static bool is_in_block(const IrVariable *variable) {
     return variable->storage == IR_STORAGE_DEVICE || variable->storage == IR_STORAGE_CONSTANT;
 }
 
+/* The record holds only its address. The host's own variable is a managed one's storage. */
+static bool lies_elsewhere(const IrVariable *variable) {
+    return variable->is_extern || variable->is_managed;
+}
+
 static bool take_table_space(Placement *placement, int64_t size) {
     if (placement->table_bytes + size > TABLE_BUDGET)
         return false;
@@ -53,7 +58,7 @@ static const IrType *without_const(IrModule *module, const IrType *type) {
 static void add_field(Placement *placement, IrVariable *variable) {
     IrModule *module = placement->module;
     const IrType *type =
-        variable->is_extern
+        lies_elsewhere(variable)
             ? ir_pointer_type(module, edit_element_type(variable->type), IR_SPACE_UNKNOWN)
             : without_const(module, variable->type);
     const bool may_hold_vectors = type->kind == IR_ARRAY && type->size >= VECTOR_ALIGNMENT;
@@ -91,11 +96,12 @@ static void place_use(IrExpr **slot, void *data) {
     IrVariable *variable = (*slot)->variable;
     if ((*slot)->kind != IR_VARIABLE || !is_in_block(variable))
         return;
-    const bool is_read_only = variable->storage == IR_STORAGE_CONSTANT && !variable->is_extern &&
+    const bool is_read_only = variable->storage == IR_STORAGE_CONSTANT &&
+                              !lies_elsewhere(variable) &&
                               !g_hash_table_contains(placement->exposed, *slot);
     *slot =
         field_of(placement, is_read_only ? placement->read_only : placement->writable, variable);
-    if (variable->is_extern)
+    if (lies_elsewhere(variable))
         *slot = edit_object_at(placement->module, *slot, variable->type);
 }
 
@@ -187,7 +193,7 @@ static void add_initializing_kernel(Placement *placement) {
     placement->read_only = placement->writable; /* the runtime passes this kernel no other */
     for (guint i = 0; i < module->variables->len; i++) {
         IrVariable *variable = module->variables->pdata[i];
-        if (is_in_block(variable) && variable->initializer && !variable->is_extern)
+        if (is_in_block(variable) && variable->initializer && !lies_elsewhere(variable))
             initialize(placement, body, variable->declaration.name,
                        field_of(placement, placement->writable, variable),
                        ir_copy_expr(module, variable->initializer, NULL));

@@ -91,9 +91,10 @@ static void append_variable(KernelContext *context, GString *table, const Device
         return;
     }
     g_autofree char *symbol = spell_variable(context, named->cursor);
-    const char *kind = variable->is_extern ? "EXTERN_" : variable->is_managed ? "MANAGED_" : "";
-    g_string_append_printf(table, "CTO_%sVARIABLE(%s, %s);\n", kind, variable->declaration.name,
-                           symbol);
+    const char *kind = variable->is_extern    ? "EXTERN_VARIABLE"
+                       : variable->is_managed ? "MANAGED_ADDRESS"
+                                              : "VARIABLE";
+    g_string_append_printf(table, "CTO_%s(%s, %s);\n", kind, variable->declaration.name, symbol);
 }
 
 GString *table_write(KernelContext *context) {

@@ -192,7 +192,7 @@ static void **copy_arguments(const struct cto_function *function, const void *co
     void **copies = aligned_alloc(ARGUMENT_ALIGNMENT, size);
     for (size_t i = 0; copies && i < count; offset += aligned_size(sizes[i++])) {
         const void **copy = copies[i] = memcpy((char *)copies + offset, values[i], sizes[i]);
-        if (sizes[i] == sizeof(void *) && function->module->has_managed_variables)
+        if (sizes[i] == sizeof(void *) && function->module->has_managed_copies)
             *copy = cto_variables_translate(function->module, *copy);
     }
     return copies;
@@ -265,7 +265,7 @@ ctoError_t cto_backend_lay_out(struct cto_module *module) {
         const struct cto_variable_entry *entry = file->variables;
         while (entry->name && strcmp(entry->name, variable->name) != 0)
             entry++;
-        if (!entry->name || entry->offset + variable->size > file->variables_size) {
+        if (!entry->name || entry->offset + variable->member_size > file->variables_size) {
             cto_report("%s has no variable %s of %zu bytes", module->image->fileName,
                        variable->name, variable->size);
             return ctoErrorInvalidSymbol;

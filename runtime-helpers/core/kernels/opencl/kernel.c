@@ -353,8 +353,8 @@ static ctoError_t bind_locked(struct cto_function *function, const struct cto_la
 static struct cto_argument pointer_argument(const struct cto_module *module, const void *value) {
     const void *pointer;
     memcpy(&pointer, value, sizeof pointer);
-    return CTO_POINTER(module->has_managed_variables ? cto_variables_translate(module, pointer)
-                                                     : pointer);
+    return CTO_POINTER(module->has_managed_copies ? cto_variables_translate(module, pointer)
+                                                  : pointer);
 }
 
 static ctoError_t queue(struct cto_function *function, const struct cto_launch *launch,

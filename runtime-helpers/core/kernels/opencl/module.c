@@ -315,9 +315,9 @@ static ctoError_t read_layout(struct cto_module *module, uint64_t *facts) {
         CTO_TRY(cto_copy(CTO_SETUP_STREAM, place, facts, sizeof place));
         facts += 2;
         variable->offset = place[0];
-        if (place[1] != variable->size) {
+        if (place[1] != variable->member_size) {
             cto_report("%s: the variable %s has %" PRIu64 " bytes there, and %zu on the host",
-                       module->image->fileName, variable->name, place[1], variable->size);
+                       module->image->fileName, variable->name, place[1], variable->member_size);
             return ctoErrorInvalidSymbol;
         }
     }

@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "core/kernels/backend.h"
 #include "core/kernels/function.h"
+#include "core/kernels/printing.h"
 #include "core/kernels/variables.h"
 #include "core/kernels/waits.h"
 #include "core/scratch.h"
@@ -125,9 +126,12 @@ static ctoError_t run(const void *stub, const struct cto_ready_function *ready,
         CTO_TRY(check_cooperation(ready, launch));
     if (cto_is_capturing(launch->stream))
         return cto_capture_kernel(stub, launch, arguments);
-    if (launch->is_cooperative && ready->function->syncs_grid)
-        return queue_with_grid_record(ready->function, *launch, arguments);
-    return queue(ready->function, launch, arguments);
+    cto_printing_hold();
+    const ctoError_t status = launch->is_cooperative && ready->function->syncs_grid
+                                  ? queue_with_grid_record(ready->function, *launch, arguments)
+                                  : queue(ready->function, launch, arguments);
+    cto_printing_release();
+    return status;
 }
 
 ctoError_t ctoPushLaunch(dim3 grid, dim3 block, size_t sharedMem, ctoStream_t stream) {

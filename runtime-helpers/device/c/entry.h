@@ -49,7 +49,7 @@ struct cto_kernel_file {
 __attribute__((const)) int ctoStackBytes(void);
 #define CTO_STACK_BYTES ctoStackBytes()
 
-/* A kernel's printf. The text appears at the host's next wait. */
+/* A kernel's printf. The text appears after the launch has returned. */
 __attribute__((format(__printf__, 1, 2))) int ctoPrintFromKernel(const char *format, ...);
 
 /* Abandons the calling block, after a failed assert or a trap. */

@@ -1,9 +1,10 @@
-/* Keeps what kernels print until the host's next wait, as CUDA does, or until the program ends. */
-#include "core/error.h"
+/* Keeps what kernels print until it is due, as core/kernels/printing.h decides. */
+#include "core/kernels/printing.h"
 #include "device/c/entry.h"
 
 #include <pthread.h>
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -29,10 +30,7 @@ static void print_kept(void) {
     pthread_mutex_unlock(&kept.lock);
 }
 
-static void arrange_printing(void) {
-    cto_error_follow_waits(print_kept);
-    atexit(print_kept);
-}
+static void arrange_printing(void) { cto_printing_start(print_kept); }
 
 int ctoPrintFromKernel(const char *format, ...) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;

@@ -11,6 +11,7 @@
 #include "core/device.h"
 #include "core/error.h"
 #include "core/kernels/opencl/outline.h"
+#include "core/kernels/printing.h"
 #include "core/memory.h"
 #include "core/stream.h"
 #include "device/output.h"
@@ -18,7 +19,6 @@
 #include <pthread.h>
 #include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -174,9 +174,10 @@ static ctoError_t create(void) {
     else
         CTO_TRY(cto_memory_allocate(CTO_MEMORY_DEVICE, buffer.size, (void **)&buffer.on_device));
     CTO_TRY(clear(device->shares_host_memory ? 0 : MOST_WORDS));
-    cto_error_follow_waits(print_new_records);
     if (device->shares_host_memory)
-        atexit(print_new_records);
+        cto_printing_start(print_new_records);
+    else
+        cto_error_follow_waits(print_new_records);
     return ctoSuccess;
 }
 

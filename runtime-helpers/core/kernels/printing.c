@@ -1,0 +1,43 @@
+/* A thread shows the text after each pause in which nothing was launched. */
+#include "core/kernels/printing.h"
+
+#include "core/error.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { PAUSE_MICROSECONDS = 80000 };
+
+static atomic_uint launches_begun, launches_ended;
+static void (*show_text)(void);
+
+void cto_printing_hold(void) { launches_begun++; }
+
+void cto_printing_release(void) { launches_ended++; }
+
+static void *show_after_pauses(void *unused) {
+    for (;;) {
+        const unsigned ended = launches_ended;
+        usleep(PAUSE_MICROSECONDS);
+        if (launches_begun == ended)
+            show_text();
+    }
+    return unused;
+}
+
+void cto_printing_start(void (*show)(void)) {
+    show_text = show;
+    cto_error_follow_waits(show);
+    atexit(show);
+    /* The program's signals are for its own threads. */
+    sigset_t all, former;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &former);
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, show_after_pauses, NULL) == 0)
+        pthread_detach(thread);
+    pthread_sigmask(SIG_SETMASK, &former, NULL);
+}

@@ -1,0 +1,13 @@
+/* Decides when the text that a CPU's kernels have printed is shown. As under CUDA, that is at the
+ * host's next wait, or else soon after the launch, but after what the host prints at once. */
+#ifndef CUTOVER_CORE_KERNELS_PRINTING_H
+#define CUTOVER_CORE_KERNELS_PRINTING_H
+
+/* Is called once. `show` will be called on any thread, and at exit. */
+void cto_printing_start(void (*show)(void));
+
+/* These stand around each launch. */
+void cto_printing_hold(void);
+void cto_printing_release(void);
+
+#endif

@@ -15,12 +15,13 @@ _cutover() {
         ;;
     *)
         if ((COMP_CWORD == 1)); then
-            words='migrate run analyze query devices tune --help --version'
+            words='migrate run analyze build query devices tune --help --version'
         elif [[ $current == -* ]]; then
             case ${COMP_WORDS[1]} in
             migrate) words="$common --out-root --variant --report --vendor-runtime" ;;
             analyze) words="$common --variant --report" ;;
             run) words="$common -l -L --output" ;;
+            build) words='--target --rule-file --extra-arg --' ;;
             query) words='--rule-file' ;;
             esac
         fi

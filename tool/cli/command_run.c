@@ -21,8 +21,7 @@ static int build(const Session *session, const char *folder, const char *executa
         g_ptr_array_add(objects, g_strdup_printf("%s/.cutover/%u.o", folder, i));
         // Host code is mostly set-up, and builds faster at -O1.
         strings_add(command, "-O1", "-w");
-        compiler_add_kernel_flags(command, unit);
-        strings_extend(command, session->options->compiler->host_flags);
+        compiler_add_host_flags(command, unit, session->options->compiler->host_flags);
         compiler_add_unit(command, session->tree, unit, folder);
         strings_add(command, "-c", "-o", objects->pdata[i]);
         int status = process_run(command, error);

@@ -13,6 +13,7 @@ static const char usage[] =
     "usage: cutover migrate PATH... --out-root DIR   write the migrated project\n"
     "       cutover run FILE... [-- ARGUMENT...]     migrate, build and run a program\n"
     "       cutover analyze PATH...                  say what would migrate; write no source\n"
+    "       cutover build -- COMMAND...              run a CUDA build, unedited, with no CUDA\n"
     "       cutover query NAME                       show a rule, or explain a diagnostic\n"
     "       cutover devices                          list the OpenCL devices\n"
     "       cutover tune                             measure this device's best matmul choices\n"
@@ -37,13 +38,14 @@ static const char details[] =
     "Options of run:\n"
     "  -l NAME  -L DIR          link another library\n"
     "  --output FILE            build the program there, and do not run it\n"
+    "Options of build: --target, --rule-file and --extra-arg.\n"
     "\nExit status: 0, all migrated; 1, some needs hand work; 2, wrong use or unreadable input.\n"
     "\nExamples:\n"
     "  cutover run saxpy.cu -- 1000000\n"
     "  cutover analyze . --report report.html\n"
     "  cutover migrate . --out-root ../ported --variant -DUSE_DOUBLE\n"
     "  cutover query CUBLASLT_EPILOGUE_GELU_AUX\n"
-    "  make NVCC=cutover-nvcc\n";
+    "  cutover build --target c -- make -j8\n";
 
 typedef struct Command {
     const char *name;
@@ -55,6 +57,7 @@ static const Command commands[] = {
     {"migrate", VERB_MIGRATE, command_migrate},
     {"analyze", VERB_ANALYZE, command_analyze},
     {"run", VERB_RUN, command_run},
+    {"build", VERB_BUILD, command_build},
     {"query", VERB_QUERY, command_query},
 };
 

@@ -5,44 +5,42 @@
 #include "base/paths.h"
 #include "base/process.h"
 #include "base/strings.h"
+#include "cli/dependencies.h"
+#include "cli/nvcc_answers.h"
 #include "cli/object_notes.h"
 #include "cli/session.h"
 #include "output/compiler.h"
+#include "output/toolkit.h"
 #include "output/writer.h"
 #include "project/architecture.h"
 
 #include <string.h>
-
-// Build scripts read the release from the last line.
-static const char version[] = "cutover-nvcc " CUTOVER_VERSION ", in place of nvcc\n"
-                              "Cuda compilation tools, release 13.0, V13.0.0\n";
-
-static const char usage[] =
-    "usage: cutover-nvcc NVCC_ARGUMENTS\n\n"
-    "Stands in for nvcc: migrates each source, compiles it, and links Cutover's runtime.\n"
-    "CUTOVER_FLAGS may hold --target and --rule-file.\n\n"
-    "  make NVCC=cutover-nvcc\n"
-    "  cutover-nvcc -O2 -o train train.cu -lcublas\n";
 
 typedef struct Driver {
     Options *options;
     const Invocation *invocation;
     const char *const *arguments;
     const char *scratch;
+    const char *toolkit;   // Whose nvcc this is, or NULL.
     GPtrArray *objects;    // Of strings: what is linked or archived.
     GString *dependencies; // For the file that -MF or -o names.
 } Driver;
 
 static GPtrArray *host_compiler(const Driver *driver, Language language) {
     const char *chosen = driver->invocation->host_compiler;
-    if (!chosen || g_file_test(chosen, G_FILE_TEST_IS_DIR))
+    if (!chosen)
         return process_compiler(language);
     GPtrArray *command = strings_create();
-    strings_add(command, chosen);
+    const char *name = language == LANGUAGE_C ? "gcc" : "g++";
+    g_ptr_array_add(command, g_file_test(chosen, G_FILE_TEST_IS_DIR)
+                                 ? g_build_filename(chosen, name, NULL)
+                                 : g_strdup(chosen));
     return command;
 }
 
-static bool run_tool(const GPtrArray *command, GError **error) {
+static bool run_tool(const Driver *driver, const GPtrArray *command, GError **error) {
+    if (driver->invocation->is_verbose)
+        nvcc_show_command(command);
     return process_run(command, error) == 0;
 }
 
@@ -52,32 +50,6 @@ static char *output_path(const Invocation *invocation, const char *source, const
         return g_strdup(invocation->output);
     return invocation->output_folder ? g_build_filename(invocation->output_folder, name, NULL)
                                      : g_steal_pointer(&name);
-}
-
-static void append_for_make(GString *text, const char *path) {
-    for (; *path; path++) {
-        g_string_append(text, strchr(" \t#", *path) ? "\\" : *path == '$' ? "$" : "");
-        g_string_append_c(text, *path);
-    }
-}
-
-static void append_dependencies(GString *text, const Invocation *invocation, const char *object,
-                                const GPtrArray *files) {
-    if (invocation->dependency_target)
-        g_string_append(text, invocation->dependency_target);
-    else
-        append_for_make(text, object);
-    g_string_append_c(text, ':');
-    for (unsigned i = 0; i < files->len; i++) {
-        g_autofree char *path = path_for_display(((const SourceFile *)files->pdata[i])->path);
-        append_for_make(g_string_append(text, i ? " \\\n  " : " "), path);
-    }
-    g_string_append_c(text, '\n');
-    for (unsigned i = 1; invocation->adds_phony_targets && i < files->len; i++) {
-        g_autofree char *path = path_for_display(((const SourceFile *)files->pdata[i])->path);
-        append_for_make(g_string_append_c(text, '\n'), path);
-        g_string_append(text, ":\n");
-    }
 }
 
 static bool write_dependencies(Driver *driver, const Session *session, const char *source,
@@ -92,7 +64,7 @@ static bool write_dependencies(Driver *driver, const Session *session, const cha
                                                    : beside;
     if (!path || path == beside)
         g_string_truncate(driver->dependencies, 0);
-    append_dependencies(driver->dependencies, invocation, object, session->whole->files);
+    dependencies_append(driver->dependencies, invocation, session, source, object);
     if (!path)
         return fputs(driver->dependencies->str, stdout) >= 0;
     return g_file_set_contents(path, driver->dependencies->str, -1, error);
@@ -116,13 +88,23 @@ static void map_file_names(GPtrArray *command, const Session *session, const cha
 static bool compile_unit(const Driver *driver, const Session *session, const OutputUnit *unit,
                          const char *root, const char *output, GError **error) {
     g_autoptr(GPtrArray) command = host_compiler(driver, unit->language);
-    compiler_add_kernel_flags(command, unit);
-    strings_extend(command, driver->invocation->host_flags);
+    compiler_add_host_flags(command, unit, driver->invocation->host_flags);
+    // System headers are not migrated, and may include CUDA's.
+    if (driver->toolkit)
+        g_ptr_array_add(command, g_strconcat("-isystem", driver->toolkit, "/include", NULL));
     map_file_names(command, session, root);
     compiler_add_unit(command, session->tree, unit, root);
     strings_add(command, driver->invocation->phase == PHASE_PREPROCESS ? "-E" : "-c",
                 output ? "-o" : NULL, output);
-    return run_tool(command, error);
+    return run_tool(driver, command, error);
+}
+
+static bool join_objects(const Driver *driver, const GPtrArray *parts, const char *object,
+                         GError **error) {
+    g_autoptr(GPtrArray) command = host_compiler(driver, LANGUAGE_C);
+    strings_add(command, "-r", "-nostdlib", "-o", object);
+    strings_extend(command, parts);
+    return run_tool(driver, command, error);
 }
 
 // The C target gives a second unit for the kernels, and nvcc gives one object for a source.
@@ -131,21 +113,19 @@ static bool compile_units(const Driver *driver, const Session *session, const ch
     const GPtrArray *units = session->tree->units;
     if (units->len == 1 || driver->invocation->phase == PHASE_PREPROCESS)
         return compile_unit(driver, session, units->pdata[0], root, object, error);
-    g_autoptr(GPtrArray) join = host_compiler(driver, LANGUAGE_C);
-    strings_add(join, "-r", "-nostdlib", "-o", object);
+    g_autoptr(GPtrArray) parts = strings_create();
     for (unsigned i = 0; i < units->len; i++) {
-        g_ptr_array_add(join, g_strdup_printf("%s/.cutover/%u.o", root, i));
-        if (!compile_unit(driver, session, units->pdata[i], root, join->pdata[join->len - 1],
-                          error))
+        g_ptr_array_add(parts, g_strdup_printf("%s/.cutover/%u.o", root, i));
+        if (!compile_unit(driver, session, units->pdata[i], root, parts->pdata[i], error))
             return false;
     }
-    return run_tool(join, error);
+    return join_objects(driver, parts, object, error);
 }
 
 static bool write_empty_object(const Driver *driver, const char *object, GError **error) {
     g_autoptr(GPtrArray) command = host_compiler(driver, LANGUAGE_C);
     strings_add(command, "-c", "-x", "c", "/dev/null", "-o", object);
-    return run_tool(command, error);
+    return run_tool(driver, command, error);
 }
 
 static Session *migrate_source(const Driver *driver, const char *source, GError **error) {
@@ -156,6 +136,8 @@ static Session *migrate_source(const Driver *driver, const char *source, GError 
     const CompileCommand *given = driver->invocation->command;
     g_ptr_array_set_size(flags->flags, 0);
     strings_extend(flags->flags, given->flags);
+    if (driver->invocation->debugs_device)
+        strings_add(flags->flags, "-D__CUDACC_DEBUG__");
     flags->language = given->language;
     flags->language_given = given->language_given;
     flags->fast_math = given->fast_math;
@@ -210,19 +192,43 @@ static bool compile_waiting_objects(const Driver *driver, const GPtrArray *notes
     return true;
 }
 
+static bool run_program(const Driver *driver, const char *path, GError **error) {
+    const char *list = driver->invocation->run_arguments;
+    g_auto(GStrv) words = g_strsplit(list ? list : "", ",", 0);
+    g_autoptr(GPtrArray) command = strings_create();
+    g_ptr_array_add(command, path_resolve(path, NULL));
+    strings_add_all(command, (const char *const *)words);
+    return run_tool(driver, command, error);
+}
+
 static bool link_program(const Driver *driver, GError **error) {
     const Invocation *invocation = driver->invocation;
-    g_autofree char *program =
-        path_resolve(invocation->output ? invocation->output : "a.out", NULL);
+    const char *program = invocation->output ? invocation->output : "a.out";
+    const char *first = invocation->inputs->pdata[0];
+    // -run also takes a program that is linked already.
+    if (invocation->runs && string_is_any(path_extension(first), "", ".exe", ".out") &&
+        g_file_test(first, G_FILE_TEST_IS_EXECUTABLE))
+        return run_program(driver, first, error);
     g_autoptr(GPtrArray) command = host_compiler(driver, LANGUAGE_CXX);
-    strings_add(command, "-o", invocation->output ? invocation->output : "a.out");
+    strings_add(command, "-o", program);
     strings_extend(command, driver->objects);
     strings_extend(command, invocation->host_flags);
     strings_extend(command, invocation->link_flags);
-    compiler_add_runtime(command, &driver->options->settings, false);
-    g_autoptr(GPtrArray) run = strings_create();
-    strings_add(run, program);
-    return run_tool(command, error) && (!invocation->runs || run_tool(run, error));
+    if (driver->toolkit)
+        nvcc_add_libraries(command, driver->toolkit);
+    else
+        compiler_add_runtime(command, &driver->options->settings, false);
+    return run_tool(driver, command, error) &&
+           (!invocation->runs || run_program(driver, program, error));
+}
+
+// Kernels are linked when they are migrated, so the object holds only the files that had to wait.
+static bool link_device_code(const Driver *driver, const GPtrArray *notes, GError **error) {
+    const char *object = driver->invocation->output ? driver->invocation->output : "a_dlink.o";
+    if (driver->objects->len == 0)
+        return write_empty_object(driver, object, error);
+    return join_objects(driver, driver->objects, object, error) &&
+           object_note_add_finished(object, notes, driver->scratch, error);
 }
 
 static bool finish(const Driver *driver, GError **error) {
@@ -230,16 +236,13 @@ static bool finish(const Driver *driver, GError **error) {
     g_autoptr(GPtrArray) command = NULL;
     switch (invocation->phase) {
     case PHASE_LINK: return link_program(driver, error);
-    case PHASE_DEVICE_LINK:
-        // Kernels are linked when they are migrated or loaded, so this object is empty.
-        return write_empty_object(driver, invocation->output ? invocation->output : "a_dlink.o",
-                                  error);
     case PHASE_ARCHIVE:
         command = strings_create();
-        strings_add(command, "ar", "qcs", invocation->output ? invocation->output : "a.a");
+        strings_add(command, invocation->archiver ? invocation->archiver : "ar", "qcs",
+                    invocation->output ? invocation->output : "a.a");
         strings_extend(command, driver->objects);
         remove(command->pdata[2]);
-        return run_tool(command, error);
+        return run_tool(driver, command, error);
     default: return true;
     }
 }
@@ -247,9 +250,11 @@ static bool finish(const Driver *driver, GError **error) {
 static bool check_invocation(const Invocation *invocation, GError **error) {
     if (invocation->unknown->len > 0)
         return error_set(error, "unknown option %s", (const char *)invocation->unknown->pdata[0]);
+    if (invocation->unserved)
+        return error_set(error, "%s has no counterpart in Cutover", invocation->unserved);
     if (invocation->phase == PHASE_DEVICE_CODE)
-        return error_set(error,
-                         "there is no PTX or cubin to write; `cutover migrate` gives the kernels");
+        return error_set(error, "-ptx, -cubin, -fatbin and the like have nothing to write; "
+                                "`cutover migrate` gives the kernels");
     if (invocation->inputs->len == 0)
         return error_set(error, "no input files");
     if (invocation->phase == PHASE_COMPILE && invocation->output && invocation->inputs->len > 1)
@@ -263,10 +268,14 @@ static bool is_source(const Invocation *invocation, const char *path) {
             !string_is_any(path_extension(path), ".o", ".obj", ".a", ".so"));
 }
 
+static bool links(const Invocation *invocation) {
+    return invocation->phase == PHASE_LINK || invocation->phase == PHASE_DEVICE_LINK;
+}
+
 // Of CompileCommand: the CUDA files of the program, where this call links it.
 static GPtrArray *find_peers(const Invocation *invocation, const GPtrArray *notes) {
     GPtrArray *peers = g_ptr_array_new_with_free_func((GDestroyNotify)compile_command_destroy);
-    if (invocation->phase != PHASE_LINK)
+    if (!links(invocation))
         return peers;
     for (unsigned i = 0; i < invocation->inputs->len; i++) {
         g_autofree char *path = path_resolve(invocation->inputs->pdata[i], NULL);
@@ -292,15 +301,18 @@ static bool drive(const Invocation *invocation, const char *const *arguments, GE
     options->peers = peers;
     g_autoptr(GPtrArray) objects = strings_create();
     g_autoptr(GString) dependencies = g_string_new(NULL);
-    Driver driver = {options, invocation, arguments, scratch, objects, dependencies};
+    Driver driver = {options, invocation,  arguments, scratch, g_getenv(TOOLKIT_VARIABLE),
+                     objects, dependencies};
     // These go first, so that the linker seeks what they use in the archives that follow.
-    if (invocation->phase == PHASE_LINK && !compile_waiting_objects(&driver, notes, error))
+    if (links(invocation) && !compile_waiting_objects(&driver, notes, error))
         return false;
+    if (invocation->phase == PHASE_DEVICE_LINK)
+        return link_device_code(&driver, notes, error);
     for (unsigned i = 0; i < invocation->inputs->len; i++) {
         const char *input = invocation->inputs->pdata[i];
         if (!is_source(invocation, input))
             strings_add(objects, input);
-        else if (invocation->phase != PHASE_DEVICE_LINK && !compile_source(&driver, input, error))
+        else if (!compile_source(&driver, input, error))
             return false;
     }
     return finish(&driver, error);
@@ -309,11 +321,10 @@ static bool drive(const Invocation *invocation, const char *const *arguments, GE
 int main(int count G_GNUC_UNUSED, char **arguments) {
     g_autoptr(GError) error = NULL;
     g_autoptr(Invocation) invocation = invocation_create(NULL);
+    invocation->host_compiler = g_strdup(g_getenv("NVCC_CCBIN"));
     g_auto(GStrv) all = invocation_with_environment((const char *const *)arguments + 1, &error);
-    bool read = all && invocation_read(invocation, (const char *const *)all, &error);
-    if (read && (invocation->phase == PHASE_VERSION || invocation->phase == PHASE_HELP))
-        return fputs(invocation->phase == PHASE_HELP ? usage : version, stdout) < 0;
-    if (read && drive(invocation, (const char *const *)all, &error))
+    if (all && invocation_read(invocation, (const char *const *)all, &error) &&
+        (nvcc_answer(invocation) || drive(invocation, (const char *const *)all, &error)))
         return EXIT_MIGRATED;
     if (error)
         fprintf(stderr, "cutover-nvcc: error: %s\n", error->message);

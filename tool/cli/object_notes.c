@@ -13,6 +13,17 @@ static const char mark[] = "\ncutover-nvcc object note, version 1\n";
 
 enum { WORD_STATE, WORD_FOLDER, WORD_SOURCE, WORD_ARGUMENTS };
 
+static bool add_section(const char *object, const GString *notes, const char *scratch,
+                        GError **error) {
+    g_autofree char *file = g_build_filename(scratch, "note", NULL);
+    g_autofree char *section = g_strconcat(".cutover=", file, NULL);
+    g_autoptr(GPtrArray) command = strings_create();
+    strings_add(command, "objcopy", "--add-section", section, "--set-section-flags",
+                ".cutover=readonly,exclude", "--", object);
+    return g_file_set_contents(file, notes->str, (gssize)notes->len + 1, error) &&
+           process_run(command, error) == 0;
+}
+
 bool object_note_add(const char *object, const char *const *arguments, const char *source,
                      bool is_waiting, const char *scratch, GError **error) {
     g_autofree char *folder = path_resolve(".", NULL), *path = path_resolve(source, NULL);
@@ -24,17 +35,25 @@ bool object_note_add(const char *object, const char *const *arguments, const cha
         g_autofree char *quoted = g_shell_quote(words->pdata[i]);
         g_string_append_printf(note, " %s", quoted);
     }
-    g_autofree char *file = g_build_filename(scratch, "note", NULL);
-    g_autofree char *section = g_strconcat(".cutover=", file, NULL);
-    g_autoptr(GPtrArray) command = strings_create();
-    strings_add(command, "objcopy", "--add-section", section, "--set-section-flags",
-                ".cutover=readonly,exclude", "--", object);
-    return g_file_set_contents(file, note->str, (gssize)note->len + 1, error) &&
-           process_run(command, error) == 0;
+    return add_section(object, note, scratch, error);
+}
+
+bool object_note_add_finished(const char *object, const GPtrArray *notes, const char *scratch,
+                              GError **error) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (unsigned i = 0; i < notes->len; i++) {
+        const ObjectNote *note = notes->pdata[i];
+        if (note->is_waiting) {
+            g_string_append_printf(text, "%s 'finished'%s", mark, note->words);
+            g_string_append_c(text, '\0');
+        }
+    }
+    return add_section(object, text, scratch, error);
 }
 
 static void object_note_destroy(ObjectNote *note) {
     invocation_destroy(note->invocation);
+    g_free(note->words);
     g_free(note->source);
     g_free(note);
 }
@@ -44,9 +63,19 @@ static void parse_note(GPtrArray *notes, const char *text) {
     int count;
     if (!g_shell_parse_argv(text, &count, &words, NULL) || count < WORD_ARGUMENTS)
         return;
+    const char *rest = text + strcspn(text + 1, " ") + 1;
+    const bool is_waiting = strcmp(words[WORD_STATE], "waiting") == 0;
+    // An archive may be named twice, and a device link repeats the notes that it finished.
+    for (unsigned i = 0; i < notes->len; i++) {
+        ObjectNote *earlier = notes->pdata[i];
+        if (g_str_equal(earlier->words, rest)) {
+            earlier->is_waiting &= is_waiting;
+            return;
+        }
+    }
     ObjectNote *note = g_new(ObjectNote, 1);
-    *note = (ObjectNote){invocation_create(words[WORD_FOLDER]), g_strdup(words[WORD_SOURCE]),
-                         strcmp(words[WORD_STATE], "waiting") == 0};
+    *note = (ObjectNote){invocation_create(words[WORD_FOLDER]), g_strdup(rest),
+                         g_strdup(words[WORD_SOURCE]), is_waiting};
     invocation_read(note->invocation, (const char *const *)words + WORD_ARGUMENTS, NULL);
     g_ptr_array_add(notes, note);
 }

@@ -9,6 +9,7 @@
 #include <string.h>
 
 enum { MIGRATING = VERB_MIGRATE | VERB_RUN | VERB_ANALYZE, JOB_LIMIT = 1024 };
+enum { STANDING_IN = VERB_NVCC | VERB_BUILD };
 
 typedef bool OptionReader(Options *options, const char *value, GError **error);
 
@@ -73,13 +74,13 @@ static const OwnOption own_options[] = {
     {"--in-root", MIGRATING, NULL, offsetof(Options, in_root)},
     {"-p", MIGRATING, NULL, offsetof(Options, build_folder)},
     {"--output", VERB_RUN, NULL, offsetof(Options, executable)},
-    {"--rule-file", MIGRATING | VERB_NVCC | VERB_QUERY, read_rule_file, 0},
+    {"--rule-file", MIGRATING | STANDING_IN | VERB_QUERY, read_rule_file, 0},
     {"-j", MIGRATING, read_jobs, 0},
-    {"--target", MIGRATING | VERB_NVCC, read_target, 0},
+    {"--target", MIGRATING | STANDING_IN, read_target, 0},
     {"--host-language", MIGRATING, read_host_language, 0},
     {"--variant", VERB_MIGRATE | VERB_ANALYZE, read_variant, 0},
     {"--report", VERB_MIGRATE | VERB_ANALYZE, read_report, 0},
-    {"--extra-arg", MIGRATING | VERB_NVCC, read_extra_argument, 0},
+    {"--extra-arg", MIGRATING | STANDING_IN, read_extra_argument, 0},
 };
 
 static Options *options_create(void) {
@@ -121,7 +122,7 @@ static bool read_own_options(Options *options, Verb verb, const char *const *arg
     for (; *arguments; arguments++) {
         const char *value;
         const OwnOption *option = find_option(*arguments, &value);
-        if (verb == VERB_RUN && strcmp(*arguments, "--") == 0) {
+        if ((verb & (VERB_RUN | VERB_BUILD)) && strcmp(*arguments, "--") == 0) {
             options->program_arguments = arguments + 1;
             break;
         }
@@ -147,6 +148,8 @@ static bool check_complete(const Options *options, Verb verb, GError **error) {
     const Invocation *compiler = options->compiler;
     if (compiler->unknown->len > 0)
         return error_set(error, "unknown option %s", (const char *)compiler->unknown->pdata[0]);
+    if (compiler->unserved)
+        return error_set(error, "%s has no counterpart in Cutover", compiler->unserved);
     if (compiler->output || compiler->phase != PHASE_LINK)
         return error_set(error, "to compile as nvcc does, with -o or -c, use cutover-nvcc");
     if (verb == VERB_QUERY)
@@ -158,12 +161,21 @@ static bool check_complete(const Options *options, Verb verb, GError **error) {
     return true;
 }
 
+static bool check_build(const Options *options, const GPtrArray *others, GError **error) {
+    if (others->len > 0 && *(const char *)others->pdata[0] == '-')
+        return error_set(error, "build does not take %s", (const char *)others->pdata[0]);
+    return (others->len == 0 && *options->program_arguments) ||
+           error_set(error, "build needs -- and then a command, as in: cutover build -- make");
+}
+
 Options *options_parse(Verb verb, const char *const *arguments, GError **error) {
     g_autoptr(Options) options = options_create();
     g_autoptr(GPtrArray) others = strings_create();
     options->builds_at_once = verb == VERB_RUN;
     if (!read_own_options(options, verb, arguments, others, error))
         return NULL;
+    if (verb == VERB_BUILD)
+        return check_build(options, others, error) ? g_steal_pointer(&options) : NULL;
     g_auto(GStrv) all = invocation_with_environment((const char *const *)others->pdata, error);
     if (!all || !invocation_read(options->compiler, (const char *const *)all, error) ||
         !check_complete(options, verb, error))

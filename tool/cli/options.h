@@ -1,4 +1,4 @@
-// The command line of migrate, run and analyze. docs/command-line.md describes each option.
+// The command line of Cutover's commands. docs/command-line.md describes each option.
 #ifndef CUTOVER_CLI_OPTIONS_H
 #define CUTOVER_CLI_OPTIONS_H
 
@@ -12,6 +12,7 @@ typedef enum Verb {
     VERB_ANALYZE = 4,
     VERB_QUERY = 8,
     VERB_NVCC = 16,
+    VERB_BUILD = 32,
 } Verb;
 
 // The strings that are `const` point into the arguments.

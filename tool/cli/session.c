@@ -160,9 +160,21 @@ static bool build_tree(Session *session, GError **error) {
     return true;
 }
 
+// libclang reads CPATH, where CUDA's headers would come before our declarations.
+static void remove_toolkits_from_search(void) {
+    g_auto(GStrv) folders = g_strsplit(g_getenv("CPATH") ? g_getenv("CPATH") : "", ":", 0);
+    g_autoptr(GString) kept = g_string_new(NULL);
+    for (char **folder = folders; *folder; folder++)
+        if (!is_toolkit_folder(*folder))
+            g_string_append_printf(kept, ":%s", *folder);
+    if (*folders)
+        g_setenv("CPATH", kept->str + (kept->len > 0), true);
+}
+
 Session *session_open(const Options *options, GError **error) {
     g_autoptr(Session) session = g_new0(Session, 1);
     session->options = options;
+    remove_toolkits_from_search();
     session->out_root = options->out_root ? path_resolve(options->out_root, NULL) : NULL;
     session->sources = sources_create();
     g_autoptr(Migration) build_files = migration_create();

@@ -6,10 +6,24 @@
 
 #include <string.h>
 
-void compiler_add_kernel_flags(GPtrArray *command, const OutputUnit *unit) {
-    if (g_str_has_suffix(unit->name, ".kernels.c"))
+bool compiler_add_kernel_flags(GPtrArray *command, const OutputUnit *unit) {
+    const bool has_kernels = g_str_has_suffix(unit->name, ".kernels.c");
+    if (has_kernels)
         strings_add(command, "-O3", "-march=native", "-fno-math-errno", "-fno-trapping-math",
                     "-fsigned-char", "-fno-strict-aliasing");
+    return has_kernels;
+}
+
+void compiler_add_host_flags(GPtrArray *command, const OutputUnit *unit, const GPtrArray *flags) {
+    if (!compiler_add_kernel_flags(command, unit)) {
+        strings_extend(command, flags);
+        return;
+    }
+    for (unsigned i = 0; i < flags->len; i++)
+        if (g_regex_match_simple("^(-g|-m(?!fpmath|recip)|-w$|-pg$|--sysroot=|-f(no-)?((?i)pi[ce]$|"
+                                 "sanitize|visibility=|omit-frame|\\w+-prefix-map))",
+                                 flags->pdata[i], G_REGEX_RAW, 0))
+            strings_add(command, flags->pdata[i]);
 }
 
 // Only the headers that the parse read are in the tree, and the host compiler may take other
@@ -34,11 +48,14 @@ void compiler_add_unit(GPtrArray *command, const OutputTree *tree, const OutputU
     g_ptr_array_add(command, g_build_filename(out_root, unit->name, NULL));
 }
 
+char *compiler_runtime_path(const Settings *settings, const char *ending) {
+    g_autofree char *stem = path_installed("lib/libcutover");
+    return g_strconcat(stem, settings->target == TARGET_C ? "-host" : "", ending, NULL);
+}
+
 void compiler_add_runtime(GPtrArray *command, const Settings *settings, bool is_static) {
     g_autofree char *folder = path_installed("lib");
-    g_ptr_array_add(command,
-                    g_strconcat(folder, "/libcutover", settings->target == TARGET_C ? "-host" : "",
-                                is_static ? ".a" : ".so", NULL));
+    g_ptr_array_add(command, compiler_runtime_path(settings, is_static ? ".a" : ".so"));
     strings_add(command, "-Wl,--as-needed", "-pthread", "-lm");
     if (!is_static)
         strings_add(command, "-Xlinker", "-rpath", "-Xlinker", folder);

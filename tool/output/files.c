@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -48,6 +49,23 @@ bool file_replace_link(const char *path, const char *target, GError **error) {
            (symlink(target, fresh) == 0 ||
             error_set(error, "cannot make the link %s: %s", path, g_strerror(errno))) &&
            file_move(fresh, path, error);
+}
+
+bool file_holds(const char *folder, const char *name, const char *text) {
+    g_autofree char *path = g_build_filename(folder, name, NULL), *present = NULL;
+    return g_file_get_contents(path, &present, NULL, NULL) && g_str_equal(present, text);
+}
+
+bool file_update(const char *folder, const char *name, const char *text, int mode, GError **error) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+    return file_holds(folder, name, text) || file_replace(path, bytes, mode, error);
+}
+
+bool file_update_link(const char *folder, const char *name, const char *target, GError **error) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *present = g_file_read_link(path, NULL);
+    return g_strcmp0(present, target) == 0 || file_replace_link(path, target, error);
 }
 
 bool file_is_there(const char *path) { return lstat(path, &(struct stat){0}) == 0; }

@@ -16,6 +16,11 @@ bool file_replace_link(const char *path, const char *target, GError **error);
 bool file_move(const char *from, const char *to, GError **error);
 bool file_make_folder(const char *folder, GError **error);
 
+// These take a file's name in `folder`. An update leaves alone what is right already.
+bool file_holds(const char *folder, const char *name, const char *text);
+bool file_update(const char *folder, const char *name, const char *text, int mode, GError **error);
+bool file_update_link(const char *folder, const char *name, const char *target, GError **error);
+
 // True for a link that leads nowhere too.
 bool file_is_there(const char *path);
 

@@ -50,7 +50,7 @@ static void add_wishes(Wishes *wishes, const char *value, char **native) {
     if (g_str_has_prefix(value, "all-major"))
         value = "75 80 90 100 110 120";
     else if (g_str_has_prefix(value, "all"))
-        value = "75 80 86 87 88 89 90 100 103 110 120 121";
+        value = ALL_ARCHITECTURES;
     else if (g_str_has_prefix(value, "native"))
         value = *native ? *native : (*native = native_architectures());
     g_autoptr(GRegex) name = g_regex_new(

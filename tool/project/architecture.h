@@ -6,6 +6,9 @@
 
 #include "project/command.h"
 
+// What nvcc 13.0 can compile for.
+#define ALL_ARCHITECTURES "75 80 86 87 88 89 90 100 103 110 120 121"
+
 // Until they are settled, -arch, -gencode and -rdc travel among the flags as these macros, each
 // with the option's own value. So they also pass through the CMake files that give the flags.
 #define ARCH_OPTION_MACRO "CUTOVER_OPTION_ARCH"

@@ -14,6 +14,9 @@ enum { RESPONSE_DEPTH_LIMIT = 8 };
 
 typedef enum Action {
     IGNORE,
+    REFUSE,
+    ADD_TEMPLATE_LIMIT,
+    DISABLE_EXCEPTIONS,
     SET_PHASE,
     ADD_PATH_FLAG,
     ADD_MACRO_FLAG,
@@ -54,18 +57,30 @@ static const Option options[] = {
     {"-rdc --relocatable-device-code", VALUE, SET_RELOCATABLE, 0},
     {"-c --compile -dw --device-w", NO_VALUE, SET_PHASE, PHASE_COMPILE},
     {"-E --preprocess", NO_VALUE, SET_PHASE, PHASE_PREPROCESS},
-    {"-M -MM --generate-dependencies --generate-nonsystem-dependencies", NO_VALUE, SET_PHASE,
-     PHASE_DEPENDENCIES},
+    {"-M --generate-dependencies", NO_VALUE, SET_PHASE, PHASE_DEPENDENCIES},
+    {"-MM --generate-nonsystem-dependencies", NO_VALUE, SET_PHASE, PHASE_DEPENDENCIES},
     {"-dlink --device-link", NO_VALUE, SET_PHASE, PHASE_DEVICE_LINK},
     {"-lib --lib", NO_VALUE, SET_PHASE, PHASE_ARCHIVE},
-    {"-ptx --ptx -cubin --cubin -fatbin --fatbin -cuda --cuda -optix-ir --optix-ir", NO_VALUE,
-     SET_PHASE, PHASE_DEVICE_CODE},
+    {"-ptx --ptx -cubin --cubin -fatbin --fatbin -cuda --cuda -optix-ir --optix-ir -ltoir --ltoir "
+     "-S",
+     NO_VALUE, SET_PHASE, PHASE_DEVICE_CODE},
     {"--version -V", NO_VALUE, SET_PHASE, PHASE_VERSION},
     {"--help -h", NO_VALUE, SET_PHASE, PHASE_HELP},
     {"-run --run", NO_VALUE, SET_SWITCH, FIELD(runs)},
-    {"-MD -MMD --generate-dependencies-with-compile "
-     "--generate-nonsystem-dependencies-with-compile",
-     NO_VALUE, SET_SWITCH, FIELD(writes_dependencies)},
+    {"-arch-ls --list-gpu-arch", NO_VALUE, SET_PHASE, PHASE_LIST_ARCHITECTURES},
+    {"-code-ls --list-gpu-code", NO_VALUE, SET_PHASE, PHASE_LIST_CODES},
+    {"-run-args --run-args", VALUE, SET_TEXT, FIELD(run_arguments)},
+    {"-arbin --archiver-binary", VALUE, SET_TEXT, FIELD(archiver)},
+    {"-v --verbose", NO_VALUE, SET_SWITCH, FIELD(is_verbose)},
+    {"-dryrun --dryrun", NO_VALUE, SET_SWITCH, FIELD(is_dry_run)},
+    {"-G --device-debug", NO_VALUE, SET_SWITCH, FIELD(debugs_device)},
+    {"-forward-unknown-to-host-compiler --forward-unknown-to-host-compiler "
+     "-forward-unknown-to-host-linker --forward-unknown-to-host-linker -forward-unknown-opts "
+     "--forward-unknown-opts",
+     NO_VALUE, SET_SWITCH, FIELD(forwards_unknown)},
+    {"-MD --generate-dependencies-with-compile", NO_VALUE, SET_SWITCH, FIELD(writes_dependencies)},
+    {"-MMD --generate-nonsystem-dependencies-with-compile", NO_VALUE, SET_SWITCH,
+     FIELD(writes_dependencies)},
     {"-MP --generate-dependency-targets", NO_VALUE, SET_SWITCH, FIELD(adds_phony_targets)},
     {"-MF --dependency-output", VALUE, SET_TEXT, FIELD(dependency_file)},
     {"-MT -MQ --dependency-target-name", VALUE, SET_TEXT, FIELD(dependency_target)},
@@ -87,22 +102,44 @@ static const Option options[] = {
     {"-w --disable-warnings", NO_VALUE, ADD_HOST_FLAG, 0},
     {"-O", NO_VALUE, ADD_HOST_FLAG, 0},
     {"-shared --shared", NO_VALUE, ADD_LINK_FLAG, 0},
-    {"-G --device-debug -lineinfo --generate-line-info -link --link -m64 --m64 -v --verbose "
+    {"-noeh --no-exceptions", NO_VALUE, DISABLE_EXCEPTIONS, 0},
+    {"-ftemplate-depth --ftemplate-depth", VALUE, ADD_TEMPLATE_LIMIT, 0},
+    {"-Wno-deprecated-declarations --Wno-deprecated-declarations", NO_VALUE, ADD_HOST_FLAG, 0},
+    {"-clean --clean-targets -fdevice-syntax-only --fdevice-syntax-only --no-align-double "
+     "-astoolspatch --compile-as-tools-patch -r --relocatable-link -aug-hls "
+     "--augment-host-linker-script",
+     NO_VALUE, REFUSE, 0},
+    {"-hls --host-linker-script -sanitize --sanitize -qpp-config --qpp-config -target-dir "
+     "--target-directory",
+     VALUE, REFUSE, 0},
+    // These choose how NVIDIA's tools work or what they say, and not what a program computes.
+    {"-lineinfo --generate-line-info -link --link -m64 --m64 -objtemp --objdir-as-tempdir "
+     "-force-cl-env-setup --force-cl-env-setup -gen-opt-lto --gen-opt-lto -nohdinitlist "
+     "--no-host-device-initializer-list -nohdmoveforward --no-host-device-move-forward -noprof "
+     "--dont-use-profile -nodlink --no-device-link -keep-device-functions --keep-device-functions "
+     "-Wreorder --Wreorder -Wdefault-stream-launch --Wdefault-stream-launch -ewp "
+     "-Wmissing-launch-bounds --Wmissing-launch-bounds --Wext-lambda-captures-this "
+     "--extensible-whole-program -no-compress --no-compress -no-err-no --no-display-error-number "
+     "-reloc-ptx --relocatable-ptx -jobserver --jobserver --dlink-time-opt "
      "-keep --keep -save-temps --save-temps -res-usage --resource-usage -dlto -lto --lto "
      "-expt-relaxed-constexpr --expt-relaxed-constexpr -expt-extended-lambda "
      "--expt-extended-lambda -extended-lambda --extended-lambda -restrict --restrict "
-     "-forward-unknown-to-host-compiler --forward-unknown-to-host-compiler "
-     "-forward-unknown-to-host-linker --forward-unknown-to-host-linker -forward-unknown-opts "
-     "--forward-unknown-opts -Wno-deprecated-gpu-targets --Wno-deprecated-gpu-targets "
+     "-Wno-deprecated-gpu-targets --Wno-deprecated-gpu-targets "
      "-allow-unsupported-compiler --allow-unsupported-compiler -src-in-ptx --source-in-ptx "
      "-extra-device-vectorization --extra-device-vectorization -use-local-env --use-local-env "
      "-err-no --display-error-number -Wext-lambda-captures-this -fgpu-rdc -fcuda-rdc -Werror",
      NO_VALUE, IGNORE, 0},
-    {"-code --gpu-code "
+    {"-code --gpu-code -ldir --libdevice-directory -opt-info --optimization-info -Ofc -m -e "
+     "--Ofast-compile -ftemplate-backtrace-limit --ftemplate-backtrace-limit --archive-options "
+     "-device-entity-has-hidden-visibility --device-entity-has-hidden-visibility --entries "
+     "-split-compile-extended --split-compile-extended -fdevice-time-trace --fdevice-time-trace "
+     "-time --time -idp --input-drive-prefix -ddp --dependency-drive-prefix -dp --drive-prefix "
+     "-brief-diag --brief-diagnostics -jtd --jump-table-density -device-stack-protector "
+     "--device-stack-protector -frandom-seed --frandom-seed "
      "-Xptxas --ptxas-options -Xnvlink --nvlink-options -Xcudafe "
      "-Xfatbin -Xcicc -Xarchive -Xclang -Xcuda-ptxas -maxrregcount --maxrregcount -cudart --cudart "
      "-cudadevrt --cudadevrt -prec-div --prec-div -prec-sqrt --prec-sqrt "
-     "-t --threads -split-compile --split-compile -keep-dir --keep-dir -dopt --dopt --machine "
+     "-split-compile --split-compile -keep-dir --keep-dir -dopt --dopt --machine "
      "-diag-suppress --diag-suppress -diag-warn --diag-warn -diag-error --diag-error --Werror "
      "-compress-mode --compress-mode --cuda-path -target "
      "-static-global-template-stub --static-global-template-stub -isysroot",
@@ -116,6 +153,7 @@ static const Option options[] = {
     {"-O --optimize", JOINED, ADD_HOST_FLAG, 0},
     {"-L --library-path", JOINED, ADD_LINK_FLAG, 0},
     {"-l --library", JOINED, ADD_LIBRARY, 0},
+    {"-t --threads", JOINED, IGNORE, 0},
     {"-o", JOINED, SET_TEXT, FIELD(output)},
 };
 
@@ -142,16 +180,24 @@ void invocation_destroy(Invocation *invocation) {
     g_free(invocation->output);
     g_free(invocation->output_folder);
     g_free(invocation->host_compiler);
+    g_free(invocation->archiver);
+    g_free(invocation->run_arguments);
+    g_free(invocation->unserved);
     g_free(invocation->dependency_file);
     g_free(invocation->dependency_target);
     g_free(invocation);
 }
 
-// Whether -lNAME is one of CUDA's libraries that the runtime replaces.
+const char *const replaced_libraries[] = {
+    "cudart", "cuda",       "cudadevrt",    "culibos",   "cublas", "cublasLt",
+    "curand", "nvToolsExt", "nvtx3interop", "nvidia-ml", NULL,
+};
+
+// `name` may end in _static.
 static bool library_is_replaced(const char *name) {
-    g_autofree char *base = g_strndup(name, strcspn(name, "_"));
-    return string_is_any(base, "cudart", "cuda", "cudadevrt", "culibos", "cublas", "cublasLt",
-                         "curand", "nvToolsExt", "nvtx3interop", "nvidia-ml");
+    g_autofree char *base =
+        g_strndup(name, strlen(name) - (g_str_has_suffix(name, "_static") ? strlen("_static") : 0));
+    return g_strv_contains(replaced_libraries, base);
 }
 
 // Sets `*attached` to the value that the argument itself holds, or NULL.
@@ -172,7 +218,7 @@ static const Option *find_option(const char *argument, const char **attached) {
 }
 
 // Our declarations stand in for the toolkit's headers, so its folders must not be searched.
-static bool is_toolkit_folder(const char *folder) {
+bool is_toolkit_folder(const char *folder) {
     g_autofree char *runtime = g_build_filename(folder, "cuda_runtime_api.h", NULL);
     g_autofree char *libraries = g_build_filename(folder, "cub", "cub.cuh", NULL);
     g_autofree char *beside = g_build_filename(folder, "..", "cuda_runtime_api.h", NULL);
@@ -229,9 +275,11 @@ static void set_language(CompileCommand *command, const char *name) {
 }
 
 static void add_host_flag(Invocation *invocation, const char *flag) {
-    bool changes_meaning = string_is_any(flag, "-fopenmp", "-funsigned-char", "-fsigned-char",
-                                         "-fshort-enums", "-pthread") ||
-                           g_str_has_prefix(flag, "-march=") || g_str_has_prefix(flag, "-mavx");
+    bool changes_meaning =
+        string_is_any(flag, "-fopenmp", "-funsigned-char", "-fsigned-char", "-fshort-enums",
+                      "-pthread") ||
+        g_regex_match_simple("^-m(arch=|(no-)?(avx|s?sse|f16c|fma|bmi|popcnt|aes))", flag,
+                             G_REGEX_RAW, 0);
     if (g_str_has_prefix(flag, "-Wl,")) {
         strings_add(invocation->link_flags, flag);
         return;
@@ -264,9 +312,13 @@ static bool read_response_file(Invocation *invocation, const char *name, int dep
                              depth + 1, error);
 }
 
+// Commas and spaces part the flags, and "\," is a comma within one.
 static void pass_to_compiler(Invocation *invocation, const char *list) {
-    g_auto(GStrv) flags = g_strsplit_set(list, g_str_has_prefix(list, "-Wl") ? " \"" : ", \"", 0);
+    g_auto(GStrv) flags = g_regex_split_simple(
+        g_str_has_prefix(list, "-Wl") ? "[ \"]" : "[ \"]|(?<!\\\\),", list, G_REGEX_RAW, 0);
     for (char **flag = flags; *flag; flag++) {
+        for (char *escape; (escape = strstr(*flag, "\\,"));)
+            memmove(escape, escape + 1, strlen(escape));
         if (g_str_has_prefix(*flag, "-D") || g_str_has_prefix(*flag, "-U"))
             strings_add(invocation->command->flags, *flag);
         else if (g_str_has_prefix(*flag, "-I"))
@@ -292,7 +344,12 @@ static void apply_option(Invocation *invocation, const Option *option, const cha
     g_autofree char *flag = g_strndup(option->names, strcspn(option->names, " "));
     g_autofree char *joined = g_strconcat(flag, value, NULL);
     void *field = (char *)invocation + option->detail;
+    invocation->omits_system_headers |= g_str_has_prefix(flag, "-MM");
     switch (option->action) {
+    case ADD_TEMPLATE_LIMIT:
+        g_ptr_array_add(command->flags, g_strconcat(flag, "=", value, NULL));
+        break;
+    case DISABLE_EXCEPTIONS: add_host_flag(invocation, "-fno-exceptions"); break;
     case SET_PHASE: invocation->phase = (Phase)option->detail; break;
     case ADD_PATH_FLAG: add_path_flag(invocation, flag, value); break;
     case ADD_MACRO_FLAG: add_macro_flag(invocation, flag, value); break;
@@ -325,15 +382,19 @@ static void apply_option(Invocation *invocation, const Option *option, const cha
         *(char **)field = g_strdup(value);
         break;
     case SET_SWITCH: *(bool *)field = true; break;
+    case REFUSE:
     case READ_FILE:
     case IGNORE: break;
     }
 }
 
 static void add_other_argument(Invocation *invocation, const char *argument) {
-    if (*argument != '-')
+    // nvcc hands its inputs to a shell, and builds count on that to remove quotes.
+    if (*argument == '"' && g_str_has_suffix(argument + 1, "\""))
+        g_ptr_array_add(invocation->inputs, g_strndup(argument + 1, strlen(argument) - 2));
+    else if (*argument != '-')
         strings_add(invocation->inputs, argument);
-    else if (strchr("fWmg", argument[1]) ||
+    else if (invocation->forwards_unknown || strchr("fWmg", argument[1]) ||
              string_is_any(argument, "-pthread", "-pedantic", "-static", "-rdynamic", "-pipe"))
         add_host_flag(invocation, argument);
     else
@@ -341,8 +402,9 @@ static void add_other_argument(Invocation *invocation, const char *argument) {
 }
 
 // nvcc's -Werror takes the kind of warning, and gcc's takes nothing.
-static bool is_warning_kind(const char *argument) {
-    return string_is_any(argument, "all-warnings", "cross-execution-space-call", "reorder",
+static bool is_warning_kind(const char *list) {
+    g_autofree char *first = g_strndup(list, strcspn(list, ","));
+    return string_is_any(first, "all-warnings", "cross-execution-space-call", "reorder",
                          "default-stream-launch", "deprecated-declarations",
                          "ext-lambda-captures-this", "missing-launch-bounds");
 }
@@ -358,6 +420,8 @@ static bool read_arguments(Invocation *invocation, const char *const *arguments,
             if (!read_response_file(invocation, option ? value : argument + 1, depth, error))
                 return false;
         } else if (option) {
+            if (option->action == REFUSE && !invocation->unserved)
+                invocation->unserved = g_strdup(argument);
             apply_option(invocation, option, value ? value : "");
         } else if (!is_warning_kind(argument + (g_str_has_prefix(argument, "-Werror=") ? 8 : 0))) {
             add_other_argument(invocation, argument);

@@ -11,9 +11,11 @@ typedef enum Phase {
     PHASE_DEPENDENCIES,
     PHASE_DEVICE_LINK,
     PHASE_ARCHIVE,
-    PHASE_DEVICE_CODE, // -ptx, -cubin and the like, which have no counterpart.
+    PHASE_DEVICE_CODE, // -ptx, -cubin, gcc's -S and the like, which have no counterpart.
     PHASE_VERSION,
     PHASE_HELP,
+    PHASE_LIST_ARCHITECTURES,
+    PHASE_LIST_CODES,
 } Phase;
 
 // Each list is of strings.
@@ -24,13 +26,22 @@ typedef struct Invocation {
     GPtrArray *host_flags;   // For the host compiler: -O2, -g, what follows -Xcompiler.
     GPtrArray *link_flags;   // Less CUDA's own libraries.
     GPtrArray *unknown;      // Options that nvcc does not have.
+    char *unserved;          // An option that nvcc has and Cutover cannot honour, or NULL.
     Phase phase;
-    char *output, *output_folder, *host_compiler;
-    bool writes_dependencies, adds_phony_targets, runs;
+    char *output, *output_folder, *host_compiler, *archiver, *run_arguments;
+    bool writes_dependencies, omits_system_headers, adds_phony_targets;
+    bool runs, is_verbose, is_dry_run, debugs_device;
+    bool forwards_unknown;     // Unknown options are for the host compiler.
     bool is_for_host_compiler; // Not for nvcc. Set it before reading.
     bool is_relocatable;       // -rdc=true or -dc: kernels may call into other files.
     char *dependency_file, *dependency_target;
 } Invocation;
+
+// CUDA's libraries that the runtime replaces, as in -lNAME. The list ends with NULL.
+extern const char *const replaced_libraries[];
+
+// Whether a folder holds CUDA's headers, or those of our toolkit.
+bool is_toolkit_folder(const char *folder);
 
 Invocation *invocation_create(const char *folder);
 void invocation_destroy(Invocation *invocation);

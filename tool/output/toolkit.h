@@ -1,0 +1,26 @@
+// A folder that builds take for CUDA's toolkit: an nvcc that is cutover-nvcc, CUDA's header names
+// over the runtime's headers, and CUDA's library names for the runtime. It holds absolute paths,
+// so it is made where it is used.
+#ifndef CUTOVER_OUTPUT_TOOLKIT_H
+#define CUTOVER_OUTPUT_TOOLKIT_H
+
+#include "base/settings.h"
+#include "rules/rules.h"
+
+// The release that the toolkit claims to be.
+#define TOOLKIT_RELEASE "13.0"
+// Tells cutover-nvcc whose nvcc it is.
+#define TOOLKIT_VARIABLE "CUTOVER_TOOLKIT"
+
+// Brings the toolkit in `folder` up to date, and touches no file that is right already. Its nvcc
+// gets `flags` as CUTOVER_FLAGS. Several processes may do this at once.
+bool toolkit_write(const char *folder, const RuleTable *rules, const Settings *settings,
+                   const char *flags, GError **error);
+
+// Takes an environment, and returns it with the toolkit first wherever builds look for CUDA.
+GStrv toolkit_enter(const char *folder, GStrv environment);
+
+// Of strings: the real toolkits at the places that builds spell out, resolved. The caller frees it.
+GPtrArray *toolkit_find_real(void);
+
+#endif

@@ -1,0 +1,11 @@
+// CUDA's headers for files that a host compiler builds as they are. Each includes the runtime's
+// header, and defines CUDA's names as macros for the migrated ones. So such a file and a migrated
+// one agree on every type and symbol.
+#ifndef CUTOVER_OUTPUT_TOOLKIT_HEADERS_H
+#define CUTOVER_OUTPUT_TOOLKIT_HEADERS_H
+
+#include "rules/rules.h"
+
+bool toolkit_headers_write(const char *folder, const RuleTable *rules, GError **error);
+
+#endif

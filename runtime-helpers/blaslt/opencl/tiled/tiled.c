@@ -58,6 +58,8 @@ cto_tiling cto_make_tiling(const struct cto_matmul *matmul, const struct cto_til
                         .batch_count = matmul->batch_count,
                         .row_tiles = (int32_t)cto_divide_up(matmul->m, tile->rows),
                         .column_tiles = (int32_t)cto_divide_up(matmul->n, tile->columns),
+                        .row_step = LEAST_STEP,
+                        .column_step = LEAST_STEP,
                         .bands_are_columns = takes_bands_of_columns(matmul, tile),
                         .wanted = matmul->wanted,
                         .split_depth = split_depth(matmul, tile, splits),
@@ -238,6 +240,10 @@ ctoError_t cto_tiled_launch(const struct cto_device *device, const struct cto_ma
     if (error == ctoSuccess)
         error = place_operand(path, &call, &b, memory ? memory + layout.b : NULL, choice.realigns_b,
                               &b_copy);
+    if (a_copy && !a.lines.format.transposed && call.tile->rows % PADDED_STEP == 0)
+        call.tiling.row_step = PADDED_STEP;
+    if (b_copy && !b.lines.format.transposed && call.tile->columns % PADDED_STEP == 0)
+        call.tiling.column_step = PADDED_STEP;
     product->a = a.lines;
     product->b = cto_transposed(b.lines);
     if (error == ctoSuccess)

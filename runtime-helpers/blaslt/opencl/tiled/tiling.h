@@ -11,12 +11,18 @@
 // The tensor-core kernels take each line this many bytes at a time: one period of the swizzle.
 #define BLOCK_BYTES 128
 
+// Tiles start on 16 bytes of an operand that is not k-major, and on a cache line of a realigned copy
+// of one, which is padded to whole cache lines.
+#define LEAST_STEP 8
+#define PADDED_STEP 64
+
 // So few rows of tiles make one band, since a narrow second one would read all of B for little.
 #define MAX_LONE_BAND 6
 
 typedef struct {
     int32_t m, n, k, batch_count;
     int32_t row_tiles, column_tiles;
+    int32_t row_step, column_step; // one of those two
     int32_t bands_are_columns;
     int32_t wanted;      // enum cto_wanted: a triangle of square tiles, or all
     int32_t split_depth; // how much of k each split covers: a whole number of the kernel's steps
@@ -101,14 +107,17 @@ INLINE tile_place locate_tile(const cto_tiling *tiling, uint index, int rows, in
     return tile;
 }
 
-// The start of the last tile along `extent`, moved back to the edge in whole pieces of 16 bytes.
-INLINE int last_start(int extent, int side) { return max(0, (extent - side + 7) / 8 * 8); }
+// The start of the last tile along `extent`, moved back to the edge in whole steps.
+INLINE int last_start(int extent, int side, int step) {
+    return max(0, (extent - side + step - 1) & -step);
+}
 
 // Reading past an operand's edge is slower than reading, several times so for the copy engine. So
 // the last tiles move back inside D, and those before them leave the overlap alone. Returns the
 // tiling with m and n at the end of what `tile` is to store.
 INLINE cto_tiling move_inside(tile_place *tile, const cto_tiling *tiling, int rows, int columns) {
-    int last_row = last_start(tiling->m, rows), last_column = last_start(tiling->n, columns);
+    int last_row = last_start(tiling->m, rows, tiling->row_step);
+    int last_column = last_start(tiling->n, columns, tiling->column_step);
     cto_tiling own = *tiling;
     if (tile->row + rows < tiling->m)
         own.m = min(tile->row + rows, last_row);

@@ -71,10 +71,10 @@ static int count_stages(const struct cto_matmul *matmul, const struct cto_tile *
 }
 
 static cto_tensor_map_fields describe(const struct cto_tiled_call *call, struct cto_lines operand,
-                                      uint32_t tile_lines) {
+                                      uint32_t tile_lines, int step) {
     const struct cto_matmul *matmul = &call->matmul;
     cto_matrix lines = operand.lines;
-    uint32_t line_count = operand.line_count;
+    uint32_t line_count = cto_round_up(operand.line_count, step == PADDED_STEP ? step : 1);
     uint32_t size = lines.format.size, k = call->has_thirds ? lines.ld : matmul->k;
     uint32_t depth = BLOCK_BYTES / size;
     uint32_t batches = cto_distinct_batches(&lines, matmul->batch_count);
@@ -116,8 +116,8 @@ static ctoError_t launch(const struct cto_tiled_call *call, bool is_self_test) {
     CTO_TRY(cto_sm_90a_kernel(CTO_TILED_FILE("wgmma.cl"), options.text, "multiply_wgmma",
                               is_self_test, &kernel));
 
-    cto_tensor_map_fields fields[] = {describe(call, cto_operand_a(matmul), tile->rows),
-                                      describe(call, cto_operand_b(matmul), tile->columns)};
+    cto_tensor_map_fields fields[] = {describe(call, cto_operand_a(matmul), tile->rows, call->tiling.row_step),
+                                      describe(call, cto_operand_b(matmul), tile->columns, call->tiling.column_step)};
     cto_block_source source = {
         .stage_bytes = block_bytes(&fields[0], matmul->a.format.transposed, tile->rows) +
                        block_bytes(&fields[1], !matmul->b.format.transposed, tile->columns),

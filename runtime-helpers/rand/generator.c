@@ -1,13 +1,17 @@
-/* cuRAND's host generator. It deals its draws out in turn from many subsequences. They are made on
- * the host, and copied to the device in stream order. */
+/* cuRAND's host generator. It deals its draws out in turn from many subsequences. A GPU makes
+ * XORWOW's by itself. All others are made on the host, and copied to the device in stream order. */
 #include "core/copy.h"
+#include "core/error.h"
 #include "core/memory.h"
+#include "core/stream.h"
+#include "graphs/capture.h"
+#include "rand/xorwow.h"
 
 #include <cutover/rand_kernel.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { LANES = 4096, PHILOX_LANES = 65536, PHILOX_GROUP = 4, CHUNK_BYTES = 1 << 20 };
+enum { LANES = CTO_XORWOW_LANES, PHILOX_LANES = 65536, PHILOX_GROUP = 4, CHUNK_BYTES = 1 << 20 };
 
 struct ctorandGenerator_st {
     unsigned long long seed;
@@ -15,18 +19,17 @@ struct ctorandGenerator_st {
     ctoStream_t stream;
     bool is_on_host, is_philox, is_seeded;
 
+    /* Once a GPU has drawn, it has the lanes, and those here are stale until they are seeded. */
+    void *device_lanes;
+    bool device_has_lanes;
+    ctoStream_t last_stream; /* that used them; it may be gone */
+
     union {
         ctorandState lanes[LANES];
         struct {
             unsigned long long position, counters[PHILOX_LANES];
         } philox;
     };
-};
-
-struct distribution {
-    enum { BITS, UNIFORM, NORMAL, LOG_NORMAL } shape;
-    size_t number_size;
-    double mean, stddev;
 };
 
 static ctorandStatus_t create(ctorandGenerator_t *generator, ctorandRngType_t type,
@@ -55,6 +58,7 @@ ctorandStatus_t ctorandCreateGeneratorHost(ctorandGenerator_t *generator, ctoran
 ctorandStatus_t ctorandDestroyGenerator(ctorandGenerator_t generator) {
     if (!generator)
         return CTORAND_STATUS_NOT_INITIALIZED;
+    cto_memory_free(generator->device_lanes);
     free(generator);
     return CTORAND_STATUS_SUCCESS;
 }
@@ -116,12 +120,13 @@ ctorandStatus_t ctorandGenerateSeeds(ctorandGenerator_t generator) {
         return CTORAND_STATUS_NOT_INITIALIZED;
     (generator->is_philox ? seed_philox : seed_xorwow)(generator);
     generator->is_seeded = true;
+    generator->device_has_lanes = false;
     return CTORAND_STATUS_SUCCESS;
 }
 
 /* Normal numbers come in pairs. */
-static size_t numbers_per_draw(const struct distribution *distribution) {
-    return distribution->shape >= NORMAL ? 2 : 1;
+static size_t numbers_per_draw(const struct cto_distribution *distribution) {
+    return distribution->shape >= CTO_NORMAL ? 2 : 1;
 }
 
 static double2 normal_pair(const unsigned *bits, bool is_float) {
@@ -132,14 +137,15 @@ static double2 normal_pair(const unsigned *bits, bool is_float) {
 }
 
 /* Makes one draw, from a word of bits for each four bytes of it. */
-static void convert(const struct distribution *distribution, const unsigned *bits, void *output) {
+static void convert(const struct cto_distribution *distribution, const unsigned *bits,
+                    void *output) {
     const bool is_float = distribution->number_size == sizeof(float);
     double numbers[2];
-    if (distribution->shape == BITS) {
+    if (distribution->shape == CTO_BITS) {
         *(unsigned *)output = bits[0];
         return;
     }
-    if (distribution->shape == UNIFORM) {
+    if (distribution->shape == CTO_UNIFORM) {
         numbers[0] =
             is_float ? cto_uniform_from(bits[0]) : cto_uniform_double_from(bits[0], bits[1]);
     } else {
@@ -148,7 +154,7 @@ static void convert(const struct distribution *distribution, const unsigned *bit
         numbers[1] = distribution->mean + distribution->stddev * pair.y;
     }
     for (size_t i = 0; i < numbers_per_draw(distribution); i++) {
-        const double number = distribution->shape == LOG_NORMAL ? exp(numbers[i]) : numbers[i];
+        const double number = distribution->shape == CTO_LOG_NORMAL ? exp(numbers[i]) : numbers[i];
         if (is_float)
             ((float *)output)[i] = (float)number;
         else
@@ -157,7 +163,7 @@ static void convert(const struct distribution *distribution, const unsigned *bit
 }
 
 /* Each draw comes from the next subsequence, and the offset counts draws. */
-static void draw_xorwow(ctorandGenerator_t generator, const struct distribution *distribution,
+static void draw_xorwow(ctorandGenerator_t generator, const struct cto_distribution *distribution,
                         char *output, size_t size) {
     const size_t draw_size = distribution->number_size * numbers_per_draw(distribution);
     for (size_t at = 0; at < size; at += draw_size) {
@@ -170,7 +176,7 @@ static void draw_xorwow(ctorandGenerator_t generator, const struct distribution 
 }
 
 static void make_philox_group(ctorandGenerator_t generator, unsigned lane,
-                              const struct distribution *distribution, char *numbers) {
+                              const struct cto_distribution *distribution, char *numbers) {
     const size_t words = distribution->number_size / sizeof(unsigned);
     unsigned bits[2 * PHILOX_GROUP] = {0};
     for (size_t i = 0; i < words; i++) {
@@ -185,7 +191,7 @@ static void make_philox_group(ctorandGenerator_t generator, unsigned lane,
 
 /* Each group of numbers comes from the next subsequence, and the position counts numbers. A
  * subsequence moves on only when the last number of its group is taken. */
-static void draw_philox(ctorandGenerator_t generator, const struct distribution *distribution,
+static void draw_philox(ctorandGenerator_t generator, const struct cto_distribution *distribution,
                         char *output, size_t size) {
     const size_t number_size = distribution->number_size;
     union {
@@ -207,13 +213,31 @@ static void draw_philox(ctorandGenerator_t generator, const struct distribution 
     }
 }
 
-static void draw_all(ctorandGenerator_t generator, const struct distribution *distribution,
+static void draw_all(ctorandGenerator_t generator, const struct cto_distribution *distribution,
                      char *output, size_t size) {
     (generator->is_philox ? draw_philox : draw_xorwow)(generator, distribution, output, size);
 }
 
+static ctoError_t draw_on_device(ctorandGenerator_t generator, cto_xorwow_launcher *launch,
+                                 struct cto_xorwow_draws draws) {
+    const size_t size = sizeof generator->lanes;
+    if (!generator->device_lanes)
+        CTO_TRY(cto_memory_allocate(CTO_MEMORY_DEVICE, size, &generator->device_lanes));
+    else if (generator->last_stream != generator->stream)
+        CTO_TRY(cto_stream_synchronize_all());
+    generator->last_stream = generator->stream;
+    if (!generator->device_has_lanes)
+        CTO_TRY(cto_copy(generator->stream, generator->device_lanes, generator->lanes, size));
+    generator->device_has_lanes = true;
+    draws.lanes = generator->device_lanes;
+    draws.first_lane = generator->offset % LANES;
+    CTO_TRY(launch(&draws, generator->stream));
+    generator->offset += draws.count;
+    return ctoSuccess;
+}
+
 static ctorandStatus_t generate(ctorandGenerator_t generator, void *output, size_t count,
-                                struct distribution distribution) {
+                                struct cto_distribution distribution) {
     if (!generator)
         return CTORAND_STATUS_NOT_INITIALIZED;
     if (!generator->is_philox && count % numbers_per_draw(&distribution))
@@ -225,8 +249,19 @@ static ctorandStatus_t generate(ctorandGenerator_t generator, void *output, size
         draw_all(generator, &distribution, output, size);
         return CTORAND_STATUS_SUCCESS;
     }
-    if (!cto_memory_is_usable(output, size))
+    const struct cto_device *device;
+    if (!cto_memory_is_usable(output, size) || cto_device_get(&device) != ctoSuccess ||
+        cto_capture_refuse(generator->stream, "a call of cuRAND's host API") != ctoSuccess)
         return CTORAND_STATUS_LAUNCH_FAILURE;
+    cto_xorwow_launcher *launch = generator->is_philox ? NULL : cto_xorwow_launcher_for(device);
+    if (launch) {
+        const struct cto_xorwow_draws draws = {.output = output,
+                                               .count = count / numbers_per_draw(&distribution),
+                                               .distribution = distribution};
+        return draw_on_device(generator, launch, draws) == ctoSuccess
+                   ? CTORAND_STATUS_SUCCESS
+                   : CTORAND_STATUS_LAUNCH_FAILURE;
+    }
     char *chunk = malloc(CHUNK_BYTES);
     ctorandStatus_t status = chunk ? CTORAND_STATUS_SUCCESS : CTORAND_STATUS_ALLOCATION_FAILED;
     for (size_t done = 0; done < size && status == CTORAND_STATUS_SUCCESS; done += CHUNK_BYTES) {
@@ -240,38 +275,41 @@ static ctorandStatus_t generate(ctorandGenerator_t generator, void *output, size
 }
 
 ctorandStatus_t ctorandGenerate(ctorandGenerator_t generator, unsigned int *output, size_t count) {
-    return generate(generator, output, count, (struct distribution){BITS, sizeof *output, 0, 0});
+    return generate(generator, output, count,
+                    (struct cto_distribution){CTO_BITS, sizeof *output, 0, 0});
 }
 
 ctorandStatus_t ctorandGenerateUniform(ctorandGenerator_t generator, float *output, size_t count) {
-    return generate(generator, output, count, (struct distribution){UNIFORM, sizeof *output, 0, 0});
+    return generate(generator, output, count,
+                    (struct cto_distribution){CTO_UNIFORM, sizeof *output, 0, 0});
 }
 
 ctorandStatus_t ctorandGenerateUniformDouble(ctorandGenerator_t generator, double *output,
                                              size_t count) {
-    return generate(generator, output, count, (struct distribution){UNIFORM, sizeof *output, 0, 0});
+    return generate(generator, output, count,
+                    (struct cto_distribution){CTO_UNIFORM, sizeof *output, 0, 0});
 }
 
 ctorandStatus_t ctorandGenerateNormal(ctorandGenerator_t generator, float *output, size_t count,
                                       float mean, float stddev) {
     return generate(generator, output, count,
-                    (struct distribution){NORMAL, sizeof *output, mean, stddev});
+                    (struct cto_distribution){CTO_NORMAL, sizeof *output, mean, stddev});
 }
 
 ctorandStatus_t ctorandGenerateNormalDouble(ctorandGenerator_t generator, double *output,
                                             size_t count, double mean, double stddev) {
     return generate(generator, output, count,
-                    (struct distribution){NORMAL, sizeof *output, mean, stddev});
+                    (struct cto_distribution){CTO_NORMAL, sizeof *output, mean, stddev});
 }
 
 ctorandStatus_t ctorandGenerateLogNormal(ctorandGenerator_t generator, float *output, size_t count,
                                          float mean, float stddev) {
     return generate(generator, output, count,
-                    (struct distribution){LOG_NORMAL, sizeof *output, mean, stddev});
+                    (struct cto_distribution){CTO_LOG_NORMAL, sizeof *output, mean, stddev});
 }
 
 ctorandStatus_t ctorandGenerateLogNormalDouble(ctorandGenerator_t generator, double *output,
                                                size_t count, double mean, double stddev) {
     return generate(generator, output, count,
-                    (struct distribution){LOG_NORMAL, sizeof *output, mean, stddev});
+                    (struct cto_distribution){CTO_LOG_NORMAL, sizeof *output, mean, stddev});
 }

@@ -11,8 +11,8 @@
 // The tensor-core kernels take each line this many bytes at a time: one period of the swizzle.
 #define BLOCK_BYTES 128
 
-// Tiles start on 16 bytes of an operand that is not k-major, and on a cache line of a realigned copy
-// of one, which is padded to whole cache lines.
+// Tiles start on 16 bytes of an operand that is not k-major, and on a cache line of a realigned
+// copy of one, which is padded to whole cache lines.
 #define LEAST_STEP 8
 #define PADDED_STEP 64
 

@@ -116,8 +116,9 @@ static ctoError_t launch(const struct cto_tiled_call *call, bool is_self_test) {
     CTO_TRY(cto_sm_90a_kernel(CTO_TILED_FILE("wgmma.cl"), options.text, "multiply_wgmma",
                               is_self_test, &kernel));
 
-    cto_tensor_map_fields fields[] = {describe(call, cto_operand_a(matmul), tile->rows, call->tiling.row_step),
-                                      describe(call, cto_operand_b(matmul), tile->columns, call->tiling.column_step)};
+    cto_tensor_map_fields fields[] = {
+        describe(call, cto_operand_a(matmul), tile->rows, call->tiling.row_step),
+        describe(call, cto_operand_b(matmul), tile->columns, call->tiling.column_step)};
     cto_block_source source = {
         .stage_bytes = block_bytes(&fields[0], matmul->a.format.transposed, tile->rows) +
                        block_bytes(&fields[1], !matmul->b.format.transposed, tile->columns),

@@ -63,7 +63,7 @@ static bool measure(cublasHandle_t blas, int side) {
 }
 
 int main(int argc, char **argv) {
-  std::vector<int> sides = {1024, 4096};
+  std::vector<int> sides = {512, 1024, 4096};
   if (argc > 1) sides.clear();
   for (int i = 1; i < argc; i++) sides.push_back(atoi(argv[i]));
   cublasHandle_t blas;

@@ -130,6 +130,8 @@ static void rewrite_parsed_include(Rewrite *rewrite, CXCursor directive, const T
     } else if (is_users) {
         follow_renamed_file(rewrite, hash, header, included);
     } else if (!included && is_left_out(rewrite, header)) {
+        if (unit->has_stand_ins_header)
+            rewrite_insert_at_top(rewrite, hash->range.file, STAND_INS_INCLUDE);
         edits_remove(rewrite->migration->edits, (SourceRange){hash->range.file, hash->range.begin,
                                                               token_line_last(hash)->range.end});
         migration_add_use(rewrite->migration, source_begin(hash[2].range), header,

@@ -23,7 +23,7 @@ static void define(Rewrite *rewrite, const SourceFile *file, const char *name,
     g_autofree char *body = migrated_body(rewrite, stand_in);
     g_autofree char *line =
         g_strdup_printf("#define %s%s %s\n", name, stand_in->is_call ? "(...)" : "", body);
-    rewrite_insert_at_top(rewrite, file, "#include <" STAND_INS_HEADER ">\n");
+    rewrite_insert_at_top(rewrite, file, STAND_INS_INCLUDE);
     rewrite_insert_at_top(rewrite, file, line);
 }
 

@@ -120,14 +120,31 @@ static bool add_for_calls(Unit *unit, CXTranslationUnit tree) {
     return has_grown;
 }
 
+// A library's header also brings the runtime API and the complex types.
+static bool lacks_what_header_brings(const Unit *unit) {
+    bool lacks_header = false, lacks_name = false;
+    for (unsigned i = 0; i < unit->errors->len; i++) {
+        const ParseError *error = unit->errors->pdata[i];
+        if (error->kind == FAULT_MISSING_HEADER)
+            lacks_header |= stand_ins_library_of(unit->rules, error->name) != NULL;
+        else if (error->name)
+            lacks_name |= rules_find(unit->rules, error->name) != NULL;
+    }
+    return lacks_header && lacks_name;
+}
+
 // Most options vanish with the arguments of their calls, so they wait for those.
 bool stand_ins_extend(Unit *unit, CXTranslationUnit tree) {
     const bool has_new_calls = unit->errors->len > 0 && add_for_calls(unit, tree);
-    return add_for_errors(unit, false) || has_new_calls || add_for_errors(unit, true);
+    const bool has_grown = add_for_errors(unit, false) || has_new_calls ||
+                           add_for_errors(unit, true) ||
+                           (!unit->has_stand_ins_header && lacks_what_header_brings(unit));
+    unit->has_stand_ins_header |= has_grown;
+    return has_grown;
 }
 
 void stand_ins_add_flags(const Unit *unit, GPtrArray *arguments) {
-    if (g_hash_table_size(unit->stand_ins) > 0)
+    if (unit->has_stand_ins_header)
         strings_add(arguments, "-include", STAND_INS_HEADER);
     GHashTableIter entries;
     g_hash_table_iter_init(&entries, unit->stand_ins);

@@ -7,6 +7,7 @@
 #include "parse/unit.h"
 
 #define STAND_INS_HEADER "cutover/unsupported.h"
+#define STAND_INS_INCLUDE "#include <" STAND_INS_HEADER ">\n"
 
 typedef struct StandIn {
     const Rule *rule;

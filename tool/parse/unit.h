@@ -59,6 +59,7 @@ typedef struct Unit {
     // Of Token: the names of dependent member templates that lack their `template`.
     GPtrArray *member_templates;
     GHashTable *stand_ins; // See parse/stand_ins.h.
+    bool has_stand_ins_header;
 
     CXIndex index;
     char *declarations_folder;

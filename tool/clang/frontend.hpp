@@ -18,7 +18,8 @@ class Token;
 // frontend_tokens.cpp
 void keep_system_macros(clang::Preprocessor &preprocessor, const FrontendRequest &request);
 // `observe` sees each token as the parser takes it, with the one before it.
-void read_nvcc_tokens(clang::CompilerInstance &compiler, const FrontendRequest &request,
-                      std::function<void(const clang::Token &, const clang::Token &)> observe);
+void read_nvcc_tokens(
+    clang::CompilerInstance &compiler, const FrontendRequest &request,
+    const std::function<void(const clang::Token &, const clang::Token &)> &observe);
 
 #endif

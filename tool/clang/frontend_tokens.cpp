@@ -134,7 +134,24 @@ class Reader {
         if (is_directed(rest[0], DIRECTION_TEMPLATE))
             add_word("template", rest[0]);
         tokens.push_back(rest[0]);
+        number_line(tokens.back());
         return 1;
+    }
+
+    // In a macro's use that spans lines, __LINE__ is the first of them to gcc and the last to
+    // clang.
+    void number_line(Token &token) {
+        const SourceManager &sources = preprocessor.getSourceManager();
+        const SourceLocation place = token.getLocation();
+        if (token.isNot(tok::numeric_constant) || !place.isMacroID() ||
+            Lexer::getImmediateMacroName(place, sources, language) != "__LINE__")
+            return;
+        const std::string line =
+            std::to_string(sources.getPresumedLineNumber(sources.getFileLoc(place)));
+        token.setLiteralData(StringRef(line.c_str(), line.size() + 1)
+                                 .copy(preprocessor.getPreprocessorAllocator())
+                                 .data());
+        token.setLength(line.size());
     }
 
     // The chevrons may be apart, as in `<< <`, and a size may be a list in braces.
@@ -194,7 +211,7 @@ void keep_system_macros(Preprocessor &preprocessor, const FrontendRequest &reque
 }
 
 void read_nvcc_tokens(CompilerInstance &compiler, const FrontendRequest &request,
-                      std::function<void(const Token &, const Token &)> observe) {
+                      const std::function<void(const Token &, const Token &)> &observe) {
     Token previous;
     previous.startToken();
     compiler.getPreprocessor().setTokenWatcher(

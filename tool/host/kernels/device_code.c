@@ -165,8 +165,11 @@ static Remainder remainder_of(const Remover *remover, CXCursor function) {
     const Token *colon = device_initializers(remover, function);
     if (colon && colon->range.file == body.file && colon->range.begin < body.begin)
         return (Remainder){{body.file, colon[-1].range.end, body.end}, ";"};
-    // The host's twin of a device variable is constructed and destroyed like any other global.
-    if (is_constructor(function) || function.kind == CXCursor_Destructor)
+    // The host's twin of a device variable is constructed and destroyed like any other global, and
+    // CUDA allows it only empty bodies.
+    const CXCursor statements = cursor_child_of_kind(function, CXCursor_CompoundStmt);
+    if ((is_constructor(function) || function.kind == CXCursor_Destructor) &&
+        clang_Cursor_isNull(cursor_child(statements, 0)))
         return (Remainder){body, "{}"};
     return (Remainder){body, "{ CTO_DEVICE_ONLY(); }"};
 }

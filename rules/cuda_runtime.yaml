@@ -22,12 +22,6 @@
   In: library_types.h
   Out: cutover/library_types.h
 
-- Rule: driver-header
-  Kind: Header
-  In: cuda.h
-  Out: cutover/driver.h
-  Note: Only for code that makes no driver call.
-
 - Rule: runtime-guard
   Kind: Macro
   In: __CUDA_RUNTIME_H__
@@ -47,11 +41,6 @@
   Kind: Macro
   In: __LIBRARY_TYPES_H__
   Out: CUTOVER_LIBRARY_TYPES_H
-
-- Rule: driver-version
-  Kind: Macro
-  In: CUDA_VERSION
-  Out: CTO_VERSION
 
 - Rule: runtime-macros
   Kind: Macro
@@ -122,7 +111,8 @@
           HostRegisterIoMemory, HostRegisterReadOnly, MemAttachGlobal, MemAttachHost,
           MemAttachSingle, DeviceScheduleAuto, DeviceScheduleSpin, DeviceScheduleYield,
           DeviceScheduleBlockingSync, DeviceBlockingSync, DeviceScheduleMask, DeviceMapHost,
-          DeviceLmemResizeToMax, DeviceMask, PeerAccessDefault, CpuDeviceId, InvalidDeviceId]
+          DeviceLmemResizeToMax, DeviceMask, PeerAccessDefault, CpuDeviceId, InvalidDeviceId,
+          EventRecordExternal, EventWaitExternal]
 
 - Rule: runtime-enumerators
   Kind: Enum

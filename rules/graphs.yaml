@@ -17,11 +17,16 @@
           GraphMemcpyNodeSetParams1D, GraphMemsetNodeSetParams, GraphHostNodeSetParams,
           GraphExecMemcpyNodeSetParams, GraphExecMemcpyNodeSetParams1D,
           GraphExecMemsetNodeSetParams, GraphExecHostNodeSetParams, DeviceGetGraphMemAttribute,
-          DeviceGraphMemTrim]
+          DeviceGraphMemTrim, StreamBeginCaptureToGraph, StreamGetCaptureInfo_v2,
+          StreamGetCaptureInfo_v3, StreamUpdateCaptureDependencies, GraphGetRootNodes,
+          GraphGetEdges, GraphNodeGetDependencies, GraphNodeGetDependentNodes,
+          GraphRemoveDependencies, GraphDestroyNode, GraphMemcpyNodeGetParams,
+          GraphMemsetNodeGetParams, GraphHostNodeGetParams, GraphEventRecordNodeGetEvent,
+          GraphEventRecordNodeSetEvent, GraphEventWaitNodeGetEvent, GraphEventWaitNodeSetEvent,
+          GraphExecEventRecordNodeSetEvent, GraphExecEventWaitNodeSetEvent]
   Notes:
     GraphLaunch: Queues the nodes one after another, at the cost of the separate calls.
     GraphAddMemAllocNode: The memory is allocated with the node, and shared with no other node.
-    StreamGetCaptureInfo: Gives the status and the number, but not the graph.
 
 - Rule: graph-types
   Kind: Type
@@ -30,7 +35,8 @@
   Names: [Graph_t, GraphNode_t, GraphExec_t, StreamCaptureMode, StreamCaptureStatus,
           GraphExecUpdateResult, GraphExecUpdateResultInfo, KernelNodeParams, MemsetParams,
           HostNodeParams, GraphNodeType, GraphInstantiateFlags, GraphMemAttributeType,
-          MemAllocNodeParams]
+          MemAllocNodeParams, StreamUpdateCaptureDependenciesFlags, GraphDependencyType,
+          GraphEdgeData]
 
 - Rule: graph-enumerators
   Kind: Enum
@@ -43,7 +49,8 @@
           GraphNodeTypeGraph, GraphNodeTypeEmpty, GraphNodeTypeWaitEvent, GraphNodeTypeEventRecord,
           GraphNodeTypeMemAlloc, GraphNodeTypeMemFree, GraphInstantiateFlagAutoFreeOnLaunch,
           GraphInstantiateFlagUseNodePriority, GraphMemAttrUsedMemCurrent, GraphMemAttrUsedMemHigh,
-          GraphMemAttrReservedMemCurrent, GraphMemAttrReservedMemHigh]
+          GraphMemAttrReservedMemCurrent, GraphMemAttrReservedMemHigh,
+          StreamAddCaptureDependencies, StreamSetCaptureDependencies, GraphDependencyTypeDefault]
 
 - Rule: graph-structure
   Kind: Type

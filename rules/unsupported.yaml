@@ -25,15 +25,11 @@
 
 - Rule: driver-api
   Kind: Unsupported
-  In: ["cu[A-Z]*", "CU[a-z]*", "CU_*", "CUDA_SUCCESS", "CUDA_ERROR_*", "cudaTypedefs.h"]
-  Library: the CUDA driver API
+  In: ["cu[A-Z]*", "CU[a-z]*", "CU_*", "CUDA_ERROR_*"]
+  Library: the rest of the CUDA driver API
   Note: use the runtime API in its place
-  Headers: [cudaTypedefs.h]
-  Status: 801
-  Handles: [CUcontext, CUmodule, CUfunction, CUlibrary, CUkernel, CUlinkState, CUgraphicsResource]
-  Defines: {CUresult: int, CUdevice: int, CUdeviceptr: unsigned long long, CUDA_SUCCESS: 0,
-            CUDA_ERROR_OUT_OF_MEMORY: 2, CUDA_ERROR_NOT_INITIALIZED: 3, CUDA_ERROR_NO_DEVICE: 100,
-            CUDA_ERROR_NOT_SUPPORTED: 801}
+  Status: CUDA_ERROR_NOT_SUPPORTED
+  Handles: [CUmodule, CUfunction, CUlibrary, CUkernel, CUlinkState, CUgraphicsResource]
 
 - Rule: nvrtc
   Kind: Unsupported
@@ -146,11 +142,8 @@
 - Rule: nvml
   Kind: Unsupported
   In: ["nvml*", "NVML_*"]
-  Library: NVML
-  Headers: [nvml.h]
-  Status: 3
-  Handles: [nvmlDevice_t]
-  Defines: {nvmlReturn_t: int, NVML_SUCCESS: 0, NVML_ERROR_NOT_SUPPORTED: 3}
+  Library: the rest of NVML
+  Status: NVML_ERROR_NOT_SUPPORTED
 
 - Rule: npp
   Kind: Unsupported

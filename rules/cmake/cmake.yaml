@@ -80,12 +80,12 @@
   In: '\s*"?\$\{CUDA_TOOLKIT_ROOT_DIR\}/(include|lib|lib64)/?"?(?=[\s)])'
   Out: ''
 - Rule: toolkit-libraries
-  In: ['\bCUDA::(cudart|cuda_driver|cublas|cublasLt|curand|culibos|cudadevrt|nvToolsExt|nvtx3|toolkit)(_static)?\b',
+  In: ['\bCUDA::(cudart|cuda_driver|nvml|cublas|cublasLt|curand|culibos|cudadevrt|nvToolsExt|nvtx3|toolkit)(_static)?\b',
        '\$\{CUDA_(LIBRARIES|CUBLAS_LIBRARIES|(CUDART|CUDA|cudart|cublas|cublasLt|curand|nvToolsExt)_LIBRARY)\}']
   Out: '@RUNTIME@'
 - Rule: bare-libraries
   When: '^(target_)?link_libraries\b'
-  In: '(?<=[^(\s])(\s+)"?(-l)?(cudart|cuda|cublas|cublasLt|curand|culibos|cudadevrt|nvToolsExt)(_static)?"?(?=[\s)])'
+  In: '(?<=[^(\s])(\s+)"?(-l)?(cudart|cuda|nvidia-ml|cublas|cublasLt|curand|culibos|cudadevrt|nvToolsExt)(_static)?"?(?=[\s)])'
   Out: '\1@RUNTIME@'
 - Rule: runtime-once
   In: '(@RUNTIME@)(\s+@RUNTIME@)+'

@@ -28,12 +28,6 @@ struct request {
     bool is_async;
 };
 
-struct captured_fill {
-    struct region target;
-    struct ctoExtent extent;
-    int value;
-};
-
 static bool is_empty(struct ctoExtent extent) {
     return !extent.width || !extent.height || !extent.depth;
 }
@@ -179,8 +173,28 @@ static ctoError_t transfer(struct request *request, struct cto_transfer *slice,
     return cto_error_after_wait(ctoSuccess);
 }
 
-static ctoError_t replay_copy(const void *arguments, ctoStream_t stream);
-static ctoError_t replay_fill(const void *arguments, ctoStream_t stream);
+static struct ctoPitchedPtr volume_of(struct region region, struct ctoExtent extent) {
+    return make_ctoPitchedPtr((void *)region.pointer, region.row_pitch, extent.width,
+                              extent.depth > 1 ? region.slice_pitch / region.row_pitch
+                                               : extent.height);
+}
+
+/* A node fills one slice. */
+static ctoError_t capture_fill(struct request request, unsigned char byte) {
+    if (request.extent.depth > 1)
+        merge_dimensions(&request);
+    const struct region target = request.target;
+    for (size_t z = 0; z < request.extent.depth; z++) {
+        const struct ctoMemsetParams slice = {(char *)target.pointer + z * target.slice_pitch,
+                                              request.extent.height > 1 ? target.row_pitch : 0,
+                                              byte,
+                                              1,
+                                              request.extent.width,
+                                              request.extent.height};
+        CTO_TRY(cto_capture_fill(request.stream, &slice));
+    }
+    return ctoSuccess;
+}
 
 static ctoError_t copy(struct request request) {
     enum ctoMemcpyKind kind = request.kind;
@@ -197,8 +211,12 @@ static ctoError_t copy(struct request request) {
                    kind == ctoMemcpyDeviceToHost || kind == ctoMemcpyDeviceToDevice,
                    &slice.source));
     if (request.is_async && cto_is_capturing(request.stream))
-        return cto_capture_as(request.stream, ctoGraphNodeTypeMemcpy, replay_copy, &request,
-                              sizeof request);
+        return cto_capture_copy(
+            request.stream,
+            &(struct ctoMemcpy3DParms){.srcPtr = volume_of(request.source, request.extent),
+                                       .dstPtr = volume_of(request.target, request.extent),
+                                       .extent = request.extent,
+                                       .kind = kind});
     return transfer(&request, &slice, NULL);
 }
 
@@ -215,21 +233,8 @@ static ctoError_t fill(struct region target, int value, struct ctoExtent extent,
     struct request request = {target, target, extent, ctoMemcpyDefault, stream, is_async};
     unsigned char byte = (unsigned char)value;
     if (is_async && cto_is_capturing(stream))
-        return cto_capture_as(stream, ctoGraphNodeTypeMemset, replay_fill,
-                              &(struct captured_fill){target, extent, value},
-                              sizeof(struct captured_fill));
+        return capture_fill(request, byte);
     return transfer(&request, &slice, &byte);
-}
-
-static ctoError_t replay_copy(const void *arguments, ctoStream_t stream) {
-    struct request request = *(const struct request *)arguments;
-    request.stream = stream;
-    return copy(request);
-}
-
-static ctoError_t replay_fill(const void *arguments, ctoStream_t stream) {
-    const struct captured_fill *captured = arguments;
-    return fill(captured->target, captured->value, captured->extent, stream, true);
 }
 
 static ctoError_t copy_2d(void *target, size_t target_pitch, const void *source,
@@ -301,6 +306,29 @@ ctoError_t cto_copy(ctoStream_t stream, void *target, const void *source, size_t
 
 ctoError_t cto_fill(ctoStream_t stream, void *target, int byte, size_t size) {
     return fill((struct region){target, size, 0}, byte, make_ctoExtent(size, 1, 1), stream, true);
+}
+
+/* A value whose bytes differ is filled one byte of each element at a time. */
+ctoError_t cto_fill_elements(ctoStream_t stream, const struct ctoMemsetParams *elements) {
+    const size_t size = elements->elementSize, width = elements->width, height = elements->height;
+    const unsigned value = elements->value;
+    const unsigned char bytes[4] = {value, value >> 8, value >> 16, value >> 24};
+    if (width == 0 || height == 0)
+        return ctoSuccess;
+    const struct ctoExtent extent = {width * size, height, 1};
+    const struct region rows = {elements->dst, height > 1 ? elements->pitch : extent.width, 0};
+    struct cto_side side;
+    if (width > SIZE_MAX / size || rows.row_pitch % size != 0 ||
+        locate(rows, extent, true, &side) != ctoSuccess)
+        return ctoErrorInvalidValue;
+    if (cto_is_capturing(stream))
+        return cto_capture_fill(stream, elements);
+    if (memcmp(bytes, bytes + 1, size - 1) == 0)
+        return fill(rows, bytes[0], extent, stream, true);
+    for (size_t i = 0; i < size; i++)
+        CTO_TRY(fill((struct region){(char *)elements->dst + i, size, rows.row_pitch}, bytes[i],
+                     make_ctoExtent(1, width, height), stream, true));
+    return ctoSuccess;
 }
 
 ctoError_t ctoMemcpy(void *dst, const void *src, size_t count, enum ctoMemcpyKind kind) {

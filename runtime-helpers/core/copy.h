@@ -3,7 +3,7 @@
 #ifndef CUTOVER_CORE_COPY_H
 #define CUTOVER_CORE_COPY_H
 
-#include <cutover/runtime_api.h>
+#include <cutover/graphs.h>
 
 ctoError_t cto_copy(ctoStream_t stream, void *target, const void *source, size_t size);
 
@@ -12,5 +12,8 @@ ctoError_t cto_copy_rows(ctoStream_t stream, void *target, size_t target_pitch, 
                          size_t source_pitch, size_t width, size_t rows);
 
 ctoError_t cto_fill(ctoStream_t stream, void *target, int byte, size_t size);
+
+/* The elements have 1, 2 or 4 bytes. */
+ctoError_t cto_fill_elements(ctoStream_t stream, const struct ctoMemsetParams *elements);
 
 #endif

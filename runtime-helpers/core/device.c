@@ -30,6 +30,8 @@ static struct {
     _Atomic enum ctoFuncCache cache_config;
 } state;
 
+static _Thread_local unsigned context;
+
 static void restore_settings(void) {
     state.flags = ctoDeviceScheduleAuto;
     state.cache_config = ctoFuncCachePreferNone;
@@ -63,6 +65,10 @@ void cto_device_list(FILE *output) { cto_backend_list_devices(output); }
 
 unsigned cto_device_reset_count(void) { return state.reset_count; }
 
+unsigned cto_device_context(void) { return context; }
+
+void cto_device_set_context(unsigned number) { context = number; }
+
 /* The result of a call that needs the device, and arguments that meet a condition. */
 static ctoError_t require(bool arguments_are_valid) {
     return cto_error_record(arguments_are_valid ? cto_device_get(NULL) : ctoErrorInvalidValue);
@@ -95,17 +101,25 @@ ctoError_t ctoChooseDevice(int *device, const struct ctoDeviceProp *prop) {
     return ctoGetDevice(device);
 }
 
-ctoError_t ctoSetDevice(int device) { return cto_error_record(cto_device_by_number(device, NULL)); }
+static ctoError_t check_number(int device) {
+    return cto_error_record(cto_device_by_number(device, NULL));
+}
+
+ctoError_t ctoSetDevice(int device) {
+    CTO_TRY(check_number(device));
+    context = CTO_PRIMARY_CONTEXT;
+    return ctoSuccess;
+}
 
 ctoError_t ctoSetValidDevices(int *devices, int count) {
     CTO_TRY(require(count == 0 || (count > 0 && devices)));
     for (int i = 0; i < count; i++)
-        CTO_TRY(ctoSetDevice(devices[i]));
+        CTO_TRY(check_number(devices[i]));
     return ctoSuccess;
 }
 
 ctoError_t ctoInitDevice(int device, unsigned int deviceFlags, unsigned int flags) {
-    CTO_TRY(ctoSetDevice(device));
+    CTO_TRY(check_number(device));
     return flags ? ctoSetDeviceFlags(deviceFlags) : ctoSuccess;
 }
 
@@ -161,8 +175,8 @@ ctoError_t ctoDeviceSetSharedMemConfig(enum ctoSharedMemConfig config) {
 
 ctoError_t ctoDeviceCanAccessPeer(int *canAccessPeer, int device, int peerDevice) {
     CTO_TRY(require(canAccessPeer));
-    CTO_TRY(ctoSetDevice(device));
-    CTO_TRY(ctoSetDevice(peerDevice));
+    CTO_TRY(check_number(device));
+    CTO_TRY(check_number(peerDevice));
     *canAccessPeer = 0;
     return ctoSuccess;
 }
@@ -182,7 +196,7 @@ ctoError_t ctoDeviceGetP2PAttribute(int *value, enum ctoDeviceP2PAttr attribute,
 }
 
 ctoError_t ctoDeviceDisablePeerAccess(int peerDevice) {
-    CTO_TRY(ctoSetDevice(peerDevice));
+    CTO_TRY(check_number(peerDevice));
     return cto_error_record(ctoErrorPeerAccessNotEnabled);
 }
 
@@ -196,7 +210,7 @@ ctoError_t ctoDeviceReset(void) {
     CTO_TRY(require(true));
     cto_stream_synchronize_all();
     cto_scratch_trim(NULL);
-    cto_memory_reset();
+    cto_memory_reset(CTO_PRIMARY_CONTEXT);
     cto_error_clear_fault();
     restore_settings();
     state.reset_count++;

@@ -53,6 +53,12 @@ ctoError_t cto_device_describe(int number, struct ctoDeviceProp *prop);
 /* Prints every device of the machine, and marks the one that a program would get. */
 void cto_device_list(FILE *output);
 
+/* The calling thread's context, which owns what the thread allocates. The driver API numbers the
+ * ones that it creates from 1. */
+enum { CTO_PRIMARY_CONTEXT = 0 };
+unsigned cto_device_context(void);
+void cto_device_set_context(unsigned number);
+
 /* How often ctoDeviceReset has run, so that device variables can get their first values again. */
 unsigned cto_device_reset_count(void);
 

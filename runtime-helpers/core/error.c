@@ -17,6 +17,8 @@ ctoError_t cto_error_record(ctoError_t status) {
     return status;
 }
 
+void cto_error_restore(ctoError_t status) { last_error = status; }
+
 void cto_error_watch(int *word, void (*explain)(void)) {
     explain_word = explain;
     watched_word = word;

@@ -20,6 +20,9 @@
 /* Keeps a failure for ctoGetLastError, and returns `status`. */
 ctoError_t cto_error_record(ctoError_t status);
 
+/* Puts back what ctoPeekAtLastError gave earlier. */
+void cto_error_restore(ctoError_t status);
+
 /* Records and gives ctoErrorInvalidValue unless the arguments of a public call are valid. */
 static inline ctoError_t cto_error_require(bool is_valid) {
     if (is_valid)

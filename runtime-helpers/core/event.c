@@ -14,7 +14,7 @@ enum { EVENT_FLAGS = ctoEventBlockingSync | ctoEventDisableTiming | ctoEventInte
 struct ctoEvent_st {
     pthread_mutex_t lock;
     struct cto_fence *fence;
-    _Atomic unsigned long long capture; /* the capture in which it was last recorded, or 0 */
+    _Atomic unsigned long long capture; /* its mark, if it was last recorded in a capture */
     unsigned flags;
 };
 
@@ -51,7 +51,9 @@ static ctoError_t create(ctoEvent_t *event, unsigned flags) {
 static ctoError_t record(ctoEvent_t event, ctoStream_t stream) {
     if (!event)
         return ctoErrorInvalidResourceHandle;
-    if ((event->capture = cto_capture_number(stream))) {
+    unsigned long long mark;
+    CTO_TRY(cto_capture_mark(stream, &mark));
+    if ((event->capture = mark)) {
         replace_fence(event, NULL);
         return ctoSuccess;
     }
@@ -110,6 +112,12 @@ static ctoError_t make_wait(ctoStream_t stream, ctoEvent_t event) {
     return status;
 }
 
+static ctoError_t add_node(ctoStream_t stream, enum ctoGraphNodeType type, ctoEvent_t event) {
+    if (!event)
+        return ctoErrorInvalidResourceHandle;
+    return cto_is_capturing(stream) ? cto_capture_event(stream, type, event) : ctoErrorIllegalState;
+}
+
 ctoError_t ctoEventCreate(ctoEvent_t *event) {
     return ctoEventCreateWithFlags(event, ctoEventDefault);
 }
@@ -132,6 +140,8 @@ ctoError_t ctoEventRecord(ctoEvent_t event, ctoStream_t stream) {
 }
 
 ctoError_t ctoEventRecordWithFlags(ctoEvent_t event, ctoStream_t stream, unsigned int flags) {
+    if (flags == ctoEventRecordExternal)
+        return cto_error_record(add_node(stream, ctoGraphNodeTypeEventRecord, event));
     return cto_error_record(flags == ctoEventRecordDefault ? record(event, stream)
                                                            : ctoErrorInvalidValue);
 }
@@ -155,6 +165,8 @@ ctoError_t ctoEventElapsedTime(float *ms, ctoEvent_t start, ctoEvent_t end) {
 }
 
 ctoError_t ctoStreamWaitEvent(ctoStream_t stream, ctoEvent_t event, unsigned int flags) {
+    if (flags == ctoEventWaitExternal)
+        return cto_error_record(add_node(stream, ctoGraphNodeTypeWaitEvent, event));
     return cto_error_record(flags == ctoEventWaitDefault ? make_wait(stream, event)
                                                          : ctoErrorInvalidValue);
 }

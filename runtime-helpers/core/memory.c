@@ -95,6 +95,7 @@ static ctoError_t allocate(const struct cto_device *device, struct cto_allocatio
 ctoError_t cto_memory_create(struct cto_allocation *request) {
     const struct cto_device *device;
     CTO_TRY(cto_device_get(&device));
+    request->context = request->is_internal ? CTO_PRIMARY_CONTEXT : cto_device_context();
     ctoError_t status = allocate(device, request);
     if (status == ctoErrorMemoryAllocation && cto_scratch_trim(NULL))
         status = allocate(device, request);
@@ -147,18 +148,18 @@ void cto_memory_set_internal(void *base, bool is_internal) {
     pthread_rwlock_unlock(&table.lock);
 }
 
-static void *last_of_the_program(void) {
+static void *last_of_the_program(unsigned context) {
     void *base = NULL;
     pthread_rwlock_rdlock(&table.lock);
     for (size_t i = table.count; i > 0 && !base; i--)
-        if (!table.entries[i - 1].is_internal)
+        if (!table.entries[i - 1].is_internal && table.entries[i - 1].context == context)
             base = table.entries[i - 1].base;
     pthread_rwlock_unlock(&table.lock);
     return base;
 }
 
-void cto_memory_reset(void) {
-    for (void *base; (base = last_of_the_program());)
+void cto_memory_reset(unsigned context) {
+    for (void *base; (base = last_of_the_program(context));)
         cto_memory_destroy(base);
 }
 

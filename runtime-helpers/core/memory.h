@@ -17,6 +17,7 @@ struct cto_allocation {
     size_t size;
     enum cto_memory_kind kind;
     unsigned flags;      /* as given to ctoHostAlloc or ctoHostRegister */
+    unsigned context;    /* that owns it; the primary one for what the runtime hands out */
     bool is_internal;    /* the runtime's own: it outlives ctoDeviceReset, and ctoFree refuses it */
     bool device_visible; /* kernels can use it */
     void *handle;        /* the back end's */
@@ -50,8 +51,8 @@ void cto_memory_destroy(void *base);
 /* Moves the allocation at `base` between the program and the runtime. */
 void cto_memory_set_internal(void *base, bool is_internal);
 
-/* Frees every allocation that the program made. No work may be queued. */
-void cto_memory_reset(void);
+/* Frees every allocation that the program made in a context. No work may be queued. */
+void cto_memory_reset(unsigned context);
 
 size_t cto_memory_device_bytes(void);
 

@@ -4,6 +4,7 @@
 
 #include <cutover/algorithms.h>
 #include <cutover/api.h>
+#include <cutover/driver.h>
 #include <cutover/kernels.h>
 
 /* A list of types becomes parameters or arguments, named by how many types there are from each on.
@@ -24,15 +25,18 @@
 #define ARGUMENT(type, name) name
 
 /* The first line holds the listed types to those of the ordinary call. */
-#define DEFINE_ENTRY_POINT(name, ...)                                  \
-    __typeof__(name) name##_perThread;                                 \
-    ctoError_t name##_perThread(EACH(PARAMETER, __VA_ARGS__)) {        \
-        cto_stream_set_default(ctoStreamPerThread);                    \
-        const ctoError_t status = (name)(EACH(ARGUMENT, __VA_ARGS__)); \
-        cto_stream_set_default(ctoStreamLegacy);                       \
-        return status;                                                 \
+#define DEFINE_ENTRY_POINT(Status, name, ...)                      \
+    __typeof__(name) name##_perThread;                             \
+    Status name##_perThread(EACH(PARAMETER, __VA_ARGS__)) {        \
+        cto_stream_set_default(ctoStreamPerThread);                \
+        const Status status = (name)(EACH(ARGUMENT, __VA_ARGS__)); \
+        cto_stream_set_default(ctoStreamLegacy);                   \
+        return status;                                             \
     }
-CTO_PER_THREAD_CALLS(DEFINE_ENTRY_POINT)
+#define DEFINE_RUNTIME_ENTRY_POINT(...) DEFINE_ENTRY_POINT(ctoError_t, __VA_ARGS__)
+#define DEFINE_DRIVER_ENTRY_POINT(...) DEFINE_ENTRY_POINT(CTOresult, __VA_ARGS__)
+CTO_PER_THREAD_CALLS(DEFINE_RUNTIME_ENTRY_POINT)
+CTO_PER_THREAD_DRIVER_CALLS(DEFINE_DRIVER_ENTRY_POINT)
 
 __typeof__(ctoPushLaunch) ctoPushLaunch_perThread;
 ctoError_t ctoPushLaunch_perThread(dim3 grid, dim3 block, size_t sharedMem, ctoStream_t stream) {

@@ -19,8 +19,10 @@ bool cto_is_capturing(ctoStream_t stream);
 
 /* These add to the graph of a capturing stream. A library's step counts as a kernel. */
 ctoError_t cto_capture(ctoStream_t stream, cto_replay *replay, const void *arguments, size_t size);
-ctoError_t cto_capture_as(ctoStream_t stream, enum ctoGraphNodeType type, cto_replay *replay,
-                          const void *arguments, size_t size);
+ctoError_t cto_capture_copy(ctoStream_t stream, const struct ctoMemcpy3DParms *parameters);
+ctoError_t cto_capture_fill(ctoStream_t stream, const struct ctoMemsetParams *parameters);
+/* A node that records the event, or waits for it, at each launch. */
+ctoError_t cto_capture_event(ctoStream_t stream, enum ctoGraphNodeType type, ctoEvent_t event);
 ctoError_t cto_capture_allocation(ctoStream_t stream, size_t size, void **pointer);
 ctoError_t cto_capture_free(ctoStream_t stream, void *pointer);
 ctoError_t cto_capture_kernel(const void *stub, const struct cto_launch *launch,
@@ -43,9 +45,10 @@ ctoError_t cto_capture_refuse(ctoStream_t stream, const char *what);
 /* For a stream that is being destroyed. If it began its capture, that is given up. */
 void cto_capture_leave(ctoStream_t stream);
 
-/* An event that is recorded in a capture keeps its number, which is never 0. A stream that waits
- * for the event joins that capture, if it is still under way. */
-unsigned long long cto_capture_number(ctoStream_t stream);
-ctoError_t cto_capture_join(ctoStream_t stream, unsigned long long number);
+/* An event that is recorded in a capture keeps a mark, which stands for what the stream's next node
+ * would follow. Outside a capture the mark is 0. A stream that waits for the event joins that
+ * capture, if it is still under way, and follows those nodes too. */
+ctoError_t cto_capture_mark(ctoStream_t stream, unsigned long long *mark);
+ctoError_t cto_capture_join(ctoStream_t stream, unsigned long long mark);
 
 #endif

@@ -1,4 +1,4 @@
-/* Graphs as wholes: their dependencies, copies and launches. A launch queues the nodes one after
+/* Graphs as wholes: their copies and launches. A launch queues the nodes one after
  * another on its stream, so branches do not overlap.
  *
  * As in CUDA, one graph is not for several threads to change at once. */
@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-static ctoError_t follow(ctoGraphNode_t node, size_t earlier) {
+ctoError_t cto_graph_follow(ctoGraphNode_t node, size_t earlier) {
     size_t *after = realloc(node->after, (node->after_count + 1) * sizeof *after);
     if (!after)
         return ctoErrorMemoryAllocation;
@@ -68,13 +68,25 @@ ctoError_t ctoGraphCreate(ctoGraph_t *graph, unsigned int flags) {
     return cto_error_record(*graph ? ctoSuccess : ctoErrorMemoryAllocation);
 }
 
+bool cto_graph_has_nodes(ctoGraph_t graph, const ctoGraphNode_t *nodes, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!nodes || !nodes[i] || nodes[i]->graph != graph)
+            return false;
+    return graph != NULL;
+}
+
+void cto_graph_free_node(ctoGraphNode_t node) {
+    cto_task_release(node->task);
+    free(node->after);
+    free(node);
+}
+
 ctoError_t ctoGraphDestroy(ctoGraph_t graph) {
     CTO_TRY(cto_error_require(graph));
-    for (size_t i = 0; i < graph->count; i++) {
-        cto_task_release(graph->nodes[i]->task);
-        free(graph->nodes[i]->after);
-        free(graph->nodes[i]);
-    }
+    if (graph->capture_count > 0)
+        return cto_error_record(ctoErrorIllegalState);
+    for (size_t i = 0; i < graph->count; i++)
+        cto_graph_free_node(graph->nodes[i]);
     if (graph->last_launch)
         ctoEventDestroy(graph->last_launch);
     free(graph->nodes);
@@ -86,7 +98,7 @@ static ctoError_t copy_with_dependencies(ctoGraph_t copy, ctoGraph_t graph) {
     for (size_t i = 0; i < graph->count; i++) {
         CTO_TRY(append_copy(copy, graph->nodes[i]));
         for (size_t j = 0; j < graph->nodes[i]->after_count; j++)
-            CTO_TRY(follow(copy->nodes[i], graph->nodes[i]->after[j]));
+            CTO_TRY(cto_graph_follow(copy->nodes[i], graph->nodes[i]->after[j]));
     }
     return ctoSuccess;
 }
@@ -134,26 +146,6 @@ ctoError_t ctoGraphClone(ctoGraph_t *clone, ctoGraph_t original) {
 ctoError_t ctoGraphNodeFindInClone(ctoGraphNode_t *node, ctoGraphNode_t original,
                                    ctoGraph_t clone) {
     return cto_error_require(node && (*node = cto_graph_find_copy(clone, original)));
-}
-
-ctoError_t ctoGraphGetNodes(ctoGraph_t graph, ctoGraphNode_t *nodes, size_t *count) {
-    CTO_TRY(cto_error_require(graph && count));
-    for (size_t i = 0; nodes && i < *count; i++)
-        nodes[i] = i < graph->count ? graph->nodes[i] : NULL;
-    if (!nodes || *count > graph->count)
-        *count = graph->count;
-    return ctoSuccess;
-}
-
-ctoError_t ctoGraphAddDependencies(ctoGraph_t graph, const ctoGraphNode_t *from,
-                                   const ctoGraphNode_t *to, const void *edgeData, size_t count) {
-    CTO_TRY(cto_error_require(graph && !edgeData && (count == 0 || (from && to))));
-    for (size_t i = 0; i < count; i++)
-        CTO_TRY(cto_error_require(from[i] && to[i] && from[i] != to[i] && from[i]->graph == graph &&
-                                  to[i]->graph == graph));
-    for (size_t i = 0; i < count; i++)
-        CTO_TRY(cto_error_record(follow(to[i], from[i]->index)));
-    return ctoSuccess;
 }
 
 /* A launch always takes over what an earlier one left allocated, and there are no priorities. */

@@ -32,6 +32,7 @@ struct ctoGraphNode_st {
 struct ctoGraph_st {
     ctoGraphNode_t *nodes;
     size_t count, capacity;
+    int capture_count;              /* of the captures that add to it now */
     ctoEvent_t last_launch;         /* at its end; NULL until the graph is launched */
     unsigned long long last_stream; /* the id of that launch's stream */
 };
@@ -64,6 +65,18 @@ void cto_task_release(struct cto_task *task);
  * task, even when it fails. `node` may be NULL. */
 ctoError_t cto_graph_append(ctoGraph_t graph, struct cto_task *task, const ctoGraphNode_t *after,
                             size_t count, ctoGraphNode_t *node);
+
+/* Whether there is a graph, and the `count` nodes at `nodes` are its own. */
+bool cto_graph_has_nodes(ctoGraph_t graph, const ctoGraphNode_t *nodes, size_t count);
+
+/* Makes `node` follow the node of its graph that has the index `earlier`. */
+ctoError_t cto_graph_follow(ctoGraphNode_t node, size_t earlier);
+
+/* Records and gives an error unless `edges` is NULL, or all of them are of the default type. */
+ctoError_t cto_graph_check_edges(const ctoGraphEdgeData *edges, size_t count);
+
+/* Frees a node that its graph no longer lists. */
+void cto_graph_free_node(ctoGraphNode_t node);
 
 /* Queues the nodes of an executable graph, with no regard to its other launches. */
 ctoError_t cto_graph_replay(ctoGraph_t graph, ctoStream_t stream);

@@ -5,14 +5,13 @@
 #include "core/pool.h"
 #include "graphs/graph.h"
 
+#include <string.h>
+
 /* Takes over the task, if `made` says that there is one. */
 static ctoError_t add(ctoGraphNode_t *node, ctoGraph_t graph, const ctoGraphNode_t *after,
                       size_t count, ctoError_t made, struct cto_task *const *task) {
     CTO_TRY(cto_error_record(made));
-    bool is_valid = node && graph && (after || count == 0);
-    for (size_t i = 0; is_valid && i < count; i++)
-        is_valid = after[i] && after[i]->graph == graph;
-    if (is_valid)
+    if (node && cto_graph_has_nodes(graph, after, count))
         return cto_error_record(cto_graph_append(graph, *task, after, count, node));
     cto_task_release(*task);
     return cto_error_record(ctoErrorInvalidValue);
@@ -141,6 +140,54 @@ ctoError_t ctoGraphKernelNodeGetParams(ctoGraphNode_t node,
         return cto_error_record(ctoErrorInvalidDeviceFunction);
     *parameters = *kept;
     return ctoSuccess;
+}
+
+/* The task of each of these types keeps just the parameters. */
+static ctoError_t get(ctoGraphNode_t node, enum ctoGraphNodeType type, void *parameters,
+                      size_t size) {
+    CTO_TRY(cto_error_require(node && parameters && node->task->kind.type == type));
+    memcpy(parameters, node->task->arguments, size);
+    return ctoSuccess;
+}
+
+ctoError_t ctoGraphMemcpyNodeGetParams(ctoGraphNode_t node, struct ctoMemcpy3DParms *parameters) {
+    return get(node, ctoGraphNodeTypeMemcpy, parameters, sizeof *parameters);
+}
+
+ctoError_t ctoGraphMemsetNodeGetParams(ctoGraphNode_t node, struct ctoMemsetParams *parameters) {
+    return get(node, ctoGraphNodeTypeMemset, parameters, sizeof *parameters);
+}
+
+ctoError_t ctoGraphHostNodeGetParams(ctoGraphNode_t node, struct ctoHostNodeParams *parameters) {
+    return get(node, ctoGraphNodeTypeHost, parameters, sizeof *parameters);
+}
+
+ctoError_t ctoGraphEventRecordNodeGetEvent(ctoGraphNode_t node, ctoEvent_t *event) {
+    return get(node, ctoGraphNodeTypeEventRecord, event, sizeof(ctoEvent_t));
+}
+
+ctoError_t ctoGraphEventRecordNodeSetEvent(ctoGraphNode_t node, ctoEvent_t event) {
+    struct cto_task *task;
+    return change(node, cto_task_for_event(ctoGraphNodeTypeEventRecord, event, &task), &task);
+}
+
+ctoError_t ctoGraphExecEventRecordNodeSetEvent(ctoGraphExec_t exec, ctoGraphNode_t node,
+                                               ctoEvent_t event) {
+    return ctoGraphEventRecordNodeSetEvent(cto_graph_find_copy(cto_graph_of(exec), node), event);
+}
+
+ctoError_t ctoGraphEventWaitNodeGetEvent(ctoGraphNode_t node, ctoEvent_t *event) {
+    return get(node, ctoGraphNodeTypeWaitEvent, event, sizeof(ctoEvent_t));
+}
+
+ctoError_t ctoGraphEventWaitNodeSetEvent(ctoGraphNode_t node, ctoEvent_t event) {
+    struct cto_task *task;
+    return change(node, cto_task_for_event(ctoGraphNodeTypeWaitEvent, event, &task), &task);
+}
+
+ctoError_t ctoGraphExecEventWaitNodeSetEvent(ctoGraphExec_t exec, ctoGraphNode_t node,
+                                             ctoEvent_t event) {
+    return ctoGraphEventWaitNodeSetEvent(cto_graph_find_copy(cto_graph_of(exec), node), event);
 }
 
 ctoError_t ctoGraphKernelNodeSetAttribute(ctoGraphNode_t node, ctoLaunchAttributeID attribute,

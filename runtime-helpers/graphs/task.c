@@ -1,4 +1,5 @@
 /* Tasks: the arguments of a call, kept so that it can be made again on any stream. */
+#include "core/copy.h"
 #include "core/error.h"
 #include "core/kernels/function.h"
 #include "graphs/graph.h"
@@ -97,19 +98,8 @@ ctoError_t cto_task_for_copy(const struct ctoMemcpy3DParms *parameters, struct c
                       : ctoErrorInvalidValue;
 }
 
-/* A value whose bytes differ is filled one byte of each element at a time. */
 static ctoError_t queue_fill(const void *arguments, ctoStream_t stream) {
-    const struct ctoMemsetParams *fill = arguments;
-    unsigned size = fill->elementSize;
-    unsigned char bytes[4] = {fill->value, fill->value >> 8, fill->value >> 16, fill->value >> 24};
-    size_t pitch = fill->height > 1 ? fill->pitch : fill->width * size;
-    if (memcmp(bytes, bytes + 1, size - 1) == 0)
-        return ctoMemset2DAsync(fill->dst, pitch, bytes[0], fill->width * size, fill->height,
-                                stream);
-    for (unsigned i = 0; i < size; i++)
-        CTO_TRY(ctoMemset3DAsync(make_ctoPitchedPtr((char *)fill->dst + i, size, 1, pitch / size),
-                                 bytes[i], make_ctoExtent(1, fill->width, fill->height), stream));
-    return ctoSuccess;
+    return cto_fill_elements(stream, arguments);
 }
 
 ctoError_t cto_task_for_fill(const struct ctoMemsetParams *parameters, struct cto_task **task) {

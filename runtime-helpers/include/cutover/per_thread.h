@@ -14,6 +14,15 @@
     X(ctoStreamEndCapture, ctoStream_t, ctoGraph_t *)                                              \
     X(ctoStreamIsCapturing, ctoStream_t, enum ctoStreamCaptureStatus *)                            \
     X(ctoStreamGetCaptureInfo, ctoStream_t, enum ctoStreamCaptureStatus *, unsigned long long *)   \
+    X(ctoStreamGetCaptureInfo_v2, ctoStream_t, enum ctoStreamCaptureStatus *,                      \
+      unsigned long long *, ctoGraph_t *, const ctoGraphNode_t **, size_t *)                       \
+    X(ctoStreamGetCaptureInfo_v3, ctoStream_t, enum ctoStreamCaptureStatus *,                      \
+      unsigned long long *, ctoGraph_t *, const ctoGraphNode_t **, const ctoGraphEdgeData **,      \
+      size_t *)                                                                                    \
+    X(ctoStreamBeginCaptureToGraph, ctoStream_t, ctoGraph_t, const ctoGraphNode_t *,               \
+      const ctoGraphEdgeData *, size_t, enum ctoStreamCaptureMode)                                 \
+    X(ctoStreamUpdateCaptureDependencies, ctoStream_t, ctoGraphNode_t *, const ctoGraphEdgeData *, \
+      size_t, unsigned int)                                                                        \
     X(ctoGraphUpload, ctoGraphExec_t, ctoStream_t)                                                 \
     X(ctoGraphLaunch, ctoGraphExec_t, ctoStream_t)                                                 \
     X(ctoLaunchKernel, const void *, dim3, dim3, void **, size_t, ctoStream_t)                     \
@@ -78,9 +87,10 @@
     X(ctoMemcpy2DArrayToArray, ctoArray_t, size_t, size_t, ctoArray_const_t, size_t, size_t,       \
       size_t, size_t, enum ctoMemcpyKind)
 
-#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
 #define CTO_PRAGMA(text) _Pragma(#text)
 #define CTO_LINK_PER_THREAD(name, ...) CTO_PRAGMA(redefine_extname name name##_perThread)
+
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
 CTO_PER_THREAD_CALLS(CTO_LINK_PER_THREAD)
 CTO_LINK_PER_THREAD(ctoPushLaunch, which keeps its stream for later)
 #endif

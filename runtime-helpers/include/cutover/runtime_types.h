@@ -27,7 +27,9 @@ typedef void (*ctoStreamCallback_t)(ctoStream_t stream, ctoError_t status, void 
 #define ctoEventDisableTiming 0x02
 #define ctoEventInterprocess 0x04
 #define ctoEventRecordDefault 0x00
+#define ctoEventRecordExternal 0x01
 #define ctoEventWaitDefault 0x00
+#define ctoEventWaitExternal 0x01
 
 #define ctoHostAllocDefault 0x00
 #define ctoHostAllocPortable 0x01

@@ -7,7 +7,7 @@ from pathlib import Path
 
 root, build, scratch = map(Path, sys.argv[1:])
 headers = sorted((build / "include/cutover").glob("*.h"))
-PUBLIC_NAME = r"\b(?:cto[A-Z]|ctoblas[A-Z]|CTOBLAS(?:LT)?_|CTORT_|CTO_[RC]_)\w+"
+PUBLIC_NAME = r"\b(?:cto[A-Z]|cto(?:blas|drv|ml)[A-Z]|CTODRV_|CTOML_|CTOBLAS(?:LT)?_|CTORT_|CTO_[RC]_)\w+"
 
 
 def run(*command):

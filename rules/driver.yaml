@@ -1,0 +1,192 @@
+# The driver API, as programs use it beside the runtime. unsupported.yaml refuses the rest.
+- Version: 1
+
+- Rule: driver-headers
+  Kind: Header
+  Out: cutover/driver.h
+  Names: [cuda.h, cudaTypedefs.h]
+
+- Rule: driver-version
+  Kind: Macro
+  In: CUDA_VERSION
+  Out: CTO_VERSION
+
+- Rule: driver-calling-conventions
+  Kind: Macro
+  Out: CTODRV_CB
+  Names: [CUDA_CB, CUDAAPI]
+
+- Rule: driver-functions
+  Kind: API
+  In: cu*
+  Out: ctodrv*
+  Names: [GetErrorName, GetErrorString, Init, DriverGetVersion, DeviceGetCount, DeviceGet,
+          DeviceGetName, DeviceGetUuid, DeviceTotalMem, DeviceGetAttribute, DeviceComputeCapability,
+          DeviceGetPCIBusId, DeviceGetByPCIBusId, DeviceCanAccessPeer, DevicePrimaryCtxRetain,
+          DevicePrimaryCtxRelease, DevicePrimaryCtxReset, DevicePrimaryCtxGetState,
+          DevicePrimaryCtxSetFlags, CtxCreate, CtxCreate_v2, CtxDestroy, CtxGetCurrent,
+          CtxSetCurrent, CtxPushCurrent, CtxPopCurrent, CtxGetDevice, CtxGetFlags, CtxSynchronize,
+          CtxGetLimit, CtxSetLimit, CtxGetCacheConfig, CtxSetCacheConfig, CtxGetStreamPriorityRange,
+          MemGetInfo, MemAlloc, MemAllocPitch, MemAllocManaged, MemAllocAsync, MemFree,
+          MemFreeAsync, MemAllocHost, MemHostAlloc, MemFreeHost, MemHostRegister, MemHostUnregister,
+          MemHostGetDevicePointer, MemHostGetFlags, MemGetAddressRange, PointerGetAttribute,
+          PointerGetAttributes, Memcpy, MemcpyAsync, MemcpyHtoD, MemcpyHtoDAsync, MemcpyDtoH,
+          MemcpyDtoHAsync, MemcpyDtoD, MemcpyDtoDAsync, Memcpy2D, Memcpy2DUnaligned, Memcpy2DAsync,
+          MemsetD8, MemsetD2D8, MemsetD8Async, MemsetD2D8Async, MemsetD16, MemsetD2D16,
+          MemsetD16Async, MemsetD2D16Async, MemsetD32, MemsetD2D32, MemsetD32Async,
+          MemsetD2D32Async, StreamCreate, StreamCreateWithPriority, StreamDestroy,
+          StreamSynchronize, StreamQuery, StreamGetFlags, StreamGetPriority, StreamGetId,
+          StreamGetCtx, StreamWaitEvent, StreamAddCallback, LaunchHostFunc, EventCreate,
+          EventDestroy, EventRecord, EventQuery, EventSynchronize, EventElapsedTime]
+  Notes:
+    GetErrorName: Gives CUDA's names, so that a program's output stays the same.
+    CtxCreate: Contexts differ only in the memory that they own.
+    CtxGetCurrent: A thread with no context has the primary one.
+    DevicePrimaryCtxRelease: The runtime keeps the primary context alive.
+    MemGetInfo: Counts only what this process has allocated.
+    Memcpy2D: Not for arrays.
+
+- Rule: driver-versioned-functions
+  Kind: API
+  In: cu*_v2
+  Out: ctodrv*
+  Names: [DeviceTotalMem, DeviceGetUuid, DevicePrimaryCtxRelease, DevicePrimaryCtxReset,
+          DevicePrimaryCtxSetFlags, CtxDestroy, CtxPushCurrent, CtxPopCurrent, MemGetInfo, MemAlloc,
+          MemAllocPitch, MemFree, MemAllocHost, MemGetAddressRange, MemcpyHtoD, MemcpyDtoH,
+          MemcpyDtoD, MemcpyHtoDAsync, MemcpyDtoHAsync, MemcpyDtoDAsync, MemsetD8, MemsetD16,
+          MemsetD32, StreamDestroy, EventDestroy]
+
+- Rule: virtual-memory
+  Kind: API
+  In: cu*
+  Out: ctodrv*
+  Names: [MemGetAllocationGranularity, MemAddressReserve, MemAddressFree, MemCreate, MemRelease,
+          MemMap, MemUnmap, MemSetAccess]
+  Note: Returns CUDA_ERROR_NOT_SUPPORTED. The device's attribute says that the feature is absent.
+
+- Rule: driver-types
+  Kind: Type
+  In: CU*
+  Out: CTO*
+  Names: [device, deviceptr, uuid, ctx_st, context, ctxCreateParams_st, ctxCreateParams, stream,
+          event, array, hostFn, streamCallback, result, device_attribute, computemode, ctx_flags,
+          limit, func_cache, stream_flags, event_flags, event_wait_flags, memAttach_flags,
+          memorytype, pointer_attribute, memGenericAllocationHandle, memAllocationType,
+          memAllocationHandleType, memLocationType, memAccess_flags, memAllocationGranularity_flags,
+          memAllocationCompType, memLocation, memAllocationProp, memAccessDesc]
+
+- Rule: driver-copy-type
+  Kind: Type
+  In: CUDA_MEMCPY2D
+  Out: CTODRV_MEMCPY2D
+
+- Rule: driver-flags
+  Kind: Macro
+  In: CU_*
+  Out: CTODRV_*
+  Names: [STREAM_LEGACY, STREAM_PER_THREAD, MEMHOSTALLOC_PORTABLE, MEMHOSTALLOC_DEVICEMAP,
+          MEMHOSTALLOC_WRITECOMBINED, MEMHOSTREGISTER_PORTABLE, MEMHOSTREGISTER_DEVICEMAP,
+          MEMHOSTREGISTER_IOMEMORY, MEMHOSTREGISTER_READ_ONLY]
+
+- Rule: driver-enumerators
+  Kind: Enum
+  In: CU_*
+  Out: CTODRV_*
+  Names: [COMPUTEMODE_DEFAULT, COMPUTEMODE_PROHIBITED, COMPUTEMODE_EXCLUSIVE_PROCESS,
+          CTX_SCHED_AUTO, CTX_SCHED_SPIN, CTX_SCHED_YIELD, CTX_SCHED_BLOCKING_SYNC,
+          CTX_BLOCKING_SYNC, CTX_SCHED_MASK, CTX_MAP_HOST, CTX_LMEM_RESIZE_TO_MAX, LIMIT_STACK_SIZE,
+          LIMIT_PRINTF_FIFO_SIZE, LIMIT_MALLOC_HEAP_SIZE, LIMIT_DEV_RUNTIME_SYNC_DEPTH,
+          LIMIT_DEV_RUNTIME_PENDING_LAUNCH_COUNT, LIMIT_MAX_L2_FETCH_GRANULARITY,
+          LIMIT_PERSISTING_L2_CACHE_SIZE, FUNC_CACHE_PREFER_NONE, FUNC_CACHE_PREFER_SHARED,
+          FUNC_CACHE_PREFER_L1, FUNC_CACHE_PREFER_EQUAL, STREAM_DEFAULT, STREAM_NON_BLOCKING,
+          EVENT_DEFAULT, EVENT_BLOCKING_SYNC, EVENT_DISABLE_TIMING, EVENT_INTERPROCESS,
+          EVENT_WAIT_DEFAULT, EVENT_WAIT_EXTERNAL, MEM_ATTACH_GLOBAL, MEM_ATTACH_HOST,
+          MEM_ATTACH_SINGLE, MEMORYTYPE_HOST, MEMORYTYPE_DEVICE, MEMORYTYPE_ARRAY,
+          MEMORYTYPE_UNIFIED, POINTER_ATTRIBUTE_CONTEXT, POINTER_ATTRIBUTE_MEMORY_TYPE,
+          POINTER_ATTRIBUTE_DEVICE_POINTER, POINTER_ATTRIBUTE_HOST_POINTER,
+          POINTER_ATTRIBUTE_IS_MANAGED, POINTER_ATTRIBUTE_DEVICE_ORDINAL,
+          POINTER_ATTRIBUTE_RANGE_START_ADDR, POINTER_ATTRIBUTE_RANGE_SIZE,
+          MEM_ALLOCATION_TYPE_INVALID, MEM_ALLOCATION_TYPE_PINNED, MEM_HANDLE_TYPE_NONE,
+          MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR, MEM_HANDLE_TYPE_WIN32, MEM_HANDLE_TYPE_WIN32_KMT,
+          MEM_HANDLE_TYPE_FABRIC, MEM_LOCATION_TYPE_INVALID, MEM_LOCATION_TYPE_DEVICE,
+          MEM_LOCATION_TYPE_HOST, MEM_LOCATION_TYPE_HOST_NUMA, MEM_ACCESS_FLAGS_PROT_NONE,
+          MEM_ACCESS_FLAGS_PROT_READ, MEM_ACCESS_FLAGS_PROT_READWRITE,
+          MEM_ALLOC_GRANULARITY_MINIMUM, MEM_ALLOC_GRANULARITY_RECOMMENDED,
+          MEM_ALLOCATION_COMP_NONE, MEM_ALLOCATION_COMP_GENERIC]
+
+- Rule: driver-device-attributes
+  Kind: Enum
+  In: CU_DEVICE_ATTRIBUTE_*
+  Out: CTODRV_DEVICE_ATTRIBUTE_*
+  Names: [MAX_THREADS_PER_BLOCK, MAX_BLOCK_DIM_X, MAX_BLOCK_DIM_Y, MAX_BLOCK_DIM_Z, MAX_GRID_DIM_X,
+          MAX_GRID_DIM_Y, MAX_GRID_DIM_Z, MAX_SHARED_MEMORY_PER_BLOCK, SHARED_MEMORY_PER_BLOCK,
+          TOTAL_CONSTANT_MEMORY, WARP_SIZE, MAX_PITCH, MAX_REGISTERS_PER_BLOCK, REGISTERS_PER_BLOCK,
+          CLOCK_RATE, TEXTURE_ALIGNMENT, GPU_OVERLAP, MULTIPROCESSOR_COUNT, KERNEL_EXEC_TIMEOUT,
+          INTEGRATED, CAN_MAP_HOST_MEMORY, COMPUTE_MODE, MAXIMUM_TEXTURE1D_WIDTH,
+          MAXIMUM_TEXTURE2D_WIDTH, MAXIMUM_TEXTURE2D_HEIGHT, MAXIMUM_TEXTURE3D_WIDTH,
+          MAXIMUM_TEXTURE3D_HEIGHT, MAXIMUM_TEXTURE3D_DEPTH, MAXIMUM_TEXTURE2D_LAYERED_WIDTH,
+          MAXIMUM_TEXTURE2D_LAYERED_HEIGHT, MAXIMUM_TEXTURE2D_LAYERED_LAYERS, SURFACE_ALIGNMENT,
+          CONCURRENT_KERNELS, ECC_ENABLED, PCI_BUS_ID, PCI_DEVICE_ID, TCC_DRIVER, MEMORY_CLOCK_RATE,
+          GLOBAL_MEMORY_BUS_WIDTH, L2_CACHE_SIZE, MAX_THREADS_PER_MULTIPROCESSOR,
+          ASYNC_ENGINE_COUNT, UNIFIED_ADDRESSING, MAXIMUM_TEXTURE1D_LAYERED_WIDTH,
+          MAXIMUM_TEXTURE1D_LAYERED_LAYERS, PCI_DOMAIN_ID, TEXTURE_PITCH_ALIGNMENT,
+          MAXIMUM_TEXTURE1D_LINEAR_WIDTH, MAXIMUM_TEXTURE2D_LINEAR_WIDTH,
+          MAXIMUM_TEXTURE2D_LINEAR_HEIGHT, MAXIMUM_TEXTURE2D_LINEAR_PITCH, COMPUTE_CAPABILITY_MAJOR,
+          COMPUTE_CAPABILITY_MINOR, STREAM_PRIORITIES_SUPPORTED, GLOBAL_L1_CACHE_SUPPORTED,
+          LOCAL_L1_CACHE_SUPPORTED, MAX_SHARED_MEMORY_PER_MULTIPROCESSOR,
+          MAX_REGISTERS_PER_MULTIPROCESSOR, MANAGED_MEMORY, MULTI_GPU_BOARD,
+          MULTI_GPU_BOARD_GROUP_ID, HOST_NATIVE_ATOMIC_SUPPORTED,
+          SINGLE_TO_DOUBLE_PRECISION_PERF_RATIO, PAGEABLE_MEMORY_ACCESS, CONCURRENT_MANAGED_ACCESS,
+          COMPUTE_PREEMPTION_SUPPORTED, CAN_USE_HOST_POINTER_FOR_REGISTERED_MEM, COOPERATIVE_LAUNCH,
+          COOPERATIVE_MULTI_DEVICE_LAUNCH, MAX_SHARED_MEMORY_PER_BLOCK_OPTIN,
+          HOST_REGISTER_SUPPORTED, PAGEABLE_MEMORY_ACCESS_USES_HOST_PAGE_TABLES,
+          DIRECT_MANAGED_MEM_ACCESS_FROM_HOST, MAX_BLOCKS_PER_MULTIPROCESSOR,
+          MAX_PERSISTING_L2_CACHE_SIZE, MAX_ACCESS_POLICY_WINDOW_SIZE,
+          RESERVED_SHARED_MEMORY_PER_BLOCK, READ_ONLY_HOST_REGISTER_SUPPORTED,
+          MEMORY_POOLS_SUPPORTED, MEMPOOL_SUPPORTED_HANDLE_TYPES, CLUSTER_LAUNCH,
+          IPC_EVENT_SUPPORTED]
+
+- Rule: driver-absent-features
+  Kind: Enum
+  In: CU_DEVICE_ATTRIBUTE_*
+  Out: CTODRV_DEVICE_ATTRIBUTE_*
+  Names: [CAN_FLUSH_REMOTE_WRITES, VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED,
+          VIRTUAL_ADDRESS_MANAGEMENT_SUPPORTED, HANDLE_TYPE_POSIX_FILE_DESCRIPTOR_SUPPORTED,
+          HANDLE_TYPE_WIN32_HANDLE_SUPPORTED, HANDLE_TYPE_WIN32_KMT_HANDLE_SUPPORTED,
+          GENERIC_COMPRESSION_SUPPORTED, GPU_DIRECT_RDMA_WITH_CUDA_VMM_SUPPORTED,
+          SPARSE_CUDA_ARRAY_SUPPORTED, TIMELINE_SEMAPHORE_INTEROP_SUPPORTED,
+          GPU_DIRECT_RDMA_SUPPORTED, CAN_USE_64_BIT_STREAM_MEM_OPS, CAN_USE_STREAM_WAIT_VALUE_NOR,
+          DMA_BUF_SUPPORTED, TENSOR_MAP_ACCESS_SUPPORTED, HANDLE_TYPE_FABRIC_SUPPORTED,
+          MULTICAST_SUPPORTED]
+  Note: Is 0 on every device.
+
+- Rule: driver-success
+  Kind: Enum
+  In: CUDA_SUCCESS
+  Out: CTODRV_SUCCESS
+
+- Rule: driver-errors
+  Kind: Enum
+  In: CUDA_ERROR_*
+  Out: CTODRV_ERROR_*
+  Names: [INVALID_VALUE, OUT_OF_MEMORY, NOT_INITIALIZED, DEINITIALIZED, PROFILER_DISABLED,
+          PROFILER_NOT_INITIALIZED, PROFILER_ALREADY_STARTED, PROFILER_ALREADY_STOPPED,
+          STUB_LIBRARY, DEVICE_UNAVAILABLE, NO_DEVICE, INVALID_DEVICE, INVALID_IMAGE,
+          INVALID_CONTEXT, CONTEXT_ALREADY_CURRENT, MAP_FAILED, UNMAP_FAILED, ARRAY_IS_MAPPED,
+          ALREADY_MAPPED, NO_BINARY_FOR_GPU, ALREADY_ACQUIRED, NOT_MAPPED, NOT_MAPPED_AS_ARRAY,
+          NOT_MAPPED_AS_POINTER, ECC_UNCORRECTABLE, UNSUPPORTED_LIMIT, CONTEXT_ALREADY_IN_USE,
+          PEER_ACCESS_UNSUPPORTED, INVALID_PTX, INVALID_GRAPHICS_CONTEXT, NVLINK_UNCORRECTABLE,
+          JIT_COMPILER_NOT_FOUND, UNSUPPORTED_PTX_VERSION, JIT_COMPILATION_DISABLED, INVALID_SOURCE,
+          FILE_NOT_FOUND, SHARED_OBJECT_SYMBOL_NOT_FOUND, SHARED_OBJECT_INIT_FAILED,
+          OPERATING_SYSTEM, INVALID_HANDLE, ILLEGAL_STATE, NOT_FOUND, NOT_READY, ILLEGAL_ADDRESS,
+          LAUNCH_OUT_OF_RESOURCES, LAUNCH_TIMEOUT, LAUNCH_INCOMPATIBLE_TEXTURING,
+          PEER_ACCESS_ALREADY_ENABLED, PEER_ACCESS_NOT_ENABLED, PRIMARY_CONTEXT_ACTIVE,
+          CONTEXT_IS_DESTROYED, ASSERT, TOO_MANY_PEERS, HOST_MEMORY_ALREADY_REGISTERED,
+          HOST_MEMORY_NOT_REGISTERED, HARDWARE_STACK_ERROR, ILLEGAL_INSTRUCTION, MISALIGNED_ADDRESS,
+          INVALID_ADDRESS_SPACE, INVALID_PC, LAUNCH_FAILED, COOPERATIVE_LAUNCH_TOO_LARGE,
+          NOT_PERMITTED, NOT_SUPPORTED, SYSTEM_NOT_READY, SYSTEM_DRIVER_MISMATCH,
+          COMPAT_NOT_SUPPORTED_ON_DEVICE, STREAM_CAPTURE_UNSUPPORTED, STREAM_CAPTURE_INVALIDATED,
+          STREAM_CAPTURE_MERGE, STREAM_CAPTURE_UNMATCHED, STREAM_CAPTURE_UNJOINED,
+          STREAM_CAPTURE_ISOLATION, STREAM_CAPTURE_IMPLICIT, CAPTURED_EVENT,
+          STREAM_CAPTURE_WRONG_THREAD, TIMEOUT, GRAPH_EXEC_UPDATE_FAILURE, EXTERNAL_DEVICE,
+          INVALID_CLUSTER_SIZE, UNKNOWN]

@@ -34,8 +34,8 @@
   Remedy: Check that the difference does not matter to your program.
 
 - Name: rule-mismatch
-  Meaning: A rule rewrites a call, but this use is not a call, or lacks an argument that the rule names. Placeholders other than those in docs/rules.md, such as $queue, have no meaning here.
-  Remedy: Call the function directly, or give the rule a plain name as its Out.
+  Meaning: A rule rewrites a call, but this use is not a call, or lacks an argument that the rule names. Placeholders other than those in docs/rules.md, such as $queue, have no meaning here. Or device code uses a member that a Class rule maps.
+  Remedy: Call the function directly, or give the rule a plain name as its Out. In device code, reach the member through a function that has a rule.
 
 - Name: unreached-branch
   Meaning: A conditional branch holds CUDA, but no file and no variant was compiled with it, so it was not migrated. The build fails if it is ever enabled.

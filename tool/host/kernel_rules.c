@@ -58,6 +58,20 @@ static void find_mentions(Rewrite *rewrite, const SourceFile *file, GArray *ment
     }
 }
 
+// The class would be replaced and its member not, so a kernel might read another than the host.
+static void refuse_members(const Unit *unit, const References *references) {
+    for (unsigned i = 0; i < references->members->len; i++) {
+        const MemberUse *use = &g_array_index(references->members, MemberUse, i);
+        const SourceLocation place = unit_location(unit, clang_getCursorLocation(use->cursor));
+        if (is_mapped_in_kernels(use->rule) && unit_is_user_file(unit, place.file) &&
+            is_in_device_code(references, token_at(place)))
+            diagnostics_report(unit->diagnostics, SEVERITY_ERROR, place, "rule-mismatch",
+                               "the rule for the member '%s' of '%s' cannot be applied in device "
+                               "code; use a function, and give that a rule",
+                               data_text(use->mapping, "In"), use->rule->in);
+    }
+}
+
 // The names are short, so that they fit: $, $a, $b and so on.
 static char *macro_name(unsigned index) {
     GString *name = g_string_new("$");
@@ -189,6 +203,7 @@ Unit *kernel_rules_apply(const Unit *unit) {
     if (!unit->device || !has_rules_for_kernels(unit->rules))
         return NULL;
     g_autoptr(References) references = references_find(unit, unit->device);
+    refuse_members(unit, references);
     Rewrite rewrite = {.unit = unit, .references = references};
     g_autoptr(GArray) mentions = g_array_new(false, false, sizeof(Mention));
     g_autoptr(GPtrArray) rules = g_ptr_array_new();

@@ -140,7 +140,7 @@ static void record_member(Walk *walk, CXCursor cursor, CXCursor member, const ch
         return;
     const Data *mappings = data_get(rule->item, cursor_is_function(member) ? "Methods" : "Fields");
     for (unsigned i = 0; i < data_count(mappings); i++) {
-        MemberUse use = {data_at(mappings, i), cursor};
+        MemberUse use = {rule, data_at(mappings, i), cursor};
         if (strcmp(data_text(use.mapping, "In"), name) == 0)
             g_array_append_val(walk->references->members, use);
     }

@@ -26,6 +26,7 @@ typedef struct PastedName {
 
 // A use of a member that a Class rule maps.
 typedef struct MemberUse {
+    const Rule *rule;
     const Data *mapping; // One of the rule's Fields or Methods.
     CXCursor cursor;
 } MemberUse;

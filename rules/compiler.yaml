@@ -46,7 +46,7 @@
   Kind: Unsupported
   In: ["__CUDACC_*", "__NVCC_*"]
   Macros: ["cuda[A-Z]*", "CUDART_*", "curand*:CURAND_VER*", "curand*:CURAND_*_H_",
-           "cub/*:CCCL_*VERSION", "cuda/*:CCCL_*VERSION", "cub/*:_LIBCUDACXX_*", "cuda/*:_LIBCUDACXX_*",
+           "cub/*:_LIBCUDACXX_*", "cuda/*:_LIBCUDACXX_*",
            "cub/*:NV_IF_*TARGET", "cuda/*:NV_IF_*TARGET", "nv/*:NV_IF_*TARGET",
            "cooperative_groups*:_CG_*", "cooperative_groups*:_COOPERATIVE_GROUPS_H_",
            "cuda.h:__cuda_cuda_h__", "__CUDA_*_H__", "__CUDA_*_HPP__", "__CUDA_*_EXIST__",

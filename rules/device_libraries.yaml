@@ -51,7 +51,8 @@
   In: cub/*.cuh
   Out: cutover/algorithms.h
   Names: [version, util_type, thread/thread_operators, device/device_reduce, device/device_scan,
-          device/device_radix_sort]
+          device/device_radix_sort, device/device_segmented_radix_sort,
+          device/device_segmented_sort]
 
 - Rule: cub-headers
   Kind: Header
@@ -67,6 +68,12 @@
   In: CUB_*
   Out: CTO_CUB_*
   Names: [VERSION, MAJOR_VERSION, MINOR_VERSION, SUBMINOR_VERSION]
+
+- Rule: cccl-version
+  Kind: Macro
+  In: CCCL_*
+  Out: CTO_CCCL_*
+  Names: [VERSION, MAJOR_VERSION, MINOR_VERSION, PATCH_VERSION]
 
 - Rule: whole-array-algorithms
   Kind: Extension

@@ -2,6 +2,7 @@
 #include "algorithms/fold.h"
 
 #include "core/error.h"
+#include "graphs/capture.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -14,6 +15,8 @@ static bool is_known(const struct cto_fold *fold) {
            (unsigned)fold->result <= ctoFoldExclusiveScan;
 #undef IS_TYPE
 }
+
+static ctoError_t run(const void *fold, ctoStream_t stream) { return cto_fold_run(fold, stream); }
 
 ctoError_t ctoFold(void *storage, size_t *storageSize, const void *input, void *output,
                    size_t count, ctoDataType type, ctoFoldOperator combine, ctoFoldResult result,
@@ -31,5 +34,5 @@ ctoError_t ctoFold(void *storage, size_t *storageSize, const void *input, void *
         return ctoSuccess;
     if (*storageSize < STORAGE_SIZE || !output || (!input && count != 0) || count > PTRDIFF_MAX)
         return cto_error_record(ctoErrorInvalidValue);
-    return cto_error_record(cto_fold_run(&fold, stream));
+    return cto_error_record(cto_run_or_capture(stream, run, &fold, sizeof fold));
 }

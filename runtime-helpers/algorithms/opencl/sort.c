@@ -1,5 +1,6 @@
 /* Runs a pass of a sort with sort.cl: it counts each chunk's digits, scans the counts into places,
- * and moves the elements there. An array of one tile takes one launch for all its digits. */
+ * and moves the elements there. An array of one tile takes one launch for all its digits.
+ * Segments take one launch for each digit. */
 #include "algorithms/sort.h"
 
 #include "core/device.h"
@@ -44,12 +45,16 @@ static ctoError_t launch(const struct cto_sort_pass *pass, const char *name, siz
                                         [ctoSortKeySigned] = "SIGNED",
                                         [ctoSortKeyReal] = "REAL"};
     const struct ctoSortParams *array = &pass->array;
+    const struct ctoSortSegmentsParams *segments = &pass->segments;
     const size_t word = value_word_size(array);
     char options[160];
-    snprintf(options, sizeof options, "-DKEY=%s -DKEY_IS_%s -DWORD=%s -DWORDS=%zu -DITEMS=%zu%s",
+    snprintf(options, sizeof options, "-DKEY=%s -DKEY_IS_%s -DWORD=%s -DWORDS=%zu -DITEMS=%zu%s%s",
              word_type(array->keySize), kinds[array->keyKind], word_type(word),
              array->valueSize / word, tile_size(array) / GROUP_SIZE,
-             is_nvidia() ? four_groups_at_once : "");
+             is_nvidia() ? four_groups_at_once : "",
+             !segments->count            ? ""
+             : segments->offsetSize == 4 ? " -DOFFSET=uint"
+                                         : " -DOFFSET=ulong");
     struct cto_kernel *kernel;
     CTO_TRY(cto_kernel_get("algorithms/opencl/sort.cl", options, name, &kernel));
 
@@ -65,14 +70,18 @@ static ctoError_t launch(const struct cto_sort_pass *pass, const char *name, siz
                                              CTO_VALUE(chunk),
                                              CTO_VALUE(begin_bit),
                                              CTO_VALUE(end_bit),
-                                             CTO_VALUE(is_descending)};
+                                             CTO_VALUE(is_descending),
+                                             CTO_POINTER(segments->begins),
+                                             CTO_POINTER(segments->ends)};
     const struct cto_grid grid = {{chunks}, {GROUP_SIZE}};
     return cto_kernel_launch(kernel, stream, &grid, arguments,
-                             sizeof arguments / sizeof *arguments);
+                             sizeof arguments / sizeof *arguments - (segments->count ? 0 : 2));
 }
 
 ctoError_t cto_sort_run_pass(const struct cto_sort_pass *pass, ctoStream_t stream) {
     const size_t count = pass->array.count, tile = tile_size(&pass->array);
+    if (pass->segments.count)
+        return launch(pass, "move_segments", pass->segments.count, 0, stream);
     if (count <= tile)
         return launch(pass, "sort_one_tile", 1, tile, stream);
     const uint64_t chunk = ((count - 1) / CTO_SORT_CHUNKS / tile + 1) * tile;

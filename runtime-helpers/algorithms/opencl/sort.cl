@@ -1,7 +1,9 @@
 /* A stable sort of KEYs by digits of up to eight bits. Each key has a value of WORDS WORDs.
  *
  * A work-group takes one chunk of the array, and has a work-item for each digit. `places` holds a
- * number for each chunk of the first digit, then for each of the second, and so on. */
+ * number for each chunk of the first digit, then for each of the second, and so on.
+ *
+ * With the build option OFFSET, the type of the segments' offsets, a work-group takes a segment. */
 #include "device/base.h"
 
 #include "algorithms/opencl/sort_tile.h"
@@ -9,11 +11,11 @@
 #define SIGN ((KEY)1 << (8 * sizeof(KEY) - 1))
 #define LAST_DIGIT (GROUP_SIZE - 1)
 
-#define KERNEL(name)                                                                    \
-    __kernel void name(__global const KEY *keys, __global KEY *sorted_keys,             \
-                       __global const WORD *values, __global WORD *sorted_values,       \
-                       __global uint *places, ulong count, ulong chunk, uint begin_bit, \
-                       uint end_bit, uint is_descending)
+#define PARAMETERS                                                                     \
+    __global const KEY *keys, __global KEY *sorted_keys, __global const WORD *values,  \
+        __global WORD *sorted_values, __global uint *places, ulong count, ulong chunk, \
+        uint begin_bit, uint end_bit, uint is_descending
+#define KERNEL(name) __kernel void name(PARAMETERS)
 
 typedef struct {
     uint shift, mask, flip;
@@ -75,11 +77,10 @@ static inline void store_tile(__local const tile_memory *memory, __local const K
     }
 }
 
-KERNEL(count_digits) {
-    __local uint counts[GROUP_SIZE];
-    const digit_field field = field_at(begin_bit, end_bit, is_descending);
+/* Returns how many keys have this work-item's digit. */
+static inline uint count_chunk(__local uint *counts, __global const KEY *keys, ulong start,
+                               ulong end, digit_field field) {
     const uint item = get_local_id(0);
-    const ulong start = get_group_id(0) * chunk, end = min(start + chunk, count);
     counts[item] = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
     for (ulong tile = start; tile < end; tile += TILE) {
@@ -92,29 +93,78 @@ KERNEL(count_digits) {
         }
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    places[item * get_num_groups(0) + get_group_id(0)] = counts[item];
+    return counts[item];
 }
 
-/* Each tile is sorted in local memory first, so that neighbours write to neighbouring places. */
-KERNEL(move_elements) {
+/* Each tile is sorted in local memory first, so that neighbours write to neighbouring places.
+ * `next_place` is that of the first key with this work-item's digit. */
+static inline void move_chunk(__local tile_memory *memory, __local KEY *tile_keys,
+                              __local uint *offsets, uint next_place, ulong start, ulong end,
+                              digit_field field, __global const KEY *keys,
+                              __global KEY *sorted_keys, __global const WORD *values,
+                              __global WORD *sorted_values) {
+    const uint item = get_local_id(0);
+    for (ulong tile = start; tile < end; tile += TILE) {
+        const uint size = min(end - tile, (ulong)TILE);
+        start_tile(memory, tile_keys, keys + tile, size, field);
+        const digit_span span = sort_tile(memory);
+        offsets[item] = next_place - span.start;
+        next_place += span.count;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        store_tile(memory, tile_keys, offsets, size, values + tile * WORDS, sorted_keys,
+                   sorted_values);
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+}
+
+#ifdef OFFSET
+
+/* A segment with at most a key for each work-item is ranked by comparing digits. */
+__kernel void move_segments(PARAMETERS, __global const OFFSET *begins,
+                            __global const OFFSET *ends) {
     __local tile_memory memory;
     __local KEY tile_keys[TILE];
     __local uint offsets[GROUP_SIZE];
     const digit_field field = field_at(begin_bit, end_bit, is_descending);
-    const uint item = get_local_id(0);
-    const ulong start = get_group_id(0) * chunk, end = min(start + chunk, count);
-    uint next_place = places[item * get_num_groups(0) + get_group_id(0)];
-    for (ulong tile = start; tile < end; tile += TILE) {
-        const uint size = min(end - tile, (ulong)TILE);
-        start_tile(&memory, tile_keys, keys + tile, size, field);
-        const digit_span span = sort_tile(&memory);
-        offsets[item] = next_place - span.start;
-        next_place += span.count;
-        barrier(CLK_LOCAL_MEM_FENCE);
-        store_tile(&memory, tile_keys, offsets, size, values + tile * WORDS, sorted_keys,
-                   sorted_values);
-        barrier(CLK_LOCAL_MEM_FENCE);
+    const ulong start = begins[get_group_id(0)], end = ends[get_group_id(0)];
+    if (start >= end || end > count)
+        return;
+    if (end - start > GROUP_SIZE) {
+        const uint own = count_chunk(offsets, keys, start, end, field);
+        move_chunk(&memory, tile_keys, offsets, start + scan_group(memory.scan, own).before, start,
+                   end, field, keys, sorted_keys, values, sorted_values);
+        return;
     }
+    const ulong index = start + get_local_id(0);
+    if (index >= end)
+        return;
+    const uint digit = digit_of(keys[index], field);
+    ulong place = start;
+    for (ulong other = start; other < end; other++)
+        place += digit_of(keys[other], field) < digit + (other < index);
+    sorted_keys[place] = keys[index];
+    for (int word = 0; word < WORDS; word++)
+        sorted_values[place * WORDS + word] = values[index * WORDS + word];
+}
+
+#else
+
+KERNEL(count_digits) {
+    __local uint counts[GROUP_SIZE];
+    const ulong start = get_group_id(0) * chunk, end = min(start + chunk, count);
+    places[get_local_id(0) * get_num_groups(0) + get_group_id(0)] =
+        count_chunk(counts, keys, start, end, field_at(begin_bit, end_bit, is_descending));
+}
+
+KERNEL(move_elements) {
+    __local tile_memory memory;
+    __local KEY tile_keys[TILE];
+    __local uint offsets[GROUP_SIZE];
+    const ulong start = get_group_id(0) * chunk, end = min(start + chunk, count);
+    move_chunk(&memory, tile_keys, offsets,
+               places[get_local_id(0) * get_num_groups(0) + get_group_id(0)], start, end,
+               field_at(begin_bit, end_bit, is_descending), keys, sorted_keys, values,
+               sorted_values);
 }
 
 /* One work-group sorts an array of one tile by all its digits. */
@@ -136,3 +186,5 @@ KERNEL(sort_one_tile) {
     } while (begin_bit < end_bit);
     store_tile(&memory, tile_keys, offsets, count, values, sorted_keys, sorted_values);
 }
+
+#endif

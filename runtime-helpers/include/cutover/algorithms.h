@@ -1,7 +1,8 @@
 /* Reductions, scans and sorts of a whole array in device memory.
  *
- * C has ctoFold and ctoSort. C++ also has them under CUB's names, with CUB's functors, which
- * kernels use too. A fold's elements are integers of 32 or 64 bits, floats or doubles.
+ * C has ctoFold, ctoSort and ctoSortSegments. C++ also has them under CUB's names, with CUB's
+ * functors, which kernels use too. A fold's elements are integers of 32 or 64 bits, floats or
+ * doubles.
  */
 #ifndef CUTOVER_ALGORITHMS_H
 #define CUTOVER_ALGORITHMS_H
@@ -30,6 +31,13 @@ struct ctoSortParams {
     int isDescending;
 };
 
+/* Segment i has the elements from begins[i] to before ends[i], or none. Segments do not overlap. */
+struct ctoSortSegmentsParams {
+    const void *begins, *ends; /* In device memory. */
+    size_t count;              /* Less than 2^31. */
+    size_t offsetSize;         /* 4 or 8 bytes. */
+};
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -45,6 +53,10 @@ ctoError_t ctoFold(void *storage, size_t *storageSize, const void *input, void *
  * real count as equal, and a NaN goes to the end that its sign says. */
 ctoError_t ctoSort(void *storage, size_t *storageSize, const struct ctoSortParams *sort,
                    ctoStream_t stream);
+
+/* Sorts each segment by itself. Elements outside them are neither read nor written. */
+ctoError_t ctoSortSegments(void *storage, size_t *storageSize, const struct ctoSortParams *sort,
+                           const struct ctoSortSegmentsParams *segments, ctoStream_t stream);
 
 #ifdef __cplusplus
 }
@@ -155,6 +167,24 @@ template <class Key> constexpr ctoSortKeyKind key_kind() {
                                          : ctoSortKeyUnsigned;
 }
 
+template <class Key, class Value>
+ctoSortParams sort_of(const Key *keys_in, Key *keys_out, const Value *values_in, Value *values_out,
+                      size_t count, int begin_bit, int end_bit, bool is_descending) {
+    const size_t value_size = std::is_same<Value, NullType>::value ? 0 : sizeof(Value);
+    return {keys_in,    values_in,       keys_out,  values_out, count,        sizeof(Key),
+            value_size, key_kind<Key>(), begin_bit, end_bit,    is_descending};
+}
+
+template <class Offset>
+ctoError_t sort_segments(void *storage, size_t &storage_size, const ctoSortParams &sort,
+                         size_t count, const Offset *begins, const Offset *ends,
+                         ctoStream_t stream) {
+    static_assert(std::is_integral<Offset>::value && (sizeof(Offset) == 4 || sizeof(Offset) == 8),
+                  "the offsets of segments must be 32-bit or 64-bit integers");
+    const ctoSortSegmentsParams segments = {begins, ends, count, sizeof(Offset)};
+    return ctoSortSegments(storage, &storage_size, &sort, &segments, stream);
+}
+
 } // namespace detail
 
 #define CTO_FOLD_METHOD(name, combine, result)                                               \
@@ -195,10 +225,8 @@ template <class T> struct DoubleBuffer {
                                  Key *keys_out, const Value *values_in, Value *values_out,         \
                                  size_t count, int begin_bit = 0, int end_bit = 8 * sizeof(Key),   \
                                  ctoStream_t stream = 0) {                                         \
-        const size_t value_size = std::is_same<Value, NullType>::value ? 0 : sizeof(Value);        \
-        const ctoSortParams sort = {keys_in,   values_in,   keys_out,     values_out,              \
-                                    count,     sizeof(Key), value_size,   detail::key_kind<Key>(), \
-                                    begin_bit, end_bit,     is_descending};                        \
+        const ctoSortParams sort = detail::sort_of(keys_in, keys_out, values_in, values_out,       \
+                                                   count, begin_bit, end_bit, is_descending);      \
         return ctoSort(storage, &storage_size, &sort, stream);                                     \
     }                                                                                              \
     template <class Key, class Value>                                                              \
@@ -230,6 +258,70 @@ struct DeviceRadixSort {
 };
 
 #undef CTO_SORT_METHODS
+
+/* The last arguments are the parameters that follow the offsets. */
+#define CTO_SEGMENTED_METHODS(keys_name, pairs_name, is_descending, begin_bit, end_bit, ...)    \
+    template <class Key, class Value, class Offset>                                             \
+    static ctoError_t pairs_name(void *storage, size_t &storage_size, const Key *keys_in,       \
+                                 Key *keys_out, const Value *values_in, Value *values_out,      \
+                                 size_t count, size_t segments, const Offset *begins,           \
+                                 const Offset *ends, __VA_ARGS__) {                             \
+        return detail::sort_segments(storage, storage_size,                                     \
+                                     detail::sort_of(keys_in, keys_out, values_in, values_out,  \
+                                                     count, begin_bit, end_bit, is_descending), \
+                                     segments, begins, ends, stream);                           \
+    }                                                                                           \
+    template <class Key, class Value, class Offset>                                             \
+    static ctoError_t pairs_name(void *storage, size_t &storage_size, DoubleBuffer<Key> &keys,  \
+                                 DoubleBuffer<Value> &values, size_t count, size_t segments,    \
+                                 const Offset *begins, const Offset *ends, __VA_ARGS__) {       \
+        return detail::sort_segments(storage, storage_size,                                     \
+                                     detail::sort_of(keys.Current(), keys.Current(),            \
+                                                     values.Current(), values.Current(), count, \
+                                                     begin_bit, end_bit, is_descending),        \
+                                     segments, begins, ends, stream);                           \
+    }                                                                                           \
+    template <class Key, class Offset>                                                          \
+    static ctoError_t keys_name(void *storage, size_t &storage_size, const Key *keys_in,        \
+                                Key *keys_out, size_t count, size_t segments,                   \
+                                const Offset *begins, const Offset *ends, __VA_ARGS__) {        \
+        return detail::sort_segments(storage, storage_size,                                     \
+                                     detail::sort_of<Key, NullType>(keys_in, keys_out, nullptr, \
+                                                                    nullptr, count, begin_bit,  \
+                                                                    end_bit, is_descending),    \
+                                     segments, begins, ends, stream);                           \
+    }                                                                                           \
+    template <class Key, class Offset>                                                          \
+    static ctoError_t keys_name(void *storage, size_t &storage_size, DoubleBuffer<Key> &keys,   \
+                                size_t count, size_t segments, const Offset *begins,            \
+                                const Offset *ends, __VA_ARGS__) {                              \
+        return detail::sort_segments(                                                           \
+            storage, storage_size,                                                              \
+            detail::sort_of<Key, NullType>(keys.Current(), keys.Current(), nullptr, nullptr,    \
+                                           count, begin_bit, end_bit, is_descending),           \
+            segments, begins, ends, stream);                                                    \
+    }
+#define CTO_METHODS_ON_BITS(...)                                              \
+    CTO_SEGMENTED_METHODS(__VA_ARGS__, begin_bit, end_bit, int begin_bit = 0, \
+                          int end_bit = 8 * sizeof(Key), ctoStream_t stream = 0)
+#define CTO_METHODS_ON_KEYS(...) \
+    CTO_SEGMENTED_METHODS(__VA_ARGS__, 0, 8 * sizeof(Key), ctoStream_t stream = 0)
+
+struct DeviceSegmentedRadixSort {
+    CTO_METHODS_ON_BITS(SortKeys, SortPairs, false)
+    CTO_METHODS_ON_BITS(SortKeysDescending, SortPairsDescending, true)
+};
+
+struct DeviceSegmentedSort {
+    CTO_METHODS_ON_KEYS(SortKeys, SortPairs, false)
+    CTO_METHODS_ON_KEYS(SortKeysDescending, SortPairsDescending, true)
+    CTO_METHODS_ON_KEYS(StableSortKeys, StableSortPairs, false)
+    CTO_METHODS_ON_KEYS(StableSortKeysDescending, StableSortPairsDescending, true)
+};
+
+#undef CTO_METHODS_ON_KEYS
+#undef CTO_METHODS_ON_BITS
+#undef CTO_SEGMENTED_METHODS
 
 } // namespace cub
 #endif

@@ -10,6 +10,8 @@
     X(ctoFold, void *, size_t *, const void *, void *, size_t, ctoDataType, ctoFoldOperator,       \
       ctoFoldResult, ctoStream_t)                                                                  \
     X(ctoSort, void *, size_t *, const struct ctoSortParams *, ctoStream_t)                        \
+    X(ctoSortSegments, void *, size_t *, const struct ctoSortParams *,                             \
+      const struct ctoSortSegmentsParams *, ctoStream_t)                                           \
     X(ctoStreamBeginCapture, ctoStream_t, enum ctoStreamCaptureMode)                               \
     X(ctoStreamEndCapture, ctoStream_t, ctoGraph_t *)                                              \
     X(ctoStreamIsCapturing, ctoStream_t, enum ctoStreamCaptureStatus *)                            \

@@ -3,6 +3,12 @@
 #ifndef CUTOVER_STD_H
 #define CUTOVER_STD_H
 
+/* The version of CUB and libcu++ that CUDA 13.0 has. */
+#define CTO_CCCL_VERSION 3000001
+#define CTO_CCCL_MAJOR_VERSION 3
+#define CTO_CCCL_MINOR_VERSION 0
+#define CTO_CCCL_PATCH_VERSION 1
+
 #ifdef __cplusplus
 #include <cutover/qualifiers.h>
 

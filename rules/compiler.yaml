@@ -49,7 +49,7 @@
            "cub/*:_LIBCUDACXX_*", "cuda/*:_LIBCUDACXX_*",
            "cub/*:NV_IF_*TARGET", "cuda/*:NV_IF_*TARGET", "nv/*:NV_IF_*TARGET",
            "cooperative_groups*:_CG_*", "cooperative_groups*:_COOPERATIVE_GROUPS_H_",
-           "cuda.h:__cuda_cuda_h__", "__CUDA_*_H__", "__CUDA_*_HPP__", "__CUDA_*_EXIST__",
+           "__CUDA_*_H__", "__CUDA_*_HPP__", "__CUDA_*_EXIST__",
            "__CUDA_AND_AT_LEAST_*", "__CUDART_API_VERSION",
            "__SM_[0-9]*_H__", "__DEVICE_*FUNCTIONS_H__",
            "__DEVICE_LAUNCH_PARAMETERS_H__", "__MATH_FUNCTIONS_H__", "__MATH_CONSTANTS_H__",

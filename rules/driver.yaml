@@ -6,6 +6,11 @@
   Out: cutover/driver.h
   Names: [cuda.h, cudaTypedefs.h]
 
+- Rule: driver-guard
+  Kind: Macro
+  In: __cuda_cuda_h__
+  Out: CUTOVER_DRIVER_H
+
 - Rule: driver-version
   Kind: Macro
   In: CUDA_VERSION

@@ -4,7 +4,7 @@
 _cutover() {
     local current=$2 previous=$3 words=
     local common='-I -D -U -std= -p -j --in-root --target --host-language --rule-file --fast-math
-        --extra-arg --ignore-build --help'
+        --extra-arg --ignore-build --build-arg --exclude --help'
 
     case $previous in
     --target) words='opencl c' ;;

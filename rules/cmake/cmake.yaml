@@ -8,6 +8,7 @@
 #   Out      The replacement, with \1 for a group. A command that ends up empty is removed.
 #   Refuse   In place of Out: the match is reported with this text.
 #   Only     `output`, or `probe` for the scratch copy that is configured to learn the flags. Optional.
+#   Original The rule also removes commands from the copy that is configured with CUDA's language. Optional.
 #
 # Case is ignored in When. File names and the runtime's own commands are handled by the tool.
 - Version: 1
@@ -37,6 +38,15 @@
 - Rule: language-and-compiler
   In: '\bCOMPILE_LANG_AND_ID:CUDA,NVIDIA\b'
   Out: 'COMPILE_LANGUAGE:CXX'
+- Rule: compiler-name
+  In: ['\$\{CMAKE_CUDA_COMPILER_ID\}']
+  Out: NVIDIA
+- Rule: compiler-name-tests
+  In: '\bCMAKE_CUDA_COMPILER_ID(?=\s+(STREQUAL|MATCHES)\b)'
+  Out: '"NVIDIA"'
+- Rule: compiler-name-conditions
+  In: '\$<CUDA_COMPILER_ID:NVIDIA>'
+  Out: '1'
 - Rule: language-features
   In: '\bcuda_std_'
   Out: cxx_std_
@@ -50,6 +60,7 @@
   In: '(?s).+'
   Out: ''
 - Rule: toolkit-settings
+  Original: true
   When: '^(set|unset|list|string)\s*\(\s*(APPEND\s+)?(CMAKE_CUDA_(COMPILER|HOST_COMPILER|RESOLVE_DEVICE_SYMBOLS|RUNTIME_LIBRARY)|CUDA_(PROPAGATE_HOST_FLAGS|HOST_COMPILER|TOOLKIT_ROOT_DIR|VERBOSE_BUILD|USE_STATIC_CUDA_RUNTIME)|CUDAToolkit_ROOT)[\s)]'
   In: '(?s).+'
   Out: ''
@@ -109,7 +120,7 @@
   In: '^(?i:set)\s*\(\s*CMAKE_(?:CUDA|CXX)_STANDARD\s+([12]\d)\s*\)$'
   Out: 'if(NOT CMAKE_CXX_STANDARD GREATER \1 OR CMAKE_CXX_STANDARD EQUAL 98)\n  \0\nendif()'
 - Rule: variables
-  In: '\bCMAKE_CUDA_(COMPILER|COMPILER_LOADED|COMPILER_LAUNCHER|STANDARD|STANDARD_REQUIRED|EXTENSIONS|FLAGS(_[A-Z]+)?)\b'
+  In: '\bCMAKE_CUDA_(COMPILER|COMPILER_LOADED|COMPILER_LAUNCHER|STANDARD|STANDARD_REQUIRED|EXTENSIONS|FLAGS(_[A-Z]*)?)\b'
   Out: 'CMAKE_CXX_\1'
 - Rule: standard-properties
   When: '^set_(target_properties|property)\b'
@@ -135,6 +146,10 @@
 - Rule: findcuda-targets
   In: '(?is)^cuda_(add_(?:executable|library)\s*\(\s*([^\s)]+).*)'
   Out: '\1\nseparate_arguments(CUDA_NVCC_FLAGS)\ntarget_compile_options(\2 PRIVATE ${CUDA_NVCC_FLAGS})'
+- Rule: findcuda-objects
+  When: '^cuda_compile\s*\((?![^)]*\s(STATIC|SHARED|MODULE|DEBUG|RELEASE|MINSIZEREL|RELWITHDEBINFO)[\s)])'
+  In: '(?s)^\w+\s*\(\s*(\S+)(.*?)(?:\s+OPTIONS\b(.*))?\)$'
+  Out: 'set(\1\2)\nseparate_arguments(CUDA_NVCC_FLAGS)\nset_property(SOURCE ${\1} APPEND PROPERTY COMPILE_OPTIONS ${CUDA_NVCC_FLAGS}\3)'
 - Rule: findcuda-includes
   In: '(?i)^cuda_include_directories\b'
   Out: include_directories
@@ -171,6 +186,11 @@
 - Rule: host-flag-lists
   In: '((?:(?<![\w-])(?:-Xcompiler|--compiler-options)[=\s;]+[\\"'']*|\G(?!^))-[^\s,;>")]+),(?=-)'
   Out: '\1 '
+# nvcc parts the one argument after -Xcompiler, and a host compiler needs a list.
+- Rule: host-flag-variable
+  When: '^(set|list|add_compile_options|target_compile_options)\b(?![^)]*CMAKE_CXX_FLAGS)'
+  In: '^([^"]*\s)(?:-Xcompiler|--compiler-options)\s+\$\{(\w+)\}(?=[\s)])'
+  Out: 'string(REGEX REPLACE "[ ,]+-" ";-" \2_list "${\2}")\n\1${\2_list}'
 - Rule: host-flags
   In: '(?<![\w-])(SHELL:)?(-Xcompiler|--compiler-options)[=\s;]+'
   Out: '\1'

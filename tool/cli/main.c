@@ -24,6 +24,8 @@ static const char details[] =
     "  -I DIR  -D NAME[=VALUE]  -U NAME  -std=NAME   as for nvcc\n"
     "  -p BUILD_DIR             take each file's flags from compile_commands.json\n"
     "  --ignore-build           take no flags from the folder's CMakeLists.txt or Makefile\n"
+    "  --build-arg ARG          pass an option, variable or goal to that CMake or make\n"
+    "  --exclude GLOB           leave out the files and folders that match\n"
     "  --in-root DIR            the folder that the out-root mirrors\n"
     "  --target opencl|c        what kernels become (opencl)\n"
     "  --host-language c++|c    what .cu files become (c++)\n"

@@ -11,6 +11,7 @@
 #include "cli/session.h"
 #include "output/compiler.h"
 #include "output/toolkit.h"
+#include "output/toolkit_headers.h"
 #include "output/writer.h"
 #include "project/architecture.h"
 
@@ -90,8 +91,11 @@ static bool compile_unit(const Driver *driver, const Session *session, const Out
     g_autoptr(GPtrArray) command = host_compiler(driver, unit->language);
     compiler_add_host_flags(command, unit, driver->invocation->host_flags);
     // System headers are not migrated, and may include CUDA's.
-    if (driver->toolkit)
+    if (driver->toolkit) {
         g_ptr_array_add(command, g_strconcat("-isystem", driver->toolkit, "/include", NULL));
+        g_ptr_array_add(command, g_strconcat("-include", driver->toolkit,
+                                             "/include/" TOOLKIT_TAGS_HEADER, NULL));
+    }
     map_file_names(command, session, root);
     compiler_add_unit(command, session->tree, unit, root);
     strings_add(command, driver->invocation->phase == PHASE_PREPROCESS ? "-E" : "-c",

@@ -50,6 +50,17 @@ static bool read_extra_argument(Options *options, const char *value, GError **er
     return true;
 }
 
+static bool read_build_argument(Options *options, const char *value, GError **error G_GNUC_UNUSED) {
+    strings_add(options->build_arguments, value);
+    return true;
+}
+
+static bool read_exclusion(Options *options, const char *value, GError **error G_GNUC_UNUSED) {
+    g_ptr_array_add(options->exclusions,
+                    g_strndup(value, strlen(value) - g_str_has_suffix(value, "/")));
+    return true;
+}
+
 static bool read_report(Options *options, const char *value, GError **error) {
     strings_add_once(options->reports, value);
     return string_is_any(path_extension(value), ".json", ".sarif", ".html") ||
@@ -79,6 +90,8 @@ static const OwnOption own_options[] = {
     {"--target", MIGRATING | STANDING_IN, read_target, 0},
     {"--host-language", MIGRATING, read_host_language, 0},
     {"--variant", VERB_MIGRATE | VERB_ANALYZE, read_variant, 0},
+    {"--build-arg", MIGRATING, read_build_argument, 0},
+    {"--exclude", MIGRATING, read_exclusion, 0},
     {"--report", VERB_MIGRATE | VERB_ANALYZE, read_report, 0},
     {"--extra-arg", MIGRATING | STANDING_IN, read_extra_argument, 0},
 };
@@ -91,6 +104,8 @@ static Options *options_create(void) {
         .compiler = invocation_create(NULL),
         .rule_files = strings_create(),
         .variants = g_ptr_array_new_with_free_func((GDestroyNotify)compile_command_destroy),
+        .build_arguments = strings_create(),
+        .exclusions = strings_create(),
         .reports = strings_create(),
         .program_arguments = no_arguments,
         .jobs = g_get_num_processors(),
@@ -102,6 +117,8 @@ void options_destroy(Options *options) {
     invocation_destroy(options->compiler);
     g_ptr_array_unref(options->rule_files);
     g_ptr_array_unref(options->variants);
+    g_ptr_array_unref(options->build_arguments);
+    g_ptr_array_unref(options->exclusions);
     g_ptr_array_unref(options->reports);
     g_free(options);
 }
@@ -156,6 +173,9 @@ static bool check_complete(const Options *options, Verb verb, GError **error) {
         return compiler->inputs->len == 1 || error_set(error, "query needs one name");
     if (compiler->inputs->len == 0 && !options->build_folder)
         return error_set(error, "name a file or a folder to migrate");
+    if (options->build_arguments->len > 0 && (options->build_folder || options->ignores_build))
+        return error_set(error,
+                         "--build-arg has no use with -p or --ignore-build, which run no build");
     if (verb == VERB_MIGRATE && !options->out_root)
         return error_set(error, "migrate needs --out-root, the folder to write to");
     return true;

@@ -21,7 +21,8 @@ typedef struct Options {
     Invocation *compiler;  // The paths, and the options that a compiler would take.
     GPtrArray *rule_files; // Of strings.
     GPtrArray *variants;   // Of CompileCommand.
-    GPtrArray *reports;    // Of strings.
+    GPtrArray *build_arguments, *exclusions; // Of strings.
+    GPtrArray *reports;                      // Of strings.
     const GPtrArray
         *peers; // Of CompileCommand, borrowed: other files of the same program, or NULL.
     const char *out_root, *in_root, *build_folder, *executable;

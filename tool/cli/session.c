@@ -7,6 +7,7 @@
 #include "host/kernels/variants.h"
 #include "host/unreached.h"
 #include "output/buildable.h"
+#include "output/cmake_languages.h"
 #include "output/cmake_migration.h"
 #include "output/links.h"
 #include "output/probe.h"
@@ -31,8 +32,24 @@ RuleTable *session_load_rules(const Options *options, GError **error) {
 
 static ProjectRequest request_of(const Session *session) {
     const Options *options = session->options;
-    return (ProjectRequest){options->compiler->inputs, options->build_folder, session->out_root,
-                            options->compiler->command, options->variants};
+    return (ProjectRequest){options->compiler->inputs,  options->build_folder, session->out_root,
+                            options->compiler->command, options->exclusions,   options->variants};
+}
+
+static bool ask_builds(Session *session, CMakePurpose purpose, Diagnostics *diagnostics,
+                       GError **error) {
+    const Options *options = session->options;
+    g_autoptr(Edits) edits = edits_create();
+    g_autoptr(GPtrArray) files = g_ptr_array_new();
+    Migration edited = {.edits = edits, .diagnostics = diagnostics, .files = files};
+    if (!cmake_migrate(session->project, &options->settings, session->sources, purpose, &edited,
+                       error))
+        return false;
+    ProbeRequest request = {
+        &options->settings, session->rules,   options->build_arguments,     &edited,
+        session->scratch,   options->in_root, purpose == CMAKE_FOR_ORIGINAL};
+    probe_builds(session->project, &request);
+    return true;
 }
 
 static bool load_project(Session *session, Migration *build_files, GError **error) {
@@ -44,18 +61,15 @@ static bool load_project(Session *session, Migration *build_files, GError **erro
     if (project->folders->len > 0 && !cmake_migrate(project, &options->settings, session->sources,
                                                     CMAKE_FOR_OUTPUT, build_files, error))
         return false;
-    if (project->folders->len > 0 && !options->build_folder && !options->ignores_build) {
-        g_autoptr(Edits) edits = edits_create();
-        g_autoptr(GPtrArray) files = g_ptr_array_new();
-        Migration probed = {
-            .edits = edits, .diagnostics = build_files->diagnostics, .files = files};
-        if (!cmake_migrate(project, &options->settings, session->sources, CMAKE_FOR_PROBE, &probed,
-                           error) ||
-            !(session->scratch = scratch_folder_create(error)))
-            return false;
-        probe_builds(project, &options->settings, &probed, session->scratch);
-    }
-    return true;
+    if (project->folders->len == 0 || options->build_folder || options->ignores_build)
+        return true;
+    const bool may_differ = options->build_arguments->len > 0 || g_getenv("CUDAFLAGS") ||
+                            g_getenv("CXXFLAGS") ||
+                            cmake_may_tell_languages_apart(project, session->sources);
+    return (session->scratch = scratch_folder_create(error)) &&
+           ask_builds(session, CMAKE_FOR_PROBE, build_files->diagnostics, error) &&
+           (!may_differ ||
+            ask_builds(session, CMAKE_FOR_ORIGINAL, build_files->diagnostics, error));
 }
 
 static GPtrArray *migrate_units(const Session *session, const GPtrArray *commands) {
@@ -90,10 +104,8 @@ static bool migrate_commands(Session *session, GError **error) {
 
 static void check_language_macros(const Session *session) {
     const Project *project = session->project;
-    g_autoptr(LanguageMacros) macros = language_macros_create();
-    cmake_read_language_macros(project, session->sources, macros);
     for (unsigned i = 0; i < project->commands->len; i++)
-        language_macros_check(macros, project->commands->pdata[i], session->migrations->pdata[i]);
+        language_macros_check(project, project->commands->pdata[i], session->migrations->pdata[i]);
 }
 
 static bool migrate_project(Session *session, Migration *build_files, GError **error) {

@@ -22,7 +22,7 @@
   Remedy: Rename it.
 
 - Name: language-macro
-  Meaning: A CMake project defines a macro for its CUDA files only, or for its C++ files only, and a file of the other language uses it. Once migrated both are C++, and get the same flags.
+  Meaning: A file uses a macro that the migrated CMake project would define otherwise than the original did. Most often it was for CUDA files only, or for C++ files only. Once migrated both are C++, and get the same flags.
   Remedy: Define it for both, or for single files with set_source_files_properties.
 
 - Name: cmake-unsupported

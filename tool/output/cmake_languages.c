@@ -1,67 +1,37 @@
-// A definition is one language's alone if it is written in that language's flags or under its
-// COMPILE_LANGUAGE, and in no other place. One that gets there through a variable is not seen.
+// The flags of both builds are those that CMake gave, so it does not matter how they were written.
 #include "output/cmake_languages.h"
 
+#include "base/paths.h"
 #include "base/strings.h"
 #include "base/tokens.h"
+#include "project/default_stream.h"
 
 #include <string.h>
 
-struct LanguageMacros {
-    GHashTable *cuda, *host, *both; // Sets of flags, such as -DNAME=1.
-    bool cuda_has_host_flags;       // As under FindCUDA, or through -Xcompiler.
-};
+typedef struct Difference {
+    const char *before, *after; // The -D flag in each build, or NULL.
+    const Token *mention;
+} Difference;
 
-LanguageMacros *language_macros_create(void) {
-    LanguageMacros *macros = g_new(LanguageMacros, 1);
-    *macros =
-        (LanguageMacros){string_set_create(), string_set_create(), string_set_create(), false};
-    return macros;
+static char *macro_of(const char *flag) {
+    return g_str_has_prefix(flag, "-D") ? g_strndup(flag + 2, strcspn(flag + 2, "=(")) : NULL;
 }
 
-void language_macros_destroy(LanguageMacros *macros) {
-    g_hash_table_unref(macros->cuda);
-    g_hash_table_unref(macros->host);
-    g_hash_table_unref(macros->both);
-    g_free(macros);
-}
-
-static bool matches(const char *pattern, const char *text) {
-    return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
-}
-
-static void add_definitions(GHashTable *set, const char *text, bool is_bare) {
-    g_autoptr(GRegex) definition =
-        g_regex_new(is_bare ? "(?:-D)?(\\w+(=[^\\s;>\")]*)?)" : "-D(\\w+(=[^\\s;>\")]*)?)",
-                    G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(definition, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        g_autofree char *macro = g_match_info_fetch(match, 1);
-        g_hash_table_add(set, g_strconcat("-D", macro, NULL));
+// The flag that defines `macro` in the end, or NULL.
+static const char *definition_in(const CompileCommand *command, const char *macro) {
+    for (unsigned i = command->flags->len; i-- > 0;) {
+        const char *flag = command->flags->pdata[i];
+        g_autofree char *defined = macro_of(flag);
+        if (g_strcmp0(defined, macro) == 0)
+            return flag;
+        if (g_str_has_prefix(flag, "-U") && g_str_equal(flag + 2, macro))
+            break;
     }
+    return NULL;
 }
 
-void language_macros_read(LanguageMacros *macros, const char *command) {
-#define SETS(variable) "^(?i:set|string|list)\\s*\\(\\s*(APPEND\\s+)?" variable
-    const bool sets_host = matches(SETS("CMAKE_CXX_FLAGS"), command);
-    const bool sets_cuda = matches(SETS("(CMAKE_CUDA|CUDA_NVCC)_FLAGS"), command);
-    const bool is_bare = matches("(?i)compile_definitions", command);
-    macros->cuda_has_host_flags |=
-        matches("^(?i)cuda_add_", command) || (!sets_host && strstr(command, "{CMAKE_CXX_FLAGS"));
-    // The pieces are in turn text outside such a condition, its language, and the text under it.
-    g_auto(GStrv) pieces = g_regex_split_simple("\\$<\\$<COMPILE_LANGUAGE:(CUDA|CXX)>:([^<>]*)>",
-                                                command, G_REGEX_RAW, 0);
-    for (unsigned i = 0; pieces[i]; i++) {
-        if (i % 3 == 0)
-            add_definitions(sets_host   ? macros->host
-                            : sets_cuda ? macros->cuda
-                                        : macros->both,
-                            pieces[i], is_bare);
-        else if (i % 3 == 2)
-            add_definitions(g_str_equal(pieces[i - 1], "CUDA") ? macros->cuda : macros->host,
-                            pieces[i], is_bare);
-    }
+static const char *value_in(const char *flag) {
+    return !flag ? NULL : strchr(flag, '=') ? flag + strcspn(flag, "=(") : "=1";
 }
 
 static const Token *find_mention(const GPtrArray *files, const char *name) {
@@ -72,26 +42,57 @@ static const Token *find_mention(const GPtrArray *files, const char *name) {
     return NULL;
 }
 
-void language_macros_check(const LanguageMacros *macros, const CompileCommand *command,
-                           Migration *migration) {
-    const bool is_cuda = command->language == LANGUAGE_CUDA;
-    if (command->language == LANGUAGE_C || (is_cuda && macros->cuda_has_host_flags))
-        return;
-    for (unsigned i = 0; i < command->flags->len; i++) {
-        const char *flag = command->flags->pdata[i];
-        // CMake's own release flags define NDEBUG for both.
-        if (!g_hash_table_contains(is_cuda ? macros->host : macros->cuda, flag) ||
-            g_hash_table_contains(is_cuda ? macros->cuda : macros->host, flag) ||
-            g_hash_table_contains(macros->both, flag) || g_str_equal(flag, "-DNDEBUG"))
+// Of Difference.
+static GArray *find_differences(const CompileCommand *before, const CompileCommand *after,
+                                const CompileCommand *unit, const GPtrArray *files) {
+    GArray *differences = g_array_new(false, false, sizeof(Difference));
+    g_autoptr(GPtrArray) flags = strings_create();
+    strings_extend(flags, before->flags);
+    strings_extend(flags, after->flags);
+    g_autoptr(GHashTable) seen = string_set_create();
+    // The migrated file defines this one itself.
+    if (unit->language == LANGUAGE_CUDA && default_stream_is_per_thread(unit))
+        string_set_add(seen, PER_THREAD_STREAM_MACRO);
+    for (unsigned i = 0; i < flags->len; i++) {
+        g_autofree char *macro = macro_of(flags->pdata[i]);
+        if (!macro || !string_set_add(seen, macro))
             continue;
-        g_autofree char *name = g_strndup(flag + 2, strcspn(flag + 2, "="));
-        const Token *mention = find_mention(migration->files, name);
-        g_autofree char *unit = g_path_get_basename(command->path);
-        if (mention)
-            diagnostics_report(migration->diagnostics, SEVERITY_ERROR, source_begin(mention->range),
-                               "language-macro",
-                               "the build passes %s only to %s files, and once migrated %s gets it "
-                               "too; pass it to both, or set it on the files that it is for",
-                               flag, is_cuda ? "C++" : "CUDA", unit);
+        Difference found = {definition_in(before, macro), definition_in(after, macro), NULL};
+        if (g_strcmp0(value_in(found.before), value_in(found.after)) == 0)
+            continue;
+        found.mention = find_mention(files, macro);
+        if (!found.mention && found.after && g_str_equal(macro, "NDEBUG"))
+            found.mention = find_mention(files, "assert");
+        if (found.mention)
+            g_array_append_val(differences, found);
+    }
+    return differences;
+}
+
+void language_macros_check(const Project *project, const CompileCommand *command,
+                           Migration *migration) {
+    const GPtrArray *originals = database_find(project->original, command->path);
+    const GPtrArray *listings = database_find(project->database, command->path);
+    if (!originals || !listings)
+        return;
+    // A file may be compiled in several ways, and this one must be among them.
+    g_autoptr(GArray) fewest = NULL;
+    for (unsigned i = 0; i < originals->len; i++) {
+        g_autoptr(GArray) differences = find_differences(
+            originals->pdata[i], listings->pdata[command->listing], command, migration->files);
+        if (!fewest || differences->len < fewest->len) {
+            g_clear_pointer(&fewest, g_array_unref);
+            fewest = g_steal_pointer(&differences);
+        }
+    }
+    for (unsigned i = 0; fewest && i < fewest->len; i++) {
+        const Difference *found = &g_array_index(fewest, Difference, i);
+        diagnostics_report(migration->diagnostics, SEVERITY_ERROR,
+                           source_begin(found->mention->range), "language-macro",
+                           "the build gives %s %s, and once migrated gives it %s; pass the macro "
+                           "to CUDA and C++ files alike, or set it on the files that it is for",
+                           path_name(command->path),
+                           found->before ? found->before : "no such macro",
+                           found->after ? found->after : "none");
     }
 }

@@ -21,6 +21,7 @@ typedef struct Context {
     Migration *migration;
     GArray *rules; // Of CMakeRule.
     GRegex *cuda_file;
+    CMakePurpose purpose;
     const SourceFile *file;
 } Context;
 
@@ -196,6 +197,11 @@ static void narrow_glob(const Context *context, const char *original, GString *t
 static void migrate_command(Context *context, SourceRange command) {
     g_autofree char *original = source_copy(command);
     g_autofree char *ruled = apply_rules(context, command);
+    if (context->purpose == CMAKE_FOR_ORIGINAL) {
+        if (!*ruled)
+            remove_command(context->migration->edits, command);
+        return;
+    }
     g_autofree char *renamed =
         g_regex_replace_eval(context->cuda_file, ruled, -1, 0, 0, rename_cuda_file, context, NULL);
     g_autoptr(GString) text = g_string_new(renamed ? renamed : ruled);
@@ -244,23 +250,29 @@ static void migrate_file(Context *context) {
             project_command = command;
     }
     g_autofree char *folder = g_path_get_dirname(file->path);
-    if (project_command.file &&
+    if (project_command.file && context->purpose != CMAKE_FOR_ORIGINAL &&
         (edits->len > edits_before || strings_contain(context->project->folders, folder)))
         provide_runtime(context, project_command);
     if (edits->len > edits_before)
         g_ptr_array_add(context->migration->files, (SourceFile *)file);
 }
 
-void cmake_read_language_macros(const Project *project, Sources *sources, LanguageMacros *macros) {
+bool cmake_may_tell_languages_apart(const Project *project, Sources *sources) {
     for (unsigned i = 0; i < project->files->len; i++) {
         const char *path = project->files->pdata[i];
         const SourceFile *file = is_cmake_file(path) ? sources_load(sources, path, NULL) : NULL;
-        for (SourceRange command = file ? next_command(file, 0) : (SourceRange){0}; command.file;
-             command = next_command(file, command.end)) {
-            g_autofree char *text = source_copy(command);
-            language_macros_read(macros, text);
-        }
+        if (file && g_regex_match_simple("_FLAGS|_LANG|_COMPILER|\\b(cuda_\\w+|find_package|"
+                                         "include|if|get_\\w+|add_subdirectory)\\s*\\(|\\$[{<]",
+                                         file->text, G_REGEX_RAW | G_REGEX_CASELESS, 0))
+            return true;
     }
+    return false;
+}
+
+static bool serves(const Data *item, CMakePurpose purpose) {
+    const char *other = purpose == CMAKE_FOR_PROBE ? "output" : "probe";
+    return purpose == CMAKE_FOR_ORIGINAL ? data_text(item, "Original") != NULL
+                                         : g_strcmp0(data_text(item, "Only"), other) != 0;
 }
 
 void cmake_define_for_target(Migration *migration, const SourceFile *lists, const char *target,
@@ -278,14 +290,12 @@ bool cmake_migrate(const Project *project, const Settings *settings, Sources *so
     g_autoptr(Data) items = data_load(path, error);
     g_autoptr(GArray) rules = g_array_new(false, false, sizeof(CMakeRule));
     g_array_set_clear_func(rules, (GDestroyNotify)cmake_rule_clear);
-    const char *other_purpose = purpose == CMAKE_FOR_PROBE ? "output" : "probe";
     for (unsigned i = 0; i < data_count(items); i++)
-        if (g_strcmp0(data_text(data_at(items, i), "Only"), other_purpose) != 0 &&
-            !add_rules(rules, data_at(items, i), error))
+        if (serves(data_at(items, i), purpose) && !add_rules(rules, data_at(items, i), error))
             return false;
     g_autoptr(GRegex) cuda_file =
         g_regex_new("(?<![^\\s\"();}>:])[^\\s\"();}>:]*\\.(?i:cu)(?![\\w.])", G_REGEX_RAW, 0, NULL);
-    Context context = {project, settings, sources, migration, rules, cuda_file, NULL};
+    Context context = {project, settings, sources, migration, rules, cuda_file, purpose, NULL};
     for (unsigned i = 0; items && i < project->files->len; i++) {
         const char *name = project->files->pdata[i];
         if (!is_cmake_file(name))

@@ -7,6 +7,7 @@
 #include "base/sandbox.h"
 #include "base/strings.h"
 #include "output/files.h"
+#include "output/toolkit.h"
 #include "project/names.h"
 
 #include <errno.h>
@@ -23,8 +24,7 @@ enum { LARGEST_COPIED_FILE = 1 << 20, TIME_LIMIT_SECONDS = 120 };
 typedef struct Probe {
     const Project *project;
     const char *folder;
-    const Settings *settings;
-    Migration *build_files;
+    const ProbeRequest *request;
     const char *scratch;
     const char *copy;
     Sandbox *sandbox;
@@ -34,11 +34,12 @@ typedef struct Probe {
 } Probe;
 
 static GBytes *text_of_copy(const Probe *probe, const char *path) {
-    const GPtrArray *edited = probe->build_files->files;
+    const GPtrArray *edited = probe->request->build_files->files;
     for (unsigned i = 0; i < edited->len; i++)
         if (strcmp(((const SourceFile *)edited->pdata[i])->path, path) == 0)
-            return g_string_free_to_bytes(edits_apply(probe->build_files->edits, edited->pdata[i],
-                                                      probe->build_files->diagnostics, NULL));
+            return g_string_free_to_bytes(
+                edits_apply(probe->request->build_files->edits, edited->pdata[i],
+                            probe->request->build_files->diagnostics, NULL));
     g_autoptr(GBytes) text = file_read(path, NULL);
     return text && (g_bytes_get_size(text) <= LARGEST_COPIED_FILE ||
                     language_of_path(path, &(Language){0}))
@@ -95,7 +96,7 @@ static bool copy_project(Probe *probe, bool renames, GError **error) {
         if (!path_inside(path, probe->folder))
             continue;
         char *seen = renames && !g_file_test(path, G_FILE_TEST_IS_SYMLINK)
-                         ? names_host_file(path, probe->settings)
+                         ? names_host_file(path, probe->request->settings)
                          : g_strdup(path);
         g_hash_table_replace(probe->originals, seen, (char *)path);
         if (!copy_entry(probe, path, seen, error))
@@ -117,11 +118,19 @@ static char *original_flag(const Probe *probe, const char *flag) {
     return !inside || (entries && entries->len > 0) ? g_strdup(flag) : NULL;
 }
 
-// NULL for a source that the build generates, or takes from elsewhere.
+// A build may list ../shared/util.cpp. A source that is near no part of the project is installed.
+static bool is_neighbour(const Probe *probe, const char *path) {
+    const char *in_root = probe->request->in_root;
+    g_autofree char *top =
+        in_root ? path_resolve(in_root, NULL) : path_common_folder(path, probe->folder);
+    return !path_inside(path, probe->scratch) && !g_str_equal(top, "/") && path_inside(path, top);
+}
+
+// NULL for a source that the build generates, or that is installed.
 static const CompileCommand *add_original(const Probe *probe, const CompileCommand *found,
                                           Database *database) {
     const char *path = found->path;
-    if (!path_inside(path, probe->folder))
+    if (!path_inside(path, probe->folder) && !is_neighbour(probe, path))
         return NULL;
     CompileCommand *command = compile_command_for(found, path);
     if (path_is_cuda(path))
@@ -187,26 +196,84 @@ static bool stand_in_for_vendored_runtime(const Probe *probe, GError **error) {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *link = g_build_filename(probe->copy, "cutover-runtime", NULL);
     g_autoptr(GBytes) text = g_bytes_new_static(lists, strlen(lists));
-    return !probe->settings->vendor_runtime ||
+    return !probe->request->settings->vendor_runtime ||
            (file_replace(path, text, 0666, error) && file_replace_link(link, folder, error));
 }
 
-static Database *configure_with_cmake(Probe *probe, GError **error) {
-    g_autofree char *prefix = path_installed("");
+// `options` are added to CMake's, and `failure` starts the error.
+static bool configure(const Probe *probe, const GPtrArray *options, const char *failure,
+                      GError **error) {
     g_autofree char *build = g_build_filename(probe->scratch, "build", NULL);
     g_autoptr(GPtrArray) command = strings_create();
     strings_add(command, "cmake", "-S", probe->folder, "-B", build, "-G", "Unix Makefiles",
                 "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "-DFETCHCONTENT_FULLY_DISCONNECTED=ON");
-    g_ptr_array_add(command, g_strconcat("-DCMAKE_PREFIX_PATH=", prefix, NULL));
-    g_autofree char *script = path_installed("share/cutover/rules/cmake/probe.cmake");
-    g_ptr_array_add(command, g_strconcat("-DCMAKE_PROJECT_INCLUDE=", script, NULL));
+    strings_extend(command, probe->request->arguments);
+    strings_extend(command, options);
     g_autofree char *output = NULL, *messages = NULL;
-    if (!copy_project(probe, true, error) || !stand_in_for_vendored_runtime(probe, error))
-        return NULL;
     int status = sandbox_run(probe->sandbox, command, probe->folder, &output, &messages, error);
     if (status > 0)
-        fail_with(probe, "cmake could not configure it once migrated", messages, error);
-    return status == 0 ? database_load(build, probe->originals, error) : NULL;
+        fail_with(probe, failure, messages, error);
+    return status == 0;
+}
+
+static Database *configure_migrated(Probe *probe, GError **error) {
+    g_autofree char *package = path_installed("lib/cmake/Cutover");
+    g_autofree char *script = path_installed("share/cutover/rules/cmake/probe.cmake");
+    g_autofree char *build = g_build_filename(probe->scratch, "build", NULL);
+    g_autoptr(GPtrArray) options = strings_create();
+    g_ptr_array_add(options, g_strconcat("-DCutover_DIR=", package, NULL));
+    g_ptr_array_add(options, g_strconcat("-DCMAKE_PROJECT_INCLUDE=", script, NULL));
+    return copy_project(probe, true, error) && stand_in_for_vendored_runtime(probe, error) &&
+                   configure(probe, options, "cmake could not configure it once migrated", error)
+               ? database_load(build, probe->originals, error)
+               : NULL;
+}
+
+// CMake runs a program to learn the `native` architecture, and the C target always has a device.
+static bool provide_toolkit(const Probe *probe, GError **error) {
+    g_autofree char *toolkit = g_build_filename(probe->scratch, "cuda", NULL);
+    if (!toolkit_write(toolkit, probe->request->rules, &(Settings){.target = TARGET_C},
+                       "--target c", error))
+        return false;
+    g_auto(GStrv) before = g_get_environ(), after = toolkit_enter(toolkit, g_get_environ());
+    for (char **entry = after; *entry; entry++) {
+        g_autofree char *name = g_strndup(*entry, strcspn(*entry, "="));
+        if (!g_strv_contains((const char *const *)before, *entry))
+            sandbox_set_variable(probe->sandbox, name, g_environ_getenv(after, name));
+    }
+    g_autoptr(GPtrArray) real = toolkit_find_real();
+    for (unsigned i = 0; i < real->len; i++)
+        if (!path_inside(probe->folder, real->pdata[i]))
+            sandbox_show(probe->sandbox, toolkit, real->pdata[i]);
+    return true;
+}
+
+static Database *list_findcuda_commands(const Probe *probe, const char *build, GError **error) {
+    g_autofree char *script = path_installed("share/cutover/rules/cmake/findcuda.cmake");
+    g_autoptr(GPtrArray) command = strings_create();
+    strings_add(command, "cmake", "-P", script);
+    g_autofree char *output = NULL, *messages = NULL;
+    int status = sandbox_run(probe->sandbox, command, build, &output, &messages, error);
+    if (status > 0)
+        fail_with(probe, "FindCUDA's commands cannot be read", messages, error);
+    return status == 0 ? database_from_make_log(messages, build, NULL, NULL, error) : NULL;
+}
+
+static Database *configure_original(Probe *probe, GError **error) {
+    g_autofree char *build = g_build_filename(probe->scratch, "build", NULL);
+    g_autofree char *listing = g_build_filename(build, "compile_commands.json", NULL);
+    g_autoptr(GPtrArray) options = strings_create();
+    // --build-arg may name a compiler, for a project that insists on one.
+    strings_add(options, "-DCMAKE_CUDA_COMPILER=nvcc");
+    if (!copy_project(probe, false, error) || !provide_toolkit(probe, error) ||
+        !configure(probe, options, "cmake could not configure it with Cutover's toolkit", error))
+        return NULL;
+    Database *database = list_findcuda_commands(probe, build, error);
+    // Under FindCUDA there may be no other command.
+    g_autoptr(Database) listed = database ? database_load(listing, NULL, NULL) : NULL;
+    if (listed)
+        add_originals(probe, listed, database);
+    return database;
 }
 
 // Recipes leave wildcards and `pkg-config` to the shell. A variable that it lacks is a failure,
@@ -235,6 +302,7 @@ static Database *list_with_make(Probe *probe, const char *folder, GError **error
     sandbox_set_variable(probe->sandbox, "LC_ALL", "C");
     g_autoptr(GPtrArray) command = strings_create();
     strings_add(command, "make", "--dry-run", "--keep-going", "--print-directory", "NVCC=nvcc");
+    strings_extend(command, probe->request->arguments);
     g_autofree char *output = NULL, *messages = NULL;
     if (!file_is_there(nvcc) &&
         (!copy_project(probe, false, error) || !file_replace_link(nvcc, stand_in, error)))
@@ -306,7 +374,8 @@ static void ask_build(Probe *probe, const char *build_file, Database *database) 
     if (!g_str_has_suffix(build_file, ".txt"))
         found = list_with_make(probe, folder, &error);
     else if (g_str_equal(folder, probe->folder))
-        found = configure_with_cmake(probe, &error);
+        found = probe->request->is_for_original ? configure_original(probe, &error)
+                                                : configure_migrated(probe, &error);
     else
         error_set(&error, "CMake is asked only in a folder that the command line names");
     if (found) {
@@ -314,29 +383,34 @@ static void ask_build(Probe *probe, const char *build_file, Database *database) 
         strings_add(database->built_folders, folder);
     }
     if (error)
-        diagnostics_report(probe->build_files->diagnostics, SEVERITY_ERROR, (SourceLocation){0},
-                           "flags-unknown",
+        diagnostics_report(probe->request->build_files->diagnostics, SEVERITY_ERROR,
+                           (SourceLocation){0}, "flags-unknown",
                            "cannot learn the flags of %s: %s; pass a compile_commands.json "
                            "with -p, or the build's -I and -D flags with --ignore-build",
                            shown, error->message);
 }
 
-static void probe_build(const Project *project, const char *folder, const Settings *settings,
-                        Migration *build_files, const char *scratch, Database *database) {
+static void probe_build(const Project *project, const char *folder, const ProbeRequest *request,
+                        const char *scratch, Database *database) {
     g_autofree char *copy = g_build_filename(scratch, "copy", NULL);
     g_autoptr(GHashTable) originals = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Probe probe = {project, folder, settings, build_files, scratch, copy, NULL, originals, 0, 0};
+    Probe probe = {project, folder, request, scratch, copy, NULL, originals, 0, 0};
     g_autoptr(Sandbox) sandbox = probe.sandbox = sandbox_for(&probe);
     g_autoptr(GPtrArray) files = find_build_files(project, folder);
     for (unsigned i = 0; i < files->len; i++)
         ask_build(&probe, files->pdata[i], database);
 }
 
-void probe_builds(Project *project, const Settings *settings, Migration *build_files,
-                  const char *scratch) {
+void probe_builds(Project *project, const ProbeRequest *request) {
+    const bool again = request->is_for_original;
     for (unsigned i = 0; i < project->folders->len; i++) {
-        g_autofree char *own_scratch = g_strdup_printf("%s/%u", scratch, i);
-        probe_build(project, project->folders->pdata[i], settings, build_files, own_scratch,
-                    project->database);
+        const char *folder = project->folders->pdata[i];
+        g_autofree char *scratch =
+            g_strdup_printf("%s/%u%s", request->scratch, i, again ? "-original" : "");
+        g_autofree char *lists = g_build_filename(folder, "CMakeLists.txt", NULL);
+        if (!again ||
+            (file_is_there(lists) && strings_contain(project->database->built_folders, folder)))
+            probe_build(project, folder, request, scratch,
+                        again ? project->original : project->database);
     }
 }

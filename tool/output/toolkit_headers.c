@@ -24,7 +24,32 @@ static bool is_renaming(const RuleTable *rules, const Rule *rule) {
     return rule->out && rules_find(rules, rule->in) == rule && !g_str_equal(rule->in, rule->out);
 }
 
-static void append_names_of(GString *text, const SourceFile *header, const RuleTable *rules) {
+// Adds the X of each `typedef struct X *`.
+static void add_handle_tags(GHashTable *tags, const SourceFile *header) {
+    for (const Token *token = tokens_of(header); token->kind != TOKEN_END; token++)
+        if (token_is(token, "typedef") && token_is(token + 1, "struct") &&
+            token[2].kind != TOKEN_END && token_is(token + 3, "*"))
+            g_hash_table_add(tags, token_copy(token + 2));
+}
+
+typedef struct Names {
+    GString *text, *tags_text;
+    GHashTable *tags;     // Of the runtime's handles.
+    GHashTable *reversed; // From such a tag to the rule whose In it is given.
+} Names;
+
+static void append_name(const Names *names, const Rule *rule) {
+    if (g_hash_table_contains(names->tags, rule->out) &&
+        !g_hash_table_contains(names->reversed, rule->out)) {
+        g_hash_table_insert(names->reversed, (char *)rule->out, (Rule *)rule);
+        g_string_append_printf(names->tags_text, "#define %s %s\n", rule->out, rule->in);
+    }
+    if (g_hash_table_lookup(names->reversed, rule->out) != rule)
+        g_string_append_printf(names->text, "#define %s %s\n", rule->in, rule->out);
+}
+
+static void append_names_of(const Names *names, const SourceFile *header, const RuleTable *rules) {
+    GString *text = names->text;
     g_autofree char *guard = guard_of(header);
     if (!guard)
         return;
@@ -38,7 +63,7 @@ static void append_names_of(GString *text, const SourceFile *header, const RuleT
         const Rule *rule = all->pdata[i];
         if (rule->kind != RULE_MACRO && is_renaming(rules, rule) &&
             g_hash_table_contains(words, rule->out))
-            g_string_append_printf(text, "#define %s %s\n", rule->in, rule->out);
+            append_name(names, rule);
     }
     g_string_append(text, "#endif\n");
 }
@@ -60,20 +85,31 @@ static bool write_names(const char *folder, const char *runtime, const RuleTable
     g_autoptr(Sources) sources = sources_create();
     g_autoptr(GPtrArray) paths = path_list(runtime, ".h", error);
     g_autoptr(GString) text = g_string_new("#pragma GCC system_header\n");
+    g_autoptr(GString) tags_text = g_string_new(NULL);
+    g_autoptr(GHashTable) tags = string_set_create(),
+                          reversed = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) headers = g_ptr_array_new();
     for (unsigned i = 0; paths && i < paths->len; i++) {
         const SourceFile *header = sources_load(sources, paths->pdata[i], error);
         if (!header)
             return false;
-        append_names_of(text, header, rules);
+        add_handle_tags(tags, header);
+        g_ptr_array_add(headers, (SourceFile *)header);
     }
+    for (unsigned i = 0; i < headers->len; i++)
+        append_names_of(&(Names){text, tags_text, tags, reversed}, headers->pdata[i], rules);
     append_macros(text, rules);
-    return paths && file_update(folder, NAMES_HEADER, text->str, PLAIN_FILE_MODE, error);
+    return paths && file_update(folder, NAMES_HEADER, text->str, PLAIN_FILE_MODE, error) &&
+           file_update(folder, TOOLKIT_TAGS_HEADER, tags_text->str, PLAIN_FILE_MODE, error);
 }
 
 static bool write_header(const char *folder, const Rule *rule, GError **error) {
     g_autoptr(GString) text = g_string_new("#pragma GCC system_header\n");
     if (*rule->out)
-        g_string_append_printf(text, "#include <%s>\n#include <" NAMES_HEADER ">\n", rule->out);
+        g_string_append_printf(text,
+                               "#include <" TOOLKIT_TAGS_HEADER
+                               ">\n#include <%s>\n#include <" NAMES_HEADER ">\n",
+                               rule->out);
     return file_update(folder, rule->in, text->str, PLAIN_FILE_MODE, error);
 }
 

@@ -6,6 +6,10 @@
 
 #include "rules/rules.h"
 
+// Gives handles CUDA's struct tags, which headers declare by hand to do without CUDA's. Migrated
+// files must be compiled with it too.
+#define TOOLKIT_TAGS_HEADER "cutover_cuda_tags.h"
+
 bool toolkit_headers_write(const char *folder, const RuleTable *rules, GError **error);
 
 #endif

@@ -10,6 +10,7 @@
 #include "project/default_stream.h"
 #include "project/include_search.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 typedef struct Loader {
@@ -30,14 +31,28 @@ static bool is_passed_over(const Loader *loader, const char *folder) {
            (holds(folder, "CMakeCache.txt") && !holds(folder, "CMakeLists.txt"));
 }
 
-static bool list_folder(Loader *loader, const char *folder, GError **error) {
+// A pattern with a slash is for the path from the input folder, and any other for the name.
+static bool is_excluded(const Loader *loader, const char *top, const char *path) {
+    const GPtrArray *patterns = loader->request->exclusions;
+    for (unsigned i = 0; i < patterns->len; i++) {
+        const char *pattern = patterns->pdata[i];
+        const char *text = strchr(pattern, '/') ? path_inside(path, top) : path_name(path);
+        if (fnmatch(pattern + (g_str_has_prefix(pattern, "./") ? 2 : 0), text, FNM_PATHNAME) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool list_folder(Loader *loader, const char *top, const char *folder, GError **error) {
     g_autoptr(GPtrArray) entries = path_list(folder, "", error);
     for (unsigned i = 0; entries && i < entries->len; i++) {
         const char *path = entries->pdata[i];
+        if (is_excluded(loader, top, path))
+            continue;
         if (g_file_test(path, G_FILE_TEST_IS_SYMLINK) || g_file_test(path, G_FILE_TEST_IS_REGULAR))
             strings_add(loader->project->files, path);
         else if (g_file_test(path, G_FILE_TEST_IS_DIR) && !is_passed_over(loader, path) &&
-                 !list_folder(loader, path, error))
+                 !list_folder(loader, top, path, error))
             return false;
     }
     return entries != NULL;
@@ -47,7 +62,7 @@ static bool add_path(Loader *loader, const char *given, GError **error) {
     g_autofree char *path = path_resolve(given, NULL);
     if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
         strings_add_once(loader->project->folders, path);
-        return list_folder(loader, path, error);
+        return list_folder(loader, path, path, error);
     }
     Language language;
     const SourceFile *file = sources_load(loader->sources, given, error);
@@ -152,6 +167,13 @@ static bool is_unit(const Loader *loader, const char *path, const IncludeSearch 
            (!loader->request->build_folder || language == LANGUAGE_CUDA);
 }
 
+static bool is_in_folders(const Project *project, const char *path) {
+    for (unsigned i = 0; i < project->folders->len; i++)
+        if (path_inside(path, project->folders->pdata[i]))
+            return true;
+    return false;
+}
+
 static void add_sources(Loader *loader) {
     const GPtrArray *files = loader->project->files;
     g_autoptr(IncludeSearch) search = include_search_create(files, loader->sources);
@@ -162,6 +184,12 @@ static void add_sources(Loader *loader) {
     for (unsigned i = 0; i < files->len; i++)
         if (is_unit(loader, files->pdata[i], search) && string_set_add(added, files->pdata[i]))
             add_source(loader, files->pdata[i], search);
+    // A build that was asked may also list sources beside its folder.
+    g_autoptr(GList) listed = g_list_sort(
+        g_hash_table_get_keys(loader->project->database->commands), (GCompareFunc)strcmp);
+    for (const GList *path = listed; path && !loader->request->build_folder; path = path->next)
+        if (!is_in_folders(loader->project, path->data) && string_set_add(added, path->data))
+            add_source(loader, path->data, search);
 }
 
 Project *project_open(const ProjectRequest *request, Sources *sources, GError **error) {
@@ -171,7 +199,11 @@ Project *project_open(const ProjectRequest *request, Sources *sources, GError **
         return NULL;
     g_autoptr(Project) project = g_new(Project, 1);
     *project = (Project){g_ptr_array_new_with_free_func((GDestroyNotify)compile_command_destroy),
-                         strings_create(), strings_create(), strings_create(), database};
+                         strings_create(),
+                         strings_create(),
+                         strings_create(),
+                         database,
+                         database_create()};
     Loader loader = {request, sources, project};
     for (unsigned i = 0; i < request->paths->len; i++)
         if (!add_path(&loader, request->paths->pdata[i], error))
@@ -222,5 +254,6 @@ void project_destroy(Project *project) {
     g_ptr_array_unref(project->files);
     g_ptr_array_unref(project->named_files);
     database_destroy(project->database);
+    database_destroy(project->original);
     g_free(project);
 }

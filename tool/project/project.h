@@ -12,6 +12,7 @@ typedef struct ProjectRequest {
     const char *build_folder;    // Holds compile_commands.json, or is that file. May be NULL.
     const char *out_root;        // Resolved, and never searched for sources. May be NULL.
     const CompileCommand *flags; // For every file.
+    const GPtrArray *exclusions; // Of strings: patterns of files and folders to leave out.
     const GPtrArray *variants;   // Of CompileCommand: the flags that each adds.
 } ProjectRequest;
 
@@ -21,7 +22,8 @@ typedef struct Project {
     GPtrArray *folders;     // Of strings: the input folders, whose other files are copied.
     GPtrArray *files;       // Of strings: everything in those folders, sorted.
     GPtrArray *named_files; // Of strings: the files that were asked for by name.
-    Database *database;     // What the project's own build says.
+    Database *database;     // What the project's own build says; for CMake, once it is migrated.
+    Database *original;     // What a CMake build said before it was migrated.
 } Project;
 
 // Lists the files. The database is empty unless the request names one.

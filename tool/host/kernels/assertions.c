@@ -156,15 +156,6 @@ bool append_integer_value(GString *text, CXCursor declaration) {
     return is_integer;
 }
 
-static bool is_in_template(CXCursor cursor) {
-    for (; clang_isDeclaration(cursor.kind); cursor = clang_getCursorSemanticParent(cursor))
-        if (cursor.kind == CXCursor_ClassTemplate ||
-            cursor.kind == CXCursor_ClassTemplatePartialSpecialization ||
-            !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(cursor)))
-            return true;
-    return false;
-}
-
 // The host's declaration that is written where an IR declaration was, if the end of the file can
 // name it. Else a null cursor.
 static CXCursor host_declaration(const KernelContext *context, const IrDeclaration *wanted) {

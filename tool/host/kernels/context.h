@@ -56,6 +56,7 @@ bool is_kernel(CXCursor cursor);
 bool is_device_function(CXCursor cursor);
 bool is_class(CXCursor cursor);
 bool is_constructor(CXCursor function);
+bool is_in_template(CXCursor cursor); // Or is one, or an instantiation of one.
 bool is_template_parameter(CXCursor cursor);
 // __device__, __constant__ or __managed__.
 bool is_device_variable(CXCursor cursor);

@@ -134,15 +134,16 @@ static enum CXChildVisitResult find_call(CXCursor cursor, CXCursor parent, CXCli
     if (is_constructor(parent) && !cursor_is_expression(cursor))
         return CXChildVisit_Continue;
     const CXCursor used = clang_getCursorReferenced(cursor);
-    if (used.kind == CXCursor_OverloadedDeclRef || device_code_is_removed(remover, used) ||
-        (cursor.kind == CXCursor_CallExpr && clang_Cursor_isNull(used)))
+    if (device_code_is_removed(remover, used))
         return CXChildVisit_Break;
     return find_device_use(cursor, parent, (void *)((Remover *)remover)->context->unit);
 }
 
-// The colon before a constructor's initializers, if they call device code. Else NULL.
+// The colon before a constructor's initializers, if they may call device code. Else NULL. In a
+// template, what they call is not known.
 static const Token *device_initializers(const Remover *remover, CXCursor function) {
-    if (!is_constructor(function) || !clang_visitChildren(function, find_call, (void *)remover))
+    if (!is_constructor(function) ||
+        (!is_in_template(function) && !clang_visitChildren(function, find_call, (void *)remover)))
         return NULL;
     const Token *token = name_token(remover->context, function);
     for (; token && !token_ends_statement(token) && !token_is(token, ":"); token++)

@@ -115,8 +115,9 @@ static bool may_be_sought(const Heads *heads, CXCursor function) {
             GPOINTER_TO_SIZE(g_hash_table_lookup(heads->mentions, owner_name)) > 1);
 }
 
-// Which one a class's members and bases are built with is written nowhere, so they stay together.
-static void keep_constructors(Heads *heads, CXCursor class) {
+// Members and bases are built with a default constructor where nothing names one. A class that has
+// any other would not get one from the compiler, so it keeps its own, which may be a template.
+static void keep_default_constructor(Heads *heads, CXCursor class) {
     g_autoptr(GArray) members = cursor_children(class);
     bool has_one = false;
     for (unsigned i = 0; i < members->len; i++) {
@@ -126,7 +127,10 @@ static void keep_constructors(Heads *heads, CXCursor class) {
     }
     for (unsigned i = 0; has_one && i < members->len; i++) {
         const CXCursor member = g_array_index(members, CXCursor, i);
-        if (is_constructor(member) && device_code_has_host_head(heads->remover, member))
+        const bool may_be_default = member.kind == CXCursor_FunctionTemplate ||
+                                    clang_CXXConstructor_isDefaultConstructor(member);
+        if (is_constructor(member) && may_be_default &&
+            device_code_has_host_head(heads->remover, member))
             keep(heads, member);
     }
 }
@@ -172,7 +176,7 @@ GHashTable *heads_find(const Remover *remover) {
         known = g_hash_table_size(heads.kept);
         FOR_EACH_DECLARATION(context, declaration) {
             if (is_class(declaration->cursor))
-                keep_constructors(&heads, declaration->cursor);
+                keep_default_constructor(&heads, declaration->cursor);
         }
         for (unsigned i = waiting->len; i-- > 0;) {
             if (!is_kept(&heads, g_array_index(waiting, CXCursor, i)))

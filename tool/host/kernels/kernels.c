@@ -10,6 +10,15 @@ bool is_constructor(CXCursor function) {
            clang_getTemplateCursorKind(function) == CXCursor_Constructor;
 }
 
+bool is_in_template(CXCursor cursor) {
+    for (; clang_isDeclaration(cursor.kind); cursor = clang_getCursorSemanticParent(cursor))
+        if (cursor.kind == CXCursor_FunctionTemplate || cursor.kind == CXCursor_ClassTemplate ||
+            cursor.kind == CXCursor_ClassTemplatePartialSpecialization ||
+            !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(cursor)))
+            return true;
+    return false;
+}
+
 bool is_device_variable(CXCursor cursor) {
     if (cursor.kind != CXCursor_VarDecl || cursor_is_shared(cursor))
         return false;

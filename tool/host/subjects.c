@@ -92,7 +92,8 @@ static bool is_scope_name(const Token *token) {
     for (size_t i = 0; i < G_N_ELEMENTS(keywords); i++)
         if (token_is(token, keywords[i]))
             return false;
-    return token->kind == TOKEN_IDENTIFIER && !token_is(token, "__device__") && !token_is(token, "__shared__");
+    return token->kind == TOKEN_IDENTIFIER && !token_is(token, "__device__") &&
+           !token_is(token, "__shared__");
 }
 
 const Token *subject_first_token(const Rule *rule, const Token *name) {

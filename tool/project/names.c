@@ -4,7 +4,6 @@
 #include "base/paths.h"
 #include "project/command.h"
 
-
 char *names_derived_file(const char *source, const char *extension) {
     g_autofree char *plain = path_with_extension(source, extension);
     // Of sources that differ only in their extension, foo.cu has the short names.

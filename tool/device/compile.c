@@ -3,7 +3,7 @@
 
 #include "device/ir/walk.h"
 #include "device/lower/lower.h"
-#include "device/passes/passes.h"
+#include "device/pipeline.h"
 #include "device/print/c.h"
 #include "device/print/opencl.h"
 #include "device/ptx/ptx.h"
@@ -64,10 +64,8 @@ DeviceResult *device_compile(Unit *unit, const IntrinsicTable *intrinsics,
         return NULL;
     }
     translate_assembly(unit, result, intrinsics, options->target);
-    shared_indices_wrap(module);
-    recursion_remove(module, intrinsics);
-    arithmetic_define(module, intrinsics, options->target);
-    (options->target == TARGET_C ? c_emit : opencl_emit)(module, options, result);
+    IrRecord *variables = pipeline_run(module, intrinsics, options->target);
+    (options->target == TARGET_C ? c_emit : opencl_emit)(variables, options, result);
     for (guint i = 0; i < result->kernels->len; i++) {
         DeviceKernel *kernel = result->kernels->pdata[i];
         kernel->failure = ir_reached_failure(module, kernel->function);

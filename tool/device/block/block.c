@@ -44,8 +44,8 @@ static void split_return(IrStmt *statement, void *data) {
 static void copy_changed_parameters(BlockPass *pass) {
     IrModule *module = pass->module;
     IrFunction *kernel = pass->function;
-    g_autoptr(GHashTable) written = survey_written_variables(kernel->body);
-    g_autoptr(GHashTable) escaping = survey_escaping_variables(kernel->body);
+    g_autoptr(GHashTable) written = locals_written(kernel->body);
+    g_autoptr(GHashTable) escaping = locals_escaping(kernel->body);
     int count = 0;
     for (guint i = 0; i < kernel->parameters->len; i++) {
         IrVariable *local = kernel->parameters->pdata[i];
@@ -112,7 +112,7 @@ static Form choose_form(BlockPass *pass) {
 /* Constants and shared or static variables belong to the block, and inlining may have repeated
  * their declarations. */
 static bool take_shared_declaration(IrStmt *declaration, GPtrArray *taken) {
-    if (declaration->kind == IR_DECLARE && survey_is_local(declaration->variable))
+    if (declaration->kind == IR_DECLARE && locals_is_local(declaration->variable))
         return false;
     for (guint i = 0; i < taken->len; i++) {
         const IrStmt *earlier = taken->pdata[i];

@@ -293,7 +293,7 @@ static void flatten_statement(Flattening *flat, IrStmt *block, IrStmt *statement
 }
 
 void block_flatten(BlockPass *pass) {
-    g_autoptr(GHashTable) escaping = survey_escaping_variables(pass->function->body);
+    g_autoptr(GHashTable) escaping = locals_escaping(pass->function->body);
     Flattening flat = {pass, pass->module, TRAIT_MEETS, escaping, 0};
     flatten_block(&flat, pass->function->body);
 }

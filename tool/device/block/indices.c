@@ -187,8 +187,8 @@ static bool is_strided(const Striding *striding, IrStmt *loop) {
         return false;
     JumpSearch search = {uniformity, uniformity_of(uniformity, loop->body)->end, false};
     ir_walk_stmt(loop->body, &(IrVisitor){.stmt = find_jump_out, .data = &search});
-    g_autoptr(GHashTable) written = survey_written_variables(loop->body);
-    g_autoptr(GHashTable) escaping = survey_escaping_variables(loop->body);
+    g_autoptr(GHashTable) written = locals_written(loop->body);
+    g_autoptr(GHashTable) escaping = locals_escaping(loop->body);
     return !search.found && !g_hash_table_contains(written, loop->start->variable) &&
            !g_hash_table_contains(escaping, loop->start->variable);
 }

@@ -31,7 +31,7 @@ static bool is_fixed(const IrExpr *value, GHashTable *escaping) {
     case IR_FLOAT_LITERAL:
     case IR_CONSTANT: return true;
     case IR_VARIABLE:
-        return survey_is_local(value->variable) &&
+        return locals_is_local(value->variable) &&
                !g_hash_table_contains(escaping, value->variable);
     case IR_CAST: return is_fixed(ir_operand(value, 0), escaping);
     case IR_ADDRESS:
@@ -107,8 +107,8 @@ static void bind_parameters(Inlining *inlining, IrStmt *scope, const IrExpr *cal
                             GHashTable *escaping, GHashTable *renamed) {
     IrModule *module = inlining->pass->module;
     const IrFunction *callee = call->function;
-    g_autoptr(GHashTable) written = survey_written_variables(callee->body);
-    g_autoptr(GHashTable) pointed_to = survey_escaping_variables(callee->body);
+    g_autoptr(GHashTable) written = locals_written(callee->body);
+    g_autoptr(GHashTable) pointed_to = locals_escaping(callee->body);
     for (guint i = 0; i < callee->parameters->len; i++) {
         IrVariable *parameter = callee->parameters->pdata[i];
         IrExpr *argument = ir_operand(call, i);

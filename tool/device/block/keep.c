@@ -79,7 +79,7 @@ static GHashTable *find_users(IrStmt *block) {
     GHashTable *users = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < block->statements->len; i++) {
         IrStmt *statement = block->statements->pdata[i];
-        g_autoptr(GHashTable) used = survey_used_variables(statement);
+        g_autoptr(GHashTable) used = locals_used(statement);
         GHashTableIter iterator;
         g_hash_table_iter_init(&iterator, used);
         for (void *variable; g_hash_table_iter_next(&iterator, &variable, NULL);)
@@ -90,7 +90,7 @@ static GHashTable *find_users(IrStmt *block) {
 }
 
 static bool uses(IrStmt *statement, IrVariable *variable) {
-    g_autoptr(GHashTable) used = survey_used_variables(statement);
+    g_autoptr(GHashTable) used = locals_used(statement);
     return g_hash_table_contains(used, variable);
 }
 
@@ -212,7 +212,7 @@ void block_carry_variables(BlockPass *pass, const Uniformity *uniformity, GHashT
     for (guint i = carrying.loops->len; i-- > 0;)
         carry_into(&carrying, carrying.loops->pdata[i]);
 
-    g_autoptr(GHashTable) escaping = survey_escaping_variables(body);
+    g_autoptr(GHashTable) escaping = locals_escaping(body);
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, spanning);
     for (void *variable; g_hash_table_iter_next(&iterator, &variable, NULL);)

@@ -20,14 +20,14 @@ void block_prune_arguments(BlockPass *pass, IrExpr **slot, const GPtrArray *all_
 
 void block_prune_parameters(BlockPass *pass) {
     GPtrArray *parameters = pass->function->parameters;
-    g_autoptr(GHashTable) used = survey_used_variables(pass->function->body);
+    g_autoptr(GHashTable) used = locals_used(pass->function->body);
     for (guint i = parameters->len; i-- > 0;)
         if (!g_hash_table_contains(used, parameters->pdata[i]))
             g_ptr_array_remove_index(parameters, i);
 }
 
 static void find_write(IrExpr **slot, void *found) {
-    *(bool *)found |= survey_written(*slot) != NULL;
+    *(bool *)found |= locals_stored_by(*slot) != NULL;
 }
 
 bool block_has_effects(BlockPass *pass, IrExpr *expr) {
@@ -46,7 +46,7 @@ static bool is_dead(const Pruning *pruning, const IrStmt *statement) {
     if (statement->kind == IR_THREADS)
         return statement->body->statements->len == 0;
     if (statement->kind == IR_DECLARE)
-        return survey_is_local(statement->variable) &&
+        return locals_is_local(statement->variable) &&
                !g_hash_table_contains(pruning->used, statement->variable) &&
                !block_has_effects(pruning->pass, statement->value);
     if (statement->kind == IR_EVALUATE)
@@ -92,7 +92,7 @@ static void prune_block(IrStmt *block, void *data) {
 
 void block_prune_locals(BlockPass *pass) {
     for (bool has_changed = true; has_changed;) {
-        g_autoptr(GHashTable) used = survey_used_variables(pass->function->body);
+        g_autoptr(GHashTable) used = locals_used(pass->function->body);
         Pruning pruning = {pass, used, false};
         ir_walk_stmt(pass->function->body, &(IrVisitor){.stmt = prune_block, .data = &pruning});
         has_changed = pruning.has_changed;

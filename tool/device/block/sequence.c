@@ -21,7 +21,7 @@ static void add_to_footprint(IrExpr **slot, void *data) {
     Footprint *footprint = data;
     const IrExpr *expr = *slot;
     GHashTable *escaping = footprint->sequencing->escaping;
-    IrVariable *written = survey_written(expr);
+    IrVariable *written = locals_stored_by(expr);
     if (written)
         g_ptr_array_add(footprint->written, written);
     if (expr->kind == IR_VARIABLE)
@@ -41,7 +41,7 @@ static bool reads_escaping(const Sequencing *sequencing, const IrExpr *expr, boo
     if (expr->kind == IR_VARIABLE)
         return !is_place && g_hash_table_contains(sequencing->escaping, expr->variable);
     if (expr->kind == IR_INDEX && !is_place &&
-        g_hash_table_contains(sequencing->escaping, survey_root(expr)))
+        g_hash_table_contains(sequencing->escaping, locals_root(expr)))
         return true;
     const bool has_place =
         expr->kind == IR_ADDRESS || expr->kind == IR_DECAY || (expr->kind == IR_MEMBER && is_place);
@@ -183,6 +183,6 @@ static void order_block(Sequencing *sequencing, IrStmt *block) {
 }
 
 void block_sequence_operands(BlockPass *pass) {
-    g_autoptr(GHashTable) escaping = survey_escaping_variables(pass->function->body);
+    g_autoptr(GHashTable) escaping = locals_escaping(pass->function->body);
     order_block(&(Sequencing){pass, escaping, NULL}, pass->function->body);
 }

@@ -105,18 +105,18 @@ static IrVariable *lent_temporary(const IrExpr *expr) {
         return NULL;
     const IrExpr *store = ir_operand(expr, 0), *address = ir_operand(expr, 1);
     return store->op == IR_SET && address->kind == IR_ADDRESS &&
-                   survey_root(ir_operand(address, 0)) == survey_written(store)
-               ? survey_written(store)
+                   locals_root(ir_operand(address, 0)) == locals_stored_by(store)
+               ? locals_stored_by(store)
                : NULL;
 }
 
 static void follow_expression(Spin *spin, IrExpr *expr, IrExpr *whole) {
     if (lent_temporary(expr))
         g_hash_table_add(spin->declared, lent_temporary(expr));
-    IrVariable *written = survey_written(expr) ? survey_written(expr) : shared_target(expr);
+    IrVariable *written = locals_stored_by(expr) ? locals_stored_by(expr) : shared_target(expr);
     if (!written && (expr->kind == IR_ADDRESS || expr->kind == IR_DECAY) &&
         !expr->type->target->is_const)
-        written = survey_root(ir_operand(expr, 0));
+        written = locals_root(ir_operand(expr, 0));
     if (written)
         depend(spin, written, whole);
     const bool indexes = expr->kind == IR_INDEX && ir_operand(expr, 0)->kind == IR_DECAY;
@@ -174,7 +174,7 @@ static unsigned reach(const Spin *spin, const void *variable, GHashTable *reache
 static bool is_reset(IrStmt *loop, IrVariable *variable) {
     for (guint i = 0; i < loop->body->statements->len; i++) {
         IrStmt *statement = loop->body->statements->pdata[i];
-        g_autoptr(GHashTable) used = survey_used_variables(statement);
+        g_autoptr(GHashTable) used = locals_used(statement);
         if (!g_hash_table_contains(used, variable))
             continue;
         const IrStmt *first = statement->start ? statement->start : statement;
@@ -203,7 +203,7 @@ static bool advances(const Spin *spin, IrStmt *loop, GHashTable *variables) {
 }
 
 static void note_declaration(IrStmt *statement, void *declared) {
-    if (statement->kind == IR_DECLARE && survey_is_local(statement->variable))
+    if (statement->kind == IR_DECLARE && locals_is_local(statement->variable))
         g_hash_table_add(declared, statement->variable);
 }
 
@@ -219,7 +219,7 @@ static LoopKind kind_of(BlockPass *pass, const IrStmt *whole) {
         return LOOP_WORKS;
     g_autoptr(GHashTable) sources = g_hash_table_new_full(NULL, NULL, NULL, free_sources);
     g_autoptr(GHashTable) declared = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) written = survey_written_variables(&loop);
+    g_autoptr(GHashTable) written = locals_written(&loop);
     g_autoptr(GHashTable) deciding = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) conditions = g_ptr_array_new(), skips = g_ptr_array_new();
     Spin spin = {pass, sources, declared, written, conditions, skips, 0};

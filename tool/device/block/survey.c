@@ -26,10 +26,6 @@ void survey_note_recursive(Survey *survey, IrFunction *function) {
     g_hash_table_insert(survey->functions, function, GUINT_TO_POINTER(TRAIT_RECURSES | ANY_EFFECT));
 }
 
-bool survey_is_local(const IrVariable *variable) {
-    return variable->storage == IR_STORAGE_LOCAL || variable->storage == IR_STORAGE_PARAMETER;
-}
-
 bool survey_is_loop(const IrStmt *statement) {
     return statement->kind == IR_WHILE || statement->kind == IR_DO || statement->kind == IR_FOR;
 }
@@ -46,17 +42,6 @@ static const IrExpr *whole_of(const IrExpr *lvalue) {
     if (lvalue->kind == IR_INDEX && ir_operand(lvalue, 0)->kind == IR_DECAY)
         return ir_operand(ir_operand(lvalue, 0), 0);
     return NULL;
-}
-
-IrVariable *survey_root(const IrExpr *lvalue) {
-    while (whole_of(lvalue))
-        lvalue = whole_of(lvalue);
-    return lvalue->kind == IR_VARIABLE && survey_is_local(lvalue->variable) ? lvalue->variable
-                                                                            : NULL;
-}
-
-IrVariable *survey_written(const IrExpr *expr) {
-    return edit_is_store(expr) ? survey_root(ir_operand(expr, 0)) : NULL;
 }
 
 /* Traits */
@@ -77,7 +62,7 @@ static unsigned survey_place(Survey *survey, const IrExpr *lvalue) {
 
 static unsigned survey_read(Survey *survey, const IrExpr *lvalue) {
     unsigned traits = survey_place(survey, lvalue);
-    if (survey_root(lvalue))
+    if (locals_root(lvalue))
         return traits;
     if (lvalue->type->is_volatile)
         traits |= TRAIT_EFFECTS | TRAIT_POLLS;
@@ -205,13 +190,13 @@ static unsigned survey_call(Survey *survey, const IrExpr *call) {
         return traits & ~(TRAIT_POLLS | TRAIT_ADDS); /* of its own counter */
     const IrExpr *self = call->operands->len ? ir_operand(call, 0) : NULL;
     const bool works_on_local = call->function->declaration.is_library && self &&
-                                self->kind == IR_ADDRESS && survey_root(ir_operand(self, 0)) &&
+                                self->kind == IR_ADDRESS && locals_root(ir_operand(self, 0)) &&
                                 !self->type->target->is_const;
     return works_on_local ? traits & ~TRAIT_STORES : traits;
 }
 
 static unsigned survey_store(const IrExpr *store) {
-    if (survey_written(store))
+    if (locals_stored_by(store))
         return 0;
     return TRAIT_LOADS | TRAIT_EFFECTS |
            (ir_operand(store, 0)->type->is_volatile ? TRAIT_CHANGES : TRAIT_STORES);
@@ -230,7 +215,7 @@ unsigned survey_expr(Survey *survey, const IrExpr *expr) {
     case IR_ADDRESS:
     case IR_DECAY:
         return survey_place(survey, ir_operand(expr, 0)) |
-               (survey_root(ir_operand(expr, 0)) ? TRAIT_ADDRESS : 0);
+               (locals_root(ir_operand(expr, 0)) ? TRAIT_ADDRESS : 0);
     case IR_CALL: return survey_call(survey, expr) | survey_operands(survey, expr, 0);
     case IR_INTRINSIC: return survey_intrinsic(expr) | survey_operands(survey, expr, 0);
     default: return divides | survey_operands(survey, expr, 0);
@@ -251,59 +236,4 @@ unsigned survey_stmt(Survey *survey, const IrStmt *statement) {
         traits |= survey_expr(survey, operand->value);
     }
     return traits | (statement->assembly ? TRAIT_THREAD | ANY_EFFECT : 0);
-}
-
-/* Variables */
-
-static void note_use(IrExpr **slot, void *set) {
-    if ((*slot)->kind == IR_VARIABLE)
-        g_hash_table_add(set, (*slot)->variable);
-}
-
-static void note_write(IrExpr **slot, void *set) {
-    if (survey_written(*slot))
-        g_hash_table_add(set, survey_written(*slot));
-}
-
-static void count_pointers(GHashTable *counts, IrVariable *variable, int change) {
-    if (!variable)
-        return;
-    const int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, variable)) + change;
-    if (count)
-        g_hash_table_insert(counts, variable, GINT_TO_POINTER(count));
-    else
-        g_hash_table_remove(counts, variable);
-}
-
-/* An index uses up the pointer to which its array decayed. */
-static void note_escape(IrExpr **slot, void *counts) {
-    if ((*slot)->kind == IR_ADDRESS || (*slot)->kind == IR_DECAY)
-        count_pointers(counts, survey_root(ir_operand(*slot, 0)), 1);
-    else if ((*slot)->kind == IR_INDEX)
-        count_pointers(counts, survey_root(*slot), -1);
-}
-
-static void note_assembly_outputs(IrStmt *statement, void *counts) {
-    for (guint i = 0; statement->assembly && i < statement->assembly->output_count; i++) {
-        const IrAsmOperand *operand = statement->assembly->operands->pdata[i];
-        count_pointers(counts, survey_root(operand->value), 1);
-    }
-}
-
-static GHashTable *collect(IrStmt *statement, IrVisitor visitor) {
-    visitor.data = g_hash_table_new(NULL, NULL);
-    ir_walk_stmt(statement, &visitor);
-    return visitor.data;
-}
-
-GHashTable *survey_used_variables(IrStmt *statement) {
-    return collect(statement, (IrVisitor){.expr = note_use});
-}
-
-GHashTable *survey_written_variables(IrStmt *statement) {
-    return collect(statement, (IrVisitor){.expr = note_write});
-}
-
-GHashTable *survey_escaping_variables(IrStmt *statement) {
-    return collect(statement, (IrVisitor){.stmt = note_assembly_outputs, .expr = note_escape});
 }

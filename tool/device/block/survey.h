@@ -2,7 +2,7 @@
 #ifndef CUTOVER_DEVICE_BLOCK_SURVEY_H
 #define CUTOVER_DEVICE_BLOCK_SURVEY_H
 
-#include "device/ir/ir.h"
+#include "device/passes/locals.h"
 
 enum {
     TRAIT_BARRIER = 1 << 0,
@@ -45,22 +45,11 @@ unsigned survey_intrinsic(const IrExpr *call);
 /* Whether the call is of a load, or of an atomic that changes nothing. */
 bool survey_only_loads(const IrExpr *call);
 
-bool survey_is_local(const IrVariable *variable);
 /* Whether it is atomicAdd or one of its kin, for a type that our headers give it a body for. */
 bool survey_is_atomic(const IrFunction *function);
 bool survey_is_loop(const IrStmt *statement);
 bool survey_runs_once(const IrStmt *loop); /* do ... while (0) */
 /* Whether the expression itself is a barrier or a warp operation. It takes NULL. */
 bool survey_is_meeting(const IrExpr *expr);
-
-/* The local or parameter of which `lvalue` names a part, or NULL. */
-IrVariable *survey_root(const IrExpr *lvalue);
-/* The local or parameter that the expression itself assigns or steps, or NULL. */
-IrVariable *survey_written(const IrExpr *expr);
-
-/* Sets of IrVariable, which the caller releases. A declaration is neither a use nor a write. */
-GHashTable *survey_used_variables(IrStmt *statement);
-GHashTable *survey_written_variables(IrStmt *statement);
-GHashTable *survey_escaping_variables(IrStmt *statement); /* a pointer to them may exist */
 
 #endif

@@ -48,7 +48,7 @@ static void arrive(Trace *trace, const Junction *target, guint first) {
 }
 
 static GPtrArray *written_in(Trace *trace, IrStmt *statement) {
-    g_autoptr(GHashTable) written = survey_written_variables(statement);
+    g_autoptr(GHashTable) written = locals_written(statement);
     GPtrArray *locals = ir_list(trace->pool->memory);
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, written);
@@ -171,7 +171,7 @@ typedef struct {
 
 static void count_write(IrExpr **slot, void *data) {
     Census *census = data;
-    census->writes += survey_written(*slot) == census->local;
+    census->writes += locals_stored_by(*slot) == census->local;
 }
 
 static void find_continue(IrStmt *statement, void *data) {
@@ -180,7 +180,7 @@ static void find_continue(IrStmt *statement, void *data) {
 
 static const IrExpr *find_store(const IrExpr *expr, const IrVariable *local) {
     if (!expr || expr->kind != IR_BINARY || expr->op != IR_COMMA)
-        return expr && survey_written(expr) == local ? expr : NULL;
+        return expr && locals_stored_by(expr) == local ? expr : NULL;
     const IrExpr *store = find_store(ir_operand(expr, 0), local);
     return store ? store : find_store(ir_operand(expr, 1), local);
 }
@@ -311,7 +311,7 @@ static void run_block(Trace *trace, const IrStmt *block) {
     }
     for (guint i = 0; i < block->statements->len; i++) {
         const IrStmt *statement = block->statements->pdata[i];
-        if (statement->kind == IR_DECLARE && survey_is_local(statement->variable))
+        if (statement->kind == IR_DECLARE && locals_is_local(statement->variable))
             g_hash_table_remove(trace->values, statement->variable);
     }
 }
@@ -329,7 +329,7 @@ static void run(Trace *trace, IrStmt *statement) {
     switch (statement ? statement->kind : IR_EMPTY) {
     case IR_BLOCK: run_block(trace, statement); break;
     case IR_DECLARE:
-        if (survey_is_local(statement->variable))
+        if (locals_is_local(statement->variable))
             trace_set(trace, statement->variable, trace_expr(trace, statement->value));
         break;
     case IR_EVALUATE: trace_expr(trace, statement->value); break;
@@ -357,7 +357,7 @@ static void run(Trace *trace, IrStmt *statement) {
 static Value run_function(Trace *trace, IrFunction *function, const Value *arguments,
                           unsigned qualities) {
     if (g_hash_table_add(trace->entered, function)) {
-        g_autoptr(GHashTable) escaping = survey_escaping_variables(function->body);
+        g_autoptr(GHashTable) escaping = locals_escaping(function->body);
         GHashTableIter iterator;
         g_hash_table_iter_init(&iterator, escaping);
         for (void *local; g_hash_table_iter_next(&iterator, &local, NULL);)

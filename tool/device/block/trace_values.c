@@ -228,11 +228,11 @@ static Value locate(Trace *trace, const IrExpr *lvalue) {
 static bool is_field_of_local(const IrExpr *lvalue) {
     while (lvalue->kind == IR_MEMBER)
         lvalue = ir_operand(lvalue, 0);
-    return lvalue->kind == IR_VARIABLE && survey_is_local(lvalue->variable);
+    return lvalue->kind == IR_VARIABLE && locals_is_local(lvalue->variable);
 }
 
 static Value load(Trace *trace, const IrExpr *lvalue) {
-    if (lvalue->kind == IR_VARIABLE && survey_is_local(lvalue->variable))
+    if (lvalue->kind == IR_VARIABLE && locals_is_local(lvalue->variable))
         return trace_get(trace, lvalue->variable);
     Value value = {.regions = pointees_of(trace->pointees, lvalue)};
     if (is_field_of_local(lvalue)) {
@@ -271,14 +271,14 @@ static Value store_in_local(Trace *trace, const IrExpr *store, Value value) {
 static Value assign(Trace *trace, const IrExpr *store) {
     const IrExpr *lvalue = ir_operand(store, 0);
     const Value value = trace_expr(trace, store->kind == IR_ASSIGN ? ir_operand(store, 1) : NULL);
-    if (lvalue->kind == IR_VARIABLE && survey_is_local(lvalue->variable))
+    if (lvalue->kind == IR_VARIABLE && locals_is_local(lvalue->variable))
         return store_in_local(trace, store, value);
     const Value place = locate(trace, lvalue);
     if (store->op != IR_SET)
         touch_lvalue(trace, lvalue, lvalue, place);
     touch_lvalue(trace, store, lvalue, place);
-    if (survey_written(store))
-        trace_forget(trace, survey_written(store), 0);
+    if (locals_stored_by(store))
+        trace_forget(trace, locals_stored_by(store), 0);
     return store->op == IR_SET ? value : (Value){.regions = pointees_of(trace->pointees, store)};
 }
 

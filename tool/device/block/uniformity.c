@@ -131,7 +131,7 @@ static void visit_local(IrExpr **slot, void *data) {
     GHashTable *locals = site->uniformity->locals;
     Local *read =
         (*slot)->kind == IR_VARIABLE ? g_hash_table_lookup(locals, (*slot)->variable) : NULL;
-    Local *written = g_hash_table_lookup(locals, survey_written(*slot));
+    Local *written = g_hash_table_lookup(locals, locals_stored_by(*slot));
     if (read && site->read)
         site->read(site, read);
     if (written && site->write)
@@ -303,12 +303,12 @@ Uniformity *uniformity_analyze(Survey *survey, IrFunction *kernel, UniformitySta
                                .locals = g_hash_table_new_full(NULL, NULL, NULL, free_local),
                                .is_structured = true};
     number(uniformity, kernel->body, NULL);
-    g_autoptr(GHashTable) escaping = survey_escaping_variables(kernel->body);
+    g_autoptr(GHashTable) escaping = locals_escaping(kernel->body);
     for (guint i = 0; i < uniformity->nodes->len; i++) {
         Node *node = uniformity->nodes->pdata[i];
         if (is_jump(node->statement))
             node->facts.destination = destination_of(uniformity, node);
-        else if (node->statement->kind == IR_DECLARE && survey_is_local(node->statement->variable))
+        else if (node->statement->kind == IR_DECLARE && locals_is_local(node->statement->variable))
             add_local(uniformity, node, escaping);
     }
     uniformity->wakes = g_new(int, uniformity->place_count);

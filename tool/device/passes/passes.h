@@ -1,5 +1,5 @@
 /* The passes that fit a lowered module to a device with separate address spaces and no variables
- * outside kernels, in the order in which they run. Each changes the module in place. */
+ * outside kernels. Each changes the module in place. device/pipeline.c gives their order. */
 #ifndef CUTOVER_DEVICE_PASSES_PASSES_H
 #define CUTOVER_DEVICE_PASSES_PASSES_H
 
@@ -8,9 +8,6 @@
 /* Makes an unsigned index signed where it may point backwards in shared memory. For every target.
  */
 void shared_indices_wrap(IrModule *module);
-
-/* Leaves no cycle among the calls that a kernel reaches. It runs first, for every target. */
-void recursion_remove(IrModule *module, const IntrinsicTable *intrinsics);
 
 /* Gives a GPU's results to casts from reals, long shifts and divisions by zero. For every target.
  */

@@ -5,8 +5,8 @@
  * they guard, and a parameter's range is that of all its arguments. */
 #include "device/passes/ranges.h"
 
-#include "device/block/survey.h"
 #include "device/passes/edit.h"
+#include "device/passes/locals.h"
 
 enum { MOST_THREADS = 1024 };
 
@@ -308,7 +308,7 @@ static bool steps_one_way(const Ranges *ranges, const IrExpr *step, bool rises) 
 
 /* A counter that only rises stays at or above its start, and one that only falls at or below. */
 static void assume_counter(Ranges *ranges, const IrStmt *loop) {
-    IrVariable *counter = loop->step ? survey_written(loop->step) : NULL;
+    IrVariable *counter = loop->step ? locals_stored_by(loop->step) : NULL;
     const IrStmt *start = loop->start;
     if (start && start->kind == IR_BLOCK && start->statements->len)
         start = start->statements->pdata[0];
@@ -318,7 +318,7 @@ static void assume_counter(Ranges *ranges, const IrStmt *loop) {
         (loop->step->kind == IR_ASSIGN && ir_has_effects(ir_operand(loop->step, 1))) ||
         (start != loop->start && loop->start->statements->len > 1))
         return;
-    g_autoptr(GHashTable) written = survey_written_variables(loop->body);
+    g_autoptr(GHashTable) written = locals_written(loop->body);
     if (g_hash_table_contains(written, counter))
         return;
     const Range all = range_of_type(counter->type), first = range_of(ranges, start->value);
@@ -394,8 +394,8 @@ static void add_to_set(gpointer variable, gpointer value G_GNUC_UNUSED, gpointer
 }
 
 static void walk_function(Ranges *ranges, IrFunction *function) {
-    g_autoptr(GHashTable) changed = survey_written_variables(function->body);
-    g_autoptr(GHashTable) escaping = survey_escaping_variables(function->body);
+    g_autoptr(GHashTable) changed = locals_written(function->body);
+    g_autoptr(GHashTable) escaping = locals_escaping(function->body);
     g_hash_table_foreach(escaping, add_to_set, changed);
     int targets = 0;
     ir_walk_stmt(function->body, &(IrVisitor){.stmt = count_jump_targets, .data = &targets});

@@ -3,8 +3,8 @@
  * Shared addresses have 32 bits there, so with `centre = cells + 1`, the unsigned index in
  * `centre[threadIdx.x - 1]` reaches the cell before. With wider addresses it must be signed. The
  * pass follows a function's own pointers, where they are set once. */
-#include "device/block/survey.h"
 #include "device/passes/edit.h"
+#include "device/passes/locals.h"
 #include "device/passes/passes.h"
 
 typedef enum { ELSEWHERE, AT_START, INSIDE } Place;
@@ -68,8 +68,8 @@ void shared_indices_wrap(IrModule *module) {
     const GPtrArray *functions = edit_live_functions(module);
     for (guint i = 0; i < functions->len; i++) {
         IrStmt *body = ((IrFunction *)functions->pdata[i])->body;
-        g_autoptr(GHashTable) changed = survey_written_variables(body);
-        g_autoptr(GHashTable) escaping = survey_escaping_variables(body);
+        g_autoptr(GHashTable) changed = locals_written(body);
+        g_autoptr(GHashTable) escaping = locals_escaping(body);
         g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
         g_hash_table_foreach(escaping, add_changed, changed);
         ir_walk_stmt(body,

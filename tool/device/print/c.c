@@ -1,8 +1,7 @@
-/* The C target: runs the passes in order, and prints the kernels with the table through which the
+/* The C target: prints the kernels with the table through which the
  * runtime calls them. runtime-helpers/device/c/entry.h defines that table. */
 #include "device/print/c.h"
 
-#include "device/block/block.h"
 #include "device/block/operations.h"
 #include "device/passes/edit.h"
 #include "device/passes/names.h"
@@ -115,22 +114,6 @@ static const char *table_symbol(IrModule *module, const char *stem, const char *
     return ir_format(module, "cto_kernels_%s_%08x", word, g_str_hash(text));
 }
 
-static IrRecord *run_passes(IrModule *module) {
-    tidy_scaffolding(module);
-    temporaries_remove(module);
-    block_convert_all(module);
-    temporaries_remove(module); /* those of inlined calls */
-    formats_fit(module, TARGET_C);
-    literals_keep_addresses(module, TARGET_C);
-    variables_choose_storage(module);
-    names_assign_to_variables(module, &c_dialect.vocabulary);
-    IrRecord *variables = variables_place(module);
-    dynamic_shared_place(module);
-    hoist_into_kernels(module, TARGET_C);
-    boundary_mark(module, variables);
-    return variables;
-}
-
 static const char *print_kernels(IrModule *module, const DeviceOptions *options,
                                  const GArray *entries, IrRecord *variables) {
     GPtrArray *callers = ir_list(module);
@@ -154,8 +137,8 @@ static const char *print_kernels(IrModule *module, const DeviceOptions *options,
                       listing);
 }
 
-void c_emit(IrModule *module, const DeviceOptions *options, DeviceResult *result) {
-    IrRecord *variables = run_passes(module);
+void c_emit(IrRecord *variables, const DeviceOptions *options, DeviceResult *result) {
+    IrModule *module = result->module;
     g_autoptr(GArray) entries = create_entries(module);
     g_autoptr(GString) text = g_string_new(print_kernels(module, options, entries, variables));
     append_kernel_rows(text, entries);

@@ -1,4 +1,5 @@
-/* The portable C target: a lowered module enters, and one C11 file leaves. */
+/* The portable C target: a module that has been through its passes enters, and one C11 file leaves.
+ */
 #ifndef CUTOVER_DEVICE_PRINT_C_H
 #define CUTOVER_DEVICE_PRINT_C_H
 
@@ -6,7 +7,7 @@
 #include "device/print/dialect.h"
 
 /* As opencl_emit. Each kernel becomes a function that runs one block. */
-void c_emit(IrModule *module, const DeviceOptions *options, DeviceResult *result);
+void c_emit(IrRecord *variables, const DeviceOptions *options, DeviceResult *result);
 
 extern const Dialect c_dialect;
 

@@ -1,14 +1,8 @@
-/* The OpenCL target: runs the passes in order, and prints the readable file and its twin.
- *
- * With CUTOVER_DUMP set to a pass's name, or to "all", the module is printed to stderr after it. */
+/* The OpenCL target: prints the readable file and its twin. */
 #include "device/print/opencl.h"
 
-#include <stdio.h>
-
-#include "device/block/block.h"
 #include "device/passes/edit.h"
 #include "device/passes/names.h"
-#include "device/passes/passes.h"
 #include "device/print/file.h"
 #include "device/print/opencl_dialect.h"
 
@@ -20,7 +14,7 @@ static const char *const wide_loads_header[] = {"device/wide_loads.h", NULL};
                        .spellings[TARGET_OPENCL] = (spelling), \
                        .includes[TARGET_OPENCL] = pointers_header}
 
-static const PointerTags pointer_tags = {
+const PointerTags opencl_pointer_tags = {
     .tag = POINTER_INTRINSIC("($type)cto_tag($1)"),
     .tests = {[IR_SPACE_PRIVATE] = POINTER_INTRINSIC("cto_is_private($1)"),
               [IR_SPACE_SHARED] = POINTER_INTRINSIC("cto_is_local($1)"),
@@ -31,59 +25,9 @@ static const PointerTags pointer_tags = {
     .null = POINTER_INTRINSIC("($type)CTO_NO_ADDRESS"),
 };
 
-static const Intrinsic keep_whole = {.name = "keep_whole",
+const Intrinsic opencl_keep_whole = {.name = "keep_whole",
                                      .spellings[TARGET_OPENCL] = "cto_whole($1)",
                                      .includes[TARGET_OPENCL] = wide_loads_header};
-
-static void dump_after(IrModule *module, const char *pass) {
-    const char *wanted = g_getenv("CUTOVER_DUMP");
-    if (!wanted || (!g_str_equal(wanted, pass) && !g_str_equal(wanted, "all")))
-        return;
-    GPtrArray *kernels = edit_live_kernels(module, false);
-    g_ptr_array_extend(kernels, edit_live_kernels(module, true), NULL, NULL);
-    const GPtrArray *listing = listing_create(module, &opencl_dialect.vocabulary, kernels, NULL);
-    fputs(print_file(module, &opencl_dialect, ir_format(module, "/* After %s */\n", pass), listing),
-          stderr);
-}
-
-/* Returns the record of the module's variables, or NULL. */
-static IrRecord *run_passes(IrModule *module) {
-    dump_after(module, "lowering");
-    tidy_scaffolding(module);
-    dump_after(module, "tidy");
-    temporaries_remove(module);
-    dump_after(module, "temporaries");
-    system_atomics_note(module);
-    block_add_twins(module);
-    dump_after(module, "twins");
-    formats_fit(module, TARGET_OPENCL);
-    dump_after(module, "formats");
-    literals_keep_addresses(module, TARGET_OPENCL);
-    variables_choose_storage(module);
-    names_assign_to_variables(module, &opencl_dialect.vocabulary);
-    IrRecord *variables = variables_place(module);
-    dump_after(module, "variables");
-    dynamic_shared_place(module);
-    dump_after(module, "dynamic-shared");
-    hoist_into_kernels(module, TARGET_OPENCL);
-    dump_after(module, "hoist");
-    variables = spaces_infer(module, variables);
-    dump_after(module, "spaces");
-    boundary_mark(module, variables);
-    alignment_widen_arrays(module);
-    dump_after(module, "alignment");
-    wide_loads_keep_whole(module, &keep_whole);
-    dump_after(module, "wide-loads");
-    vectors_split_elements(module);
-    dump_after(module, "vectors");
-    restrictions_relax(module);
-    dump_after(module, "restrictions");
-    tagged_dispatch(module, &pointer_tags);
-    dump_after(module, "tagged");
-    entry_adapt_parameters(module);
-    dump_after(module, "entry");
-    return variables;
-}
 
 static void add_file(DeviceResult *result, const char *suffix, const char *head,
                      const GPtrArray *kernels, IrRecord *variables) {
@@ -102,8 +46,8 @@ static const char *for_comment(IrModule *module, const char *name) {
     return ir_string(module, g_strdelimit(copy, "\n\r", ' '));
 }
 
-void opencl_emit(IrModule *module, const DeviceOptions *options, DeviceResult *result) {
-    IrRecord *variables = run_passes(module);
+void opencl_emit(IrRecord *variables, const DeviceOptions *options, DeviceResult *result) {
+    IrModule *module = result->module;
     const char *settings =
         ir_format(module, "%s%s%s", options->fast_math ? "#define CTO_FAST_MATH\n" : "",
                   options->flushes_subnormals ? "#define CTO_FLUSH_SUBNORMALS\n" : "",

@@ -4,10 +4,10 @@
  * gets an array of frames, which hold its parameters and the locals that are in scope at a call.
  * A call fills the next frame and jumps; a return jumps back to the place that its frame names.
  * Running out of frames fails as an assert does. */
+#include "device/block/block.h"
 #include "device/block/operations.h"
 #include "device/block/passes.h"
 #include "device/passes/edit.h"
-#include "device/passes/passes.h"
 
 /* The first is the default of CTO_STACK_BYTES, which the runtime sets from cudaLimitStackSize. */
 enum { STACK_BYTES = 4096, LEAST_DEPTH = 64 };
@@ -162,7 +162,7 @@ static void rewrite_statement(Merge *merge, IrStmt *block, IrStmt *statement) {
     }
     rewrite_block(merge, statement->kind == IR_BLOCK ? statement : statement->body);
     rewrite_block(merge, statement->otherwise);
-    if (statement->kind != IR_DECLARE || !survey_is_local(statement->variable) ||
+    if (statement->kind != IR_DECLARE || !locals_is_local(statement->variable) ||
         declare_in_frame(merge, statement))
         ir_append(block, statement);
 }

@@ -148,7 +148,7 @@ class Reader {
             return;
         const std::string line =
             std::to_string(sources.getPresumedLineNumber(sources.getFileLoc(place)));
-        token.setLiteralData(StringRef(line.c_str(), line.size() + 1)
+        token.setLiteralData(ArrayRef(line.c_str(), line.size() + 1)
                                  .copy(preprocessor.getPreprocessorAllocator())
                                  .data());
         token.setLength(line.size());

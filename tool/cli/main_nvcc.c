@@ -294,7 +294,25 @@ static GPtrArray *find_peers(const Invocation *invocation, const GPtrArray *note
     return peers;
 }
 
+// Builds learn nvcc's host compiler with -Xcompiler --version, and any name for a source.
+static bool asks_host_compiler(const Invocation *invocation) {
+    for (unsigned i = 0; i < invocation->host_flags->len; i++)
+        if (string_is_any(invocation->host_flags->pdata[i], "--version", "-dumpversion",
+                          "-dumpfullversion", "-dumpmachine"))
+            return true;
+    return false;
+}
+
+static bool ask_host_compiler(const Invocation *invocation, GError **error) {
+    const Driver driver = {.invocation = invocation};
+    g_autoptr(GPtrArray) command = host_compiler(&driver, LANGUAGE_CXX);
+    strings_extend(command, invocation->host_flags);
+    return run_tool(&driver, command, error);
+}
+
 static bool drive(const Invocation *invocation, const char *const *arguments, GError **error) {
+    if (asks_host_compiler(invocation))
+        return ask_host_compiler(invocation, error);
     g_autoptr(Options) options = options_from_line(g_getenv("CUTOVER_FLAGS"), error);
     g_autoptr(ScratchFolder) scratch =
         options && check_invocation(invocation, error) ? scratch_folder_create(error) : NULL;

@@ -63,9 +63,9 @@ static bool load_project(Session *session, Migration *build_files, GError **erro
         return false;
     if (project->folders->len == 0 || options->build_folder || options->ignores_build)
         return true;
+    g_autoptr(GPtrArray) commands = cmake_commands(project, session->sources);
     const bool may_differ = options->build_arguments->len > 0 || g_getenv("CUDAFLAGS") ||
-                            g_getenv("CXXFLAGS") ||
-                            cmake_may_tell_languages_apart(project, session->sources);
+                            g_getenv("CXXFLAGS") || language_macros_may_differ(commands);
     return (session->scratch = scratch_folder_create(error)) &&
            ask_builds(session, CMAKE_FOR_PROBE, build_files->diagnostics, error) &&
            (!may_differ ||
@@ -104,8 +104,12 @@ static bool migrate_commands(Session *session, GError **error) {
 
 static void check_language_macros(const Session *session) {
     const Project *project = session->project;
+    g_autoptr(GPtrArray) commands = cmake_commands(project, session->sources);
+    g_autoptr(GPtrArray) gains =
+        session->options->build_folder ? language_macros_foresee(project, commands) : NULL;
     for (unsigned i = 0; i < project->commands->len; i++)
-        language_macros_check(project, project->commands->pdata[i], session->migrations->pdata[i]);
+        language_macros_check(project, gains, project->commands->pdata[i],
+                              session->migrations->pdata[i]);
 }
 
 static bool migrate_project(Session *session, Migration *build_files, GError **error) {

@@ -1,4 +1,5 @@
 // The flags of both builds are those that CMake gave, so it does not matter how they were written.
+// Only with -p are the migrated build's foreseen, from the original's and the CMake files.
 #include "output/cmake_languages.h"
 
 #include "base/paths.h"
@@ -69,17 +70,80 @@ static GArray *find_differences(const CompileCommand *before, const CompileComma
     return differences;
 }
 
-void language_macros_check(const Project *project, const CompileCommand *command,
-                           Migration *migration) {
-    const GPtrArray *originals = database_find(project->original, command->path);
+static bool matches(const char *pattern, const char *text) {
+    return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
+}
+
+bool language_macros_may_differ(const GPtrArray *commands) {
+    for (unsigned i = 0; i < commands->len; i++)
+        if (matches("(?i)_FLAGS|_LANG|_COMPILER|\\$[{<]|"
+                    "^(cuda_\\w+|find_package|include|if|get_\\w+|add_subdirectory)\\b",
+                    commands->pdata[i]))
+            return true;
+    return false;
+}
+
+// A macro that is written out for targets, folders or files stays with them. One that is only in
+// flags, variables or under a language may be one language's.
+static bool may_spread(const char *macro, const GPtrArray *commands) {
+    g_autofree char *escaped = g_regex_escape_string(macro, -1);
+    g_autofree char *word = g_strconcat("(\\b|-D)", escaped, "\\b", NULL);
+    bool is_written = false;
+    for (unsigned i = 0; i < commands->len; i++) {
+        const char *command = commands->pdata[i];
+        if (!strstr(command, macro) || !matches(word, command))
+            continue;
+        if (matches("(?i)^((target|add)_\\w*(definitions|options)|set_\\w*propert)", command) &&
+            !strstr(command, "COMPILE_LANG"))
+            return false;
+        is_written = true;
+    }
+    return is_written;
+}
+
+GPtrArray *language_macros_foresee(const Project *project, const GPtrArray *commands) {
+    g_autoptr(CompileCommand) host = compile_command_create(), cuda = compile_command_create();
+    for (unsigned i = 0; i < project->commands->len; i++) {
+        const CompileCommand *unit = project->commands->pdata[i];
+        const GPtrArray *listings = database_find(project->database, unit->path);
+        const GPtrArray *flags = listings && unit->language != LANGUAGE_C
+                                     ? ((CompileCommand *)listings->pdata[unit->listing])->flags
+                                     : NULL;
+        for (unsigned j = 0; flags && j < flags->len; j++)
+            if (g_str_has_prefix(flags->pdata[j], "-D"))
+                strings_add_once((unit->language == LANGUAGE_CUDA ? cuda : host)->flags,
+                                 flags->pdata[j]);
+    }
+    GPtrArray *gains = g_ptr_array_new_with_free_func((GDestroyNotify)compile_command_destroy);
+    for (int is_cuda = 0; is_cuda < 2; is_cuda++) {
+        const CompileCommand *own = is_cuda ? cuda : host, *other = is_cuda ? host : cuda;
+        CompileCommand *gained = compile_command_create();
+        for (unsigned i = 0; i < other->flags->len; i++) {
+            g_autofree char *macro = macro_of(other->flags->pdata[i]);
+            if (!definition_in(own, macro) && !g_str_equal(macro, PER_THREAD_STREAM_MACRO) &&
+                may_spread(macro, commands))
+                strings_add(gained->flags, other->flags->pdata[i]);
+        }
+        g_ptr_array_add(gains, gained);
+    }
+    return gains;
+}
+
+void language_macros_check(const Project *project, const GPtrArray *gains,
+                           const CompileCommand *command, Migration *migration) {
     const GPtrArray *listings = database_find(project->database, command->path);
+    const GPtrArray *originals = gains ? listings : database_find(project->original, command->path);
     if (!originals || !listings)
         return;
+    g_autoptr(CompileCommand) migrated =
+        compile_command_for(listings->pdata[command->listing], command->path);
+    if (gains && command->language != LANGUAGE_C)
+        compile_command_extend(migrated, gains->pdata[command->language == LANGUAGE_CUDA]);
     // A file may be compiled in several ways, and this one must be among them.
     g_autoptr(GArray) fewest = NULL;
     for (unsigned i = 0; i < originals->len; i++) {
-        g_autoptr(GArray) differences = find_differences(
-            originals->pdata[i], listings->pdata[command->listing], command, migration->files);
+        g_autoptr(GArray) differences =
+            find_differences(originals->pdata[i], migrated, command, migration->files);
         if (!fewest || differences->len < fewest->len) {
             g_clear_pointer(&fewest, g_array_unref);
             fewest = g_steal_pointer(&differences);

@@ -7,8 +7,16 @@
 #include "host/migration.h"
 #include "project/project.h"
 
+// `commands` are those of the project's CMake files.
+
+// False if they are so plain that migrating them cannot change a file's macros.
+bool language_macros_may_differ(const GPtrArray *commands);
+// With -p the project's database is the original build's, and no build is run. Of CompileCommand,
+// for C++ and then for CUDA files: the macros that they may gain from the other language.
+GPtrArray *language_macros_foresee(const Project *project, const GPtrArray *commands);
+// `gains` is NULL, or what was foreseen.
 // Adds an error to a unit's migration for each macro that differs and that its files name.
-void language_macros_check(const Project *project, const CompileCommand *command,
-                           Migration *migration);
+void language_macros_check(const Project *project, const GPtrArray *gains,
+                           const CompileCommand *command, Migration *migration);
 
 #endif

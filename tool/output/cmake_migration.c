@@ -257,16 +257,16 @@ static void migrate_file(Context *context) {
         g_ptr_array_add(context->migration->files, (SourceFile *)file);
 }
 
-bool cmake_may_tell_languages_apart(const Project *project, Sources *sources) {
+GPtrArray *cmake_commands(const Project *project, Sources *sources) {
+    GPtrArray *commands = strings_create();
     for (unsigned i = 0; i < project->files->len; i++) {
         const char *path = project->files->pdata[i];
         const SourceFile *file = is_cmake_file(path) ? sources_load(sources, path, NULL) : NULL;
-        if (file && g_regex_match_simple("_FLAGS|_LANG|_COMPILER|\\b(cuda_\\w+|find_package|"
-                                         "include|if|get_\\w+|add_subdirectory)\\s*\\(|\\$[{<]",
-                                         file->text, G_REGEX_RAW | G_REGEX_CASELESS, 0))
-            return true;
+        for (SourceRange command = file ? next_command(file, 0) : (SourceRange){0}; command.file;
+             command = next_command(file, command.end))
+            g_ptr_array_add(commands, source_copy(command));
     }
-    return false;
+    return commands;
 }
 
 static bool serves(const Data *item, CMakePurpose purpose) {

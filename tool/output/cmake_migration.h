@@ -14,8 +14,8 @@ typedef enum CMakePurpose { CMAKE_FOR_OUTPUT, CMAKE_FOR_PROBE, CMAKE_FOR_ORIGINA
 bool cmake_migrate(const Project *project, const Settings *settings, Sources *sources,
                    CMakePurpose purpose, Migration *migration, GError **error);
 
-// False if the CMake files are so plain that migrating them cannot change a file's macros.
-bool cmake_may_tell_languages_apart(const Project *project, Sources *sources);
+// Of strings: each command of the project's CMake files, as written. The caller frees the list.
+GPtrArray *cmake_commands(const Project *project, Sources *sources);
 // Defines a macro for a target, at the end of `lists`.
 void cmake_define_for_target(Migration *migration, const SourceFile *lists, const char *target,
                              const char *macro);

@@ -107,9 +107,9 @@ static const Option options[] = {
     {"-Wno-deprecated-declarations --Wno-deprecated-declarations", NO_VALUE, ADD_HOST_FLAG, 0},
     {"-clean --clean-targets -fdevice-syntax-only --fdevice-syntax-only --no-align-double "
      "-astoolspatch --compile-as-tools-patch -r --relocatable-link -aug-hls "
-     "--augment-host-linker-script",
+     "--augment-host-linker-script -qpp-config --qpp-config",
      NO_VALUE, REFUSE, 0},
-    {"-hls --host-linker-script -sanitize --sanitize -qpp-config --qpp-config -target-dir "
+    {"-hls --host-linker-script -sanitize --sanitize -target-dir "
      "--target-directory",
      VALUE, REFUSE, 0},
     // These choose how NVIDIA's tools work or what they say, and not what a program computes.
@@ -416,6 +416,10 @@ static bool read_arguments(Invocation *invocation, const char *const *arguments,
         const Option *option = find_option(argument, &value);
         if (option && option->value != NO_VALUE && !value && !(value = *++arguments))
             return error_set(error, "%s needs a value", argument);
+        // nvcc's -O takes its level apart too, and gcc's needs none.
+        if (g_str_equal(argument, "-O") && arguments[1] &&
+            string_is_any(arguments[1], "0", "1", "2", "3"))
+            value = *++arguments;
         if (*argument == '@' || (option && option->action == READ_FILE)) {
             if (!read_response_file(invocation, option ? value : argument + 1, depth, error))
                 return false;

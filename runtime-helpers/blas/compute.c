@@ -179,7 +179,7 @@ static bool is_wide(const struct cto_call *call, const cto_blas_problem *solve) 
 static int64_t largest_block(const struct cto_call *call, const cto_blas_problem *solve) {
     int lanes = cto_blas_lanes(call->device);
     if (is_wide(call, solve))
-        return lanes / CTO_WIDE_COLUMNS * CTO_WIDE_ROWS;
+        return (int64_t)lanes / CTO_WIDE_COLUMNS * CTO_WIDE_ROWS;
     return lanes > SUBSTITUTION_LIMIT && solve->n * call->batch_count <= call->device->compute_units
                ? lanes
                : SUBSTITUTION_LIMIT;

@@ -47,7 +47,7 @@ static void fill(int order, bool has_pivots) {
     for (int i = 0; i < BATCHES * LD * LD; i++) {
         int batch = i / LD / LD, column = i / LD % LD, row = i % LD;
         state = state * 1664525 + 1013904223;
-        double complex x = column ? (state >> 8) * 0x1p-23 - 1 + I * (state >> 4 & 255) / 256
+        double complex x = column ? (state >> 8) * 0x1p-23 - 1 + I * ((state >> 4 & 255) / 256.0)
                                   : (int)(state >> 30) - 2.5;
         x += !has_pivots && row == column ? LD : 0;
         expected.matrices[batch][column][row] = batch == SINGULAR && column == order / 2 ? 0 : x;
@@ -65,7 +65,7 @@ static void test_order(ctoblasHandle_t handle, int order, bool has_pivots) {
     REQUIRE_SUCCESS(ctoMemcpy(&got, remote, sizeof got, ctoMemcpyDeviceToHost));
     for (int batch = 0; batch < BATCHES; batch++) {
         factor(expected.matrices[batch], order,
-               has_pivots ? &expected.pivots[batch * order] : NULL);
+               has_pivots ? &expected.pivots[(size_t)batch * order] : NULL);
         REQUIRE_EQUAL(got.info[batch], batch == SINGULAR ? order / 2 + 1 : 0);
         for (int i = 0; i < LD * LD; i++) {
             double complex x = expected.matrices[batch][i / LD][i % LD];

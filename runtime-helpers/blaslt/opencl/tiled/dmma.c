@@ -1,7 +1,5 @@
 // The `dmma` path: dmma.cl, for fp64 and complex fp64 on the tensor cores from Hopper on.
 #include "blaslt/opencl/tiled/tiled.h"
-#include "core/error.h"
-#include "core/opencl/program.h"
 
 enum { WARP_SIZE = 32, FEW_WARP_SUMS = 32 * 32 };
 
@@ -13,7 +11,9 @@ static const struct cto_tile tiles[] = {
     TILE(64, 32, 8, 32, 16),   TILE(32, 32, 16, 16, 16),
 };
 
-static int count_parts(const struct cto_matmul *matmul) { return 1 + matmul->a.format.is_complex; }
+static int count_doubles(const struct cto_matmul *matmul) {
+    return 1 + matmul->a.format.is_complex;
+}
 
 // With three, four work-groups of the middle size fit on a multiprocessor.
 static int count_stages(const struct cto_tile *tile) {
@@ -32,7 +32,7 @@ static const char *refuse(const struct cto_device *device, const struct cto_matm
 
 static bool tile_fits(const struct cto_device *device, const struct cto_matmul *matmul,
                       const struct cto_tile *tile) {
-    size_t line_bytes = sizeof(double) * count_parts(matmul) * tile->depth;
+    size_t line_bytes = sizeof(double) * count_doubles(matmul) * tile->depth;
     return line_bytes >= BLOCK_BYTES &&
            line_bytes * (tile->rows + tile->columns) * count_stages(tile) <=
                device->static_local_memory;
@@ -60,16 +60,10 @@ static ctoError_t multiply(const struct cto_tiled_call *call) {
                        cto_is_worth_specializing(matmul) && !steps->activation &&
                            !steps->post_op_count);
     // Sixteen warps then fit on a multiprocessor.
-    if (tile->part_rows * tile->part_columns * count_parts(matmul) <= FEW_WARP_SUMS)
+    if (tile->part_rows * tile->part_columns * count_doubles(matmul) <= FEW_WARP_SUMS)
         cto_options_append(&options, " -cl-nv-maxrregcount=128");
-    struct cto_kernel *kernel;
-    CTO_TRY(cto_kernel_get(CTO_TILED_FILE("dmma.cl"), options.text, "multiply_dmma", &kernel));
-
-    size_t warps = (size_t)(tile->rows / tile->part_rows) * (tile->columns / tile->part_columns);
-    struct cto_grid grid = {{call->tiling.tile_count}, {warps * WARP_SIZE}};
-    struct cto_argument arguments[] = {CTO_VALUE(call->tiling), CTO_VALUE(matmul->a),
-                                       CTO_VALUE(matmul->b), CTO_VALUE(matmul->epilogue)};
-    return cto_kernel_launch(kernel, call->stream, &grid, arguments, 4);
+    return cto_launch_tiles(call, CTO_TILED_FILE("dmma.cl"), "multiply_dmma", &options,
+                            cto_count_parts(tile) * WARP_SIZE);
 }
 
 const struct cto_tiled_path cto_dmma_path = {

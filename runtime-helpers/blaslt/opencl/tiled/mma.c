@@ -1,7 +1,5 @@
 // The `mma` path: mma.cl, for the tensor cores of NVIDIA's GPUs from Ampere on.
 #include "blaslt/opencl/tiled/tiled.h"
-#include "core/error.h"
-#include "core/opencl/program.h"
 
 enum { STAGES = 3, WARP_SIZE = 32 };
 
@@ -26,14 +24,8 @@ static ctoError_t multiply(const struct cto_tiled_call *call) {
     cto_options_define(&options, "WARP_ROWS", tile->part_rows);
     cto_options_define(&options, "WARP_COLUMNS", tile->part_columns);
     cto_options_define(&options, "STAGES", STAGES);
-    struct cto_kernel *kernel;
-    CTO_TRY(cto_kernel_get(CTO_TILED_FILE("mma.cl"), options.text, "multiply_mma", &kernel));
-
-    size_t warps = (size_t)(tile->rows / tile->part_rows) * (tile->columns / tile->part_columns);
-    struct cto_grid grid = {{call->tiling.tile_count}, {warps * WARP_SIZE}};
-    struct cto_argument arguments[] = {CTO_VALUE(call->tiling), CTO_VALUE(call->matmul.a),
-                                       CTO_VALUE(call->matmul.b), CTO_VALUE(call->matmul.epilogue)};
-    return cto_kernel_launch(kernel, call->stream, &grid, arguments, 4);
+    return cto_launch_tiles(call, CTO_TILED_FILE("mma.cl"), "multiply_mma", &options,
+                            cto_count_parts(tile) * WARP_SIZE);
 }
 
 const struct cto_tiled_path cto_mma_path = {

@@ -1,7 +1,5 @@
 // The `simt` path: simt.cl, for fp32 arithmetic on the ordinary units of any GPU.
 #include "blaslt/opencl/tiled/tiled.h"
-#include "core/error.h"
-#include "core/opencl/program.h"
 
 enum { PADDING = 4 }; // as in the kernel
 
@@ -12,10 +10,6 @@ static const struct cto_tile tiles[] = {
     TILE(128, 128, 8, 8, 8), TILE(128, 128, 8, 16, 8), TILE(128, 64, 8, 8, 8),
     TILE(64, 64, 16, 8, 4),  TILE(128, 16, 32, 4, 4),  TILE(32, 32, 32, 4, 4),
 };
-
-static size_t count_threads(const struct cto_tile *tile) {
-    return (size_t)(tile->rows / tile->part_rows) * (tile->columns / tile->part_columns);
-}
 
 static const char *refuse(const struct cto_device *device, const struct cto_matmul *matmul) {
     if (device->is_cpu)
@@ -31,7 +25,7 @@ static bool tile_fits(const struct cto_device *device, const struct cto_matmul *
                       const struct cto_tile *tile) {
     (void)matmul;
     size_t memory = 2 * sizeof(float) * tile->depth * (tile->rows + tile->columns + 2 * PADDING);
-    return memory <= device->local_memory && count_threads(tile) <= device->max_group_size;
+    return memory <= device->local_memory && cto_count_parts(tile) <= device->max_group_size;
 }
 
 static bool has_vectors(struct cto_lines operand, int k) {
@@ -50,13 +44,8 @@ static ctoError_t multiply(const struct cto_tiled_call *call) {
     cto_options_define(&options, "DEPTH", tile->depth);
     cto_options_define(&options, "A_VECTORS", has_vectors(cto_operand_a(matmul), matmul->k));
     cto_options_define(&options, "B_VECTORS", has_vectors(cto_operand_b(matmul), matmul->k));
-    struct cto_kernel *kernel;
-    CTO_TRY(cto_kernel_get(CTO_TILED_FILE("simt.cl"), options.text, "multiply_simt", &kernel));
-
-    struct cto_grid grid = {{call->tiling.tile_count}, {count_threads(tile)}};
-    struct cto_argument arguments[] = {CTO_VALUE(call->tiling), CTO_VALUE(matmul->a),
-                                       CTO_VALUE(matmul->b), CTO_VALUE(matmul->epilogue)};
-    return cto_kernel_launch(kernel, call->stream, &grid, arguments, 4);
+    return cto_launch_tiles(call, CTO_TILED_FILE("simt.cl"), "multiply_simt", &options,
+                            cto_count_parts(tile));
 }
 
 const struct cto_tiled_path cto_simt_path = {

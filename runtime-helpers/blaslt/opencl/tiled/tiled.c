@@ -6,6 +6,7 @@
 #include "blaslt/opencl/tiled/choice.h"
 #include "blaslt/opencl/tiled/repack.h"
 #include "core/error.h"
+#include "core/opencl/program.h"
 #include "core/scratch.h"
 
 enum { SCRATCH_ALIGNMENT = 256 };
@@ -251,4 +252,14 @@ ctoError_t cto_tiled_launch(const struct cto_device *device, const struct cto_ma
     cto_scratch_release(stream, a_copy);
     cto_scratch_release(stream, b_copy);
     return error;
+}
+
+ctoError_t cto_launch_tiles(const struct cto_tiled_call *call, const char *file, const char *name,
+                            const struct cto_options *options, size_t threads) {
+    struct cto_kernel *kernel;
+    CTO_TRY(cto_kernel_get(file, options->text, name, &kernel));
+    struct cto_grid grid = {{call->tiling.tile_count}, {threads}};
+    struct cto_argument arguments[] = {CTO_VALUE(call->tiling), CTO_VALUE(call->matmul.a),
+                                       CTO_VALUE(call->matmul.b), CTO_VALUE(call->matmul.epilogue)};
+    return cto_kernel_launch(kernel, call->stream, &grid, arguments, 4);
 }

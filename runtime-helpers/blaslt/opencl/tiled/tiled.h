@@ -106,6 +106,10 @@ int cto_run_length(const struct cto_device *device, const struct cto_matmul *mat
 void cto_tiled_options(struct cto_options *options, const struct cto_tiled_call *call,
                        int run_limit);
 
+// Launches a work-group for each tile, of a kernel that takes the tiling, A, B and the epilogue.
+ctoError_t cto_launch_tiles(const struct cto_tiled_call *call, const char *file, const char *name,
+                            const struct cto_options *options, size_t threads);
+
 // For the two tensor-core paths: the refusal and the operand layouts that they share.
 const char *cto_tensor_cores_refuse(const struct cto_device *device,
                                     const struct cto_matmul *matmul);
@@ -122,6 +126,11 @@ static inline int64_t cto_round_up(int64_t count, int64_t unit) {
 static inline cto_matrix cto_transposed(cto_matrix matrix) {
     matrix.format.transposed = !matrix.format.transposed;
     return matrix;
+}
+
+// The warps or threads that share a tile.
+static inline size_t cto_count_parts(const struct cto_tile *tile) {
+    return (size_t)(tile->rows / tile->part_rows) * (tile->columns / tile->part_columns);
 }
 
 static inline bool cto_skips_triangle(const struct cto_matmul *matmul,

@@ -176,6 +176,18 @@ INLINE run_inputs load_run_inputs(const cto_epilogue *epilogue, const cto_tiling
 }
 
 #if !CTO_IS_INTEGER
+// 2^x to within 2e-7 of it, for x up to 30 either way. Past that, it is as at 30.
+INLINE run exp2_of_run(run x) {
+    const float rounder = 0x1.8p23f;
+    x = x > 30 ? (run)30 : x;
+    x = x < -30 ? (run)-30 : x;
+    run shifted = x + rounder, r = (x - (shifted - rounder)) * M_LN2_F;
+    run series =
+        1 + r * (1 + r * (0.5f +
+                          r * (1 / 6.0f + r * (1 / 24.0f + r * (1 / 120.0f + r * (1 / 720.0f))))));
+    return series * JOIN(as_float, RUN)((JOIN(as_uint, RUN)(shifted) + 127) << 23);
+}
+
 // GELU needs tanh only to an absolute error, which 1 - 2 / (e^2x + 1) gives far more cheaply than
 // the library's function does.
 INLINE run tanh_of_run(run values) {
@@ -188,7 +200,7 @@ INLINE run tanh_of_run(run values) {
     }
     return x.whole;
 #else
-    return 1 - 2 / (exp(2 * values) + 1);
+    return 1 - 2 / (exp2_of_run(2 * M_LOG2E_F * values) + 1);
 #endif
 }
 #undef CTO_TANH

@@ -3,7 +3,8 @@
 #include "core/error.h"
 #include "core/opencl/program.h"
 
-// The sums of 12 columns need the 32 wide registers of AVX-512, and those of 6 fill AVX2's 16.
+// The sums of 12 columns, by two panels of rows, need the 32 wide registers of AVX-512. Those of 6
+// fill the 16 of AVX2.
 static const struct cto_tile tiles[] = {
     {.name = "64x96/16x12", .rows = 64, .columns = 96, .part_columns = 12, .depth = 1},
     {.name = "64x96/16x6", .rows = 64, .columns = 96, .part_columns = 6, .depth = 1},
@@ -72,10 +73,11 @@ static ctoError_t multiply(const struct cto_tiled_call *call) {
         a.matrix.address = (cto_address)call->scratch;
     b.matrix.address = (cto_address)call->scratch + a.size;
     cto_matrix b_lines = cto_transposed(matmul->b);
-    struct cto_grid grid = {{(size_t)a.count + b.count, matmul->batch_count}, {1}};
+    int32_t a_count = a.count ? call->tiling.row_tiles : 0;
+    struct cto_grid grid = {{(size_t)a_count + b.count, matmul->batch_count}, {1}};
     struct cto_argument pack_arguments[] = {CTO_VALUE(call->tiling), CTO_VALUE(matmul->a),
                                             CTO_VALUE(b_lines),      CTO_VALUE(a.matrix),
-                                            CTO_VALUE(b.matrix),     CTO_VALUE(a.count)};
+                                            CTO_VALUE(b.matrix),     CTO_VALUE(a_count)};
     CTO_TRY(cto_kernel_launch(pack, call->stream, &grid, pack_arguments, 6));
 
     int32_t has_runs = cto_run_length(call->device, matmul, 8) != 0;

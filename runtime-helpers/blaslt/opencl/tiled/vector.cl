@@ -10,6 +10,10 @@
 #define RUN 8
 #define PANEL_ROWS CTO_PANEL_WIDTH
 
+// The panels of A that are multiplied at once. With 32 registers, two halve the loads of B.
+#define A_PANELS (PANEL_COLUMNS > 6 ? 2 : 1)
+#define PRODUCT_ROWS (A_PANELS * PANEL_ROWS)
+
 #include "blaslt/opencl/tiled/runs.h"
 
 // Lines past the end are zero: they reach no stored sum, but denormals among them would be slow.
@@ -32,6 +36,8 @@ INLINE void pack_panel(global float *panel, int width, const cto_matrix *source,
     bool is_strided = format.order == CTO_ORDER_COLUMNS;
     if (is_strided && format.type == CTO_F32 && !format.transposed && lines >= width)
         pack_strided(panel, width, width, depth, CTO_F32, first, sizeof(float), k_bytes);
+    else if (is_strided && format.type == CTO_F32 && lines >= width)
+        pack_strided(panel, width, width, depth, CTO_F32, first, line_bytes, sizeof(float));
     else if (is_strided && format.type == CTO_F32)
         pack_strided(panel, width, lines, depth, CTO_F32, first, line_bytes, k_bytes);
     else if (is_strided && format.type == CTO_BF16)
@@ -46,15 +52,40 @@ INLINE global float *panel_at(const cto_matrix *panels, int batch, int index) {
     return (global float *)panels->address + batch * panels->batch_stride + index * panels->ld;
 }
 
-// A work-item packs one panel: of A for the first `a_count`, and then of B. An operand that all
-// batches share has panels for the first only.
+// Copies a whole tile's panels at once, which reads a column of A in longer runs.
+INLINE void pack_whole_columns(global float *panels, long step, const global float *column, long ld,
+                               int depth) {
+    for (int k = 0; k < depth; k++, panels += PANEL_ROWS, column += ld) {
+        UNROLLED for (int i = 0; i < TILE_ROWS / PANEL_ROWS; i++) {
+            *(global float16 *)(panels + i * step) = vload16(i, column);
+        }
+    }
+}
+
+INLINE void pack_rows(const cto_matrix *panels, const cto_matrix *a, const cto_tiling *tiling,
+                      int batch, int first) {
+    int end = min(first + TILE_ROWS, tiling->m);
+    if (a->format.order == CTO_ORDER_COLUMNS && a->format.type == CTO_F32 &&
+        !a->format.transposed && end - first == TILE_ROWS) {
+        pack_whole_columns(panel_at(panels, batch, first / PANEL_ROWS), panels->ld,
+                           (const global float *)cto_matrix_address(a, batch, first, 0), a->ld,
+                           tiling->k);
+        return;
+    }
+    ROLLED for (int row = first; row < end; row += PANEL_ROWS) {
+        pack_panel(panel_at(panels, batch, row / PANEL_ROWS), PANEL_ROWS, a, batch, row,
+                   tiling->m - row, tiling->k);
+    }
+}
+
+// The first `a_count` work-items each pack a tile's rows of A, and the others a panel of B. An
+// operand that all batches share has panels for the first only.
 kernel void pack_panels(cto_tiling tiling, cto_matrix a, cto_matrix b_lines, cto_matrix a_panels,
                         cto_matrix b_panels, int a_count) {
     int index = get_group_id(0), batch = get_group_id(1);
     if (index < a_count) {
         if (batch == 0 || a_panels.batch_stride)
-            pack_panel(panel_at(&a_panels, batch, index), PANEL_ROWS, &a, batch, index * PANEL_ROWS,
-                       tiling.m - index * PANEL_ROWS, tiling.k);
+            pack_rows(&a_panels, &a, &tiling, batch, index * TILE_ROWS);
     } else if (batch == 0 || b_panels.batch_stride) {
         index -= a_count;
         pack_panel(panel_at(&b_panels, batch, index), PANEL_COLUMNS, &b_lines, batch,
@@ -63,28 +94,41 @@ kernel void pack_panels(cto_tiling tiling, cto_matrix a, cto_matrix b_lines, cto
 }
 
 typedef union {
-    float16 columns[PANEL_COLUMNS];
-    run runs[PANEL_COLUMNS][PANEL_ROWS / RUN];
-    float at[PANEL_COLUMNS][PANEL_ROWS];
+    float16 columns[PANEL_COLUMNS][A_PANELS];
+    run runs[PANEL_COLUMNS][PRODUCT_ROWS / RUN];
+    float at[PANEL_COLUMNS][PRODUCT_ROWS];
 } product;
 
-// Out of line, so that nothing competes with the sums for registers.
-__attribute__((noinline)) static void multiply(product *target, const global float *a,
-                                               const global float *b, int depth) {
-    float16 sums[PANEL_COLUMNS];
-    UNROLLED for (int j = 0; j < PANEL_COLUMNS; j++) sums[j] = 0;
+// `count` panels of A, which are `a_step` floats apart.
+INLINE void multiply_panels_of(int count, product *target, const global float *a, long a_step,
+                               const global float *b, int depth) {
+    float16 sums[PANEL_COLUMNS * A_PANELS];
+    UNROLLED for (int i = 0; i < PANEL_COLUMNS * A_PANELS; i++) sums[i] = 0;
 #pragma unroll 4
     for (int k = 0; k < depth; k++, a += PANEL_ROWS, b += PANEL_COLUMNS) {
-        float16 rows = *(const global float16 *)a;
-        UNROLLED for (int j = 0; j < PANEL_COLUMNS; j++) sums[j] += rows * b[j];
+        UNROLLED for (int i = 0; i < PANEL_COLUMNS * A_PANELS; i++) {
+            if (i % A_PANELS < count)
+                sums[i] += *(const global float16 *)(a + i % A_PANELS * a_step) * b[i / A_PANELS];
+        }
     }
-    UNROLLED for (int j = 0; j < PANEL_COLUMNS; j++) target->columns[j] = sums[j];
+    UNROLLED for (int i = 0; i < PANEL_COLUMNS * A_PANELS; i++) {
+        target->columns[i / A_PANELS][i % A_PANELS] = sums[i];
+    }
+}
+
+// Out of line, so that nothing competes with the sums for registers.
+__attribute__((noinline)) static void multiply(product *target, const global float *a, long a_step,
+                                               int rows, const global float *b, int depth) {
+    if (rows > PANEL_ROWS && A_PANELS > 1)
+        multiply_panels_of(A_PANELS, target, a, a_step, b, depth);
+    else
+        multiply_panels_of(1, target, a, a_step, b, depth);
 }
 
 INLINE void finish(const product *sums, const cto_epilogue *epilogue, const cto_tiling *tiling,
                    run_place place, bool has_runs) {
     run_factors factors = load_run_factors(epilogue);
-    int rows = min((int)PANEL_ROWS, tiling->m - place.row);
+    int rows = min((int)PRODUCT_ROWS, tiling->m - place.row);
     int columns = min(PANEL_COLUMNS, tiling->n - place.column);
     ROLLED for (place.across = 0; place.across < columns; place.across++) {
         ROLLED for (place.down = 0; has_runs && place.down + RUN <= rows; place.down += RUN) {
@@ -106,10 +150,11 @@ kernel void multiply_panels(cto_tiling tiling, cto_matrix a_panels, cto_matrix b
     int row_end = min(tiling.m, tile.row + TILE_ROWS);
     int column_end = min(tiling.n, tile.column + TILE_COLUMNS);
     for (int column = tile.column; column < column_end; column += PANEL_COLUMNS) {
-        for (int row = tile.row; row < row_end; row += PANEL_ROWS) {
+        for (int row = tile.row; row < row_end; row += PRODUCT_ROWS) {
             product sums;
-            multiply(&sums, panel_at(&a_panels, tile.batch, row / PANEL_ROWS),
-                     panel_at(&b_panels, tile.batch, column / PANEL_COLUMNS), tiling.k);
+            multiply(&sums, panel_at(&a_panels, tile.batch, row / PANEL_ROWS), a_panels.ld,
+                     row_end - row, panel_at(&b_panels, tile.batch, column / PANEL_COLUMNS),
+                     tiling.k);
             finish(&sums, &epilogue, &tiling, (run_place){tile.batch, row, column, 0, 0}, has_runs);
         }
     }

@@ -175,6 +175,8 @@ static ctoError_t time_shapes(const struct cto_device *device, struct cto_timing
 
 ctoError_t cto_timing_measure(const struct cto_device *device, struct cto_timing *timing) {
     struct cto_matmul largest = largest_shape(device, timing);
+    if (CTO_ARITHMETIC_IS_DOUBLE(largest.arithmetic) != (timing->path == &cto_dmma_path.path))
+        return ctoErrorNotSupported;
     void *memory;
     CTO_TRY(cto_scratch_acquire(NULL, inputs_size(&largest) + 2 * output_size(&largest), &memory));
     ctoError_t error = time_shapes(device, timing, memory, inputs_size(&largest));

@@ -381,7 +381,7 @@ CXTranslationUnit frontend_parse(CXIndex index, const FrontendRequest *request) 
     Action action(*request);
     std::unique_ptr<ASTUnit> parse(ASTUnit::LoadFromCompilerInvocationAction(
         invocation, std::make_shared<PCHContainerOperations>(), options, engine, &action, nullptr,
-        true, "", request->lists_instantiations));
+        true, "", request->lists_instantiations, CaptureDiagsKind::None, 0, false, true));
     CXUnsavedFile empty = {"empty.c", "", 0};
     CXTranslationUnit tree =
         parse ? clang_parseTranslationUnit(index, empty.Filename, nullptr, 0, &empty, 1, 0)

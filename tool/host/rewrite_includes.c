@@ -21,9 +21,29 @@ static const Token *skip_include_guard(const Token *token) {
     return token_is(token + 5, guard) ? token_line_last(token + 3) + 1 : token;
 }
 
+// Macros such as _GNU_SOURCE stand before every header. Under nvcc it is too late for them.
+static const Token *skip_settings(const Token *token) {
+    const Token *rest = token;
+    for (int depth = 0;; token = token_line_last(token) + 1) {
+        rest = depth == 0 ? token : rest;
+        if (token_opens_conditional(token))
+            depth++;
+        else if (depth > 0 && token_starts_directive(token, "endif"))
+            depth--;
+        else if (!token_starts_directive(token, "define") &&
+                 !token_starts_directive(token, "undef") &&
+                 !(depth > 0 && (token_starts_directive(token, "else") ||
+                                 token_starts_directive(token, "elif"))))
+            return rest;
+    }
+}
+
 void rewrite_insert_at_top(Rewrite *rewrite, const SourceFile *file, const char *lines) {
     const Token *first = tokens_of(file);
     const Token *code = file == rewrite->unit->file ? first : skip_include_guard(first);
+    if (g_str_has_prefix(lines, "#include") && !path_is_cuda(rewrite->unit->file->path) &&
+        file == rewrite->unit->file)
+        code = skip_settings(code);
     edits_insert_above(rewrite->migration->edits, source_begin(code->range), lines);
 }
 

@@ -110,6 +110,9 @@ static void rewrite_pasted_names(Rewrite *rewrite) {
         PastedName name = g_array_index(pasted, PastedName, i);
         if (!name.use.file || name.rule->kind == RULE_DISABLE)
             continue;
+        g_autofree char *macro = token_copy(token_at(name.use));
+        if (g_hash_table_contains(rewrite->unit->stand_ins, macro))
+            continue;
         bool renamed = false;
         for (unsigned j = 0; j < rewrite->prefixes->len; j++)
             renamed |= g_str_has_prefix(name.rule->in, rewrite->prefixes->pdata[j]);

@@ -1,5 +1,5 @@
 // On a device with concurrent access, a __managed__ variable is one object however it is reached,
-// also while a kernel runs. The program checks itself, and passes on other devices.
+// also while a kernel runs. Other devices must refuse to wait on one. The program checks itself.
 #include <cstdio>
 
 __managed__ int cells[2] = {1, 2};
@@ -32,6 +32,11 @@ int main() {
         go = 1;
         if (cudaDeviceSynchronize() != cudaSuccess || cells[0] != 124 || cells[1] != 113)
             return printf("wrong: %d %d\n", cells[0], cells[1]);
+    } else {
+        go = 1;
+        await_host<<<1, 1>>>();
+        if (cudaGetLastError() != cudaErrorNotSupported)
+            return puts("not refused");
     }
     puts("done");
 }

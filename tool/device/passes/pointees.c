@@ -14,14 +14,12 @@ struct Pointees {
     GHashTable *bits;    /* each variable in memory to its bit */
     GHashTable *indexed; /* the decays that an index uses up */
     unsigned variable_count, shared_count;
-    Regions anonymous, in_integers;
+    Regions anonymous, in_integers, managed;
     const IrFunction *function;
     bool has_grown;
 };
 
 static Regions region_of(Pointees *pointees, const IrVariable *variable) {
-    if (variable->is_managed) /* the host can reach it too */
-        return REGION_ELSEWHERE;
     if (variable->storage == IR_STORAGE_LOCAL || variable->storage == IR_STORAGE_PARAMETER ||
         variable->storage == IR_STORAGE_READ_ONLY)
         return 0;
@@ -34,8 +32,13 @@ static Regions region_of(Pointees *pointees, const IrVariable *variable) {
                         pointees->shared_count++ % (DYNAMIC_SHARED_BIT - FIRST_SHARED_BIT)
                   : PARAMETER_BITS + pointees->variable_count++ % VARIABLE_BITS;
         g_hash_table_insert(pointees->bits, (void *)variable, GUINT_TO_POINTER(bit));
+        pointees->managed |= (Regions)variable->is_managed << bit;
     }
     return UINT64_C(1) << bit;
+}
+
+Regions pointees_for_runtime(const Pointees *pointees, Regions regions) {
+    return regions & pointees->managed ? regions | REGION_ELSEWHERE : regions;
 }
 
 /* NULL where it has no name. */

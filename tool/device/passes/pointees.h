@@ -26,5 +26,7 @@ Regions pointees_of(Pointees *pointees, const IrExpr *pointer);
 Regions pointees_of_variable(Pointees *pointees, const IrVariable *pointer);
 /* Where an lvalue may lie. */
 Regions pointees_around(Pointees *pointees, const IrExpr *lvalue);
+/* The runtime takes variables for device memory, so a managed one counts as any memory too. */
+Regions pointees_for_runtime(const Pointees *pointees, Regions regions);
 
 #endif

@@ -208,9 +208,23 @@ BOTH void lists(Log &log, int seed) {
     __half2 h2{__half(1.f), __half(2.f)};
     log << (float)hs[1] << (float)h2.y;
 }
+struct Plane { int x, y; };
+struct Tagged { long tag; };
+struct Both : Tagged, Plane {};
+struct Pick { int n; int Plane::*field, Plane::*more[3]; };
+BOTH void null_members(Log &log, int) {
+    int Plane::*none{}, Plane::*first = &Plane::x, Plane::*null = nullptr;
+    Pick some = {1, &Plane::x, {&Plane::y}}, made = Pick(), many[3] = {{2}};
+    int Both::*moved = none, Both::*real = first;
+    Both both{};
+    both.x = 7;
+    log << (none == first) << !none << (null == none) << !first << !moved << both.*real;
+    log << !some.field << !some.more[0] << !some.more[1] << !made.field << !many[0].field << !many[2].more[1];
+}
 int main() {
     CHECK(temporaries);
     CHECK(constants);
     CHECK(hierarchies);
     CHECK(lists);
+    CHECK(null_members);
 }

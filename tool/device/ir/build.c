@@ -165,9 +165,34 @@ IrExpr *ir_real(IrModule *module, const IrType *type, double value) {
     return expr;
 }
 
+bool ir_zero_has_ones(const IrType *type) {
+    if (type->kind == IR_ARRAY)
+        return ir_zero_has_ones(type->target);
+    const IrRecord *record = type->kind == IR_RECORD ? type->record : NULL;
+    for (guint i = 0; record && i < record->fields->len && !(record->is_union && i); i++)
+        if (ir_zero_has_ones(((const IrField *)record->fields->pdata[i])->type))
+            return true;
+    return type->is_member_offset;
+}
+
+static IrExpr *zero_aggregate(IrModule *module, const IrType *type) {
+    IrExpr *zero = ir_expr(module, IR_AGGREGATE, ir_unqualified(module, type), NULL, NULL);
+    if (!ir_zero_has_ones(type))
+        return zero;
+    const IrRecord *record = type->kind == IR_RECORD ? type->record : NULL;
+    zero->field = record && record->is_union ? record->fields->pdata[0] : NULL;
+    for (int64_t i = 0; i < (zero->field ? 1 : record ? record->fields->len : type->count); i++)
+        g_ptr_array_add(zero->operands,
+                        ir_zero(module, record ? ((const IrField *)record->fields->pdata[i])->type
+                                               : type->target));
+    return zero;
+}
+
 IrExpr *ir_zero(IrModule *module, const IrType *type) {
     if (type->kind == IR_RECORD || type->kind == IR_ARRAY)
-        return ir_expr(module, IR_AGGREGATE, ir_unqualified(module, type), NULL, NULL);
+        return zero_aggregate(module, type);
+    if (type->is_member_offset)
+        return ir_integer(module, type, UINT64_MAX);
     return type->kind == IR_FLOAT ? ir_real(module, type, 0) : ir_integer(module, type, 0);
 }
 

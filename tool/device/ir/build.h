@@ -32,7 +32,9 @@ IrExpr *ir_expr(IrModule *module, IrExprKind kind, const IrType *type, IrExpr *f
 IrExpr *ir_integer(IrModule *module, const IrType *type, uint64_t value);
 IrExpr *ir_int(IrModule *module, int value);
 IrExpr *ir_real(IrModule *module, const IrType *type, double value);
+/* What C++ zero-initializes an object to, and whether some of its bits are then set. */
 IrExpr *ir_zero(IrModule *module, const IrType *type);
+bool ir_zero_has_ones(const IrType *type);
 /* `text` must last as long as the module. */
 IrExpr *ir_string_literal(IrModule *module, const char *text, size_t length);
 IrExpr *ir_use(IrModule *module, IrVariable *variable);

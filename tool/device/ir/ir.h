@@ -73,6 +73,7 @@ struct IrType {
     IrTypeKind kind;
     int64_t size, alignment; /* CUDA's, in bytes */
     bool is_signed;
+    bool is_member_offset; /* a pointer to a data member, which is -1 when it is null */
     bool is_const, is_volatile, is_restrict; /* an array's are on its element */
     const IrAlias *alias;                    /* the name that the author used, or NULL */
     const IrType *target;                    /* what a pointer points to; an array's element */

@@ -48,7 +48,7 @@ static bool reads_whole(const IrExpr *value, const IrExpr *target) {
 static IrExpr *as_aggregate(Lowering *lowering, const IrExpr *target, const GPtrArray *effects) {
     IrModule *module = lowering->module;
     const IrType *type = target->type;
-    IrExpr *aggregate = ir_zero(module, type);
+    IrExpr *aggregate = ir_expr(module, IR_AGGREGATE, ir_unqualified(module, type), NULL, NULL);
     GPtrArray *values = aggregate->operands;
     for (guint i = 0; i < effects->len; i++) {
         const IrExpr *effect = effects->pdata[i];
@@ -102,6 +102,8 @@ IrExpr *aggregate_from_string(Lowering *lowering, IrExpr *target, const IrExpr *
 
 // Whether the initializer is clang's way to say that a part was left out, and is all zeros.
 static bool is_left_zero(Lowering *lowering, CXCursor node) {
+    if (exists(node) && ir_zero_has_ones(type_of(lowering, node)))
+        return false;
     if (node_kind(node) == NODE_CXXConstructExpr)
         return node_call(node).argument_count == 0 &&
                function_facts(node_call(node).function).is_trivial;

@@ -33,19 +33,27 @@ static IrExpr *cast_class(Lowering *lowering, CXCursor node, const IrType *type,
 static IrExpr *cast_member_pointer(Lowering *lowering, CXCursor node, IrExpr *value) {
     const CXType type = node_type(node), from = node_type(node_child(node, 0));
     const int operation = node_operation(node);
-    if (type_inner(operation == CAST_MemberPointerToBoolean ? from : type).kind ==
-        CXType_FunctionProto)
-        return operation == CAST_NullToMemberPointer
-                   ? ir_zero(lowering->module, type_of(lowering, node))
-                   : value;
-    if (operation == CAST_NullToMemberPointer || operation == CAST_MemberPointerToBoolean)
-        lower_unsupported(lowering, "a null pointer to a data member, or a test for one");
+    IrModule *module = lowering->module;
+    if (operation == CAST_NullToMemberPointer)
+        return value_after(lowering, value, ir_zero(module, type_of(lowering, node)));
+    if (operation == CAST_MemberPointerToBoolean)
+        return ir_binary(module, IR_NOT_EQUAL, value, ir_zero(module, value->type));
+    if (!value->type->is_member_offset)
+        return value;
     const bool is_to_derived = operation == CAST_BaseToDerivedMemberPointer;
     const CXType derived =
         clang_Type_getClassType(clang_getCanonicalType(is_to_derived ? type : from));
     const Path path = member_path_of_cast(lowering, class_lower(lowering, derived), node);
-    return ir_binary(lowering->module, is_to_derived ? IR_ADD : IR_SUBTRACT, value,
-                     ir_integer(lowering->module, value->type, (uint64_t)path.offset));
+    if (path.offset == 0)
+        return value;
+    IrExpr *setup = NULL;
+    value = emit_kept(lowering, "member", value, &setup);
+    IrExpr *is_null =
+        ir_binary(module, IR_EQUAL, value_copy_tree(lowering, value), ir_zero(module, value->type));
+    IrExpr *moved = ir_binary(module, is_to_derived ? IR_ADD : IR_SUBTRACT, value,
+                              ir_integer(module, value->type, (uint64_t)path.offset));
+    return emit_sequence(lowering, setup,
+                         ir_conditional(module, is_null, ir_zero(module, value->type), moved));
 }
 
 // `c ? "no" : name` chooses between arrays where they have one size, but reads better as it stands.

@@ -22,6 +22,8 @@ CXCursor fold_function(CXCursor callee) {
 }
 
 IrExpr *fold_member_pointer(Lowering *lowering, CXCursor member, CXType type) {
+    if (!exists(member))
+        return ir_zero(lowering->module, type_lower(lowering, type));
     if (cursor_is_function(member))
         return dispatch_function_value(lowering, member);
     const CXType owner = clang_Type_getClassType(clang_getCanonicalType(type));

@@ -113,8 +113,12 @@ static const IrType *lower_unqualified(Lowering *lowering, CXType type, CXType c
     case CXType_Double: return ir_float_type(8);
     case CXType_NullPtr: return ir_pointer_type(module, ir_void_type(), IR_SPACE_UNKNOWN);
     case CXType_FunctionProto: return ir_integer_type(8, false); // Its number.
-    case CXType_MemberPointer: // A method's number, or a field's offset.
-        return ir_integer_type(8, type_inner(type).kind != CXType_FunctionProto);
+    case CXType_MemberPointer: { // A method's number, or a field's offset.
+        IrType *number = ir_copy_type(module, ir_integer_type(8, false));
+        number->is_signed = number->is_member_offset =
+            type_inner(type).kind != CXType_FunctionProto;
+        return number;
+    }
     case CXType_Pointer:
     case CXType_LValueReference:
     case CXType_RValueReference: return lower_pointer(lowering, type);

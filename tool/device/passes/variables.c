@@ -42,6 +42,8 @@ void variables_choose_storage(IrModule *module) {
     Placement placement = {.module = module};
     for (guint i = 0; i < module->variables->len; i++) {
         IrVariable *variable = module->variables->pdata[i];
+        if (is_in_block(variable) && !variable->initializer && ir_zero_has_ones(variable->type))
+            variable->initializer = ir_zero(module, variable->type);
         if (variable->storage == IR_STORAGE_READ_ONLY &&
             (edit_holds_pointer(variable->type) ||
              (variable->initializer && !edit_is_constant(variable->initializer)) ||

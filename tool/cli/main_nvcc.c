@@ -90,6 +90,10 @@ static bool compile_unit(const Driver *driver, const Session *session, const Out
                          const char *root, const char *output, GError **error) {
     g_autoptr(GPtrArray) command = host_compiler(driver, unit->language);
     compiler_add_host_flags(command, unit, driver->invocation->host_flags);
+    // Device code has left the file, so what only it used is no fault of the user's.
+    if (unit->command->language == LANGUAGE_CUDA)
+        strings_add(command, "-Wno-error", "-Wno-unused-parameter", "-Wno-unused-variable",
+                    "-Wno-unused-function");
     // System headers are not migrated, and may include CUDA's.
     if (driver->toolkit) {
         g_ptr_array_add(command, g_strconcat("-isystem", driver->toolkit, "/include", NULL));

@@ -102,9 +102,8 @@ static bool migrate_commands(Session *session, GError **error) {
     return true;
 }
 
-static void check_language_macros(const Session *session) {
+static void check_language_macros(const Session *session, const GPtrArray *commands) {
     const Project *project = session->project;
-    g_autoptr(GPtrArray) commands = cmake_commands(project, session->sources);
     g_autoptr(GPtrArray) gains =
         session->options->build_folder ? language_macros_foresee(project, commands) : NULL;
     for (unsigned i = 0; i < project->commands->len; i++)
@@ -113,11 +112,14 @@ static void check_language_macros(const Session *session) {
 }
 
 static bool migrate_project(Session *session, Migration *build_files, GError **error) {
+    g_autoptr(GPtrArray) commands = cmake_commands(session->project, session->sources);
     if (!migrate_commands(session, error) ||
+        (language_macros_withhold(session->project, commands, session->migrations, build_files) &&
+         !migrate_commands(session, error)) ||
         (linkage_split_units(session->project, session->migrations, build_files) &&
          !migrate_commands(session, error)))
         return false;
-    check_language_macros(session);
+    check_language_macros(session, commands);
     session->strays =
         strays_find(session->project, session->migrations, session->rules, session->sources);
     GPtrArray *strays = migrate_units(session, session->strays);

@@ -354,6 +354,8 @@ CXType type_desugared(CXType type) {
     return type_of(as_type(type)->castAs<TypedefType>()->desugar(), type.data[1]);
 }
 
+bool type_is_char8(CXType type) { return as_type(type)->isChar8Type(); }
+
 CXType function_result_type(CXCursor function) {
     return type_of(as_decl<FunctionDecl>(function)->getReturnType(), function);
 }
@@ -365,6 +367,8 @@ bool decl_is_implicit(CXCursor declaration) {
 bool decl_is_variable(CXCursor declaration) { return as_decl<VarDecl>(declaration); }
 
 bool decl_is_constexpr(CXCursor variable) { return as_decl<VarDecl>(variable)->isConstexpr(); }
+
+bool decl_needs_address(CXCursor variable) { return as_decl<VarDecl>(variable)->isUsed(false); }
 
 bool decl_is_named_result(CXCursor variable) {
     return as_decl<VarDecl>(variable)->isNRVOVariable();

@@ -148,6 +148,7 @@ CXType node_type(CXCursor expression_or_declaration);
 CXType type_inner(CXType pointer_reference_or_array);
 CXCursor type_typedef(CXType type); // The typedef that it is written as.
 CXType type_desugared(CXType type); // What that typedef stands for.
+bool type_is_char8(CXType type);
 CXType function_result_type(CXCursor function);
 
 // Declarations
@@ -155,6 +156,7 @@ CXType function_result_type(CXCursor function);
 bool decl_is_implicit(CXCursor declaration);
 bool decl_is_variable(CXCursor declaration); // Parameters and instances of templates too.
 bool decl_is_constexpr(CXCursor variable);
+bool decl_needs_address(CXCursor variable);   // Some use of it does more than read a constant.
 bool decl_is_named_result(CXCursor variable); // Each return in its scope returns it.
 // A variable's initializer, or the expression that a structured binding stands for.
 CXCursor decl_initializer(CXCursor declaration);

@@ -95,7 +95,30 @@ BOTH void rare_forms(Log &log, int seed) {
         switch (left) { case 1 ... 2: log << steps[left - 1](whole); break; default: log << left; }
 }
 
+enum class Wide : long long { one = 1, far = 1LL << 40 };
+struct Padded { long whole; char last; BOTH Padded(int x) : whole(x), last(x) {} };
+struct Wrapped : Padded { using Padded::Padded; };
+struct Filled : Wrapped { char in_padding = 42; using Wrapped::Wrapped; };
+BOTH const int &lasting() { static constexpr int value = 11; return value; }
+#define TWO_STEPS {[](int x) { return x + 3; }, [](int x) { return x * 4; }}
+
+BOTH void identities(Log &log, int seed) {
+    log << (Wide::one < Wide::far) << (Wide::far > Wide::one) << (Wide::one == Wide(seed + (1LL << 32)));
+    constexpr int local = 8;
+    const int *first = &local, *second = &local;
+    log << (first == second) << (&lasting() == &lasting()) << lasting();
+    int (*steps[])(int) = TWO_STEPS;
+    log << steps[seed % 2](5);
+    Filled filled(2);
+    Wrapped &wrapped = filled;
+    wrapped = Wrapped(seed);
+    log << filled.in_padding;
+    static_cast<Padded &>(wrapped) = Padded(seed + 1);
+    log << filled.in_padding << filled.last;
+}
+
 int main() {
+    CHECK(identities);
     CHECK(rare_forms);
     CHECK(casts);
     CHECK(order);

@@ -230,7 +230,7 @@ BOTH void callables(Log &log, int seed) {
     int rd = vv;
     log << rd;
     char s[8] = "ab", s2[] = {"cd"};
-    log << s[5] << s2[1];
+    log << s[5] << s2[1] << u8"\u00e9"[seed];
     int v = ({
         int q = seed;
         q * 2;

@@ -4,6 +4,7 @@
 #include "device/lower/expressions.h"
 #include "device/lower/source.h"
 #include "device/lower/types.h"
+#include "device/lower/variables.h"
 
 typedef struct {
     CXCursor definition;
@@ -31,7 +32,8 @@ static bool is_named_constant(CXCursor declaration) {
         return false;
     const bool is_in_memory = cursor_has_child(declaration, CXCursor_CUDADeviceAttr) ||
                               cursor_has_child(declaration, CXCursor_CUDAConstantAttr);
-    return (!is_in_memory && !is_function_local(declaration)) || decl_is_constexpr(declaration);
+    return (!is_in_memory && !is_function_local(declaration)) ||
+           (decl_is_constexpr(declaration) && !decl_needs_address(declaration));
 }
 
 // Whether it is made of literals, named constants and operators alone. With `is_global`, it must
@@ -206,9 +208,11 @@ static IrExpr *variable_value(Lowering *lowering, CXCursor variable, bool is_loc
 IrExpr *constant_from_declaration(Lowering *lowering, CXCursor declaration, bool is_local) {
     const CXType type = clang_getCanonicalType(node_type(declaration));
     // A lambda uses its function's const scalars without capturing them.
-    const bool is_uncaptured = !is_local && declaration.kind == CXCursor_VarDecl &&
-                               is_function_local(declaration) && has_number_type(declaration) &&
-                               clang_isConstQualifiedType(type);
+    const bool is_uncaptured =
+        !is_local && declaration.kind == CXCursor_VarDecl &&
+        !(statics_is_static(declaration) && decl_needs_address(declaration)) &&
+        is_function_local(declaration) && has_number_type(declaration) &&
+        clang_isConstQualifiedType(type);
     if (!is_uncaptured && !is_named_constant(declaration))
         return NULL;
     IrExpr *known = is_local ? NULL : linking_find(lowering, lowering->constants, declaration);

@@ -27,7 +27,15 @@ typedef struct {
     guint examined;             // Candidates so far.
 } Dispatcher;
 
-// The number comes from the name, so that one module cannot mistake another's for its own.
+static bool is_taken(const Lowering *lowering, uint64_t number) {
+    for (guint i = 0; i < lowering->candidates->len; i++)
+        if (((Candidate *)lowering->candidates->pdata[i])->number->value->integer == number)
+            return true;
+    return false;
+}
+
+// The number comes from the names, so that one module cannot mistake another's for its own. A USR
+// alone does not tell apart lambdas, a macro's local classes or classes as a template's values.
 static IrExpr *number_of(Lowering *lowering, CXCursor cursor, const char *name) {
     cursor = clang_getCanonicalCursor(cursor);
     for (guint i = 0; i < lowering->candidates->len; i++) {
@@ -36,9 +44,11 @@ static IrExpr *number_of(Lowering *lowering, CXCursor cursor, const char *name) 
             return ir_use_constant(lowering->module, known->number);
     }
     const char *usr = lower_keep(lowering, cursor_usr(cursor));
-    const char *digest =
-        lower_keep(lowering, g_compute_checksum_for_string(G_CHECKSUM_SHA256, usr, -1));
-    const char *text = ir_format(lowering->module, "0x1%.11s", digest);
+    const char *text = ir_format(lowering->module, "%s %s", usr, name);
+    do {
+        g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+        text = ir_format(lowering->module, "0x1%.11s", digest);
+    } while (is_taken(lowering, g_ascii_strtoull(text, NULL, 0)));
     Candidate *candidate = IR_NEW(lowering->module, Candidate);
     *candidate = (Candidate){cursor, IR_NEW(lowering->module, IrConstant)};
     candidate->number->declaration.name = ir_format(lowering->module, "%s_id", name);

@@ -56,10 +56,19 @@ static IrExpr *copy_data(Lowering *lowering, IrExpr *target, IrExpr *source,
                                             : value_store(lowering, target, source);
 }
 
+// As a base, or as the end of one, a class may hold a derived class's members in its tail padding.
+static bool may_share_padding(Lowering *lowering, const IrExpr *object) {
+    if (object->kind != IR_MEMBER)
+        return object->kind == IR_DEREFERENCE;
+    const Class *owner = class_of(lowering, ir_operand(object, 0)->type);
+    return owner && object->field->bit_offset / 8 + object->type->size > owner->facts.data_size &&
+           may_share_padding(lowering, ir_operand(object, 0));
+}
+
 IrExpr *object_assign(Lowering *lowering, IrExpr *target, IrExpr *source) {
     const Class *class = class_of(lowering, target->type);
-    // As a base, such a class may hold a derived class's members in its tail padding.
-    const bool may_share_bytes = target->kind == IR_DEREFERENCE && !class->type->record->is_union &&
+    const bool may_share_bytes = may_share_padding(lowering, target) &&
+                                 !class->type->record->is_union &&
                                  class->facts.data_size < class->type->size;
     if (!class->facts.is_empty && !may_share_bytes)
         return value_store(lowering, target, source);

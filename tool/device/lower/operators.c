@@ -120,13 +120,14 @@ static IrExpr *arithmetic(Lowering *lowering, CXCursor node, IrOperator op, IrEx
     if (op == IR_ADD && is_right_pointer)
         return effects_in_order(lowering, ir_binary(module, op, right, left), true);
     // An enumerator is an int here, whatever its enum's type.
-    if (op >= IR_LESS && op <= IR_NOT_EQUAL && !is_left_pointer && left->type->size < 4) {
-        left = ir_convert(module, ir_integer_type(4, true), left);
-        right = ir_convert(module, left->type, right);
-    } else if (op >= IR_LESS && op <= IR_NOT_EQUAL && !is_left_pointer) {
-        if (left->kind == IR_CONSTANT && right->type->size >= 4)
-            left = ir_convert(module, right->type, left);
-        right = ir_convert(module, left->type, right);
+    if (op >= IR_LESS && op <= IR_NOT_EQUAL && !is_left_pointer) {
+        const IrType *common = type_of(lowering, node_child(node, 0));
+        if (common->size < 4)
+            common = ir_integer_type(4, true);
+        else if (ir_same_type(left->type, right->type))
+            common = left->type;
+        left = ir_convert(module, common, left);
+        right = ir_convert(module, common, right);
     }
     IrExpr *result = ir_binary(module, op, left, right);
     if (op == IR_SUBTRACT && is_right_pointer)

@@ -90,6 +90,8 @@ static const IrType *lower_unqualified(Lowering *lowering, CXType type, CXType c
     IrModule *module = lowering->module;
     if (exists(type_typedef(type)))
         return lower_typedef(lowering, type, type_typedef(type));
+    if (type_is_char8(canonical))
+        return ir_integer_type(1, false);
     switch (canonical.kind) {
     case CXType_Void: return ir_void_type();
     case CXType_Bool: return ir_bool_type();

@@ -47,7 +47,7 @@ static void cover_real_toolkits(GPtrArray *command, const char *toolkit) {
     if (real->len == 0)
         return;
     g_autofree char *folder = path_resolve(".", NULL), *output = NULL, *messages = NULL;
-    strings_add(command, "bwrap", "--die-with-parent", "--dev-bind", "/", "/", "--chdir", folder);
+    strings_add(command, "bwrap", "--dev-bind", "/", "/", "--chdir", folder);
     for (unsigned i = 0; i < real->len; i++)
         strings_add(command, "--ro-bind", toolkit, real->pdata[i]);
     strings_add(command, "--", "true");

@@ -269,7 +269,12 @@ static Folded describe_value(const APValue *value, CXCursor source) {
         folded.integer = value->getLValueOffset().getQuantity();
     } else if (value->isMemberPointer()) {
         folded.kind = FOLDED_MEMBER;
-        folded.base = cursor_of(value->getMemberPointerDecl(), source);
+        const ValueDecl *member = value->getMemberPointerDecl();
+        folded.base = cursor_of(member, source);
+        if (member && !isa<CXXMethodDecl>(member))
+            folded.integer =
+                context_of(source).getFieldOffset(member) / 8 +
+                context_of(source).getMemberPointerPathAdjustment(*value).getQuantity();
     } else if (value->isArray()) {
         folded.kind = FOLDED_ARRAY;
         folded.count = value->getArrayInitializedElts();

@@ -120,7 +120,7 @@ typedef enum {
     FOLDED_REAL,
     FOLDED_COMPLEX,
     FOLDED_ADDRESS, // `integer` bytes into `base`: a declaration, a string, or null.
-    FOLDED_MEMBER,  // A pointer to the member `base`.
+    FOLDED_MEMBER,  // A pointer to the member `base`, or null. A field is `integer` bytes in.
     FOLDED_ARRAY,   // `count` elements, and then the value of all the others.
     FOLDED_STRUCT,  // `count` bases, and then the fields.
     FOLDED_UNION,   // The value of the field `base`, if it has one.

@@ -1,6 +1,7 @@
 // Shapes that libclang shows alike though they mean different things.
 #include "both_sides.h"
 
+#include <new>
 #include <cuda_fp16.h>
 #include <tuple>
 #include <utility>
@@ -117,7 +118,39 @@ BOTH void identities(Log &log, int seed) {
     log << filled.in_padding << filled.last;
 }
 
+struct Noted { Log &log; int mark; BOTH ~Noted() { log << -mark; } BOTH explicit operator bool() const { return mark; } };
+struct Series {
+    int terms[3];
+    BOTH Series(int first) : terms{first, twice(0), twice(1)} {}
+    BOTH int twice(int i) const { return 2 * terms[i]; }
+};
+
+BOTH void jumps_and_tables(Log &log, int seed) {
+    Noted outer{log, 1};
+    int rounds = 0;
+again:
+    Noted each{log, 2 + rounds};
+    for (Noted loop{log, 10}; loop.mark < 13; loop.mark++)
+        if (Noted test{log, loop.mark - 10 - seed}) {
+            Noted inner{log, 20};
+            goto other;
+        } else {
+        other:
+            if (loop.mark == 11) goto done;
+        }
+done:
+    if (++rounds < 2) goto again;
+    while (Noted left{log, rounds--}) log << left.mark;
+
+    log << Series(seed + 1).terms[2];
+    Point point{'p', 1, 2}, *same = &point;
+    new (&point) Point{'q', 5, same->x + 1};
+    static constexpr float Point::*axes[] = {&Point::y, &Point::x, nullptr};
+    log << point.y << (axes[seed] ? point.*axes[seed] : -1);
+}
+
 int main() {
+    CHECK(jumps_and_tables);
     CHECK(identities);
     CHECK(rare_forms);
     CHECK(casts);

@@ -45,6 +45,27 @@ static bool reads_whole(const IrExpr *value, const IrExpr *target) {
     return is_found;
 }
 
+static bool has_kind(const IrExpr *value, IrExprKind kind) {
+    bool is_found = value->kind == kind;
+    for (guint i = 0; !is_found && i < value->operands->len; i++)
+        is_found = has_kind(ir_operand(value, i), kind);
+    return is_found;
+}
+
+// So may a function that gets the object around the target, and any pointer where `new` builds it.
+static bool may_read_earlier(const Frame *frame, const IrExpr *value, const IrExpr *target) {
+    while (target->kind == IR_MEMBER || target->kind == IR_INDEX || target->kind == IR_DECAY)
+        target = ir_operand(target, 0);
+    const bool is_known = target->kind != IR_DEREFERENCE ||
+                          (frame->self && is_same_place(target, frame->self)) ||
+                          (frame->result && is_same_place(target, frame->result));
+    if (!is_known)
+        return has_kind(value, IR_CALL) || has_kind(value, IR_DEREFERENCE) ||
+               has_kind(value, IR_INDEX);
+    return has_kind(value, IR_CALL) &&
+           reads_whole(value, target->kind == IR_DEREFERENCE ? ir_operand(target, 0) : target);
+}
+
 static IrExpr *as_aggregate(Lowering *lowering, const IrExpr *target, const GPtrArray *effects) {
     IrModule *module = lowering->module;
     const IrType *type = target->type;
@@ -53,7 +74,8 @@ static IrExpr *as_aggregate(Lowering *lowering, const IrExpr *target, const GPtr
     for (guint i = 0; i < effects->len; i++) {
         const IrExpr *effect = effects->pdata[i];
         const int64_t position = stored_position(target, effect);
-        if (position < (int64_t)values->len || reads_whole(ir_operand(effect, 1), target))
+        if (position < (int64_t)values->len || reads_whole(ir_operand(effect, 1), target) ||
+            (i > 0 && may_read_earlier(lowering->frame, ir_operand(effect, 1), target)))
             return NULL;
         if (type->kind == IR_RECORD && type->record->is_union)
             aggregate->field = ir_operand(effect, 0)->field;
@@ -74,10 +96,16 @@ IrExpr *aggregate_from_parts(Lowering *lowering, IrExpr *target, GPtrArray *effe
     for (guint i = 0; i < effects->len; i++)
         if (effects->pdata[i])
             effects->pdata[count++] = effects->pdata[i];
+    // Where each part is stored, nothing is cleared that a value might still read.
+    const IrType *type = target->type;
+    bool is_whole = count == effects->len &&
+                    count == (type->kind == IR_ARRAY ? type->count : type->record->fields->len);
+    for (guint i = 0; is_whole && i < count; i++)
+        is_whole = stored_position(target, effects->pdata[i]) == i;
     g_ptr_array_set_size(effects, (int)count);
     IrExpr *aggregate = as_aggregate(lowering, target, effects);
-    IrExpr *effect = value_store(lowering, target,
-                                 aggregate ? aggregate : ir_zero(lowering->module, target->type));
+    IrExpr *first = aggregate || is_whole ? aggregate : ir_zero(lowering->module, type);
+    IrExpr *effect = first ? value_store(lowering, target, first) : NULL;
     for (guint i = 0; !aggregate && i < effects->len; i++)
         effect = emit_sequence(lowering, effect, effects->pdata[i]);
     return effect;

@@ -38,7 +38,10 @@ IrVariable *frame_add_parameter(Lowering *lowering, const char *name, const IrTy
 }
 
 void scope_push(Lowering *lowering, Scope *scope) {
-    *scope = (Scope){.outer = lowering->frame->scope, .cleanups = ir_list(lowering->module)};
+    *scope = (Scope){.outer = lowering->frame->scope,
+                     .node = lowering->position,
+                     .cleanups = ir_list(lowering->module),
+                     .labels = ir_list(lowering->module)};
     lowering->frame->scope = scope;
 }
 

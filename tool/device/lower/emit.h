@@ -8,7 +8,9 @@
 // Cleanups are effects that run, last first, on every way out of the scope.
 typedef struct Scope {
     struct Scope *outer;
+    CXCursor node; // The statement that it spans.
     GPtrArray *cleanups;
+    GPtrArray *labels; // Of Label: those passed so far, in inner scopes too.
     bool ends_at_break, ends_at_continue;
 } Scope;
 

@@ -123,10 +123,11 @@ IrExpr *fold_value(Lowering *lowering, const Folded *folded, const IrType *type)
         return object_of_temporary(lowering, temporary,
                                    fold_into(lowering, ir_use(module, temporary), folded));
     }
-    default:
-        if (cursor_is_function(folded->base))
-            return dispatch_function_value(lowering, folded->base);
-        lower_unsupported(lowering, "a constant of this kind");
+    case FOLDED_MEMBER:
+        return cursor_is_function(folded->base) ? dispatch_function_value(lowering, folded->base)
+               : exists(folded->base)           ? ir_integer(module, type, folded->integer)
+                                                : ir_zero(module, type);
+    default: lower_unsupported(lowering, "a constant of this kind");
     }
 }
 

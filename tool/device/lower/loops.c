@@ -15,13 +15,16 @@ static IrExpr *lower_repeated(Lowering *lowering, CXCursor node, bool needs_valu
 static void emit_exit_test(Lowering *lowering, const Control *loop) {
     IrModule *module = lowering->module;
     variable_declare(lowering, loop->variable);
-    if (lowering->frame->scope->cleanups->len > 0)
-        lower_unsupported(lowering, "an object with a destructor as a loop's condition");
+    if (exists(loop->step) && lowering->frame->scope->cleanups->len > 0)
+        lower_unsupported(lowering, "an object with a destructor as the condition of this 'for'");
     IrExpr *condition = emit_value(lowering, expr_lower(lowering, loop->condition));
     IrStmt *test =
         emit_statement(lowering, ir_stmt(module, IR_IF, ir_unary(module, IR_NOT, condition)));
-    test->body = ir_block(module);
-    ir_append(test->body, ir_stmt(module, IR_BREAK, NULL));
+    Nest leaving;
+    nest_begin(lowering, &leaving);
+    scope_unwind(lowering, leaving.scope.outer->outer);
+    emit_statement(lowering, ir_stmt(module, IR_BREAK, NULL));
+    test->body = nest_end(lowering, &leaving);
 }
 
 // Moves the block's statements into the loop's header, if C allows them there.

@@ -40,6 +40,7 @@ void nest_emit(Lowering *lowering, Nest *nest) {
 }
 
 void stmt_lower_contents(Lowering *lowering, CXCursor node) {
+    lowering->frame->scope->node = node;
     if (node_kind(node) != NODE_CompoundStmt) {
         stmt_lower(lowering, node);
         return;
@@ -171,11 +172,45 @@ static void lower_declarations(Lowering *lowering, CXCursor node) {
             variable_declare(lowering, children.at[i]);
 }
 
+typedef struct {
+    CXCursor declaration;
+    guint cleanups; // Of the scope, at the label.
+} Label;
+
+static bool holds_label(Lowering *lowering, CXCursor node, CXCursor label) {
+    bool is_found =
+        node_kind(node) == NODE_LabelStmt && clang_equalCursors(node_declaration(node), label);
+    const Cursors children = lower_children(lowering, node);
+    for (unsigned i = 0; !is_found && i < children.count; i++)
+        is_found = holds_label(lowering, children.at[i], label);
+    return is_found;
+}
+
+// It destroys the objects of the scopes that it leaves, and those declared since an earlier label.
+static void unwind_to_label(Lowering *lowering, CXCursor declaration) {
+    const Scope *scope = lowering->frame->scope;
+    while (scope->outer && !holds_label(lowering, scope->node, declaration))
+        scope = scope->outer;
+    scope_unwind(lowering, scope);
+    for (guint i = 0; i < scope->labels->len; i++) {
+        const Label *label = scope->labels->pdata[i];
+        for (guint j = scope->cleanups->len;
+             clang_equalCursors(label->declaration, declaration) && j-- > label->cleanups;)
+            emit_effect(lowering, value_copy_tree(lowering, scope->cleanups->pdata[j]));
+    }
+}
+
 static void lower_label(Lowering *lowering, IrStmtKind kind, CXCursor node) {
-    if (scope_has_cleanups(lowering))
-        lower_unsupported(lowering, "goto among objects that have destructors");
+    const CXCursor declaration = node_declaration(node);
+    if (kind == IR_GOTO && scope_has_cleanups(lowering))
+        unwind_to_label(lowering, declaration);
+    for (Scope *scope = lowering->frame->scope; kind == IR_LABEL && scope; scope = scope->outer) {
+        Label *label = IR_NEW(lowering->module, Label);
+        *label = (Label){declaration, scope->cleanups->len};
+        g_ptr_array_add(scope->labels, label);
+    }
     emit_statement(lowering, ir_stmt(lowering->module, kind, NULL))->label =
-        lower_spelling(lowering, node_declaration(node));
+        lower_spelling(lowering, declaration);
 }
 
 // `unroll` is that of a #pragma above it.

@@ -5,13 +5,10 @@
 #include "clang/frontend.h"
 
 #include <functional>
-#include <memory>
 
 namespace clang {
-class ASTConsumer;
 class CompilerInstance;
 class Preprocessor;
-class Sema;
 class Token;
 } // namespace clang
 

@@ -85,41 +85,32 @@ Control node_control(CXCursor statement) {
     const CXCursor none = clang_getNullCursor();
     Control parts = {none, none, none, none, none, none, none, none, none, false};
     const auto wrap = [&](const auto *part) { return cursor_of(part, statement); };
-    const auto only = [&](const DeclStmt *group) { return wrap(group->getSingleDecl()); };
+    const auto take = [&](const Stmt *start, const Decl *variable, const Expr *condition,
+                          const Stmt *body) {
+        parts.start = wrap(start);
+        parts.variable = wrap(variable);
+        parts.condition = wrap(condition);
+        parts.body = wrap(body);
+    };
     if (const auto *test = as_stmt<IfStmt>(statement)) {
-        parts.start = wrap(test->getInit());
-        parts.variable = wrap(test->getConditionVariable());
-        parts.condition = wrap(test->getCond());
-        parts.body = wrap(test->getThen());
+        take(test->getInit(), test->getConditionVariable(), test->getCond(), test->getThen());
         parts.otherwise = wrap(test->getElse());
         parts.is_constexpr = test->isConstexpr();
-    } else if (const auto *choice = as_stmt<SwitchStmt>(statement)) {
-        parts.start = wrap(choice->getInit());
-        parts.variable = wrap(choice->getConditionVariable());
-        parts.condition = wrap(choice->getCond());
-        parts.body = wrap(choice->getBody());
+    } else if (const auto *pick = as_stmt<SwitchStmt>(statement)) {
+        take(pick->getInit(), pick->getConditionVariable(), pick->getCond(), pick->getBody());
     } else if (const auto *loop = as_stmt<ForStmt>(statement)) {
-        parts.start = wrap(loop->getInit());
-        parts.variable = wrap(loop->getConditionVariable());
-        parts.condition = wrap(loop->getCond());
+        take(loop->getInit(), loop->getConditionVariable(), loop->getCond(), loop->getBody());
         parts.step = wrap(loop->getInc());
-        parts.body = wrap(loop->getBody());
     } else if (const auto *as_long = as_stmt<WhileStmt>(statement)) {
-        parts.variable = wrap(as_long->getConditionVariable());
-        parts.condition = wrap(as_long->getCond());
-        parts.body = wrap(as_long->getBody());
+        take(nullptr, as_long->getConditionVariable(), as_long->getCond(), as_long->getBody());
     } else if (const auto *repeat = as_stmt<DoStmt>(statement)) {
-        parts.condition = wrap(repeat->getCond());
-        parts.body = wrap(repeat->getBody());
+        take(nullptr, nullptr, repeat->getCond(), repeat->getBody());
     } else if (const auto *each = as_stmt<CXXForRangeStmt>(statement)) {
-        parts.start = wrap(each->getInit());
-        parts.range = only(each->getRangeStmt());
-        parts.begin = only(each->getBeginStmt());
-        parts.end = only(each->getEndStmt());
-        parts.variable = wrap(each->getLoopVariable());
-        parts.condition = wrap(each->getCond());
+        take(each->getInit(), each->getLoopVariable(), each->getCond(), each->getBody());
         parts.step = wrap(each->getInc());
-        parts.body = wrap(each->getBody());
+        parts.range = wrap(each->getRangeStmt()->getSingleDecl());
+        parts.begin = wrap(each->getBeginStmt()->getSingleDecl());
+        parts.end = wrap(each->getEndStmt()->getSingleDecl());
     }
     return parts;
 }
@@ -138,6 +129,10 @@ int node_unroll(CXCursor statement) {
 }
 
 bool node_is_glvalue(CXCursor node) { return as_stmt<Expr>(node)->isGLValue(); }
+
+bool node_is_cast(CXCursor node) {
+    return as_stmt<CastExpr>(node) && !as_stmt<CXXDynamicCastExpr>(node);
+}
 
 bool node_is_bit_field(CXCursor node) { return as_stmt<Expr>(node)->refersToBitField(); }
 
@@ -334,8 +329,7 @@ Folded folded_part(const Folded *whole, unsigned index) {
     return describe_value(value, whole->source);
 }
 
-CXType node_type(CXCursor expression_or_declaration) {
-    const CXCursor cursor = expression_or_declaration;
+CXType node_type(CXCursor cursor) {
     if (const auto *expression = as_stmt<Expr>(cursor))
         return type_of(expression->getType(), cursor);
     return type_of(as_decl<ValueDecl>(cursor)->getType(), cursor);
@@ -386,14 +380,10 @@ CXCursor decl_initializer(CXCursor declaration) {
     return cursor_of(variable ? variable->getAnyInitializer() : nullptr, declaration);
 }
 
-CXCursor decl_binding(CXCursor variable, unsigned index) {
+CXCursor decl_holder(CXCursor variable, unsigned index) {
     const auto *whole = as_decl<DecompositionDecl>(variable);
     const bool has_it = whole && index < whole->bindings().size();
-    return cursor_of(has_it ? whole->bindings()[index] : nullptr, variable);
-}
-
-CXCursor decl_holder(CXCursor binding) {
-    return cursor_of(as_decl<BindingDecl>(binding)->getHoldingVar(), binding);
+    return cursor_of(has_it ? whole->bindings()[index]->getHoldingVar() : nullptr, variable);
 }
 
 CXCursor decl_array_bound(CXCursor declaration, unsigned depth) {
@@ -410,7 +400,8 @@ CXCursor decl_array_bound(CXCursor declaration, unsigned depth) {
 int64_t decl_alignment(CXCursor declaration) { return as_decl(declaration)->getMaxAlignment() / 8; }
 
 bool decl_has_annotation(CXCursor declaration, const char *text) {
-    return llvm::any_of(as_decl(declaration)->specific_attrs<AnnotateAttr>(),
+    return as_decl(declaration) &&
+           llvm::any_of(as_decl(declaration)->specific_attrs<AnnotateAttr>(),
                         [&](const AnnotateAttr *note) { return note->getAnnotation() == text; });
 }
 

@@ -65,6 +65,7 @@ int node_unroll(CXCursor statement);
 // Expressions
 
 bool node_is_glvalue(CXCursor node);
+bool node_is_cast(CXCursor node); // Written or not, but no dynamic_cast.
 bool node_is_bit_field(CXCursor node);
 // A CastOperation, a UnaryOperation or a BinaryOperation.
 int node_operation(CXCursor node);
@@ -144,7 +145,7 @@ Folded folded_part(const Folded *whole, unsigned index);
 // Types. These keep typedefs, yet their `kind` is the canonical type's. Unlike libclang's, a
 // parameter that was written as an array or a function is a pointer.
 
-CXType node_type(CXCursor expression_or_declaration);
+CXType node_type(CXCursor cursor); // An expression's or a declaration's.
 CXType type_inner(CXType pointer_reference_or_array);
 CXCursor type_typedef(CXType type); // The typedef that it is written as.
 CXType type_desugared(CXType type); // What that typedef stands for.
@@ -160,9 +161,8 @@ bool decl_needs_address(CXCursor variable);   // Some use of it does more than r
 bool decl_is_named_result(CXCursor variable); // Each return in its scope returns it.
 // A variable's initializer, or the expression that a structured binding stands for.
 CXCursor decl_initializer(CXCursor declaration);
-// A structured binding of the variable, and the hidden variable that holds what its get<> gave.
-CXCursor decl_binding(CXCursor variable, unsigned index);
-CXCursor decl_holder(CXCursor binding);
+// The hidden variable that holds what get<index> gave for a structured binding of the variable.
+CXCursor decl_holder(CXCursor variable, unsigned index);
 CXCursor decl_array_bound(CXCursor declaration, unsigned depth); // As written.
 int64_t decl_alignment(CXCursor declaration);                    // What it asks for, or 0.
 bool decl_has_annotation(CXCursor declaration, const char *text);

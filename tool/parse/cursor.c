@@ -1,7 +1,7 @@
 // Wraps libclang's visitors and strings in plain calls.
 #include "parse/cursor.h"
 
-#include <string.h>
+#include "clang/tree.h"
 
 char *string_take(CXString string) {
     const char *text = clang_getCString(string);
@@ -18,7 +18,7 @@ char *type_spelling(CXType type) { return string_take(clang_getTypeSpelling(type
 
 bool cursor_is_named(CXCursor cursor, const char *name) {
     g_autofree char *spelling = cursor_spelling(cursor);
-    return strcmp(spelling, name) == 0;
+    return g_str_equal(spelling, name);
 }
 
 char *cursor_qualified_name(CXCursor cursor) {
@@ -85,15 +85,9 @@ bool cursor_has_child(CXCursor cursor, enum CXCursorKind kind) {
     return !clang_Cursor_isNull(cursor_child_of_kind(cursor, kind));
 }
 
-static enum CXChildVisitResult find_shared_mark(CXCursor child, CXCursor parent G_GNUC_UNUSED,
-                                                CXClientData data G_GNUC_UNUSED) {
-    bool is_mark = child.kind == CXCursor_CUDASharedAttr ||
-                   (child.kind == CXCursor_AnnotateAttr && cursor_is_named(child, "__shared__"));
-    return is_mark ? CXChildVisit_Break : CXChildVisit_Continue;
-}
-
 bool cursor_is_shared(CXCursor variable) {
-    return clang_visitChildren(variable, find_shared_mark, NULL) != 0;
+    return decl_has_annotation(variable, "__shared__") ||
+           cursor_has_child(variable, CXCursor_CUDASharedAttr);
 }
 
 bool cursor_is_expression(CXCursor cursor) {

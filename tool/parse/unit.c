@@ -14,7 +14,6 @@
 
 typedef struct KnownFile {
     const SourceFile *source; // Loaded on demand.
-    char *path;
     bool is_ours;
 } KnownFile;
 
@@ -83,21 +82,18 @@ static KnownFile *known_file(const Unit *unit, CXFile file) {
     if (known)
         return known;
     known = g_new0(KnownFile, 1);
-    known->path = string_take(clang_getFileName(file));
-    known->is_ours = path_inside(known->path, unit->declarations_folder) != NULL;
+    g_autofree char *path = string_take(clang_getFileName(file));
+    known->is_ours = path_inside(path, unit->declarations_folder) != NULL;
     g_hash_table_insert(unit->known_files, file, known);
     return known;
 }
 
-static void known_file_destroy(KnownFile *known) {
-    g_free(known->path);
-    g_free(known);
-}
-
 const SourceFile *unit_source_file(const Unit *unit, CXFile file) {
     KnownFile *known = file ? known_file(unit, file) : NULL;
-    if (known && !known->source)
-        known->source = sources_load(unit->sources, known->path, NULL);
+    if (known && !known->source) {
+        g_autofree char *path = string_take(clang_getFileName(file));
+        known->source = sources_load(unit->sources, path, NULL);
+    }
     return known ? known->source : NULL;
 }
 
@@ -197,6 +193,7 @@ const Diagnostic *unit_report(const Unit *unit, Severity severity, CXCursor curs
 typedef struct Reading {
     Unit *unit;
     Side side;
+    CXTranslationUnit tree;
     GArray *directions;
 } Reading;
 
@@ -239,24 +236,15 @@ static void parse_error_destroy(ParseError *error) {
     g_free(error);
 }
 
-typedef struct InclusionSearch {
-    Unit *unit;
-    CXTranslationUnit tree;
-} InclusionSearch;
-
 static void add_user_file(CXFile file, CXSourceLocation *stack G_GNUC_UNUSED,
                           unsigned depth G_GNUC_UNUSED, CXClientData data) {
-    const InclusionSearch *search = data;
-    Unit *unit = search->unit;
-    if (unit_origin(unit, clang_getLocationForOffset(search->tree, file, 0)) != ORIGIN_USER)
+    const Reading *reading = data;
+    Unit *unit = reading->unit;
+    if (unit_origin(unit, clang_getLocationForOffset(reading->tree, file, 0)) != ORIGIN_USER)
         return;
     const SourceFile *source = unit_source_file(unit, file);
     if (source && !unit_is_user_file(unit, source))
         g_ptr_array_add(unit->user_files, (SourceFile *)source);
-}
-
-static void collect_user_files(Unit *unit, CXTranslationUnit tree) {
-    clang_getInclusions(tree, add_user_file, &(InclusionSearch){unit, tree});
 }
 
 static bool mentions_device_code(const Unit *unit) {
@@ -296,8 +284,9 @@ static CXTranslationUnit parse_side(Unit *unit, Side side) {
         watchdog_end_parse();
         if (!tree)
             return NULL;
-        collect_user_files(unit, tree);
-        frontend_visit_faults(tree, add_error, &(Reading){unit, side, directions});
+        Reading reading = {unit, side, tree, directions};
+        clang_getInclusions(tree, add_user_file, &reading);
+        frontend_visit_faults(tree, add_error, &reading);
         const bool has_new_stand_ins = side == SIDE_HOST && stand_ins_extend(unit, tree);
         if (!has_new_stand_ins && directions->len == request.direction_count)
             return tree;
@@ -332,7 +321,7 @@ Unit *unit_parse(const UnitContext *context, const CompileCommand *command) {
         .user_files = g_ptr_array_new(),
         .index = clang_createIndex(false, false),
         .declarations_folder = path_installed("share/cutover/cuda"),
-        .known_files = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)known_file_destroy),
+        .known_files = g_hash_table_new_full(NULL, NULL, NULL, g_free),
         .stand_ins = stand_ins_create(),
         .member_templates = g_ptr_array_new(),
         .host_macros = host_macro_flags(command->language),

@@ -180,16 +180,12 @@ IrExpr *aggregate_from_list(Lowering *lowering, IrExpr *target, CXCursor list) {
     }
     if (target->type->kind < IR_ARRAY || node_type(list).kind == CXType_Complex)
         return items.count ? object_initialize(lowering, target, items.at[0])
-                           : value_store(lowering, target, ir_zero(lowering->module, target->type));
+                           : value_store_zero(lowering, target);
     GPtrArray *effects = initialize_parts(lowering, target, list, items);
-    CXCursor filler = node_list(list).filler;
+    const CXCursor filler = node_list(list).filler;
+    const ElementLoop rest = {.target = target, .first = items.count};
     if (!is_left_zero(lowering, filler))
-        g_ptr_array_add(effects,
-                        array_for_each(lowering, &(ElementLoop){.verb = "construct",
-                                                                .target = target,
-                                                                .first = items.count,
-                                                                .step = object_initialize_element,
-                                                                .data = &filler}));
+        g_ptr_array_add(effects, object_initialize_elements(lowering, rest, filler));
     return aggregate_from_parts(lowering, target, effects);
 }
 

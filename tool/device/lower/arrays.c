@@ -82,14 +82,12 @@ IrExpr *array_for_each(Lowering *lowering, const ElementLoop *loop) {
     return effect;
 }
 
-static IrExpr *store_element(Lowering *lowering, IrExpr *target, IrExpr *value) {
-    IrExpr *store = value_store(lowering, target, value);
+// Stores `value`, or zero if that is NULL.
+static IrExpr *store_element(Lowering *lowering, IrExpr *target, IrExpr *source G_GNUC_UNUSED,
+                             void *value) {
+    IrExpr *store =
+        value ? value_store(lowering, target, value) : value_store_zero(lowering, target);
     return target->type->kind == IR_ARRAY ? array_expand_store(lowering, store) : store;
-}
-
-static IrExpr *zero_element(Lowering *lowering, IrExpr *target, IrExpr *source G_GNUC_UNUSED,
-                            void *data G_GNUC_UNUSED) {
-    return store_element(lowering, target, ir_zero(lowering->module, target->type));
 }
 
 IrExpr *array_expand_store(Lowering *lowering, IrExpr *store) {
@@ -97,10 +95,11 @@ IrExpr *array_expand_store(Lowering *lowering, IrExpr *store) {
     const GPtrArray *values = ir_operand(store, 1)->operands;
     IrExpr *effect = NULL;
     for (guint i = 0; i < values->len; i++) {
-        IrExpr *place = element(lowering, target, ir_int(lowering->module, (int)i));
-        effect = emit_sequence(lowering, effect, store_element(lowering, place, values->pdata[i]));
+        IrExpr *place = aggregate_element(lowering, target, i);
+        effect =
+            emit_sequence(lowering, effect, store_element(lowering, place, NULL, values->pdata[i]));
     }
     const ElementLoop rest = {
-        .verb = "zero", .target = target, .first = values->len, .step = zero_element};
+        .verb = "zero", .target = target, .first = values->len, .step = store_element};
     return emit_sequence(lowering, effect, array_for_each(lowering, &rest));
 }

@@ -64,5 +64,5 @@ void assembly_lower(Lowering *lowering, CXCursor cursor) {
         g_ptr_array_add(assembly->clobbers,
                         (char *)lower_keep(
                             lowering, string_take(clang_Cursor_getGCCAssemblyClobber(cursor, i))));
-    emit_statement(lowering, ir_stmt(lowering->module, IR_ASM, NULL))->assembly = assembly;
+    emit_new(lowering, IR_ASM, NULL)->assembly = assembly;
 }

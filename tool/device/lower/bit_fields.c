@@ -6,14 +6,16 @@
 // The bytes that one bit-field touches, and an integer wide enough for them.
 typedef struct {
     IrModule *module;
+    IrFunction *function;
     IrVariable *self;
     const Member *member;
     const IrType *word;
     int first_byte, byte_count, shift;
 } Span;
 
-static Span span_of(Lowering *lowering, IrFunction *function, const IrType *owner,
-                    const Member *member) {
+// Begins the function that gets or sets it.
+static Span new_accessor(Lowering *lowering, const IrType *owner, const Member *member,
+                         const char *verb) {
     IrModule *module = lowering->module;
     const int offset = (int)(member->bit_offset - member->field->bit_offset);
     Span span = {.module = module, .member = member, .first_byte = offset / 8, .shift = offset % 8};
@@ -21,10 +23,13 @@ static Span span_of(Lowering *lowering, IrFunction *function, const IrType *owne
     if (span.byte_count > 8)
         lower_unsupported(lowering, "a bit-field that spans more than 8 bytes");
     span.word = ir_integer_type(span.byte_count > 4 ? 8 : 4, false);
-    span.self = ir_new_variable(module, "self", ir_pointer_type(module, owner, IR_SPACE_UNKNOWN),
-                                IR_STORAGE_PARAMETER);
-    g_ptr_array_add(function->parameters, span.self);
-    function->declaration.order = owner->record->declaration.order;
+    const IrDeclaration *record = &owner->record->declaration;
+    const char *name = ir_format(module, "%s_%s_%s", record->name, verb, member->name);
+    span.function = ir_new_function(module, name, ir_unqualified(module, member->type));
+    span.function->declaration.order = record->order;
+    span.self =
+        ir_new_variable(module, "self", type_pointer(lowering, owner), IR_STORAGE_PARAMETER);
+    g_ptr_array_add(span.function->parameters, span.self);
     return span;
 }
 
@@ -49,20 +54,13 @@ static IrExpr *load_word(const Span *span) {
     return word;
 }
 
-static IrFunction *new_accessor(Lowering *lowering, const IrType *owner, const Member *member,
-                                const char *verb) {
-    const char *name = ir_format(lowering->module, "%s_%s_%s", owner->record->declaration.name,
-                                 verb, member->name);
-    return ir_new_function(lowering->module, name, ir_unqualified(lowering->module, member->type));
-}
-
 static IrFunction *getter(Lowering *lowering, const IrType *owner, Member *member) {
     if (member->getter)
         return member->getter;
     IrModule *module = lowering->module;
-    IrFunction *function = new_accessor(lowering, owner, member, "get");
     const IrType *readable = ir_qualified_like(module, owner, &(IrType){.is_const = true});
-    const Span span = span_of(lowering, function, readable, member);
+    const Span span = new_accessor(lowering, readable, member, "get");
+    IrFunction *function = span.function;
     // Up to the top and down again, which extends the sign of a signed one.
     const int spare = 8 * (int)span.word->size - member->bit_width;
     IrExpr *value = shifted(&span, load_word(&span), IR_SHIFT_LEFT, spare - span.shift);
@@ -70,15 +68,14 @@ static IrFunction *getter(Lowering *lowering, const IrType *owner, Member *membe
         value = ir_cast(module, ir_integer_type(span.word->size, true), value);
     value = ir_convert(module, function->result, shifted(&span, value, IR_SHIFT_RIGHT, spare));
     ir_append(function->body, ir_stmt(module, IR_RETURN, value));
+    g_hash_table_insert(lowering->bit_fields, function, member);
     return member->getter = function;
 }
 
-static IrExpr *call_getter(Lowering *lowering, IrExpr *pointer, Member *member) {
-    const IrType *owner = ir_unqualified(lowering->module, pointer->type->target);
-    IrExpr *call = ir_call(lowering->module, getter(lowering, owner, member));
-    const IrVariable *self = call->function->parameters->pdata[0];
+static IrExpr *call_accessor(Lowering *lowering, IrFunction *function, IrExpr *pointer) {
+    IrExpr *call = ir_call(lowering->module, function);
+    const IrVariable *self = function->parameters->pdata[0];
     g_ptr_array_add(call->operands, ir_convert(lowering->module, self->type, pointer));
-    g_hash_table_insert(lowering->bit_fields, call, member);
     return call;
 }
 
@@ -86,8 +83,8 @@ static IrFunction *setter(Lowering *lowering, const IrType *owner, Member *membe
     if (member->setter)
         return member->setter;
     IrModule *module = lowering->module;
-    IrFunction *function = new_accessor(lowering, owner, member, "set");
-    const Span span = span_of(lowering, function, owner, member);
+    const Span span = new_accessor(lowering, owner, member, "set");
+    IrFunction *function = span.function;
     IrVariable *value = ir_new_variable(module, "value", function->result, IR_STORAGE_PARAMETER);
     g_ptr_array_add(function->parameters, value);
 
@@ -105,13 +102,15 @@ static IrFunction *setter(Lowering *lowering, const IrType *owner, Member *membe
         IrExpr *store = ir_assign(module, byte, ir_cast(module, byte->type, part));
         ir_append(function->body, ir_stmt(module, IR_EVALUATE, store));
     }
-    IrExpr *stored = call_getter(lowering, ir_use(module, span.self), member);
+    IrExpr *stored = call_accessor(lowering, member->getter, ir_use(module, span.self));
     ir_append(function->body, ir_stmt(module, IR_RETURN, stored));
     return member->setter = function;
 }
 
 IrExpr *bit_field_read(Lowering *lowering, IrExpr *object, Member *member) {
-    return call_getter(lowering, value_address(lowering, object), member);
+    IrExpr *pointer = value_address(lowering, object);
+    const IrType *owner = ir_unqualified(lowering->module, pointer->type->target);
+    return call_accessor(lowering, getter(lowering, owner, member), pointer);
 }
 
 static IrExpr *owner_pointer(IrExpr *read) {
@@ -123,17 +122,15 @@ IrExpr *bit_field_write(Lowering *lowering, IrExpr *read, IrExpr *value) {
     IrModule *module = lowering->module;
     IrExpr *pointer = owner_pointer(read);
     const IrType *owner = ir_unqualified(module, pointer->type->target);
-    IrFunction *function = setter(lowering, owner, g_hash_table_lookup(lowering->bit_fields, read));
-    IrExpr *call = ir_call(module, function);
-    const IrVariable *self = function->parameters->pdata[0];
-    g_ptr_array_add(call->operands, ir_convert(module, self->type, pointer));
-    g_ptr_array_add(call->operands, ir_convert(module, function->result, value));
+    Member *member = g_hash_table_lookup(lowering->bit_fields, read->function);
+    IrExpr *call = call_accessor(lowering, setter(lowering, owner, member), pointer);
+    g_ptr_array_add(call->operands, ir_convert(module, call->type, value));
     return call;
 }
 
 IrExpr *bit_field_update(Lowering *lowering, IrExpr *read, IrOperator op, IrExpr *value) {
     IrModule *module = lowering->module;
-    Member *member = g_hash_table_lookup(lowering->bit_fields, read);
+    Member *member = g_hash_table_lookup(lowering->bit_fields, read->function);
     IrExpr *setup = NULL;
     IrExpr *object = value_stabilize(lowering, ir_dereference(module, owner_pointer(read)), &setup);
     // A field narrower than int is worked on as an int.

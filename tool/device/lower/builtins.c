@@ -88,7 +88,7 @@ IrExpr *builtin_variable(Lowering *lowering, CXCursor variable, CXCursor field) 
     if (variable.kind != CXCursor_VarDecl || !lower_is_library(lowering, variable))
         return NULL;
     IrModule *module = lowering->module;
-    const bool has_field = !clang_Cursor_isNull(field);
+    const bool has_field = exists(field);
     const char *name = lower_keep(lowering, cursor_qualified_name(variable));
     if (has_field)
         name = ir_format(module, "%s.%s", name, lower_spelling(lowering, field));

@@ -24,11 +24,9 @@ IrExpr *call_argument(Lowering *lowering, CXCursor node) {
         return value_convert(lowering, type, value);
     if (!value_is_place(value))
         value = value_convert(lowering, type, value);
-    return ir_convert(module,
-                      ir_pointer_type(module,
-                                      node_is_glvalue(node) ? type : ir_unqualified(module, type),
-                                      IR_SPACE_UNKNOWN),
-                      value_address(lowering, value));
+    return ir_convert(
+        module, type_pointer(lowering, node_is_glvalue(node) ? type : ir_unqualified(module, type)),
+        value_address(lowering, value));
 }
 
 static void add_arguments(Lowering *lowering, IrExpr *call, CXCursor node) {

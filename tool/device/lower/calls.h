@@ -7,6 +7,7 @@
 // functions.c
 
 typedef struct {
+    CXCursor declaration;
     IrFunction *function;
     bool is_being_lowered, is_recursive;
     bool returns_object; // A constructor that returns the object, and takes no `self`.

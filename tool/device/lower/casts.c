@@ -3,19 +3,6 @@
 #include "device/lower/expressions.h"
 #include "device/lower/types.h"
 
-bool cast_is_cast(CXCursor node) {
-    switch (node_kind(node)) {
-    case NODE_BuiltinBitCastExpr:
-    case NODE_CStyleCastExpr:
-    case NODE_CXXConstCastExpr:
-    case NODE_CXXFunctionalCastExpr:
-    case NODE_CXXReinterpretCastExpr:
-    case NODE_CXXStaticCastExpr:
-    case NODE_ImplicitCastExpr: return true;
-    default: return false;
-    }
-}
-
 static IrExpr *cast_class(Lowering *lowering, CXCursor node, const IrType *type, IrExpr *value) {
     const bool is_pointer = type->kind == IR_POINTER;
     const IrType *derived = node_operation(node) == CAST_BaseToDerived ? type : value->type;

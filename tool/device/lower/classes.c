@@ -9,9 +9,7 @@ Class *class_of(Lowering *lowering, const IrType *type) {
 }
 
 Class *class_of_elements(Lowering *lowering, const IrType *type) {
-    while (type->kind == IR_ARRAY)
-        type = type->target;
-    return class_of(lowering, type);
+    return class_of(lowering, edit_element_type(type));
 }
 
 bool class_is_managed(Lowering *lowering, const IrType *type) {
@@ -177,7 +175,7 @@ static bool is_vector(const Class *class) {
 
 static void build_class(Lowering *lowering, void *data) {
     Class *class = data;
-    const CXCursor previous = lower_enter(lowering, lowering->position);
+    lower_enter(lowering, lowering->position);
     if (clang_isInvalidDeclaration(class->cursor)) {
         lower_require_intact(lowering, class->cursor);
         lower_unsupported(lowering, "a class that does not compile");
@@ -186,33 +184,21 @@ static void build_class(Lowering *lowering, void *data) {
     find_bases(lowering, class);
     find_members(lowering, class);
     lay_out(lowering, class);
-    class->type->record->is_vector = is_vector(class);
+    IrRecord *record = class->type->record;
+    record->is_vector = is_vector(class);
     if (class->facts.is_closure)
-        class->type->record->declaration.comment =
-            class->type->record->declaration.trailing_comment = NULL;
-    lower_leave(lowering, previous);
+        record->declaration.comment = record->declaration.trailing_comment = NULL;
 }
 
-Class *class_lower(Lowering *lowering, CXType type) {
-    type = clang_getUnqualifiedType(clang_getCanonicalType(type));
-    CXCursor cursor = clang_getTypeDeclaration(type);
-    if (!clang_Cursor_isNull(clang_getCursorDefinition(cursor)))
-        cursor = clang_getCursorDefinition(cursor);
-    Class *class = linking_find(lowering, lowering->classes, cursor);
-    if (class) {
-        if (class->failure)
-            lower_rethrow(lowering, class->failure);
-        return class;
-    }
-    IrRecord *record = IR_NEW(lowering->module, IrRecord);
+static Class *new_class(Lowering *lowering, CXCursor cursor, CXType type) {
+    IrRecord *record = edit_new_record(lowering->module, "");
     record->declaration = source_declaration(lowering, cursor, name_of_class(lowering, type));
-    record->fields = ir_list(lowering->module);
     record->is_union = cursor.kind == CXCursor_UnionDecl;
     record->is_incomplete = clang_Type_getSizeOf(type) < 0;
     record->size = record->is_incomplete ? 0 : clang_Type_getSizeOf(type);
     record->alignment = record->is_incomplete ? 1 : clang_Type_getAlignOf(type);
 
-    class = IR_NEW(lowering->module, Class);
+    Class *class = IR_NEW(lowering->module, Class);
     *class = (Class){.cursor = cursor,
                      .clang_type = type,
                      .type = ir_record_type(lowering->module, record),
@@ -222,6 +208,16 @@ Class *class_lower(Lowering *lowering, CXType type) {
     g_hash_table_insert(lowering->classes_by_record, record, class);
     if (!record->is_incomplete || clang_isInvalidDeclaration(cursor))
         class->failure = lower_attempt(lowering, build_class, class);
+    return class;
+}
+
+Class *class_lower(Lowering *lowering, CXType type) {
+    type = clang_getUnqualifiedType(clang_getCanonicalType(type));
+    CXCursor cursor = clang_getTypeDeclaration(type);
+    if (exists(clang_getCursorDefinition(cursor)))
+        cursor = clang_getCursorDefinition(cursor);
+    Class *class = linking_find(lowering, lowering->classes, cursor);
+    class = class ? class : new_class(lowering, cursor, type);
     if (class->failure)
         lower_rethrow(lowering, class->failure);
     return class;

@@ -12,20 +12,10 @@ const IrType *complex_type(Lowering *lowering, const IrType *element) {
     const IrType **known = &lowering->complex_types[element->size == 8];
     if (*known)
         return *known;
-    IrRecord *record = IR_NEW(module, IrRecord);
-    *record =
-        (IrRecord){.declaration = {.name = element->size == 8 ? "double_parts" : "float_parts",
-                                   .is_library = true},
-                   .fields = ir_list(module),
-                   .size = 2 * element->size,
-                   .alignment = element->size};
-    for (int64_t i = 0; i < 2; i++) {
-        IrField *field = IR_NEW(module, IrField);
-        *field = (IrField){{.name = i ? "imaginary" : "real"},
-                           ir_float_type(element->size),
-                           8 * i * element->size};
-        g_ptr_array_add(record->fields, field);
-    }
+    IrRecord *record = edit_new_record(module, element->size == 8 ? "double_parts" : "float_parts");
+    record->declaration.is_library = true;
+    edit_add_field(module, record, "real", ir_float_type(element->size), 1);
+    edit_add_field(module, record, "imaginary", ir_float_type(element->size), 1);
     return *known = ir_record_type(module, record);
 }
 
@@ -68,8 +58,7 @@ IrExpr *complex_convert(Lowering *lowering, const IrType *type, IrExpr *number) 
 
 // NULL stands for a part that is missing.
 static IrExpr *apply(Lowering *lowering, const IrExpr *left, IrOperator op, const IrExpr *right) {
-    IrExpr *a = left ? value_copy_tree(lowering, left) : NULL,
-           *b = right ? value_copy_tree(lowering, right) : NULL;
+    IrExpr *a = value_copy_tree(lowering, left), *b = value_copy_tree(lowering, right);
     if (a && b)
         return ir_binary(lowering->module, op, a, b);
     if (op != IR_ADD && op != IR_SUBTRACT)
@@ -94,17 +83,14 @@ static IrExpr *magnitude(Lowering *lowering, const IrExpr *part) {
 static Pair divide(Lowering *lowering, Pair a, Pair b, IrExpr **setup) {
     IrExpr *divisor = b.real;
     if (b.imaginary) {
-        const IrExpr *scale = emit_kept(
-            lowering, "scale",
-            apply(lowering, magnitude(lowering, b.real), IR_ADD, magnitude(lowering, b.imaginary)),
-            setup);
-        Pair conjugate;
-        conjugate.real =
-            emit_kept(lowering, "real", apply(lowering, b.real, IR_DIVIDE, scale), setup);
-        conjugate.imaginary = emit_kept(
-            lowering, "imaginary",
-            apply(lowering, apply(lowering, NULL, IR_SUBTRACT, b.imaginary), IR_DIVIDE, scale),
-            setup);
+        IrExpr *sum =
+            apply(lowering, magnitude(lowering, b.real), IR_ADD, magnitude(lowering, b.imaginary));
+        const IrExpr *scale = emit_kept(lowering, "scale", sum, setup);
+        Pair conjugate = {
+            apply(lowering, b.real, IR_DIVIDE, scale),
+            apply(lowering, apply(lowering, NULL, IR_SUBTRACT, b.imaginary), IR_DIVIDE, scale)};
+        conjugate.real = emit_kept(lowering, "real", conjugate.real, setup);
+        conjugate.imaginary = emit_kept(lowering, "imaginary", conjugate.imaginary, setup);
         divisor = emit_kept(lowering, "divisor", multiply(lowering, b, conjugate).real, setup);
         a = multiply(lowering, a, conjugate);
     }

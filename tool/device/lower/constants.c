@@ -63,7 +63,7 @@ static bool is_plain(Lowering *lowering, CXCursor node, bool is_global) {
     case NODE_UnaryOperator:
     case NODE_ConditionalOperator: break;
     default:
-        if (!cast_is_cast(node))
+        if (!node_is_cast(node))
             return false;
     }
     const Cursors operands = lower_children(lowering, node);
@@ -86,8 +86,7 @@ IrExpr *constant_expression(Lowering *lowering, CXCursor node) {
 
 static IrConstant *new_constant(Lowering *lowering, IrDeclaration declaration, IrExpr *value) {
     IrConstant *constant = IR_NEW(lowering->module, IrConstant);
-    constant->declaration = declaration;
-    constant->value = value;
+    *constant = (IrConstant){.declaration = declaration, .value = value};
     return constant;
 }
 
@@ -128,11 +127,6 @@ void constants_find_macros(Lowering *lowering, const Unit *unit) {
     clang_visitChildren(clang_getTranslationUnitCursor(unit->device), note_macro, lowering);
 }
 
-static bool is_same_literal(const IrExpr *left, const IrExpr *right) {
-    return ir_same_type(left->type, right->type) && left->integer == right->integer &&
-           left->real == right->real;
-}
-
 IrExpr *constant_from_macro(Lowering *lowering, CXCursor node) {
     const Token *first = source_first_token(lowering, node);
     Macro *macro = first ? g_hash_table_lookup(lowering->macros, first) : NULL;
@@ -145,7 +139,7 @@ IrExpr *constant_from_macro(Lowering *lowering, CXCursor node) {
     if (!macro || !value)
         return value;
     if (macro->value) // It has no constant yet while its own body is being lowered.
-        return macro->constant && is_same_literal(macro->value, value)
+        return macro->constant && ir_same_value(macro->value, value)
                    ? ir_use_constant(lowering->module, macro->constant)
                    : NULL;
     macro->value = value;
@@ -169,7 +163,7 @@ IrExpr *constant_from_template_argument(Lowering *lowering, CXCursor node) {
     GPtrArray *known = lowering->frame->arguments;
     for (guint i = 0; i < known->len; i++) {
         IrConstant *constant = known->pdata[i];
-        if (constant->declaration.name == name && is_same_literal(constant->value, value))
+        if (constant->declaration.name == name && ir_same_value(constant->value, value))
             return ir_use_constant(lowering->module, constant);
     }
     IrConstant *constant = new_constant(lowering, (IrDeclaration){.name = name}, value);
@@ -215,9 +209,9 @@ IrExpr *constant_from_declaration(Lowering *lowering, CXCursor declaration, bool
         clang_isConstQualifiedType(type);
     if (!is_uncaptured && !is_named_constant(declaration))
         return NULL;
-    IrExpr *known = is_local ? NULL : linking_find(lowering, lowering->constants, declaration);
+    IrConstant *known = is_local ? NULL : linking_find(lowering, lowering->constants, declaration);
     if (known)
-        return value_copy_tree(lowering, known);
+        return ir_use_constant(lowering->module, known);
     lower_require_intact(lowering, declaration);
     IrExpr *value = declaration.kind == CXCursor_EnumConstantDecl
                         ? enumerator_value(lowering, declaration)
@@ -225,13 +219,11 @@ IrExpr *constant_from_declaration(Lowering *lowering, CXCursor declaration, bool
     if (!value || (lower_is_library(lowering, declaration) && !is_local))
         return value;
     const char *name = name_of_value(lowering, declaration);
-    IrConstant *constant = new_constant(lowering,
-                                        is_local ? (IrDeclaration){.name = name}
-                                                 : source_declaration(lowering, declaration, name),
-                                        value);
+    const IrDeclaration written =
+        is_local ? (IrDeclaration){.name = name} : source_declaration(lowering, declaration, name);
+    IrConstant *constant = new_constant(lowering, written, value);
     constant->is_local = is_local;
     if (!is_local)
-        lower_remember(lowering->constants, declaration,
-                       ir_use_constant(lowering->module, constant));
+        lower_remember(lowering->constants, declaration, constant);
     return ir_use_constant(lowering->module, constant);
 }

@@ -119,7 +119,7 @@ static void fill_destructor(Lowering *lowering, void *data) {
     Frame frame;
     Scope members;
     frame_push(lowering, &frame, function, source);
-    const IrType *pointer = ir_pointer_type(module, class->type, IR_SPACE_UNKNOWN);
+    const IrType *pointer = type_pointer(lowering, class->type);
     frame.self =
         ir_dereference(module, ir_use(module, frame_add_parameter(lowering, "self", pointer)));
     scope_push(lowering, &members);

@@ -33,14 +33,11 @@ const IrFailure *lower_attempt(Lowering *lowering, void (*step)(Lowering *, void
     const Lowering before = *lowering;
     jmp_buf escape;
     lowering->escape = &escape;
-    if (setjmp(escape) != 0) {
-        const IrFailure *failure = lowering->failure;
-        *lowering = before;
-        return failure;
-    }
-    step(lowering, data);
+    if (setjmp(escape) == 0)
+        step(lowering, data);
+    const IrFailure *failure = lowering->failure;
     *lowering = before;
-    return NULL;
+    return failure;
 }
 
 CXCursor lower_enter(Lowering *lowering, CXCursor cursor) {

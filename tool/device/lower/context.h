@@ -10,8 +10,7 @@
 #define CUTOVER_DEVICE_LOWER_CONTEXT_H
 
 #include "device/device.h"
-#include "device/ir/build.h"
-#include "device/ir/walk.h"
+#include "device/passes/edit.h"
 #include "parse/cursor.h"
 #include "parse/unit.h"
 #include "clang/tree.h"
@@ -28,7 +27,7 @@ typedef struct {
     IrModule *module;
     Frame *frame;
     jmp_buf *escape;
-    const IrFailure *failure; // Why the last long jump was made.
+    const IrFailure *failure; // Why a long jump is being made; else NULL.
     CXCursor position;        // The innermost statement or expression.
     unsigned depth;
     bool is_file_scope; // What is being lowered can use nothing of the present function.
@@ -37,7 +36,7 @@ typedef struct {
     GHashTable *classes_by_record;
     GHashTable *macros;         // Those that may be constants, by the first token of the body.
     GHashTable *operand_macros; // Those that may be other expressions, likewise.
-    GHashTable *bit_fields;     // From the call that reads one to its Member.
+    GHashTable *bit_fields;     // From the function that reads one to its Member.
     GHashTable *commented;      // From a token to the function in which its comments were placed.
     GHashTable *sequences;      // Comma expressions that we made.
     GHashTable *exposed;        // Locals whose address has been taken.

@@ -96,9 +96,7 @@ IrExpr *dispatch_tag_object(Lowering *lowering, const IrExpr *object) {
 
 static const IrType *passed_type(Lowering *lowering, CXType type) {
     const IrType *lowered = ir_unqualified(lowering->module, type_lower(lowering, type));
-    return class_is_managed(lowering, lowered)
-               ? ir_pointer_type(lowering->module, lowered, IR_SPACE_UNKNOWN)
-               : lowered;
+    return class_is_managed(lowering, lowered) ? type_pointer(lowering, lowered) : lowered;
 }
 
 static CXType function_type(const Dispatcher *dispatcher) {
@@ -118,8 +116,7 @@ static void begin_dispatcher(Lowering *lowering, Dispatcher *dispatcher, const c
         frame_add_parameter(lowering, "result", passed_type(lowering, result));
     if (dispatcher->type.kind == CXType_MemberPointer) {
         const IrType *owner = type_lower(lowering, clang_Type_getClassType(dispatcher->type));
-        dispatcher->self =
-            frame_add_parameter(lowering, "self", ir_pointer_type(module, owner, IR_SPACE_UNKNOWN));
+        dispatcher->self = frame_add_parameter(lowering, "self", type_pointer(lowering, owner));
     }
     if (exists(dispatcher->method))
         dispatcher->self =
@@ -134,10 +131,10 @@ static void begin_dispatcher(Lowering *lowering, Dispatcher *dispatcher, const c
             ? ir_use(module, dispatcher->pointer)
             : tag_of(lowering, ir_dereference(module, ir_use(module, dispatcher->self)));
     dispatcher->cases = ir_block(module);
-    emit_statement(lowering, ir_stmt(module, IR_SWITCH, number))->body = dispatcher->cases;
+    emit_new(lowering, IR_SWITCH, number)->body = dispatcher->cases;
     emit_effect(lowering, builtin_call(lowering, "__trap", ir_void_type()));
     if (function->result->kind != IR_VOID)
-        emit_statement(lowering, ir_stmt(module, IR_RETURN, ir_zero(module, function->result)));
+        emit_new(lowering, IR_RETURN, ir_zero(module, function->result));
     frame_pop(lowering);
     dispatcher->function = function;
 }
@@ -208,18 +205,14 @@ static CXCursor final_overrider(Lowering *lowering, const Class *class, CXCursor
     return wanted;
 }
 
-// The two may be of different units, and may differ in `noexcept`.
-static bool has_signature(Lowering *lowering, CXCursor function, CXType wanted) {
-    const CXType type = clang_getCanonicalType(node_type(function));
-    bool is_same = clang_getNumArgTypes(type) == clang_getNumArgTypes(wanted);
-    for (int i = -1; is_same && i < clang_getNumArgTypes(type); i++) {
-        const CXType left = i < 0 ? clang_getResultType(type) : clang_getArgType(type, (unsigned)i);
-        const CXType right =
-            i < 0 ? clang_getResultType(wanted) : clang_getArgType(wanted, (unsigned)i);
-        is_same =
-            lower_keep(lowering, type_spelling(left)) == lower_keep(lowering, type_spelling(right));
+// Equal pointers for function types that differ only in their unit, or in `noexcept`.
+static const char *signature(Lowering *lowering, CXType function) {
+    const char *text = lower_keep(lowering, type_spelling(clang_getResultType(function)));
+    for (int i = 0; i < clang_getNumArgTypes(function); i++) {
+        g_autofree char *parameter = type_spelling(clang_getArgType(function, (unsigned)i));
+        text = ir_format(lowering->module, "%s; %s", text, parameter);
     }
-    return is_same;
+    return text;
 }
 
 // The function that the dispatcher calls for this candidate, or a null cursor. `object` is its
@@ -230,14 +223,15 @@ static CXCursor choose(Lowering *lowering, const Dispatcher *dispatcher, CXCurso
     const Class *known = *object ? class_of(lowering, (*object)->type) : NULL;
     if (dispatcher->pointer) {
         if (!cursor_is_function(candidate) || function_has_self(candidate) != (known != NULL) ||
-            !has_signature(lowering, candidate, function_type(dispatcher)))
+            signature(lowering, clang_getCanonicalType(node_type(candidate))) !=
+                signature(lowering, function_type(dispatcher)))
             return none;
-        const Class *owner =
-            known ? class_of(lowering, function_self_type(lowering, candidate)->target) : NULL;
-        return !known || member_path(lowering, known, owner).steps ||
-                       member_path(lowering, owner, known).steps
-                   ? candidate
-                   : none;
+        if (!known)
+            return candidate;
+        const Class *owner = class_of(lowering, function_self_type(lowering, candidate)->target);
+        const bool is_related =
+            member_path(lowering, known, owner).steps || member_path(lowering, owner, known).steps;
+        return is_related ? candidate : none;
     }
     if (!lower_is_class_cursor(candidate))
         return none;
@@ -273,9 +267,9 @@ static void add_case(Lowering *lowering, void *data) {
     IrExpr *object =
         dispatcher->self ? ir_dereference(module, ir_use(module, dispatcher->self)) : NULL;
     const CXCursor target = choose(lowering, dispatcher, candidate->cursor, &object);
-    if (clang_Cursor_isNull(target))
+    if (!exists(target))
         return;
-    emit_statement(lowering, ir_stmt(module, IR_CASE, ir_use_constant(module, candidate->number)));
+    emit_new(lowering, IR_CASE, ir_use_constant(module, candidate->number));
     if (target.kind == CXCursor_Destructor) {
         emit_effect(lowering, object_destroy(lowering, value_copy_tree(lowering, object)));
         emit_return(lowering, dispatcher->deletes
@@ -305,11 +299,8 @@ void dispatch_finish(Lowering *lowering) {
             continue;
         }
         dispatcher->function->failure = lower_attempt(lowering, add_case, dispatcher);
-        i = 0;
-    }
-    for (guint i = 0; i < lowering->dispatchers->len; i++) {
-        const Dispatcher *dispatcher = lowering->dispatchers->pdata[i];
         if (dispatcher->function->failure)
             dispatcher->function->body = ir_block(lowering->module);
+        i = 0;
     }
 }

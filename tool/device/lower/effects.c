@@ -19,22 +19,15 @@ typedef struct {
     GPtrArray *read, *written;
 } Accesses;
 
-static const IrExpr *whole_object(const IrExpr *place) {
-    while (place->kind == IR_MEMBER || place->kind == IR_DECAY ||
-           (place->kind == IR_INDEX && ir_operand(place, 0)->kind == IR_DECAY))
-        place = ir_operand(place, 0);
-    return place;
-}
-
 void effects_note_address(Lowering *lowering, const IrExpr *lvalue) {
-    if (whole_object(lvalue)->kind == IR_VARIABLE)
-        g_hash_table_add(lowering->exposed, whole_object(lvalue)->variable);
+    if (edit_whole_object(lvalue)->kind == IR_VARIABLE)
+        g_hash_table_add(lowering->exposed, edit_whole_object(lvalue)->variable);
 }
 
 static void touch(Accesses *accesses, const IrExpr *place, unsigned how) {
     const Lowering *lowering = accesses->lowering;
     const IrType *type = place->type;
-    IrVariable *variable = whole_object(place)->variable;
+    IrVariable *variable = edit_whole_object(place)->variable;
     const bool is_local = variable && variable->storage <= IR_STORAGE_PARAMETER;
     if (variable &&
         (variable->storage == IR_STORAGE_CONSTANT || variable->storage == IR_STORAGE_READ_ONLY))
@@ -90,13 +83,8 @@ static void examine(Accesses *accesses, const IrExpr *expr, unsigned how) {
         examine(accesses, ir_operand(expr, i), i == 0 ? first : READS);
 }
 
-static Accesses begin_accesses(Lowering *lowering) {
-    return (Accesses){lowering, {0, 0}, g_ptr_array_new(), g_ptr_array_new()};
-}
-
-static void end_accesses(Accesses *accesses) {
-    g_ptr_array_unref(accesses->read);
-    g_ptr_array_unref(accesses->written);
+static Accesses no_accesses(Lowering *lowering) {
+    return (Accesses){lowering, {0, 0}, ir_list(lowering->module), ir_list(lowering->module)};
 }
 
 static bool disturbs(const Accesses *writer, const Accesses *other) {
@@ -109,10 +97,9 @@ static bool disturbs(const Accesses *writer, const Accesses *other) {
 
 // Whether `expr` conflicts with what has been seen, which it then joins.
 static bool meets(Accesses *seen, const IrExpr *expr, unsigned how) {
-    Accesses own = begin_accesses(seen->lowering);
+    Accesses own = no_accesses(seen->lowering);
     examine(&own, expr, how);
     const bool is_conflict = disturbs(&own, seen) || disturbs(seen, &own);
-    end_accesses(&own);
     examine(seen, expr, how);
     return is_conflict;
 }
@@ -120,29 +107,25 @@ static bool meets(Accesses *seen, const IrExpr *expr, unsigned how) {
 // In C, a store is not ordered after one that its value makes, as in `x = x++`.
 static bool stores_to(const IrExpr *expr, const IrVariable *variable) {
     bool is_found =
-        (expr->kind == IR_ASSIGN || (expr->kind == IR_UNARY && expr->op >= IR_PRE_INCREMENT)) &&
-        whole_object(ir_operand(expr, 0))->variable == variable;
+        edit_is_store(expr) && edit_whole_object(ir_operand(expr, 0))->variable == variable;
     for (guint i = 0; !is_found && i < expr->operands->len; i++)
         is_found = stores_to(ir_operand(expr, i), variable);
     return is_found;
 }
 
 bool effects_conflict(Lowering *lowering, const IrExpr *value, const IrExpr *place) {
-    Accesses seen = begin_accesses(lowering);
+    Accesses seen = no_accesses(lowering);
     examine(&seen, value, READS);
-    const IrVariable *variable = whole_object(place)->variable;
-    const bool is_conflict = meets(&seen, place, 0) || (variable && stores_to(value, variable));
-    end_accesses(&seen);
-    return is_conflict;
+    const IrVariable *variable = edit_whole_object(place)->variable;
+    return meets(&seen, place, 0) || (variable && stores_to(value, variable));
 }
 
 bool effects_are_ordered(Lowering *lowering, const GPtrArray *values) {
-    Accesses seen = begin_accesses(lowering);
-    bool is_conflict = false;
-    for (guint i = 0; !is_conflict && i < values->len; i++)
-        is_conflict = meets(&seen, values->pdata[i], READS);
-    end_accesses(&seen);
-    return is_conflict;
+    Accesses seen = no_accesses(lowering);
+    for (guint i = 0; i < values->len; i++)
+        if (meets(&seen, values->pdata[i], READS))
+            return true;
+    return false;
 }
 
 // What is left of the operand once `*setup` has run. A variable's address needs no temporary.
@@ -161,7 +144,7 @@ static IrExpr *run_ahead(Lowering *lowering, const char *name, IrExpr *operand, 
 IrExpr *effects_in_order(Lowering *lowering, IrExpr *expr, bool is_reversed) {
     if (!ir_has_effects(expr))
         return expr;
-    Accesses later = begin_accesses(lowering);
+    Accesses later = no_accesses(lowering);
     IrExpr *setup = NULL;
     const char *name = expr->function || expr->intrinsic ? "argument" : "operand";
     const guint count = expr->operands->len;
@@ -172,7 +155,6 @@ IrExpr *effects_in_order(Lowering *lowering, IrExpr *expr, bool is_reversed) {
             *operand = run_ahead(lowering, name, *operand, &store);
         setup = emit_sequence(lowering, store, setup);
     }
-    end_accesses(&later);
     return emit_sequence(lowering, setup, expr);
 }
 
@@ -192,9 +174,8 @@ static void examine_statement(IrStmt *statement, void *data) {
 }
 
 void effects_note_function(Lowering *lowering, IrFunction *function) {
-    Accesses accesses = {.lowering = lowering};
-    ir_walk_stmt(function->body, &(IrVisitor){.stmt = examine_statement, .data = &accesses});
-    Memory *memory = IR_NEW(lowering->module, Memory);
-    *memory = accesses.memory;
-    g_hash_table_insert(lowering->accesses, function, memory);
+    Accesses *accesses = IR_NEW(lowering->module, Accesses);
+    accesses->lowering = lowering;
+    ir_walk_stmt(function->body, &(IrVisitor){.stmt = examine_statement, .data = accesses});
+    g_hash_table_insert(lowering->accesses, function, &accesses->memory);
 }

@@ -105,6 +105,10 @@ IrStmt *emit_statement(Lowering *lowering, IrStmt *statement) {
     return ir_append(lowering->frame->block, statement);
 }
 
+IrStmt *emit_new(Lowering *lowering, IrStmtKind kind, IrExpr *value) {
+    return emit_statement(lowering, ir_stmt(lowering->module, kind, value));
+}
+
 void emit_declaration(Lowering *lowering, IrVariable *variable) {
     if (g_ptr_array_remove(lowering->frame->undeclared, variable))
         emit_statement(lowering, ir_declare(lowering->module, variable, NULL));
@@ -113,14 +117,12 @@ void emit_declaration(Lowering *lowering, IrVariable *variable) {
 static void finish_node(IrExpr **slot, void *data) {
     Lowering *lowering = data;
     IrExpr *expr = *slot;
-    if (expr->kind == IR_VARIABLE) {
+    if (expr->kind == IR_VARIABLE)
         emit_declaration(lowering, expr->variable);
-    } else if (expr->kind == IR_DEREFERENCE) {
-        if (ir_operand(expr, 0)->kind == IR_ADDRESS)
-            *slot = ir_operand(ir_operand(expr, 0), 0);
-    } else if (expr->kind == IR_ASSIGN && expr->type->kind == IR_ARRAY) {
+    else if (expr->kind == IR_DEREFERENCE && ir_operand(expr, 0)->kind == IR_ADDRESS)
+        *slot = ir_operand(ir_operand(expr, 0), 0);
+    else if (expr->kind == IR_ASSIGN && expr->type->kind == IR_ARRAY)
         *slot = value_discard(lowering, array_expand_store(lowering, expr));
-    }
 }
 
 static IrExpr *finish(Lowering *lowering, IrExpr *expr) {
@@ -156,11 +158,8 @@ static bool hoist(Lowering *lowering, IrExpr **slot) {
     }
     if (is_lazy(expr))
         return ir_has_effects(expr);
-    const IrExpr alone = {.kind = expr->kind,
-                          .type = expr->type,
-                          .op = expr->op,
-                          .intrinsic = expr->intrinsic,
-                          .operands = &(GPtrArray){0}};
+    IrExpr alone = *expr;
+    alone.operands = &(GPtrArray){0};
     return ir_has_effects(&alone);
 }
 
@@ -178,7 +177,7 @@ static void emit_guarded(Lowering *lowering, IrExpr *guarded) {
     emit_declarations(lowering, guarded);
     IrExpr *condition = finish(lowering, ir_operand(guarded, 0));
     IrStmt *outer = lowering->frame->block;
-    IrStmt *test = emit_statement(lowering, ir_stmt(lowering->module, IR_IF, condition));
+    IrStmt *test = emit_new(lowering, IR_IF, condition);
     lowering->frame->block = test->body = ir_block(lowering->module);
     emit_hoisted(lowering, ir_operand(guarded, 1));
     lowering->frame->block = outer;
@@ -204,7 +203,7 @@ static void emit_hoisted(Lowering *lowering, IrExpr *effect) {
         while (effect->kind == IR_DEREFERENCE && !effect->type->is_volatile)
             effect = ir_operand(effect, 0);
         effect = finish(lowering, effect);
-        emit_statement(lowering, ir_stmt(lowering->module, IR_EVALUATE, effect));
+        emit_new(lowering, IR_EVALUATE, effect);
     }
 }
 
@@ -212,12 +211,12 @@ static IrExpr *with_cleanups(Lowering *lowering, IrExpr *expr, bool needs_value)
     GPtrArray *cleanups = lowering->frame->temporaries;
     if (cleanups->len == 0)
         return expr;
-    IrVariable *kept = needs_value ? emit_temporary(lowering, "value", expr->type) : NULL;
-    if (kept)
-        expr = ir_assign(lowering->module, ir_use(lowering->module, kept), expr);
+    IrExpr *effect = needs_value ? NULL : expr;
+    IrExpr *kept = needs_value ? emit_kept(lowering, "value", expr, &effect) : NULL;
     while (cleanups->len > 0)
-        expr = emit_sequence(lowering, expr, g_ptr_array_remove_index(cleanups, cleanups->len - 1));
-    return kept ? emit_sequence(lowering, expr, ir_use(lowering->module, kept)) : expr;
+        effect =
+            emit_sequence(lowering, effect, g_ptr_array_remove_index(cleanups, cleanups->len - 1));
+    return emit_sequence(lowering, effect, kept);
 }
 
 void emit_effect(Lowering *lowering, IrExpr *effect) {
@@ -242,6 +241,5 @@ void emit_return(Lowering *lowering, IrExpr *call) {
     const bool is_void = lowering->frame->function->result->kind == IR_VOID;
     if (is_void)
         emit_effect(lowering, call);
-    emit_statement(lowering, ir_stmt(lowering->module, IR_RETURN,
-                                     is_void ? NULL : emit_value(lowering, call)));
+    emit_new(lowering, IR_RETURN, is_void ? NULL : emit_value(lowering, call));
 }

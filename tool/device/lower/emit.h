@@ -53,6 +53,7 @@ IrExpr *emit_kept(Lowering *lowering, const char *name, IrExpr *value, IrExpr **
 // `first`, then `second`; either may be the empty effect.
 IrExpr *emit_sequence(Lowering *lowering, IrExpr *first, IrExpr *second);
 IrStmt *emit_statement(Lowering *lowering, IrStmt *statement);
+IrStmt *emit_new(Lowering *lowering, IrStmtKind kind, IrExpr *value);
 // These three end a full expression. emit_value emits what it can ahead of the value that it
 // returns; emit_repeated keeps it all in the expression, for a loop's header.
 void emit_effect(Lowering *lowering, IrExpr *effect);
@@ -78,6 +79,7 @@ IrExpr *value_convert(Lowering *lowering, const IrType *type, IrExpr *value);
 // The same bytes, as an lvalue of another type.
 IrExpr *value_reinterpret(Lowering *lowering, const IrType *type, IrExpr *lvalue);
 IrExpr *value_store(Lowering *lowering, IrExpr *target, IrExpr *value);
+IrExpr *value_store_zero(Lowering *lowering, IrExpr *target);
 IrExpr *value_discard(Lowering *lowering, IrExpr *effect); // With void type, and never NULL.
 // The value, after whatever `ignored` does.
 IrExpr *value_after(Lowering *lowering, IrExpr *ignored, IrExpr *value);

@@ -108,13 +108,14 @@ static IrExpr *lower_parentheses(Lowering *lowering, CXCursor node) {
     return inner;
 }
 
-static IrExpr *lower_default(Lowering *lowering, CXCursor node) {
+IrExpr *expr_default(Lowering *lowering, CXCursor node, IrExpr *target) {
     Frame *frame = lowering->frame;
-    const CXCursor outer = frame->default_use;
+    const CXCursor outer = frame->default_use, given = node_child(node, 0);
     frame->default_use = exists(outer) ? outer : node;
-    IrExpr *value = expr_lower(lowering, node_child(node, 0));
+    IrExpr *result =
+        target ? object_initialize(lowering, target, given) : expr_lower(lowering, given);
     frame->default_use = outer;
-    return value;
+    return result;
 }
 
 static IrExpr *lower_source_location(Lowering *lowering, CXCursor node) {
@@ -176,7 +177,7 @@ static IrExpr *lower_by_kind(Lowering *lowering, CXCursor node) {
     case NODE_ExprWithCleanups:
     case NODE_PredefinedExpr: return expr_lower(lowering, node_child(node, 0));
     case NODE_CXXDefaultArgExpr:
-    case NODE_CXXDefaultInitExpr: return lower_default(lowering, node);
+    case NODE_CXXDefaultInitExpr: return expr_default(lowering, node, NULL);
     case NODE_UnaryOperator: return operator_unary(lowering, node);
     case NODE_BinaryOperator:
     case NODE_CompoundAssignOperator: return operator_binary(lowering, node);
@@ -202,7 +203,7 @@ static IrExpr *lower_by_kind(Lowering *lowering, CXCursor node) {
     default:
         if (call_is_call(node))
             return call_lower(lowering, node, NULL);
-        if (cast_is_cast(node))
+        if (node_is_cast(node))
             return cast_lower(lowering, node);
         lower_unknown(lowering, node);
     }

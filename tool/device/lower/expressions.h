@@ -9,6 +9,8 @@
 IrExpr *expr_lower(Lowering *lowering, CXCursor node);
 // An operand that is not always evaluated, or is evaluated many times.
 IrExpr *expr_lower_skippable(Lowering *lowering, CXCursor node);
+// A default argument or initializer. With a target, the result is the effect that initializes it.
+IrExpr *expr_default(Lowering *lowering, CXCursor node, IrExpr *target);
 IrExpr *expr_string(Lowering *lowering, CXCursor literal);
 IrExpr *expr_self(Lowering *lowering);
 // The object that the node is, or points to.
@@ -17,7 +19,6 @@ IrExpr *operator_unary(Lowering *lowering, CXCursor node);
 IrExpr *operator_binary(Lowering *lowering, CXCursor node);
 IrExpr *operator_conditional(Lowering *lowering, CXCursor node);
 IrExpr *operator_or_else(Lowering *lowering, CXCursor node);
-bool cast_is_cast(CXCursor node);
 IrExpr *cast_lower(Lowering *lowering, CXCursor node);
 
 // constants.c

@@ -40,11 +40,11 @@ static IrExpr *fold_address(Lowering *lowering, const Folded *folded, const IrTy
                              ir_integer(module, ir_integer_type(8, false), folded->integer));
     if (cursor_is_function(folded->base))
         return dispatch_function_value(lowering, folded->base);
-    if (node_kind(folded->base) == NODE_StringLiteral && folded->integer == 0)
-        return value_convert(lowering, type, expr_string(lowering, folded->base));
-    IrExpr *object = node_kind(folded->base) == NODE_StringLiteral
-                         ? expr_string(lowering, folded->base)
-                         : variable_use(lowering, folded->base);
+    const bool is_string = node_kind(folded->base) == NODE_StringLiteral;
+    IrExpr *object =
+        is_string ? expr_string(lowering, folded->base) : variable_use(lowering, folded->base);
+    if (is_string && folded->integer == 0)
+        return value_convert(lowering, type, object);
     object = member_at_offset(lowering, object, (int64_t)folded->integer, type->target);
     return value_convert(lowering, type, value_address(lowering, object));
 }
@@ -70,12 +70,10 @@ static IrExpr *fold_array(Lowering *lowering, IrExpr *target, const Folded *fold
         Folded rest = folded_part(folded, folded->count);
         const IrExpr *probe =
             fold_into(lowering, aggregate_element(lowering, target, folded->count), &rest);
+        const ElementLoop loop = {"fill", target, .first = folded->count, .step = fold_element,
+                                  .data = &rest};
         if (probe && !(probe->kind == IR_ASSIGN && aggregate_is_zero(ir_operand(probe, 1))))
-            g_ptr_array_add(effects, array_for_each(lowering, &(ElementLoop){.verb = "fill",
-                                                                             .target = target,
-                                                                             .first = folded->count,
-                                                                             .step = fold_element,
-                                                                             .data = &rest}));
+            g_ptr_array_add(effects, array_for_each(lowering, &loop));
     }
     return aggregate_from_parts(lowering, target, effects);
 }

@@ -12,11 +12,6 @@ enum { FUNCTION_LIMIT = 20000 };
 
 static const char UNSUPPORTED_MARK[] = "cutover-unsupported: ";
 
-typedef struct {
-    CXCursor declaration;
-    Callable *callable;
-} Job;
-
 bool function_has_self(CXCursor function) {
     return function.kind == CXCursor_Constructor || function.kind == CXCursor_Destructor ||
            function.kind == CXCursor_ConversionFunction ||
@@ -28,7 +23,7 @@ const IrType *function_self_type(Lowering *lowering, CXCursor method) {
     const IrType like = {.is_const = clang_CXXMethod_isConst(method)};
     const IrType *type =
         ir_qualified_like(lowering->module, class_lower(lowering, owner)->type, &like);
-    return ir_pointer_type(lowering->module, type, IR_SPACE_UNKNOWN);
+    return type_pointer(lowering, type);
 }
 
 static IrExpr *add_indirect_parameter(Lowering *lowering, const char *name, const IrType *pointer) {
@@ -45,7 +40,7 @@ static void add_parameter(Lowering *lowering, CXCursor cursor) {
     bool is_indirect = type_is_object_reference(node_type(cursor));
     // A kernel gets the host's bytes, whatever the class.
     if (class_is_managed(lowering, type) && !lowering->frame->function->is_kernel) {
-        type = ir_pointer_type(module, ir_unqualified(module, type), IR_SPACE_UNKNOWN);
+        type = type_pointer(lowering, ir_unqualified(module, type));
         is_indirect = true;
     }
     if (!*name)
@@ -64,8 +59,7 @@ static void lower_signature(Lowering *lowering, CXCursor cursor) {
     const IrType *result =
         ir_unqualified(module, type_lower(lowering, function_result_type(cursor)));
     if (class_is_managed(lowering, result))
-        frame->result = add_indirect_parameter(lowering, "result",
-                                               ir_pointer_type(module, result, IR_SPACE_UNKNOWN));
+        frame->result = add_indirect_parameter(lowering, "result", type_pointer(lowering, result));
     else
         frame->function->result = result;
     if (function_has_self(cursor)) {
@@ -125,11 +119,11 @@ static void lower_body(Lowering *lowering, CXCursor definition, const FunctionFa
 }
 
 static void lower_definition(Lowering *lowering, void *data) {
-    const Job *job = data;
-    IrFunction *function = job->callable->function;
-    const CXCursor definition = linking_definition(lowering, job->declaration);
-    if (clang_Cursor_isNull(definition))
-        fail_undefined(lowering, job->declaration);
+    Callable *callable = data;
+    IrFunction *function = callable->function;
+    const CXCursor definition = linking_definition(lowering, callable->declaration);
+    if (!exists(definition))
+        fail_undefined(lowering, callable->declaration);
     lower_enter(lowering, definition);
     lowering->is_file_scope = false;
     function->declaration = source_declaration(lowering, definition, function->declaration.name);
@@ -153,8 +147,8 @@ static void lower_definition(Lowering *lowering, void *data) {
     // A defaulted constructor may have to keep the zeros that were put in its object.
     const bool may_keep_zeros =
         clang_CXXMethod_isDefaulted(definition) && clang_Cursor_getNumArguments(definition) == 0;
-    if (definition.kind == CXCursor_Constructor && !job->callable->is_recursive && !may_keep_zeros)
-        job->callable->returns_object = constructor_return_object(lowering, function);
+    if (definition.kind == CXCursor_Constructor && !callable->is_recursive && !may_keep_zeros)
+        callable->returns_object = constructor_return_object(lowering, function);
     effects_note_function(lowering, function);
 }
 
@@ -169,14 +163,12 @@ static Callable *find_or_lower(Lowering *lowering, CXCursor declaration) {
     callable->function->is_kernel = cursor_has_child(declaration, CXCursor_CUDAGlobalAttr);
     lower_remember(lowering->functions, declaration, callable);
 
+    callable->declaration = declaration;
     callable->is_being_lowered = true;
-    const IrFailure *failure =
-        lower_attempt(lowering, lower_definition, &(Job){declaration, callable});
+    callable->function->failure = lower_attempt(lowering, lower_definition, callable);
     callable->is_being_lowered = false;
-    if (failure) {
-        callable->function->failure = failure;
+    if (callable->function->failure)
         callable->function->body = ir_block(module);
-    }
     return callable;
 }
 

@@ -17,15 +17,6 @@ static IrExpr *size_of(IrModule *module, const IrType *type) {
     return size;
 }
 
-static IrExpr *call_heap(Lowering *lowering, const char *name, const IrType *result,
-                         IrExpr *argument) {
-    IrExpr *call = builtin_call(lowering, name, result);
-    const bool is_address = argument->type->kind == IR_POINTER;
-    g_ptr_array_add(call->operands,
-                    is_address ? ir_cast(lowering->module, size_type(), argument) : argument);
-    return call;
-}
-
 static IrExpr *size_literal(Lowering *lowering, int64_t size) {
     return ir_integer(lowering->module, size_type(), (uint64_t)size);
 }
@@ -45,21 +36,24 @@ static IrExpr *block_size(Lowering *lowering, const IrType *element, IrExpr *cou
     return header ? ir_binary(module, IR_ADD, size_literal(lowering, header), size) : size;
 }
 
+static IrExpr *pointee(Lowering *lowering, const IrExpr *pointer) {
+    return ir_dereference(lowering->module, value_copy_tree(lowering, pointer));
+}
+
 static IrExpr *moved(Lowering *lowering, const IrExpr *pointer, int64_t offset,
                      const IrType *type) {
-    return member_at_offset(lowering,
-                            ir_dereference(lowering->module, value_copy_tree(lowering, pointer)),
-                            offset, type);
+    return member_at_offset(lowering, pointee(lowering, pointer), offset, type);
 }
 
 static IrExpr *allocate(Lowering *lowering, CXCursor node, const HeapFacts *facts, IrExpr *size) {
-    IrModule *module = lowering->module;
     const Cursors placement = lower_last_children(lowering, node, facts->placement_count);
     if (facts->is_in_place)
         return value_after(lowering, size, expr_lower(lowering, placement.at[0]));
-    if (!facts->passes_alignment && builtin_is_librarys(lowering, facts->function))
-        return call_heap(lowering, "malloc",
-                         ir_pointer_type(module, ir_void_type(), IR_SPACE_UNKNOWN), size);
+    if (!facts->passes_alignment && builtin_is_librarys(lowering, facts->function)) {
+        IrExpr *call = builtin_call(lowering, "malloc", type_pointer(lowering, ir_void_type()));
+        g_ptr_array_add(call->operands, size);
+        return call;
+    }
     IrExpr *call = call_begin(lowering, facts->function, false);
     g_ptr_array_add(call->operands, size);
     if (facts->passes_alignment)
@@ -89,14 +83,12 @@ static IrExpr *initialize_elements(Lowering *lowering, const IrExpr *place, IrEx
         effect = emit_sequence(
             lowering, effect,
             object_initialize(lowering, aggregate_element(lowering, place, i), listed.at[i]));
-    const ElementLoop rest = {.verb = "construct",
-                              .target = value_copy_tree(lowering, place),
+    if (!exists(initializer))
+        return effect;
+    const ElementLoop rest = {.target = value_copy_tree(lowering, place),
                               .count = value_copy_tree(lowering, count),
-                              .first = listed.count,
-                              .step = object_initialize_element,
-                              .data = &initializer};
-    return emit_sequence(lowering, effect,
-                         exists(initializer) ? array_for_each(lowering, &rest) : NULL);
+                              .first = listed.count};
+    return emit_sequence(lowering, effect, object_initialize_elements(lowering, rest, initializer));
 }
 
 static IrExpr *construct(Lowering *lowering, const HeapFacts *facts, const IrExpr *place,
@@ -112,19 +104,17 @@ static IrExpr *construct(Lowering *lowering, const HeapFacts *facts, const IrExp
     }
     if (!exists(facts->initializer))
         return effect;
-    return emit_sequence(
-        lowering, effect,
-        count
-            ? initialize_elements(lowering, place, count, facts->initializer)
-            : object_initialize(lowering, ir_dereference(module, value_copy_tree(lowering, place)),
-                                facts->initializer));
+    IrExpr *rest = count
+                       ? initialize_elements(lowering, place, count, facts->initializer)
+                       : object_initialize(lowering, pointee(lowering, place), facts->initializer);
+    return emit_sequence(lowering, effect, rest);
 }
 
 IrExpr *heap_new(Lowering *lowering, CXCursor node) {
     IrModule *module = lowering->module;
     const HeapFacts facts = node_heap(node);
     const IrType *element = ir_unqualified(module, type_of(lowering, node)->target);
-    const IrType *pointer = ir_pointer_type(module, element, IR_SPACE_UNKNOWN);
+    const IrType *pointer = type_pointer(lowering, element);
     const int64_t header = header_size(lowering, &facts, element);
     IrExpr *effect = NULL, *count = NULL;
     if (facts.is_array)
@@ -167,14 +157,15 @@ static bool is_plain_free(Lowering *lowering, CXCursor function) {
 
 static IrExpr *free_block(Lowering *lowering, CXCursor function, IrExpr *block, IrExpr *size) {
     IrModule *module = lowering->module;
-    if (is_plain_free(lowering, function))
-        return call_heap(lowering, "__cto_free", ir_void_type(), block);
+    if (is_plain_free(lowering, function)) {
+        IrExpr *call = builtin_call(lowering, "__cto_free", ir_void_type());
+        g_ptr_array_add(call->operands, ir_cast(module, size_type(), block));
+        return call;
+    }
     if (takes(function, CXType_Record))
         lower_unsupported(lowering, "a destroying 'operator delete'");
     IrExpr *call = call_begin(lowering, function, false);
-    g_ptr_array_add(
-        call->operands,
-        ir_cast(module, ir_pointer_type(module, ir_void_type(), IR_SPACE_UNKNOWN), block));
+    g_ptr_array_add(call->operands, ir_cast(module, type_pointer(lowering, ir_void_type()), block));
     if (takes(function, CXType_ULong))
         g_ptr_array_add(call->operands, size);
     if (takes(function, CXType_Enum))
@@ -191,18 +182,13 @@ IrExpr *heap_free_object(Lowering *lowering, CXCursor function, IrExpr *pointer)
 static IrExpr *destroy_and_free(Lowering *lowering, const HeapFacts *facts, IrExpr *pointer) {
     const IrType *element = pointer->type->target;
     const Class *class = class_of(lowering, element);
-    IrExpr *object = ir_dereference(lowering->module, value_copy_tree(lowering, pointer));
+    IrExpr *object = pointee(lowering, pointer);
     const int64_t header = header_size(lowering, facts, element);
     if (header) {
         IrExpr *count = moved(lowering, pointer, -8, size_type());
         IrExpr *size = block_size(lowering, element, count, header);
-        const ElementLoop loop = {.verb = "destroy",
-                                  .target = pointer,
-                                  .count = count,
-                                  .is_reversed = true,
-                                  .step = object_destroy_element};
         IrExpr *block = value_address(lowering, moved(lowering, pointer, -header, element));
-        IrExpr *destruction = array_for_each(lowering, &loop);
+        IrExpr *destruction = object_destroy_elements(lowering, pointer, count);
         return emit_sequence(lowering, destruction,
                              free_block(lowering, facts->function, block, size));
     }
@@ -228,9 +214,8 @@ static void fill_deleter(Lowering *lowering, void *data) {
     Frame frame;
     frame_push(lowering, &frame, deleter->function, lowering->frame->cursor);
     IrVariable *pointer = frame_add_parameter(lowering, "object", deleter->pointer);
-    IrStmt *test = emit_statement(
-        lowering,
-        ir_stmt(module, IR_IF, ir_convert(module, ir_bool_type(), ir_use(module, pointer))));
+    IrStmt *test =
+        emit_new(lowering, IR_IF, ir_convert(module, ir_bool_type(), ir_use(module, pointer)));
     frame.block = test->body = ir_block(module);
     emit_effect(lowering, destroy_and_free(lowering, deleter->facts, ir_use(module, pointer)));
     frame_pop(lowering);
@@ -245,16 +230,15 @@ IrExpr *heap_delete(Lowering *lowering, CXCursor node) {
     if (!(inner && inner->facts.has_destructor) && is_plain_free(lowering, facts.function))
         return heap_free_object(lowering, facts.function, address);
 
-    const IrType *type = ir_pointer_type(module, element, IR_SPACE_UNKNOWN);
+    const IrType *type = type_pointer(lowering, element);
     Class *class = class_of(lowering, element);
     IrFunction **known =
         class && !facts.is_global ? &class->deleters[facts.is_array] : &(IrFunction *){NULL};
     if (!*known) {
-        *known = ir_new_function(module,
-                                 ir_format(module, "delete_%s%s",
-                                           class ? element->record->declaration.name : "plain",
-                                           facts.is_array ? "_array" : ""),
-                                 ir_void_type());
+        const char *name =
+            ir_format(module, "delete_%s%s", class ? element->record->declaration.name : "plain",
+                      facts.is_array ? "_array" : "");
+        *known = ir_new_function(module, name, ir_void_type());
         (*known)->failure = lower_attempt(lowering, fill_deleter, &(Deleter){*known, type, &facts});
     }
     IrExpr *call = ir_call(module, *known);

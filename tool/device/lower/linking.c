@@ -92,7 +92,7 @@ static enum CXChildVisitResult find_definition(CXCursor cursor, CXCursor parent 
 CXCursor linking_definition(Lowering *lowering, CXCursor function) {
     CXCursor definition = clang_getCursorDefinition(function);
     const GPtrArray *commands = lowering->options->project;
-    if (!clang_Cursor_isNull(definition) || !commands || lower_is_library(lowering, function))
+    if (exists(definition) || !commands || lower_is_library(lowering, function))
         return definition;
     const CompileCommand *own = lower_unit_of(lowering, function)->command;
     const char *name = lower_spelling(lowering, function);
@@ -112,9 +112,9 @@ CXCursor linking_definition(Lowering *lowering, CXCursor function) {
         if (unit)
             clang_visitChildren(clang_getTranslationUnitCursor(unit->device), find_definition,
                                 &search);
-        if (clang_Cursor_isNull(search.found))
+        if (!exists(search.found))
             continue;
-        if (!clang_Cursor_isNull(definition) && lower_unit_of(lowering, definition) != unit)
+        if (exists(definition) && lower_unit_of(lowering, definition) != unit)
             lower_fail(lowering, "device-undefined",
                        "both %s and %s define '%s'; migrate their programs apart",
                        path_name(lower_unit_of(lowering, definition)->file->path),

@@ -18,12 +18,11 @@ static void emit_exit_test(Lowering *lowering, const Control *loop) {
     if (exists(loop->step) && lowering->frame->scope->cleanups->len > 0)
         lower_unsupported(lowering, "an object with a destructor as the condition of this 'for'");
     IrExpr *condition = emit_value(lowering, expr_lower(lowering, loop->condition));
-    IrStmt *test =
-        emit_statement(lowering, ir_stmt(module, IR_IF, ir_unary(module, IR_NOT, condition)));
+    IrStmt *test = emit_new(lowering, IR_IF, ir_unary(module, IR_NOT, condition));
     Nest leaving;
     nest_begin(lowering, &leaving);
     scope_unwind(lowering, leaving.scope.outer->outer);
-    emit_statement(lowering, ir_stmt(module, IR_BREAK, NULL));
+    emit_new(lowering, IR_BREAK, NULL);
     test->body = nest_end(lowering, &leaving);
 }
 
@@ -49,16 +48,20 @@ static void adopt_start(Lowering *lowering, IrStmt *loop, GPtrArray *statements)
     g_ptr_array_set_size(statements, 0);
 }
 
-// `do { ... } while (0)` only makes a macro one statement.
+static void note_jump(IrStmt *statement, void *has_jump) {
+    *(bool *)has_jump |= statement->kind == IR_BREAK || statement->kind == IR_CONTINUE;
+}
+
+// `do { ... } while (0)` without a jump only makes a macro one statement.
 static bool is_macro_wrapper(const IrStmt *loop) {
     const IrExpr *condition = loop->value;
     while (condition && condition->kind == IR_CAST)
         condition = ir_operand(condition, 0);
-    return loop->kind == IR_DO && condition->kind == IR_INTEGER_LITERAL && condition->integer == 0;
-}
-
-static void note_jump(IrStmt *statement, void *has_jump) {
-    *(bool *)has_jump |= statement->kind == IR_BREAK || statement->kind == IR_CONTINUE;
+    if (loop->kind != IR_DO || condition->kind != IR_INTEGER_LITERAL || condition->integer != 0)
+        return false;
+    bool has_jump = false;
+    ir_walk_stmt(loop->body, &(IrVisitor){.stmt = note_jump, .data = &has_jump});
+    return !has_jump;
 }
 
 // A plain variable needs no second name.
@@ -133,12 +136,9 @@ void loop_lower(Lowering *lowering, CXCursor node, int unroll) {
     }
     loop->body = lower_body(lowering, &parts);
 
-    bool has_jump = false;
-    if (is_macro_wrapper(loop))
-        ir_walk_stmt(loop->body, &(IrVisitor){.stmt = note_jump, .data = &has_jump});
     if (kind == IR_FOR && !loop->start)
         adopt_start(lowering, loop, around.block->statements);
-    if (is_macro_wrapper(loop) && !has_jump)
+    if (is_macro_wrapper(loop))
         g_ptr_array_extend(around.block->statements, loop->body->statements, NULL, NULL);
     else
         emit_statement(lowering, loop);

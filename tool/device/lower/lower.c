@@ -22,12 +22,6 @@ static void note(Search *search, GArray *list, CXCursor declaration) {
     g_array_append_val(list, declaration);
 }
 
-static void note_kernel(Search *search, CXCursor cursor) {
-    if (cursor.kind == CXCursor_FunctionDecl && clang_isCursorDefinition(cursor) &&
-        cursor_has_child(cursor, CXCursor_CUDAGlobalAttr))
-        note(search, search->kernels, cursor);
-}
-
 static enum CXChildVisitResult find_host_names(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
                                                CXClientData data) {
     Search *search = data;
@@ -65,8 +59,9 @@ static enum CXChildVisitResult search_scope(CXCursor cursor, CXCursor parent G_G
     if (statics_is_symbol(cursor) && exists(clang_getCursorDefinition(cursor)) &&
         !is_private_table(search, cursor))
         note(search, search->variables, cursor);
-    else
-        note_kernel(search, cursor);
+    else if (cursor.kind == CXCursor_FunctionDecl && clang_isCursorDefinition(cursor) &&
+             cursor_has_child(cursor, CXCursor_CUDAGlobalAttr))
+        note(search, search->kernels, cursor);
     return lower_is_user_scope(search->lowering, cursor) ? CXChildVisit_Recurse
                                                          : CXChildVisit_Continue;
 }
@@ -79,23 +74,6 @@ static void lower_symbol(Lowering *lowering, void *variable) {
     statics_lower(lowering, *(CXCursor *)variable);
 }
 
-static void lower_found(Lowering *lowering, const Search *search, DeviceResult *result) {
-    for (guint i = 0; i < search->variables->len; i++) {
-        CXCursor variable = g_array_index(search->variables, CXCursor, i);
-        const IrFailure *failure = lower_attempt(lowering, lower_symbol, &variable);
-        if (failure)
-            unit_report(lowering->unit, SEVERITY_ERROR, variable, failure->name, "%s",
-                        failure->message);
-    }
-    for (guint i = 0; i < search->kernels->len; i++) {
-        DeviceKernel *kernel = IR_NEW(lowering->module, DeviceKernel);
-        kernel->cursor = g_array_index(search->kernels, CXCursor, i);
-        kernel->function = function_lower_kernel(lowering, kernel->cursor);
-        g_ptr_array_add(result->kernels, kernel);
-    }
-    dispatch_finish(lowering);
-}
-
 static void search_and_lower(Lowering *lowering, DeviceResult *result) {
     g_autoptr(GHashTable) seen = cursor_table_create(NULL);
     g_autoptr(GArray) kernels = g_array_new(false, false, sizeof(CXCursor));
@@ -106,7 +84,20 @@ static void search_and_lower(Lowering *lowering, DeviceResult *result) {
 
     g_clear_pointer(&search.named_by_host, g_hash_table_unref);
     constants_find_macros(lowering, lowering->unit);
-    lower_found(lowering, &search, result);
+    for (guint i = 0; i < variables->len; i++) {
+        CXCursor variable = g_array_index(variables, CXCursor, i);
+        const IrFailure *failure = lower_attempt(lowering, lower_symbol, &variable);
+        if (failure)
+            unit_report(lowering->unit, SEVERITY_ERROR, variable, failure->name, "%s",
+                        failure->message);
+    }
+    for (guint i = 0; i < kernels->len; i++) {
+        DeviceKernel *kernel = IR_NEW(lowering->module, DeviceKernel);
+        kernel->cursor = g_array_index(kernels, CXCursor, i);
+        kernel->function = function_lower_kernel(lowering, kernel->cursor);
+        g_ptr_array_add(result->kernels, kernel);
+    }
+    dispatch_finish(lowering);
 }
 
 static int compare_kernels(const void *left, const void *right) {

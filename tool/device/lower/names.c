@@ -51,15 +51,10 @@ GPtrArray *name_compile_simplifications(void) {
     return regexes;
 }
 
-static const char *replace(Lowering *lowering, const char *text, unsigned rule) {
-    const GRegex *regex = lowering->simplifications->pdata[rule];
-    return lower_keep(
-        lowering, g_regex_replace(regex, text, -1, 0, SIMPLIFICATIONS[rule].replacement, 0, NULL));
-}
-
 static const char *simplify(Lowering *lowering, const char *text) {
     for (unsigned i = 0; i < G_N_ELEMENTS(SIMPLIFICATIONS); i++)
-        text = replace(lowering, text, i);
+        text = lower_keep(lowering, g_regex_replace(lowering->simplifications->pdata[i], text, -1,
+                                                    0, SIMPLIFICATIONS[i].replacement, 0, NULL));
     return ir_format(lowering->module, "%.*s", NAME_LIMIT, text);
 }
 

@@ -23,7 +23,7 @@ CXCursor object_builder(CXCursor node) {
     if (node_call(node).is_elidable && !clang_equalCursors(object_skip_copy(node), node))
         return object_builder(object_skip_copy(node));
     const NodeKind kind = node_kind(node);
-    const int operation = cast_is_cast(node) ? node_operation(node) : -1;
+    const int operation = node_is_cast(node) ? node_operation(node) : -1;
     const bool hands_on = operation == CAST_NoOp || operation == CAST_ConstructorConversion ||
                           operation == CAST_UserDefinedConversion ||
                           kind == NODE_CompoundLiteralExpr ||
@@ -32,7 +32,7 @@ CXCursor object_builder(CXCursor node) {
     return hands_on ? object_builder(node_child(node, 0)) : node;
 }
 
-IrExpr *object_initialize_element(Lowering *lowering, IrExpr *target, IrExpr *source, void *data) {
+static IrExpr *initialize_element(Lowering *lowering, IrExpr *target, IrExpr *source, void *data) {
     IrExpr *outer = lowering->frame->opaque;
     lowering->frame->opaque = source;
     IrExpr *effect = object_initialize(lowering, target, *(CXCursor *)data);
@@ -40,9 +40,22 @@ IrExpr *object_initialize_element(Lowering *lowering, IrExpr *target, IrExpr *so
     return effect;
 }
 
-IrExpr *object_destroy_element(Lowering *lowering, IrExpr *target, IrExpr *source G_GNUC_UNUSED,
+IrExpr *object_initialize_elements(Lowering *lowering, ElementLoop loop, CXCursor initializer) {
+    loop.verb = loop.source ? "copy" : "construct";
+    loop.step = initialize_element;
+    loop.data = &initializer;
+    return array_for_each(lowering, &loop);
+}
+
+static IrExpr *destroy_element(Lowering *lowering, IrExpr *target, IrExpr *source G_GNUC_UNUSED,
                                void *data G_GNUC_UNUSED) {
     return object_destroy(lowering, target);
+}
+
+IrExpr *object_destroy_elements(Lowering *lowering, IrExpr *target, IrExpr *count) {
+    const ElementLoop loop = {"destroy", target, .count = count, .is_reversed = true,
+                              .step = destroy_element};
+    return array_for_each(lowering, &loop);
 }
 
 // Copies all but padding and the marks of a class.
@@ -104,10 +117,7 @@ IrExpr *object_destroy(Lowering *lowering, IrExpr *target) {
     if (class->has_idle_destructor)
         return NULL;
     if (target->type->kind == IR_ARRAY)
-        return array_for_each(lowering, &(ElementLoop){.verb = "destroy",
-                                                       .target = target,
-                                                       .is_reversed = true,
-                                                       .step = object_destroy_element});
+        return object_destroy_elements(lowering, target, NULL);
     g_ptr_array_add(call->operands,
                     value_address(lowering, value_reinterpret(lowering, class->type, target)));
     return call;
@@ -119,13 +129,9 @@ static IrExpr *construct(Lowering *lowering, IrExpr *target, CXCursor node) {
     if (is_trivial && facts.argument_count > 0)
         return value_store(lowering, target, expr_lower(lowering, node_child(node, 0)));
     if (!is_trivial && target->type->kind == IR_ARRAY)
-        return array_for_each(lowering, &(ElementLoop){.verb = "construct",
-                                                       .target = target,
-                                                       .step = object_initialize_element,
-                                                       .data = &node});
-    IrExpr *zeroing = facts.zeroes ? value_store(lowering, value_copy_tree(lowering, target),
-                                                 ir_zero(lowering->module, target->type))
-                                   : NULL;
+        return object_initialize_elements(lowering, (ElementLoop){.target = target}, node);
+    IrExpr *zeroing =
+        facts.zeroes ? value_store_zero(lowering, value_copy_tree(lowering, target)) : NULL;
     return emit_sequence(lowering, zeroing,
                          is_trivial ? NULL : call_constructor(lowering, node, target));
 }
@@ -133,14 +139,10 @@ static IrExpr *construct(Lowering *lowering, IrExpr *target, CXCursor node) {
 // The node's children are the source, hidden in an opaque value, and the copy of one element.
 static IrExpr *copy_array(Lowering *lowering, IrExpr *target, CXCursor node) {
     IrExpr *setup = NULL, *source = expr_lower(lowering, node_child(node_child(node, 0), 0));
-    CXCursor copy = node_child(node, 1);
-    source = value_stabilize(lowering, source, &setup);
-    const ElementLoop loop = {.verb = "copy",
-                              .target = target,
-                              .source = source,
-                              .step = object_initialize_element,
-                              .data = &copy};
-    return emit_sequence(lowering, setup, array_for_each(lowering, &loop));
+    const ElementLoop loop = {.target = target,
+                              .source = value_stabilize(lowering, source, &setup)};
+    return emit_sequence(lowering, setup,
+                         object_initialize_elements(lowering, loop, node_child(node, 1)));
 }
 
 static IrExpr *initialize_either(Lowering *lowering, IrExpr *target, CXCursor conditional) {
@@ -172,7 +174,6 @@ static IrExpr *initialize_in_place(Lowering *lowering, IrExpr *target, CXCursor 
 }
 
 static IrExpr *initialize_by_kind(Lowering *lowering, IrExpr *target, CXCursor node) {
-    Frame *frame = lowering->frame;
     switch (node_kind(node)) {
     case NODE_CXXParenListInitExpr:
     case NODE_InitListExpr: return aggregate_from_list(lowering, target, node);
@@ -181,16 +182,9 @@ static IrExpr *initialize_by_kind(Lowering *lowering, IrExpr *target, CXCursor n
     case NODE_CXXInheritedCtorInitExpr:
     case NODE_CXXTemporaryObjectExpr: return construct(lowering, target, node);
     case NODE_ArrayInitLoopExpr: return copy_array(lowering, target, node);
-    case NODE_ImplicitValueInitExpr:
-        return value_store(lowering, target, ir_zero(lowering->module, target->type));
+    case NODE_ImplicitValueInitExpr: return value_store_zero(lowering, target);
     case NODE_CXXDefaultArgExpr:
-    case NODE_CXXDefaultInitExpr: {
-        const CXCursor outer = frame->default_use;
-        frame->default_use = exists(outer) ? outer : node;
-        IrExpr *effect = object_initialize(lowering, target, node_child(node, 0));
-        frame->default_use = outer;
-        return effect;
-    }
+    case NODE_CXXDefaultInitExpr: return expr_default(lowering, node, target);
     default:
         if (class_is_managed(lowering, target->type))
             return initialize_in_place(lowering, target, node);

@@ -5,6 +5,24 @@
 
 #include "device/lower/types.h"
 
+// arrays.c
+
+typedef IrExpr *(*ElementStep)(Lowering *lowering, IrExpr *target, IrExpr *source, void *data);
+
+typedef struct {
+    const char *verb; // Names the loop's function.
+    IrExpr *target, *source;
+    IrExpr *count; // Where `target` is a pointer, and not an array.
+    int64_t first;
+    bool is_reversed;
+    ElementStep step;
+    void *data;
+} ElementLoop;
+
+IrExpr *array_for_each(Lowering *lowering, const ElementLoop *loop);
+// C cannot assign arrays: rewrites such a store as stores to the elements.
+IrExpr *array_expand_store(Lowering *lowering, IrExpr *store);
+
 // objects.c
 
 // What builds the temporary that this construction copies or moves; else the node itself.
@@ -22,9 +40,9 @@ IrExpr *object_destroy(Lowering *lowering, IrExpr *target);
 IrExpr *object_materialize(Lowering *lowering, CXCursor node);
 // The temporary, once `construction` has run. It is destroyed with the full expression.
 IrExpr *object_of_temporary(Lowering *lowering, IrVariable *temporary, IrExpr *construction);
-// ElementSteps. The data of the first is the cursor of an initializer.
-IrExpr *object_initialize_element(Lowering *lowering, IrExpr *target, IrExpr *source, void *data);
-IrExpr *object_destroy_element(Lowering *lowering, IrExpr *target, IrExpr *source, void *data);
+// The loop gives only the elements, and for a copy their source.
+IrExpr *object_initialize_elements(Lowering *lowering, ElementLoop loop, CXCursor initializer);
+IrExpr *object_destroy_elements(Lowering *lowering, IrExpr *target, IrExpr *count);
 
 // constructors.c
 
@@ -43,24 +61,6 @@ IrExpr *aggregate_element(Lowering *lowering, const IrExpr *array, int64_t index
 // Joins the effects that initialize the parts of a record or an array, in order; the other parts
 // are zero. It is one store of an aggregate value where each effect is a plain store.
 IrExpr *aggregate_from_parts(Lowering *lowering, IrExpr *target, GPtrArray *effects);
-
-// arrays.c
-
-typedef IrExpr *(*ElementStep)(Lowering *lowering, IrExpr *target, IrExpr *source, void *data);
-
-typedef struct {
-    const char *verb; // Names the loop's function.
-    IrExpr *target, *source;
-    IrExpr *count; // Where `target` is a pointer, and not an array.
-    int64_t first;
-    bool is_reversed;
-    ElementStep step;
-    void *data;
-} ElementLoop;
-
-IrExpr *array_for_each(Lowering *lowering, const ElementLoop *loop);
-// C cannot assign arrays: rewrites such a store as stores to the elements.
-IrExpr *array_expand_store(Lowering *lowering, IrExpr *store);
 
 // heap.c
 

@@ -25,7 +25,7 @@ static const IrOperator BINARY[] = {
 // A bit-field stays the call that reads it. A choice between two is an lvalue to C++ alone.
 static IrExpr *lower_target(Lowering *lowering, CXCursor node) {
     IrExpr *target = expr_lower(lowering, node);
-    if (g_hash_table_contains(lowering->bit_fields, target))
+    if (g_hash_table_contains(lowering->bit_fields, target->function))
         return target;
     if (node_is_bit_field(node))
         lower_unsupported(lowering, "this expression as the target of an assignment");
@@ -78,7 +78,7 @@ static IrExpr *member_through_pointer(Lowering *lowering, CXCursor node) {
     IrExpr *start = value_address(lowering, expr_object(lowering, node_child(node, 0)));
     const IrType *type = type_of(lowering, node);
     const IrType *byte = ir_qualified_like(module, ir_integer_type(1, false), type);
-    start = ir_cast(module, ir_pointer_type(module, byte, IR_SPACE_UNKNOWN), start);
+    start = ir_cast(module, type_pointer(lowering, byte), start);
     start = ir_binary(module, IR_ADD, start, expr_lower(lowering, node_child(node, 1)));
     return value_reinterpret(lowering, type,
                              ir_dereference(module, effects_in_order(lowering, start, false)));

@@ -151,7 +151,7 @@ IrDeclaration source_declaration(Lowering *lowering, CXCursor cursor, const char
     // An instantiation's extent leaves out the `template <...>` that its comment stands above.
     const CXCursor pattern = clang_getSpecializedCursorTemplate(cursor);
     const bool is_instance =
-        !clang_Cursor_isNull(pattern) &&
+        exists(pattern) &&
         clang_equalLocations(clang_getCursorLocation(pattern), clang_getCursorLocation(cursor));
     const SourceRange extent = source_extent(lowering, is_instance ? pattern : cursor);
     declaration.order = order_of(lowering, extent);
@@ -236,5 +236,5 @@ void source_comment_block_end(Lowering *lowering, CXCursor compound) {
     const Gap gap = gap_before(lowering, extent.file, brace);
     const char *comments = comments_above(lowering, brace, gap);
     if (comments)
-        emit_statement(lowering, ir_stmt(lowering->module, IR_EMPTY, NULL))->comment = comments;
+        emit_new(lowering, IR_EMPTY, NULL)->comment = comments;
 }

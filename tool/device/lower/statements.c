@@ -67,19 +67,19 @@ static void lower_taken_branch(Lowering *lowering, const Control *parts) {
     if (!condition)
         lower_unsupported(lowering, "this condition of 'if constexpr'");
     const CXCursor taken = condition->integer ? parts->body : parts->otherwise;
-    if (!clang_Cursor_isNull(taken))
+    if (exists(taken))
         stmt_lower_contents(lowering, taken);
 }
 
 static void lower_branches(Lowering *lowering, CXCursor node, const Control *parts) {
     const IrStmtKind kind = node_kind(node) == NODE_IfStmt ? IR_IF : IR_SWITCH;
     IrExpr *condition = emit_value(lowering, expr_lower(lowering, parts->condition));
-    IrStmt *statement = emit_statement(lowering, ir_stmt(lowering->module, kind, condition));
+    IrStmt *statement = emit_new(lowering, kind, condition);
     Scope scope;
     scope_push(lowering, &scope);
     scope.ends_at_break = kind == IR_SWITCH;
     statement->body = lower_block(lowering, parts->body);
-    if (!clang_Cursor_isNull(parts->otherwise))
+    if (exists(parts->otherwise))
         statement->otherwise = lower_block(lowering, parts->otherwise);
     scope_pop(lowering);
 }
@@ -88,16 +88,15 @@ static void lower_selection(Lowering *lowering, CXCursor node) {
     const Control parts = node_control(node);
     if (!exists(parts.condition))
         lower_unsupported(lowering, "'if consteval'");
-    if (!parts.is_constexpr && clang_Cursor_isNull(parts.start) &&
-        clang_Cursor_isNull(parts.variable)) {
+    if (!parts.is_constexpr && !exists(parts.start) && !exists(parts.variable)) {
         lower_branches(lowering, node, &parts);
         return;
     }
     Nest nest;
     nest_begin(lowering, &nest);
-    if (!clang_Cursor_isNull(parts.start))
+    if (exists(parts.start))
         stmt_lower(lowering, parts.start);
-    if (!clang_Cursor_isNull(parts.variable))
+    if (exists(parts.variable))
         variable_declare(lowering, parts.variable);
     if (parts.is_constexpr)
         lower_taken_branch(lowering, &parts);
@@ -115,7 +114,7 @@ static void emit_case_range(Lowering *lowering, CXCursor low, CXCursor high) {
     if (span >= LONGEST_CASE_RANGE)
         lower_unsupported(lowering, "a case range of more than 256 values, or of none");
     for (uint64_t i = 0; i <= span; i++)
-        emit_statement(lowering, ir_stmt(module, IR_CASE, ir_integer(module, type, first + i)));
+        emit_new(lowering, IR_CASE, ir_integer(module, type, first + i));
 }
 
 static void lower_case(Lowering *lowering, CXCursor node) {
@@ -124,7 +123,7 @@ static void lower_case(Lowering *lowering, CXCursor node) {
     if (children.count > 2)
         emit_case_range(lowering, children.at[0], children.at[1]);
     else
-        emit_statement(lowering, ir_stmt(lowering->module, IR_CASE, value));
+        emit_new(lowering, IR_CASE, value);
     stmt_lower(lowering, children.at[children.count - 1]);
 }
 
@@ -133,7 +132,7 @@ static void lower_jump(Lowering *lowering, IrStmtKind kind) {
     while (target && !(kind == IR_BREAK ? target->ends_at_break : target->ends_at_continue))
         target = target->outer;
     scope_unwind(lowering, target);
-    emit_statement(lowering, ir_stmt(lowering->module, kind, NULL));
+    emit_new(lowering, kind, NULL);
 }
 
 static IrExpr *returned_value(Lowering *lowering, CXCursor operand) {
@@ -160,9 +159,9 @@ static IrExpr *returned_value(Lowering *lowering, CXCursor operand) {
 
 static void lower_return(Lowering *lowering, CXCursor node) {
     const CXCursor operand = node_child(node, 0);
-    IrExpr *value = clang_Cursor_isNull(operand) ? NULL : returned_value(lowering, operand);
+    IrExpr *value = !exists(operand) ? NULL : returned_value(lowering, operand);
     scope_unwind(lowering, NULL);
-    emit_statement(lowering, ir_stmt(lowering->module, IR_RETURN, value));
+    emit_new(lowering, IR_RETURN, value);
 }
 
 static void lower_declarations(Lowering *lowering, CXCursor node) {
@@ -209,8 +208,7 @@ static void lower_label(Lowering *lowering, IrStmtKind kind, CXCursor node) {
         *label = (Label){declaration, scope->cleanups->len};
         g_ptr_array_add(scope->labels, label);
     }
-    emit_statement(lowering, ir_stmt(lowering->module, kind, NULL))->label =
-        lower_spelling(lowering, declaration);
+    emit_new(lowering, kind, NULL)->label = lower_spelling(lowering, declaration);
 }
 
 // `unroll` is that of a #pragma above it.

@@ -11,10 +11,6 @@ bool statics_is_static(CXCursor variable) {
            (clang_Cursor_hasVarDeclGlobalStorage(variable) == 1 || cursor_is_shared(variable));
 }
 
-static bool is_const(const IrType *type) {
-    return type->kind == IR_ARRAY ? is_const(type->target) : type->is_const;
-}
-
 bool statics_is_symbol(CXCursor variable) {
     return decl_is_variable(variable) && !cursor_is_shared(variable) &&
            !cursor_is_function(clang_getCursorSemanticParent(variable)) &&
@@ -28,8 +24,8 @@ static IrStorage storage_of(CXCursor variable, const IrType *type) {
                                                                       : IR_STORAGE_SHARED;
     if (cursor_has_child(variable, CXCursor_CUDAConstantAttr))
         return IR_STORAGE_CONSTANT;
-    return is_const(type) && !statics_is_symbol(variable) ? IR_STORAGE_READ_ONLY
-                                                          : IR_STORAGE_DEVICE;
+    return edit_element_type(type)->is_const && !statics_is_symbol(variable) ? IR_STORAGE_READ_ONLY
+                                                                             : IR_STORAGE_DEVICE;
 }
 
 static void note_computed(IrExpr **slot, void *is_computed) {
@@ -48,15 +44,10 @@ static IrExpr *initializer_call(Lowering *lowering, IrFunction *function, IrVari
     return ir_call(module, function);
 }
 
-typedef struct {
-    IrVariable *variable;
-    CXCursor source;
-} Initialization;
-
 static void initialize(Lowering *lowering, void *data) {
     IrModule *module = lowering->module;
-    IrVariable *variable = ((Initialization *)data)->variable;
-    const CXCursor source = ((Initialization *)data)->source;
+    IrVariable *variable = ((DeviceVariable *)data)->variable;
+    const CXCursor source = ((DeviceVariable *)data)->cursor;
     const IrExpr *number = fold_number(lowering, source, variable->type);
     if (!number || !fold_runs_code(lowering, decl_initializer(source)))
         variable->initializer = constant_expression(lowering, decl_initializer(source));
@@ -89,7 +80,7 @@ IrVariable *statics_lower(Lowering *lowering, CXCursor declaration) {
     if (variable)
         return variable;
     const CXCursor definition = clang_getCursorDefinition(declaration);
-    const CXCursor source = clang_Cursor_isNull(definition) ? declaration : definition;
+    const CXCursor source = !exists(definition) ? declaration : definition;
     const CXCursor initializer = decl_initializer(source);
     const bool is_local = cursor_is_function(clang_getCursorSemanticParent(source));
     lower_require_intact(lowering, source);
@@ -116,17 +107,16 @@ IrVariable *statics_lower(Lowering *lowering, CXCursor declaration) {
                    "'%s' is static, yet the kernels of another file reach it; make it a global "
                    "without 'static'",
                    variable->declaration.name);
-    variable->is_extern = is_foreign || (!is_shared && clang_Cursor_isNull(definition) &&
-                                         clang_Cursor_isNull(initializer));
+    variable->is_extern = is_foreign || (!is_shared && !exists(definition) && !exists(initializer));
     if (!is_shared && !is_local && !statics_is_symbol(source) &&
-        (!is_const(type) || variable->is_extern))
+        (!edit_element_type(type)->is_const || variable->is_extern))
         lower_fail(lowering, "device-unsupported",
                    "'%s' is a host variable; pass it as an argument", variable->declaration.name);
     lower_remember(lowering->statics, declaration, variable);
-    if (!is_shared && !variable->is_extern && !clang_Cursor_isNull(initializer)) {
+    if (!is_shared && !variable->is_extern && exists(initializer)) {
         const CXCursor key = clang_getCanonicalCursor(declaration);
         const IrFailure *failure =
-            lower_attempt(lowering, initialize, &(Initialization){variable, source});
+            lower_attempt(lowering, initialize, &(DeviceVariable){variable, source});
         if (failure) {
             g_hash_table_remove(lowering->statics, &key);
             lower_rethrow(lowering, failure);
@@ -149,9 +139,4 @@ IrExpr *statics_use(Lowering *lowering, CXCursor declaration) {
     if (class && class->facts.is_empty && !statics_is_symbol(declaration))
         return ir_zero(lowering->module, class->type);
     return ir_use(lowering->module, statics_lower(lowering, declaration));
-}
-
-void statics_declare(Lowering *lowering, CXCursor declaration) {
-    emit_statement(lowering,
-                   ir_declare(lowering->module, statics_lower(lowering, declaration), NULL));
 }

@@ -83,7 +83,7 @@ static const IrType *lower_pointer(Lowering *lowering, CXType type) {
     type_require_host_layout(lowering, pointee);
     if (pointee.kind == CXType_FunctionProto)
         return ir_integer_type(8, false);
-    return ir_pointer_type(lowering->module, type_lower(lowering, pointee), IR_SPACE_UNKNOWN);
+    return type_pointer(lowering, type_lower(lowering, pointee));
 }
 
 static const IrType *lower_unqualified(Lowering *lowering, CXType type, CXType canonical) {
@@ -92,28 +92,17 @@ static const IrType *lower_unqualified(Lowering *lowering, CXType type, CXType c
         return lower_typedef(lowering, type, type_typedef(type));
     if (type_is_char8(canonical))
         return ir_integer_type(1, false);
+    if (canonical.kind >= CXType_Char_U && canonical.kind <= CXType_ULongLong)
+        return ir_integer_type(clang_Type_getSizeOf(canonical), false);
+    if (canonical.kind >= CXType_Char_S && canonical.kind <= CXType_LongLong)
+        return ir_integer_type(clang_Type_getSizeOf(canonical), true);
     switch (canonical.kind) {
     case CXType_Void: return ir_void_type();
     case CXType_Bool: return ir_bool_type();
-    case CXType_Char_U:
-    case CXType_UChar:
-    case CXType_Char16:
-    case CXType_Char32:
-    case CXType_UShort:
-    case CXType_UInt:
-    case CXType_ULong:
-    case CXType_ULongLong: return ir_integer_type(clang_Type_getSizeOf(canonical), false);
-    case CXType_Char_S:
-    case CXType_SChar:
-    case CXType_WChar:
-    case CXType_Short:
-    case CXType_Int:
-    case CXType_Long:
-    case CXType_LongLong: return ir_integer_type(clang_Type_getSizeOf(canonical), true);
     case CXType_Float: return ir_float_type(4);
     case CXType_LongDouble: // As nvcc has it.
     case CXType_Double: return ir_float_type(8);
-    case CXType_NullPtr: return ir_pointer_type(module, ir_void_type(), IR_SPACE_UNKNOWN);
+    case CXType_NullPtr: return type_pointer(lowering, ir_void_type());
     case CXType_FunctionProto: return ir_integer_type(8, false); // Its number.
     case CXType_MemberPointer: { // A method's number, or a field's offset.
         IrType *number = ir_copy_type(module, ir_integer_type(8, false));
@@ -149,6 +138,10 @@ const IrType *type_lower(Lowering *lowering, CXType type) {
 
 const IrType *type_of(Lowering *lowering, CXCursor cursor) {
     return type_lower(lowering, node_type(cursor));
+}
+
+const IrType *type_pointer(Lowering *lowering, const IrType *target) {
+    return ir_pointer_type(lowering->module, target, IR_SPACE_UNKNOWN);
 }
 
 bool type_is_object_reference(CXType type) {

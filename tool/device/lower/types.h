@@ -40,6 +40,7 @@ struct Class {
 
 const IrType *type_lower(Lowering *lowering, CXType type);
 const IrType *type_of(Lowering *lowering, CXCursor cursor);
+const IrType *type_pointer(Lowering *lowering, const IrType *target); // In no known space.
 // With the array bounds that the declaration wrote.
 const IrType *type_as_declared(Lowering *lowering, CXCursor declaration);
 // A `long double` is a double in kernels, so it fails where its size would show.

@@ -4,11 +4,7 @@
 #include "device/lower/types.h"
 
 IrExpr *value_copy_tree(Lowering *lowering, const IrExpr *expr) {
-    IrExpr *copy = ir_copy_expr(lowering->module, expr, NULL);
-    Member *bit_field = g_hash_table_lookup(lowering->bit_fields, expr);
-    if (bit_field)
-        g_hash_table_insert(lowering->bit_fields, copy, bit_field);
-    return copy;
+    return ir_copy_expr(lowering->module, expr, NULL);
 }
 
 static bool yields_operand(const IrExpr *expr) {
@@ -49,13 +45,13 @@ IrExpr *value_address(Lowering *lowering, IrExpr *expr) {
         IrExpr *otherwise = value_address(lowering, ir_operand(expr, 2));
         const IrType *target =
             ir_qualified_like(module, then->type->target, otherwise->type->target);
-        const IrType *type = ir_pointer_type(module, target, IR_SPACE_UNKNOWN);
+        const IrType *type = type_pointer(lowering, target);
         return ir_conditional(module, ir_operand(expr, 0), ir_convert(module, type, then),
                               ir_convert(module, type, otherwise));
     }
     if (expr->kind == IR_STRING) {
         const IrType *array = ir_array_type(module, expr->type->target, (int64_t)expr->integer + 1);
-        return ir_cast(module, ir_pointer_type(module, array, IR_SPACE_UNKNOWN), expr);
+        return ir_cast(module, type_pointer(lowering, array), expr);
     }
     effects_note_address(lowering, yields_operand(expr) ? ir_operand(expr, 0) : expr);
     if (!yields_operand(expr))
@@ -74,7 +70,7 @@ IrExpr *value_as_lvalue(Lowering *lowering, IrExpr *expr) {
 
 IrExpr *value_reinterpret(Lowering *lowering, const IrType *type, IrExpr *lvalue) {
     IrModule *module = lowering->module;
-    const IrType *pointer = ir_pointer_type(module, type, IR_SPACE_UNKNOWN);
+    const IrType *pointer = type_pointer(lowering, type);
     IrExpr *address = value_address(lowering, lvalue);
     if (!ir_same_type(pointer, address->type))
         address = ir_cast(module, pointer, address);
@@ -93,7 +89,7 @@ IrExpr *value_convert(Lowering *lowering, const IrType *type, IrExpr *value) {
 }
 
 IrExpr *value_store(Lowering *lowering, IrExpr *target, IrExpr *value) {
-    if (g_hash_table_contains(lowering->bit_fields, target))
+    if (g_hash_table_contains(lowering->bit_fields, target->function))
         return bit_field_write(lowering, target, value);
     // An empty class may share its byte with another object.
     const Class *class = class_of(lowering, target->type);
@@ -103,6 +99,10 @@ IrExpr *value_store(Lowering *lowering, IrExpr *target, IrExpr *value) {
     if (type->kind == IR_RECORD && target->type->is_volatile)
         target = value_reinterpret(lowering, type, target);
     return ir_assign(lowering->module, target, value_convert(lowering, type, value));
+}
+
+IrExpr *value_store_zero(Lowering *lowering, IrExpr *target) {
+    return value_store(lowering, target, ir_zero(lowering->module, target->type));
 }
 
 IrExpr *value_discard(Lowering *lowering, IrExpr *effect) {

@@ -99,10 +99,7 @@ static void emit_local(Lowering *lowering, IrVariable *variable, const IrType *t
     emit_effect(lowering, effect);
     emit_declaration(lowering, variable);
     const IrStmt *last = statements->pdata[statements->len - 1];
-    const IrType *element = type;
-    while (element->kind == IR_ARRAY)
-        element = element->target;
-    if (!element->is_const ||
+    if (!edit_element_type(type)->is_const ||
         (last->variable == variable && last->value && !class_is_managed(lowering, type)))
         variable->type = type;
 }
@@ -158,8 +155,7 @@ static bool declare_constant(Lowering *lowering, CXCursor declaration) {
     IrExpr *use = constant_from_declaration(lowering, declaration, true);
     if (!use)
         return false;
-    emit_statement(lowering, ir_stmt(lowering->module, IR_DECLARE_CONSTANT, NULL))->constant =
-        use->constant;
+    emit_new(lowering, IR_DECLARE_CONSTANT, NULL)->constant = use->constant;
     variable_bind(lowering, declaration, use);
     return true;
 }
@@ -169,15 +165,14 @@ void variable_declare(Lowering *lowering, CXCursor declaration) {
     if (names_function(declaration) || declare_constant(lowering, declaration)) {
         // A constant has no storage.
     } else if (statics_is_static(declaration)) {
-        statics_declare(lowering, declaration);
+        emit_statement(lowering,
+                       ir_declare(lowering->module, statics_lower(lowering, declaration), NULL));
     } else if (type_is_object_reference(node_type(declaration))) {
         declare_reference(lowering, declaration);
     } else if (!declare_result(lowering, declaration)) {
         declare_object(lowering, declaration);
     }
-    CXCursor binding;
-    for (unsigned i = 0; exists(binding = decl_binding(declaration, i)); i++)
-        if (exists(decl_holder(binding)))
-            variable_declare(lowering, decl_holder(binding));
+    for (unsigned i = 0; exists(decl_holder(declaration, i)); i++)
+        variable_declare(lowering, decl_holder(declaration, i));
     lower_leave(lowering, previous);
 }

@@ -18,7 +18,6 @@ void variable_declare(Lowering *lowering, CXCursor declaration);
 bool statics_is_static(CXCursor variable);
 bool statics_is_symbol(CXCursor variable); // Whether the host can name it.
 IrExpr *statics_use(Lowering *lowering, CXCursor declaration);
-void statics_declare(Lowering *lowering, CXCursor declaration);
 IrVariable *statics_lower(Lowering *lowering, CXCursor declaration);
 
 #endif

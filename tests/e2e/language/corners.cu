@@ -105,6 +105,11 @@ BOTH const int &lasting() { static constexpr int value = 11; return value; }
 
 BOTH void identities(Log &log, int seed) {
     log << (Wide::one < Wide::far) << (Wide::far > Wide::one) << (Wide::one == Wide(seed + (1LL << 32)));
+    struct { unsigned low : 3; } bits{5};
+    log << (bits.low-- - 9 < 0);
+    log << (bits.low++ > -seed - 1);
+    log << (1 - bits.low++) / 2;
+    log << (bits.low-- - 9u < 100) << __builtin_constant_p(4) << __builtin_constant_p(*(volatile int *)&seed);
     constexpr int local = 8;
     const int *first = &local, *second = &local;
     log << (first == second) << (&lasting() == &lasting()) << lasting();

@@ -25,6 +25,7 @@ static const struct {
     {"__builtin_assume", GIVES_NOTHING},
     {"__builtin_unreachable", GIVES_NOTHING},
     {"__builtin_is_constant_evaluated", GIVES_FALSE},
+    {"__builtin_constant_p", GIVES_FALSE},
 };
 
 bool builtin_is_librarys(Lowering *lowering, CXCursor function) {
@@ -68,7 +69,10 @@ IrExpr *builtin_from_compiler(Lowering *lowering, CXCursor call, CXCursor functi
             continue;
         switch (LANGUAGE[i].meaning) {
         case GIVES_NOTHING: return value_discard(lowering, NULL);
-        case GIVES_FALSE: return ir_zero(lowering->module, ir_bool_type());
+        case GIVES_FALSE: { // But for __builtin_constant_p of a constant.
+            IrExpr *known = count ? fold_number(lowering, call, type_of(lowering, call)) : NULL;
+            return known ? known : ir_zero(lowering->module, type_of(lowering, call));
+        }
         case GIVES_ADDRESS:
             return value_address(lowering, expr_lower(lowering, node_child(call, 1)));
         case GIVES_ARGUMENT: return expr_lower(lowering, node_child(call, 1));

@@ -110,6 +110,22 @@ static IrExpr *assignment(Lowering *lowering, CXCursor node, IrOperator op) {
     return emit_sequence(lowering, setup, store);
 }
 
+// nvcc promotes `bits++` to int as it does `bits`. clang gives it the declared type, and converts
+// the int beside it.
+static IrExpr *undo_conversion(Lowering *lowering, CXCursor node, IrExpr *value,
+                               CXCursor beside_node, const IrExpr *beside) {
+    const IrType *promoted = ir_integer_type(4, true);
+    if (!ir_same_type(beside->type, promoted) || node_type(beside_node).kind == CXType_Enum ||
+        type_of(lowering, beside_node)->size < 4 ||
+        ir_same_type(type_of(lowering, beside_node), promoted) ||
+        node_kind(node) != NODE_ImplicitCastExpr || node_operation(node) != CAST_IntegralCast)
+        return value;
+    const IrType *written = type_of(lowering, node_child(node, 0));
+    return written->size < 4 || ir_same_type(written, promoted)
+               ? ir_convert(lowering->module, promoted, value)
+               : value;
+}
+
 static IrExpr *arithmetic(Lowering *lowering, CXCursor node, IrOperator op, IrExpr *left,
                           IrExpr *right) {
     IrModule *module = lowering->module;
@@ -181,8 +197,12 @@ IrExpr *operator_binary(Lowering *lowering, CXCursor node) {
                         ? expr_lower_skippable(lowering, node_child(node, 1))
                         : expr_lower(lowering, node_child(node, 1));
     lowering->frame->ordered_depth -= op == IR_COMMA;
-    if (op != IR_COMMA)
+    if (op != IR_COMMA) {
+        const CXCursor first = node_child(node, 0), second = node_child(node, 1);
+        left = undo_conversion(lowering, first, left, second, right);
+        right = undo_conversion(lowering, second, right, first, left);
         return arithmetic(lowering, node, op, left, right);
+    }
     if (left->kind == IR_DEREFERENCE || left->type->kind == IR_ARRAY || !ir_has_effects(left))
         left = value_discard(lowering, left);
     IrExpr *comma = ir_binary(lowering->module, op, left, right);

@@ -1,6 +1,7 @@
 /* Opens the chosen OpenCL device: reads its facts and creates the context, which then lives as long
  * as the process. Also translates OpenCL's error codes. */
 #include "core/opencl/context.h"
+#include "core/opencl/division.h"
 #include "core/opencl/shelter.h"
 
 #include <CL/cl_ext.h>
@@ -154,7 +155,9 @@ static ctoError_t open_device(struct cto_device *device) {
 
 ctoError_t cto_backend_open(struct cto_device *device) {
     cto_shelter_enter();
+    cto_division_begin_opening();
     ctoError_t status = open_device(device);
+    cto_division_end_opening();
     cto_shelter_leave();
     return status;
 }

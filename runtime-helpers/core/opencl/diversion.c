@@ -1,7 +1,10 @@
 /* Defines the C library's names again. The dynamic linker finds these first, for drivers too. They
- * are weak, so that a program may still have a rand() of its own. */
+ * are weak, so that a program may still have a rand() of its own. Where the runtime was loaded with
+ * dlopen the C library's come first, and the imports are bound by hand. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for RTLD_NEXT */
 #include "core/opencl/diversion.h"
+#include "core/opencl/division.h"
+#include "core/opencl/imports.h"
 
 #include <dlfcn.h>
 #include <locale.h>
@@ -10,7 +13,6 @@
 #include <stdlib.h>
 
 static _Thread_local bool is_thread_diverted;
-static _Thread_local int free_signal;
 
 /* They give the sequences of rand() and drand48() themselves, on which a compiler may count. */
 static _Thread_local struct {
@@ -19,11 +21,6 @@ static _Thread_local struct {
     int32_t random_state[32];
     struct drand48_data rand48;
 } own;
-
-void cto_divert(bool is_diverted, int signal_left_free) {
-    is_thread_diverted = is_diverted;
-    free_signal = signal_left_free;
-}
 
 static void *find_next(void *_Atomic *found, const char *name) {
     void *function = atomic_load_explicit(found, memory_order_relaxed);
@@ -46,7 +43,6 @@ typedef char *text;
 #define RETURN_long RETURN_int
 #define RETURN_double RETURN_int
 #define RETURN_text RETURN_int
-#define RETURN_sighandler_t RETURN_int
 
 static void own_srandom(unsigned seed) {
     initstate_r(seed, (char *)own.random_state, sizeof own.random_state, &own.random);
@@ -73,11 +69,6 @@ static double own_real48(void) {
     return value;
 }
 
-static sighandler_t current_handler(int number) {
-    struct sigaction action;
-    return sigaction(number, NULL, &action) == 0 ? action.sa_handler : SIG_ERR;
-}
-
 /* NOLINTBEGIN(readability-redundant-declaration) */
 DIVERT(int, rand, own_random(), (void), ());
 DIVERT(long, random, own_random(), (void), ());
@@ -89,11 +80,29 @@ DIVERT(double, drand48, own_real48(), (void), ());
 DIVERT(void, srand48, (void)srand48_r(seed, &own.rand48), (long seed), (seed));
 DIVERT(text, setlocale, original(category, NULL), (int category, const char *name),
        (category, name));
-DIVERT(int, sigaction, original(number, number == free_signal ? action : NULL, former),
-       (int number, const struct sigaction *action, struct sigaction *former),
-       (number, action, former));
-DIVERT(sighandler_t, signal, current_handler(number), (int number, sighandler_t handler),
-       (number, handler));
+/* NOLINTEND(readability-redundant-declaration) */
+
+static void *_Atomic next_sigaction, *_Atomic next_signal;
+
+static int diverting_sigaction(int number, const struct sigaction *action,
+                               struct sigaction *former) {
+    cto_sigaction_function *original =
+        (cto_sigaction_function *)find_next(&next_sigaction, "sigaction");
+    if (number == SIGFPE)
+        return cto_division_action(original, is_thread_diverted, action, former);
+    return original(number, is_thread_diverted ? NULL : action, former);
+}
+
+static sighandler_t diverting_signal(int number, sighandler_t handler) {
+    if (!is_thread_diverted && !(number == SIGFPE && cto_division_is_shared()))
+        return ((__typeof__(signal) *)find_next(&next_signal, "signal"))(number, handler);
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART}, former;
+    return diverting_sigaction(number, &action, &former) == 0 ? former.sa_handler : SIG_ERR;
+}
+
+/* NOLINTBEGIN(readability-redundant-declaration) */
+extern __typeof__(sigaction) sigaction __attribute__((weak, alias("diverting_sigaction")));
+extern __typeof__(signal) signal __attribute__((weak, alias("diverting_signal")));
 /* NOLINTEND(readability-redundant-declaration) */
 
 /* A signal handler may call these two, and may not call dlsym. */
@@ -102,6 +111,39 @@ __attribute__((constructor(101))) static void find_signal_functions(void) {
     find_next(&next_signal, "signal");
 }
 
-bool cto_diversion_works(void) {
-    return dlsym(RTLD_DEFAULT, "srand48") == (void *)diverting_srand48;
+static void bind_imports(void);
+
+/* A driver loads its compiler when it first needs it. */
+static void *following_dlopen(const char *name, int flags) {
+    void *library = ((__typeof__(dlopen) *)dlsym(RTLD_DEFAULT, "dlopen"))(name, flags);
+    if (library && is_thread_diverted && !(flags & RTLD_NOLOAD))
+        bind_imports();
+    return library;
+}
+
+/* The callers go on reaching what they did, which may be the program's own. */
+static void keep_first(void *_Atomic *next, const char *name, void *ours) {
+    void *first = dlsym(RTLD_DEFAULT, name);
+    if (first != ours)
+        *next = first;
+}
+
+#define EACH_DIVERTED(X)                                                                   \
+    X(rand)                                                                                \
+    X(random) X(srand) X(srandom) X(lrand48) X(mrand48) X(drand48) X(srand48) X(setlocale) \
+        X(sigaction) X(signal)
+#define KEEP_FIRST(name) keep_first(&next_##name, #name, (void *)diverting_##name);
+#define IMPORT(name) {#name, (void *)diverting_##name, false},
+
+static void bind_imports(void) {
+    static const struct cto_import imports[] = {
+        EACH_DIVERTED(IMPORT){"dlopen", (void *)following_dlopen, true}, {0}};
+    EACH_DIVERTED(KEEP_FIRST)
+    cto_imports_bind(imports);
+}
+
+void cto_divert(bool is_diverted) {
+    if (is_diverted && dlsym(RTLD_DEFAULT, "srand48") != (void *)diverting_srand48)
+        bind_imports();
+    is_thread_diverted = is_diverted;
 }

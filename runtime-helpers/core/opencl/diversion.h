@@ -6,11 +6,7 @@
 
 #include <stdbool.h>
 
-/* False where the C library's own functions come first, as when the runtime is loaded by dlopen. */
-bool cto_diversion_works(void);
-
-/* For the calling thread, which may still take `signal_left_free` with sigaction, unless that is 0.
- */
-void cto_divert(bool is_diverted, int signal_left_free);
+/* For the calling thread. */
+void cto_divert(bool is_diverted);
 
 #endif

@@ -169,16 +169,15 @@ static ctoError_t launch_stub(const void *stub, struct cto_launch launch, void *
     return cto_error_record(run(stub, &ready, &launch, (const void *const *)args));
 }
 
-ctoError_t ctoLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
-                           size_t sharedMem, ctoStream_t stream) {
-    return launch_stub(func, (struct cto_launch){gridDim, blockDim, sharedMem, stream, false, NULL},
+ctoError_t ctoLaunchKernel(const void *func, dim3 grid, dim3 block, void **args, size_t sharedMem,
+                           ctoStream_t stream) {
+    return launch_stub(func, (struct cto_launch){grid, block, sharedMem, stream, false, NULL},
                        args);
 }
 
-ctoError_t ctoLaunchCooperativeKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
+ctoError_t ctoLaunchCooperativeKernel(const void *func, dim3 grid, dim3 block, void **args,
                                       size_t sharedMem, ctoStream_t stream) {
-    return launch_stub(func, (struct cto_launch){gridDim, blockDim, sharedMem, stream, true, NULL},
-                       args);
+    return launch_stub(func, (struct cto_launch){grid, block, sharedMem, stream, true, NULL}, args);
 }
 
 ctoError_t cto_read_launch_attribute(ctoLaunchAttributeID id, const ctoLaunchAttributeValue *value,

@@ -101,9 +101,9 @@ void ctoRegisterArchitecture(struct ctoModule *module, int architecture, int nex
     }                                                                          \
     struct ctoModule
 
-ctoError_t ctoLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
-                           size_t sharedMem, ctoStream_t stream);
-ctoError_t ctoLaunchCooperativeKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
+ctoError_t ctoLaunchKernel(const void *func, dim3 grid, dim3 block, void **args, size_t sharedMem,
+                           ctoStream_t stream);
+ctoError_t ctoLaunchCooperativeKernel(const void *func, dim3 grid, dim3 block, void **args,
                                       size_t sharedMem, ctoStream_t stream);
 
 ctoError_t ctoLaunchKernelExC(const ctoLaunchConfig_t *config, const void *func, void **args);
@@ -157,17 +157,15 @@ ctoError_t ctoMemcpyFromSymbolAsync(void *dst, const void *symbol, size_t count,
  * differ in their default stream. */
 extern "C++" {
 template <class T>
-static inline ctoError_t ctoLaunchKernel(T *func, dim3 gridDim, dim3 blockDim, void **args,
+static inline ctoError_t ctoLaunchKernel(T *func, dim3 grid, dim3 block, void **args,
                                          size_t sharedMem = 0, ctoStream_t stream = 0) {
-    return ::ctoLaunchKernel((const void *)func, gridDim, blockDim, args, sharedMem, stream);
+    return ::ctoLaunchKernel((const void *)func, grid, block, args, sharedMem, stream);
 }
 
 template <class T>
-static inline ctoError_t ctoLaunchCooperativeKernel(T *func, dim3 gridDim, dim3 blockDim,
-                                                    void **args, size_t sharedMem = 0,
-                                                    ctoStream_t stream = 0) {
-    return ::ctoLaunchCooperativeKernel((const void *)func, gridDim, blockDim, args, sharedMem,
-                                        stream);
+static inline ctoError_t ctoLaunchCooperativeKernel(T *func, dim3 grid, dim3 block, void **args,
+                                                    size_t sharedMem = 0, ctoStream_t stream = 0) {
+    return ::ctoLaunchCooperativeKernel((const void *)func, grid, block, args, sharedMem, stream);
 }
 
 template <class... Parameters, class... Arguments>

@@ -324,6 +324,8 @@ void block_note_signals(IrModule *module, IrFunction *kernel, IrFunction *form) 
                         &(IrVisitor){.expr = note_signal, .data = &signals});
     /* A wait on plain memory may be on any. */
     const Regions polled = signals.polled ? signals.polled : REGION_ELSEWHERE;
-    form->polled_only = (uint32_t)pointees_for_runtime(pointees, polled & ~signals.written);
-    form->polled_and_written = (uint32_t)pointees_for_runtime(pointees, polled & signals.written);
+    kernel->polled_only = form->polled_only =
+        (uint32_t)pointees_for_runtime(pointees, polled & ~signals.written);
+    kernel->polled_and_written = form->polled_and_written =
+        (uint32_t)pointees_for_runtime(pointees, polled & signals.written);
 }

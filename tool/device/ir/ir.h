@@ -316,7 +316,7 @@ struct IrFunction {
     const char *signature; /* a kernel's name as C++ writes it: collapse<float, 3> */
     IrFunction *twin_of;   /* the kernel that this one replaces on devices without warps */
     int64_t thread_bytes;  /* in a twin: the size of what it keeps in arrays, for each thread */
-    uint32_t polled_only, polled_and_written; /* in a block form: as in CTO_WAITS */
+    uint32_t polled_only, polled_and_written; /* as in CTO_WAITS */
     uint32_t system_atomics;                  /* as in CTO_SYSTEM_ATOMICS */
     bool follows_stored_pointers; /* a kernel that uses addresses which are not its arguments */
     bool is_kernel;

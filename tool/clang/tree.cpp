@@ -178,8 +178,10 @@ static void describe_call(const CallExpr *call, CXCursor node, CallFacts &facts)
     facts.callee = cursor_of(call->getCallee(), node);
     facts.object = cursor_of(object, node);
     facts.argument_count = call->getNumArgs() - (symbol && method);
-    facts.is_virtual = method && method->isVirtual() && !(member && member->hasQualifier()) &&
-                       method->getDevirtualizedMethod(object, false) != method;
+    facts.is_virtual =
+        method && method->isVirtual() && !(member && member->hasQualifier()) &&
+        (method->getDevirtualizedMethod(object, false) != method ||
+         method->getCorrespondingMethodInClass(object->getBestDynamicClassType()) != method);
     facts.is_assignment = symbol && symbol->isAssignmentOp();
 }
 

@@ -221,10 +221,14 @@ BOTH void null_members(Log &log, int) {
     log << (none == first) << !none << (null == none) << !first << !moved << both.*real;
     log << !some.field << !some.more[0] << !some.more[1] << !made.field << !many[0].field << !many[2].more[1];
 }
+struct Animal { BOTH virtual int legs() const { return 0; } };
+struct Bird : Animal { BOTH int legs() const override { return 2; } };
+BOTH void temporary_as_base(Log &log, int) { log << static_cast<Animal &&>(Bird{}).legs(); }
 int main() {
     CHECK(temporaries);
     CHECK(constants);
     CHECK(hierarchies);
     CHECK(lists);
     CHECK(null_members);
+    CHECK(temporary_as_base);
 }

@@ -61,41 +61,38 @@ static IrExpr *apply(Lowering *lowering, const IrExpr *left, IrOperator op, cons
     IrExpr *a = value_copy_tree(lowering, left), *b = value_copy_tree(lowering, right);
     if (a && b)
         return ir_binary(lowering->module, op, a, b);
-    if (op != IR_ADD && op != IR_SUBTRACT)
-        return NULL;
     return b && op == IR_SUBTRACT ? ir_unary(lowering->module, IR_NEGATE, b) : a ? a : b;
 }
 
-static Pair multiply(Lowering *lowering, Pair a, Pair b) {
-    return (Pair){apply(lowering, apply(lowering, a.real, IR_MULTIPLY, b.real), IR_SUBTRACT,
-                        apply(lowering, a.imaginary, IR_MULTIPLY, b.imaginary)),
-                  apply(lowering, apply(lowering, a.real, IR_MULTIPLY, b.imaginary), IR_ADD,
-                        apply(lowering, a.imaginary, IR_MULTIPLY, b.real))};
+static IrExpr *call_library(Lowering *lowering, Pair a, IrOperator op, Pair b, int part) {
+    static const char *const header[] = {"device/complex.h", NULL};
+    IrModule *module = lowering->module;
+    const IrType *type = a.real->type;
+    const char *spelling =
+        ir_format(module, "cto_complex_%s%s($*)", op == IR_DIVIDE ? "quotient" : "product",
+                  type->size == 4 ? "f" : "");
+    Intrinsic *intrinsic = IR_NEW(module, Intrinsic);
+    *intrinsic = (Intrinsic){
+        .name = spelling, .spellings = {spelling, spelling}, .includes = {header, header}};
+    IrExpr *call = ir_intrinsic(module, intrinsic, type);
+    const IrExpr *parts[] = {a.real, a.imaginary, b.real, b.imaginary, ir_int(module, part)};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        g_ptr_array_add(call->operands,
+                        parts[i] ? value_copy_tree(lowering, parts[i]) : ir_zero(module, type));
+    return call;
 }
 
-static IrExpr *magnitude(Lowering *lowering, const IrExpr *part) {
-    return ir_conditional(
-        lowering->module, apply(lowering, part, IR_LESS, ir_zero(lowering->module, part->type)),
-        apply(lowering, NULL, IR_SUBTRACT, part), value_copy_tree(lowering, part));
-}
-
-// Both are multiplied by the divisor's conjugate, scaled so that no square overflows.
-static Pair divide(Lowering *lowering, Pair a, Pair b, IrExpr **setup) {
-    IrExpr *divisor = b.real;
-    if (b.imaginary) {
-        IrExpr *sum =
-            apply(lowering, magnitude(lowering, b.real), IR_ADD, magnitude(lowering, b.imaginary));
-        const IrExpr *scale = emit_kept(lowering, "scale", sum, setup);
-        Pair conjugate = {
-            apply(lowering, b.real, IR_DIVIDE, scale),
-            apply(lowering, apply(lowering, NULL, IR_SUBTRACT, b.imaginary), IR_DIVIDE, scale)};
-        conjugate.real = emit_kept(lowering, "real", conjugate.real, setup);
-        conjugate.imaginary = emit_kept(lowering, "imaginary", conjugate.imaginary, setup);
-        divisor = emit_kept(lowering, "divisor", multiply(lowering, b, conjugate).real, setup);
-        a = multiply(lowering, a, conjugate);
-    }
-    return (Pair){apply(lowering, a.real, IR_DIVIDE, divisor),
-                  apply(lowering, a.imaginary, IR_DIVIDE, divisor)};
+// A real factor or divisor works on each part.
+static Pair combine(Lowering *lowering, Pair a, IrOperator op, Pair b) {
+    if (op == IR_ADD || op == IR_SUBTRACT)
+        return (Pair){apply(lowering, a.real, op, b.real),
+                      apply(lowering, a.imaginary, op, b.imaginary)};
+    if (!b.imaginary)
+        return (Pair){apply(lowering, a.real, op, b.real),
+                      apply(lowering, a.imaginary, op, b.real)};
+    if (!a.imaginary && op == IR_MULTIPLY)
+        return combine(lowering, b, op, a);
+    return (Pair){call_library(lowering, a, op, b, 0), call_library(lowering, a, op, b, 1)};
 }
 
 IrExpr *complex_arithmetic(Lowering *lowering, const IrType *type, IrOperator op, IrExpr *left,
@@ -107,10 +104,7 @@ IrExpr *complex_arithmetic(Lowering *lowering, const IrType *type, IrOperator op
     IrExpr *setup = NULL;
     const Pair a = split(lowering, left, common, &setup),
                b = split(lowering, right, common, &setup);
-    const Pair result = op == IR_MULTIPLY ? multiply(lowering, a, b)
-                        : op == IR_DIVIDE ? divide(lowering, a, b, &setup)
-                                          : (Pair){apply(lowering, a.real, op, b.real),
-                                                   apply(lowering, a.imaginary, op, b.imaginary)};
+    const Pair result = combine(lowering, a, op, b);
     return emit_sequence(lowering, setup,
                          complex_join(lowering, type, result.real, result.imaginary));
 }

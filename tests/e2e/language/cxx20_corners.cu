@@ -60,6 +60,7 @@ BOTH void algorithms(Log &log, int seed) {
     std::fill(a.begin(), a.begin() + 2, 4);
     log << b[1] << a[1];
     std::sort(b.begin(), b.end());
+    log << *std::lower_bound(b.begin(), b.end(), 4);
     for (int v : b)
         log << v;
 }

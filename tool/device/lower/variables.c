@@ -77,6 +77,9 @@ static const char *local_name(Lowering *lowering, CXCursor declaration) {
         return name[2] == 'b' ? "at"
                               : ir_format(lowering->module, "%.*s",
                                           (int)strcspn(name + 2, "0123456789"), name + 2);
+    // The library's reserved names are the compiler's too: OpenCL has a macro `__half`.
+    if (g_str_has_prefix(name, "__") && lower_is_library(lowering, declaration))
+        return name + 2;
     if (*name != '[')
         return *name ? name : "anonymous";
     // Structured bindings are spelled "[a, b]".

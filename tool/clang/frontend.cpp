@@ -13,9 +13,7 @@
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Driver/CreateInvocationFromArgs.h>
 #include <clang/Frontend/ASTUnit.h>
-#include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
-#include <clang/Lex/Preprocessor.h>
 #include <clang/Sema/Sema.h>
 
 using namespace clang;
@@ -162,18 +160,16 @@ bool is_in_system_header(const Decl &declaration) {
 // A function runs wherever any of its declarations says. Where the first says nothing, it says
 // __host__, unless it only names a friend.
 void unite_spaces(FunctionDecl &function, FunctionDecl &earlier) {
+    if (!is_written<CUDADeviceAttr>(function) && !is_written<CUDADeviceAttr>(earlier))
+        return;
     const bool was_host_only = !earlier.hasAttr<CUDADeviceAttr>() && !earlier.getFriendObjectKind();
-    const bool is_device =
-        is_written<CUDADeviceAttr>(function) || is_written<CUDADeviceAttr>(earlier);
     const bool is_host =
         was_host_only || is_written<CUDAHostAttr>(function) || is_written<CUDAHostAttr>(earlier);
     SmallVector<FunctionDecl *> declarations(earlier.redecls());
     declarations.push_back(&function);
     for (FunctionDecl *declaration : declarations) {
-        if (is_device) {
-            add_space<CUDADeviceAttr>(*declaration, false);
-            add_space<CUDAHostAttr>(*declaration, !is_host);
-        }
+        add_space<CUDADeviceAttr>(*declaration, false);
+        add_space<CUDAHostAttr>(*declaration, !is_host);
     }
 }
 
@@ -268,21 +264,6 @@ struct DeclarationHook : ParsedAttrInfo {
 
 const ParsedAttrInfoRegistry::Add<DeclarationHook> hook("cutover_declaration", "");
 
-// Ours is a constant. nvcc only declares it, so a program may define its own.
-void yield_warp_size(Sema &sema, const Token &previous, const Token &token) {
-    if (token.isNot(tok::identifier) || !token.getIdentifierInfo()->isStr("warpSize") ||
-        !previous.isOneOf(tok::kw_int, tok::kw_const, tok::kw_auto, tok::identifier) ||
-        sema.getCurScope() != sema.TUScope)
-        return;
-    TranslationUnitDecl *unit = sema.Context.getTranslationUnitDecl();
-    VarDecl *ours = unit->lookup(token.getIdentifierInfo()).find_first<VarDecl>();
-    if (!ours || !is_in_system_header(*ours))
-        return;
-    sema.IdResolver.RemoveDecl(ours);
-    sema.TUScope->RemoveDecl(ours);
-    unit->removeDecl(ours);
-}
-
 // Gives the enumerators of cto::lambda_spaces<Closure> their values.
 void answer_lambda_trait(ClassTemplateSpecializationDecl &trait) {
     const CXXRecordDecl *closure = trait.getTemplateArgs()[0].getAsType()->getAsCXXRecordDecl();
@@ -338,14 +319,10 @@ struct Action : ASTFrontendAction {
 
     std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef) override {
         Record::of(compiler.getDiagnostics()).compiler = &compiler;
-        keep_system_macros(compiler.getPreprocessor(), request);
-        if (compiler.getLangOpts().CUDA) {
-            // The one setting under which device code may name host code.
+        // The one setting under which device code may name host code.
+        if (compiler.getLangOpts().CUDA)
             compiler.getLangOpts().HIPStdPar = true;
-            read_nvcc_tokens(compiler, request, [&](const Token &previous, const Token &token) {
-                yield_warp_size(compiler.getSema(), previous, token);
-            });
-        }
+        configure_preprocessor(compiler, request);
         return std::make_unique<Consumer>(compiler.getDiagnostics());
     }
 

@@ -3,8 +3,8 @@
 #include "clang/frontend.hpp"
 
 #include <clang/Basic/SourceManager.h>
-#include <clang/Frontend/CompilerInstance.h>
 #include <clang/Lex/Preprocessor.h>
+#include <clang/Sema/Sema.h>
 
 using namespace clang;
 
@@ -63,14 +63,31 @@ size_t chevron_length(ArrayRef<Token> tokens, std::array<tok::TokenKind, 3> by_w
     return width == 3 ? count : 0;
 }
 
+// Ours is a constant. nvcc only declares it, so a program may define its own.
+void yield_warp_size(Sema &sema, tok::TokenKind previous, const Token &token) {
+    if (token.isNot(tok::identifier) || !token.getIdentifierInfo()->isStr("warpSize") ||
+        !llvm::is_contained({tok::kw_int, tok::kw_const, tok::kw_auto, tok::identifier},
+                            previous) ||
+        sema.getCurScope() != sema.TUScope)
+        return;
+    TranslationUnitDecl *unit = sema.Context.getTranslationUnitDecl();
+    VarDecl *ours = unit->lookup(token.getIdentifierInfo()).find_first<VarDecl>();
+    if (!ours || !sema.getSourceManager().isInSystemHeader(ours->getLocation()))
+        return;
+    sema.IdResolver.RemoveDecl(ours);
+    sema.TUScope->RemoveDecl(ours);
+    unit->removeDecl(ours);
+}
+
 // Takes all of a unit's tokens at the first, and hands the parser a list in clang's spelling.
 class Reader {
   public:
-    Reader(CompilerInstance &compiler, const FrontendRequest &request)
-        : language(compiler.getLangOpts()), preprocessor(compiler.getPreprocessor()),
+    Reader(CompilerInstance &owner, const FrontendRequest &request)
+        : compiler(owner), language(compiler.getLangOpts()),
+          preprocessor(compiler.getPreprocessor()),
           directions(request.directions, request.direction_count) {}
 
-    void take(const Token &token) {
+    void operator()(const Token &token) {
         if (is_reading)
             return;
         if (!has_started)
@@ -79,9 +96,8 @@ class Reader {
             language.DelayedTemplateParsing = true;
         if (is_directed(token, DIRECTION_STOP_DELAY))
             language.DelayedTemplateParsing = false;
+        yield_warp_size(compiler.getSema(), std::exchange(previous, token.getKind()), token);
     }
-
-    bool is_reading = false;
 
   private:
     void start(Token token) {
@@ -197,29 +213,22 @@ class Reader {
         return at;
     }
 
+    CompilerInstance &compiler;
     LangOptions &language;
     Preprocessor &preprocessor;
     ArrayRef<Direction> directions;
     std::vector<Token> tokens;
-    bool has_started = false;
+    tok::TokenKind previous = tok::unknown;
+    bool has_started = false, is_reading = false;
 };
 
 } // namespace
 
-void keep_system_macros(Preprocessor &preprocessor, const FrontendRequest &request) {
+void configure_preprocessor(CompilerInstance &compiler, const FrontendRequest &request) {
+    Preprocessor &preprocessor = compiler.getPreprocessor();
     preprocessor.addPPCallbacks(std::make_unique<SystemMacros>(preprocessor, request));
-}
-
-void read_nvcc_tokens(CompilerInstance &compiler, const FrontendRequest &request,
-                      const std::function<void(const Token &, const Token &)> &observe) {
-    Token previous;
-    previous.startToken();
-    compiler.getPreprocessor().setTokenWatcher(
-        [reader = Reader(compiler, request), observe, previous](const Token &token) mutable {
-            reader.take(token);
-            if (!reader.is_reading)
-                observe(std::exchange(previous, token), token);
-        });
+    if (compiler.getLangOpts().CUDA)
+        preprocessor.setTokenWatcher(Reader(compiler, request));
 }
 
 bool frontend_is_expansion_of(CXSourceLocation location, const char *macro) {

@@ -207,8 +207,8 @@ ListFacts node_list(CXCursor node) {
                 cursor_of(list->getInitializedFieldInUnion(), node),
                 list->isTransparent() || list->isStringLiteralInit()};
     const auto *list = as_stmt<CXXParenListInitExpr>(node);
-    return {cursor_of(list->getArrayFiller(), node),
-            cursor_of(list->getInitializedFieldInUnion(), node), false};
+    return {cursor_of(list ? list->getArrayFiller() : nullptr, node),
+            cursor_of(list ? list->getInitializedFieldInUnion() : nullptr, node), false};
 }
 
 HeapFacts node_heap(CXCursor node) {

@@ -91,7 +91,8 @@ typedef struct {
 
 CallFacts node_call(CXCursor node);
 
-// A list in braces or parentheses. Its children are its elements, or its bases and members.
+// A list in braces or parentheses, whose children are its elements, or its bases and members.
+// Other nodes have none of this.
 typedef struct {
     CXCursor filler;     // Of an array's other elements.
     CXCursor field;      // A union's.

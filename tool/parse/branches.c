@@ -36,29 +36,24 @@ bool branch_depends_on(const Branch *branch, bool (*test)(const Token *, const v
 }
 
 // A file may be read several times, and is skipped in a different way each time.
-typedef struct Readings {
-    const SourceFile *file;
-    unsigned count;
-    GArray *skipped; // Of SourceRange, over all the readings.
-} Readings;
-
 typedef struct Survey {
     const Unit *unit;
     CXTranslationUnit tree;
-    GArray *all; // Of Readings, one for each user file.
+    GPtrArray *readings; // Of SourceFile, once for each time that it was read.
+    GArray *skipped;     // Of SourceRange, over all the readings.
 } Survey;
 
-static void count_reading(CXFile file, CXSourceLocation *stack G_GNUC_UNUSED,
-                          unsigned depth G_GNUC_UNUSED, CXClientData data) {
+static void add_reading(CXFile file, CXSourceLocation *stack G_GNUC_UNUSED,
+                        unsigned depth G_GNUC_UNUSED, CXClientData data) {
     const Survey *survey = data;
-    const Unit *unit = survey->unit;
-    unsigned index;
-    if (unit_origin(unit, clang_getLocationForOffset(survey->tree, file, 0)) == ORIGIN_USER &&
-        g_ptr_array_find(unit->user_files, unit_source_file(unit, file), &index))
-        g_array_index(survey->all, Readings, index).count++;
+    if (unit_origin(survey->unit, clang_getLocationForOffset(survey->tree, file, 0)) == ORIGIN_USER)
+        g_ptr_array_add(survey->readings, (SourceFile *)unit_source_file(survey->unit, file));
 }
 
-static void collect_skipped(const Unit *unit, CXTranslationUnit tree, GArray *all) {
+static void survey_tree(Survey *survey, CXTranslationUnit tree) {
+    const Unit *unit = survey->unit;
+    survey->tree = tree;
+    clang_getInclusions(tree, add_reading, survey);
     CXSourceRangeList *ranges = clang_getAllSkippedRanges(tree);
     for (unsigned i = 0; i < ranges->count; i++) {
         CXSourceLocation start = clang_getRangeStart(ranges->ranges[i]);
@@ -67,47 +62,41 @@ static void collect_skipped(const Unit *unit, CXTranslationUnit tree, GArray *al
         SourceLocation begin = unit_expansion(unit, start);
         SourceRange range = {begin.file, begin.offset,
                              unit_expansion(unit, clang_getRangeEnd(ranges->ranges[i])).offset};
-        unsigned index;
-        if (g_ptr_array_find(unit->user_files, range.file, &index))
-            g_array_append_val(g_array_index(all, Readings, index).skipped, range);
+        g_array_append_val(survey->skipped, range);
     }
     clang_disposeSourceRangeList(ranges);
 }
 
 // Skipped ranges start and end inside directives, so the test is made on the line after one.
-static bool was_read(const Readings *readings, const Branch *branch) {
+static bool was_read(const Survey *survey, const Branch *branch) {
+    const SourceFile *file = branch->directive->range.file;
     unsigned probe = source_line_range(source_end(branch->body[-1].range)).end + 1;
-    unsigned times_skipped = 0;
-    for (unsigned i = 0; i < readings->skipped->len; i++) {
-        SourceRange range = g_array_index(readings->skipped, SourceRange, i);
-        times_skipped += range.begin < probe && probe < range.end;
+    int times = 0;
+    for (unsigned i = 0; i < survey->readings->len; i++)
+        times += survey->readings->pdata[i] == file;
+    for (unsigned i = 0; i < survey->skipped->len; i++) {
+        SourceRange range = g_array_index(survey->skipped, SourceRange, i);
+        times -= range.file == file && range.begin < probe && probe < range.end;
     }
-    return times_skipped < readings->count;
+    return times > 0;
 }
 
 GArray *branches_reached(const Unit *unit) {
-    g_autoptr(GArray) all = g_array_new(false, false, sizeof(Readings));
-    for (unsigned i = 0; i < unit->user_files->len; i++) {
-        Readings readings = {unit->user_files->pdata[i], 0,
-                             g_array_new(false, false, sizeof(SourceRange))};
-        g_array_append_val(all, readings);
-    }
-    const CXTranslationUnit trees[] = {unit->host, unit->device};
-    for (size_t i = 0; i < G_N_ELEMENTS(trees) && trees[i]; i++) {
-        clang_getInclusions(trees[i], count_reading, &(Survey){unit, trees[i], all});
-        collect_skipped(unit, trees[i], all);
-    }
+    g_autoptr(GPtrArray) readings = g_ptr_array_new();
+    g_autoptr(GArray) skipped = g_array_new(false, false, sizeof(SourceRange));
+    Survey survey = {unit, NULL, readings, skipped};
+    survey_tree(&survey, unit->host);
+    if (unit->device)
+        survey_tree(&survey, unit->device);
     GArray *reached = g_array_new(false, false, sizeof(SourceLocation));
-    for (unsigned i = 0; i < all->len; i++) {
-        const Readings *readings = &g_array_index(all, Readings, i);
-        g_autoptr(GPtrArray) branches = branches_of(readings->file);
+    for (unsigned i = 0; i < unit->user_files->len; i++) {
+        g_autoptr(GPtrArray) branches = branches_of(unit->user_files->pdata[i]);
         for (unsigned j = 0; j < branches->len; j++) {
             const Branch *branch = branches->pdata[j];
             SourceLocation location = source_begin(branch->directive->range);
-            if (was_read(readings, branch))
+            if (was_read(&survey, branch))
                 g_array_append_val(reached, location);
         }
-        g_array_unref(readings->skipped);
     }
     return reached;
 }

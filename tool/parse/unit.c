@@ -296,15 +296,6 @@ static CXTranslationUnit parse_side(Unit *unit, Side side) {
     }
 }
 
-static bool parse_sides(Unit *unit) {
-    if (!(unit->host = parse_side(unit, SIDE_HOST)))
-        return false;
-    if (unit->command->language != LANGUAGE_CUDA || !mentions_device_code(unit))
-        return true;
-    unit->device = parse_side(unit, SIDE_DEVICE);
-    return unit->device != NULL;
-}
-
 Unit *unit_parse(const UnitContext *context, const CompileCommand *command) {
     const SourceFile *file = sources_load(context->sources, command->path, NULL);
     if (!file)
@@ -327,7 +318,12 @@ Unit *unit_parse(const UnitContext *context, const CompileCommand *command) {
         .host_macros = host_macro_flags(command->language),
     };
     g_ptr_array_add(unit->user_files, (SourceFile *)file);
-    return parse_sides(unit) ? g_steal_pointer(&unit) : NULL;
+    unit->host = parse_side(unit, SIDE_HOST);
+    if (!unit->host)
+        return NULL;
+    const bool has_device_side = command->language == LANGUAGE_CUDA && mentions_device_code(unit);
+    unit->device = has_device_side ? parse_side(unit, SIDE_DEVICE) : NULL;
+    return unit->device || !has_device_side ? g_steal_pointer(&unit) : NULL;
 }
 
 void unit_destroy(Unit *unit) {

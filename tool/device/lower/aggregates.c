@@ -160,18 +160,10 @@ static IrExpr *initialize_part(Lowering *lowering, IrExpr *target, CXCursor list
     return object_initialize_member(lowering, target, member, item);
 }
 
-static GPtrArray *initialize_parts(Lowering *lowering, IrExpr *target, CXCursor list,
-                                   Cursors items) {
-    GPtrArray *effects = ir_list(lowering->module);
-    lowering->frame->ordered_depth += items.count > 1;
-    for (unsigned i = 0; i < items.count; i++)
-        g_ptr_array_add(effects, initialize_part(lowering, target, list, i, items.at[i]));
-    lowering->frame->ordered_depth -= items.count > 1;
-    return effects;
-}
-
+// A lambda's children are the initializers of its captures, and then its body.
 IrExpr *aggregate_from_list(Lowering *lowering, IrExpr *target, CXCursor list) {
-    const Cursors items = lower_children(lowering, list);
+    Cursors items = lower_children(lowering, list);
+    items.count -= node_kind(list) == NODE_LambdaExpr;
     if (node_type(list).kind == CXType_Complex && items.count == 2) {
         IrExpr *real = expr_lower(lowering, items.at[0]);
         IrExpr *number =
@@ -181,18 +173,14 @@ IrExpr *aggregate_from_list(Lowering *lowering, IrExpr *target, CXCursor list) {
     if (target->type->kind < IR_ARRAY || node_type(list).kind == CXType_Complex)
         return items.count ? object_initialize(lowering, target, items.at[0])
                            : value_store_zero(lowering, target);
-    GPtrArray *effects = initialize_parts(lowering, target, list, items);
+    GPtrArray *effects = ir_list(lowering->module);
+    lowering->frame->ordered_depth += items.count > 1;
+    for (unsigned i = 0; i < items.count; i++)
+        g_ptr_array_add(effects, initialize_part(lowering, target, list, i, items.at[i]));
+    lowering->frame->ordered_depth -= items.count > 1;
     const CXCursor filler = node_list(list).filler;
     const ElementLoop rest = {.target = target, .first = items.count};
     if (!is_left_zero(lowering, filler))
         g_ptr_array_add(effects, object_initialize_elements(lowering, rest, filler));
     return aggregate_from_parts(lowering, target, effects);
-}
-
-// Its children are the initializers of its captures, and then its body.
-IrExpr *aggregate_from_lambda(Lowering *lowering, IrExpr *target, CXCursor lambda) {
-    Cursors captures = lower_children(lowering, lambda);
-    captures.count--;
-    return aggregate_from_parts(lowering, target,
-                                initialize_parts(lowering, target, lambda, captures));
 }

@@ -191,8 +191,8 @@ static void build_class(Lowering *lowering, void *data) {
 }
 
 static Class *new_class(Lowering *lowering, CXCursor cursor, CXType type) {
-    IrRecord *record = edit_new_record(lowering->module, "");
-    record->declaration = source_declaration(lowering, cursor, name_of_class(lowering, type));
+    IrRecord *record = edit_new_record(lowering->module, name_of_class(lowering, type));
+    record->declaration = source_declaration(lowering, cursor, record->declaration.name);
     record->is_union = cursor.kind == CXCursor_UnionDecl;
     record->is_incomplete = clang_Type_getSizeOf(type) < 0;
     record->size = record->is_incomplete ? 0 : clang_Type_getSizeOf(type);

@@ -103,7 +103,6 @@ bool constructor_return_object(Lowering *lowering, IrFunction *function) {
 
 static void fill_destructor(Lowering *lowering, void *data) {
     Class *class = data;
-    IrModule *module = lowering->module;
     IrFunction *function = class->destructor;
     const CXCursor declared = class->facts.destructor;
     const bool is_written = exists(declared) && !clang_CXXMethod_isDefaulted(declared) &&
@@ -119,9 +118,7 @@ static void fill_destructor(Lowering *lowering, void *data) {
     Frame frame;
     Scope members;
     frame_push(lowering, &frame, function, source);
-    const IrType *pointer = type_pointer(lowering, class->type);
-    frame.self =
-        ir_dereference(module, ir_use(module, frame_add_parameter(lowering, "self", pointer)));
+    frame.self = frame_add_object(lowering, "self", class->type);
     scope_push(lowering, &members);
     const guint bases = class->bases->len;
     for (guint i = 0; i < bases + class->members->len && !class->type->record->is_union; i++)

@@ -37,6 +37,11 @@ IrVariable *frame_add_parameter(Lowering *lowering, const char *name, const IrTy
     return parameter;
 }
 
+IrExpr *frame_add_object(Lowering *lowering, const char *name, const IrType *type) {
+    IrVariable *pointer = frame_add_parameter(lowering, name, type_pointer(lowering, type));
+    return ir_dereference(lowering->module, ir_use(lowering->module, pointer));
+}
+
 void scope_push(Lowering *lowering, Scope *scope) {
     *scope = (Scope){.outer = lowering->frame->scope,
                      .node = lowering->position,

@@ -40,6 +40,8 @@ struct Frame {
 void frame_push(Lowering *lowering, Frame *frame, IrFunction *function, CXCursor cursor);
 void frame_pop(Lowering *lowering);
 IrVariable *frame_add_parameter(Lowering *lowering, const char *name, const IrType *type);
+// A parameter that points to an object of that type. Returns the object.
+IrExpr *frame_add_object(Lowering *lowering, const char *name, const IrType *type);
 void scope_push(Lowering *lowering, Scope *scope);
 void scope_pop(Lowering *lowering);
 void scope_add_cleanup(Lowering *lowering, IrExpr *effect);

@@ -9,7 +9,7 @@
 #include "device/lower/types.h"
 #include "device/lower/variables.h"
 
-IrExpr *expr_self(Lowering *lowering) {
+static IrExpr *this_object(Lowering *lowering) {
     if (lowering->frame->self)
         return value_copy_tree(lowering, lowering->frame->self);
     IrExpr *self = variable_captured(lowering, clang_getNullCursor());
@@ -20,7 +20,7 @@ IrExpr *expr_self(Lowering *lowering) {
 
 IrExpr *expr_object(Lowering *lowering, CXCursor node) {
     if (node_kind(node) == NODE_CXXThisExpr)
-        return expr_self(lowering);
+        return this_object(lowering);
     IrExpr *value = expr_lower(lowering, node);
     return node_type(node).kind == CXType_Pointer ? ir_dereference(lowering->module, value) : value;
 }
@@ -168,7 +168,7 @@ static IrExpr *lower_by_kind(Lowering *lowering, CXCursor node) {
     case NODE_SubstNonTypeTemplateParmExpr: return constant_from_template_argument(lowering, node);
     case NODE_DeclRefExpr: return lower_name(lowering, node_declaration(node));
     case NODE_MemberExpr: return lower_member(lowering, node);
-    case NODE_CXXThisExpr: return value_address(lowering, expr_self(lowering));
+    case NODE_CXXThisExpr: return value_address(lowering, this_object(lowering));
     case NODE_OpaqueValueExpr: return value_copy_tree(lowering, lowering->frame->opaque);
     case NODE_ArraySubscriptExpr: return lower_subscript(lowering, node);
     case NODE_ParenExpr: return lower_parentheses(lowering, node);

@@ -12,7 +12,6 @@ IrExpr *expr_lower_skippable(Lowering *lowering, CXCursor node);
 // A default argument or initializer. With a target, the result is the effect that initializes it.
 IrExpr *expr_default(Lowering *lowering, CXCursor node, IrExpr *target);
 IrExpr *expr_string(Lowering *lowering, CXCursor literal);
-IrExpr *expr_self(Lowering *lowering);
 // The object that the node is, or points to.
 IrExpr *expr_object(Lowering *lowering, CXCursor node);
 IrExpr *operator_unary(Lowering *lowering, CXCursor node);

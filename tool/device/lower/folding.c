@@ -70,7 +70,10 @@ static IrExpr *fold_array(Lowering *lowering, IrExpr *target, const Folded *fold
         Folded rest = folded_part(folded, folded->count);
         const IrExpr *probe =
             fold_into(lowering, aggregate_element(lowering, target, folded->count), &rest);
-        const ElementLoop loop = {"fill", target, .first = folded->count, .step = fold_element,
+        const ElementLoop loop = {.verb = "fill",
+                                  .target = target,
+                                  .first = folded->count,
+                                  .step = fold_element,
                                   .data = &rest};
         if (probe && !(probe->kind == IR_ASSIGN && aggregate_is_zero(ir_operand(probe, 1))))
             g_ptr_array_add(effects, array_for_each(lowering, &loop));

@@ -26,11 +26,6 @@ const IrType *function_self_type(Lowering *lowering, CXCursor method) {
     return type_pointer(lowering, type);
 }
 
-static IrExpr *add_indirect_parameter(Lowering *lowering, const char *name, const IrType *pointer) {
-    IrVariable *parameter = frame_add_parameter(lowering, name, pointer);
-    return ir_dereference(lowering->module, ir_use(lowering->module, parameter));
-}
-
 static void add_parameter(Lowering *lowering, CXCursor cursor) {
     IrModule *module = lowering->module;
     const char *name = lower_spelling(lowering, cursor);
@@ -59,12 +54,12 @@ static void lower_signature(Lowering *lowering, CXCursor cursor) {
     const IrType *result =
         ir_unqualified(module, type_lower(lowering, function_result_type(cursor)));
     if (class_is_managed(lowering, result))
-        frame->result = add_indirect_parameter(lowering, "result", type_pointer(lowering, result));
+        frame->result = frame_add_object(lowering, "result", result);
     else
         frame->function->result = result;
     if (function_has_self(cursor)) {
         IrExpr *self =
-            add_indirect_parameter(lowering, "self", function_self_type(lowering, cursor));
+            frame_add_object(lowering, "self", function_self_type(lowering, cursor)->target);
         const bool is_lambda = class_of(lowering, self->type)->facts.is_closure &&
                                cursor_is_named(cursor, "operator()");
         *(is_lambda ? &frame->closure : &frame->self) = self;

@@ -53,7 +53,10 @@ static IrExpr *destroy_element(Lowering *lowering, IrExpr *target, IrExpr *sourc
 }
 
 IrExpr *object_destroy_elements(Lowering *lowering, IrExpr *target, IrExpr *count) {
-    const ElementLoop loop = {"destroy", target, .count = count, .is_reversed = true,
+    const ElementLoop loop = {.verb = "destroy",
+                              .target = target,
+                              .count = count,
+                              .is_reversed = true,
                               .step = destroy_element};
     return array_for_each(lowering, &loop);
 }
@@ -176,8 +179,8 @@ static IrExpr *initialize_in_place(Lowering *lowering, IrExpr *target, CXCursor 
 static IrExpr *initialize_by_kind(Lowering *lowering, IrExpr *target, CXCursor node) {
     switch (node_kind(node)) {
     case NODE_CXXParenListInitExpr:
+    case NODE_LambdaExpr:
     case NODE_InitListExpr: return aggregate_from_list(lowering, target, node);
-    case NODE_LambdaExpr: return aggregate_from_lambda(lowering, target, node);
     case NODE_CXXConstructExpr:
     case NODE_CXXInheritedCtorInitExpr:
     case NODE_CXXTemporaryObjectExpr: return construct(lowering, target, node);

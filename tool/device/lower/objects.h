@@ -53,8 +53,7 @@ IrFunction *destructor_lower(Lowering *lowering, Class *class);
 
 // aggregates.c
 
-IrExpr *aggregate_from_list(Lowering *lowering, IrExpr *target, CXCursor list);
-IrExpr *aggregate_from_lambda(Lowering *lowering, IrExpr *target, CXCursor lambda);
+IrExpr *aggregate_from_list(Lowering *lowering, IrExpr *target, CXCursor list); // Or a lambda.
 IrExpr *aggregate_from_string(Lowering *lowering, IrExpr *target, const IrExpr *string);
 bool aggregate_is_zero(const IrExpr *value); // And not one that the author wrote.
 IrExpr *aggregate_element(Lowering *lowering, const IrExpr *array, int64_t index);

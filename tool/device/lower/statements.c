@@ -139,13 +139,10 @@ static IrExpr *returned_value(Lowering *lowering, CXCursor operand) {
     const Frame *frame = lowering->frame;
     if (frame->has_named_result)
         return NULL;
-    if (frame->result) {
-        emit_effect(lowering,
-                    object_initialize(lowering, value_copy_tree(lowering, frame->result), operand));
-        return NULL;
-    }
-    if (frame->function->result->kind == IR_VOID) {
-        emit_effect(lowering, expr_lower(lowering, operand));
+    if (frame->result || frame->function->result->kind == IR_VOID) {
+        IrExpr *result = value_copy_tree(lowering, frame->result);
+        emit_effect(lowering, result ? object_initialize(lowering, result, operand)
+                                     : expr_lower(lowering, operand));
         return NULL;
     }
     IrExpr *value =
@@ -159,7 +156,7 @@ static IrExpr *returned_value(Lowering *lowering, CXCursor operand) {
 
 static void lower_return(Lowering *lowering, CXCursor node) {
     const CXCursor operand = node_child(node, 0);
-    IrExpr *value = !exists(operand) ? NULL : returned_value(lowering, operand);
+    IrExpr *value = exists(operand) ? returned_value(lowering, operand) : NULL;
     scope_unwind(lowering, NULL);
     emit_new(lowering, IR_RETURN, value);
 }

@@ -80,7 +80,7 @@ IrVariable *statics_lower(Lowering *lowering, CXCursor declaration) {
     if (variable)
         return variable;
     const CXCursor definition = clang_getCursorDefinition(declaration);
-    const CXCursor source = !exists(definition) ? declaration : definition;
+    const CXCursor source = exists(definition) ? definition : declaration;
     const CXCursor initializer = decl_initializer(source);
     const bool is_local = cursor_is_function(clang_getCursorSemanticParent(source));
     lower_require_intact(lowering, source);

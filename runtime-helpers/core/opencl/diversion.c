@@ -121,24 +121,25 @@ static void *following_dlopen(const char *name, int flags) {
     return library;
 }
 
-/* The callers go on reaching what they did, which may be the program's own. */
-static void keep_first(void *_Atomic *next, const char *name, void *ours) {
-    void *first = dlsym(RTLD_DEFAULT, name);
-    if (first != ours)
-        *next = first;
-}
+#define ROW(name) {#name, (void *)diverting_##name, &next_##name}
 
-#define EACH_DIVERTED(X)                                                                   \
-    X(rand)                                                                                \
-    X(random) X(srand) X(srandom) X(lrand48) X(mrand48) X(drand48) X(srand48) X(setlocale) \
-        X(sigaction) X(signal)
-#define KEEP_FIRST(name) keep_first(&next_##name, #name, (void *)diverting_##name);
-#define IMPORT(name) {#name, (void *)diverting_##name, false},
+static const struct {
+    const char *name;
+    void *ours, *_Atomic *next;
+} diverted[] = {ROW(rand),      ROW(random),    ROW(srand),   ROW(srandom),
+                ROW(lrand48),   ROW(mrand48),   ROW(drand48), ROW(srand48),
+                ROW(setlocale), ROW(sigaction), ROW(signal)};
 
 static void bind_imports(void) {
-    static const struct cto_import imports[] = {
-        EACH_DIVERTED(IMPORT){"dlopen", (void *)following_dlopen, true}, {0}};
-    EACH_DIVERTED(KEEP_FIRST)
+    struct cto_import imports[sizeof diverted / sizeof *diverted + 2] = {
+        {"dlopen", (void *)following_dlopen, true}};
+    for (size_t i = 0; i < sizeof diverted / sizeof *diverted; i++) {
+        imports[i + 1] = (struct cto_import){diverted[i].name, diverted[i].ours, false};
+        /* The callers go on reaching what they did, which may be the program's own. */
+        void *first = dlsym(RTLD_DEFAULT, diverted[i].name);
+        if (first != diverted[i].ours)
+            *diverted[i].next = first;
+    }
     cto_imports_bind(imports);
 }
 

@@ -53,7 +53,7 @@ static bool needs_check(const Arithmetic *arithmetic, const Ranges *ranges, cons
     const IrType *type = working_type(expr);
     const Range right = range_of(ranges, ir_operand(expr, 1));
     if (!divides)
-        return right.low < 0 || right.high >= 8 * type->size;
+        return right.low < 0 || right.high >= (Bound)8 * type->size;
     return type->kind == IR_INTEGER &&
            (range_holds(right, 0) ||
             (range_holds(right, -1) &&
@@ -120,7 +120,7 @@ static bool completes_rotation(const IrExpr *first, const IrExpr *second) {
     if (first->type->is_signed || rest->kind != IR_BINARY || rest->op != IR_SUBTRACT)
         return false;
     const Range whole = range_of(NULL, ir_operand(rest, 0));
-    return whole.low == whole.high && whole.low == 8 * first->type->size &&
+    return whole.low == whole.high && whole.low == (Bound)8 * first->type->size &&
            ir_same_value(without_casts(ir_operand(rest, 1)), without_casts(ir_operand(first, 1))) &&
            ir_same_value(ir_operand(first, 0), ir_operand(second, 0));
 }

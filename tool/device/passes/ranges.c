@@ -92,7 +92,7 @@ static Range bitwise(IrOperator op, Range left, Range right) {
 
 /* The result in whole numbers, before it wraps into a type of `size` bytes. */
 static Range operate(IrOperator op, Range left, Range right, int64_t size) {
-    const bool is_short_count = right.low >= 0 && right.high < 8 * size;
+    const bool is_short_count = right.low >= 0 && right.high < (Bound)8 * size;
     switch (op) {
     case IR_ADD: return (Range){left.low + right.low, left.high + right.high};
     case IR_SUBTRACT: return (Range){left.low - right.high, left.high - right.low};
@@ -144,7 +144,7 @@ static Range range_of_intrinsic(const Ranges *ranges, const IrExpr *call) {
         if (g_str_has_prefix(name, coordinates[i].prefix))
             return coordinates[i].range;
     if (edit_mentions("__popc __popcll __clz __clzll __ffs __ffsll", name))
-        return (Range){0, 8 * ir_operand(call, 0)->type->size};
+        return (Range){0, (Bound)8 * ir_operand(call, 0)->type->size};
     if (!edit_mentions("min max", name))
         return unknown();
     const Range left = range_of(ranges, ir_operand(call, 0));

@@ -57,6 +57,10 @@ bool block_redirect(IrStmt *statement, IrStmtKind kind, const char *label);
 /* Leaves each call that has TRAIT_RECURSES as such a statement, inside a switch or not. */
 void block_flatten_recursion(BlockPass *pass);
 
+/* outliving.c: the variables of such a body that may be read with a value from before a call to a
+ * function in `cycle`, or through a pointer. The caller releases the set. */
+GHashTable *block_find_outliving(IrStmt *body, GHashTable *cycle);
+
 /* inline.c: appends the callee's body to `block`, and returns the result, or NULL if void.
  * `escaping` holds the caller's variables that the callee could change. */
 IrExpr *block_inline(BlockPass *pass, IrStmt *block, IrExpr *call, GHashTable *escaping);

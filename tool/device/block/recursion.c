@@ -1,7 +1,7 @@
 /* Removes the cycles from the call graph, since OpenCL has no call stack.
  *
  * A function through which a cycle is entered takes in the bodies of the whole cycle. Each of those
- * gets an array of frames, which hold its parameters and the locals that are in scope at a call.
+ * gets an array of frames, which hold its parameters and the locals that outlive a call.
  * A call fills the next frame and jumps; a return jumps back to the place that its frame names.
  * Running out of frames fails as an assert does. */
 #include "device/block/block.h"
@@ -26,9 +26,10 @@ typedef struct {
 typedef struct {
     BlockPass *pass;
     IrModule *module;
-    GHashTable *routines; /* IrFunction to Routine */
-    GHashTable *places;   /* a variable to its place in a frame */
-    Routine *routine;     /* the one being rewritten */
+    GHashTable *routines;  /* IrFunction to Routine */
+    GHashTable *places;    /* a variable to its place in a frame */
+    Routine *routine;      /* the one being rewritten */
+    GHashTable *outliving; /* its locals that need a place in the frame */
     GPtrArray *declarations;
     IrExpr *depth; /* the most frames that a routine can have */
     int64_t default_depth;
@@ -126,14 +127,23 @@ static IrExpr *replace_call(Merge *merge, IrStmt *block, const IrExpr *call) {
     return callee->result ? ir_use(module, callee->result) : NULL;
 }
 
-/* Makes a local's declaration a store into the frame. Returns whether anything is left to do. */
-static bool declare_in_frame(Merge *merge, IrStmt *statement) {
-    IrField *field =
-        move_into_frame(merge, g_steal_pointer(&statement->variable), &statement->value);
+/* A local that outlives no call is one variable for all depths, which can stay in a register. */
+static IrExpr *place_local(Merge *merge, IrVariable *variable, IrExpr **initializer) {
+    IrModule *module = merge->module;
+    if (g_hash_table_contains(merge->outliving, variable) || variable->type->kind == IR_ARRAY ||
+        variable->type->kind == IR_RECORD)
+        return in_frame(module, merge->routine, move_into_frame(merge, variable, initializer));
+    variable->type = ir_unqualified(module, variable->type);
+    g_ptr_array_add(merge->declarations, ir_declare(module, variable, NULL));
+    return ir_use(module, variable);
+}
+
+/* Makes a local's declaration a store into its place. Returns whether anything is left to do. */
+static bool declare_in_place(Merge *merge, IrStmt *statement) {
+    IrExpr *place = place_local(merge, g_steal_pointer(&statement->variable), &statement->value);
     statement->kind = statement->value ? IR_EVALUATE : IR_EMPTY;
     if (statement->value)
-        statement->value = ir_assign(merge->module, in_frame(merge->module, merge->routine, field),
-                                     statement->value);
+        statement->value = ir_assign(merge->module, place, statement->value);
     return statement->value || statement->comment;
 }
 
@@ -163,7 +173,7 @@ static void rewrite_statement(Merge *merge, IrStmt *block, IrStmt *statement) {
     rewrite_block(merge, statement->kind == IR_BLOCK ? statement : statement->body);
     rewrite_block(merge, statement->otherwise);
     if (statement->kind != IR_DECLARE || !locals_is_local(statement->variable) ||
-        declare_in_frame(merge, statement))
+        declare_in_place(merge, statement))
         ir_append(block, statement);
 }
 
@@ -214,7 +224,9 @@ static void rewrite_routine(Merge *merge, Routine *routine) {
     merge->routine = routine;
     if (g_hash_table_size(merge->routines) > 1)
         ir_walk_stmt(body, &(IrVisitor){.stmt = rename_label, .data = merge});
+    merge->outliving = block_find_outliving(body, merge->routines);
     rewrite_block(merge, body);
+    g_hash_table_unref(merge->outliving);
     ir_walk_stmt(body, &(IrVisitor){replace_returns, use_place, merge});
     /* Without a jump to it, the label would draw a warning. */
     if (((IrStmt *)body->statements->pdata[body->statements->len - 1])->kind != IR_GOTO)

@@ -57,6 +57,10 @@ bool block_redirect(IrStmt *statement, IrStmtKind kind, const char *label);
 /* Leaves each call that has TRAIT_RECURSES as such a statement, inside a switch or not. */
 void block_flatten_recursion(BlockPass *pass);
 
+/* tail_calls.c: makes jumps of the tail calls of such a function to itself, and says if it had one.
+ */
+bool block_loop_tail_calls(BlockPass *pass);
+
 /* outliving.c: the variables of such a body that may be read with a value from before a call to a
  * function in `cycle`, or through a pointer. The caller releases the set. */
 GHashTable *block_find_outliving(IrStmt *body, GHashTable *cycle);

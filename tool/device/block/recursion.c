@@ -409,6 +409,11 @@ static void remove_cycle(IrModule *module, const Intrinsic *failed_assert, IrFun
         block_sequence_operands(&pass);
         block_flatten_recursion(&pass);
     }
+    /* Such a function may now be a plain loop, so the search for cycles starts again. */
+    if (cycle->len == 1 && block_loop_tail_calls(&pass)) {
+        survey_destroy(pass.survey);
+        return;
+    }
     GPtrArray *bodies = ir_list(module);
     for (guint i = 0; i < cycle->len; i++)
         g_ptr_array_add(bodies, g_hash_table_contains(entries, cycle->pdata[i])

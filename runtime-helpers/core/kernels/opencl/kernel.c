@@ -245,7 +245,7 @@ ctoError_t cto_backend_prepare(struct cto_function *function) {
     self->prints_by_buffer = prints && cto_module_diverts_printf(&text);
     self->prints_by_driver = prints && !self->prints_by_buffer;
     /* In CUDA, what the host prints just after a launch comes before what the kernel prints. */
-    if (self->prints_by_driver && fflush(stdout) == 0)
+    if (self->prints_by_driver && self->device->is_cpu && fflush(stdout) == 0)
         setlinebuf(stdout);
     CTO_TRY(read_parameters(function));
     self->has_item_per_block = self->has[ROLE_BLOCK_SIZE] && !text.has_item_per_thread;

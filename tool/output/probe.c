@@ -118,7 +118,7 @@ static char *original_flag(const Probe *probe, const char *flag) {
     return !inside || (entries && entries->len > 0) ? g_strdup(flag) : NULL;
 }
 
-// A build may list ../shared/util.cpp. A source that is near no part of the project is installed.
+// A build may list ../common/util.cpp. A source that is near no part of the project is installed.
 static bool is_neighbour(const Probe *probe, const char *path) {
     const char *in_root = probe->request->in_root;
     g_autofree char *top =

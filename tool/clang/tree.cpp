@@ -6,6 +6,7 @@
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/ExprCXX.h>
+#include <clang/AST/Mangle.h>
 #include <clang/AST/RecordLayout.h>
 #include <clang/AST/StmtCXX.h>
 #include <clang/AST/TypeLoc.h>
@@ -405,6 +406,30 @@ bool decl_has_annotation(CXCursor declaration, const char *text) {
     return as_decl(declaration) &&
            llvm::any_of(as_decl(declaration)->specific_attrs<AnnotateAttr>(),
                         [&](const AnnotateAttr *note) { return note->getAnnotation() == text; });
+}
+
+char *decl_mangled_name(CXCursor declaration) {
+    const auto *named = as_decl<NamedDecl>(declaration);
+    if (!named || named->isTemplated() || named->isInvalidDecl())
+        return strdup("");
+    ASTContext &context = context_of(declaration);
+    const std::unique_ptr<MangleContext> mangler(context.createMangleContext());
+    const auto *variable = dyn_cast<VarDecl>(named);
+    std::string text;
+    llvm::raw_string_ostream stream(text);
+    if (const auto *tag = dyn_cast<TagDecl>(named))
+        mangler->mangleCanonicalTypeName(context.getCanonicalTagType(tag), stream);
+    else if (const auto *constructor = dyn_cast<CXXConstructorDecl>(named))
+        mangler->mangleName(GlobalDecl(constructor, Ctor_Complete), stream);
+    else if (const auto *destructor = dyn_cast<CXXDestructorDecl>(named))
+        mangler->mangleName(GlobalDecl(destructor, Dtor_Complete), stream);
+    else if (const auto *function = dyn_cast<FunctionDecl>(named))
+        mangler->mangleName(function, stream);
+    else if (variable && variable->hasGlobalStorage())
+        mangler->mangleName(variable, stream);
+    else
+        return decl_mangled_name(cursor_of(cast<Decl>(named->getDeclContext()), declaration));
+    return strdup(text.c_str());
 }
 
 unsigned field_index(CXCursor field) { return as_decl<FieldDecl>(field)->getFieldIndex(); }

@@ -167,6 +167,8 @@ CXCursor decl_holder(CXCursor variable, unsigned index);
 CXCursor decl_array_bound(CXCursor declaration, unsigned depth); // As written.
 int64_t decl_alignment(CXCursor declaration);                    // What it asks for, or 0.
 bool decl_has_annotation(CXCursor declaration, const char *text);
+// Its own, or that of the class or function around it, or "". The caller frees it.
+char *decl_mangled_name(CXCursor declaration);
 
 unsigned field_index(CXCursor field);
 bool field_takes_no_room(CXCursor field);

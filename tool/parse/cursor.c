@@ -12,7 +12,13 @@ char *string_take(CXString string) {
 
 char *cursor_spelling(CXCursor cursor) { return string_take(clang_getCursorSpelling(cursor)); }
 
-char *cursor_usr(CXCursor cursor) { return string_take(clang_getCursorUSR(cursor)); }
+// clang's USR tells apart what is local to two files. It is empty where a template's value is a
+// class, and alike for a macro's local classes, which the mangled name tells apart.
+char *cursor_identity(CXCursor cursor) {
+    g_autofree char *usr = string_take(clang_getCursorUSR(cursor));
+    g_autofree char *mangled = decl_mangled_name(cursor), *name = cursor_spelling(cursor);
+    return g_strconcat(usr, " ", mangled, *usr ? "" : name, NULL);
+}
 
 char *type_spelling(CXType type) { return string_take(clang_getTypeSpelling(type)); }
 

@@ -16,7 +16,9 @@ bool cursor_is_named(CXCursor cursor, const char *name);
 char *cursor_qualified_name(CXCursor cursor);
 // The qualified name, with the arguments where it is an instance of a variable template.
 char *cursor_variable_name(CXCursor variable);
-char *cursor_usr(CXCursor cursor);
+// The same in each unit that has the declaration. If it starts with a space, it may also be that of
+// something local to another file.
+char *cursor_identity(CXCursor cursor);
 char *type_spelling(CXType type);
 
 // Of CXCursor.

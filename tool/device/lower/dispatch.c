@@ -34,8 +34,7 @@ static bool is_taken(const Lowering *lowering, uint64_t number) {
     return false;
 }
 
-// The number comes from the names, so that one module cannot mistake another's for its own. A USR
-// alone does not tell apart lambdas, a macro's local classes or classes as a template's values.
+// The number comes from the names, so that one module cannot mistake another's for its own.
 static IrExpr *number_of(Lowering *lowering, CXCursor cursor, const char *name) {
     cursor = clang_getCanonicalCursor(cursor);
     for (guint i = 0; i < lowering->candidates->len; i++) {
@@ -43,7 +42,7 @@ static IrExpr *number_of(Lowering *lowering, CXCursor cursor, const char *name) 
         if (clang_equalCursors(known->cursor, cursor))
             return ir_use_constant(lowering->module, known->number);
     }
-    const char *usr = lower_keep(lowering, cursor_usr(cursor));
+    const char *usr = lower_keep(lowering, cursor_identity(cursor));
     const char *text = ir_format(lowering->module, "%s %s", usr, name);
     do {
         g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);

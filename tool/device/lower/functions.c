@@ -178,7 +178,7 @@ const Callable *function_lower(Lowering *lowering, CXCursor declaration) {
 IrFunction *function_lower_kernel(Lowering *lowering, CXCursor declaration) {
     lowering->position = declaration;
     IrFunction *kernel = find_or_lower(lowering, declaration)->function;
-    kernel->usr = lower_keep(lowering, cursor_usr(declaration));
+    kernel->usr = lower_keep(lowering, cursor_identity(declaration));
     kernel->signature = name_signature(lowering, declaration);
     return kernel;
 }

@@ -18,8 +18,11 @@ const Unit *lower_unit_of(const Lowering *lowering, CXCursor cursor) {
 bool linking_is_same(CXCursor left, CXCursor right) {
     if (clang_Cursor_getTranslationUnit(left) == clang_Cursor_getTranslationUnit(right))
         return clang_equalCursors(clang_getCanonicalCursor(left), clang_getCanonicalCursor(right));
-    g_autofree char *left_usr = cursor_usr(left), *right_usr = cursor_usr(right);
-    return left.kind == right.kind && *left_usr && g_str_equal(left_usr, right_usr);
+    if (left.kind != right.kind)
+        return false;
+    g_autofree char *left_name = cursor_identity(left), *right_name = cursor_identity(right);
+    return g_str_equal(left_name, right_name) &&
+           (*left_name != ' ' || clang_getCursorLinkage(left) == CXLinkage_External);
 }
 
 void *linking_find(Lowering *lowering, GHashTable *table, CXCursor declaration) {

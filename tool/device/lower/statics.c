@@ -125,7 +125,7 @@ IrVariable *statics_lower(Lowering *lowering, CXCursor declaration) {
     lowering->is_file_scope = was_file_scope;
     g_ptr_array_add(module->variables, variable);
     if (statics_is_symbol(source)) {
-        variable->usr = lower_keep(lowering, cursor_usr(source));
+        variable->usr = lower_keep(lowering, cursor_identity(source));
         DeviceVariable *symbol = IR_NEW(module, DeviceVariable);
         *symbol = (DeviceVariable){variable, source};
         g_ptr_array_add(lowering->symbols, symbol);

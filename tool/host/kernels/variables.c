@@ -3,7 +3,7 @@
 #include "host/kernels/context.h"
 
 static const IrVariable *compiled_variable(const KernelContext *context, CXCursor cursor) {
-    g_autofree char *usr = cursor_usr(cursor);
+    g_autofree char *usr = cursor_identity(cursor);
     const GPtrArray *variables = context->device ? context->device->variables : NULL;
     for (unsigned i = 0; variables && i < variables->len; i++) {
         const IrVariable *variable = ((DeviceVariable *)variables->pdata[i])->variable;

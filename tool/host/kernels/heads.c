@@ -11,6 +11,7 @@ typedef struct Heads {
     GHashTable *resolved; // Of Token: names that the tree ties to one declaration.
     GHashTable *removed;  // Of Token.
     GHashTable *sought;   // Names that are looked up only when a template is instantiated.
+    GHashTable *asked;    // Those of them that are members, in a decltype or a requirement.
     GHashTable *mentions; // From a name to the number of times that host code has it.
     GHashTable *bases;    // The names of classes that others derive from.
     bool has_traits;      // Host code asks what types can do.
@@ -83,8 +84,18 @@ static bool asks_about_types(const Token *token, const char *name) {
              g_str_has_prefix(name, "result_of")));
 }
 
+// The last token of the decltype or the requires-expression that starts here, or NULL.
+static const Token *question_end(const Token *token) {
+    if (!token_is(token, "decltype") && !token_is(token, "requires"))
+        return NULL;
+    const Token *end = token_is(token + 1, "(") ? token_closing(token + 1) : token;
+    return end && token_is(token, "requires") && token_is(end + 1, "{") ? token_closing(end + 1)
+                                                                        : end;
+}
+
 // libclang shows no variable template and no dependent member, so this reads the tokens.
 static void read_names(Heads *heads, const SourceFile *file) {
+    const Token *question = NULL;
     for (const Token *token = tokens_of(file); token->kind != TOKEN_END; token++) {
         if (token->kind != TOKEN_IDENTIFIER || g_hash_table_contains(heads->removed, token) ||
             edits_cover(heads->context->edits, source_begin(token->range)))
@@ -94,6 +105,10 @@ static void read_names(Heads *heads, const SourceFile *file) {
             token_is(token - 1, ".") || token_is(token - 1, "->") || token_is(token - 1, "::");
         if (!g_hash_table_contains(heads->resolved, token) && (is_member || !token->in_directive))
             string_set_add(heads->sought, name);
+        if (!question || token > question)
+            question = question_end(token);
+        else if (is_member && !g_hash_table_contains(heads->resolved, token))
+            string_set_add(heads->asked, name);
         heads->has_traits |= asks_about_types(token, name);
         g_hash_table_replace(heads->mentions, name,
                              (char *)g_hash_table_lookup(heads->mentions, name) + 1);
@@ -113,6 +128,21 @@ static bool may_be_sought(const Heads *heads, CXCursor function) {
     return heads->has_traits &&
            (!is_class(owner) ||
             GPOINTER_TO_SIZE(g_hash_table_lookup(heads->mentions, owner_name)) > 1);
+}
+
+// A head that names a device library's type cannot stay, and a trait would miss it.
+static void refuse_if_asked(const Heads *heads, CXCursor function) {
+    const CXCursor owner = clang_getCursorSemanticParent(function);
+    g_autofree char *name = cursor_spelling(function), *owner_name = cursor_spelling(owner);
+    g_autofree char *word = token_copy(name_token(heads->context, function));
+    if (is_class(owner) && !is_constructor(function) && g_hash_table_contains(heads->asked, word) &&
+        GPOINTER_TO_SIZE(g_hash_table_lookup(heads->mentions, owner_name)) > 1)
+        migration_refuse(
+            heads->context->migration,
+            unit_location(heads->context->unit, clang_getCursorLocation(function)), "hidden-method",
+            "a trait in host code may look for '%s', whose head names a type that only "
+            "kernels have; make that type a template parameter",
+            name);
 }
 
 // Members and bases are built with a default constructor where nothing names one. A class that has
@@ -152,9 +182,10 @@ GHashTable *heads_find(const Remover *remover) {
     g_autoptr(GHashTable) resolved = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) removed = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) sought = string_set_create(), mentions = string_set_create();
-    g_autoptr(GHashTable) bases = string_set_create();
-    Heads heads = {remover, context, cursor_table_create(NULL), resolved, removed, sought, mentions,
-                   bases,   false};
+    g_autoptr(GHashTable) bases = string_set_create(), asked = string_set_create();
+    Heads heads = {
+        remover, context, cursor_table_create(NULL), resolved, removed, sought, asked, mentions,
+        bases,   false};
     clang_visitChildren(clang_getTranslationUnitCursor(context->unit->host), visit_host_code,
                         &heads);
     for (unsigned i = 0; i < context->unit->user_files->len; i++)
@@ -169,6 +200,8 @@ GHashTable *heads_find(const Remover *remover) {
             (name_token(context, cursor) && may_be_sought(&heads, cursor) &&
              device_code_has_host_head(remover, cursor)))
             keep(&heads, cursor);
+        else if (name_token(context, cursor) && !device_code_has_host_head(remover, cursor))
+            refuse_if_asked(&heads, cursor);
         g_array_append_val(waiting, cursor);
     }
     // A head that stays may name other functions.

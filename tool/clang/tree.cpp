@@ -137,6 +137,17 @@ bool node_is_cast(CXCursor node) {
 
 bool node_is_bit_field(CXCursor node) { return as_stmt<Expr>(node)->refersToBitField(); }
 
+bool node_promotes_to_int(CXCursor node) {
+    const ASTContext &context = context_of(node);
+    auto *expression = const_cast<Expr *>(as_stmt<Expr>(node));
+    QualType type = context.isPromotableBitField(expression);
+    if (type.isNull())
+        type = expression->getType();
+    if (context.isPromotableIntegerType(type))
+        type = context.getPromotedIntegerType(type);
+    return context.hasSameUnqualifiedType(type, context.IntTy);
+}
+
 int node_operation(CXCursor node) {
     if (const auto *cast = as_stmt<CastExpr>(node))
         return cast->getCastKind();
@@ -367,6 +378,11 @@ bool decl_is_implicit(CXCursor declaration) {
 }
 
 bool decl_is_variable(CXCursor declaration) { return as_decl<VarDecl>(declaration); }
+
+bool decl_is_deduced(CXCursor declaration) {
+    const auto *value = as_decl<ValueDecl>(declaration);
+    return value && value->getType()->getContainedDeducedType();
+}
 
 bool decl_is_constexpr(CXCursor variable) { return as_decl<VarDecl>(variable)->isConstexpr(); }
 

@@ -67,6 +67,7 @@ int node_unroll(CXCursor statement);
 bool node_is_glvalue(CXCursor node);
 bool node_is_cast(CXCursor node); // Written or not, but no dynamic_cast.
 bool node_is_bit_field(CXCursor node);
+bool node_promotes_to_int(CXCursor node);
 // A CastOperation, a UnaryOperation or a BinaryOperation.
 int node_operation(CXCursor node);
 // The classes that a cast between a class and its base goes through, from the derived one's direct
@@ -157,6 +158,7 @@ CXType function_result_type(CXCursor function);
 
 bool decl_is_implicit(CXCursor declaration);
 bool decl_is_variable(CXCursor declaration); // Parameters and instances of templates too.
+bool decl_is_deduced(CXCursor declaration);  // A variable or a result that is `auto`.
 bool decl_is_constexpr(CXCursor variable);
 bool decl_needs_address(CXCursor variable);   // Some use of it does more than read a constant.
 bool decl_is_named_result(CXCursor variable); // Each return in its scope returns it.

@@ -109,6 +109,13 @@ BOTH void identities(Log &log, int seed) {
     log << (bits.low-- - 9 < 0);
     log << (bits.low++ > -seed - 1);
     log << (1 - bits.low++) / 2;
+#ifdef __CUDA_ARCH__ // nvcc's PTX has an int here, where gcc has an unsigned.
+    log << (seed ? bits.low-- : -1);
+#else
+    log << (seed ? int(bits.low--) : -1);
+#endif
+    const struct { unsigned high : 4; } other{12};
+    log << (bits.low++ - other.high) / 2;
     log << (bits.low-- - 9u < 100) << __builtin_constant_p(4) << __builtin_constant_p(*(volatile int *)&seed);
     constexpr int local = 8;
     const int *first = &local, *second = &local;

@@ -25,3 +25,17 @@ __global__ void sound(Mixed *mixed) { mixed->count++; }
 struct Packed { int low : 4, high : 4; };
 // DIAG: refusals.cu:[[#@LINE+1]]:{{.*}} error: kernels cannot use this expression as the target of an assignment{{.*}} [device-unsupported]
 __global__ void chosen(Packed *packed, bool is_low) { (is_low ? packed->low : packed->high) = 1; }
+
+// nvcc deduces int from each, and clang unsigned.
+struct Ring { unsigned head : 3; };
+template <class T> __device__ bool is_negative(const T &value) { return value < 0; }
+// DIAG: refusals.cu:[[#@LINE+1]]:{{.*}} error: kernels cannot use arithmetic on a bit-field's{{.*}} [device-unsupported]
+__global__ void deduced(Ring ring, int *out) { auto left = ring.head-- - 9; *out = left < 0; }
+// DIAG: refusals.cu:[[#@LINE+1]]:{{.*}} error: kernels cannot use arithmetic on a bit-field's{{.*}} [device-unsupported]
+__global__ void passed(Ring ring, int *out) { *out = is_negative(*out ? ring.head++ : -1); }
+// DIAG: refusals.cu:[[#@LINE+1]]:{{.*}} error: kernels cannot use arithmetic on a bit-field's{{.*}} [device-unsupported]
+__global__ void returned(Ring ring, int *out) { *out = [&] { return -ring.head++; }() < 0; }
+// DIAG: refusals.cu:[[#@LINE+1]]:{{.*}} error: kernels cannot use arithmetic on a bit-field's{{.*}} [device-unsupported]
+__global__ void captured(Ring ring, int *out) { *out = [left = ~ring.head++] { return left < 0; }(); }
+// CHECK: __kernel void declared(
+__global__ void declared(Ring ring, unsigned *out) { unsigned slot = ring.head++ % 4; *out = slot; }

@@ -154,6 +154,8 @@ static IrExpr *initialize_part(Lowering *lowering, IrExpr *target, CXCursor list
     if (index < class->bases->len) // nvcc builds it in place, where clang moves a temporary.
         return object_initialize(lowering, member_part(lowering, target, index),
                                  object_skip_copy(lower_unwrap(item)));
+    if (class->facts.is_closure)
+        operator_check_deduction(lowering, item);
     Member *member = class->type->record->is_union
                          ? member_of(class, node_list(list).field)
                          : class->members->pdata[index - class->bases->len];

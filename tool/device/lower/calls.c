@@ -33,6 +33,7 @@ static void add_arguments(Lowering *lowering, IrExpr *call, CXCursor node) {
     const Cursors arguments = lower_last_children(lowering, node, node_call(node).argument_count);
     bool follows_effect = false;
     for (unsigned i = 0; i < arguments.count; i++) {
+        operator_check_deduction(lowering, arguments.at[i]);
         lowering->frame->ordered_depth += follows_effect;
         IrExpr *value = call_argument(lowering, arguments.at[i]);
         lowering->frame->ordered_depth -= follows_effect;

@@ -18,6 +18,8 @@ IrExpr *operator_unary(Lowering *lowering, CXCursor node);
 IrExpr *operator_binary(Lowering *lowering, CXCursor node);
 IrExpr *operator_conditional(Lowering *lowering, CXCursor node);
 IrExpr *operator_or_else(Lowering *lowering, CXCursor node);
+// Refuses a value from which nvcc would deduce another type than clang has.
+void operator_check_deduction(Lowering *lowering, CXCursor node);
 IrExpr *cast_lower(Lowering *lowering, CXCursor node);
 
 // constants.c

@@ -32,6 +32,56 @@ static IrExpr *lower_target(Lowering *lowering, CXCursor node) {
     return value_as_lvalue(lowering, target);
 }
 
+static bool is_step(CXCursor node) {
+    return node_kind(node) == NODE_UnaryOperator &&
+           (node_operation(node) == UNARY_PostInc || node_operation(node) == UNARY_PostDec);
+}
+
+static bool is_int_to_nvcc(CXCursor operand);
+
+// nvcc promotes a narrow `bits++` to int as it does `bits`. clang keeps the declared type, and so
+// gives that type to the arithmetic around it.
+static bool is_mistyped(CXCursor node) {
+    node = lower_unwrap(node);
+    const NodeKind kind = node_kind(node);
+    if ((kind != NODE_UnaryOperator && kind != NODE_BinaryOperator &&
+         kind != NODE_ConditionalOperator) ||
+        node_is_glvalue(node) || node_promotes_to_int(node))
+        return false;
+    const CXCursor first = node_child(node, kind == NODE_ConditionalOperator);
+    if (kind == NODE_UnaryOperator)
+        return node_operation(node) >= UNARY_Plus && node_operation(node) <= UNARY_Not &&
+               is_int_to_nvcc(first);
+    const CXCursor second = node_child(node, 1 + (kind == NODE_ConditionalOperator));
+    if (kind == NODE_ConditionalOperator) // Arms of one type are not promoted.
+        return !(is_step(lower_unwrap(first)) && is_step(lower_unwrap(second))) &&
+               is_int_to_nvcc(second) && is_int_to_nvcc(first);
+    if (node_operation(node) == BINARY_Comma)
+        return is_mistyped(second);
+    return (node_operation(node) == BINARY_Shl || node_operation(node) == BINARY_Shr ||
+            is_int_to_nvcc(second)) &&
+           is_int_to_nvcc(first);
+}
+
+static bool is_int_to_nvcc(CXCursor operand) {
+    operand = lower_unwrap(operand);
+    if (node_kind(operand) == NODE_ImplicitCastExpr)
+        return node_operation(operand) == CAST_IntegralCast &&
+               (node_promotes_to_int(node_child(operand, 0)) ||
+                is_int_to_nvcc(node_child(operand, 0)));
+    return is_step(operand) ? node_promotes_to_int(node_child(operand, 0)) : is_mistyped(operand);
+}
+
+void operator_check_deduction(Lowering *lowering, CXCursor node) {
+    node = lower_unwrap(node);
+    if (node_kind(node) == NODE_MaterializeTemporaryExpr ||
+        (node_kind(node) == NODE_ImplicitCastExpr && node_operation(node) == CAST_NoOp))
+        operator_check_deduction(lowering, node_child(node, 0));
+    else if (is_mistyped(node))
+        lower_unsupported(lowering, "arithmetic on a bit-field's 'x++' or 'x--' as an argument or "
+                                    "for 'auto', without a cast");
+}
+
 static IrExpr *increment(Lowering *lowering, IrOperator op, CXCursor operand) {
     IrExpr *target = lower_target(lowering, operand);
     return node_is_bit_field(operand) ? bit_field_update(lowering, target, op, NULL)
@@ -110,22 +160,6 @@ static IrExpr *assignment(Lowering *lowering, CXCursor node, IrOperator op) {
     return emit_sequence(lowering, setup, store);
 }
 
-// nvcc promotes `bits++` to int as it does `bits`. clang gives it the declared type, and converts
-// the int beside it.
-static IrExpr *undo_conversion(Lowering *lowering, CXCursor node, IrExpr *value,
-                               CXCursor beside_node, const IrExpr *beside) {
-    const IrType *promoted = ir_integer_type(4, true);
-    if (!ir_same_type(beside->type, promoted) || node_type(beside_node).kind == CXType_Enum ||
-        type_of(lowering, beside_node)->size < 4 ||
-        ir_same_type(type_of(lowering, beside_node), promoted) ||
-        node_kind(node) != NODE_ImplicitCastExpr || node_operation(node) != CAST_IntegralCast)
-        return value;
-    const IrType *written = type_of(lowering, node_child(node, 0));
-    return written->size < 4 || ir_same_type(written, promoted)
-               ? ir_convert(lowering->module, promoted, value)
-               : value;
-}
-
 static IrExpr *arithmetic(Lowering *lowering, CXCursor node, IrOperator op, IrExpr *left,
                           IrExpr *right) {
     IrModule *module = lowering->module;
@@ -198,9 +232,11 @@ IrExpr *operator_binary(Lowering *lowering, CXCursor node) {
                         : expr_lower(lowering, node_child(node, 1));
     lowering->frame->ordered_depth -= op == IR_COMMA;
     if (op != IR_COMMA) {
-        const CXCursor first = node_child(node, 0), second = node_child(node, 1);
-        left = undo_conversion(lowering, first, left, second, right);
-        right = undo_conversion(lowering, second, right, first, left);
+        if (is_int_to_nvcc(node_child(node, 1)) && is_int_to_nvcc(node_child(node, 0)) &&
+            !node_promotes_to_int(node_child(node, 0))) {
+            left = ir_convert(lowering->module, ir_integer_type(4, true), left);
+            right = ir_convert(lowering->module, ir_integer_type(4, true), right);
+        }
         return arithmetic(lowering, node, op, left, right);
     }
     if (left->kind == IR_DEREFERENCE || left->type->kind == IR_ARRAY || !ir_has_effects(left))
@@ -235,6 +271,8 @@ IrExpr *operator_conditional(Lowering *lowering, CXCursor node) {
     IrExpr *then = lower_arm(lowering, node, operands.at[1]);
     IrExpr *choice = ir_conditional(lowering->module, condition, then,
                                     lower_arm(lowering, node, operands.at[2]));
+    if (is_mistyped(node))
+        return ir_convert(lowering->module, ir_integer_type(4, true), choice);
     return then->type->kind == IR_ARRAY ? value_as_lvalue(lowering, choice) : choice;
 }
 

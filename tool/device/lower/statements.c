@@ -145,6 +145,8 @@ static IrExpr *returned_value(Lowering *lowering, CXCursor operand) {
                                      : expr_lower(lowering, operand));
         return NULL;
     }
+    if (decl_is_deduced(frame->cursor))
+        operator_check_deduction(lowering, operand);
     IrExpr *value =
         value_convert(lowering, frame->function->result, call_argument(lowering, operand));
     if (!scope_has_cleanups(lowering))

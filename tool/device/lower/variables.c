@@ -165,6 +165,8 @@ static bool declare_constant(Lowering *lowering, CXCursor declaration) {
 
 void variable_declare(Lowering *lowering, CXCursor declaration) {
     const CXCursor previous = lower_enter(lowering, declaration);
+    if (decl_is_deduced(declaration))
+        operator_check_deduction(lowering, decl_initializer(declaration));
     if (names_function(declaration) || declare_constant(lowering, declaration)) {
         // A constant has no storage.
     } else if (statics_is_static(declaration)) {

@@ -101,6 +101,9 @@ struct Padded { long whole; char last; BOTH Padded(int x) : whole(x), last(x) {}
 struct Wrapped : Padded { using Padded::Padded; };
 struct Filled : Wrapped { char in_padding = 42; using Wrapped::Wrapped; };
 BOTH const int &lasting() { static constexpr int value = 11; return value; }
+template <int N> constexpr long fibonacci = fibonacci<N - 1> + fibonacci<N - 2>;
+template <> constexpr long fibonacci<1> = 1;
+template <> constexpr long fibonacci<0> = 0;
 #define TWO_STEPS {[](int x) { return x + 3; }, [](int x) { return x * 4; }}
 
 BOTH void identities(Log &log, int seed) {
@@ -117,6 +120,7 @@ BOTH void identities(Log &log, int seed) {
     const struct { unsigned high : 4; } other{12};
     log << (bits.low++ - other.high) / 2;
     log << (bits.low-- - 9u < 100) << __builtin_constant_p(4) << __builtin_constant_p(*(volatile int *)&seed);
+    log << fibonacci<60> + seed;
     constexpr int local = 8;
     const int *first = &local, *second = &local;
     log << (first == second) << (&lasting() == &lasting()) << lasting();

@@ -183,6 +183,16 @@ static IrExpr *enumerator_value(Lowering *lowering, CXCursor enumerator) {
     return fits ? ir_int(lowering->module, (int)value->integer) : value;
 }
 
+// Passes follow each constant into its value, so constants that each use several others grow fast.
+enum { MAX_EXPANDED_SIZE = 1000 };
+
+static unsigned expanded_size(const IrExpr *value) {
+    unsigned size = value->kind == IR_CONSTANT ? expanded_size(value->constant->value) : 1;
+    for (guint i = 0; i < value->operands->len; i++)
+        size += expanded_size(ir_operand(value, i));
+    return size;
+}
+
 static IrExpr *variable_value(Lowering *lowering, CXCursor variable, bool is_local) {
     const CXCursor initializer = decl_initializer(variable);
     if (!exists(initializer))
@@ -193,8 +203,10 @@ static IrExpr *variable_value(Lowering *lowering, CXCursor variable, bool is_loc
     const bool was_file_scope = lowering->is_file_scope;
     lowering->is_file_scope = !is_local;
     if (value && (is_local || !lower_is_library(lowering, variable)) &&
-        is_plain(lowering, initializer, !is_local))
-        value = ir_convert(lowering->module, type, expr_lower(lowering, initializer));
+        is_plain(lowering, initializer, !is_local)) {
+        IrExpr *written = ir_convert(lowering->module, type, expr_lower(lowering, initializer));
+        value = expanded_size(written) <= MAX_EXPANDED_SIZE ? written : value;
+    }
     lowering->is_file_scope = was_file_scope;
     return value;
 }

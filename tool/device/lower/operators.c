@@ -46,7 +46,8 @@ static bool is_mistyped(CXCursor node) {
     const NodeKind kind = node_kind(node);
     if ((kind != NODE_UnaryOperator && kind != NODE_BinaryOperator &&
          kind != NODE_ConditionalOperator) ||
-        node_is_glvalue(node) || node_promotes_to_int(node))
+        node_is_glvalue(node) || node_promotes_to_int(node) ||
+        node_type(node).kind == CXType_Record)
         return false;
     const CXCursor first = node_child(node, kind == NODE_ConditionalOperator);
     if (kind == NODE_UnaryOperator)

@@ -3,14 +3,14 @@
 # The build folder gets the same layout as an installation, and both can be moved.
 
 set(CUTOVER_BACK_ENDS opencl host CACHE STRING "The runtimes to build; the tests need both")
-option(CUTOVER_OPENMP "Run the host back end's blocks and tiles in parallel" ON)
+option(CUTOVER_OPENMP "Run the C back end's blocks and tiles in parallel" ON)
 
 find_package(Threads REQUIRED)
 
-# A source in an opencl/ or host/ folder belongs to that back end, and the rest to both.
+# A source in an opencl/ or c/ folder belongs to that back end, and the rest to both.
 file(GLOB_RECURSE common_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)
 list(FILTER common_sources EXCLUDE REGEX "^device/")
-foreach(back_end opencl host)
+foreach(back_end opencl c)
   set(${back_end}_sources ${common_sources})
   list(FILTER ${back_end}_sources INCLUDE REGEX "/${back_end}/")
   list(FILTER common_sources EXCLUDE REGEX "/${back_end}/")
@@ -107,7 +107,7 @@ endif()
 if("host" IN_LIST CUTOVER_BACK_ENDS)
   find_library(CUTOVER_OPENBLAS_LIBRARY openblas REQUIRED)
   set(host_libraries ${CUTOVER_OPENBLAS_LIBRARY})
-  cutover_objects(cutover_host_objects ${host_sources})
+  cutover_objects(cutover_host_objects ${c_sources})
   if(CUTOVER_OPENMP)
     find_package(OpenMP REQUIRED COMPONENTS C)
     list(APPEND host_libraries OpenMP::OpenMP_C)

@@ -47,7 +47,7 @@ static void describe_execution(const struct cto_device *device, struct ctoDevice
     prop->singleToDoublePrecisionPerfRatio = is_turing || is_desktop ? 32 : 2;
     prop->asyncEngineCount = device->is_cpu ? 1 : 2;
     prop->deviceOverlap = prop->concurrentKernels = 1;
-    prop->cooperativeLaunch = device->is_nvidia || device->is_cpu;
+    prop->cooperativeLaunch = device->has_register_control || device->is_cpu;
 }
 
 static void describe_memory(const struct cto_device *device, struct ctoDeviceProp *prop) {

@@ -14,14 +14,14 @@ enum { GROUP_SIZE = CTO_SORT_DIGITS };
 /* Left to itself, the compiler keeps so many addresses in registers that only two groups fit. */
 static const char four_groups_at_once[] = " -cl-nv-maxrregcount=64";
 
-static bool is_nvidia(void) {
+static bool has_register_control(void) {
     const struct cto_device *device;
-    return cto_device_get(&device) == ctoSuccess && device->is_nvidia;
+    return cto_device_get(&device) == ctoSuccess && device->has_register_control;
 }
 
 /* As much as local memory holds: OpenCL promises 32 KB. */
 static size_t tile_size(const struct ctoSortParams *array) {
-    return (size_t)GROUP_SIZE * (is_nvidia() ? 16 : 8) / (array->keySize == 8 ? 2 : 1);
+    return (size_t)GROUP_SIZE * (has_register_control() ? 16 : 8) / (array->keySize == 8 ? 2 : 1);
 }
 
 int cto_sort_pass_bits(const struct ctoSortParams *array) {
@@ -51,7 +51,7 @@ static ctoError_t launch(const struct cto_sort_pass *pass, const char *name, siz
     snprintf(options, sizeof options, "-DKEY=%s -DKEY_IS_%s -DWORD=%s -DWORDS=%zu -DITEMS=%zu%s%s",
              word_type(array->keySize), kinds[array->keyKind], word_type(word),
              array->valueSize / word, tile_size(array) / GROUP_SIZE,
-             is_nvidia() ? four_groups_at_once : "",
+             has_register_control() ? four_groups_at_once : "",
              !segments->count            ? ""
              : segments->offsetSize == 4 ? " -DOFFSET=uint"
                                          : " -DOFFSET=ulong");

@@ -66,7 +66,7 @@ static bool is_wanted(const struct cto_device *device, const struct cto_routine 
     const char *forced = getenv("CUTOVER_GEMM");
     if (forced && *forced && strcmp(forced, "auto") != 0)
         return strcmp(forced, "clblast") == 0;
-    return !device->is_nvidia && routine->m * routine->n >= WORTH_A_BUILD &&
+    return !device->has_built_in_tuning && routine->m * routine->n >= WORTH_A_BUILD &&
            !(traits[routine->name] & (device->is_cpu ? SLOWER | SLOWER_ON_CPU : SLOWER));
 }
 

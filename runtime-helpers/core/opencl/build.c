@@ -38,7 +38,7 @@ static char *CTO_PRINTF(1) format_text(const char *format, ...) {
 static char *full_options(const char *given) {
     const struct cto_device *facts = cto_opencl.facts;
     char target[32] = "";
-    if (facts->is_nvidia)
+    if (facts->has_ptx)
         snprintf(target, sizeof target, " -DCTO_NVIDIA=%d",
                  10 * facts->compute_major + facts->compute_minor);
     return format_text("-w%s%s%s%s%s", target, facts->is_cpu ? " -DCTO_CPU=1" : "",
@@ -91,7 +91,7 @@ static cl_program from_text(const struct build *build, const char *text) {
         "#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)\n"
         "#line 1\n",
         text, "\n#pragma clang attribute pop\n"};
-    const bool inlines = cto_opencl.is_pocl;
+    const bool inlines = cto_opencl.driver.is_pocl;
     return compile(build,
                    clCreateProgramWithSource(cto_opencl.context, inlines ? 3 : 1,
                                              inlines ? inlined : &text, NULL, NULL),
@@ -190,7 +190,7 @@ static cl_program from_source(const struct build *build) {
 /* PoCL has a disk cache of its own, and asking it for a binary compiles every kernel once more. */
 static char *cache_key_of(const struct build *build) {
     const struct cto_device *facts = cto_opencl.facts;
-    if (cto_opencl.is_pocl || cto_opencl.is_oclgrind)
+    if (cto_opencl.driver.keeps_no_binaries)
         return NULL;
     return format_text("program\n%s\n%s\n%s\n%d %d %d\n%s", facts->name, facts->driver,
                        build->options, build->strips_pointers,
@@ -201,7 +201,7 @@ static char *cache_key_of(const struct build *build) {
 ctoError_t cto_opencl_build(const struct cto_source *source, bool takes_addresses,
                             cl_program *program) {
     cto_shelter_enter();
-    struct build build = {source, takes_addresses && cto_opencl.facts->is_nvidia,
+    struct build build = {source, takes_addresses && cto_opencl.facts->has_ptx,
                           cto_opencl_expand(source), full_options(source->options), NULL};
     *program = NULL;
     if (build.text && build.options) {

@@ -36,7 +36,7 @@ static void add_platform(struct candidates *found, cl_platform_id platform) {
     cl_uint count;
     char name[sizeof found->items->platform] = "";
     clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name, name, NULL);
-    if (strcmp(name, CTO_POCL_PLATFORM) == 0)
+    if (cto_opencl_driver_of(platform).is_pocl)
         cto_opencl_secure_pocl_cache();
     if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, MAX_DEVICES, ids, &count) != CL_SUCCESS)
         return;

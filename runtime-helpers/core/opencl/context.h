@@ -4,22 +4,19 @@
 
 #include "core/backend.h"
 #include "core/error.h"
+#include "core/opencl/capabilities.h"
 #include "core/opencl/program.h"
 #include "core/opencl/staging.h"
 
 #include <CL/cl.h>
 #include <pthread.h>
 
-#define CTO_POCL_PLATFORM "Portable Computing Language"
-
 /* Constant once the device is open. */
 struct cto_opencl {
     const struct cto_device *facts;
     cl_device_id device;
     cl_context context;
-    cl_device_svm_capabilities svm;
-    bool is_pocl;
-    bool is_oclgrind;
+    struct cto_driver driver;
 };
 
 extern struct cto_opencl cto_opencl;

@@ -103,7 +103,7 @@ static cl_int create_buffer(struct cto_block *block, cl_mem_flags flags) {
 
 static cl_int allocate_by_address(struct cto_block *block) {
     block->source = CTO_BLOCK_BUFFER;
-    if (!cto_opencl.facts->is_nvidia)
+    if (!cto_opencl.driver.has_fixed_addresses)
         block->size += ALIGNMENT;
     if (take_spare(block))
         return CL_SUCCESS;
@@ -164,7 +164,7 @@ static cl_int allocate_on_device(struct cto_block *block) {
 
 static bool has_fine_grained_svm(const struct cto_device *facts) {
     return facts->memory_mode != CTO_MEMORY_BUFFER &&
-           cto_opencl.svm & CL_DEVICE_SVM_FINE_GRAIN_BUFFER;
+           cto_opencl.driver.svm & CL_DEVICE_SVM_FINE_GRAIN_BUFFER;
 }
 
 static cl_int allocate_on_host(struct cto_block *block) {
@@ -251,7 +251,7 @@ static bool store_through_address(cl_kernel kernel, cl_mem buffer, size_t offset
     size_t one = 1;
     cl_ulong stored = 0;
     return ask_address(buffer, &origin) == CL_SUCCESS &&
-           (!cto_opencl.facts->is_nvidia || (uintptr_t)origin % ALIGNMENT == 0) &&
+           (!cto_opencl.driver.has_fixed_addresses || (uintptr_t)origin % ALIGNMENT == 0) &&
            cto_opencl_set_address(kernel, 0, origin + offset) == CL_SUCCESS &&
            cto_opencl_set_address(kernel, 1, origin + offset) == CL_SUCCESS &&
            clEnqueueNDRangeKernel(service.queue, kernel, 1, NULL, &one, &one, 0, NULL, NULL) ==
@@ -277,9 +277,9 @@ static bool try_mode(struct cto_device *facts, enum cto_memory_mode mode) {
     facts->memory_mode = mode;
     if (mode == CTO_MEMORY_BUFFER)
         return true;
-    if (mode == CTO_MEMORY_SVM && facts->is_nvidia)
+    if (mode == CTO_MEMORY_SVM && cto_opencl.driver.has_fixed_addresses)
         return false;
-    return cto_opencl.svm & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER &&
+    return cto_opencl.driver.svm & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER &&
            (mode == CTO_MEMORY_SVM || addresses_work());
 }
 
@@ -305,14 +305,15 @@ ctoError_t cto_opencl_choose_memory(struct cto_device *facts) {
     if (forced && *forced) {
         CTO_TRY(force_mode(facts, forced));
     } else {
-        enum cto_memory_mode mode = facts->is_nvidia ? CTO_MEMORY_ADDRESS : CTO_MEMORY_SVM;
+        enum cto_memory_mode mode =
+            cto_opencl.driver.has_fixed_addresses ? CTO_MEMORY_ADDRESS : CTO_MEMORY_SVM;
         while (!try_mode(facts, mode))
             mode++;
     }
     bool has_pointers = facts->memory_mode != CTO_MEMORY_BUFFER;
     facts->shares_host_memory = facts->is_cpu && has_pointers;
-    facts->maps_host_memory =
-        facts->is_cpu || has_fine_grained_svm(facts) || (facts->is_nvidia && has_pointers);
+    facts->maps_host_memory = facts->is_cpu || has_fine_grained_svm(facts) ||
+                              (cto_opencl.driver.has_fixed_addresses && has_pointers);
     cto_log("device: %s (%s), memory mode: %s", facts->name, facts->driver,
             mode_names[facts->memory_mode]);
     return ctoSuccess;

@@ -222,7 +222,7 @@ static cl_int set_buffer_and_offset(cl_kernel handle, cl_uint index, cl_uint *of
 }
 
 cl_int cto_opencl_set_address(cl_kernel kernel, cl_uint index, const void *address) {
-    if (cto_opencl.facts->is_nvidia)
+    if (cto_opencl.facts->has_ptx)
         return clSetKernelArg(kernel, index, sizeof address, &address);
     return clSetKernelArgSVMPointer(kernel, index, address);
 }

@@ -22,7 +22,8 @@ ctoError_t cto_queue_create(struct cto_queue **queue) {
     }
     cto_opencl_finish_at_exit();
     (*queue)->commands = commands;
-    (*queue)->profiles_on_demand = cto_opencl.facts->is_nvidia && switch_profiling(commands, false);
+    (*queue)->profiles_on_demand =
+        cto_opencl.driver.switches_profiling && switch_profiling(commands, false);
     pthread_mutex_init(&(*queue)->staging.lock, NULL);
     pthread_mutex_init(&(*queue)->profiling_lock, NULL);
     return ctoSuccess;
@@ -70,8 +71,7 @@ ctoError_t cto_queue_await(struct cto_queue *queue, struct cto_fence *fence) {
 }
 
 ctoError_t cto_queue_close_gate(struct cto_queue *queue, struct cto_gate **gate) {
-    /* Oclgrind runs commands on the thread that waits for them, and is not thread-safe. */
-    if (cto_opencl.is_oclgrind)
+    if (cto_opencl.driver.is_simulator)
         return ctoErrorNotSupported;
     cl_int code;
     cl_event event = clCreateUserEvent(cto_opencl.context, &code);

@@ -70,7 +70,8 @@ static ctoError_t copy_on_device(struct cto_queue *queue, const struct cto_trans
     const struct cto_side *target = &transfer->target, *source = &transfer->source;
     uintptr_t to = (uintptr_t)target->pointer, from = (uintptr_t)source->pointer;
     bool overlaps = (to > from ? to - from : from - to) < transfer->width;
-    bool is_small = cto_opencl.facts->is_nvidia && transfer->width <= LARGEST_COPY_BY_KERNEL;
+    bool is_small =
+        cto_opencl.driver.starts_kernels_sooner && transfer->width <= LARGEST_COPY_BY_KERNEL;
     if (transfer->rows > 1 || overlaps || is_small)
         return copy_by_kernel(queue, transfer);
     return cto_opencl_status(clEnqueueCopyBuffer(queue->commands, buffer_of(source),

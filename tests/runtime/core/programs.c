@@ -95,7 +95,7 @@ static char *raise_constant(const char *binary) {
 }
 
 static void test_rewritten_binary(void) {
-    if (!the_device()->is_nvidia) {
+    if (!the_device()->has_ptx) {
         puts("skipped: rewriting a binary, which needs a driver whose binaries are text");
         return;
     }

@@ -212,7 +212,7 @@ static bool has_faster_rival(const struct search *search, const struct cto_tunin
         return is_mostly_repacking(search->path, search->matmul);
     // CLBlast comes tuned for many GPUs on which our kernel has never been measured.
     if (!tuning->is_measured)
-        return inputs == CTO_INPUTS_FP32 && !device->is_nvidia && !device->is_cpu;
+        return inputs == CTO_INPUTS_FP32 && !device->has_built_in_tuning && !device->is_cpu;
 
     int64_t tiles = cto_count_tiles(search->matmul, &cto_nominal_tile);
     for (size_t i = 0; i < tuning->count; i++) {

@@ -156,7 +156,7 @@ static ctoError_t read_markers(struct cto_function *function) {
     if (threads < function->attributes.maxThreadsPerBlock)
         function->attributes.maxThreadsPerBlock = (int)threads;
     /* As in CUDA, a wish for more blocks than a multiprocessor holds is ignored. */
-    if (self->device->is_nvidia && blocks > 0 && threads * blocks <= 2048)
+    if (self->device->has_register_control && blocks > 0 && threads * blocks <= 2048)
         self->register_limit = register_limit_for(threads * blocks);
     return ctoSuccess;
 }
@@ -206,16 +206,15 @@ static ctoError_t build_first(struct cto_function *function) {
                       facts->local_memory, device->name, device->static_local_memory);
 
     self->static_shared_bytes = facts->local_memory;
-    /* A twin's own local memory must not count against CUDA's limit. NVIDIA's driver adds a byte,
-     * and states 256 threads for every kernel. */
+    /* A twin's own local memory must not count against CUDA's limit. */
     if (!self->has[ROLE_BLOCK_SIZE])
         function->attributes.sharedSizeBytes =
-            facts->local_memory - (device->is_nvidia && facts->local_memory);
+            facts->local_memory - (facts->local_memory ? device->local_memory_excess : 0);
     /* Nor may the byte by which other devices find PTX's shared addresses. */
-    if (function->attributes.sharedSizeBytes && !device->is_nvidia)
+    if (function->attributes.sharedSizeBytes && !device->has_ptx)
         function->attributes.sharedSizeBytes -= cto_module_mentions(&self->text, "shared_origin");
     function->attributes.localSizeBytes = facts->private_memory;
-    if (!device->is_nvidia && !self->has_item_per_block &&
+    if (device->tells_group_size && !self->has_item_per_block &&
         facts->max_group_size < (size_t)function->attributes.maxThreadsPerBlock)
         function->attributes.maxThreadsPerBlock = (int)facts->max_group_size;
     return ctoSuccess;
@@ -256,7 +255,8 @@ ctoError_t cto_backend_prepare(struct cto_function *function) {
 /* NVIDIA's driver refuses a __local argument that takes the total past what it states. */
 static size_t static_array_bytes(const struct opencl_function *self, size_t dynamic) {
     const bool is_large = self->static_shared_bytes + dynamic + 128 > self->device->local_memory;
-    return self->has[ROLE_DYNAMIC_SHARED] && self->device->is_nvidia && is_large ? dynamic : 0;
+    return self->has[ROLE_DYNAMIC_SHARED] && self->device->has_large_arrays && is_large ? dynamic
+                                                                                        : 0;
 }
 
 /* Each quarter of a multiprocessor hands out registers to whole warps. Shared memory goes in pieces
@@ -281,7 +281,7 @@ void cto_backend_limit_blocks(struct cto_function *function, int threads, size_t
                               int *blocks) {
     struct opencl_function *self = function->backend;
     int limit = cto_function_waits(function) ? 1 : *blocks;
-    if (self->device->is_nvidia)
+    if (self->device->has_register_control)
         limit = nvidia_blocks(self, threads, shared_bytes);
     if (limit < *blocks)
         *blocks = limit;
@@ -420,7 +420,7 @@ ctoError_t cto_backend_run(struct cto_function *function, const struct cto_launc
         return ctoErrorNotSupported;
     }
     ctoError_t status = queue(function, launch, arguments, 0);
-    if (status != ctoErrorLaunchOutOfResources || !self->device->is_nvidia)
+    if (status != ctoErrorLaunchOutOfResources || !self->device->has_register_control)
         return status;
     /* The driver's compiler may have taken more registers than nvcc did. */
     int limit = register_limit_for((long)launch->block.x * launch->block.y * launch->block.z);

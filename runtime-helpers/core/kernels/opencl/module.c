@@ -82,10 +82,10 @@ static bool read_file(struct cto_kernel_file *file, const char *name, const char
         return false;
     snprintf(file->name, size, "%s%s", name, label);
     file->is_exact = device->has_exact_divide && !cto_span_find(cto_span_of(text), "CTO_FAST_MATH");
-    file->runs_ptx = device->is_nvidia;
+    file->runs_ptx = device->has_ptx;
     /* Other drivers may flush doubles too, which CUDA never does. */
     file->flushes_subnormals =
-        device->is_nvidia && cto_span_find(cto_span_of(text), "CTO_FLUSH_SUBNORMALS");
+        device->flushes_only_floats && cto_span_find(cto_span_of(text), "CTO_FLUSH_SUBNORMALS");
     file->diverts_printf = device->shares_host_memory && cto_output_can_divert(text);
     return cto_outline_read(&file->outline, text);
 }
@@ -101,7 +101,7 @@ static ctoError_t read_module(struct cto_module *module) {
         read_file(&files->readable, image->fileName, "", with_describing_kernel(module), device);
     const char *form = getenv("CUTOVER_TWIN");
     if (!form || !*form)
-        form = device->is_nvidia ? NULL : device->is_cpu ? "block" : "thread";
+        form = device->has_warps ? NULL : device->is_cpu ? "block" : "thread";
     if (read && image->twinText && form) {
         files->twin.has_item_per_thread = strcmp(form, "thread") == 0;
         read = read_file(&files->twin, image->fileName, "'s twin", image->twinText, device);

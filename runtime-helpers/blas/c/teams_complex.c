@@ -1,0 +1,7 @@
+/* The operations in complex fp32. */
+#define CTO_ARITHMETIC CTO_ARITHMETIC_COMPLEX
+#include "blas/c/teams_body.h"
+
+void cto_blas_complex_team(const cto_blas_problem *problem, int64_t number) {
+    run_team(problem, number);
+}

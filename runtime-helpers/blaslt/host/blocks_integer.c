@@ -1,5 +1,0 @@
-// The block functions for int32.
-#define CTO_ARITHMETIC CTO_ARITHMETIC_INTEGER
-#include "blaslt/host/blocks_body.h"
-
-const struct cto_block_functions cto_integer_blocks = {load, accumulate, finish, sum_rows};

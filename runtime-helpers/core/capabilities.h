@@ -1,0 +1,59 @@
+/* What a device is and can do. Code asks this table, never a vendor's name. The back end fills it
+ * in, and it is constant once the device is open. */
+#ifndef CUTOVER_CORE_CAPABILITIES_H
+#define CUTOVER_CORE_CAPABILITIES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum cto_memory_mode {
+    CTO_MEMORY_ADDRESS, /* buffers, named by the addresses that kernels see */
+    CTO_MEMORY_SVM,     /* shared virtual memory */
+    CTO_MEMORY_BUFFER,  /* buffer plus offset: a pointer works only as a kernel's own argument */
+};
+
+struct cto_device {
+    /* Identity. */
+    char name[256];
+    char vendor[128];
+    char driver[256]; /* the platform's and the driver's versions */
+    int pci_domain, pci_bus, pci_device;
+    bool is_cpu;
+
+    /* Arithmetic. */
+    bool has_fp64;
+    bool has_fp16;
+    bool has_int64_atomics;
+    bool has_exact_divide;    /* takes -cl-fp32-correctly-rounded-divide-sqrt */
+    bool flushes_only_floats; /* -cl-denorms-are-zero spares doubles, as CUDA's option does */
+    int float_vector_width;
+
+    /* Warps and instructions. */
+    bool has_ptx;   /* runs inline PTX, and its binaries are PTX */
+    bool has_warps; /* of 32, with all of CUDA's operations: no kernel needs a twin */
+    int compute_major, compute_minor; /* 0 without has_ptx */
+
+    /* Blocks. */
+    bool has_register_control; /* tells a kernel's registers, and takes -cl-nv-maxrregcount */
+    bool tells_group_size;     /* the most that it states for a kernel is true */
+    int compute_units;
+    int clock_mhz;
+    size_t max_group_size;
+    size_t max_group_extent[3];
+    size_t local_memory;        /* what the driver states, and the limit for __local arguments */
+    size_t static_local_memory; /* the limit for __local arrays */
+    bool has_large_arrays;      /* which may so hold what a __local argument cannot */
+    size_t local_memory_excess; /* what it adds when it states a kernel's local memory */
+
+    /* Memory. */
+    enum cto_memory_mode memory_mode;
+    bool maps_host_memory;   /* kernels can use pinned memory */
+    bool shares_host_memory; /* kernels can use any host memory */
+    bool has_ecc;
+    size_t global_memory;
+    size_t cache_size;
+
+    bool has_built_in_tuning; /* our kernels were measured on its kind, and beat CLBlast's there */
+};
+
+#endif

@@ -3,11 +3,12 @@
 #include "base/tokens.h"
 #include "blaslt/opencl/tiled/tuning.h"
 #include "core/cache.h"
-#include "core/kernels/opencl/outline.h"
 #include "device/ir/build.h"
 #include "device/passes/passes.h"
 #include "device/ptx/ptx.h"
 #include "host/packing.h"
+#include "kernel_text/expander.h"
+#include "kernel_text/outline.h"
 #include "parse/branches.h"
 #include "project/database.h"
 
@@ -177,10 +178,6 @@ static void fuzz_tuning(const GString *input) {
     free(tuning.timings);
 }
 
-static bool is_kernel(const struct cto_definition *definition, const void *context G_GNUC_UNUSED) {
-    return cto_span_find(definition->whole, "__kernel");
-}
-
 static void fuzz_outline(const GString *input) {
     g_autofree char *text = g_strdup(input->str);
     struct cto_outline outline;
@@ -189,8 +186,10 @@ static void fuzz_outline(const GString *input) {
         for (struct cto_span list = outline.definitions[i].parameters;
              cto_outline_next_parameter(&list, &(struct cto_parameter){0});)
             continue;
-    free(cto_outline_select(&outline, is_kernel, NULL));
     free(outline.definitions);
+    struct cto_expander *expander = cto_expander_create("input.cl", text, NULL, NULL);
+    free(cto_expand(expander, cto_expander_kernels(expander)));
+    cto_expander_destroy(expander);
 }
 
 static const struct {

@@ -1,5 +1,6 @@
 /* What a back end does for migrated kernels. All but cto_backend_run are called with the
- * registry's lock held, and after the device has been opened. */
+ * registry's lock held, and after the device has been opened. They may let go of it during a build.
+ */
 #ifndef CUTOVER_CORE_KERNELS_BACKEND_H
 #define CUTOVER_CORE_KERNELS_BACKEND_H
 

@@ -41,8 +41,15 @@ static ctoError_t get_locked(const void *stub, struct cto_ready_function *ready)
         cto_log("%p is not the stub of a migrated kernel", stub);
         return ctoErrorInvalidResourceHandle;
     }
-    if (!function->is_prepared)
-        CTO_TRY(prepare(function));
+    while (function->is_being_prepared)
+        cto_registry_wait();
+    if (!function->is_prepared) {
+        function->is_being_prepared = true;
+        const ctoError_t status = prepare(function);
+        function->is_being_prepared = false;
+        cto_registry_notify();
+        CTO_TRY(status);
+    }
     *ready = (struct cto_ready_function){function, function->attributes, &properties};
     return function->failure ? function->failure_status : ctoSuccess;
 }

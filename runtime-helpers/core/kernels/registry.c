@@ -24,9 +24,10 @@ struct entry {
 static struct {
     pthread_once_t once;
     pthread_mutex_t lock;
+    pthread_cond_t changed;
     struct cto_module *modules;
     struct entry *buckets[BUCKET_COUNT];
-} registry = {.once = PTHREAD_ONCE_INIT};
+} registry = {.once = PTHREAD_ONCE_INIT, .changed = PTHREAD_COND_INITIALIZER};
 
 static void create_lock(void) {
     pthread_mutexattr_t attributes;
@@ -42,6 +43,10 @@ void cto_registry_lock(void) {
 }
 
 void cto_registry_unlock(void) { pthread_mutex_unlock(&registry.lock); }
+
+void cto_registry_wait(void) { pthread_cond_wait(&registry.changed, &registry.lock); }
+
+void cto_registry_notify(void) { pthread_cond_broadcast(&registry.changed); }
 
 static struct entry **bucket_of(const void *address) {
     return &registry.buckets[(uintptr_t)address % BUCKET_COUNT];
@@ -103,6 +108,16 @@ void ctoRegisterKernel(struct ctoModule *module, const char *name, void (*stub)(
                                                 .parameter_count = parameterCount,
                                                 .failure = failure,
                                                 .failure_status = ctoErrorInvalidDeviceFunction};
+    }
+    cto_registry_unlock();
+}
+
+void ctoRegisterKernelHeader(struct ctoModule *module, struct ctoKernelHeader *header) {
+    cto_registry_lock();
+    struct cto_module *owner = cto_registry_module(module);
+    if (owner) {
+        header->next = owner->headers;
+        owner->headers = header;
     }
     cto_registry_unlock();
 }

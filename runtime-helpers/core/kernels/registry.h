@@ -17,6 +17,7 @@ struct cto_module {
     const struct ctoModule *image;
     char file_name[128];                 /* outlives the image, which dlclose may take away */
     int architecture, next_architecture; /* see CTO_ARCHITECTURE_BELOW */
+    const struct ctoKernelHeader *headers;
     struct cto_variable *variables;
     bool has_outside_variables; /* managed or extern ones */
     bool has_managed_variables; /* its own or another module's; known once it is initialized */
@@ -48,7 +49,7 @@ struct cto_function {
     size_t parameter_count;
     const char *failure; /* why it cannot run, or NULL */
     ctoError_t failure_status;
-    bool is_prepared;
+    bool is_prepared, is_being_prepared;
     bool syncs_grid; /* it takes the record of a cooperative launch */
     struct cto_polls polls;
     struct ctoFuncAttributes attributes;
@@ -57,6 +58,10 @@ struct cto_function {
 
 void cto_registry_lock(void);
 void cto_registry_unlock(void);
+
+/* The first lets go of the lock, which the caller holds once, until a thread calls the second. */
+void cto_registry_wait(void);
+void cto_registry_notify(void);
 
 /* These need the lock. The first makes the image's module at its first call, or returns NULL. */
 struct cto_module *cto_registry_module(struct ctoModule *image);

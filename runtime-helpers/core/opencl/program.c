@@ -27,6 +27,7 @@ struct cto_program {
     struct cto_source source; /* its strings follow this structure */
     pthread_mutex_t lock;     /* for building, and for adding kernels */
     atomic_bool is_settled;   /* status and handle are final */
+    atomic_bool was_reported;
     ctoError_t status;
     cl_program handle;
     struct cto_kernel *_Atomic kernels;
@@ -106,6 +107,13 @@ ctoError_t cto_program_get(const struct cto_source *source, struct cto_program *
                                              &entry->handle);
         entry->is_settled = true;
         pthread_mutex_unlock(&entry->lock);
+    }
+    /* Its log was not shown. */
+    if (entry->status != ctoSuccess && entry->source.is_optional && !source->is_optional &&
+        !atomic_exchange(&entry->was_reported, true)) {
+        cl_program handle;
+        if (cto_opencl_build(source, false, &handle) == ctoSuccess)
+            clReleaseProgram(handle);
     }
     *program = entry;
     return entry->status;

@@ -32,6 +32,12 @@ struct ctoModule {
     void *state;          /* the runtime's */
 };
 
+/* A kernel header that a module's .cl file includes. */
+struct ctoKernelHeader {
+    const char *fileName, *text;
+    const struct ctoKernelHeader *next;
+};
+
 enum ctoVariableKind {
     ctoVariableDefined,
     ctoVariableManaged,
@@ -42,6 +48,7 @@ enum ctoVariableKind {
 /* The runtime keeps every pointer. `failure` is NULL, or says why the kernel was not migrated. */
 void ctoRegisterKernel(struct ctoModule *module, const char *name, void (*stub)(void),
                        const size_t *parameterSizes, size_t parameterCount, const char *failure);
+void ctoRegisterKernelHeader(struct ctoModule *module, struct ctoKernelHeader *header);
 void ctoRegisterVariable(struct ctoModule *module, const char *name, const volatile void *symbol,
                          size_t size, enum ctoVariableKind kind);
 
@@ -74,16 +81,27 @@ extern const dim3 blockDim, gridDim;
 #define CTO_AT_START(name) __attribute__((constructor(101))) static void name(void)
 #define CTO_NEEDS_SEMICOLON struct ctoModule
 
-/* Only a .cl file says these two, so that __FILE__ is its path as the compiler found it. */
-#define CTO_EMBED_KERNELS(format)                 \
-    CTO_EMBED_THIS_FILE(cto_kernel_text, format); \
-    __attribute__((unused)) static struct ctoModule cto_module = {__FILE__, cto_kernel_text, 0, 0};
+/* Only a kernel file says these, so that __FILE__ is its path as the compiler found it. Its headers
+ * come first. The linker keeps one copy of each text. */
+#define CTO_EMBED_KERNELS(format)                                           \
+    CTO_EMBED_THIS_FILE(cto_kernel_text, format);                           \
+    static struct ctoModule cto_module = {__FILE__, cto_kernel_text, 0, 0}; \
+    __attribute__((unused)) static struct ctoModule *cto_this_module(void) { return &cto_module; }
+#define CTO_EMBED_HEADER(format) CTO_EMBED_NUMBERED_HEADER(__COUNTER__, format)
+#define CTO_EMBED_NUMBERED_HEADER(number, format) CTO_ATTACH_HEADER(number, format)
+#define CTO_ATTACH_HEADER(number, format)                                               \
+    CTO_EMBED_THIS_FILE(cto_header_text_##number, format);                              \
+    static struct ctoModule *cto_this_module(void);                                     \
+    CTO_AT_START(cto_attach_header_##number) {                                          \
+        static struct ctoKernelHeader header = {__FILE__, cto_header_text_##number, 0}; \
+        ctoRegisterKernelHeader(cto_this_module(), &header);                            \
+    }
 #define CTO_EMBED_TWIN(format)                  \
     CTO_EMBED_THIS_FILE(cto_twin_text, format); \
     CTO_AT_START(cto_attach_twin) { cto_module.twinText = cto_twin_text; }
 #define CTO_EMBED_THIS_FILE(label, format)                                       \
     static_assert((format) == 1, "this runtime reads kernel files of format 1"); \
-    __asm__(".pushsection .rodata\n" #label ":\n"                                \
+    __asm__(".pushsection .rodata.str1.1, \"aMS\", %progbits, 1\n" #label ":\n"  \
             ".incbin \"" __FILE__ "\"\n"                                         \
             ".byte 0\n"                                                          \
             ".popsection");                                                      \

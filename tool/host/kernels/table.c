@@ -2,7 +2,7 @@
 // kernel and variable to its name in host code. cutover/kernels.h defines those lines.
 #include "host/kernels/spelling.h"
 
-#include "../runtime-helpers/core/kernels/opencl/lexer.h"
+#include "../runtime-helpers/kernel_text/lexer.h"
 #include "project/names.h"
 
 static char *with_embedding(const char *text, const char *macro) {

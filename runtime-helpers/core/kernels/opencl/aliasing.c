@@ -2,7 +2,7 @@
  * attribute. Bytes, vectors and unions may alias anything already. */
 #include "core/kernels/opencl/aliasing.h"
 
-#include "core/kernels/opencl/outline.h"
+#include "kernel_text/outline.h"
 
 static bool is_number_type(struct cto_span token) {
     static const char *const types[] = {"bool", "short", "ushort", "int",   "uint",

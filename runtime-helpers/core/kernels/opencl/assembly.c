@@ -1,7 +1,7 @@
 /* Finds asm statements by their tokens. device/markers.h defines the word that replaces them. */
 #include "core/kernels/opencl/assembly.h"
 
-#include "core/kernels/opencl/outline.h"
+#include "kernel_text/outline.h"
 
 bool cto_assembly_find(const char *text, struct cto_assembly *found) {
     for (struct cto_span token = cto_token_at(text); *token.begin;

@@ -3,7 +3,7 @@
 #ifndef CUTOVER_CORE_KERNELS_OPENCL_ASSEMBLY_H
 #define CUTOVER_CORE_KERNELS_OPENCL_ASSEMBLY_H
 
-#include "core/kernels/opencl/lexer.h"
+#include "kernel_text/lexer.h"
 
 struct cto_assembly {
     struct cto_span keyword;      /* __asm__ */

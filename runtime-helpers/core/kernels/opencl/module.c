@@ -1,5 +1,5 @@
-/* A file is built whole where it can be, since a build costs a second on CPU drivers. A kernel is
- * built alone if that fails, or if it needs a change. */
+/* A kernel is built alone, from the text that it reaches. Each build has a fixed cost, though, so
+ * the kernels of a small file are built together, unless that fails or one needs a change. */
 #include "core/kernels/opencl/module.h"
 
 #include "core/copy.h"
@@ -11,21 +11,24 @@
 #include "core/kernels/opencl/output.h"
 #include "core/memory.h"
 #include "core/stream.h"
+#include "kernel_text/expander.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
+/* CPU drivers make a kernel's machine code at its first launch, and others in the build. */
+enum { SMALL_FILE_BYTES = 96 << 10, SMALL_FILE_BYTES_ON_CPU = 256 << 10 };
+
 struct cto_kernel_file {
     char *name;
-    struct cto_outline outline;
-    const struct cto_outline *overridden; /* kernels defined here too are left out; or NULL */
+    struct cto_expander *expander;
+    char *together; /* what a small file's kernels reach, until it has been built; or NULL */
     bool is_exact;
     bool runs_ptx;
     bool flushes_subnormals;
     bool diverts_printf;
     bool has_item_per_thread;
-    bool was_built;
-    struct cto_program *program; /* NULL if the whole file does not build */
+    struct cto_program *program; /* of `together`, or NULL */
 };
 
 struct opencl_module {
@@ -42,6 +45,10 @@ static char *finish_text(FILE *stream, char **text) {
     return NULL;
 }
 
+static bool mentions(const char *text, const char *word) {
+    return strstr(text, word) && cto_span_find(cto_span_of(text), word);
+}
+
 /* Adds a kernel that stores the size of the block, then each variable's offset and size. */
 static char *with_describing_kernel(const struct cto_module *module) {
     char *text = NULL;
@@ -50,7 +57,7 @@ static char *with_describing_kernel(const struct cto_module *module) {
     if (!stream)
         return NULL;
     fputs(module->image->code, stream);
-    if (cto_span_find(cto_span_of(module->image->code), "cto_variables")) {
+    if (mentions(module->image->code, "cto_variables")) {
         fputs("\n__kernel void cto_describe_variables(__global ulong *cto_facts) {\n"
               "    __global struct cto_variables *cto_block = (__global void *)cto_facts;\n"
               "    *cto_facts++ = sizeof *cto_block;\n",
@@ -75,19 +82,59 @@ static bool twin_missed_an_edit(const struct ctoModule *image) {
     return readable != cto_digest(image->code) && twin == cto_digest(image->twinText);
 }
 
-static bool read_file(struct cto_kernel_file *file, const char *name, const char *label,
-                      const char *text, const struct cto_device *device) {
+static const char *find_header(const char *path, void *module) {
+    const struct cto_module *owner = module;
+    char *wanted = cto_path_beside(owner->image->fileName, path);
+    const char *text = NULL;
+    for (const struct ctoKernelHeader *header = owner->headers; wanted && header && !text;
+         header = header->next) {
+        char *embedded = cto_path_beside("", header->fileName);
+        text = embedded && strcmp(embedded, wanted) == 0 ? header->text : NULL;
+        free(embedded);
+    }
+    free(wanted);
+    return text;
+}
+
+/* What the kernels reach that `twin`, which may be NULL, does not replace. */
+static char *expand_in_use(struct cto_expander *expander, const struct cto_expander *twin) {
+    const char *const *kernels = cto_expander_kernels(expander);
+    size_t count = 0;
+    while (kernels[count])
+        count++;
+    const char **names = (const char **)calloc(count + 1, sizeof *names);
+    for (count = 0; names && *kernels; kernels++)
+        if (!twin || !cto_expander_has_kernel(twin, *kernels))
+            names[count++] = *kernels;
+    char *text = names ? cto_expand(expander, names) : NULL;
+    free((void *)names);
+    return text;
+}
+
+static bool read_file(struct cto_kernel_file *file, struct cto_module *module, const char *text,
+                      const struct cto_kernel_file *twin, const struct cto_device *device) {
+    const char *name = module->image->fileName, *label = twin ? "" : "'s twin";
     size_t size = strlen(name) + strlen(label) + 1;
     if (!text || !(file->name = malloc(size)))
         return false;
     snprintf(file->name, size, "%s%s", name, label);
-    file->is_exact = device->has_exact_divide && !cto_span_find(cto_span_of(text), "CTO_FAST_MATH");
+    const char *slash = strrchr(file->name, '/');
+    file->expander = cto_expander_create(slash ? slash + 1 : file->name, text, find_header, module);
+    if (!file->expander)
+        return false;
+    char *whole = expand_in_use(file->expander, twin ? twin->expander : NULL);
+    text = whole ? whole : text;
+    file->is_exact = device->has_exact_divide && !mentions(text, "CTO_FAST_MATH");
     file->runs_ptx = device->has_ptx;
     /* Other drivers may flush doubles too, which CUDA never does. */
     file->flushes_subnormals =
-        device->flushes_only_floats && cto_span_find(cto_span_of(text), "CTO_FLUSH_SUBNORMALS");
+        device->flushes_only_floats && mentions(text, "CTO_FLUSH_SUBNORMALS");
     file->diverts_printf = device->shares_host_memory && cto_output_can_divert(text);
-    return cto_outline_read(&file->outline, text);
+    if (strlen(text) <= (device->is_cpu ? SMALL_FILE_BYTES_ON_CPU : SMALL_FILE_BYTES))
+        file->together = whole;
+    else
+        free(whole);
+    return true;
 }
 
 static ctoError_t read_module(struct cto_module *module) {
@@ -97,18 +144,17 @@ static ctoError_t read_module(struct cto_module *module) {
     struct opencl_module *files = calloc(1, sizeof *files);
     if (!files)
         return ctoErrorMemoryAllocation;
-    bool read =
-        read_file(&files->readable, image->fileName, "", with_describing_kernel(module), device);
+    bool read = true;
     const char *form = getenv("CUTOVER_TWIN");
     if (!form || !*form)
         form = device->has_warps ? NULL : device->is_cpu ? "block" : "thread";
-    if (read && image->twinText && form) {
+    if (image->twinText && form) {
         files->twin.has_item_per_thread = strcmp(form, "thread") == 0;
-        read = read_file(&files->twin, image->fileName, "'s twin", image->twinText, device);
-        files->readable.overridden = &files->twin.outline;
+        read = read_file(&files->twin, module, image->twinText, NULL, device);
         files->twin_is_stale = twin_missed_an_edit(image);
     }
-    if (!read) {
+    if (!read || !read_file(&files->readable, module, with_describing_kernel(module), &files->twin,
+                            device)) {
         free(files);
         return ctoErrorMemoryAllocation;
     }
@@ -116,13 +162,17 @@ static ctoError_t read_module(struct cto_module *module) {
     return ctoSuccess;
 }
 
-static struct cto_span head_of(const struct cto_definition *definition) {
-    return (struct cto_span){definition->whole.begin, definition->name.begin};
-}
-
-static bool is_kernel(const struct cto_definition *definition) {
-    return cto_span_find(head_of(definition), "__kernel") ||
-           cto_span_find(head_of(definition), "kernel");
+static ctoError_t read_kernel(struct cto_kernel_text *text, const char *name) {
+    struct cto_expander *expander = text->file->expander;
+    char *reached = cto_expand(expander, (const char *[]){name, NULL});
+    if (!reached) {
+        cto_report("%s", cto_expander_error(expander));
+        return ctoErrorInvalidKernelImage;
+    }
+    if (!cto_outline_read(&text->outline, reached))
+        return ctoErrorMemoryAllocation;
+    text->definition = cto_outline_find(&text->outline, name);
+    return ctoSuccess;
 }
 
 ctoError_t cto_module_find(struct cto_module *module, const char *name,
@@ -130,54 +180,33 @@ ctoError_t cto_module_find(struct cto_module *module, const char *name,
     if (!module->backend)
         CTO_TRY(read_module(module));
     struct opencl_module *files = module->backend;
-    const struct cto_definition *twin = cto_outline_find(&files->twin.outline, name);
-    if (twin && is_kernel(twin))
-        *text = (struct cto_kernel_text){&files->twin, twin, files->twin_is_stale,
-                                         files->twin.has_item_per_thread};
+    if (files->twin.expander && cto_expander_has_kernel(files->twin.expander, name))
+        *text = (struct cto_kernel_text){.file = &files->twin,
+                                         .is_stale = files->twin_is_stale,
+                                         .has_item_per_thread = files->twin.has_item_per_thread};
     else
-        *text = (struct cto_kernel_text){
-            &files->readable, cto_outline_find(&files->readable.outline, name), false, false};
-    return ctoSuccess;
+        *text = (struct cto_kernel_text){.file = &files->readable};
+    return read_kernel(text, name);
 }
 
-static bool is_same_definition(const struct cto_definition *definition, const void *wanted) {
-    return definition == wanted;
-}
-
-static bool is_kernel_in_use(const struct cto_definition *definition, const void *overridden) {
-    const struct cto_outline *twin = overridden;
-    for (size_t i = 0; twin && i < twin->count; i++)
-        if (cto_spans_equal(twin->definitions[i].name, definition->name))
-            return false;
-    return is_kernel(definition);
-}
-
-static char *select_alone(const struct cto_kernel_text *text) {
-    return cto_outline_select(&text->file->outline, is_same_definition, text->definition);
+void cto_module_forget(struct cto_kernel_text *text) {
+    free((void *)text->outline.text);
+    free(text->outline.definitions);
 }
 
 bool cto_module_mentions(const struct cto_kernel_text *text, const char *word) {
-    if (!strstr(text->file->outline.text, word))
-        return false;
-    char *alone = select_alone(text);
-    bool found = !alone || cto_span_find(cto_span_of(alone), word);
-    free(alone);
-    return found;
+    return mentions(text->outline.text, word);
 }
 
 bool cto_module_find_foreign_ptx(const struct cto_kernel_text *text, char *place, size_t size) {
-    char *alone = text->file->runs_ptx ? NULL : select_alone(text);
     struct cto_assembly found;
-    const bool has_ptx = alone && cto_assembly_find(alone, &found);
-    if (has_ptx) {
-        unsigned line = 1;
-        for (const char *byte = alone; byte < found.keyword.begin; byte++)
-            line += *byte == '\n';
-        snprintf(place, size, "line %u of %s: %.*s", line, text->file->name,
-                 cto_span_length(found.instructions), found.instructions.begin);
-    }
-    free(alone);
-    return has_ptx;
+    if (text->file->runs_ptx || !cto_assembly_find(text->outline.text, &found))
+        return false;
+    struct cto_span file;
+    const unsigned line = cto_expanded_place(text->outline.text, found.keyword.begin, &file);
+    snprintf(place, size, "line %u of %.*s: %.*s", line, cto_span_length(file), file.begin,
+             cto_span_length(found.instructions), found.instructions.begin);
+    return true;
 }
 
 bool cto_module_diverts_printf(const struct cto_kernel_text *text) {
@@ -186,8 +215,7 @@ bool cto_module_diverts_printf(const struct cto_kernel_text *text) {
 
 /* device/strings.h calls printf too. */
 static bool calls_printf(const char *text) {
-    return cto_span_find(cto_span_of(text), "printf") ||
-           cto_span_find(cto_span_of(text), "cto_print_string");
+    return mentions(text, "printf") || mentions(text, "cto_print_string");
 }
 
 static char *as_program(const struct cto_kernel_file *file, const char *selected) {
@@ -199,7 +227,6 @@ static char *as_program(const struct cto_kernel_file *file, const char *selected
     fputs("#include \"device/declarations.h\"\n#include \"device/markers.h\"\n", stream);
     const bool lacks_buffer =
         file->diverts_printf && calls_printf(selected) && cto_output_divert(stream) != ctoSuccess;
-    fputs("#line 1\n", stream);
     cto_write_with_aliasing(stream, selected);
     text = finish_text(stream, &text);
     if (!lacks_buffer)
@@ -233,7 +260,9 @@ static ctoError_t build(const struct cto_kernel_file *file, char *selected,
                      specialization.register_limit);
         struct cto_source source = {
             .name = file->name, .text = text, .options = options, .is_optional = is_optional};
+        cto_registry_unlock();
         status = cto_program_get(&source, program);
+        cto_registry_lock();
     }
     free(text);
     free(selected);
@@ -247,7 +276,7 @@ static char *with_static_shared(char *alone, const struct cto_kernel_text *text,
     while (cto_outline_next_parameter(&list, &parameter) &&
            !cto_span_is(parameter.name, "cto_dynamic_shared"))
         continue;
-    const char *original = text->file->outline.text;
+    const char *original = text->outline.text;
     int name_end = (int)(parameter.name.end - original);
     int body = (int)(text->definition->body + 1 - original);
 
@@ -272,15 +301,16 @@ ctoError_t cto_module_build(const struct cto_kernel_text *text,
     struct cto_kernel_file *file = text->file;
     bool is_plain = !specialization.static_shared_bytes && !specialization.register_limit &&
                     !specialization.max_threads && !specialization.stack_bytes;
-    if (is_plain && !file->was_built) {
-        file->was_built = true;
-        char *whole = cto_outline_select(&file->outline, is_kernel_in_use, file->overridden);
-        if (build(file, whole, specialization, true, &file->program) != ctoSuccess)
-            file->program = NULL;
+    if (is_plain && file->together) {
+        struct cto_program *together;
+        if (build(file, strdup(file->together), specialization, true, &together) == ctoSuccess)
+            file->program = together;
+        free(file->together);
+        file->together = NULL;
     }
     struct cto_program *program = is_plain ? file->program : NULL;
     if (!program) {
-        char *alone = select_alone(text);
+        char *alone = strdup(text->outline.text);
         if (specialization.static_shared_bytes)
             alone = with_static_shared(alone, text, specialization.static_shared_bytes);
         CTO_TRY(build(file, alone, specialization, false, &program));
@@ -295,10 +325,16 @@ ctoError_t cto_module_build(const struct cto_kernel_text *text,
 static ctoError_t run_once(struct cto_module *module, const char *name, void *pointer) {
     struct cto_kernel_text text;
     CTO_TRY(cto_module_find(module, name, &text));
-    if (!text.definition)
-        return ctoSuccess;
-    struct cto_kernel *kernel;
-    CTO_TRY(cto_module_build(&text, (struct cto_specialization){0}, &kernel));
+    struct cto_kernel *kernel = NULL;
+    /* Once more, so that no other thread meets the variables half made. */
+    cto_registry_lock();
+    const ctoError_t status = text.definition
+                                  ? cto_module_build(&text, (struct cto_specialization){0}, &kernel)
+                                  : ctoSuccess;
+    cto_registry_unlock();
+    cto_module_forget(&text);
+    if (status != ctoSuccess || !kernel)
+        return status;
     return cto_kernel_launch(kernel, CTO_SETUP_STREAM, &(struct cto_grid){{1}, {1}},
                              &CTO_POINTER(pointer), 1);
 }

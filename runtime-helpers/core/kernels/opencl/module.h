@@ -3,15 +3,16 @@
 #ifndef CUTOVER_CORE_KERNELS_OPENCL_MODULE_H
 #define CUTOVER_CORE_KERNELS_OPENCL_MODULE_H
 
-#include "core/kernels/opencl/outline.h"
 #include "core/kernels/registry.h"
 #include "core/opencl/program.h"
+#include "kernel_text/outline.h"
 
 struct cto_kernel_file;
 
-/* Where a kernel is written. It lasts as long as the process. */
+/* Where a kernel is written. */
 struct cto_kernel_text {
     struct cto_kernel_file *file;
+    struct cto_outline outline;              /* of the plain text that it reaches */
     const struct cto_definition *definition; /* NULL if neither file has it */
     bool is_stale;                           /* in a twin that missed an edit */
     bool has_item_per_thread;                /* also where the kernel takes cto_block_size */
@@ -28,6 +29,7 @@ struct cto_specialization {
 /* Prefers the twin where the device has no native warps. */
 ctoError_t cto_module_find(struct cto_module *module, const char *name,
                            struct cto_kernel_text *text);
+void cto_module_forget(struct cto_kernel_text *text);
 
 /* Whether the kernel, or a function that it needs, has the token `word`. */
 bool cto_module_mentions(const struct cto_kernel_text *text, const char *word);
@@ -38,6 +40,7 @@ bool cto_module_diverts_printf(const struct cto_kernel_text *text);
 /* Whether it holds inline PTX that the device cannot run. If so, says where and what in `place`. */
 bool cto_module_find_foreign_ptx(const struct cto_kernel_text *text, char *place, size_t size);
 
+/* Lets go of the registry's lock while the driver works. */
 ctoError_t cto_module_build(const struct cto_kernel_text *text,
                             struct cto_specialization specialization, struct cto_kernel **kernel);
 

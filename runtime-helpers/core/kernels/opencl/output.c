@@ -10,11 +10,11 @@
 #include "core/copy.h"
 #include "core/device.h"
 #include "core/error.h"
-#include "core/kernels/opencl/outline.h"
 #include "core/kernels/printing.h"
 #include "core/memory.h"
 #include "core/stream.h"
 #include "device/output.h"
+#include "kernel_text/outline.h"
 
 #include <pthread.h>
 #include <stdint.h>

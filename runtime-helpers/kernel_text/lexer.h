@@ -1,7 +1,6 @@
-/* The tokens of OpenCL C text, and a digest of them. The migrator includes this file too, so that
- * the digests that it records in a twin are the ones that the runtime computes. */
-#ifndef CUTOVER_CORE_KERNELS_OPENCL_LEXER_H
-#define CUTOVER_CORE_KERNELS_OPENCL_LEXER_H
+/* The tokens of OpenCL C text, and a digest of them. */
+#ifndef CUTOVER_KERNEL_TEXT_LEXER_H
+#define CUTOVER_KERNEL_TEXT_LEXER_H
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -1,16 +1,12 @@
 /* Finds definitions by their brackets. Any text gives some outline; where the text is not C, the
  * driver's compiler is the one to say so. */
-#include "core/kernels/opencl/outline.h"
+#include "outline.h"
 
 #include <stdlib.h>
 
 bool cto_spans_equal(struct cto_span a, struct cto_span b) {
     return cto_span_length(a) == cto_span_length(b) &&
            memcmp(a.begin, b.begin, cto_span_length(a)) == 0;
-}
-
-bool cto_span_is(struct cto_span span, const char *word) {
-    return cto_spans_equal(span, cto_span_of(word));
 }
 
 const char *cto_span_find(struct cto_span span, const char *word) {
@@ -37,8 +33,7 @@ static bool ends_line(const char *text, const char *end) {
     return false;
 }
 
-/* Like cto_token_at, but a whole directive is one token. */
-static struct cto_span item_at(const char *text) {
+struct cto_span cto_item_at(const char *text) {
     struct cto_span item = cto_token_at(text);
     while (*item.begin == '#') {
         struct cto_span next = cto_token_at(item.end);
@@ -49,10 +44,9 @@ static struct cto_span item_at(const char *text) {
     return item;
 }
 
-/* Like item_at, but so is all that stands in a pair of brackets. */
-static struct cto_span group_at(const char *text) {
-    struct cto_span first = item_at(text), last = first;
-    for (int depth = 0; *last.begin; last = item_at(last.end)) {
+struct cto_span cto_group_at(const char *text) {
+    struct cto_span first = cto_item_at(text), last = first;
+    for (int depth = 0; *last.begin; last = cto_item_at(last.end)) {
         depth += (strchr("([{", *last.begin) != NULL) - (strchr(")]}", *last.begin) != NULL);
         if (depth <= 0)
             break;
@@ -60,15 +54,37 @@ static struct cto_span group_at(const char *text) {
     return (struct cto_span){first.begin, last.end};
 }
 
-static bool add_definition(struct cto_outline *outline, struct cto_definition definition) {
-    size_t count = outline->count;
-    if ((count & (count - 1)) == 0) {
-        void *grown = realloc(outline->definitions, (count ? 2 * count : 1) * sizeof definition);
-        if (!grown)
-            return false;
-        outline->definitions = grown;
+unsigned cto_count_lines(const char *begin, const char *end) {
+    unsigned count = 0;
+    for (; begin < end && (begin = memchr(begin, '\n', (size_t)(end - begin))); begin++)
+        count++;
+    return count;
+}
+
+unsigned cto_expanded_place(const char *text, const char *place, struct cto_span *file) {
+    unsigned line = 1;
+    *file = cto_span_of("");
+    for (struct cto_span item = cto_item_at(text); *item.begin && item.begin < place;
+         item = cto_item_at(item.end)) {
+        if (strncmp(item.begin, "#line ", strlen("#line ")) != 0)
+            continue;
+        char *rest;
+        line = (unsigned)strtoul(item.begin + strlen("#line "), &rest, 10) - 1;
+        const struct cto_span name = cto_token_at(rest);
+        if (*name.begin == '"' && name.end == item.end)
+            *file = (struct cto_span){name.begin + 1, name.end - 1};
+        text = item.end;
     }
-    outline->definitions[outline->count++] = definition;
+    return line + cto_count_lines(text, place);
+}
+
+bool cto_append(void *array_address, size_t *count, const void *element, size_t size) {
+    char *array;
+    memcpy((void *)&array, array_address, sizeof array);
+    if ((*count & (*count - 1)) == 0 && !(array = realloc(array, (*count ? 2 * *count : 1) * size)))
+        return false;
+    memcpy(array_address, (void *)&array, sizeof array);
+    memcpy(array + (*count)++ * size, element, size);
     return true;
 }
 
@@ -76,7 +92,8 @@ bool cto_outline_read(struct cto_outline *outline, const char *text) {
     *outline = (struct cto_outline){.text = text};
     struct cto_definition found = {0};
     struct cto_span previous = cto_span_of("");
-    for (struct cto_span group = group_at(text); *group.begin; group = group_at(group.end)) {
+    for (struct cto_span group = cto_group_at(text); *group.begin;
+         group = cto_group_at(group.end)) {
         if (!found.whole.begin)
             found.whole.begin = group.begin;
         if (*group.begin == '(' && cto_is_name_byte(*previous.begin) &&
@@ -86,7 +103,7 @@ bool cto_outline_read(struct cto_outline *outline, const char *text) {
         } else if (*group.begin == '{' && *previous.begin == '(' && found.name.begin) {
             found.body = group.begin;
             found.whole.end = group.end;
-            if (!add_definition(outline, found))
+            if (!cto_append(&outline->definitions, &outline->count, &found, sizeof found))
                 return false;
         }
         if (strchr("#;={", *group.begin))
@@ -104,11 +121,11 @@ const struct cto_definition *cto_outline_find(const struct cto_outline *outline,
 }
 
 bool cto_outline_next_parameter(struct cto_span *list, struct cto_parameter *parameter) {
-    struct cto_span group = group_at(list->begin);
+    struct cto_span group = cto_group_at(list->begin);
     *parameter = (struct cto_parameter){{group.begin, group.begin}, cto_span_of(""), false};
-    for (; group.begin < list->end && *group.begin != ','; group = group_at(group.end)) {
+    for (; group.begin < list->end && *group.begin != ','; group = cto_group_at(group.end)) {
         if (cto_span_is(group, "__attribute__"))
-            group = group_at(group.end);
+            group = cto_group_at(group.end);
         else if (cto_is_name_byte(*group.begin))
             parameter->name = group;
         else
@@ -117,43 +134,4 @@ bool cto_outline_next_parameter(struct cto_span *list, struct cto_parameter *par
     }
     list->begin = group.begin < list->end ? group.end : list->end;
     return cto_span_length(parameter->whole) && !cto_span_is(parameter->whole, "void");
-}
-
-static void keep_named(const struct cto_outline *outline, struct cto_span span, bool *kept) {
-    for (struct cto_span token = cto_token_at(span.begin); token.begin < span.end;
-         token = cto_token_at(token.end))
-        for (size_t i = 0; i < outline->count && cto_is_name_byte(*token.begin); i++)
-            if (!kept[i] && cto_spans_equal(token, outline->definitions[i].name)) {
-                kept[i] = true;
-                keep_named(outline, outline->definitions[i].whole, kept);
-            }
-}
-
-/* Directives other than #pragma stay, since their effect outlasts the function. */
-static void blank_out(char *copy, const char *text, struct cto_span span) {
-    for (struct cto_span item = item_at(span.begin); item.begin < span.end;
-         item = item_at(item.end))
-        if (*item.begin != '#' || cto_span_is(cto_token_at(item.begin + 1), "pragma"))
-            for (const char *byte = item.begin; byte < item.end; byte++)
-                copy[byte - text] = *byte == '\n' ? '\n' : ' ';
-}
-
-char *cto_outline_select(const struct cto_outline *outline,
-                         bool (*keep)(const struct cto_definition *, const void *context),
-                         const void *context) {
-    bool *kept = calloc(outline->count + 1, sizeof *kept);
-    char *copy = kept ? strdup(outline->text) : NULL;
-    if (copy) {
-        for (struct cto_span item = item_at(outline->text); *item.begin; item = item_at(item.end))
-            if (*item.begin == '#' && cto_span_is(cto_token_at(item.begin + 1), "define"))
-                keep_named(outline, item, kept);
-        for (size_t i = 0; i < outline->count; i++)
-            if (keep(&outline->definitions[i], context))
-                keep_named(outline, outline->definitions[i].name, kept);
-        for (size_t i = 0; i < outline->count; i++)
-            if (!kept[i])
-                blank_out(copy, outline->text, outline->definitions[i].whole);
-    }
-    free(kept);
-    return copy;
 }

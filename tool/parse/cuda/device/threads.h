@@ -38,6 +38,10 @@ CTO_DEVICE_INLINE int __syncthreads_or(int predicate) {
     return __syncthreads_count(predicate) != 0;
 }
 
+// A kernel never starts before the one ahead of it in its stream has ended.
+CTO_DEVICE_INLINE void cudaGridDependencySynchronize() {}
+CTO_DEVICE_INLINE void cudaTriggerProgrammaticLaunchCompletion() {}
+
 CTO_DEVICE clock_t clock();
 CTO_DEVICE long long clock64();
 CTO_RECENT CTO_DEVICE void __nanosleep(unsigned int nanoseconds);

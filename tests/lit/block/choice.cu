@@ -64,3 +64,17 @@ __global__ void spin(volatile int *flag) {
     while (!*flag) {
     }
 }
+
+// Only the instance whose constants let it reach the shuffle.
+template <int width> __global__ void narrow_sum(int *out) {
+    if (width < 2 || width % 2 == 1) {
+        out[threadIdx.x] = 0;
+        return;
+    }
+    out[threadIdx.x] = __shfl_xor_sync(~0u, out[threadIdx.x], 1);
+}
+template __global__ void narrow_sum<1>(int *);
+template __global__ void narrow_sum<3>(int *);
+template __global__ void narrow_sum<4>(int *);
+// CHECK: __kernel void narrow_sum_4(
+// CHECK-NOT: width %

@@ -7,27 +7,44 @@
 #include "device/ir/walk.h"
 #include "device/passes/edit.h"
 
-/* A function with its meetings at the level of statements, and those of its callees inlined. */
-typedef struct {
-    IrFunction *function;
-    GPtrArray *all_parameters; /* as they were before pruning */
-} FlatCopy;
-
 typedef struct {
     BlockPass pass;
-    GHashTable *copies; /* each original function to its FlatCopy */
-    GHashTable *marks;  /* where the originals rely on a warp to run in step */
+    GHashTable *copies; /* each original function to the copy that the block forms are made from */
+    GHashTable *marks;  /* where the copies rely on a warp to run in step */
+    /* A copy is flat once its meetings are statements, and those of its callees inlined. This leads
+     * from each flat one to its parameters as they were before pruning. */
+    GHashTable *all_parameters;
 } Conversion;
 
-static void call_copy(IrExpr **slot, void *data) {
+static IrFunction *copy_of(Conversion *conversion, IrFunction *original);
+
+static void call_copy(IrExpr **slot, void *conversion) {
+    if ((*slot)->kind == IR_CALL)
+        (*slot)->function = copy_of(conversion, (*slot)->function);
+}
+
+static IrFunction *copy_of(Conversion *conversion, IrFunction *original) {
+    IrFunction *copy = g_hash_table_lookup(conversion->copies, original);
+    if (copy)
+        return copy;
+    copy = ir_copy_function(conversion->pass.module, original);
+    if (copy->is_kernel)
+        g_ptr_array_remove(conversion->pass.module->functions, copy);
+    g_hash_table_insert(conversion->copies, original, copy);
+    block_remove_dead_branches(copy);
+    ir_walk_stmt(copy->body, &(IrVisitor){.expr = call_copy, .data = conversion});
+    return copy;
+}
+
+static void fit_call(IrExpr **slot, void *data) {
     Conversion *conversion = data;
     if ((*slot)->kind != IR_CALL)
         return;
-    const FlatCopy *copy = g_hash_table_lookup(conversion->copies, (*slot)->function);
-    (*slot)->function = copy->function;
-    if (copy->function->failure && !conversion->pass.function->failure)
-        conversion->pass.function->failure = copy->function->failure;
-    block_prune_arguments(&conversion->pass, slot, copy->all_parameters);
+    const IrFunction *callee = (*slot)->function;
+    if (!conversion->pass.function->failure)
+        conversion->pass.function->failure = callee->failure;
+    block_prune_arguments(&conversion->pass, slot,
+                          g_hash_table_lookup(conversion->all_parameters, callee));
 }
 
 static void split_return(IrStmt *statement, void *data) {
@@ -63,16 +80,15 @@ static void copy_changed_parameters(BlockPass *pass) {
     }
 }
 
-static void add_flat_copy(Conversion *conversion, IrFunction *original) {
+static void flatten_function(Conversion *conversion, IrFunction *function) {
     BlockPass *pass = &conversion->pass;
-    IrFunction *function = pass->function = ir_copy_function(pass->module, original);
-    FlatCopy *copy = IR_NEW(pass->module, FlatCopy);
-    *copy = (FlatCopy){function, ir_list(pass->module)};
-    g_ptr_array_extend(copy->all_parameters, function->parameters, NULL, NULL);
-    g_hash_table_insert(conversion->copies, original, copy);
+    pass->function = function;
+    GPtrArray *all_parameters = ir_list(pass->module);
+    g_ptr_array_extend(all_parameters, function->parameters, NULL, NULL);
+    g_hash_table_insert(conversion->all_parameters, function, all_parameters);
 
-    block_keep_warps_in_step(pass, original, conversion->marks);
-    ir_walk_stmt(function->body, &(IrVisitor){.expr = call_copy, .data = conversion});
+    block_keep_warps_in_step(pass, conversion->marks);
+    ir_walk_stmt(function->body, &(IrVisitor){.expr = fit_call, .data = conversion});
     if (function->result->kind == IR_VOID)
         ir_walk_stmt(function->body, &(IrVisitor){.stmt = split_return, .data = pass->module});
     block_yield_in_spin_loops(pass);
@@ -85,12 +101,12 @@ static void add_flat_copy(Conversion *conversion, IrFunction *original) {
         block_prune_parameters(pass);
 }
 
-/* Leaves the copy as the pass's function. */
+/* Leaves the kernel as the pass's function. */
 static void flatten_kernel(Conversion *conversion, IrFunction *kernel) {
     const GPtrArray *functions = ir_reached_functions(conversion->pass.module, kernel);
     for (guint i = 0; i < functions->len; i++)
-        if (!g_hash_table_contains(conversion->copies, functions->pdata[i]))
-            add_flat_copy(conversion, functions->pdata[i]);
+        if (!g_hash_table_contains(conversion->all_parameters, functions->pdata[i]))
+            flatten_function(conversion, functions->pdata[i]);
 }
 
 typedef enum { FORM_AS_WRITTEN, FORM_LOCKSTEP, FORM_TURNS } Form;
@@ -185,9 +201,8 @@ static void return_at_exit(IrStmt *statement, void *found) {
 /* Returns the block form, or NULL if the kernel needs none or has failed. */
 static IrFunction *convert(Conversion *conversion, IrFunction *kernel) {
     BlockPass *pass = &conversion->pass;
-    flatten_kernel(conversion, kernel);
-    IrFunction *copy = pass->function;
-    g_ptr_array_remove(pass->module->functions, copy);
+    IrFunction *copy = copy_of(conversion, kernel);
+    flatten_kernel(conversion, copy);
     kernel->failure = copy->failure;
     if (kernel->failure)
         return NULL;
@@ -209,18 +224,27 @@ static IrFunction *convert(Conversion *conversion, IrFunction *kernel) {
     return copy;
 }
 
+static void mark_steps(Conversion *conversion, const GPtrArray *kernels) {
+    IrModule *module = conversion->pass.module;
+    Survey *survey = survey_create(); /* its answers would not hold once the copies are flat */
+    ir_settle_calls(module, true);
+    for (guint i = 0; i < kernels->len; i++)
+        trace_kernel(module, survey, copy_of(conversion, kernels->pdata[i]), conversion->marks);
+    ir_settle_calls(module, false);
+    survey_destroy(survey);
+}
+
 static void add_block_forms(IrModule *module, Target target) {
     g_autoptr(GHashTable) copies = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) forms = g_ptr_array_new();
     g_autoptr(GHashTable) marks = g_hash_table_new(NULL, NULL);
-    Conversion conversion = {{module, target, survey_create(), NULL, 0}, copies, marks};
+    g_autoptr(GHashTable) all_parameters = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) forms = g_ptr_array_new();
+    Conversion conversion = {
+        {module, target, survey_create(), NULL, 0}, copies, marks, all_parameters};
     const GPtrArray *kernels = edit_live_kernels(module, false);
-    for (guint i = 0; i < kernels->len; i++)
-        trace_kernel(module, conversion.pass.survey, kernels->pdata[i], marks);
-    const GPtrArray *functions = edit_live_functions(module);
-    for (guint i = 0; i < functions->len; i++) {
-        IrFunction *function = functions->pdata[i];
-        IrFunction *form = function->is_kernel ? convert(&conversion, function) : NULL;
+    mark_steps(&conversion, kernels);
+    for (guint i = 0; i < kernels->len; i++) {
+        IrFunction *form = convert(&conversion, kernels->pdata[i]);
         if (form)
             g_ptr_array_add(forms, form);
     }

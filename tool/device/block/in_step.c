@@ -133,22 +133,7 @@ static void order_block(Stepping *stepping, IrStmt *block) {
     block->is_braceless = was_braceless && block->statements->len == 1;
 }
 
-static void list_statement(IrStmt *statement, void *nodes) { g_ptr_array_add(nodes, statement); }
-
-static void list_expression(IrExpr **slot, void *nodes) { g_ptr_array_add(nodes, *slot); }
-
-static GPtrArray *list_nodes(const IrFunction *function) {
-    GPtrArray *nodes = g_ptr_array_new();
-    ir_walk_stmt(function->body, &(IrVisitor){list_statement, list_expression, nodes});
-    return nodes;
-}
-
-void block_keep_warps_in_step(BlockPass *pass, const IrFunction *original, GHashTable *marks) {
-    g_autoptr(GPtrArray) originals = list_nodes(original), copies = list_nodes(pass->function);
-    g_autoptr(GHashTable) copied_marks = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < originals->len; i++)
-        if (g_hash_table_contains(marks, originals->pdata[i]))
-            g_hash_table_add(copied_marks, copies->pdata[i]);
-    if (g_hash_table_size(copied_marks))
-        order_block(&(Stepping){pass, pass->module, copied_marks, NULL}, pass->function->body);
+void block_keep_warps_in_step(BlockPass *pass, GHashTable *marks) {
+    if (g_hash_table_size(marks))
+        order_block(&(Stepping){pass, pass->module, marks, NULL}, pass->function->body);
 }

@@ -30,6 +30,9 @@ void block_pass_on_comments(IrStmt *statement, const IrStmt *block, guint first)
 /* Empties `block` and returns what it held. */
 GPtrArray *block_take_statements(BlockPass *pass, IrStmt *block);
 
+/* dead_branches.c */
+void block_remove_dead_branches(IrFunction *function);
+
 /* prune.c. `slot` holds a call that still has an argument for each of `all_parameters`. */
 void block_prune_parameters(BlockPass *pass);
 void block_prune_arguments(BlockPass *pass, IrExpr **slot, const GPtrArray *all_parameters);
@@ -40,9 +43,8 @@ bool block_has_effects(BlockPass *pass, IrExpr *expr);
 /* sequence.c: evaluates operands in clang's order, under any compiler. */
 void block_sequence_operands(BlockPass *pass);
 
-/* in_step.c: adds a converge for each of trace.c's marks in `original`, of which the function is
- * still an exact copy. */
-void block_keep_warps_in_step(BlockPass *pass, const IrFunction *original, GHashTable *marks);
+/* in_step.c: adds a converge for each of trace.c's marks. */
+void block_keep_warps_in_step(BlockPass *pass, GHashTable *marks);
 
 /* spins.c: adds a yield to each loop that waits, and notes in a block form what it waits for. */
 void block_yield_in_spin_loops(BlockPass *pass);

@@ -90,6 +90,22 @@ static Range bitwise(IrOperator op, Range left, Range right) {
     return (Range){op == IR_BIT_OR ? MAX(left.low, right.low) : 0, ones};
 }
 
+static Range truth(bool is_sure, bool is_possible) { return (Range){is_sure, is_possible}; }
+
+static Range as_condition(Range range) {
+    return truth(!range_holds(range, 0), range.low || range.high);
+}
+
+static Range negated(Range condition) { return truth(!condition.high, !condition.low); }
+
+static Range less(Range left, Range right) {
+    return truth(left.high < right.low, left.low < right.high);
+}
+
+static Range unequal(Range left, Range right) {
+    return as_condition((Range){left.low - right.high, left.high - right.low});
+}
+
 /* The result in whole numbers, before it wraps into a type of `size` bytes. */
 static Range operate(IrOperator op, Range left, Range right, int64_t size) {
     const bool is_short_count = right.low >= 0 && right.high < (Bound)8 * size;
@@ -117,6 +133,18 @@ static Range operate(IrOperator op, Range left, Range right, int64_t size) {
     case IR_BIT_AND:
     case IR_BIT_OR:
     case IR_BIT_XOR: return bitwise(op, left, right);
+    case IR_LESS: return less(left, right);
+    case IR_GREATER: return less(right, left);
+    case IR_LESS_EQUAL: return negated(less(right, left));
+    case IR_GREATER_EQUAL: return negated(less(left, right));
+    case IR_EQUAL: return negated(unequal(left, right));
+    case IR_NOT_EQUAL: return unequal(left, right);
+    case IR_AND:
+    case IR_OR:
+        left = as_condition(left);
+        right = as_condition(right);
+        return op == IR_AND ? truth(left.low && right.low, left.high && right.high)
+                            : truth(left.low || right.low, left.high || right.high);
     case IR_COMMA: return right;
     default: return unknown();
     }
@@ -125,6 +153,7 @@ static Range operate(IrOperator op, Range left, Range right, int64_t size) {
 static Range range_of_unary(IrOperator op, Range operand) {
     switch (op) {
     case IR_PLUS: return operand;
+    case IR_NOT: return negated(as_condition(operand));
     case IR_NEGATE: return (Range){-operand.high, -operand.low};
     case IR_COMPLEMENT: return (Range){~operand.high, ~operand.low};
     default: return unknown();
@@ -164,13 +193,20 @@ static Range unwrapped_range_of(const Ranges *ranges, const IrExpr *expr) {
         const Range *range = ranges ? g_hash_table_lookup(ranges->known, expr->variable) : NULL;
         return range ? *range : unknown();
     }
-    case IR_CAST: return range_of(ranges, ir_operand(expr, 0));
+    case IR_CAST: {
+        const Range operand = range_of(ranges, ir_operand(expr, 0));
+        return expr->type->kind == IR_BOOL ? as_condition(operand) : operand;
+    }
     case IR_UNARY: return range_of_unary(expr->op, range_of(ranges, ir_operand(expr, 0)));
     case IR_BINARY:
         return operate(expr->op, range_of(ranges, ir_operand(expr, 0)),
                        range_of(ranges, ir_operand(expr, 1)), expr->type->size);
-    case IR_CONDITIONAL:
+    case IR_CONDITIONAL: {
+        const Range condition = as_condition(range_of(ranges, ir_operand(expr, 0)));
+        if (condition.low == condition.high)
+            return range_of(ranges, ir_operand(expr, condition.low ? 1 : 2));
         return joined(range_of(ranges, ir_operand(expr, 1)), range_of(ranges, ir_operand(expr, 2)));
+    }
     case IR_INTRINSIC: return range_of_intrinsic(ranges, expr);
     default: return unknown();
     }

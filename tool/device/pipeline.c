@@ -49,35 +49,38 @@ static void tagged(Run *run) { tagged_dispatch(run->module, &opencl_pointer_tags
 
 enum { FOR_OPENCL = 1 << TARGET_OPENCL, FOR_C = 1 << TARGET_C, FOR_ALL = FOR_OPENCL | FOR_C };
 
+/* The pass adds no call to a function, and removes none. */
+enum { KEEPS_CALLS = FOR_ALL + 1 };
+
 /* A pass that needs more than the module has `with_run`. */
 static const struct {
     const char *name;
-    unsigned targets;
+    unsigned traits;
     void (*on_module)(IrModule *module);
     void (*with_run)(Run *run);
 } passes[] = {
-    {"shared-indices", FOR_ALL, shared_indices_wrap, NULL},
+    {"shared-indices", FOR_ALL | KEEPS_CALLS, shared_indices_wrap, NULL},
     {"recursion", FOR_ALL, NULL, recursion},
     {"arithmetic", FOR_ALL, NULL, arithmetic},
     {"tidy", FOR_ALL, tidy_scaffolding, NULL},
     {"temporaries", FOR_ALL, temporaries_remove, NULL},
-    {"system-atomics", FOR_OPENCL, system_atomics_note, NULL},
+    {"system-atomics", FOR_OPENCL | KEEPS_CALLS, system_atomics_note, NULL},
     {"twins", FOR_OPENCL, block_add_twins, NULL},
     {"blocks", FOR_C, block_convert_all, NULL},
     {"temporaries", FOR_C, temporaries_remove, NULL}, /* those of inlined calls */
-    {"formats", FOR_ALL, NULL, formats},
-    {"literals", FOR_ALL, NULL, literals},
-    {"variables", FOR_ALL, NULL, variables},
-    {"dynamic-shared", FOR_ALL, dynamic_shared_place, NULL},
-    {"hoist", FOR_ALL, NULL, hoist},
+    {"formats", FOR_ALL | KEEPS_CALLS, NULL, formats},
+    {"literals", FOR_ALL | KEEPS_CALLS, NULL, literals},
+    {"variables", FOR_ALL | KEEPS_CALLS, NULL, variables},
+    {"dynamic-shared", FOR_ALL | KEEPS_CALLS, dynamic_shared_place, NULL},
+    {"hoist", FOR_ALL | KEEPS_CALLS, NULL, hoist},
     {"spaces", FOR_OPENCL, NULL, spaces},
-    {"boundary", FOR_ALL, NULL, boundary},
-    {"alignment", FOR_OPENCL, alignment_widen_arrays, NULL},
-    {"wide-loads", FOR_OPENCL, NULL, wide_loads},
-    {"vectors", FOR_OPENCL, vectors_split_elements, NULL},
-    {"restrictions", FOR_OPENCL, restrictions_relax, NULL},
+    {"boundary", FOR_ALL | KEEPS_CALLS, NULL, boundary},
+    {"alignment", FOR_OPENCL | KEEPS_CALLS, alignment_widen_arrays, NULL},
+    {"wide-loads", FOR_OPENCL | KEEPS_CALLS, NULL, wide_loads},
+    {"vectors", FOR_OPENCL | KEEPS_CALLS, vectors_split_elements, NULL},
+    {"restrictions", FOR_OPENCL | KEEPS_CALLS, restrictions_relax, NULL},
     {"tagged", FOR_OPENCL, NULL, tagged},
-    {"entry", FOR_OPENCL, entry_adapt_parameters, NULL},
+    {"entry", FOR_OPENCL | KEEPS_CALLS, entry_adapt_parameters, NULL},
 };
 
 static void dump_after(const Run *run, const char *pass) {
@@ -96,13 +99,15 @@ IrRecord *pipeline_run(IrModule *module, const IntrinsicTable *intrinsics, Targe
     Run run = {module, intrinsics, target, target == TARGET_C ? &c_dialect : &opencl_dialect, NULL};
     dump_after(&run, "lowering");
     for (size_t i = 0; i < G_N_ELEMENTS(passes); i++) {
-        if (!(passes[i].targets & 1U << target))
+        if (!(passes[i].traits & 1U << target))
             continue;
+        ir_settle_calls(module, passes[i].traits & KEEPS_CALLS);
         if (passes[i].on_module)
             passes[i].on_module(module);
         else
             passes[i].with_run(&run);
         dump_after(&run, passes[i].name);
     }
+    ir_settle_calls(module, true);
     return run.variables;
 }

@@ -1,6 +1,11 @@
 /* The module's memory: everything is freed at once, with the module. */
 #include "device/ir/ir.h"
 
+#include <stdalign.h>
+#include <stddef.h>
+
+enum { BLOCK_BYTES = 1 << 16 };
+
 IrModule *ir_module_create(void) {
     IrModule *module = g_new0(IrModule, 1);
     module->blocks = g_ptr_array_new_with_free_func(g_free);
@@ -15,6 +20,7 @@ IrModule *ir_module_create(void) {
 void ir_module_destroy(IrModule *module) {
     if (!module)
         return;
+    g_clear_pointer(&module->callees, g_hash_table_unref);
     g_ptr_array_unref(module->blocks);
     g_ptr_array_unref(module->lists);
     g_string_chunk_free(module->strings);
@@ -22,9 +28,15 @@ void ir_module_destroy(IrModule *module) {
 }
 
 void *ir_allocate(IrModule *module, size_t size) {
-    void *block = g_malloc0(size);
-    g_ptr_array_add(module->blocks, block);
-    return block;
+    size = (MAX(size, 1) + alignof(max_align_t) - 1) & -alignof(max_align_t);
+    if (size > module->spare_size) {
+        module->spare_size = MAX(size, BLOCK_BYTES);
+        module->spare = g_malloc0(module->spare_size);
+        g_ptr_array_add(module->blocks, module->spare);
+    }
+    module->spare_size -= size;
+    module->spare += size;
+    return module->spare - size;
 }
 
 GPtrArray *ir_list(IrModule *module) {

@@ -331,7 +331,10 @@ typedef struct {
     GPtrArray *variables; /* IrVariable */
     GPtrArray *macros;    /* IrMacro */
     const char *notice;   /* the source's opening comment, if it speaks of copyright; or NULL */
+    GHashTable *callees;  /* see ir_settle_calls */
     GPtrArray *blocks;    /* the memory behind the nodes */
+    char *spare;          /* the rest of the newest block */
+    size_t spare_size;
     GPtrArray *lists;
     GStringChunk *strings;
 } IrModule;

@@ -16,7 +16,8 @@ static void inherit_marks(IrMacroMarks *marks, const IrMacroMarks *replaced) {
 void ir_walk_expr(IrExpr **slot, const IrVisitor *visitor) {
     if (!*slot || !visitor->expr)
         return;
-    for (guint i = 0; i < (*slot)->operands->len; i++)
+    /* A walk's time goes into reading memory, so a leaf's empty list is left unread. */
+    for (guint i = 0; (*slot)->kind > IR_VARIABLE && i < (*slot)->operands->len; i++)
         ir_walk_expr((IrExpr **)&(*slot)->operands->pdata[i], visitor);
     const IrExpr *visited = *slot;
     visitor->expr(slot, visitor->data);
@@ -147,30 +148,45 @@ bool ir_same_value(const IrExpr *left, const IrExpr *right) {
     return is_same_tree(left, right) && !ir_has_effects(left);
 }
 
-typedef struct {
-    GHashTable *seen;
-    GPtrArray *functions;
-} Reach;
-
-static void reach_function(Reach *reach, IrFunction *function);
-
-static void reach_callee(IrExpr **slot, void *reach) {
-    if ((*slot)->kind == IR_CALL)
-        reach_function(reach, (*slot)->function);
+bool ir_settle_calls(IrModule *module, bool are_settled) {
+    const bool were_settled = module->callees;
+    if (!are_settled)
+        g_clear_pointer(&module->callees, g_hash_table_unref);
+    else if (!were_settled)
+        module->callees = g_hash_table_new(NULL, NULL);
+    return were_settled;
 }
 
-static void reach_function(Reach *reach, IrFunction *function) {
-    if (!g_hash_table_add(reach->seen, function))
+static void list_callee(IrExpr **slot, void *callees) {
+    if ((*slot)->kind == IR_CALL)
+        g_ptr_array_add(callees, (*slot)->function);
+}
+
+static const GPtrArray *callees_of(IrModule *module, IrFunction *function) {
+    GPtrArray *callees = module->callees ? g_hash_table_lookup(module->callees, function) : NULL;
+    if (callees)
+        return callees;
+    callees = ir_list(module);
+    ir_walk_stmt(function->body, &(IrVisitor){.expr = list_callee, .data = callees});
+    if (module->callees)
+        g_hash_table_insert(module->callees, function, callees);
+    return callees;
+}
+
+static void reach(IrModule *module, IrFunction *function, GHashTable *seen, GPtrArray *reached) {
+    if (!g_hash_table_add(seen, function))
         return;
-    ir_walk_stmt(function->body, &(IrVisitor){.expr = reach_callee, .data = reach});
-    g_ptr_array_add(reach->functions, function);
+    const GPtrArray *callees = callees_of(module, function);
+    for (guint i = 0; i < callees->len; i++)
+        reach(module, callees->pdata[i], seen, reached);
+    g_ptr_array_add(reached, function);
 }
 
 GPtrArray *ir_reached_functions(IrModule *module, IrFunction *root) {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    Reach reach = {seen, ir_list(module)};
-    reach_function(&reach, root);
-    return reach.functions;
+    GPtrArray *reached = ir_list(module);
+    reach(module, root, seen, reached);
+    return reached;
 }
 
 const IrFailure *ir_reached_failure(IrModule *module, IrFunction *root) {

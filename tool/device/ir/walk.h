@@ -28,6 +28,10 @@ bool ir_has_effects(const IrExpr *expr);
 /* Whether both are the same expression, and it has no effects. */
 bool ir_same_value(const IrExpr *left, const IrExpr *right);
 
+/* While calls are settled, no function may gain or lose one, and each body is searched only once.
+ * Returns whether they were. */
+bool ir_settle_calls(IrModule *module, bool are_settled);
+
 /* `root` and all that it calls, callees first. The module owns the list. */
 GPtrArray *ir_reached_functions(IrModule *module, IrFunction *root);
 /* The first failure among them, or NULL. */

@@ -13,6 +13,7 @@ static bool has_failure(const GPtrArray *functions) {
 GPtrArray *edit_live_functions(IrModule *module) {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     GPtrArray *live = ir_list(module);
+    const bool were_settled = ir_settle_calls(module, true);
     for (guint i = 0; i < module->functions->len; i++) {
         IrFunction *function = module->functions->pdata[i];
         if (!function->is_kernel)
@@ -24,6 +25,7 @@ GPtrArray *edit_live_functions(IrModule *module) {
             if (g_hash_table_add(seen, reached->pdata[j]))
                 g_ptr_array_add(live, reached->pdata[j]);
     }
+    ir_settle_calls(module, were_settled);
     return live;
 }
 

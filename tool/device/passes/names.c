@@ -93,6 +93,7 @@ typedef struct {
     GHashTable *outer;  /* names from outside that the function uses, which nothing may hide */
     GHashTable *all;    /* every name in the function */
     GPtrArray *visible; /* IrDeclaration, innermost last */
+    GHashTable *counts; /* how many of those have each name; it spares most searches */
     guint scope_start;
 } Scopes;
 
@@ -110,14 +111,24 @@ static GPtrArray *locals_of(IrModule *module, IrFunction *function) {
     return locals;
 }
 
+static int count_name(Scopes *scopes, const IrDeclaration *local, int change) {
+    const int count = GPOINTER_TO_INT(g_hash_table_lookup(scopes->counts, local->name)) + change;
+    if (change)
+        g_hash_table_insert(scopes->counts, (void *)local->name, GINT_TO_POINTER(count));
+    return count;
+}
+
 static void rename_local(Scopes *scopes, IrDeclaration *local) {
+    count_name(scopes, local, -1);
     if (!local->has_fixed_name)
         renumber(scopes->namer, local, scopes->all, scopes->outer);
+    count_name(scopes, local, 1);
 }
 
 static void declare(Scopes *scopes, IrDeclaration *local) {
     bool clashes = g_hash_table_contains(scopes->outer, local->name);
-    for (guint i = scopes->scope_start; i < scopes->visible->len && !clashes; i++)
+    const bool has_namesake = count_name(scopes, local, 1) > 1;
+    for (guint i = scopes->scope_start; has_namesake && i < scopes->visible->len && !clashes; i++)
         clashes = g_str_equal(((IrDeclaration *)scopes->visible->pdata[i])->name, local->name);
     if (clashes)
         rename_local(scopes, local);
@@ -127,7 +138,7 @@ static void declare(Scopes *scopes, IrDeclaration *local) {
 /* Renames whatever hides `local` here. */
 static void reveal(Scopes *scopes, const IrDeclaration *local) {
     guint index = 0;
-    if (!g_ptr_array_find(scopes->visible, local, &index))
+    if (count_name(scopes, local, 0) < 2 || !g_ptr_array_find(scopes->visible, local, &index))
         return;
     for (guint i = index + 1; i < scopes->visible->len; i++)
         if (g_str_equal(((IrDeclaration *)scopes->visible->pdata[i])->name, local->name))
@@ -190,7 +201,8 @@ static void resolve_statement(Scopes *scopes, const IrStmt *statement) {
     const guint enclosing_start = scopes->scope_start;
     scopes->scope_start = scopes->visible->len;
     resolve_contents(scopes, statement);
-    g_ptr_array_set_size(scopes->visible, (gint)scopes->scope_start);
+    while (scopes->visible->len > scopes->scope_start)
+        count_name(scopes, g_ptr_array_remove_index(scopes->visible, scopes->visible->len - 1), -1);
     scopes->scope_start = enclosing_start;
 }
 
@@ -209,7 +221,8 @@ static void name_locals(const Namer *namer, const Item *item, GHashTable *macros
     for (guint i = 0; i < locals->len; i++)
         g_hash_table_add(all, (void *)((const IrDeclaration *)locals->pdata[i])->name);
 
-    Scopes scopes = {namer, outer, all, visible, 0};
+    g_autoptr(GHashTable) counts = new_set();
+    Scopes scopes = {namer, outer, all, visible, counts, 0};
     for (guint i = 0; i < item->function->parameters->len; i++)
         declare(&scopes, item->function->parameters->pdata[i]);
     resolve_contents(&scopes, item->function->body);

@@ -37,7 +37,8 @@ static int width_to_break(const char *text, bool skips_own_breaks) {
 }
 
 static int start_line(GString *text, int column) {
-    g_string_append_printf(text, "%*s", column, "");
+    g_string_set_size(text, text->len + column);
+    memset(text->str + text->len - column, ' ', column);
     return column;
 }
 

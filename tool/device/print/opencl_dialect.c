@@ -59,7 +59,7 @@ static const char function_pattern[] =
 
 bool dialect_matches(const char *pattern, GRegex **compiled, const char *name) {
     if (g_once_init_enter(compiled))
-        g_once_init_leave(compiled, g_regex_new(pattern, 0, 0, NULL));
+        g_once_init_leave(compiled, g_regex_new(pattern, G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL));
     return g_regex_match(*compiled, name, 0, NULL);
 }
 

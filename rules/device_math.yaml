@@ -245,3 +245,11 @@
   Spelling: cto_saturate($1)
   Includes: [device/math.h]
   Effect: pure
+
+# One part of a product or a quotient of complex numbers.
+- Rule: device-complex
+  Kind: Intrinsic
+  Names: [cto_complex_productf, cto_complex_product, cto_complex_quotientf, cto_complex_quotient]
+  Spelling: "*($1, $2, $3, $4, $5)"
+  Includes: [device/complex.h]
+  Effect: pure

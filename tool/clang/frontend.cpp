@@ -113,6 +113,7 @@ struct Record : DiagnosticConsumer {
     bool takes_notes = false;
     llvm::DenseSet<const FunctionDecl *> instantiated; // Templates, by their first declaration.
     std::vector<const VarDecl *> shared_variables;
+    Names bit_fields;
 };
 
 // The valid template of a function that is written around `place`, or null.
@@ -302,6 +303,10 @@ struct Consumer : ASTConsumer {
         auto *trait = dyn_cast<ClassTemplateSpecializationDecl>(tag);
         if (trait && trait->getName() == "lambda_spaces" && is_in_system_header(*trait))
             answer_lambda_trait(*trait);
+        for (const Decl *member : tag->decls())
+            if (const auto *field = dyn_cast<FieldDecl>(member);
+                field && field->hasConstantIntegerBitWidth() && field->getBitWidthValue() < 32)
+                Record::of(engine).bit_fields.insert(field->getIdentifier());
     }
 
     void HandleTranslationUnit(ASTContext &) override {
@@ -322,7 +327,7 @@ struct Action : ASTFrontendAction {
         // The one setting under which device code may name host code.
         if (compiler.getLangOpts().CUDA)
             compiler.getLangOpts().HIPStdPar = true;
-        configure_preprocessor(compiler, request);
+        configure_preprocessor(compiler, request, Record::of(compiler.getDiagnostics()).bit_fields);
         return std::make_unique<Consumer>(compiler.getDiagnostics());
     }
 

@@ -6,7 +6,10 @@
 
 #include <clang/Frontend/CompilerInstance.h>
 
-// frontend_tokens.cpp
-void configure_preprocessor(clang::CompilerInstance &compiler, const FrontendRequest &request);
+using Names = llvm::DenseSet<const clang::IdentifierInfo *>;
+
+// frontend_tokens.cpp. `bit_fields` grows during the parse: those that are narrower than an int.
+void configure_preprocessor(clang::CompilerInstance &compiler, const FrontendRequest &request,
+                            const Names &bit_fields);
 
 #endif

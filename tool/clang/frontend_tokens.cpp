@@ -82,8 +82,8 @@ void yield_warp_size(Sema &sema, tok::TokenKind previous, const Token &token) {
 // Takes all of a unit's tokens at the first, and hands the parser a list in clang's spelling.
 class Reader {
   public:
-    Reader(CompilerInstance &owner, const FrontendRequest &request)
-        : compiler(owner), language(compiler.getLangOpts()),
+    Reader(CompilerInstance &owner, const FrontendRequest &request, const Names &narrow)
+        : bit_fields(narrow), compiler(owner), language(compiler.getLangOpts()),
           preprocessor(compiler.getPreprocessor()),
           directions(request.directions, request.direction_count) {}
 
@@ -96,6 +96,7 @@ class Reader {
             language.DelayedTemplateParsing = true;
         if (is_directed(token, DIRECTION_STOP_DELAY))
             language.DelayedTemplateParsing = false;
+        check_step(token);
         yield_warp_size(compiler.getSema(), std::exchange(previous, token.getKind()), token);
     }
 
@@ -114,6 +115,23 @@ class Reader {
         for (ArrayRef<Token> rest = written; !rest.empty();)
             rest = rest.drop_front(read(rest));
         preprocessor.EnterTokenStream(tokens, true, false);
+    }
+
+    // nvcc promotes a narrow bit-field's `x++` to int, and clang does not. Lowering mends a value,
+    // but a type that was deduced from one has left no trace by then.
+    void check_step(const Token &token) {
+        DiagnosticsEngine &engine = compiler.getDiagnostics();
+        if (follows_bit_field && token.isOneOf(tok::plusplus, tok::minusminus) &&
+            language.CUDAIsDevice && compiler.getSema().isUnevaluatedContext() &&
+            !compiler.getSourceManager().isInSystemHeader(token.getLocation()))
+            engine.Report(
+                token.getLocation(),
+                engine.getCustomDiagID(
+                    DiagnosticsEngine::Error,
+                    "a bit-field's 'x++' or 'x--' in sizeof or decltype is not migrated"));
+        if (token.isNot(tok::r_paren))
+            follows_bit_field =
+                token.is(tok::identifier) && bit_fields.contains(token.getIdentifierInfo());
     }
 
     bool is_directed(const Token &token, DirectionKind kind) const {
@@ -213,22 +231,24 @@ class Reader {
         return at;
     }
 
+    const Names &bit_fields;
     CompilerInstance &compiler;
     LangOptions &language;
     Preprocessor &preprocessor;
     ArrayRef<Direction> directions;
     std::vector<Token> tokens;
     tok::TokenKind previous = tok::unknown;
-    bool has_started = false, is_reading = false;
+    bool has_started = false, is_reading = false, follows_bit_field = false;
 };
 
 } // namespace
 
-void configure_preprocessor(CompilerInstance &compiler, const FrontendRequest &request) {
+void configure_preprocessor(CompilerInstance &compiler, const FrontendRequest &request,
+                            const Names &bit_fields) {
     Preprocessor &preprocessor = compiler.getPreprocessor();
     preprocessor.addPPCallbacks(std::make_unique<SystemMacros>(preprocessor, request));
     if (compiler.getLangOpts().CUDA)
-        preprocessor.setTokenWatcher(Reader(compiler, request));
+        preprocessor.setTokenWatcher(Reader(compiler, request, bit_fields));
 }
 
 bool frontend_is_expansion_of(CXSourceLocation location, const char *macro) {

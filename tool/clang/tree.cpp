@@ -10,6 +10,8 @@
 #include <clang/AST/RecordLayout.h>
 #include <clang/AST/StmtCXX.h>
 #include <clang/AST/TypeLoc.h>
+#include <clang/Basic/SourceManager.h>
+#include <clang/Lex/Lexer.h>
 
 using namespace clang;
 
@@ -53,11 +55,10 @@ static SmallVector<CXCursor> children_of(CXCursor node) {
     return children;
 }
 
-unsigned node_children(CXCursor node, CXCursor *children) {
+Cursors node_children(CXCursor node) {
     const auto found = children_of(node);
-    if (children)
-        llvm::copy(found, children);
-    return found.size();
+    return {found.empty() ? nullptr : ArrayRef(found).copy(context_of(node).getAllocator()).data(),
+            static_cast<unsigned>(found.size())};
 }
 
 CXCursor node_child(CXCursor node, unsigned index) {
@@ -80,6 +81,45 @@ CXCursor node_declaration(CXCursor node) {
     else if (const auto *exit = as_stmt<ReturnStmt>(node))
         declaration = exit->getNRVOCandidate();
     return cursor_of(declaration, node);
+}
+
+// Where a token is in the macro or the file that has it, before other macros passed it on.
+static SourceLocation before_arguments(const SourceManager &sources, SourceLocation place) {
+    while (sources.isMacroArgExpansion(place))
+        place = sources.getImmediateSpellingLoc(place);
+    return place;
+}
+
+unsigned node_expansion(CXCursor node) {
+    const auto *expression = as_stmt<Expr>(node);
+    if (!expression || !expression->getBeginLoc().isMacroID() ||
+        expression->IgnoreImplicit() != expression)
+        return 0;
+    const SourceManager &sources = context_of(node).getSourceManager();
+    const SourceLocation begin = before_arguments(sources, expression->getBeginLoc()),
+                         end = before_arguments(sources, expression->getEndLoc());
+    const auto [body, offset] = sources.getDecomposedLoc(end);
+    const bool is_whole = end.isMacroID() && begin == sources.getComposedLoc(body, 0) &&
+                          offset + Lexer::MeasureTokenLength(sources.getSpellingLoc(end), sources,
+                                                             context_of(node).getLangOpts()) ==
+                              sources.getFileIDSize(body);
+    return is_whole ? body.getHashValue() : 0;
+}
+
+int node_argument_offset(CXCursor node, unsigned expansion) {
+    const SourceManager &sources = context_of(node).getSourceManager();
+    const auto offset_of = [&](SourceLocation place) {
+        for (SourceLocation parameter; sources.isMacroArgExpansion(place, &parameter);
+             place = sources.getImmediateSpellingLoc(place))
+            if (sources.getFileID(parameter).getHashValue() == expansion)
+                return int(sources.getFileOffset(parameter));
+        return -1;
+    };
+    const auto *expression = as_stmt<Expr>(node);
+    const int offset = expression && expression->IgnoreImplicit() == expression
+                           ? offset_of(expression->getBeginLoc())
+                           : -1;
+    return offset >= 0 && offset == offset_of(expression->getEndLoc()) ? offset : -1;
 }
 
 Control node_control(CXCursor statement) {
@@ -127,6 +167,10 @@ int node_unroll(CXCursor statement) {
         return hint->getState() == LoopHintAttr::Disable ? 1 : -1;
     }
     return 0;
+}
+
+char *node_assembly_text(CXCursor statement) {
+    return strdup(as_stmt<GCCAsmStmt>(statement)->getAsmString().c_str());
 }
 
 bool node_is_glvalue(CXCursor node) { return as_stmt<Expr>(node)->isGLValue(); }
@@ -224,27 +268,18 @@ ListFacts node_list(CXCursor node) {
 }
 
 HeapFacts node_heap(CXCursor node) {
-    const CXCursor none = clang_getNullCursor();
-    if (const auto *release = as_stmt<CXXDeleteExpr>(node))
-        return {cursor_of(release->getOperatorDelete(), node),
-                none,
-                none,
-                0,
-                release->isArrayForm(),
-                release->isGlobalDelete(),
-                false,
-                false,
-                release->doesUsualArrayDeleteWantSize()};
+    const auto *release = as_stmt<CXXDeleteExpr>(node);
     const auto *creation = as_stmt<CXXNewExpr>(node);
-    return {cursor_of(creation->getOperatorNew(), node),
-            cursor_of(creation->getArraySize().value_or(nullptr), node),
-            cursor_of(creation->getInitializer(), node),
-            creation->getNumPlacementArgs(),
-            creation->isArray(),
-            creation->isGlobalNew(),
-            creation->getOperatorNew()->isReservedGlobalPlacementOperator(),
-            creation->passAlignment(),
-            creation->doesUsualArrayDeleteWantSize()};
+    return {cursor_of(release ? release->getOperatorDelete() : creation->getOperatorNew(), node),
+            cursor_of(release ? nullptr : creation->getArraySize().value_or(nullptr), node),
+            cursor_of(release ? nullptr : creation->getInitializer(), node),
+            release ? 0 : creation->getNumPlacementArgs(),
+            release ? release->isArrayForm() : creation->isArray(),
+            release ? release->isGlobalDelete() : creation->isGlobalNew(),
+            creation && creation->getOperatorNew()->isReservedGlobalPlacementOperator(),
+            creation && creation->passAlignment(),
+            release ? release->doesUsualArrayDeleteWantSize()
+                    : creation->doesUsualArrayDeleteWantSize()};
 }
 
 static double as_double(llvm::APFloat real) {
@@ -373,6 +408,13 @@ CXType function_result_type(CXCursor function) {
     return type_of(as_decl<FunctionDecl>(function)->getReturnType(), function);
 }
 
+CXCursor decl_named(CXTranslationUnit tree, const char *name) {
+    const CXCursor root = clang_getTranslationUnitCursor(tree);
+    return cursor_of(
+        as_decl<TranslationUnitDecl>(root)->lookup(&context_of(root).Idents.get(name)).front(),
+        root);
+}
+
 bool decl_is_implicit(CXCursor declaration) {
     return as_decl(declaration) && as_decl(declaration)->isImplicit();
 }
@@ -429,22 +471,15 @@ char *decl_mangled_name(CXCursor declaration) {
     if (!named || named->isTemplated() || named->isInvalidDecl())
         return strdup("");
     ASTContext &context = context_of(declaration);
-    const std::unique_ptr<MangleContext> mangler(context.createMangleContext());
     const auto *variable = dyn_cast<VarDecl>(named);
+    if (isa<FunctionDecl>(named) || (variable && variable->hasGlobalStorage()))
+        return strdup(ASTNameGenerator(context).getName(named).c_str());
+    if (!isa<TagDecl>(named))
+        return decl_mangled_name(cursor_of(cast<Decl>(named->getDeclContext()), declaration));
     std::string text;
     llvm::raw_string_ostream stream(text);
-    if (const auto *tag = dyn_cast<TagDecl>(named))
-        mangler->mangleCanonicalTypeName(context.getCanonicalTagType(tag), stream);
-    else if (const auto *constructor = dyn_cast<CXXConstructorDecl>(named))
-        mangler->mangleName(GlobalDecl(constructor, Ctor_Complete), stream);
-    else if (const auto *destructor = dyn_cast<CXXDestructorDecl>(named))
-        mangler->mangleName(GlobalDecl(destructor, Dtor_Complete), stream);
-    else if (const auto *function = dyn_cast<FunctionDecl>(named))
-        mangler->mangleName(function, stream);
-    else if (variable && variable->hasGlobalStorage())
-        mangler->mangleName(variable, stream);
-    else
-        return decl_mangled_name(cursor_of(cast<Decl>(named->getDeclContext()), declaration));
+    std::unique_ptr<MangleContext>(context.createMangleContext())
+        ->mangleCanonicalTypeName(context.getCanonicalTagType(cast<TagDecl>(named)), stream);
     return strdup(text.c_str());
 }
 

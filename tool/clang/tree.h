@@ -39,11 +39,16 @@ typedef enum {
 
 // Any node
 
+typedef struct {
+    const CXCursor *at;
+    unsigned count;
+} Cursors;
+
 NodeKind node_kind(CXCursor node);
 const char *node_kind_name(CXCursor node);
-// Stores them if `children` is not NULL, and counts them. A DeclStmt's are its declarations, and
-// the child of a default argument, a default initializer or an opaque value is what it stands for.
-unsigned node_children(CXCursor node, CXCursor *children);
+// A DeclStmt's are its declarations, and the child of a default argument, a default initializer or
+// an opaque value is what it stands for.
+Cursors node_children(CXCursor node);
 CXCursor node_child(CXCursor node, unsigned index);
 // What a name, a member access, a template argument, a label or a goto refers to; or the variable
 // that a return could build in place.
@@ -61,6 +66,7 @@ typedef struct {
 Control node_control(CXCursor statement);
 // An AttributedStmt's #pragma unroll: its count, -1 without one, or 0 if there is none.
 int node_unroll(CXCursor statement);
+char *node_assembly_text(CXCursor statement); // The caller frees it.
 
 // Expressions
 
@@ -77,6 +83,11 @@ CXType node_sizeof_subject(CXCursor node); // Invalid for alignof and the like.
 const char *node_string(CXCursor literal, unsigned *length);
 // Whether a MaterializeTemporaryExpr lives as long as a reference.
 bool node_is_extended(CXCursor temporary);
+
+// A number for the use of a macro whose body gave exactly this node, or 0.
+unsigned node_expansion(CXCursor node);
+// Where that body has the parameter whose argument holds all of the node, or -1.
+int node_argument_offset(CXCursor node, unsigned expansion);
 
 // A call or a construction. Its arguments are its last children.
 typedef struct {
@@ -156,6 +167,7 @@ CXType function_result_type(CXCursor function);
 
 // Declarations
 
+CXCursor decl_named(CXTranslationUnit tree, const char *name); // The first at file scope.
 bool decl_is_implicit(CXCursor declaration);
 bool decl_is_variable(CXCursor declaration); // Parameters and instances of templates too.
 bool decl_is_deduced(CXCursor declaration);  // A variable or a result that is `auto`.

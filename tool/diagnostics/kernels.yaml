@@ -6,8 +6,8 @@
   Remedy: Write the kernel's braces in one macro or in none. Pass a functor with a name in place of a lambda.
 
 - Name: hidden-method
-  Meaning: A trait in host code may look for a device method whose head names a type of a device library, such as a thread_block. Host code has no such types, so it would not find the method.
-  Remedy: Make that type a template parameter of the method, or mark the class with a constant that the trait can read.
+  Meaning: A trait in host code may look for a device function whose head names a type of a device library, such as a thread_block. Host code has no such types, so it would not find the function.
+  Remedy: Make that type a template parameter of the function, or mark the class with a constant that the trait can read.
 
 - Name: launch-syntax
   Meaning: The kernel and the <<<...>>> of a launch are spread over macros in a way that cannot be rewritten.

@@ -35,25 +35,8 @@ bool branch_depends_on(const Branch *branch, bool (*test)(const Token *, const v
     return false;
 }
 
-// A file may be read several times, and is skipped in a different way each time.
-typedef struct Survey {
-    const Unit *unit;
-    CXTranslationUnit tree;
-    GPtrArray *readings; // Of SourceFile, once for each time that it was read.
-    GArray *skipped;     // Of SourceRange, over all the readings.
-} Survey;
-
-static void add_reading(CXFile file, CXSourceLocation *stack G_GNUC_UNUSED,
-                        unsigned depth G_GNUC_UNUSED, CXClientData data) {
-    const Survey *survey = data;
-    if (unit_origin(survey->unit, clang_getLocationForOffset(survey->tree, file, 0)) == ORIGIN_USER)
-        g_ptr_array_add(survey->readings, (SourceFile *)unit_source_file(survey->unit, file));
-}
-
-static void survey_tree(Survey *survey, CXTranslationUnit tree) {
-    const Unit *unit = survey->unit;
-    survey->tree = tree;
-    clang_getInclusions(tree, add_reading, survey);
+// Adds the ranges of the user's files that the tree's parse skipped.
+static void add_skipped(const Unit *unit, CXTranslationUnit tree, GArray *skipped) {
     CXSourceRangeList *ranges = clang_getAllSkippedRanges(tree);
     for (unsigned i = 0; i < ranges->count; i++) {
         CXSourceLocation start = clang_getRangeStart(ranges->ranges[i]);
@@ -62,39 +45,38 @@ static void survey_tree(Survey *survey, CXTranslationUnit tree) {
         SourceLocation begin = unit_expansion(unit, start);
         SourceRange range = {begin.file, begin.offset,
                              unit_expansion(unit, clang_getRangeEnd(ranges->ranges[i])).offset};
-        g_array_append_val(survey->skipped, range);
+        g_array_append_val(skipped, range);
     }
     clang_disposeSourceRangeList(ranges);
 }
 
-// Skipped ranges start and end inside directives, so the test is made on the line after one.
-static bool was_read(const Survey *survey, const Branch *branch) {
+// A file may be read several times, and is skipped in a different way each time. Skipped ranges
+// start and end inside directives, so the test is made on the line after one.
+static bool was_read(const Unit *unit, const GArray *skipped, const Branch *branch) {
     const SourceFile *file = branch->directive->range.file;
     unsigned probe = source_line_range(source_end(branch->body[-1].range)).end + 1;
     int times = 0;
-    for (unsigned i = 0; i < survey->readings->len; i++)
-        times += survey->readings->pdata[i] == file;
-    for (unsigned i = 0; i < survey->skipped->len; i++) {
-        SourceRange range = g_array_index(survey->skipped, SourceRange, i);
+    for (unsigned i = 0; i < unit->readings->len; i++)
+        times += unit->readings->pdata[i] == file;
+    for (unsigned i = 0; i < skipped->len; i++) {
+        SourceRange range = g_array_index(skipped, SourceRange, i);
         times -= range.file == file && range.begin < probe && probe < range.end;
     }
     return times > 0;
 }
 
 GArray *branches_reached(const Unit *unit) {
-    g_autoptr(GPtrArray) readings = g_ptr_array_new();
     g_autoptr(GArray) skipped = g_array_new(false, false, sizeof(SourceRange));
-    Survey survey = {unit, NULL, readings, skipped};
-    survey_tree(&survey, unit->host);
+    add_skipped(unit, unit->host, skipped);
     if (unit->device)
-        survey_tree(&survey, unit->device);
+        add_skipped(unit, unit->device, skipped);
     GArray *reached = g_array_new(false, false, sizeof(SourceLocation));
     for (unsigned i = 0; i < unit->user_files->len; i++) {
         g_autoptr(GPtrArray) branches = branches_of(unit->user_files->pdata[i]);
         for (unsigned j = 0; j < branches->len; j++) {
             const Branch *branch = branches->pdata[j];
             SourceLocation location = source_begin(branch->directive->range);
-            if (was_read(&survey, branch))
+            if (was_read(unit, skipped, branch))
                 g_array_append_val(reached, location);
         }
     }

@@ -101,15 +101,9 @@ bool cursor_is_expression(CXCursor cursor) {
 }
 
 bool cursor_is_function(CXCursor cursor) {
-    switch (cursor.kind) {
-    case CXCursor_FunctionDecl:
-    case CXCursor_FunctionTemplate:
-    case CXCursor_CXXMethod:
-    case CXCursor_Constructor:
-    case CXCursor_Destructor:
-    case CXCursor_ConversionFunction: return true;
-    default: return false;
-    }
+    return cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_FunctionTemplate ||
+           cursor.kind == CXCursor_CXXMethod || cursor.kind == CXCursor_Constructor ||
+           cursor.kind == CXCursor_Destructor || cursor.kind == CXCursor_ConversionFunction;
 }
 
 static unsigned hash_cursor(const void *cursor) {

@@ -32,15 +32,12 @@ const Rule *stand_ins_library_of(const RuleTable *rules, const char *header) {
 
 // A name that a macro pastes together has no token, and is taken for a call.
 static bool is_called(const Unit *unit, const char *name) {
-    bool is_written = false;
     for (unsigned i = 0; i < unit->user_files->len; i++)
         for (const Token *token = tokens_of(unit->user_files->pdata[i]); token->kind != TOKEN_END;
-             token++) {
+             token++)
             if (token_is(token, name) && token_is(token + 1, "("))
                 return true;
-            is_written |= token_is(token, name);
-        }
-    return !is_written;
+    return !tokens_mention(unit->user_files, name);
 }
 
 static char *call_body(const Rule *rule, const char *name) {

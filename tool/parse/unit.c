@@ -243,6 +243,7 @@ static void add_user_file(CXFile file, CXSourceLocation *stack G_GNUC_UNUSED,
     if (unit_origin(unit, clang_getLocationForOffset(reading->tree, file, 0)) != ORIGIN_USER)
         return;
     const SourceFile *source = unit_source_file(unit, file);
+    g_ptr_array_add(unit->readings, (SourceFile *)source);
     if (source && !unit_is_user_file(unit, source))
         g_ptr_array_add(unit->user_files, (SourceFile *)source);
 }
@@ -250,11 +251,8 @@ static void add_user_file(CXFile file, CXSourceLocation *stack G_GNUC_UNUSED,
 static bool mentions_device_code(const Unit *unit) {
     static const char *const marks[] = {"__global__", "__device__", "__constant__", "__managed__"};
     for (unsigned i = 0; i < G_N_ELEMENTS(marks); i++) {
-        for (unsigned j = 0; j < unit->user_files->len; j++) {
-            const SourceFile *file = unit->user_files->pdata[j];
-            if (memmem(file->text, file->length, marks[i], strlen(marks[i])))
-                return true;
-        }
+        if (tokens_mention(unit->user_files, marks[i]))
+            return true;
         for (unsigned j = 0; j < unit->command->flags->len; j++)
             if (strstr(unit->command->flags->pdata[j], marks[i]))
                 return true;
@@ -265,7 +263,7 @@ static bool mentions_device_code(const Unit *unit) {
 // An error hides the templates that its statement would instantiate, so this may repeat.
 static CXTranslationUnit parse_side(Unit *unit, Side side) {
     g_autoptr(GArray) directions = g_array_new(false, false, sizeof(Direction));
-    const unsigned earlier_errors = unit->errors->len;
+    const unsigned earlier_errors = unit->errors->len, earlier_readings = unit->readings->len;
     for (;;) {
         g_autoptr(GPtrArray) arguments = parser_arguments(unit, side);
         const FrontendRequest request = {
@@ -291,6 +289,7 @@ static CXTranslationUnit parse_side(Unit *unit, Side side) {
         if (!has_new_stand_ins && directions->len == request.direction_count)
             return tree;
         g_ptr_array_set_size(unit->errors, (int)earlier_errors);
+        g_ptr_array_set_size(unit->readings, (int)earlier_readings);
         g_hash_table_remove_all(unit->known_files);
         clang_disposeTranslationUnit(tree);
     }
@@ -310,6 +309,7 @@ Unit *unit_parse(const UnitContext *context, const CompileCommand *command) {
         .file = file,
         .errors = g_ptr_array_new_with_free_func((GDestroyNotify)parse_error_destroy),
         .user_files = g_ptr_array_new(),
+        .readings = g_ptr_array_new(),
         .index = clang_createIndex(false, false),
         .declarations_folder = path_installed("share/cutover/cuda"),
         .known_files = g_hash_table_new_full(NULL, NULL, NULL, g_free),
@@ -332,6 +332,7 @@ void unit_destroy(Unit *unit) {
     clang_disposeIndex(unit->index);
     g_ptr_array_unref(unit->errors);
     g_ptr_array_unref(unit->user_files);
+    g_ptr_array_unref(unit->readings);
     g_hash_table_unref(unit->known_files);
     g_hash_table_unref(unit->stand_ins);
     g_ptr_array_unref(unit->member_templates);

@@ -56,6 +56,7 @@ typedef struct Unit {
     CXTranslationUnit device; // With __CUDA_ARCH__ defined. NULL when there is no device code.
     GPtrArray *errors;        // Of ParseError.
     GPtrArray *user_files;    // Of SourceFile: the unit's own, then the user's headers in it.
+    GPtrArray *readings;      // The same, once for each time that either side included one.
     // Of Token: the names of dependent member templates that lack their `template`.
     GPtrArray *member_templates;
     GHashTable *stand_ins; // See parse/stand_ins.h.

@@ -12,6 +12,9 @@ namespace cto {
 /* CTO_KERNEL makes this true for a stub. */
 template <class Stub, Stub stub> struct is_migrated : std::false_type {};
 
+/* The parameter of a __device__ constructor whose own types only kernels have. */
+template <unsigned line> struct kernel_only;
+
 /* A stub passes this for a parameter that is a reference, which the kernel takes as a pointer. */
 template <class T> struct reference {
     T *address;

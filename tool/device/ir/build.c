@@ -303,6 +303,13 @@ IrExpr *ir_intrinsic(IrModule *module, const Intrinsic *intrinsic, const IrType 
     return expr;
 }
 
+IrExpr *ir_pass(IrExpr *call, IrExpr *const *arguments, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (arguments[i])
+            g_ptr_array_add(call->operands, arguments[i]);
+    return call;
+}
+
 IrStmt *ir_stmt(IrModule *module, IrStmtKind kind, IrExpr *value) {
     IrStmt *statement = IR_NEW(module, IrStmt);
     statement->kind = kind;

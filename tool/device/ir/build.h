@@ -55,6 +55,10 @@ IrExpr *ir_conditional(IrModule *module, IrExpr *condition, IrExpr *then, IrExpr
 /* The caller appends the arguments to `operands`. */
 IrExpr *ir_call(IrModule *module, IrFunction *function);
 IrExpr *ir_intrinsic(IrModule *module, const Intrinsic *intrinsic, const IrType *result);
+/* Appends the arguments that are not NULL, and returns the call. C works them out in any order. */
+#define IR_PASS(call, ...) \
+    ir_pass(call, (IrExpr *[]){__VA_ARGS__}, G_N_ELEMENTS(((IrExpr *[]){__VA_ARGS__})))
+IrExpr *ir_pass(IrExpr *call, IrExpr *const *arguments, size_t count);
 
 IrStmt *ir_stmt(IrModule *module, IrStmtKind kind, IrExpr *value);
 IrStmt *ir_block(IrModule *module);

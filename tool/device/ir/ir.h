@@ -353,6 +353,16 @@ const char *ir_format(IrModule *module, const char *format, ...) G_GNUC_PRINTF(2
 void ir_fail(IrModule *module, IrFunction *function, IrOrigin origin, const char *name,
              const char *message);
 
+/* Declares `item`, and runs the next statement for each element. The list holds no NULL, and does
+ * not grow meanwhile. */
+// NOLINTBEGIN(bugprone-macro-parentheses): types and declared names cannot stand in parentheses.
+#define IR_FOR_EACH(Type, item, list)                                            \
+    for (Type * item, *const *item##_slot = (Type *const *)(list)->pdata;        \
+         item##_slot && (gpointer *)item##_slot < (list)->pdata + (list)->len && \
+         (item = *item##_slot);                                                  \
+         item##_slot++)
+// NOLINTEND(bugprone-macro-parentheses)
+
 static inline IrExpr *ir_operand(const IrExpr *expr, unsigned index) {
     return g_ptr_array_index(expr->operands, index);
 }

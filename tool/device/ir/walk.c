@@ -131,7 +131,7 @@ bool ir_has_effects(const IrExpr *expr) {
     return false;
 }
 
-static bool is_same_tree(const IrExpr *left, const IrExpr *right) {
+bool ir_same_tree(const IrExpr *left, const IrExpr *right) {
     if (left->kind != right->kind || left->op != right->op || left->integer != right->integer ||
         left->real != right->real || left->kind == IR_STRING || left->constant != right->constant ||
         left->variable != right->variable || left->field != right->field ||
@@ -139,13 +139,27 @@ static bool is_same_tree(const IrExpr *left, const IrExpr *right) {
         !ir_same_type(left->type, right->type))
         return false;
     for (guint i = 0; i < left->operands->len; i++)
-        if (!is_same_tree(ir_operand(left, i), ir_operand(right, i)))
+        if (!ir_same_tree(ir_operand(left, i), ir_operand(right, i)))
             return false;
     return true;
 }
 
+bool ir_contains(const IrExpr *whole, const IrExpr *part) {
+    IR_FOR_EACH (const IrExpr, operand, whole->operands)
+        if (ir_contains(operand, part))
+            return true;
+    return ir_same_tree(whole, part);
+}
+
+bool ir_has_kind(const IrExpr *expr, unsigned kinds) {
+    IR_FOR_EACH (const IrExpr, operand, expr->operands)
+        if (ir_has_kind(operand, kinds))
+            return true;
+    return kinds >> expr->kind & 1;
+}
+
 bool ir_same_value(const IrExpr *left, const IrExpr *right) {
-    return is_same_tree(left, right) && !ir_has_effects(left);
+    return ir_same_tree(left, right) && !ir_has_effects(left);
 }
 
 bool ir_settle_calls(IrModule *module, bool are_settled) {

@@ -25,6 +25,11 @@ IrFunction *ir_copy_function(IrModule *module, const IrFunction *function);
 bool ir_is_lvalue(const IrExpr *expr);
 /* Whether evaluating it twice, or not at all, could be noticed. Any call counts. */
 bool ir_has_effects(const IrExpr *expr);
+/* Whether it or any operand, at any depth, has one of the kinds: a set of 1 << IrExprKind. */
+bool ir_has_kind(const IrExpr *expr, unsigned kinds);
+/* Whether both are written alike; and whether `part` is so written anywhere in `whole`. */
+bool ir_same_tree(const IrExpr *left, const IrExpr *right);
+bool ir_contains(const IrExpr *whole, const IrExpr *part);
 /* Whether both are the same expression, and it has no effects. */
 bool ir_same_value(const IrExpr *left, const IrExpr *right);
 

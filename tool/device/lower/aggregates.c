@@ -5,26 +5,17 @@
 #include "device/lower/objects.h"
 #include "device/lower/types.h"
 
-static bool is_same_place(const IrExpr *left, const IrExpr *right) {
-    bool is_same = left->kind == right->kind && left->variable == right->variable &&
-                   left->field == right->field && left->integer == right->integer &&
-                   left->operands->len == right->operands->len;
-    for (guint i = 0; is_same && i < left->operands->len; i++)
-        is_same = is_same_place(ir_operand(left, i), ir_operand(right, i));
-    return is_same;
-}
-
 // Which field or element the effect stores to, or -1 if it does more than that.
 static int64_t stored_position(const IrExpr *target, const IrExpr *effect) {
     if (effect->kind != IR_ASSIGN)
         return -1;
     const IrExpr *part = ir_operand(effect, 0);
     guint index = 0;
-    if (part->kind == IR_MEMBER && is_same_place(ir_operand(part, 0), target) &&
+    if (part->kind == IR_MEMBER && ir_same_tree(ir_operand(part, 0), target) &&
         g_ptr_array_find(target->type->record->fields, part->field, &index))
         return index;
     if (part->kind == IR_INDEX && ir_operand(part, 0)->kind == IR_DECAY &&
-        is_same_place(ir_operand(ir_operand(part, 0), 0), target))
+        ir_same_tree(ir_operand(ir_operand(part, 0), 0), target))
         return (int64_t)ir_operand(part, 1)->integer;
     return -1;
 }
@@ -37,33 +28,18 @@ bool aggregate_is_zero(const IrExpr *value) {
            value->integer == 0 && value->real == 0;
 }
 
-// A default initializer may read the members before it.
-static bool reads_whole(const IrExpr *value, const IrExpr *target) {
-    bool is_found = is_same_place(value, target);
-    for (guint i = 0; !is_found && i < value->operands->len; i++)
-        is_found = reads_whole(ir_operand(value, i), target);
-    return is_found;
-}
-
-static bool has_kind(const IrExpr *value, IrExprKind kind) {
-    bool is_found = value->kind == kind;
-    for (guint i = 0; !is_found && i < value->operands->len; i++)
-        is_found = has_kind(ir_operand(value, i), kind);
-    return is_found;
-}
-
-// So may a function that gets the object around the target, and any pointer where `new` builds it.
+// A default initializer may read the members before it. So may a function that gets the object
+// around the target, and any pointer where `new` builds it.
 static bool may_read_earlier(const Frame *frame, const IrExpr *value, const IrExpr *target) {
     while (target->kind == IR_MEMBER || target->kind == IR_INDEX || target->kind == IR_DECAY)
         target = ir_operand(target, 0);
     const bool is_known = target->kind != IR_DEREFERENCE ||
-                          (frame->self && is_same_place(target, frame->self)) ||
-                          (frame->result && is_same_place(target, frame->result));
+                          (frame->self && ir_same_tree(target, frame->self)) ||
+                          (frame->result && ir_same_tree(target, frame->result));
     if (!is_known)
-        return has_kind(value, IR_CALL) || has_kind(value, IR_DEREFERENCE) ||
-               has_kind(value, IR_INDEX);
-    return has_kind(value, IR_CALL) &&
-           reads_whole(value, target->kind == IR_DEREFERENCE ? ir_operand(target, 0) : target);
+        return ir_has_kind(value, 1U << IR_CALL | 1U << IR_DEREFERENCE | 1U << IR_INDEX);
+    return ir_has_kind(value, 1U << IR_CALL) &&
+           ir_contains(value, target->kind == IR_DEREFERENCE ? ir_operand(target, 0) : target);
 }
 
 static IrExpr *as_aggregate(Lowering *lowering, const IrExpr *target, const GPtrArray *effects) {
@@ -74,7 +50,7 @@ static IrExpr *as_aggregate(Lowering *lowering, const IrExpr *target, const GPtr
     for (guint i = 0; i < effects->len; i++) {
         const IrExpr *effect = effects->pdata[i];
         const int64_t position = stored_position(target, effect);
-        if (position < (int64_t)values->len || reads_whole(ir_operand(effect, 1), target) ||
+        if (position < (int64_t)values->len || ir_contains(ir_operand(effect, 1), target) ||
             (i > 0 && may_read_earlier(lowering->frame, ir_operand(effect, 1), target)))
             return NULL;
         if (type->kind == IR_RECORD && type->record->is_union)
@@ -137,7 +113,7 @@ static bool is_left_zero(Lowering *lowering, CXCursor node) {
                function_facts(node_call(node).function).is_trivial;
     if (node_kind(node) != NODE_InitListExpr)
         return !exists(node) || node_kind(node) == NODE_ImplicitValueInitExpr;
-    const Cursors items = lower_children(lowering, node);
+    const Cursors items = node_children(node);
     bool is_zero = is_left_zero(lowering, node_list(node).filler);
     for (unsigned i = 0; is_zero && i < items.count; i++)
         is_zero = is_left_zero(lowering, items.at[i]);
@@ -164,7 +140,7 @@ static IrExpr *initialize_part(Lowering *lowering, IrExpr *target, CXCursor list
 
 // A lambda's children are the initializers of its captures, and then its body.
 IrExpr *aggregate_from_list(Lowering *lowering, IrExpr *target, CXCursor list) {
-    Cursors items = lower_children(lowering, list);
+    Cursors items = node_children(list);
     items.count -= node_kind(list) == NODE_LambdaExpr;
     if (node_type(list).kind == CXType_Complex && items.count == 2) {
         IrExpr *real = expr_lower(lowering, items.at[0]);

@@ -4,27 +4,6 @@
 #include "device/lower/statements.h"
 #include "device/lower/types.h"
 
-#include <string.h>
-
-// libclang gives the text in LLVM's form: $0 for an operand, $$ for a dollar, and a bare %.
-static const char *text_as_written(Lowering *lowering, CXCursor cursor) {
-    g_autofree char *given = string_take(clang_Cursor_getGCCAssemblyTemplate(cursor));
-    GString *text = g_string_new(NULL);
-    for (const char *at = given; *at; at++) {
-        if (*at == '%' || *at == REGISTER_MARK)
-            g_string_append(text, "%%");
-        else if (*at != '$')
-            g_string_append_c(text, *at);
-        else if (g_str_has_prefix(at, "${:uid}"))
-            g_string_append(text, "%="), at += strlen("{:uid}");
-        else if (g_ascii_isdigit(at[1]))
-            g_string_append_c(text, '%');
-        else if (at[1])
-            g_string_append_c(text, at[1] == '(' ? '{' : at[1] == ')' ? '}' : at[1]), at++;
-    }
-    return lower_keep(lowering, g_string_free(text, false));
-}
-
 static IrAsmOperand *lower_operand(Lowering *lowering, CXCursor cursor, unsigned index,
                                    bool is_output) {
     CXString constraint;
@@ -50,8 +29,10 @@ static IrAsmOperand *lower_operand(Lowering *lowering, CXCursor cursor, unsigned
 void assembly_lower(Lowering *lowering, CXCursor cursor) {
     if (clang_Cursor_isGCCAssemblyHasGoto(cursor))
         lower_unsupported(lowering, "asm goto");
+    GString *text = g_string_new(lower_keep(lowering, node_assembly_text(cursor)));
+    g_string_replace(text, (char[]){REGISTER_MARK, 0}, "%%", 0);
     IrAssembly *assembly = IR_NEW(lowering->module, IrAssembly);
-    *assembly = (IrAssembly){.text = text_as_written(lowering, cursor),
+    *assembly = (IrAssembly){.text = lower_keep(lowering, g_string_free(text, false)),
                              .operands = ir_list(lowering->module),
                              .output_count = clang_Cursor_getGCCAssemblyNumOutputs(cursor),
                              .clobbers = ir_list(lowering->module),

@@ -1,116 +1,47 @@
 // OpenCL C has no bit-fields. Each gets a function that reads it and one that writes it, over the
 // bytes that hold it, lowest bit first.
+#include "device/lower/calls.h"
 #include "device/lower/emit.h"
 #include "device/lower/types.h"
 
-// The bytes that one bit-field touches, and an integer wide enough for them.
-typedef struct {
-    IrModule *module;
-    IrFunction *function;
-    IrVariable *self;
-    const Member *member;
-    const IrType *word;
-    int first_byte, byte_count, shift;
-} Span;
-
-// Begins the function that gets or sets it.
-static Span new_accessor(Lowering *lowering, const IrType *owner, const Member *member,
-                         const char *verb) {
+static IrFunction *new_accessor(Lowering *lowering, const IrType *owner, const Member *member,
+                                bool writes) {
     IrModule *module = lowering->module;
-    const int offset = (int)(member->bit_offset - member->field->bit_offset);
-    Span span = {.module = module, .member = member, .first_byte = offset / 8, .shift = offset % 8};
-    span.byte_count = (span.shift + member->bit_width + 7) / 8;
-    if (span.byte_count > 8)
-        lower_unsupported(lowering, "a bit-field that spans more than 8 bytes");
-    span.word = ir_integer_type(span.byte_count > 4 ? 8 : 4, false);
-    const IrDeclaration *record = &owner->record->declaration;
-    const char *name = ir_format(module, "%s_%s_%s", record->name, verb, member->name);
-    span.function = ir_new_function(module, name, ir_unqualified(module, member->type));
-    span.function->declaration.order = record->order;
-    span.self =
-        ir_new_variable(module, "self", type_pointer(lowering, owner), IR_STORAGE_PARAMETER);
-    g_ptr_array_add(span.function->parameters, span.self);
-    return span;
+    IrExpr *call = call_support(lowering, writes ? "cto_write_bits" : "cto_read_bits");
+    const char *name = ir_format(module, "%s_%s_%s", owner->record->declaration.name,
+                                 writes ? "set" : "get", member->name);
+    IrFunction *function = ir_new_function(module, name, ir_unqualified(module, member->type));
+    function->declaration.order = owner->record->declaration.order;
+    Frame frame;
+    frame_push(lowering, &frame, function, member->cursor);
+    IrExpr *self = frame_add_object(
+        lowering, "self",
+        ir_qualified_like(module, ir_unqualified(module, owner), &(IrType){.is_const = !writes}));
+    IR_PASS(call, ir_member(module, self, member->field),
+            ir_int(module, (int)(member->bit_offset - member->field->bit_offset)),
+            ir_int(module, MIN(member->bit_width, 8 * (int)member->type->size)),
+            ir_integer(module, ir_bool_type(), member->type->is_signed),
+            writes ? ir_use(module, frame_add_parameter(lowering, "value", function->result))
+                   : NULL);
+    emit_return(lowering, ir_convert(module, function->result, call_finish(lowering, call, false)));
+    frame_pop(lowering);
+    return function;
 }
 
-static IrExpr *byte_at(const Span *span, int index) {
-    IrModule *module = span->module;
-    IrExpr *self = ir_dereference(module, ir_use(module, span->self));
-    return ir_index(module, ir_member(module, self, span->member->field),
-                    ir_int(module, span->first_byte + index));
-}
-
-static IrExpr *shifted(const Span *span, IrExpr *value, IrOperator op, int count) {
-    return count ? ir_binary(span->module, op, value, ir_int(span->module, count)) : value;
-}
-
-static IrExpr *load_word(const Span *span) {
-    IrExpr *word = NULL;
-    for (int i = 0; i < span->byte_count; i++) {
-        IrExpr *byte = ir_cast(span->module, span->word, byte_at(span, i));
-        byte = shifted(span, byte, IR_SHIFT_LEFT, 8 * i);
-        word = word ? ir_binary(span->module, IR_BIT_OR, word, byte) : byte;
-    }
-    return word;
-}
-
-static IrFunction *getter(Lowering *lowering, const IrType *owner, Member *member) {
-    if (member->getter)
-        return member->getter;
-    IrModule *module = lowering->module;
-    const IrType *readable = ir_qualified_like(module, owner, &(IrType){.is_const = true});
-    const Span span = new_accessor(lowering, readable, member, "get");
-    IrFunction *function = span.function;
-    // Up to the top and down again, which extends the sign of a signed one.
-    const int spare = 8 * (int)span.word->size - member->bit_width;
-    IrExpr *value = shifted(&span, load_word(&span), IR_SHIFT_LEFT, spare - span.shift);
-    if (member->type->is_signed)
-        value = ir_cast(module, ir_integer_type(span.word->size, true), value);
-    value = ir_convert(module, function->result, shifted(&span, value, IR_SHIFT_RIGHT, spare));
-    ir_append(function->body, ir_stmt(module, IR_RETURN, value));
-    g_hash_table_insert(lowering->bit_fields, function, member);
-    return member->getter = function;
-}
-
-static IrExpr *call_accessor(Lowering *lowering, IrFunction *function, IrExpr *pointer) {
-    IrExpr *call = ir_call(lowering->module, function);
-    const IrVariable *self = function->parameters->pdata[0];
-    g_ptr_array_add(call->operands, ir_convert(lowering->module, self->type, pointer));
-    return call;
-}
-
-static IrFunction *setter(Lowering *lowering, const IrType *owner, Member *member) {
-    if (member->setter)
-        return member->setter;
-    IrModule *module = lowering->module;
-    const Span span = new_accessor(lowering, owner, member, "set");
-    IrFunction *function = span.function;
-    IrVariable *value = ir_new_variable(module, "value", function->result, IR_STORAGE_PARAMETER);
-    g_ptr_array_add(function->parameters, value);
-
-    const uint64_t mask = (UINT64_MAX >> (64 - member->bit_width)) << span.shift;
-    IrExpr *fresh = ir_cast(module, span.word, ir_use(module, value));
-    fresh = ir_binary(module, IR_BIT_AND, shifted(&span, fresh, IR_SHIFT_LEFT, span.shift),
-                      ir_integer(module, span.word, mask));
-    IrExpr *kept =
-        ir_binary(module, IR_BIT_AND, load_word(&span), ir_integer(module, span.word, ~mask));
-    IrVariable *word = ir_new_variable(module, "word", span.word, IR_STORAGE_LOCAL);
-    ir_append(function->body, ir_declare(module, word, ir_binary(module, IR_BIT_OR, kept, fresh)));
-    for (int i = 0; i < span.byte_count; i++) {
-        IrExpr *byte = byte_at(&span, i);
-        IrExpr *part = shifted(&span, ir_use(module, word), IR_SHIFT_RIGHT, 8 * i);
-        IrExpr *store = ir_assign(module, byte, ir_cast(module, byte->type, part));
-        ir_append(function->body, ir_stmt(module, IR_EVALUATE, store));
-    }
-    IrExpr *stored = call_accessor(lowering, member->getter, ir_use(module, span.self));
-    ir_append(function->body, ir_stmt(module, IR_RETURN, stored));
-    return member->setter = function;
+// Reads it where `value` is NULL.
+static IrExpr *access_field(Lowering *lowering, IrExpr *pointer, Member *member, IrExpr *value) {
+    IrFunction **function = value ? &member->setter : &member->getter;
+    if (!*function)
+        *function = new_accessor(lowering, pointer->type->target, member, value != NULL);
+    g_hash_table_insert(lowering->bit_fields, member->getter, member);
+    const IrVariable *self = (*function)->parameters->pdata[0];
+    return IR_PASS(ir_call(lowering->module, *function),
+                   ir_convert(lowering->module, self->type, pointer),
+                   value ? ir_convert(lowering->module, (*function)->result, value) : NULL);
 }
 
 IrExpr *bit_field_read(Lowering *lowering, IrExpr *object, Member *member) {
-    IrExpr *pointer = value_address(lowering, object);
-    const IrType *owner = ir_unqualified(lowering->module, pointer->type->target);
-    return call_accessor(lowering, getter(lowering, owner, member), pointer);
+    return access_field(lowering, value_address(lowering, object), member, NULL);
 }
 
 static IrExpr *owner_pointer(IrExpr *read) {
@@ -119,13 +50,8 @@ static IrExpr *owner_pointer(IrExpr *read) {
 }
 
 IrExpr *bit_field_write(Lowering *lowering, IrExpr *read, IrExpr *value) {
-    IrModule *module = lowering->module;
-    IrExpr *pointer = owner_pointer(read);
-    const IrType *owner = ir_unqualified(module, pointer->type->target);
-    Member *member = g_hash_table_lookup(lowering->bit_fields, read->function);
-    IrExpr *call = call_accessor(lowering, setter(lowering, owner, member), pointer);
-    g_ptr_array_add(call->operands, ir_convert(module, call->type, value));
-    return call;
+    return access_field(lowering, owner_pointer(read),
+                        g_hash_table_lookup(lowering->bit_fields, read->function), value);
 }
 
 IrExpr *bit_field_update(Lowering *lowering, IrExpr *read, IrOperator op, IrExpr *value) {

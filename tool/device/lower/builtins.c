@@ -1,32 +1,10 @@
 // Functions and variables that have no body to lower: those that an Intrinsic rule maps, and the
 // few that are part of the language.
+#include "base/strings.h"
 #include "device/lower/calls.h"
 #include "device/lower/emit.h"
 #include "device/lower/expressions.h"
 #include "device/lower/types.h"
-
-typedef enum { GIVES_ARGUMENT, GIVES_ADDRESS, GIVES_NOTHING, GIVES_FALSE } Meaning;
-
-// clang treats the std:: ones as built in, and never instantiates their bodies.
-static const struct {
-    const char *name;
-    Meaning meaning;
-} LANGUAGE[] = {
-    {"std::move", GIVES_ARGUMENT},
-    {"std::forward", GIVES_ARGUMENT},
-    {"std::move_if_noexcept", GIVES_ARGUMENT},
-    {"std::as_const", GIVES_ARGUMENT},
-    {"std::addressof", GIVES_ADDRESS},
-    {"std::__addressof", GIVES_ADDRESS},
-    {"__builtin_addressof", GIVES_ADDRESS},
-    {"__builtin_launder", GIVES_ARGUMENT},
-    {"__builtin_expect", GIVES_ARGUMENT},
-    {"__builtin_assume_aligned", GIVES_ARGUMENT},
-    {"__builtin_assume", GIVES_NOTHING},
-    {"__builtin_unreachable", GIVES_NOTHING},
-    {"__builtin_is_constant_evaluated", GIVES_FALSE},
-    {"__builtin_constant_p", GIVES_FALSE},
-};
 
 bool builtin_is_librarys(Lowering *lowering, CXCursor function) {
     const CXCursor first = clang_getCanonicalCursor(function),
@@ -63,20 +41,19 @@ IrExpr *builtin_from_compiler(Lowering *lowering, CXCursor call, CXCursor functi
         return NULL;
     const char *name = lower_keep(lowering, cursor_qualified_name(function));
     const unsigned count = node_call(call).argument_count;
-    for (unsigned i = 0; i < G_N_ELEMENTS(LANGUAGE); i++) {
-        // <algorithm> has a std::move too.
-        if (!g_str_equal(name, LANGUAGE[i].name) || (*name == 's' && count != 1))
-            continue;
-        switch (LANGUAGE[i].meaning) {
-        case GIVES_NOTHING: return value_discard(lowering, NULL);
-        case GIVES_FALSE: { // But for __builtin_constant_p of a constant.
-            IrExpr *known = count ? fold_number(lowering, call, type_of(lowering, call)) : NULL;
-            return known ? known : ir_zero(lowering->module, type_of(lowering, call));
-        }
-        case GIVES_ADDRESS:
-            return value_address(lowering, expr_lower(lowering, node_child(call, 1)));
-        case GIVES_ARGUMENT: return expr_lower(lowering, node_child(call, 1));
-        }
+    // clang takes these of std:: for built in, and instantiates no body. <algorithm> has a move
+    // too.
+    if (string_is_any(name, "__builtin_launder", "__builtin_expect", "__builtin_assume_aligned") ||
+        (count == 1 && string_is_any(name, "std::move", "std::forward", "std::move_if_noexcept",
+                                     "std::as_const")))
+        return expr_lower(lowering, node_child(call, 1));
+    if (string_is_any(name, "std::addressof", "std::__addressof", "__builtin_addressof"))
+        return value_address(lowering, expr_lower(lowering, node_child(call, 1)));
+    if (string_is_any(name, "__builtin_assume", "__builtin_unreachable"))
+        return value_discard(lowering, NULL);
+    if (string_is_any(name, "__builtin_is_constant_evaluated", "__builtin_constant_p")) {
+        IrExpr *known = count ? fold_number(lowering, call, type_of(lowering, call)) : NULL;
+        return known ? known : ir_zero(lowering->module, type_of(lowering, call));
     }
     // The standard library throws through functions that only the host has.
     if (function_facts(function).never_returns && g_str_has_prefix(name, "std::"))
@@ -104,9 +81,7 @@ IrExpr *builtin_variable(Lowering *lowering, CXCursor variable, CXCursor field) 
         return NULL;
     const Class *class = class_lower(lowering, clang_getCursorType(variable));
     IrExpr *whole = ir_zero(module, class->type);
-    for (guint i = 0; i < class->members->len; i++) {
-        const Member *member = class->members->pdata[i];
+    IR_FOR_EACH (const Member, member, class->members)
         g_ptr_array_add(whole->operands, builtin_variable(lowering, variable, member->cursor));
-    }
     return whole;
 }

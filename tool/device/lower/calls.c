@@ -30,7 +30,7 @@ IrExpr *call_argument(Lowering *lowering, CXCursor node) {
 }
 
 static void add_arguments(Lowering *lowering, IrExpr *call, CXCursor node) {
-    const Cursors arguments = lower_last_children(lowering, node, node_call(node).argument_count);
+    const Cursors arguments = lower_last_children(node, node_call(node).argument_count);
     bool follows_effect = false;
     for (unsigned i = 0; i < arguments.count; i++) {
         operator_check_deduction(lowering, arguments.at[i]);
@@ -43,7 +43,7 @@ static void add_arguments(Lowering *lowering, IrExpr *call, CXCursor node) {
 }
 
 // A function that is lowered does not read its `...`, so those arguments are only evaluated.
-static IrExpr *finish_arguments(Lowering *lowering, IrExpr *call, bool is_reversed) {
+IrExpr *call_finish(Lowering *lowering, IrExpr *call, bool is_reversed) {
     IrExpr *ordered = effects_in_order(lowering, call, is_reversed);
     const GPtrArray *parameters = call->function ? call->function->parameters : call->operands;
     IrExpr *unread = NULL;
@@ -82,7 +82,7 @@ IrExpr *call_constructor(Lowering *lowering, CXCursor node, IrExpr *target) {
     if (!callable->is_recursive && callable->function->body->statements->len == 0 &&
         call->operands->len == 1)
         return NULL;
-    call = finish_arguments(lowering, call, false);
+    call = call_finish(lowering, call, false);
     return callable->returns_object ? value_store(lowering, target, call) : call;
 }
 
@@ -96,18 +96,22 @@ IrExpr *call_begin(Lowering *lowering, CXCursor function, bool is_virtual) {
     return ir_intrinsic(module, rule, ir_unqualified(module, result));
 }
 
+IrExpr *call_support(Lowering *lowering, const char *name) {
+    return call_begin(lowering, decl_named(lowering->unit->device, name), false);
+}
+
 static IrExpr *finish_call(Lowering *lowering, CXCursor node, IrExpr *call, IrExpr *target) {
     IrModule *module = lowering->module;
     const bool is_reversed = node_call(node).is_assignment;
     const IrType *type = type_of(lowering, node);
     if (node_is_glvalue(node) && node_type(node).kind != CXType_FunctionProto)
-        return ir_dereference(module, finish_arguments(lowering, call, is_reversed));
+        return ir_dereference(module, call_finish(lowering, call, is_reversed));
     if (!class_is_managed(lowering, type))
-        return finish_arguments(lowering, call, is_reversed);
+        return call_finish(lowering, call, is_reversed);
     IrVariable *temporary = target ? NULL : emit_temporary(lowering, "temporary", type);
     g_ptr_array_insert(call->operands, 0,
                        value_address(lowering, target ? target : ir_use(module, temporary)));
-    call = finish_arguments(lowering, call, is_reversed);
+    call = call_finish(lowering, call, is_reversed);
     return target ? call : object_of_temporary(lowering, temporary, call);
 }
 
@@ -122,8 +126,7 @@ static IrExpr *call_destructor(Lowering *lowering, const CallFacts *facts) {
 
 // The source is found first, and read last.
 static IrExpr *call_trivial_assignment(Lowering *lowering, CXCursor node, const CallFacts *facts) {
-    IrExpr *setup = NULL,
-           *source = expr_lower(lowering, lower_last_children(lowering, node, 1).at[0]);
+    IrExpr *setup = NULL, *source = expr_lower(lowering, lower_last_children(node, 1).at[0]);
     IrExpr *target = value_as_lvalue(lowering, expr_object(lowering, facts->object));
     if (effects_conflict(lowering, source, target))
         source = value_is_place(source)
@@ -172,8 +175,7 @@ IrExpr *call_lower(Lowering *lowering, CXCursor node, IrExpr *target) {
         return call_direct(lowering, node, &facts, target);
     IrExpr *call = ir_call(lowering->module, dispatch_indirect(lowering, node_type(pointer)));
     if (exists(facts.object))
-        g_ptr_array_add(call->operands,
-                        value_address(lowering, expr_object(lowering, facts.object)));
+        IR_PASS(call, value_address(lowering, expr_object(lowering, facts.object)));
     g_ptr_array_add(call->operands, expr_lower(lowering, pointer));
     add_arguments(lowering, call, node);
     return finish_call(lowering, node, call, target);

@@ -26,8 +26,10 @@ bool call_is_call(CXCursor node);
 // With a target, the result is the effect that initializes it.
 IrExpr *call_lower(Lowering *lowering, CXCursor node, IrExpr *target);
 IrExpr *call_constructor(Lowering *lowering, CXCursor node, IrExpr *target);
-// A call to which the caller appends the arguments.
+// The caller appends the arguments to these, and call_finish converts and orders them.
 IrExpr *call_begin(Lowering *lowering, CXCursor function, bool is_virtual);
+IrExpr *call_support(Lowering *lowering, const char *name); // Of device/support.h.
+IrExpr *call_finish(Lowering *lowering, IrExpr *call, bool is_reversed);
 IrExpr *call_self_argument(Lowering *lowering, IrExpr *object, CXCursor method);
 // What is passed for an argument, returned for a result, or held by a reference.
 IrExpr *call_argument(Lowering *lowering, CXCursor node);

@@ -33,9 +33,8 @@ static IrExpr *cast_member_pointer(Lowering *lowering, CXCursor node, IrExpr *va
     const Path path = member_path_of_cast(lowering, class_lower(lowering, derived), node);
     if (path.offset == 0)
         return value;
-    const Folded folded = folded_value(node);
-    if (folded.kind == FOLDED_MEMBER)
-        return fold_value(lowering, &folded, value->type);
+    if (folded_value(node).kind == FOLDED_MEMBER)
+        return fold_node(lowering, node);
     IrExpr *setup = NULL;
     value = emit_kept(lowering, "member", value, &setup);
     IrExpr *is_null =

@@ -70,12 +70,10 @@ static void find_members(Lowering *lowering, Class *class) {
 static IrField *add_field(Lowering *lowering, Class *class, IrDeclaration declaration,
                           const IrType *type, int64_t offset) {
     IrField *field = IR_NEW(lowering->module, IrField);
-    *field = (IrField){declaration, ir_unqualified(lowering->module, type), 8 * offset};
-    if (type->is_volatile || type->is_restrict) {
-        IrType *kept = ir_copy_type(lowering->module, type);
-        kept->is_const = false;
-        field->type = kept;
-    }
+    IrType *kept = ir_copy_type(
+        lowering->module, type->kind == IR_ARRAY ? ir_unqualified(lowering->module, type) : type);
+    kept->is_const = false;
+    *field = (IrField){declaration, kept, 8 * offset};
     g_ptr_array_add(class->type->record->fields, field);
     return field;
 }
@@ -87,15 +85,11 @@ static bool starts_within(int64_t start, int64_t offset, const IrType *type) {
 // Whether another part starts in the tail padding of a base, or of a [[no_unique_address]] member.
 static bool is_overlapped(const Class *class, int64_t offset, const IrType *type) {
     bool is_found = false;
-    for (guint i = 0; i < class->bases->len; i++) {
-        const Base *base = class->bases->pdata[i];
+    IR_FOR_EACH (const Base, base, class->bases)
         is_found |= !base->class->facts.is_empty && starts_within(base->offset, offset, type);
-    }
-    for (guint i = 0; i < class->members->len; i++) {
-        const Member *member = class->members->pdata[i];
+    IR_FOR_EACH (const Member, member, class->members)
         is_found |= !field_takes_no_room(member->cursor) &&
                     starts_within(member->bit_offset / 8, offset, type);
-    }
     return is_found;
 }
 
@@ -122,8 +116,7 @@ static int compare_offsets(const void *left, const void *right) {
 
 static void lay_out_bases(Lowering *lowering, Class *class) {
     bool needs_tag = class->facts.is_polymorphic;
-    for (guint i = 0; i < class->bases->len; i++) {
-        Base *base = class->bases->pdata[i];
+    IR_FOR_EACH (Base, base, class->bases) {
         const char *name = class->bases->len == 1
                                ? "base"
                                : ir_format(lowering->module, "base_%s",
@@ -158,21 +151,6 @@ static void lay_out(Lowering *lowering, Class *class) {
     g_ptr_array_sort(class->type->record->fields, compare_offsets);
 }
 
-static bool is_vector(const Class *class) {
-    const GPtrArray *fields = class->type->record->fields;
-    if (!class->type->record->declaration.is_library || !class->facts.is_aggregate ||
-        fields->len == 0 || fields->len > 4 ||
-        !g_regex_match_simple("^[a-z]+[1-4](_\\d+a)?$", class->type->record->declaration.name, 0,
-                              0))
-        return false;
-    for (guint i = 0; i < fields->len; i++) {
-        const IrField *field = fields->pdata[i];
-        if (field->declaration.name[0] != "xyzw"[i] || field->type->kind == IR_RECORD)
-            return false;
-    }
-    return true;
-}
-
 static void build_class(Lowering *lowering, void *data) {
     Class *class = data;
     lower_enter(lowering, lowering->position);
@@ -185,7 +163,9 @@ static void build_class(Lowering *lowering, void *data) {
     find_members(lowering, class);
     lay_out(lowering, class);
     IrRecord *record = class->type->record;
-    record->is_vector = is_vector(class);
+    record->is_vector =
+        class->facts.is_aggregate && record->declaration.origin.file &&
+        g_str_has_suffix(record->declaration.origin.file, "/cutover/vector_types.h");
     if (class->facts.is_closure)
         record->declaration.comment = record->declaration.trailing_comment = NULL;
 }

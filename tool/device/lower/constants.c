@@ -1,16 +1,10 @@
-// Named constants keep their names: macros, enumerators, const scalars and template arguments. A
+// Named constants keep their names: enumerators, const scalars and template arguments. A
 // value stays as it was written where C can say the same, and is clang's result otherwise.
 #include "device/lower/emit.h"
 #include "device/lower/expressions.h"
 #include "device/lower/source.h"
 #include "device/lower/types.h"
 #include "device/lower/variables.h"
-
-typedef struct {
-    CXCursor definition;
-    IrConstant *constant;
-    const IrExpr *value; // As a literal.
-} Macro;
 
 static bool has_number_type(CXCursor cursor) {
     const enum CXTypeKind kind = node_type(cursor).kind;
@@ -36,9 +30,7 @@ static bool is_named_constant(CXCursor declaration) {
            (decl_is_constexpr(declaration) && !decl_needs_address(declaration));
 }
 
-// Whether it is made of literals, named constants and operators alone. With `is_global`, it must
-// also mean the same in every function.
-static bool is_plain(Lowering *lowering, CXCursor node, bool is_global) {
+bool constant_is_plain(Lowering *lowering, CXCursor node, bool is_global) {
     if (!has_number_type(node))
         return false;
     switch (node_kind(node)) {
@@ -66,11 +58,11 @@ static bool is_plain(Lowering *lowering, CXCursor node, bool is_global) {
         if (!node_is_cast(node))
             return false;
     }
-    const Cursors operands = lower_children(lowering, node);
+    const Cursors operands = node_children(node);
     const CXCursor previous = lower_enter(lowering, node);
     bool are_plain = true;
     for (unsigned i = 0; are_plain && i < operands.count; i++)
-        are_plain = is_plain(lowering, operands.at[i], is_global);
+        are_plain = constant_is_plain(lowering, operands.at[i], is_global);
     lower_leave(lowering, previous);
     return are_plain;
 }
@@ -79,78 +71,15 @@ IrExpr *constant_expression(Lowering *lowering, CXCursor node) {
     if (!has_number_type(node))
         return NULL;
     IrExpr *folded = fold_number(lowering, node, type_of(lowering, node));
-    if (!folded || !is_plain(lowering, node, lowering->is_file_scope))
+    if (!folded || !constant_is_plain(lowering, node, lowering->is_file_scope))
         return folded;
     return expr_lower(lowering, node_kind(node) == NODE_ConstantExpr ? node_child(node, 0) : node);
 }
 
-static IrConstant *new_constant(Lowering *lowering, IrDeclaration declaration, IrExpr *value) {
+IrConstant *constant_create(Lowering *lowering, IrDeclaration declaration, IrExpr *value) {
     IrConstant *constant = IR_NEW(lowering->module, IrConstant);
     *constant = (IrConstant){.declaration = declaration, .value = value};
     return constant;
-}
-
-// Only a body that is one operand wherever it stands can be replaced by a name.
-static bool is_one_operand(const Token *first, const Token *last) {
-    return first == last || (token_is(first, "-") && first + 1 == last) ||
-           (token_is(first, "(") && token_closing(first) == last);
-}
-
-// Such as M_PI. The libraries' other macros are many, and mean little to a reader.
-static bool names_mathematical_constant(CXCursor definition) {
-    g_autofree char *name = cursor_spelling(definition);
-    return g_str_has_prefix(name, "M_") || g_str_has_prefix(name, "CUDART_");
-}
-
-static enum CXChildVisitResult note_macro(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
-                                          CXClientData data) {
-    Lowering *lowering = data;
-    if (cursor.kind != CXCursor_MacroDefinition)
-        return CXChildVisit_Continue;
-    const bool is_library = lower_is_library(lowering, cursor);
-    if (!is_library)
-        macros_note_definition(lowering, cursor);
-    if (clang_Cursor_isMacroFunctionLike(cursor) ||
-        (is_library && !names_mathematical_constant(cursor)))
-        return CXChildVisit_Continue;
-    const Token *name = source_first_token(lowering, cursor);
-    if (name && !g_hash_table_contains(lowering->macros, name + 1) &&
-        token_line_last(name) != name && is_one_operand(name + 1, token_line_last(name))) {
-        Macro *macro = IR_NEW(lowering->module, Macro);
-        macro->definition = cursor;
-        g_hash_table_insert(lowering->macros, (void *)(name + 1), macro);
-    }
-    return CXChildVisit_Continue;
-}
-
-void constants_find_macros(Lowering *lowering, const Unit *unit) {
-    clang_visitChildren(clang_getTranslationUnitCursor(unit->device), note_macro, lowering);
-}
-
-IrExpr *constant_from_macro(Lowering *lowering, CXCursor node) {
-    const Token *first = source_first_token(lowering, node);
-    Macro *macro = first ? g_hash_table_lookup(lowering->macros, first) : NULL;
-    // How a library works out a value such as UINT_MAX is of no interest.
-    const bool is_librarys = first && first->in_directive && node_kind(node) == NODE_ParenExpr &&
-                             !unit_is_user_file(lower_unit_of(lowering, node), first->range.file);
-    if ((!macro && !is_librarys) || !is_plain(lowering, node, true))
-        return NULL;
-    IrExpr *value = fold_number(lowering, node, type_of(lowering, node));
-    if (!macro || !value)
-        return value;
-    if (macro->value) // It has no constant yet while its own body is being lowered.
-        return macro->constant && ir_same_value(macro->value, value)
-                   ? ir_use_constant(lowering->module, macro->constant)
-                   : NULL;
-    macro->value = value;
-    const char *name = lower_spelling(lowering, macro->definition);
-    const bool was_file_scope = lowering->is_file_scope;
-    lowering->is_file_scope = true;
-    macro->constant = new_constant(lowering, source_declaration(lowering, macro->definition, name),
-                                   expr_lower(lowering, node));
-    lowering->is_file_scope = was_file_scope;
-    macro->constant->is_macro = true;
-    return ir_use_constant(lowering->module, macro->constant);
 }
 
 IrExpr *constant_from_template_argument(Lowering *lowering, CXCursor node) {
@@ -161,12 +90,10 @@ IrExpr *constant_from_template_argument(Lowering *lowering, CXCursor node) {
     if (!*name || lowering->is_file_scope || lower_is_library(lowering, node))
         return value;
     GPtrArray *known = lowering->frame->arguments;
-    for (guint i = 0; i < known->len; i++) {
-        IrConstant *constant = known->pdata[i];
+    IR_FOR_EACH (IrConstant, constant, known)
         if (constant->declaration.name == name && ir_same_value(constant->value, value))
             return ir_use_constant(lowering->module, constant);
-    }
-    IrConstant *constant = new_constant(lowering, (IrDeclaration){.name = name}, value);
+    IrConstant *constant = constant_create(lowering, (IrDeclaration){.name = name}, value);
     constant->is_local = true;
     g_ptr_array_add(known, constant);
     return ir_use_constant(lowering->module, constant);
@@ -203,7 +130,7 @@ static IrExpr *variable_value(Lowering *lowering, CXCursor variable, bool is_loc
     const bool was_file_scope = lowering->is_file_scope;
     lowering->is_file_scope = !is_local;
     if (value && (is_local || !lower_is_library(lowering, variable)) &&
-        is_plain(lowering, initializer, !is_local)) {
+        constant_is_plain(lowering, initializer, !is_local)) {
         IrExpr *written = ir_convert(lowering->module, type, expr_lower(lowering, initializer));
         value = expanded_size(written) <= MAX_EXPANDED_SIZE ? written : value;
     }
@@ -233,7 +160,7 @@ IrExpr *constant_from_declaration(Lowering *lowering, CXCursor declaration, bool
     const char *name = name_of_value(lowering, declaration);
     const IrDeclaration written =
         is_local ? (IrDeclaration){.name = name} : source_declaration(lowering, declaration, name);
-    IrConstant *constant = new_constant(lowering, written, value);
+    IrConstant *constant = constant_create(lowering, written, value);
     constant->is_local = is_local;
     if (!is_local)
         lower_remember(lowering->constants, declaration, constant);

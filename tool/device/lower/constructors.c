@@ -61,8 +61,7 @@ static void count_pointers(IrExpr **slot, void *data) {
     uses->unexplained += points_into(expr, uses->self);
     if (expr->kind != IR_DEREFERENCE && expr->kind != IR_INDEX && expr->kind != IR_INTRINSIC)
         return;
-    for (guint i = 0; i < expr->operands->len; i++) {
-        const IrExpr *operand = ir_operand(expr, i);
+    IR_FOR_EACH (const IrExpr, operand, expr->operands) {
         while (operand->kind == IR_CAST && operand->type->kind == IR_POINTER)
             operand = ir_operand(operand, 0);
         uses->unexplained -= points_into(operand, uses->self);

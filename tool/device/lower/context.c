@@ -9,14 +9,19 @@ void lower_rethrow(Lowering *lowering, const IrFailure *failure) {
     longjmp(*lowering->escape, 1);
 }
 
+_Noreturn static void fail_at(Lowering *lowering, SourceLocation place, const char *name,
+                              const char *message) {
+    IrFailure *failure = IR_NEW(lowering->module, IrFailure);
+    *failure = (IrFailure){source_origin_at(lowering, place), name, message};
+    lower_rethrow(lowering, failure);
+}
+
 void lower_fail(Lowering *lowering, const char *name, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     const char *message = lower_keep(lowering, g_strdup_vprintf(format, arguments));
     va_end(arguments);
-    IrFailure *failure = IR_NEW(lowering->module, IrFailure);
-    *failure = (IrFailure){source_origin(lowering, lowering->position), name, message};
-    lower_rethrow(lowering, failure);
+    fail_at(lowering, source_place(lowering, lowering->position), name, message);
 }
 
 void lower_unsupported(Lowering *lowering, const char *what) {
@@ -57,23 +62,12 @@ void lower_leave(Lowering *lowering, CXCursor previous) {
     lowering->depth--;
 }
 
-// The tree lacks the call, so no cursor gives its place.
-static void fail_with_dynamic_parallelism(Lowering *lowering, SourceLocation location) {
-    IrFailure *failure = IR_NEW(lowering->module, IrFailure);
-    *failure = (IrFailure){.name = "dynamic-parallelism", .message = DYNAMIC_PARALLELISM_MESSAGE};
-    if (location.file)
-        failure->origin =
-            (IrOrigin){location.file->path, source_line(location), source_column(location)};
-    lower_rethrow(lowering, failure);
-}
-
 void lower_require_intact(Lowering *lowering, CXCursor declaration) {
     const Unit *unit = lower_unit_of(lowering, declaration);
-    if (unit->errors->len == 0)
-        return;
     const ParseError *error = unit_error_within(unit, SIDE_DEVICE, declaration);
-    if (error && error->is_dynamic_parallelism)
-        fail_with_dynamic_parallelism(lowering, error->location);
+    if (error &&
+        error->is_dynamic_parallelism) // The tree lacks the call, so no cursor has its place.
+        fail_at(lowering, error->location, "dynamic-parallelism", DYNAMIC_PARALLELISM_MESSAGE);
     if (error || clang_isInvalidDeclaration(declaration))
         lower_fail(lowering, "device-damaged", "'%s' does not compile%s%s",
                    lower_spelling(lowering, declaration), error ? ": " : "",
@@ -99,16 +93,9 @@ bool lower_is_user_scope(Lowering *lowering, CXCursor cursor) {
            !lower_is_library(lowering, cursor);
 }
 
-Cursors lower_children(Lowering *lowering, CXCursor node) {
-    Cursors children = {.count = node_children(node, NULL)};
-    children.at = ir_allocate(lowering->module, (children.count + 1) * sizeof(CXCursor));
-    node_children(node, children.at);
-    return children;
-}
-
-Cursors lower_last_children(Lowering *lowering, CXCursor node, unsigned count) {
-    const Cursors children = lower_children(lowering, node);
-    return (Cursors){children.at + children.count - count, count};
+Cursors lower_last_children(CXCursor node, unsigned count) {
+    const Cursors children = node_children(node);
+    return (Cursors){count ? &children.at[children.count - count] : NULL, count};
 }
 
 static enum CXVisitorResult append_cursor(CXCursor cursor, CXClientData array) {
@@ -121,9 +108,8 @@ Cursors lower_visit(Lowering *lowering, CXType class,
                     unsigned (*visitor)(CXType, CXFieldVisitor, CXClientData)) {
     GArray *found = g_array_new(false, false, sizeof(CXCursor));
     visitor(class, append_cursor, found);
-    Cursors cursors = {.count = found->len};
-    cursors.at = (CXCursor *)g_array_free(found, false);
-    g_ptr_array_add(lowering->module->blocks, cursors.at);
+    const Cursors cursors = {(CXCursor *)(void *)found->data, found->len};
+    g_ptr_array_add(lowering->module->blocks, g_array_free(found, false));
     return cursors;
 }
 

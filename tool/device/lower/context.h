@@ -34,24 +34,17 @@ typedef struct {
 
     GHashTable *classes, *aliases, *constants, *statics, *functions, *bindings; // By cursor.
     GHashTable *classes_by_record;
-    GHashTable *macros;         // Those that may be constants, by the first token of the body.
-    GHashTable *operand_macros; // Those that may be other expressions, likewise.
-    GHashTable *bit_fields;     // From the function that reads one to its Member.
-    GHashTable *commented;      // From a token to the function in which its comments were placed.
-    GHashTable *sequences;      // Comma expressions that we made.
-    GHashTable *exposed;        // Locals whose address has been taken.
-    GHashTable *accesses;       // From a finished function to what it reads and writes.
-    GPtrArray *linked;          // Of Unit: the other files that have been parsed.
-    GPtrArray *symbols;         // Of DeviceVariable.
+    GHashTable *macros;     // By the first token of the body.
+    GHashTable *bit_fields; // From the function that reads one to its Member.
+    GHashTable *commented;  // From a token to the function in which its comments were placed.
+    GHashTable *sequences;  // Comma expressions that we made.
+    GHashTable *exposed;    // Locals whose address has been taken.
+    GHashTable *accesses;   // From a finished function to what it reads and writes.
+    GPtrArray *linked;      // Of Unit: the other files that have been parsed.
+    GPtrArray *symbols;     // Of DeviceVariable.
     GPtrArray *candidates, *dispatchers; // For indirect calls.
     GPtrArray *simplifications;          // Of GRegex, for names.
-    const IrType **complex_types;        // Of floats and of doubles, made on demand.
 } Lowering;
-
-typedef struct {
-    CXCursor *at;
-    unsigned count;
-} Cursors;
 
 // context.c: failure, and reading cursors.
 
@@ -75,8 +68,7 @@ const char *lower_spelling(Lowering *lowering, CXCursor cursor);
 // Whether it is a namespace or a linkage block of the user's.
 bool lower_is_user_scope(Lowering *lowering, CXCursor cursor);
 bool lower_is_library(Lowering *lowering, CXCursor cursor);
-Cursors lower_children(Lowering *lowering, CXCursor node);
-Cursors lower_last_children(Lowering *lowering, CXCursor node, unsigned count);
+Cursors lower_last_children(CXCursor node, unsigned count);
 // A class's bases, fields or methods, as the visitor lists them.
 Cursors lower_visit(Lowering *lowering, CXType class,
                     unsigned (*visitor)(CXType, CXFieldVisitor, CXClientData));

@@ -6,6 +6,7 @@
 // number traps.
 #include "device/lower/calls.h"
 #include "device/lower/emit.h"
+#include "device/lower/expressions.h"
 #include "device/lower/objects.h"
 #include "device/lower/source.h"
 #include "device/lower/types.h"
@@ -28,8 +29,8 @@ typedef struct {
 } Dispatcher;
 
 static bool is_taken(const Lowering *lowering, uint64_t number) {
-    for (guint i = 0; i < lowering->candidates->len; i++)
-        if (((Candidate *)lowering->candidates->pdata[i])->number->value->integer == number)
+    IR_FOR_EACH (const Candidate, known, lowering->candidates)
+        if (known->number->value->integer == number)
             return true;
     return false;
 }
@@ -37,23 +38,21 @@ static bool is_taken(const Lowering *lowering, uint64_t number) {
 // The number comes from the names, so that one module cannot mistake another's for its own.
 static IrExpr *number_of(Lowering *lowering, CXCursor cursor, const char *name) {
     cursor = clang_getCanonicalCursor(cursor);
-    for (guint i = 0; i < lowering->candidates->len; i++) {
-        const Candidate *known = lowering->candidates->pdata[i];
+    IR_FOR_EACH (const Candidate, known, lowering->candidates)
         if (clang_equalCursors(known->cursor, cursor))
             return ir_use_constant(lowering->module, known->number);
-    }
     const char *usr = lower_keep(lowering, cursor_identity(cursor));
     const char *text = ir_format(lowering->module, "%s %s", usr, name);
     do {
         g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
         text = ir_format(lowering->module, "0x1%.11s", digest);
     } while (is_taken(lowering, g_ascii_strtoull(text, NULL, 0)));
-    Candidate *candidate = IR_NEW(lowering->module, Candidate);
-    *candidate = (Candidate){cursor, IR_NEW(lowering->module, IrConstant)};
-    candidate->number->declaration.name = ir_format(lowering->module, "%s_id", name);
-    candidate->number->value =
+    IrExpr *value =
         ir_integer(lowering->module, ir_integer_type(8, false), g_ascii_strtoull(text, NULL, 0));
-    candidate->number->value->text = text;
+    value->text = text;
+    const IrDeclaration declaration = {.name = ir_format(lowering->module, "%s_id", name)};
+    Candidate *candidate = IR_NEW(lowering->module, Candidate);
+    *candidate = (Candidate){cursor, constant_create(lowering, declaration, value)};
     g_ptr_array_add(lowering->candidates, candidate);
     return ir_use_constant(lowering->module, candidate->number);
 }
@@ -142,12 +141,10 @@ static IrFunction *dispatcher_for(Lowering *lowering, CXCursor method, CXType ty
                                   const char *name) {
     type = clang_getUnqualifiedType(clang_getCanonicalType(type));
     method = clang_getCanonicalCursor(method);
-    for (guint i = 0; i < lowering->dispatchers->len; i++) {
-        const Dispatcher *known = lowering->dispatchers->pdata[i];
+    IR_FOR_EACH (const Dispatcher, known, lowering->dispatchers)
         if (clang_equalCursors(known->method, method) && clang_equalTypes(known->type, type) &&
             known->deletes == deletes)
             return known->function;
-    }
     Dispatcher *dispatcher = IR_NEW(lowering->module, Dispatcher);
     *dispatcher = (Dispatcher){
         .position = lowering->position, .method = method, .type = type, .deletes = deletes};
@@ -167,10 +164,10 @@ IrExpr *dispatch_destroy(Lowering *lowering, IrExpr *object, bool deletes) {
     const char *name =
         ir_format(lowering->module, "%s_%s_virtual", object->type->record->declaration.name,
                   deletes ? "delete" : "destroy");
-    IrExpr *call = ir_call(lowering->module, dispatcher_for(lowering, destructor,
-                                                            node_type(destructor), deletes, name));
-    g_ptr_array_add(call->operands, call_self_argument(lowering, object, destructor));
-    return call;
+    IrFunction *function =
+        dispatcher_for(lowering, destructor, node_type(destructor), deletes, name);
+    return IR_PASS(ir_call(lowering->module, function),
+                   call_self_argument(lowering, object, destructor));
 }
 
 IrFunction *dispatch_indirect(Lowering *lowering, CXType pointer) {
@@ -279,13 +276,11 @@ static void add_case(Lowering *lowering, void *data) {
     }
     IrExpr *call =
         call_begin(lowering, target, dispatcher->pointer && clang_CXXMethod_isVirtual(target));
-    for (guint i = 0; i < function->parameters->len; i++) {
-        IrVariable *parameter = function->parameters->pdata[i];
+    IR_FOR_EACH (IrVariable, parameter, function->parameters)
         if (parameter == dispatcher->self)
             g_ptr_array_add(call->operands, call_self_argument(lowering, object, target));
         else if (parameter != dispatcher->pointer)
             g_ptr_array_add(call->operands, ir_use(module, parameter));
-    }
     emit_return(lowering, convert_result(lowering, function->result, call));
 }
 

@@ -29,7 +29,7 @@ struct Frame {
     GPtrArray *undeclared;  // Of IrVariable: declared just before the first statement to use them.
     GPtrArray *temporaries; // The cleanups of the present full expression.
     GPtrArray *arguments;   // Of IrConstant: the template arguments used so far.
-    MacroUse *macro_use;    // The innermost one being lowered, or NULL.
+    const MacroUse *macro_use; // The innermost one being lowered, or NULL.
     unsigned conditional_depth;
     unsigned ordered_depth; // Enclosing commas, lists and calls that run something else first.
     bool has_named_result;  // `result` is a variable, which each later return returns.

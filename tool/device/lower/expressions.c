@@ -25,16 +25,8 @@ IrExpr *expr_object(Lowering *lowering, CXCursor node) {
     return node_type(node).kind == CXType_Pointer ? ir_dereference(lowering->module, value) : value;
 }
 
-static IrExpr *folded(Lowering *lowering, CXCursor node) {
-    const IrType *type = type_of(lowering, node);
-    const Folded value = folded_value(node);
-    if (value.kind == FOLDED_NONE)
-        lower_unknown(lowering, node);
-    return fold_value(lowering, &value, type);
-}
-
 static IrExpr *lower_number(Lowering *lowering, CXCursor node) {
-    IrExpr *literal = folded(lowering, node);
+    IrExpr *literal = fold_node(lowering, node);
     literal->text = source_literal_text(lowering, node);
     return literal;
 }
@@ -58,7 +50,8 @@ static void lower_subject(Lowering *lowering, void *size) {
 
 // It stays a sizeof where the target's type is sure to have that size.
 static IrExpr *lower_size(Lowering *lowering, CXCursor node) {
-    IrExpr *size = folded(lowering, node);
+    IrExpr *size = fold_node(lowering, node);
+    operator_check_deduction(lowering, node_child(node, 0));
     if (lower_is_library(lowering, node) || node_sizeof_subject(node).kind == CXType_Invalid ||
         lower_attempt(lowering, lower_subject, size))
         return size;
@@ -147,13 +140,13 @@ static IrExpr *lower_by_kind(Lowering *lowering, CXCursor node) {
     case NODE_OffsetOfExpr:
     case NODE_RequiresExpr:
     case NODE_SizeOfPackExpr:
-    case NODE_TypeTraitExpr: return folded(lowering, node);
+    case NODE_TypeTraitExpr: return fold_node(lowering, node);
     case NODE_ConstantExpr: {
         IrExpr *number = constant_expression(lowering, node);
         return number ? number
                : node_is_glvalue(node) || node_type(node).kind == CXType_Void
                    ? expr_lower(lowering, node_child(node, 0))
-                   : folded(lowering, node);
+                   : fold_node(lowering, node);
     }
     case NODE_CXXNullPtrLiteralExpr:
     case NODE_CXXScalarValueInitExpr:
@@ -209,18 +202,9 @@ static IrExpr *lower_by_kind(Lowering *lowering, CXCursor node) {
     }
 }
 
-static bool may_be_macro(NodeKind kind) {
-    return kind == NODE_IntegerLiteral || kind == NODE_FloatingLiteral ||
-           kind == NODE_CharacterLiteral || kind == NODE_ParenExpr || kind == NODE_UnaryOperator;
-}
-
 IrExpr *expr_lower(Lowering *lowering, CXCursor node) {
     const CXCursor previous = lower_enter(lowering, node);
-    IrExpr *expr = may_be_macro(node_kind(node)) ? constant_from_macro(lowering, node) : NULL;
-    const MacroUse *use = expr ? NULL : macros_enter(lowering, node);
-    if (!expr)
-        expr = lower_by_kind(lowering, node);
-    macros_leave(lowering, node, use, expr);
+    IrExpr *expr = macros_lower(lowering, node, lower_by_kind);
     if (!expr->origin.file || expr->kind == IR_CALL || expr->kind == IR_INTRINSIC)
         expr->origin = source_origin(lowering, lowering->position);
     lower_leave(lowering, previous);

@@ -24,10 +24,12 @@ IrExpr *cast_lower(Lowering *lowering, CXCursor node);
 
 // constants.c
 
-void constants_find_macros(Lowering *lowering, const Unit *unit);
+IrConstant *constant_create(Lowering *lowering, IrDeclaration declaration, IrExpr *value);
+// Whether it is made of literals, named constants and operators alone. With `is_global`, it must
+// also mean the same in every function.
+bool constant_is_plain(Lowering *lowering, CXCursor node, bool is_global);
 // A constant expression, as written where C can say the same; NULL if it is no constant number.
 IrExpr *constant_expression(Lowering *lowering, CXCursor node);
-IrExpr *constant_from_macro(Lowering *lowering, CXCursor node); // Or NULL.
 IrExpr *constant_from_template_argument(Lowering *lowering, CXCursor node);
 // An enumerator or a const scalar, as a named constant; NULL for other declarations.
 IrExpr *constant_from_declaration(Lowering *lowering, CXCursor declaration, bool is_local);
@@ -36,6 +38,7 @@ IrExpr *constant_from_declaration(Lowering *lowering, CXCursor declaration, bool
 
 // An expression's or a variable's value as a literal; NULL if it is no constant number.
 IrExpr *fold_number(Lowering *lowering, CXCursor cursor, const IrType *type);
+IrExpr *fold_node(Lowering *lowering, CXCursor node);
 IrExpr *fold_value(Lowering *lowering, const Folded *folded, const IrType *type);
 // The function that a callee always is, or a null cursor.
 CXCursor fold_function(CXCursor callee);
@@ -43,7 +46,5 @@ bool fold_runs_code(Lowering *lowering, CXCursor node); // Whether it calls anyt
 // The effect that gives a variable its first value: clang's result where the initializer calls
 // something and is constant, and else the initializer as written.
 IrExpr *fold_initialize(Lowering *lowering, IrExpr *target, CXCursor variable);
-// What `&Class::member` is, as a pointer to a member of the class of `type`.
-IrExpr *fold_member_pointer(Lowering *lowering, CXCursor member, CXType type);
 
 #endif

@@ -16,21 +16,16 @@ IrExpr *fold_number(Lowering *lowering, CXCursor cursor, const IrType *type) {
                : NULL;
 }
 
+IrExpr *fold_node(Lowering *lowering, CXCursor node) {
+    const Folded value = folded_value(node);
+    if (value.kind == FOLDED_NONE)
+        lower_unknown(lowering, node);
+    return fold_value(lowering, &value, type_of(lowering, node));
+}
+
 CXCursor fold_function(CXCursor callee) {
     const CXCursor function = folded_value(callee).base;
     return cursor_is_function(function) ? function : clang_getNullCursor();
-}
-
-IrExpr *fold_member_pointer(Lowering *lowering, CXCursor member, CXType type) {
-    if (!exists(member))
-        return ir_zero(lowering->module, type_lower(lowering, type));
-    if (cursor_is_function(member))
-        return dispatch_function_value(lowering, member);
-    const CXType owner = clang_Type_getClassType(clang_getCanonicalType(type));
-    const long long bits = clang_Type_getOffsetOf(owner, lower_spelling(lowering, member));
-    if (bits < 0)
-        lower_unsupported(lowering, "a pointer to this member");
-    return ir_integer(lowering->module, type_lower(lowering, type), (uint64_t)bits / 8);
 }
 
 static IrExpr *fold_address(Lowering *lowering, const Folded *folded, const IrType *type) {
@@ -136,7 +131,7 @@ bool fold_runs_code(Lowering *lowering, CXCursor node) {
     const CXCursor function = node_call(node).function;
     bool is_found =
         call_is_call(node) || (exists(function) && !function_facts(function).is_trivial);
-    const Cursors children = lower_children(lowering, node);
+    const Cursors children = node_children(node);
     const CXCursor previous = lower_enter(lowering, lowering->position);
     for (unsigned i = 0; !is_found && i < children.count; i++)
         is_found = fold_runs_code(lowering, children.at[i]);

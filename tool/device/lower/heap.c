@@ -46,19 +46,15 @@ static IrExpr *moved(Lowering *lowering, const IrExpr *pointer, int64_t offset,
 }
 
 static IrExpr *allocate(Lowering *lowering, CXCursor node, const HeapFacts *facts, IrExpr *size) {
-    const Cursors placement = lower_last_children(lowering, node, facts->placement_count);
+    const Cursors placement = lower_last_children(node, facts->placement_count);
     if (facts->is_in_place)
         return value_after(lowering, size, expr_lower(lowering, placement.at[0]));
-    if (!facts->passes_alignment && builtin_is_librarys(lowering, facts->function)) {
-        IrExpr *call = builtin_call(lowering, "malloc", type_pointer(lowering, ir_void_type()));
-        g_ptr_array_add(call->operands, size);
-        return call;
-    }
-    IrExpr *call = call_begin(lowering, facts->function, false);
-    g_ptr_array_add(call->operands, size);
-    if (facts->passes_alignment)
-        g_ptr_array_add(call->operands,
-                        size_literal(lowering, type_of(lowering, node)->target->alignment));
+    if (!facts->passes_alignment && builtin_is_librarys(lowering, facts->function))
+        return IR_PASS(builtin_call(lowering, "malloc", type_pointer(lowering, ir_void_type())),
+                       size);
+    IrExpr *alignment = size_literal(lowering, type_of(lowering, node)->target->alignment);
+    IrExpr *call = IR_PASS(call_begin(lowering, facts->function, false), size,
+                           facts->passes_alignment ? alignment : NULL);
     for (unsigned i = 0; i < placement.count; i++)
         g_ptr_array_add(call->operands, call_argument(lowering, placement.at[i]));
     return effects_in_order(lowering, call, false);
@@ -76,7 +72,7 @@ static IrExpr *initialize_elements(Lowering *lowering, const IrExpr *place, IrEx
                 : node_kind(initializer) == NODE_StringLiteral)
         lower_unsupported(lowering, "a string as the initializer of a 'new' array");
     if (is_list) {
-        listed = lower_children(lowering, initializer);
+        listed = node_children(initializer);
         initializer = node_list(initializer).filler;
     }
     for (unsigned i = 0; i < listed.count; i++)
@@ -157,20 +153,16 @@ static bool is_plain_free(Lowering *lowering, CXCursor function) {
 
 static IrExpr *free_block(Lowering *lowering, CXCursor function, IrExpr *block, IrExpr *size) {
     IrModule *module = lowering->module;
-    if (is_plain_free(lowering, function)) {
-        IrExpr *call = builtin_call(lowering, "__cto_free", ir_void_type());
-        g_ptr_array_add(call->operands, ir_cast(module, size_type(), block));
-        return call;
-    }
+    if (is_plain_free(lowering, function))
+        return IR_PASS(builtin_call(lowering, "__cto_free", ir_void_type()),
+                       ir_cast(module, size_type(), block));
     if (takes(function, CXType_Record))
         lower_unsupported(lowering, "a destroying 'operator delete'");
-    IrExpr *call = call_begin(lowering, function, false);
-    g_ptr_array_add(call->operands, ir_cast(module, type_pointer(lowering, ir_void_type()), block));
-    if (takes(function, CXType_ULong))
-        g_ptr_array_add(call->operands, size);
-    if (takes(function, CXType_Enum))
-        g_ptr_array_add(call->operands, size_literal(lowering, block->type->target->alignment));
-    return call;
+    IrExpr *alignment = size_literal(lowering, block->type->target->alignment);
+    return IR_PASS(call_begin(lowering, function, false),
+                   ir_cast(module, type_pointer(lowering, ir_void_type()), block),
+                   takes(function, CXType_ULong) ? size : NULL,
+                   takes(function, CXType_Enum) ? alignment : NULL);
 }
 
 IrExpr *heap_free_object(Lowering *lowering, CXCursor function, IrExpr *pointer) {
@@ -241,8 +233,6 @@ IrExpr *heap_delete(Lowering *lowering, CXCursor node) {
         *known = ir_new_function(module, name, ir_void_type());
         (*known)->failure = lower_attempt(lowering, fill_deleter, &(Deleter){*known, type, &facts});
     }
-    IrExpr *call = ir_call(module, *known);
-    g_ptr_array_add(call->operands,
-                    address->type->target->is_const ? ir_cast(module, type, address) : address);
-    return call;
+    return IR_PASS(ir_call(module, *known),
+                   address->type->target->is_const ? ir_cast(module, type, address) : address);
 }

@@ -3,15 +3,13 @@
 // An OpenCL module stands alone, so such a function is lowered again from the file that defines it,
 // into each module that calls it. Variables are not copied: the module gets their address.
 #include "base/paths.h"
-#include "device/lower/expressions.h"
-#include "device/lower/source.h"
+#include "base/tokens.h"
+#include "device/lower/context.h"
 
 const Unit *lower_unit_of(const Lowering *lowering, CXCursor cursor) {
-    for (guint i = 0; i < lowering->linked->len; i++) {
-        const Unit *unit = lowering->linked->pdata[i];
+    IR_FOR_EACH (const Unit, unit, lowering->linked)
         if (unit->device == clang_Cursor_getTranslationUnit(cursor))
             return unit;
-    }
     return lowering->unit;
 }
 
@@ -57,9 +55,9 @@ static bool seems_to_define(const SourceFile *file, const char *name) {
 }
 
 static const Unit *parsed(Lowering *lowering, const CompileCommand *command) {
-    for (guint i = 0; i < lowering->linked->len; i++)
-        if (((Unit *)lowering->linked->pdata[i])->command == command)
-            return lowering->linked->pdata[i];
+    IR_FOR_EACH (const Unit, known, lowering->linked)
+        if (known->command == command)
+            return known;
     // The file's own migration reports its faults.
     const Unit *own = lowering->unit;
     g_autoptr(Diagnostics) ignored = diagnostics_create();
@@ -71,7 +69,6 @@ static const Unit *parsed(Lowering *lowering, const CompileCommand *command) {
     }
     unit->diagnostics = own->diagnostics;
     g_ptr_array_add(lowering->linked, unit);
-    constants_find_macros(lowering, unit);
     return unit;
 }
 
@@ -102,8 +99,7 @@ CXCursor linking_definition(Lowering *lowering, CXCursor function) {
     name = g_str_has_prefix(name, "operator") && !g_ascii_isalnum(name[strlen("operator")])
                ? "operator"
                : name + (*name == '~');
-    for (guint i = 0; i < commands->len; i++) {
-        const CompileCommand *command = commands->pdata[i];
+    IR_FOR_EACH (const CompileCommand, command, commands) {
         if (command->language != LANGUAGE_CUDA || command->variant != own->variant ||
             g_str_equal(command->path, own->path) ||
             !seems_to_define(sources_load(lowering->unit->sources, command->path, NULL), name))

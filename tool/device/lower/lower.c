@@ -83,7 +83,6 @@ static void search_and_lower(Lowering *lowering, DeviceResult *result) {
                         &search);
 
     g_clear_pointer(&search.named_by_host, g_hash_table_unref);
-    constants_find_macros(lowering, lowering->unit);
     for (guint i = 0; i < variables->len; i++) {
         CXCursor variable = g_array_index(variables, CXCursor, i);
         const IrFailure *failure = lower_attempt(lowering, lower_symbol, &variable);
@@ -114,16 +113,14 @@ void lower_unit(Unit *unit, const IntrinsicTable *intrinsics, const DeviceOption
                          .module = result->module,
                          .symbols = result->variables,
                          .linked = result->linked_units,
-                         .complex_types = ir_allocate(result->module, 2 * sizeof(IrType *)),
                          .candidates = ir_list(result->module),
                          .dispatchers = ir_list(result->module),
                          .simplifications = name_compile_simplifications()};
     GHashTable **by_cursor[] = {&lowering.classes, &lowering.aliases,   &lowering.constants,
                                 &lowering.statics, &lowering.functions, &lowering.bindings};
-    GHashTable **by_pointer[] = {&lowering.classes_by_record, &lowering.macros,
-                                 &lowering.bit_fields,        &lowering.exposed,
-                                 &lowering.sequences,         &lowering.accesses,
-                                 &lowering.operand_macros,    &lowering.commented};
+    GHashTable **by_pointer[] = {
+        &lowering.classes_by_record, &lowering.macros,   &lowering.bit_fields, &lowering.exposed,
+        &lowering.sequences,         &lowering.accesses, &lowering.commented};
     g_autoptr(GPtrArray) tables =
         g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
     for (unsigned i = 0; i < G_N_ELEMENTS(by_cursor); i++)

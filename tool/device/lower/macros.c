@@ -1,170 +1,101 @@
-// Marks where a macro of the author's was expanded, and where its arguments went, so that the
-// printer can write the macro again. The marks never change what an expression means, and the
-// printer expands a use whose marks do not add up.
-#include "device/lower/calls.h"
+// The author's macros keep their names. One whose value is constant becomes a named constant. Of
+// any other expression, the IR marks where it was expanded and where its arguments went. The marks
+// never change what it means, and the printer expands a use whose marks do not add up.
 #include "device/lower/emit.h"
+#include "device/lower/expressions.h"
 #include "device/lower/source.h"
-
-// The first and last token of a macro's argument.
-typedef struct {
-    const Token *first, *last;
-} TokenRun;
+#include "device/lower/types.h"
 
 typedef struct {
-    CXCursor cursor;
-    const Token *name, *body, *last;
-    IrMacro *macro; // Made at its first use.
+    IrMacro macro;
+    const Token *body;
+    const IrExpr *value;  // As a literal, at its first constant use.
+    IrConstant *constant; // NULL while its own body is being lowered.
 } Definition;
 
 struct MacroUse {
-    MacroUse *outer;
     IrExpansion expansion;
-    const Token *name;
-    TokenRun *arguments;
+    const Definition *definition;
+    unsigned number;
 };
 
-// Whether it is a name or a bracket with suffixes, and so one operand wherever it stands.
-static bool is_operand(const Token *first, const Token *last) {
-    for (const Token *token = first; token <= last; token++) {
-        const bool is_name =
-            token->kind == TOKEN_IDENTIFIER &&
-            (token == first || token_is(token - 1, ".") || token_is(token - 1, "->"));
-        if (token_is(token, "(") || token_is(token, "["))
-            token = token_closing(token);
-        else if (!is_name && !token_is(token, ".") && !token_is(token, "->"))
-            return false;
-        if (!token || token > last)
-            return false;
-    }
-    return first < last;
-}
-
-void macros_note_definition(Lowering *lowering, CXCursor cursor) {
-    const Token *name = source_first_token(lowering, cursor);
-    const Token *head =
-        name && clang_Cursor_isMacroFunctionLike(cursor) ? token_closing(name + 1) : name;
+static Definition *definition_of(Lowering *lowering, CXCursor node) {
+    const Token *body = source_first_token(lowering, node);
+    Definition *definition = g_hash_table_lookup(lowering->macros, body);
     // NVIDIA's compiler refuses variadic macros.
-    if (!head || token_is(head - 1, "...") || !is_operand(head + 1, token_line_last(name)))
-        return;
-    Definition *definition = IR_NEW(lowering->module, Definition);
-    *definition = (Definition){cursor, name, head + 1, token_line_last(name), NULL};
-    g_hash_table_insert(lowering->operand_macros, (void *)definition->body, definition);
-}
-
-static IrMacro *macro_of(Lowering *lowering, Definition *definition) {
-    if (definition->macro)
-        return definition->macro;
-    IrMacro *macro = definition->macro = IR_NEW(lowering->module, IrMacro);
-    macro->declaration = source_declaration(lowering, definition->cursor,
-                                            lower_spelling(lowering, definition->cursor));
-    macro->parameters = ir_list(lowering->module);
-    for (const Token *name = definition->name + 2; name < definition->body; name += 2) {
+    if (definition || !body || !body->in_directive || token_is(body - 2, "..."))
+        return definition;
+    const Token *name = token_line_first(body) + 2;
+    definition = IR_NEW(lowering->module, Definition);
+    definition->body = body;
+    definition->macro.declaration = source_macro(lowering, node, name);
+    definition->macro.parameters = ir_list(lowering->module);
+    for (name += 2; name < body; name += 2) {
         IrMacroParameter *parameter = IR_NEW(lowering->module, IrMacroParameter);
         parameter->name = lower_keep(lowering, token_copy(name));
-        for (const Token *token = definition->body; token <= definition->last; token++)
+        for (const Token *token = token_line_last(body); token >= body; token--)
             parameter->uses += token_is(token, parameter->name);
-        g_ptr_array_add(macro->parameters, parameter);
+        g_ptr_array_add(definition->macro.parameters, parameter);
     }
-    g_ptr_array_add(lowering->module->macros, macro);
-    return macro;
+    g_hash_table_insert(lowering->macros, (void *)body, definition);
+    return definition;
 }
 
-// Where it stands in the file: a macro's argument where it is written, its body at its name.
-static SourceRange written_extent(Lowering *lowering, CXCursor cursor) {
-    const Unit *unit = lower_unit_of(lowering, cursor);
-    const CXSourceRange extent = clang_getCursorExtent(cursor);
-    const SourceLocation begin = unit_location(unit, clang_getRangeStart(extent));
-    const SourceLocation end = unit_location(unit, clang_getRangeEnd(extent));
-    return (SourceRange){begin.file == end.file ? begin.file : NULL, begin.offset, end.offset};
-}
-
-// Whether a node of this kind can end with that token.
-static bool can_end_with(CXCursor cursor, const Token *last) {
-    const NodeKind kind = node_kind(cursor);
-    if (token_is(last, ")"))
-        return kind == NODE_ParenExpr || call_is_call(cursor) ||
-               kind == NODE_CXXTemporaryObjectExpr;
-    if (token_is(last, "]"))
-        return kind == NODE_ArraySubscriptExpr || kind == NODE_CXXOperatorCallExpr;
-    return kind == NODE_MemberExpr;
-}
-
-// Returns the last token of the use, or NULL if it has not `count` arguments.
-static const Token *find_arguments(const Token *name, TokenRun *arguments, unsigned count) {
-    if (count == 0)
-        return name;
-    const Token *close = token_is(name + 1, "(") ? token_closing(name + 1) : NULL;
-    const Token *first = name + 2;
-    unsigned found = 0;
-    for (const Token *token = first; close && token <= close && found < count; token++) {
-        if (token_is(token, "(") && token_closing(token)) {
-            token = token_closing(token);
-        } else if (token == close || token_is(token, ",")) {
-            arguments[found++] = (TokenRun){first, token - 1};
-            first = token + 1;
-        }
-    }
-    return close && found == count && first == close + 1 ? close : NULL;
-}
-
-MacroUse *macros_enter(Lowering *lowering, CXCursor cursor) {
-    Definition *definition =
-        g_hash_table_lookup(lowering->operand_macros, source_first_token(lowering, cursor));
-    if (!definition || !can_end_with(cursor, definition->last))
+static IrExpr *as_constant(Lowering *lowering, CXCursor node, Definition *definition) {
+    const IrDeclaration *macro = &definition->macro.declaration;
+    if (!token_is(definition->body - 2, "define") || !constant_is_plain(lowering, node, true))
         return NULL;
-    const SourceRange extent = written_extent(lowering, cursor);
-    const IrMacro *macro = macro_of(lowering, definition);
-    MacroUse *outer = lowering->frame->macro_use;
-    const Token *name = extent.file ? token_at(source_begin(extent)) : NULL;
-    if (!name || !token_is(name, macro->declaration.name) || (outer && outer->name == name))
-        return NULL;
-    const unsigned count = macro->parameters->len;
-    TokenRun *arguments = ir_allocate(lowering->module, (count + 1) * sizeof *arguments);
-    const Token *last = find_arguments(name, arguments, count);
-    if (!last || extent.end > last->range.end)
-        return NULL;
-    MacroUse *use = IR_NEW(lowering->module, MacroUse);
-    *use = (MacroUse){outer, {macro}, name, arguments};
-    return lowering->frame->macro_use = use;
-}
-
-// An argument that ends in a macro's use seems to end at that macro's name.
-static const Token *apparent_last(TokenRun argument) {
-    for (const Token *token = argument.first; token < argument.last; token++)
-        if (token->kind == TOKEN_IDENTIFIER && token_is(token + 1, "(") &&
-            token_closing(token + 1) == argument.last)
-            return token;
-    return argument.last;
-}
-
-static bool holds_argument(const IrExpr *expr, const MacroUse *use) {
-    bool holds = expr->marks.argument_of == &use->expansion;
-    for (guint i = 0; !holds && i < expr->operands->len; i++)
-        holds = holds_argument(ir_operand(expr, i), use);
-    return holds;
-}
-
-// In `x * x` the product too starts and ends as the argument does, so the innermost node is taken.
-static void mark_argument(Lowering *lowering, CXCursor cursor, const MacroUse *use, IrExpr *expr) {
-    const SourceRange extent = written_extent(lowering, cursor);
-    for (unsigned i = 0; i < use->expansion.macro->parameters->len; i++) {
-        const TokenRun argument = use->arguments[i];
-        if (extent.file == argument.first->range.file &&
-            extent.begin == argument.first->range.begin &&
-            extent.end >= apparent_last(argument)->range.begin &&
-            extent.end <= argument.last->range.end && !holds_argument(expr, use)) {
-            expr->marks.argument_of = &use->expansion;
-            expr->marks.argument = i;
-        }
+    IrExpr *value = fold_number(lowering, node, type_of(lowering, node));
+    // But for the likes of M_PI, how a library works out a value such as UINT_MAX is of no
+    // interest.
+    if (!value || (macro->is_library && !g_str_has_prefix(macro->name, "M_") &&
+                   !g_str_has_prefix(macro->name, "CUDART_")))
+        return node_kind(node) == NODE_ParenExpr ? value : NULL;
+    if (!definition->value) {
+        const bool was_file_scope = lowering->is_file_scope;
+        lowering->is_file_scope = true;
+        definition->value = value;
+        definition->constant = constant_create(lowering, *macro, expr_lower(lowering, node));
+        definition->constant->is_macro = true;
+        lowering->is_file_scope = was_file_scope;
     }
+    return definition->constant && ir_same_value(definition->value, value)
+               ? ir_use_constant(lowering->module, definition->constant)
+               : NULL;
 }
 
-void macros_leave(Lowering *lowering, CXCursor cursor, const MacroUse *entered, IrExpr *expr) {
-    Frame *frame = lowering->frame;
-    if (entered) {
-        expr->marks.whole_of = &entered->expansion;
-        frame->macro_use = entered->outer;
+// The index of the parameter that the node stands for, or -1.
+static int argument_index(const MacroUse *use, CXCursor node) {
+    const int offset = use ? node_argument_offset(node, use->number) : -1;
+    for (guint i = 0; offset >= 0 && i < use->expansion.macro->parameters->len; i++) {
+        const SourceRange body = use->definition->body->range;
+        const IrMacroParameter *parameter = use->expansion.macro->parameters->pdata[i];
+        if (token_is(token_at((SourceLocation){body.file, body.begin + offset}), parameter->name))
+            return (int)i;
     }
-    if (frame->macro_use)
-        mark_argument(lowering, cursor, frame->macro_use, expr);
+    return -1;
+}
+
+IrExpr *macros_lower(Lowering *lowering, CXCursor node, IrExpr *(*lower)(Lowering *, CXCursor)) {
+    const MacroUse *outer = lowering->frame->macro_use;
+    const int argument = argument_index(outer, node);
+    const unsigned number = node_expansion(node);
+    Definition *definition = number ? definition_of(lowering, node) : NULL;
+    IrExpr *expr = definition ? as_constant(lowering, node, definition) : NULL;
+    // A macro in another's body is printed expanded.
+    if (!expr && definition && !definition->macro.declaration.is_library &&
+        node_children(node).count > 0 && (!outer || argument >= 0)) {
+        MacroUse *use = IR_NEW(lowering->module, MacroUse);
+        *use = (MacroUse){{&definition->macro}, definition, number};
+        if (!g_ptr_array_find(lowering->module->macros, definition, NULL))
+            g_ptr_array_add(lowering->module->macros, definition);
+        lowering->frame->macro_use = use;
+        expr = lower(lowering, node);
+        expr->marks.whole_of = &use->expansion;
+        lowering->frame->macro_use = outer;
+    }
+    expr = expr ? expr : lower(lowering, node);
+    if (argument >= 0)
+        expr->marks = (IrMacroMarks){expr->marks.whole_of, &outer->expansion, (unsigned)argument};
+    return expr;
 }

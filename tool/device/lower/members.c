@@ -61,8 +61,7 @@ IrExpr *member_part(Lowering *lowering, const IrExpr *object, unsigned index) {
 
 Path member_path(Lowering *lowering, const Class *derived, const Class *base) {
     Path path = {derived, derived == base ? ir_list(lowering->module) : NULL, 0};
-    for (guint i = 0; i < derived->bases->len; i++) {
-        Base *direct = derived->bases->pdata[i];
+    IR_FOR_EACH (Base, direct, derived->bases) {
         const Path rest = member_path(lowering, direct->class, base);
         if (!rest.steps)
             continue;

@@ -121,9 +121,7 @@ IrExpr *object_destroy(Lowering *lowering, IrExpr *target) {
         return NULL;
     if (target->type->kind == IR_ARRAY)
         return object_destroy_elements(lowering, target, NULL);
-    g_ptr_array_add(call->operands,
-                    value_address(lowering, value_reinterpret(lowering, class->type, target)));
-    return call;
+    return IR_PASS(call, value_address(lowering, value_reinterpret(lowering, class->type, target)));
 }
 
 static IrExpr *construct(Lowering *lowering, IrExpr *target, CXCursor node) {

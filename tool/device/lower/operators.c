@@ -91,7 +91,7 @@ static IrExpr *increment(Lowering *lowering, IrOperator op, CXCursor operand) {
 
 static IrExpr *address_of(Lowering *lowering, CXCursor node, CXCursor operand) {
     if (node_type(node).kind == CXType_MemberPointer)
-        return fold_member_pointer(lowering, node_declaration(operand), node_type(node));
+        return fold_node(lowering, node);
     IrExpr *value = expr_lower(lowering, operand);
     return node_type(operand).kind == CXType_FunctionProto ? value : value_address(lowering, value);
 }
@@ -190,10 +190,8 @@ static IrExpr *arithmetic(Lowering *lowering, CXCursor node, IrOperator op, IrEx
 static IrExpr *ordering(Lowering *lowering, const Class *class, const char *name) {
     CXCursor member;
     for (unsigned i = 0; exists(member = cursor_child(class->cursor, i)); i++)
-        if (member.kind == CXCursor_VarDecl && cursor_is_named(member, name)) {
-            const Folded value = folded_value(member);
-            return fold_value(lowering, &value, class->type);
-        }
+        if (member.kind == CXCursor_VarDecl && cursor_is_named(member, name))
+            return fold_node(lowering, member);
     lower_unsupported(lowering, "this library's orderings");
 }
 
@@ -267,7 +265,7 @@ static IrExpr *lower_arm(Lowering *lowering, CXCursor choice, CXCursor arm) {
 IrExpr *operator_conditional(Lowering *lowering, CXCursor node) {
     if (!node_is_glvalue(node) && class_is_managed(lowering, type_of(lowering, node)))
         return object_materialize(lowering, node);
-    const Cursors operands = lower_last_children(lowering, node, 3);
+    const Cursors operands = lower_last_children(node, 3);
     IrExpr *condition = expr_lower(lowering, operands.at[0]);
     IrExpr *then = lower_arm(lowering, node, operands.at[1]);
     IrExpr *choice = ir_conditional(lowering->module, condition, then,

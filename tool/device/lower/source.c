@@ -3,13 +3,14 @@
 #include "device/lower/source.h"
 #include "device/lower/emit.h"
 
-IrOrigin source_origin(Lowering *lowering, CXCursor cursor) {
-    const SourceLocation at =
-        unit_location(lower_unit_of(lowering, cursor), clang_getCursorLocation(cursor));
-    if (!at.file)
-        return (IrOrigin){0};
-    return (IrOrigin){ir_string(lowering->module, at.file->path), source_line(at),
-                      source_column(at)};
+SourceLocation source_place(Lowering *lowering, CXCursor cursor) {
+    return unit_location(lower_unit_of(lowering, cursor), clang_getCursorLocation(cursor));
+}
+
+IrOrigin source_origin_at(Lowering *lowering, SourceLocation at) {
+    return at.file ? (IrOrigin){ir_string(lowering->module, at.file->path), source_line(at),
+                                source_column(at)}
+                   : (IrOrigin){0};
 }
 
 const Token *source_first_token(Lowering *lowering, CXCursor cursor) {
@@ -159,7 +160,7 @@ IrDeclaration source_declaration(Lowering *lowering, CXCursor cursor, const char
         is_made_with_owner(lowering, cursor, extent))
         return declaration;
     const Token *first = token_at(source_begin(extent));
-    if (cursor.kind == CXCursor_MacroDefinition || token_is(first - 1, "typedef"))
+    if (token_is(first - 1, "typedef"))
         first = token_line_first(first);
     if (first->starts_line)
         declaration.comment = gap_before(lowering, extent.file, first).adjacent;
@@ -168,6 +169,19 @@ IrDeclaration source_declaration(Lowering *lowering, CXCursor cursor, const char
         declaration.trailing_comment =
             gap_before(lowering, extent.file, token_at(source_end(extent))).trailing;
     return declaration;
+}
+
+IrDeclaration source_macro(Lowering *lowering, CXCursor use, const Token *name) {
+    const SourceFile *file = name->range.file;
+    const bool is_own = unit_is_user_file(lower_unit_of(lowering, use), file);
+    return (IrDeclaration){
+        .name = lower_keep(lowering, token_copy(name)),
+        .comment = is_own ? gap_before(lowering, file, name - 2).adjacent : NULL,
+        .trailing_comment =
+            is_own ? gap_before(lowering, file, token_line_last(name) + 1).trailing : NULL,
+        .origin = source_origin_at(lowering, source_begin(name->range)),
+        .order = order_of(lowering, name->range),
+        .is_library = !is_own};
 }
 
 // All the statements of a macro have one place, and its comments go to the first to ask.

@@ -8,12 +8,15 @@
 
 // source.c: what only the text says.
 
-IrOrigin source_origin(Lowering *lowering, CXCursor cursor);
+SourceLocation source_place(Lowering *lowering, CXCursor cursor);
+IrOrigin source_origin_at(Lowering *lowering, SourceLocation at);
+#define source_origin(lowering, cursor) source_origin_at(lowering, source_place(lowering, cursor))
 // The token that starts the cursor, where it is written; NULL if it is in no file.
 const Token *source_first_token(Lowering *lowering, CXCursor cursor);
 const char *source_literal_text(Lowering *lowering, CXCursor literal);
 const char *source_copyright_notice(Lowering *lowering); // Or NULL.
 IrDeclaration source_declaration(Lowering *lowering, CXCursor cursor, const char *name);
+IrDeclaration source_macro(Lowering *lowering, CXCursor use, const Token *name);
 // Whether the comments around a statement are its own. Ask before lowering what is inside it.
 bool source_claim_comments(Lowering *lowering, CXCursor cursor);
 // Gives the comments around `cursor` to the statements of the present block from `first` on.
@@ -31,10 +34,7 @@ const char *name_signature(Lowering *lowering, CXCursor function);
 
 // macros.c
 
-void macros_note_definition(Lowering *lowering, CXCursor cursor);
-// These two stand around the lowering of each expression. The first gives the use of a macro that
-// the expression is all of, or NULL.
-MacroUse *macros_enter(Lowering *lowering, CXCursor cursor);
-void macros_leave(Lowering *lowering, CXCursor cursor, const MacroUse *entered, IrExpr *expr);
+// The constant that a macro makes of the node; else what `lower` does, with the marks of macros.
+IrExpr *macros_lower(Lowering *lowering, CXCursor node, IrExpr *(*lower)(Lowering *, CXCursor));
 
 #endif

@@ -23,9 +23,8 @@ static IrExpr *as_effect(Lowering *lowering, IrStmt *statement) {
     case IR_EVALUATE: return statement->value;
     case IR_DECLARE_CONSTANT: emit_statement(lowering, statement); return NULL;
     case IR_BLOCK:
-        for (guint i = 0; i < statement->statements->len; i++)
-            effect = emit_sequence(lowering, effect,
-                                   as_effect(lowering, statement->statements->pdata[i]));
+        IR_FOR_EACH (IrStmt, inner, statement->statements)
+            effect = emit_sequence(lowering, effect, as_effect(lowering, inner));
         return effect;
     case IR_IF:
         effect = value_discard(lowering, as_effect(lowering, statement->body));
@@ -71,8 +70,7 @@ IrExpr *stmt_lower_as_expression(Lowering *lowering, CXCursor node, IrExpr *targ
         target = ir_use(lowering->module, result);
     if (target)
         emit_declarations(lowering, target);
-    IrStmt *block =
-        lower_statements(lowering, lower_children(lowering, node_child(node, 0)), target);
+    IrStmt *block = lower_statements(lowering, node_children(node_child(node, 0)), target);
     bool is_plain = true;
     ir_walk_stmt(block, &(IrVisitor){.stmt = note_shape, .data = &is_plain});
     if (!is_plain && (frame->conditional_depth || frame->ordered_depth || frame->temporaries->len))

@@ -23,11 +23,9 @@ IrStmt *nest_end(Lowering *lowering, Nest *nest) {
 }
 
 static bool declares(const IrStmt *block) {
-    for (guint i = 0; i < block->statements->len; i++) {
-        const IrStmt *statement = block->statements->pdata[i];
+    IR_FOR_EACH (const IrStmt, statement, block->statements)
         if (statement->kind == IR_DECLARE || statement->kind == IR_DECLARE_CONSTANT)
             return true;
-    }
     return false;
 }
 
@@ -45,7 +43,7 @@ void stmt_lower_contents(Lowering *lowering, CXCursor node) {
         stmt_lower(lowering, node);
         return;
     }
-    const Cursors children = lower_children(lowering, node);
+    const Cursors children = node_children(node);
     for (unsigned i = 0; i < children.count; i++)
         stmt_lower(lowering, children.at[i]);
     source_comment_block_end(lowering, node);
@@ -118,7 +116,7 @@ static void emit_case_range(Lowering *lowering, CXCursor low, CXCursor high) {
 }
 
 static void lower_case(Lowering *lowering, CXCursor node) {
-    const Cursors children = lower_children(lowering, node);
+    const Cursors children = node_children(node);
     IrExpr *value = children.count >= 2 ? constant_expression(lowering, children.at[0]) : NULL;
     if (children.count > 2)
         emit_case_range(lowering, children.at[0], children.at[1]);
@@ -164,7 +162,7 @@ static void lower_return(Lowering *lowering, CXCursor node) {
 }
 
 static void lower_declarations(Lowering *lowering, CXCursor node) {
-    const Cursors children = lower_children(lowering, node);
+    const Cursors children = node_children(node);
     for (unsigned i = 0; i < children.count; i++)
         if (decl_is_variable(children.at[i]))
             variable_declare(lowering, children.at[i]);
@@ -175,27 +173,25 @@ typedef struct {
     guint cleanups; // Of the scope, at the label.
 } Label;
 
-static bool holds_label(Lowering *lowering, CXCursor node, CXCursor label) {
+static bool holds_label(CXCursor node, CXCursor label) {
     bool is_found =
         node_kind(node) == NODE_LabelStmt && clang_equalCursors(node_declaration(node), label);
-    const Cursors children = lower_children(lowering, node);
+    const Cursors children = node_children(node);
     for (unsigned i = 0; !is_found && i < children.count; i++)
-        is_found = holds_label(lowering, children.at[i], label);
+        is_found = holds_label(children.at[i], label);
     return is_found;
 }
 
 // It destroys the objects of the scopes that it leaves, and those declared since an earlier label.
 static void unwind_to_label(Lowering *lowering, CXCursor declaration) {
     const Scope *scope = lowering->frame->scope;
-    while (scope->outer && !holds_label(lowering, scope->node, declaration))
+    while (scope->outer && !holds_label(scope->node, declaration))
         scope = scope->outer;
     scope_unwind(lowering, scope);
-    for (guint i = 0; i < scope->labels->len; i++) {
-        const Label *label = scope->labels->pdata[i];
+    IR_FOR_EACH (const Label, label, scope->labels)
         for (guint j = scope->cleanups->len;
              clang_equalCursors(label->declaration, declaration) && j-- > label->cleanups;)
             emit_effect(lowering, value_copy_tree(lowering, scope->cleanups->pdata[j]));
-    }
 }
 
 static void lower_label(Lowering *lowering, IrStmtKind kind, CXCursor node) {

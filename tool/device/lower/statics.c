@@ -28,11 +28,6 @@ static IrStorage storage_of(CXCursor variable, const IrType *type) {
                                                                              : IR_STORAGE_DEVICE;
 }
 
-static void note_computed(IrExpr **slot, void *is_computed) {
-    const IrExprKind kind = (*slot)->kind;
-    *(bool *)is_computed |= kind == IR_CALL || kind == IR_INTRINSIC || kind == IR_VARIABLE;
-}
-
 // An initializer that takes statements becomes a function that returns the value.
 static IrExpr *initializer_call(Lowering *lowering, IrFunction *function, IrVariable *value) {
     IrModule *module = lowering->module;
@@ -68,9 +63,8 @@ static void initialize(Lowering *lowering, void *data) {
     variable->initializer = statements->len == 1 ? ((IrStmt *)statements->pdata[0])->value
                                                  : initializer_call(lowering, function, value);
     // What C cannot work out at build time is stored by the module's initializer.
-    bool is_computed = false;
-    ir_walk_expr(&variable->initializer, &(IrVisitor){.expr = note_computed, .data = &is_computed});
-    if (is_computed && variable->storage == IR_STORAGE_READ_ONLY)
+    if (variable->initializer && variable->storage == IR_STORAGE_READ_ONLY &&
+        ir_has_kind(variable->initializer, 1U << IR_CALL | 1U << IR_INTRINSIC | 1U << IR_VARIABLE))
         variable->storage = IR_STORAGE_DEVICE;
 }
 

@@ -34,8 +34,8 @@ static bool holds_only_numbers(const IrType *type) {
     if (type->kind != IR_RECORD)
         return type->kind == IR_ARRAY ? holds_only_numbers(type->target) : type->kind != IR_POINTER;
     const GPtrArray *fields = type->record->fields;
-    for (guint i = 0; i < fields->len; i++)
-        if (!holds_only_numbers(((const IrField *)fields->pdata[i])->type))
+    IR_FOR_EACH (const IrField, field, fields)
+        if (!holds_only_numbers(field->type))
             return false;
     return fields->len > 0;
 }

@@ -116,14 +116,14 @@ static void declare_reference(Lowering *lowering, CXCursor declaration) {
     variable_bind(lowering, declaration, ir_dereference(module, ir_use(module, pointer)));
 }
 
-static bool returns_another(Lowering *lowering, CXCursor node, CXCursor variable) {
+static bool returns_another(CXCursor node, CXCursor variable) {
     if (node_kind(node) == NODE_ReturnStmt)
         return !clang_equalCursors(node_declaration(node), variable);
     const Cursors children =
-        node.kind == CXCursor_UnexposedStmt ? lower_children(lowering, node) : (Cursors){0};
+        node.kind == CXCursor_UnexposedStmt ? node_children(node) : (Cursors){0};
     bool is_found = false;
     for (unsigned i = 0; !is_found && i < children.count; i++)
-        is_found = returns_another(lowering, children.at[i], variable);
+        is_found = returns_another(children.at[i], variable);
     return is_found;
 }
 
@@ -131,7 +131,7 @@ static bool returns_another(Lowering *lowering, CXCursor node, CXCursor variable
 static bool declare_result(Lowering *lowering, CXCursor declaration) {
     Frame *frame = lowering->frame;
     if (!frame->result || frame->scope->outer || !decl_is_named_result(declaration) ||
-        returns_another(lowering, function_facts(frame->cursor).body, declaration))
+        returns_another(function_facts(frame->cursor).body, declaration))
         return false;
     variable_bind(lowering, declaration, frame->result);
     emit_effect(lowering,

@@ -118,6 +118,19 @@ bool device_code_has_host_head(const Remover *remover, CXCursor function) {
            !is_removed_class(remover, clang_getCursorSemanticParent(function));
 }
 
+static enum CXChildVisitResult
+find_required_device_type(CXCursor part, CXCursor parent G_GNUC_UNUSED, CXClientData remover) {
+    const bool is_required = part.kind == CXCursor_ParmDecl &&
+                             clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(part));
+    return is_required && clang_visitChildren(part, find_in_head, remover) ? CXChildVisit_Break
+                                                                           : CXChildVisit_Continue;
+}
+
+bool device_code_takes_host_arguments(const Remover *remover, CXCursor function) {
+    return !clang_visitChildren(function, find_required_device_type, (void *)remover) &&
+           !is_removed_class(remover, clang_getCursorSemanticParent(function));
+}
+
 static bool has_deduced_result(CXCursor function) {
     CXType type = clang_getCursorResultType(function);
     while (clang_getPointeeType(type).kind != CXType_Invalid && type.kind != CXType_Auto)
@@ -188,6 +201,17 @@ static void insert_again(const Remover *remover, Remainder remainder, SourceRang
     edits_insert(remover->context->edits, source_begin(whole), text->str);
 }
 
+// Any constructor keeps its class from being an aggregate, and from getting a default constructor.
+static void leave_placeholder(const Remover *remover, const Declaration *constructor,
+                              SourceRange whole) {
+    const SourceLocation name =
+        source_begin(name_token(remover->context, constructor->cursor)->range);
+    g_autofree char *class = cursor_spelling(constructor->parent);
+    g_autofree char *text = g_strdup_printf("    %s(cto::kernel_only<%u>);%s", class,
+                                            source_line(name), source_newline(name.file));
+    edits_insert(remover->context->edits, source_begin(whole), text);
+}
+
 static void remove_declaration(const Remover *remover, const Declaration *declaration,
                                bool is_kept) {
     KernelContext *context = remover->context;
@@ -199,6 +223,12 @@ static void remove_declaration(const Remover *remover, const Declaration *declar
     const bool is_from_macro = body.file && token_at(source_begin(body))->in_directive;
     // Outside its class, a constructor cannot be only declared.
     is_kept &= g_strcmp0(text, ";") != 0 || is_class(declaration->parent);
+    if (is_kept && range.file && !declaration->shares_macro && is_constructor(cursor) &&
+        !device_code_has_host_head(remover, cursor)) {
+        if (is_class(declaration->parent))
+            leave_placeholder(remover, declaration, with_surroundings(range));
+        is_kept = false;
+    }
     // Without its virtual functions, a class would have another layout.
     if (!range.file || declaration->shares_macro || clang_CXXMethod_isVirtual(cursor) ||
         (is_kept && (is_from_macro || range.file == context->unit->file))) {

@@ -12,6 +12,8 @@ typedef struct Remover {
 bool device_code_is_removed(const Remover *remover, CXCursor cursor);
 // Whether a function's head makes sense without the device's libraries and variables.
 bool device_code_has_host_head(const Remover *remover, CXCursor function);
+// Whether a call of it needs no argument of a device library's type.
+bool device_code_takes_host_arguments(const Remover *remover, CXCursor function);
 // Whether a head that stays keeps its body too, because its result is deduced from that.
 bool device_code_keeps_body(const Remover *remover, CXCursor function);
 

@@ -11,7 +11,7 @@ typedef struct Heads {
     GHashTable *resolved; // Of Token: names that the tree ties to one declaration.
     GHashTable *removed;  // Of Token.
     GHashTable *sought;   // Names that are looked up only when a template is instantiated.
-    GHashTable *asked;    // Those of them that are members, in a decltype or a requirement.
+    GHashTable *asked;    // Those of them in a decltype or a requirement.
     GHashTable *mentions; // From a name to the number of times that host code has it.
     GHashTable *bases;    // The names of classes that others derive from.
     bool has_traits;      // Host code asks what types can do.
@@ -107,7 +107,7 @@ static void read_names(Heads *heads, const SourceFile *file) {
             string_set_add(heads->sought, name);
         if (!question || token > question)
             question = question_end(token);
-        else if (is_member && !g_hash_table_contains(heads->resolved, token))
+        else if (!g_hash_table_contains(heads->resolved, token))
             string_set_add(heads->asked, name);
         heads->has_traits |= asks_about_types(token, name);
         g_hash_table_replace(heads->mentions, name,
@@ -130,13 +130,19 @@ static bool may_be_sought(const Heads *heads, CXCursor function) {
             GPOINTER_TO_SIZE(g_hash_table_lookup(heads->mentions, owner_name)) > 1);
 }
 
-// A head that names a device library's type cannot stay, and a trait would miss it.
+// A head that names a device library's type cannot stay. A trait would miss it if it takes a
+// method's address, or makes a call for which host code has the arguments.
 static void refuse_if_asked(const Heads *heads, CXCursor function) {
     const CXCursor owner = clang_getCursorSemanticParent(function);
     g_autofree char *name = cursor_spelling(function), *owner_name = cursor_spelling(owner);
     g_autofree char *word = token_copy(name_token(heads->context, function));
-    if (is_class(owner) && !is_constructor(function) && g_hash_table_contains(heads->asked, word) &&
-        GPOINTER_TO_SIZE(g_hash_table_lookup(heads->mentions, owner_name)) > 1)
+    const bool is_named = !is_constructor(function) && g_hash_table_contains(heads->asked, word);
+    const bool is_implied = heads->has_traits && may_be_sought(heads, function) &&
+                            (is_constructor(function) || g_str_equal(word, "operator"));
+    if ((is_named && is_class(owner) &&
+         GPOINTER_TO_SIZE(g_hash_table_lookup(heads->mentions, owner_name)) > 1) ||
+        ((is_implied || (is_named && !is_class(owner))) &&
+         device_code_takes_host_arguments(heads->remover, function)))
         migration_refuse(
             heads->context->migration,
             unit_location(heads->context->unit, clang_getCursorLocation(function)), "hidden-method",
@@ -196,11 +202,12 @@ GHashTable *heads_find(const Remover *remover) {
         const CXCursor cursor = declaration->cursor;
         if (!cursor_is_function(cursor) || !device_code_is_removed(remover, cursor))
             continue;
+        const bool is_sought = name_token(context, cursor) && may_be_sought(&heads, cursor);
+        const bool has_host_head = device_code_has_host_head(remover, cursor);
         if (declaration->shares_macro || clang_CXXMethod_isVirtual(cursor) ||
-            (name_token(context, cursor) && may_be_sought(&heads, cursor) &&
-             device_code_has_host_head(remover, cursor)))
+            (is_sought && (has_host_head || is_constructor(cursor))))
             keep(&heads, cursor);
-        else if (name_token(context, cursor) && !device_code_has_host_head(remover, cursor))
+        if (name_token(context, cursor) && !has_host_head && !declaration->shares_macro)
             refuse_if_asked(&heads, cursor);
         g_array_append_val(waiting, cursor);
     }

@@ -23,6 +23,7 @@
 #include <device/memory.h>
 #include <device/ordered_atomics.h>
 #include <device/simd.h>
+#include <device/support.h>
 #include <device/threads.h>
 #include <device/warp.h>
 

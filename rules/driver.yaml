@@ -27,7 +27,8 @@
   Out: ctodrv*
   Names: [GetErrorName, GetErrorString, Init, DriverGetVersion, DeviceGetCount, DeviceGet,
           DeviceGetName, DeviceGetUuid, DeviceTotalMem, DeviceGetAttribute, DeviceComputeCapability,
-          DeviceGetPCIBusId, DeviceGetByPCIBusId, DeviceCanAccessPeer, DevicePrimaryCtxRetain,
+          DeviceGetPCIBusId, DeviceGetByPCIBusId, DeviceCanAccessPeer, CtxEnablePeerAccess,
+          CtxDisablePeerAccess, MemcpyPeer, MemcpyPeerAsync, DevicePrimaryCtxRetain,
           DevicePrimaryCtxRelease, DevicePrimaryCtxReset, DevicePrimaryCtxGetState,
           DevicePrimaryCtxSetFlags, CtxCreate, CtxCreate_v2, CtxDestroy, CtxGetCurrent,
           CtxSetCurrent, CtxPushCurrent, CtxPopCurrent, CtxGetDevice, CtxGetFlags, CtxSynchronize,

@@ -14,6 +14,7 @@ struct question {
     ctoblasLtMatmulDescOpaque_t descriptor;
     ctoblasLtMatrixLayoutOpaque_t a, b, c, d;
     ctoblasLtMatmulPreferenceOpaque_t preference;
+    int64_t device;
 };
 
 struct answer {
@@ -159,9 +160,9 @@ ctoblasLtMatmulAlgoGetHeuristic(ctoblasLtHandle_t handle, ctoblasLtMatmulDesc_t 
     struct cto_matmul matmul;
     CTO_BLAS_TRY(describe(call, &wishes, &matmul));
 
-    struct question question = {*descriptor, *a_layout,
-                                *b_layout,   *(c_layout ? c_layout : d_layout),
-                                *d_layout,   *preference};
+    struct question question = {
+        *descriptor, *a_layout,   *b_layout,           *(c_layout ? c_layout : d_layout),
+        *d_layout,   *preference, cto_current_device()};
     struct answer answer = {0};
     if (recall(&question, &answer)) {
         cto_blaslt_log(CTO_BLASLT_INFO, "the heuristic's answer comes from its cache");

@@ -6,7 +6,6 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/stream.h"
-#include "graphs/memory.h"
 
 #include <stdint.h>
 
@@ -31,9 +30,8 @@ static ctoError_t allocate(void **pointer, enum cto_memory_kind kind, size_t siz
 
 /* `kinds` has a bit for each kind of memory that the calling function frees. */
 static ctoError_t release(const char *function, void *pointer, unsigned kinds) {
-    CTO_TRY(cto_device_get(NULL));
-    if (!pointer)
-        return ctoSuccess;
+    if (!pointer || !cto_device_count())
+        return cto_device_get(NULL);
     struct cto_allocation allocation;
     if (!cto_memory_find(pointer, &allocation) || allocation.base != pointer ||
         allocation.is_internal || !(kinds >> allocation.kind & 1))
@@ -66,7 +64,7 @@ ctoError_t ctoMalloc3D(struct ctoPitchedPtr *pitchedDevPtr, struct ctoExtent ext
 }
 
 ctoError_t ctoFree(void *devPtr) {
-    if (cto_graph_memory_free(devPtr))
+    if (cto_memory_take_back(devPtr))
         return cto_error_record(cto_stream_synchronize_all());
     return cto_error_record(
         release(__func__, devPtr, 1 << CTO_MEMORY_DEVICE | 1 << CTO_MEMORY_MANAGED));
@@ -102,6 +100,7 @@ ctoError_t ctoPointerGetAttributes(struct ctoPointerAttributes *attributes, cons
     bool is_managed = allocation.kind == CTO_MEMORY_MANAGED;
     *attributes = (struct ctoPointerAttributes){
         .type = types[allocation.kind],
+        .device = cto_allocation_device(&allocation),
         .devicePointer = allocation.device_visible ? (void *)ptr : NULL,
         .hostPointer = allocation.kind != CTO_MEMORY_DEVICE ? (void *)ptr : NULL,
         .memoryType = is_managed ? ctoMemoryTypeDevice : types[allocation.kind],

@@ -1,6 +1,6 @@
-/* What a back end provides: a device, its memory, and in-order queues. One back end is chosen at
+/* What a back end provides: devices, their memory, and in-order queues. One back end is chosen at
  * link time. The rest of core/ checks arguments and gives CUDA's meaning, so these functions get
- * only valid requests, and all but the first two run only once the device is open. */
+ * only valid requests. All but the first three run with their device open and current. */
 #ifndef CUTOVER_CORE_BACKEND_H
 #define CUTOVER_CORE_BACKEND_H
 
@@ -13,7 +13,11 @@ struct cto_gate;  /* holds a queue back until the host opens it */
 
 void cto_backend_list_devices(FILE *output);
 
-/* Called once. Reports its own failures. `device` lives as long as the process. */
+/* Called once, with room for CTO_MAX_DEVICES that lasts as long as the process. This and the next
+ * report their own failures. */
+ctoError_t cto_backend_find_devices(struct cto_device *devices, int *count);
+
+/* Called once for a device, which is current. It may withdraw what fails a self-test. */
 ctoError_t cto_backend_open(struct cto_device *device);
 
 /* Reads kind and size, and sets base, device_visible and handle. Registered memory has its base. */
@@ -23,6 +27,8 @@ void cto_backend_free(const struct cto_allocation *allocation);
 ctoError_t cto_queue_create(struct cto_queue **queue);
 /* The queue must have finished. */
 void cto_queue_destroy(struct cto_queue *queue);
+/* Has what is queued start without a wait. */
+void cto_queue_flush(struct cto_queue *queue);
 ctoError_t cto_queue_finish(struct cto_queue *queue);
 /* Gives a fence behind all that is queued so far. The caller releases it. */
 ctoError_t cto_queue_mark(struct cto_queue *queue, struct cto_fence **fence);

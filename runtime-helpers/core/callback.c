@@ -6,8 +6,8 @@
 #include "core/callback.h"
 #include "core/backend.h"
 #include "core/error.h"
+#include "core/recorder.h"
 #include "core/stream.h"
-#include "graphs/capture.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -20,6 +20,7 @@ struct job {
     ctoStream_t handle; /* as the program named it */
 
     struct job *next;
+    int device;
     struct cto_queue *queue;
     struct cto_fence *fence;
     struct cto_gate *gate;
@@ -61,6 +62,7 @@ static void retire(struct job *job) {
 }
 
 static void *serve_queue(void *first) {
+    CTO_ON_DEVICE(((struct job *)first)->device);
     for (struct job *job = first, *following; job; job = following) {
         call(job, cto_error_after_wait(cto_fence_wait(job->fence)));
         pthread_mutex_lock(&jobs.lock);
@@ -96,8 +98,10 @@ static ctoError_t schedule(struct job *job) {
 
 static ctoError_t submit(struct job request) {
     ctoStream_t stream = request.handle;
-    if (request.function && cto_is_capturing(stream))
-        return cto_capture_host_function(stream, request.function, request.user_data);
+    request.device = cto_stream_device(stream);
+    CTO_ON_DEVICE(request.device);
+    if (request.function && cto_is_recorded(stream))
+        return cto_recorder->host_function(stream, request.function, request.user_data);
     CTO_TRY(cto_stream_begin(&stream, &request.queue));
     ctoError_t status = ctoErrorMemoryAllocation;
     struct job *job = malloc(sizeof *job);

@@ -14,6 +14,8 @@ enum cto_memory_mode {
 
 struct cto_device {
     /* Identity. */
+    int number; /* as the program counts */
+    int place;  /* among the devices of its platform */
     char name[256];
     char vendor[128];
     char driver[256]; /* the platform's and the driver's versions */

@@ -7,11 +7,11 @@
 #include "core/backend.h"
 #include "core/callback.h"
 #include "core/error.h"
+#include "core/peers.h"
+#include "core/recorder.h"
 #include "core/stream.h"
-#include "graphs/capture.h"
-#include "textures/array.h"
+#include "core/transit.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Memory as a call names it. Pitches are the bytes from one row, or one slice, to the next. */
@@ -89,72 +89,23 @@ static bool must_finish(const struct request *request, bool is_within_device) {
                                   !cto_has_pending_host_function()));
 }
 
-/* A slice of which no side is device memory. */
-struct host_transfer {
-    struct cto_transfer slice;
-    bool is_fill;
-    unsigned char byte;
-};
-
-static void transfer_on_host(const struct host_transfer *transfer) {
-    const struct cto_transfer *slice = &transfer->slice;
-    for (size_t row = 0; row < slice->rows; row++) {
-        char *target = slice->target.pointer + row * slice->target.pitch;
-        if (transfer->is_fill)
-            memset(target, transfer->byte, slice->width);
-        else
-            memmove(target, slice->source.pointer + row * slice->source.pitch, slice->width);
-    }
-}
-
-static void transfer_in_turn(ctoStream_t stream, ctoError_t status, void *transfer) {
-    (void)stream;
-    if (status == ctoSuccess)
-        transfer_on_host(transfer);
-    free(transfer);
-}
-
-/* CUDA promises that a copy from host to host has ended when its call returns, even an asynchronous
- * one. That leaves fills, and copies of managed memory, which there is the device's. */
-static bool may_end_later(const struct host_transfer *transfer) {
-    const struct cto_side *target = &transfer->slice.target, *source = &transfer->slice.source;
-    return !transfer->slice.must_finish && target->is_allocated && source->is_allocated &&
-           (transfer->is_fill || target->allocation.kind == CTO_MEMORY_MANAGED ||
-            source->allocation.kind == CTO_MEMORY_MANAGED);
-}
-
-static ctoError_t queue_on_host(ctoStream_t stream, struct cto_queue *queue,
-                                struct host_transfer transfer) {
-    if (!may_end_later(&transfer)) {
-        CTO_TRY(cto_error_after_wait(cto_queue_finish(queue)));
-        transfer_on_host(&transfer);
-        return ctoSuccess;
-    }
-    struct host_transfer *kept = malloc(sizeof *kept);
-    if (!kept)
-        return ctoErrorMemoryAllocation;
-    *kept = transfer;
-    ctoError_t status = ctoStreamAddCallback(stream, transfer_in_turn, kept, 0);
-    if (status != ctoSuccess)
-        free(kept);
-    return status;
-}
-
 /* What to do with one slice: copy it if `byte` is NULL, else fill it. */
 static ctoError_t transfer_slice(ctoStream_t stream, struct cto_queue *queue,
                                  const struct cto_transfer *slice, const unsigned char *byte) {
-    if (!cto_side_is_device(&slice->target) && !cto_side_is_device(&slice->source))
-        return queue_on_host(stream, queue, (struct host_transfer){*slice, byte, byte ? *byte : 0});
+    if (cto_transit_is_needed(slice))
+        return cto_transit_queue(stream, queue, slice, byte);
     return byte ? cto_queue_fill(queue, slice, *byte) : cto_queue_copy(queue, slice);
 }
 
 static ctoError_t transfer(struct request *request, struct cto_transfer *slice,
                            const unsigned char *byte) {
+    CTO_ON_DEVICE(cto_stream_device(request->stream));
     merge_dimensions(request);
     slice->width = request->extent.width;
     slice->rows = request->extent.height;
     slice->must_finish = must_finish(request, cto_side_is_device(&slice->target) &&
-                                                  cto_side_is_device(&slice->source));
+                                                  cto_side_is_device(&slice->source) &&
+                                                  !cto_transit_is_needed(slice));
 
     struct cto_queue *queue;
     CTO_TRY(cto_stream_begin(&request->stream, &queue));
@@ -191,14 +142,14 @@ static ctoError_t capture_fill(struct request request, unsigned char byte) {
                                               1,
                                               request.extent.width,
                                               request.extent.height};
-        CTO_TRY(cto_capture_fill(request.stream, &slice));
+        CTO_TRY(cto_recorder->fill(request.stream, &slice));
     }
     return ctoSuccess;
 }
 
 static ctoError_t copy(struct request request) {
     enum ctoMemcpyKind kind = request.kind;
-    CTO_TRY(cto_device_get(NULL));
+    CTO_TRY(cto_device_by_number(0, NULL));
     if ((unsigned)kind > ctoMemcpyDefault)
         return ctoErrorInvalidMemcpyDirection;
     if (is_empty(request.extent))
@@ -210,8 +161,8 @@ static ctoError_t copy(struct request request) {
     CTO_TRY(locate(request.source, request.extent,
                    kind == ctoMemcpyDeviceToHost || kind == ctoMemcpyDeviceToDevice,
                    &slice.source));
-    if (request.is_async && cto_is_capturing(request.stream))
-        return cto_capture_copy(
+    if (request.is_async && cto_is_recorded(request.stream))
+        return cto_recorder->copy(
             request.stream,
             &(struct ctoMemcpy3DParms){.srcPtr = volume_of(request.source, request.extent),
                                        .dstPtr = volume_of(request.target, request.extent),
@@ -222,7 +173,7 @@ static ctoError_t copy(struct request request) {
 
 static ctoError_t fill(struct region target, int value, struct ctoExtent extent, ctoStream_t stream,
                        bool is_async) {
-    CTO_TRY(cto_device_get(NULL));
+    CTO_TRY(cto_device_by_number(0, NULL));
     if (is_empty(extent))
         return ctoSuccess;
     struct cto_transfer slice;
@@ -232,7 +183,7 @@ static ctoError_t fill(struct region target, int value, struct ctoExtent extent,
     slice.source = slice.target;
     struct request request = {target, target, extent, ctoMemcpyDefault, stream, is_async};
     unsigned char byte = (unsigned char)value;
-    if (is_async && cto_is_capturing(stream))
+    if (is_async && cto_is_recorded(stream))
         return capture_fill(request, byte);
     return transfer(&request, &slice, &byte);
 }
@@ -263,11 +214,8 @@ static ctoError_t region_in(struct ctoPitchedPtr volume, struct ctoPos position,
     return ctoSuccess;
 }
 
-static ctoError_t copy_3d(const struct ctoMemcpy3DParms *given, ctoStream_t stream, bool is_async) {
-    if (!given)
-        return ctoErrorInvalidValue;
-    struct ctoMemcpy3DParms resolved = *given, *parameters = &resolved;
-    CTO_TRY(cto_array_resolve_copy(parameters));
+ctoError_t cto_copy_volume(const struct ctoMemcpy3DParms *parameters, ctoStream_t stream,
+                           bool is_async) {
     struct request request = {.extent = parameters->extent,
                               .kind = parameters->kind,
                               .stream = stream,
@@ -293,9 +241,9 @@ ctoError_t cto_copy_rows(ctoStream_t stream, void *target, size_t target_pitch, 
                          size_t source_pitch, size_t width, size_t rows) {
     /* The caller counts on being done with ordinary host memory, which a graph would use later. */
     struct cto_allocation allocation;
-    if (cto_is_capturing(stream) &&
+    if (cto_is_recorded(stream) &&
         !(cto_memory_find(target, &allocation) && cto_memory_find(source, &allocation)))
-        return cto_capture_refuse(stream, "a library's copy of a value on the host");
+        return cto_require_unrecorded(stream, "a library's copy of a value on the host");
     return copy_2d(target, target_pitch, source, source_pitch, width, rows, ctoMemcpyDefault,
                    stream, true);
 }
@@ -321,8 +269,8 @@ ctoError_t cto_fill_elements(ctoStream_t stream, const struct ctoMemsetParams *e
     if (width > SIZE_MAX / size || rows.row_pitch % size != 0 ||
         locate(rows, extent, true, &side) != ctoSuccess)
         return ctoErrorInvalidValue;
-    if (cto_is_capturing(stream))
-        return cto_capture_fill(stream, elements);
+    if (cto_is_recorded(stream))
+        return cto_recorder->fill(stream, elements);
     if (memcmp(bytes, bytes + 1, size - 1) == 0)
         return fill(rows, bytes[0], extent, stream, true);
     for (size_t i = 0; i < size; i++)
@@ -350,46 +298,15 @@ ctoError_t ctoMemcpy2DAsync(void *dst, size_t dpitch, const void *src, size_t sp
     return cto_error_record(copy_2d(dst, dpitch, src, spitch, width, height, kind, stream, true));
 }
 
-ctoError_t ctoMemcpy3D(const struct ctoMemcpy3DParms *parameters) {
-    return cto_error_record(copy_3d(parameters, NULL, false));
-}
-
-ctoError_t ctoMemcpy3DAsync(const struct ctoMemcpy3DParms *parameters, ctoStream_t stream) {
-    return cto_error_record(copy_3d(parameters, stream, true));
-}
-
-static ctoError_t check_peers(int target_device, int source_device) {
-    return cto_error_record(
-        cto_device_by_number(target_device ? target_device : source_device, NULL));
-}
-
 ctoError_t ctoMemcpyPeer(void *dst, int dstDevice, const void *src, int srcDevice, size_t count) {
-    CTO_TRY(check_peers(dstDevice, srcDevice));
+    CTO_TRY(cto_peers_check(dstDevice, srcDevice));
     return ctoMemcpy(dst, src, count, ctoMemcpyDeviceToDevice);
 }
 
 ctoError_t ctoMemcpyPeerAsync(void *dst, int dstDevice, const void *src, int srcDevice,
                               size_t count, ctoStream_t stream) {
-    CTO_TRY(check_peers(dstDevice, srcDevice));
+    CTO_TRY(cto_peers_check(dstDevice, srcDevice));
     return ctoMemcpyAsync(dst, src, count, ctoMemcpyDeviceToDevice, stream);
-}
-
-static ctoError_t copy_3d_between_peers(const struct ctoMemcpy3DPeerParms *given,
-                                        ctoStream_t stream, bool is_async) {
-    CTO_TRY(cto_error_require(given));
-    CTO_TRY(check_peers(given->dstDevice, given->srcDevice));
-    struct ctoMemcpy3DParms parameters = {given->srcArray, given->srcPos,          given->srcPtr,
-                                          given->dstArray, given->dstPos,          given->dstPtr,
-                                          given->extent,   ctoMemcpyDeviceToDevice};
-    return cto_error_record(copy_3d(&parameters, stream, is_async));
-}
-
-ctoError_t ctoMemcpy3DPeer(const struct ctoMemcpy3DPeerParms *parameters) {
-    return copy_3d_between_peers(parameters, NULL, false);
-}
-
-ctoError_t ctoMemcpy3DPeerAsync(const struct ctoMemcpy3DPeerParms *parameters, ctoStream_t stream) {
-    return copy_3d_between_peers(parameters, stream, true);
 }
 
 ctoError_t ctoMemset(void *devPtr, int value, size_t count) {

@@ -4,12 +4,17 @@
 #define CUTOVER_CORE_COPY_H
 
 #include <cutover/graphs.h>
+#include <stdbool.h>
 
 ctoError_t cto_copy(ctoStream_t stream, void *target, const void *source, size_t size);
 
 /* Pitches and the width are in bytes. */
 ctoError_t cto_copy_rows(ctoStream_t stream, void *target, size_t target_pitch, const void *source,
                          size_t source_pitch, size_t width, size_t rows);
+
+/* As ctoMemcpy3D or ctoMemcpy3DAsync, with no arrays. */
+ctoError_t cto_copy_volume(const struct ctoMemcpy3DParms *parameters, ctoStream_t stream,
+                           bool is_async);
 
 ctoError_t cto_fill(ctoStream_t stream, void *target, int byte, size_t size);
 

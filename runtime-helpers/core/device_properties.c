@@ -12,6 +12,27 @@
 
 static size_t at_most(size_t value, size_t limit) { return value < limit ? value : limit; }
 
+/* A device that tells no bus is told apart by its place in the platform. */
+static void make_uuid(const struct cto_device *device, void *bytes) {
+    const bool has_bus = device->pci_domain || device->pci_bus || device->pci_device;
+    const int place[] = {device->pci_domain, device->pci_bus, device->pci_device,
+                         has_bus ? 0 : device->place};
+    const uint64_t by_name = cto_hash(CTO_HASH_START, device->name, strlen(device->name));
+    const uint64_t halves[2] = {cto_hash(by_name, place, sizeof place), by_name};
+    memcpy(bytes, halves, sizeof halves);
+}
+
+void cto_device_spell_uuid(const struct cto_device *device, char text[CTO_UUID_TEXT_SIZE]) {
+    unsigned char bytes[16];
+    make_uuid(device, bytes);
+    size_t end = (size_t)snprintf(text, CTO_UUID_TEXT_SIZE, "GPU");
+    for (size_t i = 0; i < sizeof bytes; i++) {
+        const bool starts_group = i % 2 == 0 && i != 2 && i <= 10;
+        end += (size_t)snprintf(text + end, CTO_UUID_TEXT_SIZE - end, "%s%02x",
+                                starts_group ? "-" : "", bytes[i]);
+    }
+}
+
 static void describe_identity(const struct cto_device *device, struct ctoDeviceProp *prop) {
     memcpy(prop->name, device->name, sizeof prop->name);
     const int architecture = cto_architecture();
@@ -20,10 +41,7 @@ static void describe_identity(const struct cto_device *device, struct ctoDeviceP
     prop->pciDomainID = device->pci_domain;
     prop->pciBusID = device->pci_bus;
     prop->pciDeviceID = device->pci_device;
-
-    uint64_t halves[2] = {cto_hash(CTO_HASH_START, device->name, strlen(device->name))};
-    halves[1] = cto_hash(halves[0], &device->pci_bus, sizeof device->pci_bus);
-    memcpy(prop->uuid.bytes, halves, sizeof halves);
+    make_uuid(device, prop->uuid.bytes);
 }
 
 static void describe_execution(const struct cto_device *device, struct ctoDeviceProp *prop) {
@@ -223,7 +241,7 @@ ctoError_t ctoDeviceGetByPCIBusId(int *device, const char *pciBusId) {
     const struct cto_device *facts;
     unsigned domain, bus, slot;
     CTO_TRY(cto_error_require(device && pciBusId));
-    CTO_TRY(cto_error_record(cto_device_get(&facts)));
+    CTO_TRY(cto_error_record(cto_device_by_number(0, NULL)));
     /* NOLINTBEGIN(cert-err34-c, bugprone-unchecked-string-to-number-conversion): overflow only
      * fails to match. */
     if (sscanf(pciBusId, "%x:%x:%x", &domain, &bus, &slot) != 3) {
@@ -231,8 +249,13 @@ ctoError_t ctoDeviceGetByPCIBusId(int *device, const char *pciBusId) {
         CTO_TRY(cto_error_require(sscanf(pciBusId, "%x:%x", &bus, &slot) == 2));
     }
     /* NOLINTEND(cert-err34-c, bugprone-unchecked-string-to-number-conversion) */
-    *device = 0;
-    bool matches = (int)domain == facts->pci_domain && (int)bus == facts->pci_bus &&
-                   (int)slot == facts->pci_device;
-    return cto_error_record(matches ? ctoSuccess : ctoErrorInvalidDevice);
+    for (int number = 0; number < cto_device_count(); number++) {
+        cto_device_by_number(number, &facts);
+        if ((int)domain == facts->pci_domain && (int)bus == facts->pci_bus &&
+            (int)slot == facts->pci_device) {
+            *device = number;
+            return ctoSuccess;
+        }
+    }
+    return cto_error_record(ctoErrorInvalidDevice);
 }

@@ -1,4 +1,4 @@
-/* Each thread's last error, and the fault that a kernel can leave on the device.
+/* Each thread's last error, and the fault that a kernel can leave on the current device.
  *
  * Internal functions only return statuses. A public runtime function passes its result through
  * cto_error_record; the math libraries, like CUDA's, leave the last error alone. */

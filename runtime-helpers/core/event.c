@@ -1,10 +1,12 @@
 /* Events. An event holds the fence of its latest recording; one that was never recorded has none,
  * and counts as reached. A wait keeps its own reference, so the event can be recorded again or
  * destroyed meanwhile. */
+#include "core/event.h"
+
 #include "core/backend.h"
 #include "core/error.h"
+#include "core/recorder.h"
 #include "core/stream.h"
-#include "graphs/capture.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -16,6 +18,7 @@ struct ctoEvent_st {
     struct cto_fence *fence;
     _Atomic unsigned long long capture; /* its mark, if it was last recorded in a capture */
     unsigned flags;
+    int device;
 };
 
 /* The caller releases the result, which may be NULL. */
@@ -45,14 +48,21 @@ static ctoError_t create(ctoEvent_t *event, unsigned flags) {
         return ctoErrorMemoryAllocation;
     pthread_mutex_init(&(*event)->lock, NULL);
     (*event)->flags = flags;
+    (*event)->device = cto_current_device();
     return ctoSuccess;
 }
 
 static ctoError_t record(ctoEvent_t event, ctoStream_t stream) {
     if (!event)
         return ctoErrorInvalidResourceHandle;
-    unsigned long long mark;
-    CTO_TRY(cto_capture_mark(stream, &mark));
+    if (cto_stream_device(stream) != event->device)
+        return cto_error_explain(ctoErrorInvalidResourceHandle,
+                                 "an event of device %d is recorded in a stream of device %d",
+                                 event->device, cto_stream_device(stream));
+    CTO_ON_DEVICE(event->device);
+    unsigned long long mark = 0;
+    if (cto_recorder)
+        CTO_TRY(cto_recorder->mark(stream, &mark));
     if ((event->capture = mark)) {
         replace_fence(event, NULL);
         return ctoSuccess;
@@ -74,6 +84,7 @@ static ctoError_t observe(ctoEvent_t event, ctoError_t (*look)(struct cto_fence 
         return ctoErrorInvalidResourceHandle;
     if (event->capture)
         return ctoErrorCapturedEvent;
+    CTO_ON_DEVICE(event->device);
     struct cto_fence *fence = hold_fence(event);
     if (!fence)
         return ctoSuccess;
@@ -88,6 +99,7 @@ static ctoError_t time_of(ctoEvent_t event, long long *nanoseconds) {
     if (!fence)
         return cto_error_explain(ctoErrorInvalidResourceHandle,
                                  "an event that is timed must be recorded, with timing enabled");
+    CTO_ON_DEVICE(event->device);
     ctoError_t status = cto_fence_query(fence);
     if (status == ctoSuccess)
         status = cto_fence_time(fence, nanoseconds);
@@ -95,17 +107,49 @@ static ctoError_t time_of(ctoEvent_t event, long long *nanoseconds) {
     return status;
 }
 
+struct foreign_fence {
+    struct cto_fence *fence;
+    int device;
+};
+
+static void wait_for_foreign_fence(ctoStream_t stream, ctoError_t status, void *data) {
+    (void)stream, (void)status;
+    struct foreign_fence *foreign = data;
+    CTO_ON_DEVICE(foreign->device);
+    cto_fence_wait(foreign->fence);
+    cto_fence_release(foreign->fence);
+    free(foreign);
+}
+
+/* A queue cannot wait for a fence of another device, so a host function does. */
+static ctoError_t await_foreign_fence(ctoStream_t stream, struct cto_fence *fence, int device) {
+    struct foreign_fence *foreign = malloc(sizeof *foreign);
+    if (!foreign)
+        return ctoErrorMemoryAllocation;
+    *foreign = (struct foreign_fence){fence, device};
+    cto_fence_retain(fence);
+    const ctoError_t status = ctoStreamAddCallback(stream, wait_for_foreign_fence, foreign, 0);
+    if (status != ctoSuccess) {
+        cto_fence_release(fence);
+        free(foreign);
+    }
+    return status;
+}
+
 static ctoError_t make_wait(ctoStream_t stream, ctoEvent_t event) {
     if (!event)
         return ctoErrorInvalidResourceHandle;
     if (event->capture)
-        return cto_capture_join(stream, event->capture);
+        return cto_recorder->join(stream, event->capture);
+    CTO_ON_DEVICE(cto_stream_device(stream));
     struct cto_queue *queue;
     CTO_TRY(cto_stream_begin(&stream, &queue));
     struct cto_fence *fence = hold_fence(event);
     ctoError_t status = ctoSuccess;
     if (fence) {
-        status = cto_queue_await(queue, fence);
+        status = event->device == cto_current_device()
+                     ? cto_queue_await(queue, fence)
+                     : await_foreign_fence(stream, fence, event->device);
         cto_fence_release(fence);
     }
     cto_stream_end(stream);
@@ -115,8 +159,11 @@ static ctoError_t make_wait(ctoStream_t stream, ctoEvent_t event) {
 static ctoError_t add_node(ctoStream_t stream, enum ctoGraphNodeType type, ctoEvent_t event) {
     if (!event)
         return ctoErrorInvalidResourceHandle;
-    return cto_is_capturing(stream) ? cto_capture_event(stream, type, event) : ctoErrorIllegalState;
+    return cto_is_recorded(stream) ? cto_recorder->event(stream, type, event)
+                                   : ctoErrorIllegalState;
 }
+
+int cto_event_device(ctoEvent_t event) { return event->device; }
 
 ctoError_t ctoEventCreate(ctoEvent_t *event) {
     return ctoEventCreateWithFlags(event, ctoEventDefault);
@@ -160,6 +207,9 @@ ctoError_t ctoEventElapsedTime(float *ms, ctoEvent_t start, ctoEvent_t end) {
     long long started = 0, ended = 0;
     CTO_TRY(cto_error_record(time_of(start, &started)));
     CTO_TRY(cto_error_record(time_of(end, &ended)));
+    if (start->device != end->device)
+        return cto_error_record(cto_error_explain(ctoErrorInvalidResourceHandle,
+                                                  "events of two devices have no common clock"));
     *ms = (float)((double)(ended - started) * 1e-6);
     return ctoSuccess;
 }

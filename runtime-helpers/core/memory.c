@@ -2,10 +2,12 @@
  * its lock, and the back end is never called under it. */
 #include "core/backend.h"
 #include "core/error.h"
+#include "core/peers.h"
 #include "core/scratch.h"
 #include "core/stream.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,8 +16,9 @@ static struct {
     pthread_rwlock_t lock;
     struct cto_allocation *entries;
     size_t count, capacity;
-    size_t device_bytes;
 } table = {.lock = PTHREAD_RWLOCK_INITIALIZER};
+
+CTO_PER_DEVICE(atomic_size_t, device_bytes, 0)
 
 /* The index of the first entry that ends after `pointer`. */
 static size_t position_of(const void *pointer) {
@@ -58,7 +61,7 @@ static ctoError_t insert(const struct cto_allocation *allocation) {
     memmove(entry + 1, entry, (table.count++ - position) * sizeof *entry);
     *entry = *allocation;
     if (entry->kind == CTO_MEMORY_DEVICE)
-        table.device_bytes += entry->size;
+        *device_bytes() += entry->size;
     return ctoSuccess;
 }
 
@@ -71,10 +74,23 @@ bool cto_memory_find(const void *pointer, struct cto_allocation *allocation) {
     return entry != NULL;
 }
 
+int cto_memory_device(const void *pointer) {
+    struct cto_allocation allocation;
+    return cto_memory_find(pointer, &allocation) ? cto_allocation_device(&allocation)
+                                                 : cto_current_device();
+}
+
+bool cto_memory_take_back(void *pointer) {
+    struct cto_allocation allocation;
+    return cto_memory_find(pointer, &allocation) && allocation.take_back &&
+           allocation.take_back(pointer);
+}
+
 bool cto_memory_is_usable(const void *pointer, size_t size) {
     struct cto_allocation allocation;
     if (cto_memory_find(pointer, &allocation))
-        return allocation.device_visible && size <= cto_allocation_rest(&allocation, pointer);
+        return allocation.device_visible && size <= cto_allocation_rest(&allocation, pointer) &&
+               cto_peers_can_reach(cto_current_device(), cto_allocation_device(&allocation));
     const struct cto_device *device;
     return pointer && cto_device_get(&device) == ctoSuccess && device->shares_host_memory;
 }
@@ -95,7 +111,7 @@ static ctoError_t allocate(const struct cto_device *device, struct cto_allocatio
 ctoError_t cto_memory_create(struct cto_allocation *request) {
     const struct cto_device *device;
     CTO_TRY(cto_device_get(&device));
-    request->context = request->is_internal ? CTO_PRIMARY_CONTEXT : cto_device_context();
+    request->context = request->is_internal ? (unsigned)device->number : cto_context_current();
     ctoError_t status = allocate(device, request);
     if (status == ctoErrorMemoryAllocation && cto_scratch_trim(NULL))
         status = allocate(device, request);
@@ -118,11 +134,13 @@ void cto_memory_destroy(void *base) {
         size_t following = --table.count - (size_t)(entry - table.entries);
         memmove(entry, entry + 1, following * sizeof *entry);
         if (removed.kind == CTO_MEMORY_DEVICE)
-            table.device_bytes -= removed.size;
+            *device_bytes_of(cto_allocation_device(&removed)) -= removed.size;
     }
     pthread_rwlock_unlock(&table.lock);
-    if (entry)
-        cto_backend_free(&removed);
+    if (!entry)
+        return;
+    CTO_ON_DEVICE(cto_allocation_device(&removed));
+    cto_backend_free(&removed);
 }
 
 ctoError_t cto_memory_allocate(enum cto_memory_kind kind, size_t size, void **pointer) {
@@ -134,9 +152,12 @@ ctoError_t cto_memory_allocate(enum cto_memory_kind kind, size_t size, void **po
 
 /* A kernel can reach any allocation through a stored pointer, so every stream has to drain. */
 void cto_memory_free(void *pointer) {
-    if (!pointer)
+    struct cto_allocation allocation;
+    if (!cto_memory_find(pointer, &allocation))
         return;
-    cto_stream_synchronize_all();
+    cto_stream_synchronize_devices(allocation.kind == CTO_MEMORY_DEVICE
+                                       ? cto_peers_users(cto_allocation_device(&allocation))
+                                       : CTO_ALL_DEVICES);
     cto_memory_destroy(pointer);
 }
 
@@ -160,12 +181,7 @@ static void *last_of_the_program(unsigned context) {
 
 void cto_memory_reset(unsigned context) {
     for (void *base; (base = last_of_the_program(context));)
-        cto_memory_destroy(base);
+        cto_memory_free(base);
 }
 
-size_t cto_memory_device_bytes(void) {
-    pthread_rwlock_rdlock(&table.lock);
-    size_t bytes = table.device_bytes;
-    pthread_rwlock_unlock(&table.lock);
-    return bytes;
-}
+size_t cto_memory_device_bytes(void) { return *device_bytes(); }

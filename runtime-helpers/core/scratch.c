@@ -5,8 +5,8 @@
 #include "core/scratch.h"
 #include "core/error.h"
 #include "core/memory.h"
+#include "core/recorder.h"
 #include "core/stream.h"
-#include "graphs/capture.h"
 
 #include <pthread.h>
 #include <stdint.h>
@@ -22,17 +22,19 @@ struct block {
     size_t size;
 };
 
-static struct {
+struct pool {
     pthread_mutex_t lock;
     struct block *idle;
-} pool = {.lock = PTHREAD_MUTEX_INITIALIZER};
+};
+
+CTO_PER_DEVICE(struct pool, pool, {.lock = PTHREAD_MUTEX_INITIALIZER})
 
 /* Takes the stream's smallest idle block within the bounds, if any, and sums its idle bytes. */
 static void *take_idle(ctoStream_t stream, size_t least, size_t most, size_t *idle_bytes) {
     struct block **best = NULL, *taken = NULL;
     *idle_bytes = 0;
-    pthread_mutex_lock(&pool.lock);
-    for (struct block **link = &pool.idle; *link; link = &(*link)->next) {
+    pthread_mutex_lock(&pool()->lock);
+    for (struct block **link = &pool()->idle; *link; link = &(*link)->next) {
         size_t size = (*link)->size;
         if ((*link)->stream != stream)
             continue;
@@ -44,7 +46,7 @@ static void *take_idle(ctoStream_t stream, size_t least, size_t most, size_t *id
         taken = *best;
         *best = taken->next;
     }
-    pthread_mutex_unlock(&pool.lock);
+    pthread_mutex_unlock(&pool()->lock);
     void *base = taken ? taken->base : NULL;
     free(taken);
     return base;
@@ -62,6 +64,7 @@ static ctoError_t acquire(ctoStream_t stream, size_t size, size_t most, size_t i
                           void **pointer) {
     *pointer = NULL;
     CTO_TRY(cto_stream_resolve(&stream));
+    CTO_TRY(cto_stream_check_device(stream));
     if (size == 0)
         return ctoSuccess;
     size_t idle_bytes;
@@ -74,8 +77,8 @@ static ctoError_t acquire(ctoStream_t stream, size_t size, size_t most, size_t i
 
 ctoError_t cto_scratch_acquire(ctoStream_t stream, size_t size, void **pointer) {
     *pointer = NULL;
-    if (size > 0 && cto_is_capturing(stream))
-        return cto_capture_scratch(stream, size, pointer);
+    if (size > 0 && cto_is_recorded(stream))
+        return cto_recorder->scratch(stream, size, pointer);
     return acquire(stream, size, SIZE_MAX, IDLE_SCRATCH_LIMIT, pointer);
 }
 
@@ -88,7 +91,7 @@ ctoError_t cto_scratch_acquire_lasting(ctoStream_t stream, size_t size, size_t i
 
 void cto_scratch_release(ctoStream_t stream, void *pointer) {
     struct cto_allocation allocation;
-    if (!pointer || cto_is_capturing(stream) || !cto_memory_find(pointer, &allocation))
+    if (!pointer || cto_is_recorded(stream) || !cto_memory_find(pointer, &allocation))
         return;
     struct block *block = malloc(sizeof *block);
     if (!block || cto_stream_resolve(&stream) != ctoSuccess) {
@@ -96,16 +99,16 @@ void cto_scratch_release(ctoStream_t stream, void *pointer) {
         cto_memory_free(pointer);
         return;
     }
-    pthread_mutex_lock(&pool.lock);
-    *block = (struct block){pool.idle, stream, pointer, allocation.size};
-    pool.idle = block;
-    pthread_mutex_unlock(&pool.lock);
+    pthread_mutex_lock(&pool()->lock);
+    *block = (struct block){pool()->idle, stream, pointer, allocation.size};
+    pool()->idle = block;
+    pthread_mutex_unlock(&pool()->lock);
 }
 
 static struct block *remove_idle(ctoStream_t stream) {
     struct block *removed = NULL;
-    pthread_mutex_lock(&pool.lock);
-    for (struct block **link = &pool.idle; *link;) {
+    pthread_mutex_lock(&pool()->lock);
+    for (struct block **link = &pool()->idle; *link;) {
         struct block *block = *link;
         if (stream && block->stream != stream) {
             link = &block->next;
@@ -115,7 +118,7 @@ static struct block *remove_idle(ctoStream_t stream) {
         block->next = removed;
         removed = block;
     }
-    pthread_mutex_unlock(&pool.lock);
+    pthread_mutex_unlock(&pool()->lock);
     return removed;
 }
 
@@ -143,9 +146,9 @@ void cto_scratch_drop(ctoStream_t stream) { free_blocks(remove_idle(stream)); }
 
 size_t cto_scratch_idle_bytes(void) {
     size_t idle_bytes = 0;
-    pthread_mutex_lock(&pool.lock);
-    for (const struct block *block = pool.idle; block; block = block->next)
+    pthread_mutex_lock(&pool()->lock);
+    for (const struct block *block = pool()->idle; block; block = block->next)
         idle_bytes += block->size;
-    pthread_mutex_unlock(&pool.lock);
+    pthread_mutex_unlock(&pool()->lock);
     return idle_bytes;
 }

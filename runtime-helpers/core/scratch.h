@@ -1,4 +1,4 @@
-/* Temporary device memory, in the order of a stream.
+/* Temporary memory of the current device, in the order of a stream.
  *
  * Acquire, queue the work that uses it on the same stream, and release at once, without waiting.
  * A released block serves only later work of that stream, and goes back to the driver only after

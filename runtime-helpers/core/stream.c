@@ -1,4 +1,4 @@
-/* Streams, and the order between them.
+/* Streams, and the order between those of one device.
  *
  * The default stream waits for all blocking streams, and they wait for it. Each stream counts its
  * operations, and a wait is queued only when the other side has work that is neither known to be
@@ -8,8 +8,8 @@
 #include "core/stream.h"
 #include "core/backend.h"
 #include "core/error.h"
+#include "core/recorder.h"
 #include "core/scratch.h"
-#include "graphs/capture.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -17,6 +17,7 @@
 #include <stdlib.h>
 
 struct ctoStream_st {
+    int device;
     struct cto_queue *queue;
     unsigned flags;
     unsigned long long id;
@@ -37,18 +38,24 @@ struct ctoStream_st {
     enum { LIVE, DESTROYED, REAPED } state;
 };
 
-static struct {
+struct streams {
     pthread_mutex_t lock;
     struct ctoStream_st *all;
     struct ctoStream_st *legacy, *setup;
-    unsigned long long created_count;
     pthread_key_t per_thread;
+    pthread_once_t starting;
     ctoError_t start_status;
-} streams = {.lock = PTHREAD_MUTEX_INITIALIZER};
+};
+
+CTO_PER_DEVICE(struct streams, streams,
+               {.lock = PTHREAD_MUTEX_INITIALIZER, .starting = PTHREAD_ONCE_INIT})
+
+static atomic_ullong created_count;
 
 static _Thread_local ctoStream_t default_handle = ctoStreamLegacy;
 
 char cto_setup_stream;
+const struct cto_recorder *_Atomic cto_recorder;
 
 static ctoError_t poll_stream(ctoStream_t stream);
 
@@ -61,14 +68,15 @@ static ctoError_t create(ctoStream_t *result, unsigned flags) {
         free(stream);
         return status;
     }
+    stream->device = cto_current_device();
     stream->flags = flags;
     stream->hints.synchronization = ctoSyncPolicyAuto;
     stream->references = 1;
-    pthread_mutex_lock(&streams.lock);
-    stream->id = ++streams.created_count;
-    stream->next = streams.all;
-    streams.all = stream;
-    pthread_mutex_unlock(&streams.lock);
+    pthread_mutex_lock(&streams()->lock);
+    stream->id = ++created_count;
+    stream->next = streams()->all;
+    streams()->all = stream;
+    pthread_mutex_unlock(&streams()->lock);
     *result = stream;
     return ctoSuccess;
 }
@@ -77,7 +85,7 @@ static ctoError_t create(ctoStream_t *result, unsigned flags) {
 static void drop_reference(ctoStream_t stream) {
     if (--stream->references > 0)
         return;
-    ctoStream_t *link = &streams.all;
+    ctoStream_t *link = &streams()->all;
     while (*link != stream)
         link = &(*link)->next;
     *link = stream->next;
@@ -89,13 +97,13 @@ static void drop_reference(ctoStream_t stream) {
 
 /* Frees the destroyed streams whose work has ended, and their scratch memory. Under the lock. */
 static void reap(void) {
-    for (ctoStream_t stream = streams.all, next; stream; stream = next) {
+    for (ctoStream_t stream = streams()->all, next; stream; stream = next) {
         bool has_ended = stream->state == DESTROYED && poll_stream(stream) != ctoErrorNotReady;
         if (has_ended) {
             stream->state = REAPED;
-            pthread_mutex_unlock(&streams.lock);
+            pthread_mutex_unlock(&streams()->lock);
             cto_scratch_drop(stream);
-            pthread_mutex_lock(&streams.lock);
+            pthread_mutex_lock(&streams()->lock);
         }
         next = stream->next;
         if (has_ended)
@@ -105,47 +113,74 @@ static void reap(void) {
 
 static void destroy(void *handle) {
     ctoStream_t stream = handle;
-    cto_capture_leave(stream);
-    pthread_mutex_lock(&streams.lock);
+    CTO_ON_DEVICE(stream->device);
+    if (cto_recorder)
+        cto_recorder->leave(stream);
+    pthread_mutex_lock(&streams()->lock);
     stream->state = DESTROYED;
     reap();
-    pthread_mutex_unlock(&streams.lock);
+    pthread_mutex_unlock(&streams()->lock);
 }
 
 static void start(void) {
-    streams.start_status = cto_device_get(NULL);
-    if (streams.start_status == ctoSuccess)
-        streams.start_status = create(&streams.legacy, ctoStreamDefault);
-    if (streams.start_status == ctoSuccess)
-        streams.start_status = create(&streams.setup, ctoStreamNonBlocking);
-    if (streams.start_status == ctoSuccess && pthread_key_create(&streams.per_thread, destroy) != 0)
-        streams.start_status = ctoErrorOperatingSystem;
+    streams()->start_status = cto_device_get(NULL);
+    if (streams()->start_status == ctoSuccess)
+        streams()->start_status = create(&streams()->legacy, ctoStreamDefault);
+    if (streams()->start_status == ctoSuccess)
+        streams()->start_status = create(&streams()->setup, ctoStreamNonBlocking);
+    if (streams()->start_status == ctoSuccess &&
+        pthread_key_create(&streams()->per_thread, destroy) != 0)
+        streams()->start_status = ctoErrorOperatingSystem;
 }
 
 static ctoError_t ensure_started(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, start);
-    return streams.start_status;
+    pthread_once(&streams()->starting, start);
+    return streams()->start_status;
 }
 
 static ctoError_t stream_of_this_thread(ctoStream_t *stream) {
-    if ((*stream = pthread_getspecific(streams.per_thread)))
+    if ((*stream = pthread_getspecific(streams()->per_thread)))
         return ctoSuccess;
     CTO_TRY(create(stream, ctoStreamDefault));
-    if (pthread_setspecific(streams.per_thread, *stream) == 0)
+    if (pthread_setspecific(streams()->per_thread, *stream) == 0)
         return ctoSuccess;
     destroy(*stream);
     return ctoErrorMemoryAllocation;
 }
 
-static bool is_live(ctoStream_t candidate) {
-    pthread_mutex_lock(&streams.lock);
-    ctoStream_t stream = streams.all;
+static bool is_special(ctoStream_t handle) {
+    return !handle || handle == ctoStreamLegacy || handle == ctoStreamPerThread ||
+           handle == CTO_SETUP_STREAM;
+}
+
+/* Whether the device lists the stream. If so, says whether the program still has it. */
+static bool lists(int device, ctoStream_t candidate, bool *is_live) {
+    struct streams *own = streams_of(device);
+    pthread_mutex_lock(&own->lock);
+    ctoStream_t stream = own->all;
     while (stream && stream != candidate)
         stream = stream->next;
-    bool is_found = stream && stream->state == LIVE;
-    pthread_mutex_unlock(&streams.lock);
-    return is_found;
+    *is_live = stream && stream->state == LIVE;
+    pthread_mutex_unlock(&own->lock);
+    return stream != NULL;
+}
+
+int cto_stream_device(ctoStream_t handle) {
+    const int current = cto_current_device(), count = is_special(handle) ? 1 : cto_device_count();
+    bool is_live;
+    for (int i = 0; count > 1 && i < count; i++)
+        if (lists((current + i) % count, handle, &is_live))
+            return (current + i) % count;
+    return current;
+}
+
+ctoError_t cto_stream_check_device(ctoStream_t handle) {
+    const int device = cto_stream_device(handle);
+    if (device == cto_current_device())
+        return ctoSuccess;
+    return cto_error_explain(ctoErrorInvalidResourceHandle,
+                             "the stream %p belongs to device %d, and the work to device %d",
+                             (void *)handle, device, cto_current_device());
 }
 
 void cto_stream_set_default(ctoStream_t handle) { default_handle = handle; }
@@ -155,18 +190,24 @@ bool cto_stream_is_legacy(ctoStream_t handle) {
 }
 
 ctoError_t cto_stream_resolve(ctoStream_t *stream) {
+    if (!is_special(*stream)) {
+        bool is_live;
+        lists(cto_stream_device(*stream), *stream, &is_live);
+        return is_live ? ctoSuccess
+                       : cto_error_explain(ctoErrorInvalidResourceHandle, "%p is not a live stream",
+                                           (void *)*stream);
+    }
     CTO_TRY(ensure_started());
     if (cto_stream_is_legacy(*stream))
-        *stream = streams.legacy;
+        *stream = streams()->legacy;
     else if (*stream == CTO_SETUP_STREAM)
-        *stream = streams.setup;
-    else if (!*stream || *stream == ctoStreamPerThread)
+        *stream = streams()->setup;
+    else
         return stream_of_this_thread(stream);
-    else if (!is_live(*stream))
-        return cto_error_explain(ctoErrorInvalidResourceHandle, "%p is not a live stream",
-                                 (void *)*stream);
     return ctoSuccess;
 }
+
+bool cto_stream_stands_for_legacy(ctoStream_t stream) { return stream == streams()->legacy; }
 
 /* Makes `follower` wait for the work of `leader` past the count at `awaited`. Under the lock. */
 static ctoError_t follow(ctoStream_t follower, ctoStream_t leader, uint64_t *awaited) {
@@ -182,34 +223,38 @@ static ctoError_t follow(ctoStream_t follower, ctoStream_t leader, uint64_t *awa
 }
 
 static bool is_blocking(ctoStream_t stream) {
-    return stream != streams.legacy && !(stream->flags & ctoStreamNonBlocking);
+    return stream != streams()->legacy && !(stream->flags & ctoStreamNonBlocking);
 }
 
 ctoError_t cto_stream_begin(ctoStream_t *stream, struct cto_queue **queue) {
-    CTO_TRY(cto_capture_refuse(*stream, "this kind of work"));
+    CTO_TRY(cto_require_unrecorded(*stream, "this kind of work"));
     CTO_TRY(cto_stream_resolve(stream));
+    CTO_TRY(cto_stream_check_device(*stream));
     CTO_TRY(cto_error_fault());
     ctoStream_t self = *stream;
     ctoError_t status = ctoSuccess;
-    pthread_mutex_lock(&streams.lock);
+    pthread_mutex_lock(&streams()->lock);
     if (is_blocking(self))
-        status = follow(self, streams.legacy, &self->default_awaited);
-    else if (self == streams.legacy)
-        for (ctoStream_t other = streams.all; other && status == ctoSuccess; other = other->next)
+        status = follow(self, streams()->legacy, &self->default_awaited);
+    else if (self == streams()->legacy)
+        for (ctoStream_t other = streams()->all; other && status == ctoSuccess; other = other->next)
             if (is_blocking(other))
                 status = follow(self, other, &other->awaited_by_default);
-    pthread_mutex_unlock(&streams.lock);
+    pthread_mutex_unlock(&streams()->lock);
     *queue = self->queue;
     return status;
 }
 
-void cto_stream_end(ctoStream_t stream) { stream->submitted++; }
+void cto_stream_end(ctoStream_t stream) {
+    stream->submitted++;
+    cto_queue_flush(stream->queue);
+}
 
 void cto_stream_end_finished(ctoStream_t stream, uint64_t earlier) {
-    pthread_mutex_lock(&streams.lock);
+    pthread_mutex_lock(&streams()->lock);
     if (stream->finished < earlier)
         stream->finished = earlier;
-    pthread_mutex_unlock(&streams.lock);
+    pthread_mutex_unlock(&streams()->lock);
 }
 
 uint64_t cto_stream_position(ctoStream_t stream) { return stream->submitted; }
@@ -219,9 +264,9 @@ static ctoError_t finish(ctoStream_t stream) {
     uint64_t submitted = stream->submitted;
     if (submitted == stream->finished)
         return ctoSuccess;
-    pthread_mutex_unlock(&streams.lock);
+    pthread_mutex_unlock(&streams()->lock);
     ctoError_t status = cto_queue_finish(stream->queue);
-    pthread_mutex_lock(&streams.lock);
+    pthread_mutex_lock(&streams()->lock);
     if (stream->finished < submitted)
         stream->finished = submitted;
     return status;
@@ -229,13 +274,13 @@ static ctoError_t finish(ctoStream_t stream) {
 
 /* Whether a wait for `target` includes `stream`. NULL stands for the whole device. */
 static bool is_covered_by(ctoStream_t stream, ctoStream_t target) {
-    return !target || stream == target || (target == streams.legacy && is_blocking(stream));
+    return !target || stream == target || (target == streams()->legacy && is_blocking(stream));
 }
 
 static ctoError_t finish_streams(ctoStream_t target) {
     ctoError_t status = ctoSuccess;
-    pthread_mutex_lock(&streams.lock);
-    for (ctoStream_t stream = streams.all, next; stream; stream = next) {
+    pthread_mutex_lock(&streams()->lock);
+    for (ctoStream_t stream = streams()->all, next; stream; stream = next) {
         stream->references++;
         if (is_covered_by(stream, target)) {
             ctoError_t result = finish(stream);
@@ -246,17 +291,26 @@ static ctoError_t finish_streams(ctoStream_t target) {
     }
     if (!target)
         reap();
-    pthread_mutex_unlock(&streams.lock);
+    pthread_mutex_unlock(&streams()->lock);
     return cto_error_after_wait(status);
 }
 
 ctoError_t cto_stream_synchronize(ctoStream_t stream) {
-    CTO_TRY(cto_capture_refuse(stream, "a wait for the stream"));
+    CTO_TRY(cto_require_unrecorded(stream, "a wait for the stream"));
     CTO_TRY(cto_stream_resolve(&stream));
+    CTO_ON_DEVICE(stream->device);
     return finish_streams(stream);
 }
 
 ctoError_t cto_stream_synchronize_all(void) { return finish_streams(NULL); }
+
+void cto_stream_synchronize_devices(unsigned devices) {
+    for (int device = 0; device < cto_device_count(); device++) {
+        CTO_ON_DEVICE(device);
+        if (devices >> device & 1)
+            finish_streams(NULL);
+    }
+}
 
 /* A polling loop must look at one fence again and again: a new one is never reached at once, and
  * each would add to the queue. Under the lock. */
@@ -278,14 +332,15 @@ static ctoError_t poll_stream(ctoStream_t stream) {
 }
 
 static ctoError_t query(ctoStream_t target) {
-    CTO_TRY(cto_capture_refuse(target, "a query of the stream"));
+    CTO_TRY(cto_require_unrecorded(target, "a query of the stream"));
     CTO_TRY(cto_stream_resolve(&target));
+    CTO_ON_DEVICE(target->device);
     ctoError_t status = ctoSuccess;
-    pthread_mutex_lock(&streams.lock);
-    for (ctoStream_t stream = streams.all; stream && status == ctoSuccess; stream = stream->next)
+    pthread_mutex_lock(&streams()->lock);
+    for (ctoStream_t stream = streams()->all; stream && status == ctoSuccess; stream = stream->next)
         if (is_covered_by(stream, target))
             status = poll_stream(stream);
-    pthread_mutex_unlock(&streams.lock);
+    pthread_mutex_unlock(&streams()->lock);
     return status == ctoErrorNotReady ? status : cto_error_after_wait(status);
 }
 
@@ -338,7 +393,7 @@ ctoError_t ctoStreamGetPriority(ctoStream_t stream, int *priority) {
 
 ctoError_t ctoStreamGetDevice(ctoStream_t stream, int *device) {
     CTO_TRY(prepare_answer(&stream, device));
-    *device = 0;
+    *device = stream->device;
     return ctoSuccess;
 }
 

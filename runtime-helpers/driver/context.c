@@ -1,5 +1,5 @@
-/* Contexts. All have the one device, with its streams, flags and limits, and differ only in the
- * memory that they own. The primary one lasts as long as the runtime, and lies under every
+/* Contexts. Those of one device share its streams, flags and limits, and differ only in the memory
+ * that they own. A primary one lasts as long as the runtime, and device 0's lies under every
  * thread's stack. */
 #include "driver/context.h"
 #include "core/device.h"
@@ -15,30 +15,35 @@ struct frame {
     unsigned number;
 };
 
-static atomic_uint last_number;
+enum { BOTTOM = 0 };
+
+static atomic_uint created_count;
 static _Thread_local struct frame *covered;
 
-static ctoError_t number_of(CTOcontext context, unsigned *number) {
+ctoError_t cto_context_number(CTOcontext context, unsigned *number) {
     const uintptr_t found = (uintptr_t)context - 1;
     *number = (unsigned)found;
-    return found <= last_number ? ctoSuccess : ctoErrorDeviceUninitialized;
+    return found / CTO_MAX_DEVICES <= created_count &&
+                   cto_context_device(*number) < cto_device_count()
+               ? ctoSuccess
+               : ctoErrorDeviceUninitialized;
 }
 
 static ctoError_t push(unsigned number) {
-    if (covered || cto_device_context() != CTO_PRIMARY_CONTEXT) {
+    if (covered || cto_context_current() != BOTTOM) {
         struct frame *frame = malloc(sizeof *frame);
         if (!frame)
             return ctoErrorMemoryAllocation;
-        *frame = (struct frame){covered, cto_device_context()};
+        *frame = (struct frame){covered, cto_context_current()};
         covered = frame;
     }
-    cto_device_set_context(number);
+    cto_context_set(number);
     return ctoSuccess;
 }
 
 static void pop(void) {
     struct frame *frame = covered;
-    cto_device_set_context(frame ? frame->number : CTO_PRIMARY_CONTEXT);
+    cto_context_set(frame ? frame->number : BOTTOM);
     covered = frame ? frame->below : NULL;
     free(frame);
 }
@@ -52,11 +57,12 @@ static ctoError_t give(CTOcontext *context, unsigned number, CTOdevice device) {
 
 static ctoError_t set_flags(CTOdevice device, unsigned flags) {
     CTO_TRY(cto_device_by_number(device, NULL));
+    CTO_ON_DEVICE(device);
     return ctoSetDeviceFlags(flags);
 }
 
 CTOresult ctodrvDevicePrimaryCtxRetain(CTOcontext *context, CTOdevice device) {
-    return CTO_AS_DRIVER(give(context, CTO_PRIMARY_CONTEXT, device));
+    return CTO_AS_DRIVER(give(context, (unsigned)device, device));
 }
 
 CTOresult ctodrvDevicePrimaryCtxRelease(CTOdevice device) {
@@ -65,6 +71,7 @@ CTOresult ctodrvDevicePrimaryCtxRelease(CTOdevice device) {
 
 static ctoError_t reset(CTOdevice device) {
     CTO_TRY(cto_device_by_number(device, NULL));
+    CTO_ON_DEVICE(device);
     return ctoDeviceReset();
 }
 
@@ -73,6 +80,7 @@ CTOresult ctodrvDevicePrimaryCtxReset(CTOdevice device) { return CTO_AS_DRIVER(r
 static ctoError_t get_state(CTOdevice device, unsigned *flags, int *active) {
     CTO_TRY(cto_error_require(active));
     CTO_TRY(cto_device_by_number(device, NULL));
+    CTO_ON_DEVICE(device);
     CTO_TRY(ctoGetDeviceFlags(flags));
     *flags &= ~(unsigned)ctoDeviceMapHost;
     *active = 1;
@@ -88,7 +96,7 @@ CTOresult ctodrvDevicePrimaryCtxSetFlags(CTOdevice device, unsigned int flags) {
 }
 
 static ctoError_t create(CTOcontext *context, unsigned flags, CTOdevice device) {
-    const unsigned number = ++last_number;
+    const unsigned number = ++created_count * CTO_MAX_DEVICES + (unsigned)device;
     CTO_TRY(set_flags(device, flags));
     CTO_TRY(give(context, number, device));
     return push(number);
@@ -108,12 +116,12 @@ CTOresult(ctodrvCtxCreate)(CTOcontext *context, CTOctxCreateParams *parameters, 
 static ctoError_t destroy(CTOcontext context) {
     unsigned number;
     CTO_TRY(cto_error_require(context));
-    CTO_TRY(number_of(context, &number));
-    if (number == CTO_PRIMARY_CONTEXT)
+    CTO_TRY(cto_context_number(context, &number));
+    if (number < CTO_MAX_DEVICES)
         return ctoErrorDeviceUninitialized;
-    cto_stream_synchronize_all();
+    cto_stream_synchronize_devices(1u << cto_context_device(number));
     cto_memory_reset(number);
-    if (number == cto_device_context())
+    if (number == cto_context_current())
         pop();
     return ctoSuccess;
 }
@@ -121,13 +129,13 @@ static ctoError_t destroy(CTOcontext context) {
 CTOresult ctodrvCtxDestroy(CTOcontext context) { return CTO_AS_DRIVER(destroy(context)); }
 
 CTOresult ctodrvCtxGetCurrent(CTOcontext *context) {
-    return CTO_AS_DRIVER(give(context, cto_device_context(), 0));
+    return CTO_AS_DRIVER(give(context, cto_context_current(), 0));
 }
 
 static ctoError_t set_current(CTOcontext context) {
     unsigned number;
-    CTO_TRY(number_of(context, &number));
-    cto_device_set_context(number);
+    CTO_TRY(cto_context_number(context, &number));
+    cto_context_set(number);
     return ctoSuccess;
 }
 
@@ -138,7 +146,7 @@ CTOresult ctodrvCtxSetCurrent(CTOcontext context) {
 static ctoError_t push_current(CTOcontext context) {
     unsigned number;
     CTO_TRY(cto_error_require(context));
-    CTO_TRY(number_of(context, &number));
+    CTO_TRY(cto_context_number(context, &number));
     return push(number);
 }
 
@@ -146,7 +154,7 @@ CTOresult ctodrvCtxPushCurrent(CTOcontext context) { return CTO_AS_DRIVER(push_c
 
 CTOresult ctodrvCtxPopCurrent(CTOcontext *context) {
     if (context)
-        *context = cto_context_handle(cto_device_context());
+        *context = cto_context_handle(cto_context_current());
     pop();
     return CTODRV_SUCCESS;
 }
@@ -179,4 +187,19 @@ CTOresult ctodrvCtxSetCacheConfig(CTOfunc_cache config) {
 
 CTOresult ctodrvCtxGetStreamPriorityRange(int *leastPriority, int *greatestPriority) {
     return CTO_AS_DRIVER(ctoDeviceGetStreamPriorityRange(leastPriority, greatestPriority));
+}
+
+static ctoError_t set_peer_access(CTOcontext peer, bool is_enabled, unsigned flags) {
+    unsigned number;
+    CTO_TRY(cto_context_number(peer, &number));
+    return is_enabled ? ctoDeviceEnablePeerAccess(cto_context_device(number), flags)
+                      : ctoDeviceDisablePeerAccess(cto_context_device(number));
+}
+
+CTOresult ctodrvCtxEnablePeerAccess(CTOcontext peer, unsigned int flags) {
+    return CTO_AS_DRIVER(set_peer_access(peer, true, flags));
+}
+
+CTOresult ctodrvCtxDisablePeerAccess(CTOcontext peer) {
+    return CTO_AS_DRIVER(set_peer_access(peer, false, 0));
 }

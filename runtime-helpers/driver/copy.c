@@ -1,6 +1,7 @@
 /* The driver's copies and fills, as the runtime's. */
 #include "core/copy.h"
 #include "core/memory.h"
+#include "driver/context.h"
 #include "driver/status.h"
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types. */
@@ -18,6 +19,27 @@ DEFINE_COPIES(, CTOdeviceptr, CTOdeviceptr, ctoMemcpyDefault)
 DEFINE_COPIES(HtoD, CTOdeviceptr, const void *, ctoMemcpyHostToDevice)
 DEFINE_COPIES(DtoH, void *, CTOdeviceptr, ctoMemcpyDeviceToHost)
 DEFINE_COPIES(DtoD, CTOdeviceptr, CTOdeviceptr, ctoMemcpyDeviceToDevice)
+
+/* The addresses tell the devices. */
+static CTOresult check_contexts(CTOcontext target, CTOcontext source) {
+    unsigned number;
+    return cto_context_number(target, &number) == ctoSuccess &&
+                   cto_context_number(source, &number) == ctoSuccess
+               ? CTODRV_SUCCESS
+               : CTODRV_ERROR_INVALID_CONTEXT;
+}
+
+CTOresult ctodrvMemcpyPeer(CTOdeviceptr dst, CTOcontext dstContext, CTOdeviceptr src,
+                           CTOcontext srcContext, size_t size) {
+    const CTOresult status = check_contexts(dstContext, srcContext);
+    return status == CTODRV_SUCCESS ? ctodrvMemcpyDtoD(dst, src, size) : status;
+}
+
+CTOresult ctodrvMemcpyPeerAsync(CTOdeviceptr dst, CTOcontext dstContext, CTOdeviceptr src,
+                                CTOcontext srcContext, size_t size, CTOstream stream) {
+    const CTOresult status = check_contexts(dstContext, srcContext);
+    return status == CTODRV_SUCCESS ? ctodrvMemcpyDtoDAsync(dst, src, size, stream) : status;
+}
 
 static ctoError_t choose_side(CTOmemorytype type, const void *host, CTOdeviceptr device,
                               void **pointer) {

@@ -1,11 +1,11 @@
-/* The driver's queries of the device. They read the runtime's properties, so the two always agree.
- * The device opens at its first use, whether or not ctodrvInit came first. */
+/* The driver's queries of the devices. They read the runtime's properties, so the two always agree.
+ * A device opens at its first use, whether or not ctodrvInit came first. */
 #include "core/device.h"
 #include "driver/absent.h"
 #include "driver/status.h"
 
 CTOresult ctodrvInit(unsigned int flags) {
-    return CTO_AS_DRIVER(flags ? ctoErrorInvalidValue : cto_device_get(NULL));
+    return CTO_AS_DRIVER(flags ? ctoErrorInvalidValue : cto_device_by_number(0, NULL));
 }
 
 CTOresult ctodrvDriverGetVersion(int *version) {

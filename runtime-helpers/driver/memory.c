@@ -116,7 +116,7 @@ static CTOresult describe(void *value, CTOpointer_attribute attribute, CTOdevice
         break;
     case CTODRV_POINTER_ATTRIBUTE_IS_MANAGED: *(unsigned *)value = is_managed; break;
     case CTODRV_POINTER_ATTRIBUTE_DEVICE_ORDINAL:
-        *(int *)value = is_found ? 0 : ctoInvalidDeviceId;
+        *(int *)value = is_found ? cto_allocation_device(allocation) : ctoInvalidDeviceId;
         break;
     case CTODRV_POINTER_ATTRIBUTE_RANGE_START_ADDR:
         *(CTOdeviceptr *)value = (uintptr_t)allocation->base;

@@ -1,5 +1,6 @@
 /* The driver's streams and events, which are the runtime's. */
 #include "core/stream.h"
+#include "core/context.h"
 #include "driver/status.h"
 
 CTOresult ctodrvStreamCreate(CTOstream *stream, unsigned int flags) {
@@ -58,9 +59,10 @@ CTOresult ctodrvEventElapsedTime(float *ms, CTOevent start, CTOevent end) {
     return CTO_AS_DRIVER(ctoEventElapsedTime(ms, start, end));
 }
 
-/* A stream serves every context, so it is always the current one's. */
+/* A stream serves every context of its device, so it is the current one's or a primary one's. */
 CTOresult ctodrvStreamGetCtx(CTOstream stream, CTOcontext *context) {
     const CTOresult status = CTO_AS_DRIVER(cto_stream_resolve(&stream));
+    CTO_ON_DEVICE(cto_stream_device(stream));
     return status == CTODRV_SUCCESS ? ctodrvCtxGetCurrent(context) : status;
 }
 

@@ -67,3 +67,19 @@ ctoError_t cto_capture_scratch(ctoStream_t stream, size_t size, void **pointer) 
     *pointer = memory;
     return ctoSuccess;
 }
+
+const struct cto_recorder cto_graph_recorder = {
+    .is_capturing = cto_is_capturing,
+    .copy = cto_capture_copy,
+    .fill = cto_capture_fill,
+    .event = cto_capture_event,
+    .allocation = cto_capture_allocation,
+    .release = cto_capture_free,
+    .kernel = cto_capture_kernel,
+    .host_function = cto_capture_host_function,
+    .scratch = cto_capture_scratch,
+    .refuse = cto_capture_refuse,
+    .leave = cto_capture_leave,
+    .mark = cto_capture_mark,
+    .join = cto_capture_join,
+};

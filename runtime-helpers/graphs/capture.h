@@ -6,10 +6,7 @@
 #ifndef CUTOVER_GRAPHS_CAPTURE_H
 #define CUTOVER_GRAPHS_CAPTURE_H
 
-#include <cutover/graphs.h>
-#include <stdbool.h>
-
-struct cto_launch;
+#include "core/recorder.h"
 
 /* Queues on `stream` the work that `arguments` describe. */
 typedef ctoError_t cto_replay(const void *arguments, ctoStream_t stream);

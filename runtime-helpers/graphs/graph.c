@@ -3,7 +3,9 @@
  *
  * As in CUDA, one graph is not for several threads to change at once. */
 #include "graphs/graph.h"
+#include "core/context.h"
 #include "core/error.h"
+#include "core/event.h"
 #include "core/stream.h"
 
 #include <stdlib.h>
@@ -187,11 +189,43 @@ ctoError_t ctoGraphUpload(ctoGraphExec_t exec, ctoStream_t stream) {
     return cto_error_record(cto_stream_resolve(&stream));
 }
 
+static ctoError_t make_follow(ctoStream_t follower, ctoStream_t leader) {
+    CTO_ON_DEVICE(cto_stream_device(leader));
+    ctoEvent_t event;
+    CTO_TRY(ctoEventCreateWithFlags(&event, ctoEventDisableTiming));
+    ctoError_t status = ctoEventRecord(event, leader);
+    if (status == ctoSuccess)
+        status = ctoStreamWaitEvent(follower, event, ctoEventWaitDefault);
+    ctoEventDestroy(event);
+    return status;
+}
+
+static ctoError_t replay_beside(const struct cto_task *task, ctoStream_t own, ctoStream_t stream) {
+    CTO_TRY(make_follow(own, stream));
+    CTO_TRY(task->kind.replay(task->arguments, own));
+    return make_follow(stream, own);
+}
+
+/* A task that is bound to another device gets a stream there. */
+static ctoError_t replay(const struct cto_task *task, ctoStream_t stream) {
+    const enum ctoGraphNodeType type = task->kind.type;
+    if (task->device == cto_current_device() ||
+        (type != ctoGraphNodeTypeKernel && type != ctoGraphNodeTypeEventRecord))
+        return task->kind.replay(task->arguments, stream);
+    CTO_TRY(cto_stream_resolve(&stream));
+    CTO_ON_DEVICE(task->device);
+    ctoStream_t own;
+    CTO_TRY(ctoStreamCreateWithFlags(&own, ctoStreamNonBlocking));
+    const ctoError_t status = replay_beside(task, own, stream);
+    ctoStreamDestroy(own);
+    return status;
+}
+
 ctoError_t cto_graph_replay(ctoGraph_t graph, ctoStream_t stream) {
     for (size_t i = 0; i < graph->count; i++) {
         const struct cto_task *task = graph->nodes[i]->task;
         if (task->kind.replay)
-            CTO_TRY(task->kind.replay(task->arguments, stream));
+            CTO_TRY(replay(task, stream));
     }
     return ctoSuccess;
 }
@@ -201,10 +235,15 @@ static ctoError_t launch(ctoGraph_t graph, ctoStream_t stream) {
     unsigned long long id;
     CTO_TRY(cto_capture_refuse(stream, "the launch of a graph"));
     CTO_TRY(ctoStreamGetId(stream, &id));
+    CTO_ON_DEVICE(cto_stream_device(stream));
+    if (graph->last_launch && graph->last_stream != id)
+        CTO_TRY(ctoStreamWaitEvent(stream, graph->last_launch, ctoEventWaitDefault));
+    if (graph->last_launch && cto_event_device(graph->last_launch) != cto_current_device()) {
+        ctoEventDestroy(graph->last_launch);
+        graph->last_launch = NULL;
+    }
     if (!graph->last_launch)
         CTO_TRY(ctoEventCreateWithFlags(&graph->last_launch, ctoEventDisableTiming));
-    else if (graph->last_stream != id)
-        CTO_TRY(ctoStreamWaitEvent(stream, graph->last_launch, ctoEventWaitDefault));
     CTO_TRY(cto_graph_replay(graph, stream));
     graph->last_stream = id;
     return ctoEventRecord(graph->last_launch, stream);

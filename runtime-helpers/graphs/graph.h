@@ -18,6 +18,7 @@ struct cto_task_kind {
 struct cto_task {
     atomic_int references;
     struct cto_task_kind kind;
+    int device; /* where a kernel runs, or an event is recorded */
     alignas(max_align_t) char arguments[];
 };
 

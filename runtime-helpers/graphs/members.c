@@ -249,6 +249,7 @@ static ctoError_t begin(ctoStream_t stream, enum ctoStreamCaptureMode mode, ctoG
     struct member *origin = add_member(stream, NULL, after, count);
     if (!origin)
         return unlock(ctoErrorMemoryAllocation);
+    cto_recorder = &cto_graph_recorder;
     origin->graph = graph;
     origin->owns_graph = owns_graph;
     graph->capture_count++;

@@ -4,6 +4,9 @@
 
 #include "graphs/graph.h"
 
+/* The functions of capture.h, for the core. */
+extern const struct cto_recorder cto_graph_recorder;
+
 /* Adds the stream's next node. Takes over the task, if `made` says that there is one. */
 ctoError_t cto_capture_add(ctoStream_t stream, ctoError_t made, struct cto_task *const *task);
 

@@ -1,10 +1,9 @@
 /* An allocation node has one address for all its launches, so its block is made with the node. A
  * launch only marks the block as the program's, and a free takes that mark off. The block goes when
  * it is not marked and no node names it. */
-#include "graphs/memory.h"
+#include "core/memory.h"
 #include "core/device.h"
 #include "core/error.h"
-#include "core/memory.h"
 #include "graphs/graph.h"
 
 #include <pthread.h>
@@ -19,16 +18,18 @@ struct block {
     bool is_allocated;
 };
 
-static struct {
+struct blocks {
     pthread_mutex_t lock;
     struct block *all;
     uint64_t bytes, most_bytes;
-} blocks = {.lock = PTHREAD_MUTEX_INITIALIZER};
+};
+
+CTO_PER_DEVICE(struct blocks, blocks, {.lock = PTHREAD_MUTEX_INITIALIZER})
 
 /* Takes the lock, and gives the link to the block at `base`, or to the end of the list. */
 static struct block **lock_block(const void *base) {
-    pthread_mutex_lock(&blocks.lock);
-    struct block **link = &blocks.all;
+    pthread_mutex_lock(&blocks()->lock);
+    struct block **link = &blocks()->all;
     while (*link && (*link)->base != base)
         link = &(*link)->next;
     return link;
@@ -40,9 +41,9 @@ static void unlock_block(struct block **link) {
     bool is_spent = block && block->tasks == 0 && !block->is_allocated;
     if (is_spent) {
         *link = block->next;
-        blocks.bytes -= block->size;
+        blocks()->bytes -= block->size;
     }
-    pthread_mutex_unlock(&blocks.lock);
+    pthread_mutex_unlock(&blocks()->lock);
     if (is_spent) {
         cto_memory_free(block->base);
         free(block);
@@ -51,6 +52,7 @@ static void unlock_block(struct block **link) {
 
 /* Returns whether there is such a block, and its mark has changed. */
 static bool mark(const void *base, bool is_allocated) {
+    CTO_ON_DEVICE(cto_memory_device(base));
     struct block **link = lock_block(base);
     bool changes = *link && (*link)->is_allocated != is_allocated;
     if (changes)
@@ -60,6 +62,7 @@ static bool mark(const void *base, bool is_allocated) {
 }
 
 static bool count_tasks(const void *base, int change) {
+    CTO_ON_DEVICE(cto_memory_device(base));
     struct block **link = lock_block(base);
     bool exists = *link != NULL;
     if (exists)
@@ -68,7 +71,7 @@ static bool count_tasks(const void *base, int change) {
     return exists;
 }
 
-bool cto_graph_memory_free(void *pointer) { return mark(pointer, false); }
+static bool take_back(void *pointer) { return mark(pointer, false); }
 
 static ctoError_t run_allocation(const void *arguments, ctoStream_t stream) {
     (void)stream;
@@ -78,7 +81,7 @@ static ctoError_t run_allocation(const void *arguments, ctoStream_t stream) {
 
 static ctoError_t run_free(const void *arguments, ctoStream_t stream) {
     (void)stream;
-    if (cto_graph_memory_free(*(void *const *)arguments))
+    if (take_back(*(void *const *)arguments))
         return ctoSuccess;
     return cto_error_explain(ctoErrorInvalidValue, "a graph frees memory that is not allocated");
 }
@@ -96,19 +99,24 @@ static ctoError_t make_task(enum ctoGraphNodeType type, cto_replay *replay, void
 }
 
 ctoError_t cto_task_for_allocation(size_t size, void **pointer, struct cto_task **task) {
-    CTO_TRY(cto_memory_allocate(CTO_MEMORY_DEVICE, size, pointer));
+    struct cto_allocation request = {.kind = CTO_MEMORY_DEVICE,
+                                     .size = size ? size : 1,
+                                     .is_internal = true,
+                                     .take_back = take_back};
+    CTO_TRY(cto_memory_create(&request));
+    *pointer = request.base;
     struct block *block = malloc(sizeof *block);
     if (!block) {
         cto_memory_destroy(*pointer);
         return ctoErrorMemoryAllocation;
     }
-    pthread_mutex_lock(&blocks.lock);
-    *block = (struct block){blocks.all, *pointer, size, 1, false};
-    blocks.all = block;
-    blocks.bytes += size;
-    if (blocks.most_bytes < blocks.bytes)
-        blocks.most_bytes = blocks.bytes;
-    pthread_mutex_unlock(&blocks.lock);
+    pthread_mutex_lock(&blocks()->lock);
+    *block = (struct block){blocks()->all, *pointer, size, 1, false};
+    blocks()->all = block;
+    blocks()->bytes += size;
+    if (blocks()->most_bytes < blocks()->bytes)
+        blocks()->most_bytes = blocks()->bytes;
+    pthread_mutex_unlock(&blocks()->lock);
     return make_task(ctoGraphNodeTypeMemAlloc, run_allocation, *pointer, task);
 }
 
@@ -129,10 +137,11 @@ ctoError_t ctoDeviceGetGraphMemAttribute(int device, enum ctoGraphMemAttributeTy
                                          void *value) {
     CTO_TRY(cto_error_record(cto_device_by_number(device, NULL)));
     CTO_TRY(cto_error_require(value && (unsigned)attribute <= ctoGraphMemAttrReservedMemHigh));
+    CTO_ON_DEVICE(device);
     bool is_high =
         attribute == ctoGraphMemAttrUsedMemHigh || attribute == ctoGraphMemAttrReservedMemHigh;
-    pthread_mutex_lock(&blocks.lock);
-    *(uint64_t *)value = is_high ? blocks.most_bytes : blocks.bytes;
-    pthread_mutex_unlock(&blocks.lock);
+    pthread_mutex_lock(&blocks()->lock);
+    *(uint64_t *)value = is_high ? blocks()->most_bytes : blocks()->bytes;
+    pthread_mutex_unlock(&blocks()->lock);
     return ctoSuccess;
 }

@@ -1,5 +1,6 @@
 /* The calls that add a node of each type, and that read or change its parameters. A change gives
  * the node a new task, so copies of the graph keep the old one. */
+#include "core/context.h"
 #include "core/error.h"
 #include "core/kernels/function.h"
 #include "core/pool.h"
@@ -114,6 +115,7 @@ ctoError_t ctoGraphAddMemAllocNode(ctoGraphNode_t *node, ctoGraph_t graph,
     struct cto_task *task;
     CTO_TRY(cto_error_require(parameters));
     CTO_TRY(cto_error_record(cto_pool_check_properties(&parameters->poolProps)));
+    CTO_ON_DEVICE(parameters->poolProps.location.id);
     return add(node, graph, after, count,
                cto_task_for_allocation(parameters->bytesize, &parameters->dptr, &task), &task);
 }

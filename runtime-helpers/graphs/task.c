@@ -1,6 +1,8 @@
 /* Tasks: the arguments of a call, kept so that it can be made again on any stream. */
+#include "core/context.h"
 #include "core/copy.h"
 #include "core/error.h"
+#include "core/event.h"
 #include "core/kernels/function.h"
 #include "graphs/graph.h"
 
@@ -13,6 +15,7 @@ ctoError_t cto_task_create(struct cto_task_kind kind, const void *arguments, siz
         return ctoErrorMemoryAllocation;
     atomic_init(&(*task)->references, 1);
     (*task)->kind = kind;
+    (*task)->device = cto_current_device();
     if (arguments)
         memcpy((*task)->arguments, arguments, size);
     return ctoSuccess;
@@ -134,8 +137,10 @@ static ctoError_t await_event(const void *arguments, ctoStream_t stream) {
 ctoError_t cto_task_for_event(enum ctoGraphNodeType type, ctoEvent_t event,
                               struct cto_task **task) {
     cto_replay *replay = type == ctoGraphNodeTypeEventRecord ? record_event : await_event;
-    return event ? cto_task_create(plain(type, replay), &event, sizeof(ctoEvent_t), task)
-                 : ctoErrorInvalidValue;
+    if (!event)
+        return ctoErrorInvalidValue;
+    CTO_ON_DEVICE(cto_event_device(event));
+    return cto_task_create(plain(type, replay), &event, sizeof(ctoEvent_t), task);
 }
 
 static ctoError_t launch_child(const void *arguments, ctoStream_t stream) {

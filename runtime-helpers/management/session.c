@@ -3,20 +3,24 @@
 #include "core/device.h"
 
 #include <stdatomic.h>
+#include <stdint.h>
 
 static atomic_int open_count;
 
-ctomlDevice_t cto_management_device(void) { return (ctomlDevice_t)(void *)&open_count; }
+ctomlDevice_t cto_management_device(int number) { return (ctomlDevice_t)((uintptr_t)number + 1); }
+
+int cto_management_number(ctomlDevice_t device) { return (int)((uintptr_t)device - 1); }
 
 ctomlReturn_t cto_management_check(ctomlDevice_t device, const void *result) {
     if (open_count == 0)
         return CTOML_ERROR_UNINITIALIZED;
-    return device == cto_management_device() && result ? CTOML_SUCCESS
-                                                       : CTOML_ERROR_INVALID_ARGUMENT;
+    return (uintptr_t)device - 1 < (uintptr_t)cto_device_count() && result
+               ? CTOML_SUCCESS
+               : CTOML_ERROR_INVALID_ARGUMENT;
 }
 
 ctomlReturn_t ctomlInit(void) {
-    if (cto_device_get(NULL) != ctoSuccess)
+    if (cto_device_count() == 0)
         return CTOML_ERROR_DRIVER_NOT_LOADED;
     open_count++;
     return CTOML_SUCCESS;

@@ -1,4 +1,5 @@
-/* NVML's calls work between an initialisation and its shutdown, and name the one device. */
+/* NVML's calls work between an initialisation and its shutdown, and name the devices that
+ * the program sees, by the same numbers. */
 #ifndef CUTOVER_MANAGEMENT_SESSION_H
 #define CUTOVER_MANAGEMENT_SESSION_H
 
@@ -12,9 +13,10 @@
             return cto_try_status;             \
     } while (0)
 
-ctomlDevice_t cto_management_device(void);
+ctomlDevice_t cto_management_device(int number);
+int cto_management_number(ctomlDevice_t device);
 
-/* For a query of `device` that writes to `result`. After a success the device is open. */
+/* For a query of `device` that writes to `result`. */
 ctomlReturn_t cto_management_check(ctomlDevice_t device, const void *result);
 
 #endif

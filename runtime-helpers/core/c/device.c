@@ -27,8 +27,9 @@ void cto_backend_list_devices(FILE *output) {
 
 /* There is nothing to choose, so CUTOVER_DEVICE is not read. Plain host memory counts as out of the
  * device's reach, so that a call which a GPU would refuse is refused here too. */
-ctoError_t cto_backend_open(struct cto_device *device) {
-    *device = (struct cto_device){
+ctoError_t cto_backend_find_devices(struct cto_device *devices, int *count) {
+    *count = 1;
+    *devices = (struct cto_device){
         .vendor = "Cutover",
         .driver = "portable C",
         .memory_mode = CTO_MEMORY_SVM,
@@ -44,7 +45,11 @@ ctoError_t cto_backend_open(struct cto_device *device) {
         .static_local_memory = 227 << 10,
         .global_memory = physical_memory(),
     };
-    memcpy(device->name, name, sizeof name);
+    memcpy(devices->name, name, sizeof name);
+    return ctoSuccess;
+}
+
+ctoError_t cto_backend_open(struct cto_device *device) {
     cto_log("device: %s, %d threads", name, device->compute_units);
     return ctoSuccess;
 }

@@ -145,6 +145,8 @@ void cto_queue_destroy(struct cto_queue *queue) {
     free(queue);
 }
 
+void cto_queue_flush(struct cto_queue *queue) { (void)queue; }
+
 ctoError_t cto_queue_finish(struct cto_queue *queue) {
     pthread_mutex_lock(&lock);
     for (const uint64_t submitted = queue->submitted; queue->ended < submitted;)

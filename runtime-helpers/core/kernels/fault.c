@@ -15,15 +15,17 @@ _Static_assert((int)CTO_FAULT_ASSERT == ctoErrorAssert &&
                    (int)CTO_FAULT_DEADLOCK == ctoErrorLaunchTimeout,
                "kernels store a ctoError_t");
 
-static struct {
+struct records {
     struct cto_fault *on_host, *on_device;
     bool is_clear;
     unsigned reset_count;
-} records;
+};
+
+CTO_PER_DEVICE(struct records, records, {0})
 
 /* The wording is CUDA's, since programs' tests look for it. */
 static void explain(void) {
-    struct cto_fault *fault = records.on_host;
+    struct cto_fault *fault = records()->on_host;
     if (fault->status == CTO_FAULT_ASSERT)
         fprintf(stderr, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n",
                 fault->file, fault->line, fault->function, fault->block[0], fault->block[1],
@@ -43,30 +45,30 @@ static void explain(void) {
 
 ctoError_t cto_fault_prepare(struct cto_fault **record) {
     const size_t size = sizeof(struct cto_fault);
-    if (!records.on_host) {
-        CTO_TRY(cto_memory_allocate(CTO_MEMORY_PINNED, size, (void **)&records.on_host));
+    if (!records()->on_host) {
+        CTO_TRY(cto_memory_allocate(CTO_MEMORY_PINNED, size, (void **)&records()->on_host));
         const struct cto_device *device;
         CTO_TRY(cto_device_get(&device));
-        *records.on_host = (struct cto_fault){.census.workers = device->compute_units};
-        cto_error_watch(&records.on_host->status, explain);
-        if (cto_memory_is_usable(records.on_host, size))
-            records.on_device = records.on_host;
+        *records()->on_host = (struct cto_fault){.census.workers = device->compute_units};
+        cto_error_watch(&records()->on_host->status, explain);
+        if (cto_memory_is_usable(records()->on_host, size))
+            records()->on_device = records()->on_host;
     }
-    if (!records.on_device)
-        CTO_TRY(cto_memory_allocate(CTO_MEMORY_DEVICE, size, (void **)&records.on_device));
-    if (records.on_device != records.on_host &&
-        (!records.is_clear || records.reset_count != cto_device_reset_count())) {
-        CTO_TRY(cto_fill(CTO_SETUP_STREAM, records.on_device, 0, size));
+    if (!records()->on_device)
+        CTO_TRY(cto_memory_allocate(CTO_MEMORY_DEVICE, size, (void **)&records()->on_device));
+    if (records()->on_device != records()->on_host &&
+        (!records()->is_clear || records()->reset_count != cto_device_reset_count())) {
+        CTO_TRY(cto_fill(CTO_SETUP_STREAM, records()->on_device, 0, size));
         CTO_TRY(cto_stream_synchronize(CTO_SETUP_STREAM));
-        records.is_clear = true;
-        records.reset_count = cto_device_reset_count();
+        records()->is_clear = true;
+        records()->reset_count = cto_device_reset_count();
     }
-    *record = records.on_device;
+    *record = records()->on_device;
     return ctoSuccess;
 }
 
 ctoError_t cto_fault_collect(ctoStream_t stream) {
-    if (records.on_device == records.on_host)
+    if (records()->on_device == records()->on_host)
         return ctoSuccess;
-    return cto_copy(stream, records.on_host, records.on_device, sizeof *records.on_host);
+    return cto_copy(stream, records()->on_host, records()->on_device, sizeof *records()->on_host);
 }

@@ -1,4 +1,4 @@
-/* The record in which kernels report a failed assert or a trap. There is one for the process. */
+/* The record in which kernels report a failed assert or a trap. Each device has one. */
 #ifndef CUTOVER_CORE_KERNELS_FAULT_H
 #define CUTOVER_CORE_KERNELS_FAULT_H
 

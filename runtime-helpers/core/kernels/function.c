@@ -9,14 +9,15 @@
 enum { NOMINAL_REGISTERS = 32 };
 
 /* Guarded by the registry's lock, and constant once read. */
-static struct ctoDeviceProp properties;
+CTO_PER_DEVICE(struct ctoDeviceProp, properties, {.warpSize = 0})
 
 static ctoError_t prepare(struct cto_function *function) {
-    if (!properties.maxThreadsPerBlock)
-        CTO_TRY(cto_device_describe(0, &properties));
+    CTO_TRY(cto_device_get(NULL));
+    if (!properties()->maxThreadsPerBlock)
+        CTO_TRY(cto_device_describe(cto_current_device(), properties()));
     struct ctoFuncAttributes *attributes = &function->attributes;
     int version = function->module->architecture / 10;
-    *attributes = (struct ctoFuncAttributes){.maxThreadsPerBlock = properties.maxThreadsPerBlock,
+    *attributes = (struct ctoFuncAttributes){.maxThreadsPerBlock = properties()->maxThreadsPerBlock,
                                              .numRegs = NOMINAL_REGISTERS,
                                              .ptxVersion = version,
                                              .binaryVersion = version,
@@ -50,7 +51,7 @@ static ctoError_t get_locked(const void *stub, struct cto_ready_function *ready)
         cto_registry_notify();
         CTO_TRY(status);
     }
-    *ready = (struct cto_ready_function){function, function->attributes, &properties};
+    *ready = (struct cto_ready_function){function, function->attributes, properties()};
     return function->failure ? function->failure_status : ctoSuccess;
 }
 
@@ -77,10 +78,10 @@ static ctoError_t set_attribute(const void *stub, enum ctoFuncAttribute attribut
     case ctoFuncAttributeMaxDynamicSharedMemorySize:
         if (value < 0)
             return ctoErrorInvalidValue;
-        if (value + attributes->sharedSizeBytes > properties.sharedMemPerBlockOptin) {
+        if (value + attributes->sharedSizeBytes > properties()->sharedMemPerBlockOptin) {
             cto_report("kernel %s asks for %zu bytes of local memory, and %s has %zu",
-                       ready.function->name, value + attributes->sharedSizeBytes, properties.name,
-                       properties.sharedMemPerBlockOptin);
+                       ready.function->name, value + attributes->sharedSizeBytes,
+                       properties()->name, properties()->sharedMemPerBlockOptin);
             return ctoErrorInvalidValue;
         }
         attributes->maxDynamicSharedSizeBytes = value;
@@ -122,12 +123,14 @@ static int fitting_blocks(const struct cto_ready_function *ready, int threads, s
     if (threads > ready->attributes.maxThreadsPerBlock ||
         dynamic > (size_t)ready->attributes.maxDynamicSharedSizeBytes)
         return 0;
-    int warps = (threads + properties.warpSize - 1) / properties.warpSize;
-    size_t blocks = smaller(properties.maxThreadsPerMultiProcessor / properties.warpSize / warps,
-                            properties.maxBlocksPerMultiProcessor);
+    int warps = (threads + properties()->warpSize - 1) / properties()->warpSize;
+    size_t blocks =
+        smaller(properties()->maxThreadsPerMultiProcessor / properties()->warpSize / warps,
+                properties()->maxBlocksPerMultiProcessor);
     size_t shared =
-        ready->attributes.sharedSizeBytes + dynamic + properties.reservedSharedMemPerBlock;
-    return (int)(shared ? smaller(blocks, properties.sharedMemPerMultiprocessor / shared) : blocks);
+        ready->attributes.sharedSizeBytes + dynamic + properties()->reservedSharedMemPerBlock;
+    return (int)(shared ? smaller(blocks, properties()->sharedMemPerMultiprocessor / shared)
+                        : blocks);
 }
 
 int cto_function_occupancy(const struct cto_ready_function *ready, int threads, size_t dynamic) {
@@ -164,8 +167,8 @@ ctoError_t ctoOccupancyAvailableDynamicSMemPerBlock(size_t *dynamicSmemSize, con
     if (!dynamicSmemSize || numBlocks <= 0 || blockSize <= 0 ||
         numBlocks > fitting_blocks(&ready, blockSize, 0))
         return cto_error_record(ctoErrorInvalidValue);
-    size_t share = properties.sharedMemPerMultiprocessor / numBlocks -
-                   properties.reservedSharedMemPerBlock - ready.attributes.sharedSizeBytes;
+    size_t share = properties()->sharedMemPerMultiprocessor / numBlocks -
+                   properties()->reservedSharedMemPerBlock - ready.attributes.sharedSizeBytes;
     *dynamicSmemSize = smaller(share, ready.attributes.maxDynamicSharedSizeBytes);
     return ctoSuccess;
 }
@@ -181,14 +184,14 @@ ctoError_t ctoFindBlockSize(int *minGridSize, int *blockSize, const void *func,
     int size = ready.attributes.maxThreadsPerBlock, best_size = 0, best_blocks = 0;
     if (blockSizeLimit && blockSizeLimit < size)
         size = blockSizeLimit;
-    for (; size > 0; size = (size - 1) / properties.warpSize * properties.warpSize) {
+    for (; size > 0; size = (size - 1) / properties()->warpSize * properties()->warpSize) {
         int blocks = cto_function_occupancy(&ready, size, sharedMemFor(size, userData));
         if (blocks * size > best_blocks * best_size) {
             best_size = size;
             best_blocks = blocks;
         }
     }
-    *minGridSize = best_blocks * properties.multiProcessorCount;
+    *minGridSize = best_blocks * properties()->multiProcessorCount;
     *blockSize = best_size;
     return ctoSuccess;
 }

@@ -14,10 +14,12 @@
 /* The count of units stays a multiple of the first, and the sum of two counts fits 32 bits. */
 enum { UNIT_GROUP = 128, MOST_UNITS = 1 << 30 };
 
-static struct {
+struct heap {
     void *memory;
     unsigned reset_count;
-} current;
+};
+
+CTO_PER_DEVICE(struct heap, current, {0})
 
 static ctoError_t clear(void *memory, unsigned unit_count) {
     const struct cto_heap head = {.unit_count = unit_count};
@@ -41,18 +43,18 @@ static ctoError_t create(void) {
         cto_memory_free(memory);
         return status;
     }
-    current.memory = memory;
-    current.reset_count = cto_device_reset_count();
+    current()->memory = memory;
+    current()->reset_count = cto_device_reset_count();
     return ctoSuccess;
 }
 
 ctoError_t cto_heap_prepare(void **heap) {
-    if (current.memory && current.reset_count != cto_device_reset_count()) {
-        cto_memory_free(current.memory);
-        current.memory = NULL;
+    if (current()->memory && current()->reset_count != cto_device_reset_count()) {
+        cto_memory_free(current()->memory);
+        current()->memory = NULL;
     }
-    if (!current.memory)
+    if (!current()->memory)
         CTO_TRY(create());
-    *heap = current.memory;
+    *heap = current()->memory;
     return ctoSuccess;
 }

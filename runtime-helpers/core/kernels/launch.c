@@ -8,9 +8,9 @@
 #include "core/kernels/printing.h"
 #include "core/kernels/variables.h"
 #include "core/kernels/waits.h"
+#include "core/recorder.h"
 #include "core/scratch.h"
 #include "core/stream.h"
-#include "graphs/capture.h"
 
 #include <stdint.h>
 
@@ -121,11 +121,12 @@ static ctoError_t queue_with_grid_record(struct cto_function *function, struct c
 static ctoError_t run(const void *stub, const struct cto_ready_function *ready,
                       const struct cto_launch *launch, const void *const *arguments) {
     CTO_TRY(cto_error_fault());
+    CTO_TRY(cto_stream_check_device(launch->stream));
     CTO_TRY(check(ready, launch));
     if (launch->is_cooperative)
         CTO_TRY(check_cooperation(ready, launch));
-    if (cto_is_capturing(launch->stream))
-        return cto_capture_kernel(stub, launch, arguments);
+    if (cto_is_recorded(launch->stream))
+        return cto_recorder->kernel(stub, launch, arguments);
     cto_printing_hold();
     const ctoError_t status = launch->is_cooperative && ready->function->syncs_grid
                                   ? queue_with_grid_record(ready->function, *launch, arguments)

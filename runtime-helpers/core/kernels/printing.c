@@ -12,6 +12,7 @@
 enum { PAUSE_MICROSECONDS = 80000 };
 
 static atomic_uint launches_begun, launches_ended;
+static atomic_flag has_started = ATOMIC_FLAG_INIT;
 static void (*show_text)(void);
 
 void cto_printing_hold(void) { launches_begun++; }
@@ -29,6 +30,8 @@ static void *show_after_pauses(void *unused) {
 }
 
 void cto_printing_start(void (*show)(void)) {
+    if (atomic_flag_test_and_set(&has_started))
+        return;
     show_text = show;
     cto_error_follow_waits(show);
     atexit(show);

@@ -3,7 +3,7 @@
 #ifndef CUTOVER_CORE_KERNELS_PRINTING_H
 #define CUTOVER_CORE_KERNELS_PRINTING_H
 
-/* Is called once. `show` will be called on any thread, and at exit. */
+/* Only the first call counts. `show` will be called on any thread, and at exit. */
 void cto_printing_start(void (*show)(void));
 
 /* These stand around each launch. */

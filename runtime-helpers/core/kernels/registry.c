@@ -1,7 +1,10 @@
 /* One hash table from host address to record. A later registration hides an earlier one: a
- * template's stub is shared by the files that instantiate it, and any of their kernels will do. */
+ * template's stub is shared by the files that instantiate it, and any of their kernels will do.
+ *
+ * What is registered never runs. A device gets its own copy of a record at the first look-up. */
 #include "core/kernels/registry.h"
 
+#include "core/context.h"
 #include "core/log.h"
 
 #include <pthread.h>
@@ -19,6 +22,12 @@ struct entry {
         struct cto_function function;
         struct cto_variable variable;
     };
+    struct cto_function *function_on[CTO_MAX_DEVICES];
+};
+
+struct registered_module {
+    struct cto_module module;
+    struct cto_module *on[CTO_MAX_DEVICES];
 };
 
 static struct {
@@ -59,18 +68,57 @@ static struct entry *find(const void *address) {
     return entry;
 }
 
+/* The copy's variables follow it in one block, in the order of the list. */
+static struct cto_module *copy_module(const struct cto_module *module) {
+    size_t count = 0;
+    for (const struct cto_variable *variable = module->variables; variable;
+         variable = variable->next)
+        count++;
+    struct cto_module *copy = malloc(sizeof *copy + count * sizeof(struct cto_variable));
+    if (!copy)
+        return NULL;
+    *copy = *module;
+    struct cto_variable *room = (struct cto_variable *)(copy + 1);
+    for (struct cto_variable **link = &copy->variables; *link; link = &(*link)->next) {
+        *room = **link;
+        room->module = copy;
+        *link = room++;
+    }
+    return copy;
+}
+
+static struct cto_module *on_current_device(struct cto_module *module) {
+    struct cto_module **own = &((struct registered_module *)module)->on[cto_current_device()];
+    if (!*own && !(*own = copy_module(module)))
+        cto_report("out of memory while loading %s", module->file_name);
+    return *own;
+}
+
 struct cto_function *cto_registry_function(const void *stub) {
     struct entry *entry = find(stub);
-    return entry && entry->is_function ? &entry->function : NULL;
+    if (!entry || !entry->is_function)
+        return NULL;
+    struct cto_function **own = &entry->function_on[cto_current_device()];
+    struct cto_module *module = *own ? NULL : on_current_device(entry->function.module);
+    if (module && (*own = malloc(sizeof **own))) {
+        **own = entry->function;
+        (*own)->module = module;
+    }
+    return *own;
 }
 
 struct cto_variable *cto_registry_variable(const void *symbol) {
     struct entry *entry = find(symbol);
-    return entry && !entry->is_function ? &entry->variable : NULL;
+    struct cto_module *module =
+        entry && !entry->is_function ? on_current_device(entry->variable.module) : NULL;
+    struct cto_variable *own = module ? module->variables : NULL;
+    while (own && own->name != entry->variable.name)
+        own = own->next;
+    return own;
 }
 
 struct cto_module *cto_registry_module(struct ctoModule *image) {
-    if (image->state || !(image->state = malloc(sizeof(struct cto_module))))
+    if (image->state || !(image->state = calloc(1, sizeof(struct registered_module))))
         return image->state;
     struct cto_module *module = image->state;
     *module = (struct cto_module){

@@ -1,6 +1,7 @@
 /* The kernels and device variables of migrated programs, found by their host addresses. Each file
  * registers its own before main; nothing touches the device until one is used.
  *
+ * Each device has its own records, with its builds and its variables.
  * Records are never freed. One recursive lock guards all that changes in them. */
 #ifndef CUTOVER_CORE_KERNELS_REGISTRY_H
 #define CUTOVER_CORE_KERNELS_REGISTRY_H
@@ -63,11 +64,12 @@ void cto_registry_unlock(void);
 void cto_registry_wait(void);
 void cto_registry_notify(void);
 
-/* These need the lock. The first makes the image's module at its first call, or returns NULL. */
+/* The modules as they are registered, for no device. These need the lock. The first makes the
+ * image's module at its first call, or returns NULL. */
 struct cto_module *cto_registry_module(struct ctoModule *image);
 struct cto_module *cto_registry_modules(void);
 
-/* These need the lock, and return NULL for an unknown address. */
+/* The current device's. These need the lock, and return NULL for an unknown address. */
 struct cto_function *cto_registry_function(const void *stub);
 struct cto_variable *cto_registry_variable(const void *symbol);
 

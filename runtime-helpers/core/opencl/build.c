@@ -36,7 +36,7 @@ static char *CTO_PRINTF(1) format_text(const char *format, ...) {
 
 /* Warnings are off because some drivers print them to the program's stderr. */
 static char *full_options(const char *given) {
-    const struct cto_device *facts = cto_opencl.facts;
+    const struct cto_device *facts = cto_opencl()->facts;
     char target[32] = "";
     if (facts->has_ptx)
         snprintf(target, sizeof target, " -DCTO_NVIDIA=%d",
@@ -49,10 +49,10 @@ static char *full_options(const char *given) {
 /* The caller frees it. */
 static char *log_of(cl_program program) {
     size_t size = 0;
-    clGetProgramBuildInfo(program, cto_opencl.device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    clGetProgramBuildInfo(program, cto_opencl()->device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
     char *log = calloc(1, size + 1);
     if (log)
-        clGetProgramBuildInfo(program, cto_opencl.device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+        clGetProgramBuildInfo(program, cto_opencl()->device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
     return log;
 }
 
@@ -64,8 +64,8 @@ static void show_log(const struct build *build, cl_program program, cl_int code)
                 strlen(text) > 1 ? text : "");
     else
         (build->source->is_optional ? cto_log : cto_report)(
-            "%s does not build for %s with %s (OpenCL error %d):\n%s", name, cto_opencl.facts->name,
-            build->options, code, text);
+            "%s does not build for %s with %s (OpenCL error %d):\n%s", name,
+            cto_opencl()->facts->name, build->options, code, text);
     free(log);
 }
 
@@ -73,7 +73,7 @@ static void show_log(const struct build *build, cl_program program, cl_int code)
 static cl_program compile(const struct build *build, cl_program program, bool shows_log) {
     if (!program)
         return NULL;
-    cl_int code = clBuildProgram(program, 1, &cto_opencl.device, build->options, NULL, NULL);
+    cl_int code = clBuildProgram(program, 1, &cto_opencl()->device, build->options, NULL, NULL);
     if (shows_log && (code != CL_SUCCESS || cto_log_enabled()))
         show_log(build, program, code);
     if (code == CL_SUCCESS)
@@ -91,9 +91,9 @@ static cl_program from_text(const struct build *build, const char *text) {
         "#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)\n"
         "#line 1\n",
         text, "\n#pragma clang attribute pop\n"};
-    const bool inlines = cto_opencl.driver.is_pocl;
+    const bool inlines = cto_opencl()->driver.is_pocl;
     return compile(build,
-                   clCreateProgramWithSource(cto_opencl.context, inlines ? 3 : 1,
+                   clCreateProgramWithSource(cto_opencl()->context, inlines ? 3 : 1,
                                              inlines ? inlined : &text, NULL, NULL),
                    true);
 }
@@ -102,7 +102,7 @@ static cl_program from_binary(const struct build *build, const void *binary, siz
                               bool shows_log) {
     const unsigned char *bytes = binary;
     return compile(build,
-                   clCreateProgramWithBinary(cto_opencl.context, 1, &cto_opencl.device, &size,
+                   clCreateProgramWithBinary(cto_opencl()->context, 1, &cto_opencl()->device, &size,
                                              &bytes, NULL, NULL),
                    shows_log);
 }
@@ -179,7 +179,7 @@ static cl_program stored(const struct build *build, cl_program program) {
 
 static cl_program from_source(const struct build *build) {
     cl_program program = from_text(build, build->text);
-    if (program && cto_opencl.facts->memory_mode == CTO_MEMORY_BUFFER)
+    if (program && cto_opencl()->facts->memory_mode == CTO_MEMORY_BUFFER)
         program = with_offsets(build, program);
     if (!program)
         return NULL;
@@ -189,8 +189,8 @@ static cl_program from_source(const struct build *build) {
 
 /* PoCL has a disk cache of its own, and asking it for a binary compiles every kernel once more. */
 static char *cache_key_of(const struct build *build) {
-    const struct cto_device *facts = cto_opencl.facts;
-    if (cto_opencl.driver.keeps_no_binaries)
+    const struct cto_device *facts = cto_opencl()->facts;
+    if (cto_opencl()->driver.keeps_no_binaries)
         return NULL;
     return format_text("program\n%s\n%s\n%s\n%d %d %d\n%s", facts->name, facts->driver,
                        build->options, build->strips_pointers,
@@ -201,7 +201,7 @@ static char *cache_key_of(const struct build *build) {
 ctoError_t cto_opencl_build(const struct cto_source *source, bool takes_addresses,
                             cl_program *program) {
     cto_shelter_enter();
-    struct build build = {source, takes_addresses && cto_opencl.facts->has_ptx,
+    struct build build = {source, takes_addresses && cto_opencl()->facts->has_ptx,
                           cto_opencl_expand(source), full_options(source->options), NULL};
     *program = NULL;
     if (build.text && build.options) {

@@ -72,10 +72,16 @@ static const struct known_driver {
     void (*amend)(cl_device_id id, struct cto_device *device); /* may be NULL */
 } known_drivers[] = {
     {"NVIDIA CUDA",
-     {.has_fixed_addresses = true, .switches_profiling = true, .starts_kernels_sooner = true},
+     {.has_fixed_addresses = true,
+      .switches_profiling = true,
+      .starts_kernels_sooner = true,
+      .needs_no_flush = true,
+      .hides_devices = true},
      amend_nvidia},
-    {"Portable Computing Language", {.keeps_no_binaries = true, .is_pocl = true}, NULL},
-    {"Oclgrind", {.keeps_no_binaries = true, .is_simulator = true}, NULL},
+    {"Portable Computing Language",
+     {.keeps_no_binaries = true, .needs_no_flush = true, .is_pocl = true},
+     NULL},
+    {"Oclgrind", {.keeps_no_binaries = true, .needs_no_flush = true, .is_simulator = true}, NULL},
     {NULL, {0}, NULL},
 };
 
@@ -92,6 +98,16 @@ struct cto_driver cto_opencl_driver_of(cl_platform_id platform) {
     return find_driver(platform)->ways;
 }
 
+static int place_of(cl_device_id id, cl_platform_id platform) {
+    cl_device_id ids[64] = {0};
+    const int most = sizeof ids / sizeof(cl_device_id);
+    clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, most, ids, NULL);
+    int place = 0;
+    while (place < most && ids[place] != id)
+        place++;
+    return place;
+}
+
 static void read_identity(cl_device_id id, cl_platform_id platform, struct cto_device *device) {
     char platform_version[190] = "", driver_version[64] = "";
     clGetDeviceInfo(id, CL_DEVICE_NAME, sizeof device->name, device->name, NULL);
@@ -100,6 +116,13 @@ static void read_identity(cl_device_id id, cl_platform_id platform, struct cto_d
     clGetPlatformInfo(platform, CL_PLATFORM_VERSION, sizeof platform_version, platform_version,
                       NULL);
     snprintf(device->driver, sizeof device->driver, "%s, %s", platform_version, driver_version);
+    device->place = place_of(id, platform);
+    cl_device_pci_bus_info_khr bus = {0};
+    if (has_extension(id, "cl_khr_pci_bus_info"))
+        clGetDeviceInfo(id, CL_DEVICE_PCI_BUS_INFO_KHR, sizeof bus, &bus, NULL);
+    device->pci_domain = (int)bus.pci_domain;
+    device->pci_bus = (int)bus.pci_bus;
+    device->pci_device = (int)bus.pci_device;
     device->is_cpu = query_ulong(id, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU;
 }
 

@@ -13,6 +13,8 @@ struct cto_driver {
     bool switches_profiling;    /* for one command, by OpenCL 1.0's call */
     bool starts_kernels_sooner; /* than copy commands */
     bool keeps_no_binaries;     /* that are worth our disk cache */
+    bool needs_no_flush;        /* it starts work as soon as that is queued */
+    bool hides_devices;         /* it applies CUDA_VISIBLE_DEVICES itself */
     bool is_simulator;          /* runs commands on the thread that waits, and is not thread-safe */
     bool is_pocl;               /* whose cache and optimiser need care */
 };

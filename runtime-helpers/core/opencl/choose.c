@@ -1,7 +1,9 @@
-/* Lists the machine's OpenCL devices, numbered in the loader's order, and picks the one that
- * CUTOVER_DEVICE names: by number or by part of its name. Unset, it is the first GPU, else the
- * first device. A setting that matches nothing is an error, never a silent run on something slower.
- */
+/* Lists the machine's OpenCL devices, numbered in the loader's order, and picks those that a
+ * program sees. The first is the one that CUTOVER_DEVICE names, by number or by part of its name.
+ * Unset, it is the first GPU, else the first device. A number names one device alone. Otherwise
+ * its like on the same platform follow, and CUDA_VISIBLE_DEVICES chooses among them.
+ *
+ * A setting that matches nothing is an error, never a silent run on something slower. */
 #include "core/opencl/context.h"
 
 #include <stdlib.h>
@@ -13,6 +15,7 @@ enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64 };
 
 struct candidate {
     cl_device_id id;
+    cl_platform_id platform_id;
     cl_device_type type;
     char name[256];
     char platform[256];
@@ -42,7 +45,7 @@ static void add_platform(struct candidates *found, cl_platform_id platform) {
         return;
     for (cl_uint i = 0; i < count && found->count < MAX_DEVICES; i++) {
         struct candidate *item = &found->items[found->count++];
-        *item = (struct candidate){.id = ids[i]};
+        *item = (struct candidate){.id = ids[i], .platform_id = platform};
         clGetDeviceInfo(item->id, CL_DEVICE_TYPE, sizeof item->type, &item->type, NULL);
         clGetDeviceInfo(item->id, CL_DEVICE_NAME, sizeof item->name, item->name, NULL);
         memcpy(item->platform, name, sizeof name);
@@ -78,29 +81,100 @@ static const struct candidate *first_gpu(const struct candidates *found) {
     return NULL;
 }
 
-static const struct candidate *pick(const struct candidates *found) {
+/* A longer number, such as 4090, is part of a name. */
+static bool is_number(const char *setting) {
+    return setting && strlen(setting) <= 2 && strspn(setting, "0123456789") == strlen(setting);
+}
+
+static bool matches(const struct candidate *item, const char *setting) {
+    return !setting || contains(item->name, setting) || contains(item->platform, setting);
+}
+
+static const struct candidate *pick_first(const struct candidates *found) {
     const char *setting = device_setting();
-    if (found->count == 0)
-        return NULL;
-    if (!setting)
-        return first_gpu(found) ? first_gpu(found) : &found->items[0];
-    /* A longer number, such as 4090, is part of a name. */
-    if (strlen(setting) <= 2 && strspn(setting, "0123456789") == strlen(setting)) {
+    if (!setting && first_gpu(found))
+        return first_gpu(found);
+    if (is_number(setting)) {
         size_t number = strtoul(setting, NULL, 10);
         return number < found->count ? &found->items[number] : NULL;
     }
     for (size_t i = 0; i < found->count; i++)
-        if (contains(found->items[i].name, setting) || contains(found->items[i].platform, setting))
+        if (matches(&found->items[i], setting))
             return &found->items[i];
     return NULL;
 }
 
+struct choice {
+    cl_device_id ids[MAX_DEVICES];
+    int count;
+};
+
+static int position_in(const struct choice *choice, cl_device_id id) {
+    for (int i = 0; i < choice->count; i++)
+        if (choice->ids[i] == id)
+            return i;
+    return -1;
+}
+
+/* The device that an entry of CUDA_VISIBLE_DEVICES names by number or by the start of its UUID. */
+static cl_device_id find_entry(const struct choice *all, const char *entry) {
+    char *end;
+    const long number = strtol(entry, &end, 10);
+    if (end != entry)
+        return number >= 0 && number < all->count ? all->ids[number] : NULL;
+    const size_t length = strcspn(entry, ", ");
+    for (int i = 0; i < all->count && length > strlen("GPU-"); i++) {
+        struct cto_device device = {0};
+        char uuid[CTO_UUID_TEXT_SIZE];
+        cto_opencl_read_capabilities(all->ids[i], &device);
+        cto_device_spell_uuid(&device, uuid);
+        if (strncasecmp(uuid, entry, length) == 0)
+            return all->ids[i];
+    }
+    return NULL;
+}
+
+/* As in CUDA, the list ends before the first entry that names no device. */
+static struct choice keep_visible(const struct choice *all, const char *list) {
+    struct choice kept = {.count = 0};
+    for (cl_device_id id; (id = find_entry(all, list)) && position_in(&kept, id) < 0;) {
+        kept.ids[kept.count++] = id;
+        list += strcspn(list, ",");
+        list += strspn(list, ", ");
+    }
+    return kept;
+}
+
+static struct choice pick(const struct candidates *found) {
+    const cl_device_type kinds = CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU;
+    const struct candidate *first = pick_first(found);
+    if (!first || is_number(device_setting()))
+        return (struct choice){{first ? first->id : NULL}, first != NULL};
+    struct choice all = {.count = 0};
+    for (const struct candidate *item = first; item < found->items + found->count; item++)
+        if (item->platform_id == first->platform_id &&
+            (item->type & kinds) == (first->type & kinds) && matches(item, device_setting()))
+            all.ids[all.count++] = item->id;
+    const char *visible = getenv("CUDA_VISIBLE_DEVICES");
+    if (visible && !cto_opencl_driver_of(first->platform_id).hides_devices)
+        all = keep_visible(&all, visible);
+    all.count = all.count < CTO_MAX_DEVICES ? all.count : CTO_MAX_DEVICES;
+    return all;
+}
+
+/* For a machine that has devices, of which a program gets none. */
+static void report_no_match(const struct candidates *found, const char *ending) {
+    const char *variable = pick_first(found) ? "CUDA_VISIBLE_DEVICES" : "CUTOVER_DEVICE";
+    cto_report("%s=%s matches none of these devices%s", variable, getenv(variable), ending);
+}
+
 static bool has_unlisted_nvidia_gpu(const struct candidates *found) {
-    return !first_gpu(found) && access("/dev/nvidiactl", F_OK) == 0;
+    return !first_gpu(found) && !getenv("CUDA_VISIBLE_DEVICES") &&
+           access("/dev/nvidiactl", F_OK) == 0;
 }
 
 static void print_candidates(const struct candidates *found, FILE *output) {
-    const struct candidate *chosen = pick(found);
+    const struct choice chosen = pick(found);
     for (size_t i = 0; i < found->count; i++) {
         const struct candidate *item = &found->items[i];
         cl_ulong memory = 0;
@@ -108,8 +182,12 @@ static void print_candidates(const struct candidates *found, FILE *output) {
         const char *type = item->type & CL_DEVICE_TYPE_CPU   ? "CPU"
                            : item->type & CL_DEVICE_TYPE_GPU ? "GPU"
                                                              : "accelerator";
-        fprintf(output, "%c %zu: %s (%s, %.1f GiB, %s)\n", item == chosen ? '*' : ' ', i,
-                item->name, type, (double)memory / (1 << 30), item->platform);
+        const int number = position_in(&chosen, item->id);
+        fprintf(output, "%c %zu: %s (%s, %.1f GiB, %s)", number >= 0 ? '*' : ' ', i, item->name,
+                type, (double)memory / (1 << 30), item->platform);
+        if (number >= 0 && chosen.count > 1)
+            fprintf(output, ", a program's device %d", number);
+        fputc('\n', output);
     }
 }
 
@@ -119,26 +197,27 @@ void cto_backend_list_devices(FILE *output) {
     print_candidates(&found, output);
     if (found.count == 0)
         cto_report("%s", no_device_advice);
-    else if (!pick(&found))
-        cto_report("CUTOVER_DEVICE=%s matches none of these devices", device_setting());
+    else if (pick(&found).count == 0)
+        report_no_match(&found, "");
     if (has_unlisted_nvidia_gpu(&found))
         cto_report("%s", nvidia_advice);
 }
 
-ctoError_t cto_opencl_choose_device(cl_device_id *device) {
+ctoError_t cto_opencl_choose_devices(cl_device_id *ids, int *count) {
     struct candidates found;
     find_candidates(&found);
-    const struct candidate *chosen = pick(&found);
+    const struct choice chosen = pick(&found);
     if (found.count == 0) {
         cto_report("%s", no_device_advice);
-    } else if (!chosen) {
-        cto_report("CUTOVER_DEVICE=%s matches none of these devices:", device_setting());
+    } else if (chosen.count == 0) {
+        report_no_match(&found, ":");
         print_candidates(&found, stderr);
     }
-    if ((!chosen || !device_setting()) && has_unlisted_nvidia_gpu(&found))
+    if ((chosen.count == 0 || !device_setting()) && has_unlisted_nvidia_gpu(&found))
         cto_report("%s", nvidia_advice);
-    if (!chosen)
+    if (chosen.count == 0)
         return ctoErrorNoDevice;
-    *device = chosen->id;
+    memcpy(ids, chosen.ids, (size_t)chosen.count * sizeof(cl_device_id));
+    *count = chosen.count;
     return ctoSuccess;
 }

@@ -11,7 +11,7 @@
 #include <CL/cl.h>
 #include <pthread.h>
 
-/* Constant once the device is open. */
+/* The OpenCL side of a device. It is constant once that is open. */
 struct cto_opencl {
     const struct cto_device *facts;
     cl_device_id device;
@@ -19,7 +19,8 @@ struct cto_opencl {
     struct cto_driver driver;
 };
 
-extern struct cto_opencl cto_opencl;
+/* The current device's. */
+struct cto_opencl *cto_opencl(void);
 
 /* An allocation's handle. */
 struct cto_block {
@@ -38,7 +39,7 @@ struct cto_block {
 struct cto_queue {
     cl_command_queue commands;
     struct cto_staging staging;
-    bool profiles_on_demand;
+    bool needs_flushes, profiles_on_demand;
     pthread_mutex_t profiling_lock; /* held while profiling is on for a demand */
 };
 
@@ -48,8 +49,8 @@ ctoError_t cto_opencl_status(cl_int code, const char *action);
 /* As cto_opencl_status, for a call that waits: it fails when a kernel has crashed. */
 ctoError_t cto_opencl_wait_status(cl_int code);
 
-/* Sets the device that CUTOVER_DEVICE asks for, or reports why there is none. */
-ctoError_t cto_opencl_choose_device(cl_device_id *device);
+/* Sets the devices that the program sees, at most CTO_MAX_DEVICES, or reports why there is none. */
+ctoError_t cto_opencl_choose_devices(cl_device_id *ids, int *count);
 
 /* Due before PoCL is asked for its devices. */
 void cto_opencl_secure_pocl_cache(void);
@@ -57,8 +58,10 @@ void cto_opencl_secure_pocl_cache(void);
 void cto_opencl_mend_pocl_cache(void);
 void cto_opencl_check_pocl_entries(char *cache);
 
-/* Sets the memory mode and the facts that follow from it, or reports why it cannot. */
+/* The first sets the memory mode and the facts that follow from it. The second needs the context,
+ * and goes on to the next mode if that one fails its self-test. Both report why they cannot. */
 ctoError_t cto_opencl_choose_memory(struct cto_device *facts);
+ctoError_t cto_opencl_open_memory(struct cto_device *facts);
 
 /* The source with its includes resolved, which the caller frees; NULL after reporting a failure. */
 char *cto_opencl_expand(const struct cto_source *source);

@@ -15,7 +15,7 @@ extern int __cxa_thread_atexit_impl(void (*destructor)(void *), void *object, vo
     __attribute__((weak));
 extern void *__dso_handle;
 
-static void finish(void) { cto_stream_synchronize_all(); }
+static void finish(void) { cto_stream_synchronize_devices(CTO_ALL_DEVICES); }
 
 static void finish_for_thread(void *unused) {
     (void)unused;
@@ -27,7 +27,7 @@ static void register_for_any_thread(void) { atexit(finish); }
 void cto_opencl_finish_at_exit(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     static _Thread_local bool is_registered;
-    if (!cto_opencl.facts->is_cpu || is_registered)
+    if (!cto_opencl()->facts->is_cpu || is_registered)
         return;
     is_registered = true;
     pthread_once(&once, register_for_any_thread);

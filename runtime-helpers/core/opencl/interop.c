@@ -12,16 +12,23 @@
 
 static pthread_mutex_t library_lock = PTHREAD_MUTEX_INITIALIZER;
 
+enum { CAPACITY = 512 };
+
+struct uses {
+    struct cto_interop_use items[CAPACITY];
+    size_t count;
+};
+
+CTO_PER_DEVICE(struct uses, uses, {.count = 0})
+
 /* Under the lock. A use that finds the table full counts as new each time. */
 static bool is_new(struct cto_interop_use use) {
-    enum { CAPACITY = 512 };
-    static struct cto_interop_use seen[CAPACITY];
-    static size_t count;
-    for (size_t i = 0; i < count; i++)
-        if (seen[i].routine == use.routine && seen[i].variant == use.variant)
+    struct uses *seen = uses();
+    for (size_t i = 0; i < seen->count; i++)
+        if (seen->items[i].routine == use.routine && seen->items[i].variant == use.variant)
             return false;
-    if (count < CAPACITY)
-        seen[count++] = use;
+    if (seen->count < CAPACITY)
+        seen->items[seen->count++] = use;
     return true;
 }
 
@@ -39,7 +46,8 @@ void cto_interop_begin(struct cto_interop *call, ctoStream_t stream, struct cto_
 static bool view_in_place(const void *pointer, size_t element_size, struct cto_view *view) {
     struct cto_allocation allocation;
     if (!cto_memory_find(pointer, &allocation) ||
-        (allocation.kind != CTO_MEMORY_DEVICE && !cto_opencl.facts->is_cpu))
+        cto_allocation_device(&allocation) != cto_current_device() ||
+        (allocation.kind != CTO_MEMORY_DEVICE && !cto_opencl()->facts->is_cpu))
         return false;
     const struct cto_block *block = allocation.handle;
     size_t offset = (size_t)((const char *)pointer - block->origin);

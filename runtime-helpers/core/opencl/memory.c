@@ -27,32 +27,36 @@ static const char *const mode_names[] = {
     [CTO_MEMORY_ADDRESS] = "address", [CTO_MEMORY_SVM] = "svm", [CTO_MEMORY_BUFFER] = "buffer"};
 
 /* Allocation has a queue of its own, so that it waits for no stream. */
-static struct {
+struct service {
     cl_command_queue queue;
     pthread_mutex_t lock; /* for the two below */
     cl_kernel address_of;
     cl_mem answer;
-} service = {.lock = PTHREAD_MUTEX_INITIALIZER};
+};
+
+CTO_PER_DEVICE(struct service, service, {.lock = PTHREAD_MUTEX_INITIALIZER})
 
 /* Asking for an address takes a launch and a wait, where CUDA cuts a small block from one that it
  * has. So the latest small buffers that were freed are kept, for requests of the same size. */
-static struct {
+struct spares {
     pthread_mutex_t lock;
     struct cto_block *blocks[SPARE_COUNT];
     size_t next;
-} spares = {.lock = PTHREAD_MUTEX_INITIALIZER};
+};
+
+CTO_PER_DEVICE(struct spares, spares, {.lock = PTHREAD_MUTEX_INITIALIZER})
 
 static bool take_spare(struct cto_block *block) {
     struct cto_block *spare = NULL;
-    pthread_mutex_lock(&spares.lock);
+    pthread_mutex_lock(&spares()->lock);
     for (size_t i = 0; i < SPARE_COUNT && !spare; i++) {
-        if (spares.blocks[i] && spares.blocks[i]->size == block->size) {
-            spare = spares.blocks[i];
-            spares.blocks[i] = NULL;
-            spares.next = i;
+        if (spares()->blocks[i] && spares()->blocks[i]->size == block->size) {
+            spare = spares()->blocks[i];
+            spares()->blocks[i] = NULL;
+            spares()->next = i;
         }
     }
-    pthread_mutex_unlock(&spares.lock);
+    pthread_mutex_unlock(&spares()->lock);
     if (!spare)
         return false;
     *block = *spare;
@@ -62,11 +66,11 @@ static bool take_spare(struct cto_block *block) {
 
 /* Returns the spare that had to make room, or NULL. */
 static struct cto_block *keep_spare(struct cto_block *block) {
-    pthread_mutex_lock(&spares.lock);
-    struct cto_block *displaced = spares.blocks[spares.next];
-    spares.blocks[spares.next] = block;
-    spares.next = (spares.next + 1) % SPARE_COUNT;
-    pthread_mutex_unlock(&spares.lock);
+    pthread_mutex_lock(&spares()->lock);
+    struct cto_block *displaced = spares()->blocks[spares()->next];
+    spares()->blocks[spares()->next] = block;
+    spares()->next = (spares()->next + 1) % SPARE_COUNT;
+    pthread_mutex_unlock(&spares()->lock);
     return displaced;
 }
 
@@ -74,10 +78,10 @@ static struct cto_block *keep_spare(struct cto_block *block) {
 static cl_int run_address_kernel(char **address) {
     size_t one = 1;
     cl_ulong answer = 0;
-    cl_int code = clEnqueueNDRangeKernel(service.queue, service.address_of, 1, NULL, &one, &one, 0,
-                                         NULL, NULL);
+    cl_int code = clEnqueueNDRangeKernel(service()->queue, service()->address_of, 1, NULL, &one,
+                                         &one, 0, NULL, NULL);
     if (code == CL_SUCCESS)
-        code = clEnqueueReadBuffer(service.queue, service.answer, CL_TRUE, 0, sizeof answer,
+        code = clEnqueueReadBuffer(service()->queue, service()->answer, CL_TRUE, 0, sizeof answer,
                                    &answer, 0, NULL, NULL);
     *address = (char *)(uintptr_t)answer;
     return code;
@@ -85,11 +89,11 @@ static cl_int run_address_kernel(char **address) {
 
 /* The driver allocates at a buffer's first use, so this is also where memory runs out. */
 static cl_int ask_address(cl_mem buffer, char **address) {
-    pthread_mutex_lock(&service.lock);
-    cl_int code = clSetKernelArg(service.address_of, 0, sizeof(cl_mem), &buffer);
+    pthread_mutex_lock(&service()->lock);
+    cl_int code = clSetKernelArg(service()->address_of, 0, sizeof(cl_mem), &buffer);
     if (code == CL_SUCCESS)
         code = run_address_kernel(address);
-    pthread_mutex_unlock(&service.lock);
+    pthread_mutex_unlock(&service()->lock);
     return code;
 }
 
@@ -97,13 +101,13 @@ static cl_int create_buffer(struct cto_block *block, cl_mem_flags flags) {
     cl_int code;
     void *host = flags & CL_MEM_USE_HOST_PTR ? block->origin : NULL;
     block->buffer =
-        clCreateBuffer(cto_opencl.context, CL_MEM_READ_WRITE | flags, block->size, host, &code);
+        clCreateBuffer(cto_opencl()->context, CL_MEM_READ_WRITE | flags, block->size, host, &code);
     return code;
 }
 
 static cl_int allocate_by_address(struct cto_block *block) {
     block->source = CTO_BLOCK_BUFFER;
-    if (!cto_opencl.driver.has_fixed_addresses)
+    if (!cto_opencl()->driver.has_fixed_addresses)
         block->size += ALIGNMENT;
     if (take_spare(block))
         return CL_SUCCESS;
@@ -116,10 +120,10 @@ static cl_int allocate_svm(struct cto_block *block, cl_svm_mem_flags flags) {
     block->source = CTO_BLOCK_SVM;
     block->size += ALIGNMENT;
     if (!(block->origin =
-              clSVMAlloc(cto_opencl.context, CL_MEM_READ_WRITE | flags, block->size, 0)))
+              clSVMAlloc(cto_opencl()->context, CL_MEM_READ_WRITE | flags, block->size, 0)))
         return CL_MEM_OBJECT_ALLOCATION_FAILURE;
     /* New memory on a GPU is nearly always zero, and some programs rely on that unawares. */
-    if (cto_opencl.facts->is_cpu && block->size <= LARGEST_RECYCLED_BLOCK)
+    if (cto_opencl()->facts->is_cpu && block->size <= LARGEST_RECYCLED_BLOCK)
         memset(block->origin, 0, block->size);
     return create_buffer(block, CL_MEM_USE_HOST_PTR);
 }
@@ -141,8 +145,8 @@ static cl_int allocate_mapped(struct cto_block *block) {
     cl_int code = create_buffer(block, CL_MEM_ALLOC_HOST_PTR);
     if (code == CL_SUCCESS)
         block->origin =
-            clEnqueueMapBuffer(service.queue, block->buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
-                               block->size, 0, NULL, NULL, &code);
+            clEnqueueMapBuffer(service()->queue, block->buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
+                               0, block->size, 0, NULL, NULL, &code);
     return code;
 }
 
@@ -155,7 +159,7 @@ static cl_int allocate_on_heap(struct cto_block *block) {
 }
 
 static cl_int allocate_on_device(struct cto_block *block) {
-    switch (cto_opencl.facts->memory_mode) {
+    switch (cto_opencl()->facts->memory_mode) {
     case CTO_MEMORY_ADDRESS: return allocate_by_address(block);
     case CTO_MEMORY_SVM: return allocate_svm(block, 0);
     default: return allocate_reserved(block);
@@ -164,24 +168,24 @@ static cl_int allocate_on_device(struct cto_block *block) {
 
 static bool has_fine_grained_svm(const struct cto_device *facts) {
     return facts->memory_mode != CTO_MEMORY_BUFFER &&
-           cto_opencl.driver.svm & CL_DEVICE_SVM_FINE_GRAIN_BUFFER;
+           cto_opencl()->driver.svm & CL_DEVICE_SVM_FINE_GRAIN_BUFFER;
 }
 
 static cl_int allocate_on_host(struct cto_block *block) {
-    if (has_fine_grained_svm(cto_opencl.facts))
+    if (has_fine_grained_svm(cto_opencl()->facts))
         return allocate_svm(block, CL_MEM_SVM_FINE_GRAIN_BUFFER);
-    return cto_opencl.facts->is_cpu ? allocate_on_heap(block) : allocate_mapped(block);
+    return cto_opencl()->facts->is_cpu ? allocate_on_heap(block) : allocate_mapped(block);
 }
 
 static void free_block(struct cto_block *block) {
     if (block->origin && block->source == CTO_BLOCK_MAPPED) {
-        clEnqueueUnmapMemObject(service.queue, block->buffer, block->origin, 0, NULL, NULL);
-        clFinish(service.queue);
+        clEnqueueUnmapMemObject(service()->queue, block->buffer, block->origin, 0, NULL, NULL);
+        clFinish(service()->queue);
     }
     if (block->buffer)
         clReleaseMemObject(block->buffer);
     if (block->origin && block->source == CTO_BLOCK_SVM)
-        clSVMFree(cto_opencl.context, block->origin);
+        clSVMFree(cto_opencl()->context, block->origin);
     if (block->origin && block->source == CTO_BLOCK_RESERVED)
         munmap(block->origin, block->size + 1);
     if (block->source == CTO_BLOCK_HEAP)
@@ -190,7 +194,7 @@ static void free_block(struct cto_block *block) {
 }
 
 ctoError_t cto_backend_allocate(struct cto_allocation *allocation) {
-    const struct cto_device *facts = cto_opencl.facts;
+    const struct cto_device *facts = cto_opencl()->facts;
     struct cto_block *block = calloc(1, sizeof *block);
     if (!block)
         return ctoErrorMemoryAllocation;
@@ -237,11 +241,12 @@ static cl_kernel create_address_kernel(bool takes_addresses) {
 }
 
 static bool prepare_service(void) {
-    service.address_of = create_address_kernel(false);
-    service.answer =
-        clCreateBuffer(cto_opencl.context, CL_MEM_READ_WRITE, sizeof(cl_ulong), NULL, NULL);
-    return service.address_of && service.answer &&
-           clSetKernelArg(service.address_of, 1, sizeof(cl_mem), &service.answer) == CL_SUCCESS;
+    service()->address_of = create_address_kernel(false);
+    service()->answer =
+        clCreateBuffer(cto_opencl()->context, CL_MEM_READ_WRITE, sizeof(cl_ulong), NULL, NULL);
+    return service()->address_of && service()->answer &&
+           clSetKernelArg(service()->address_of, 1, sizeof(cl_mem), &service()->answer) ==
+               CL_SUCCESS;
 }
 
 /* A kernel is given nothing but an address inside a buffer, and stores that address there. It must
@@ -251,19 +256,19 @@ static bool store_through_address(cl_kernel kernel, cl_mem buffer, size_t offset
     size_t one = 1;
     cl_ulong stored = 0;
     return ask_address(buffer, &origin) == CL_SUCCESS &&
-           (!cto_opencl.driver.has_fixed_addresses || (uintptr_t)origin % ALIGNMENT == 0) &&
+           (!cto_opencl()->driver.has_fixed_addresses || (uintptr_t)origin % ALIGNMENT == 0) &&
            cto_opencl_set_address(kernel, 0, origin + offset) == CL_SUCCESS &&
            cto_opencl_set_address(kernel, 1, origin + offset) == CL_SUCCESS &&
-           clEnqueueNDRangeKernel(service.queue, kernel, 1, NULL, &one, &one, 0, NULL, NULL) ==
+           clEnqueueNDRangeKernel(service()->queue, kernel, 1, NULL, &one, &one, 0, NULL, NULL) ==
                CL_SUCCESS &&
-           clEnqueueReadBuffer(service.queue, buffer, CL_TRUE, offset, sizeof stored, &stored, 0,
+           clEnqueueReadBuffer(service()->queue, buffer, CL_TRUE, offset, sizeof stored, &stored, 0,
                                NULL, NULL) == CL_SUCCESS &&
            stored == (uintptr_t)(origin + offset);
 }
 
 static bool addresses_work(void) {
     cl_kernel kernel = create_address_kernel(true);
-    cl_mem buffer = clCreateBuffer(cto_opencl.context, CL_MEM_READ_WRITE, 4096, NULL, NULL);
+    cl_mem buffer = clCreateBuffer(cto_opencl()->context, CL_MEM_READ_WRITE, 4096, NULL, NULL);
     bool works =
         kernel && buffer && prepare_service() && store_through_address(kernel, buffer, 1000);
     if (kernel)
@@ -273,47 +278,58 @@ static bool addresses_work(void) {
     return works;
 }
 
-static bool try_mode(struct cto_device *facts, enum cto_memory_mode mode) {
-    facts->memory_mode = mode;
-    if (mode == CTO_MEMORY_BUFFER)
-        return true;
-    if (mode == CTO_MEMORY_SVM && cto_opencl.driver.has_fixed_addresses)
-        return false;
-    return cto_opencl.driver.svm & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER &&
-           (mode == CTO_MEMORY_SVM || addresses_work());
+static bool is_offered(enum cto_memory_mode mode) {
+    const struct cto_driver *driver = &cto_opencl()->driver;
+    return mode == CTO_MEMORY_BUFFER || (driver->svm & CL_DEVICE_SVM_COARSE_GRAIN_BUFFER &&
+                                         !(mode == CTO_MEMORY_SVM && driver->has_fixed_addresses));
 }
 
-static ctoError_t force_mode(struct cto_device *facts, const char *name) {
-    for (enum cto_memory_mode mode = CTO_MEMORY_ADDRESS; mode <= CTO_MEMORY_BUFFER; mode++) {
-        if (strcmp(name, mode_names[mode]) != 0)
-            continue;
-        if (try_mode(facts, mode))
-            return ctoSuccess;
-        cto_report("CUTOVER_MEMORY=%s does not work on %s", name, facts->name);
-        return ctoErrorInitializationError;
-    }
-    cto_report("CUTOVER_MEMORY=%s is none of address, svm and buffer", name);
+/* Takes the first mode that the driver offers, from `mode` on. */
+static void set_mode(struct cto_device *facts, enum cto_memory_mode mode) {
+    while (!is_offered(mode))
+        mode++;
+    facts->memory_mode = mode;
+    const bool has_pointers = mode != CTO_MEMORY_BUFFER;
+    facts->shares_host_memory = facts->is_cpu && has_pointers;
+    facts->maps_host_memory = facts->is_cpu || has_fine_grained_svm(facts) ||
+                              (cto_opencl()->driver.has_fixed_addresses && has_pointers);
+}
+
+static const char *forced_mode(void) {
+    const char *name = getenv("CUTOVER_MEMORY");
+    return name && *name ? name : NULL;
+}
+
+static ctoError_t refuse_forced_mode(const struct cto_device *facts) {
+    cto_report("CUTOVER_MEMORY=%s does not work on %s", forced_mode(), facts->name);
     return ctoErrorInitializationError;
 }
 
 ctoError_t cto_opencl_choose_memory(struct cto_device *facts) {
-    cl_int code;
-    service.queue = clCreateCommandQueue(cto_opencl.context, cto_opencl.device, 0, &code);
-    CTO_TRY(cto_opencl_status(code, "creating a queue"));
-
-    const char *forced = getenv("CUTOVER_MEMORY");
-    if (forced && *forced) {
-        CTO_TRY(force_mode(facts, forced));
-    } else {
-        enum cto_memory_mode mode =
-            cto_opencl.driver.has_fixed_addresses ? CTO_MEMORY_ADDRESS : CTO_MEMORY_SVM;
-        while (!try_mode(facts, mode))
-            mode++;
+    if (!forced_mode()) {
+        set_mode(facts,
+                 cto_opencl()->driver.has_fixed_addresses ? CTO_MEMORY_ADDRESS : CTO_MEMORY_SVM);
+        return ctoSuccess;
     }
-    bool has_pointers = facts->memory_mode != CTO_MEMORY_BUFFER;
-    facts->shares_host_memory = facts->is_cpu && has_pointers;
-    facts->maps_host_memory = facts->is_cpu || has_fine_grained_svm(facts) ||
-                              (cto_opencl.driver.has_fixed_addresses && has_pointers);
+    for (enum cto_memory_mode mode = CTO_MEMORY_ADDRESS; mode <= CTO_MEMORY_BUFFER; mode++) {
+        if (strcmp(forced_mode(), mode_names[mode]) != 0)
+            continue;
+        set_mode(facts, mode);
+        return facts->memory_mode == mode ? ctoSuccess : refuse_forced_mode(facts);
+    }
+    cto_report("CUTOVER_MEMORY=%s is none of address, svm and buffer", forced_mode());
+    return ctoErrorInitializationError;
+}
+
+ctoError_t cto_opencl_open_memory(struct cto_device *facts) {
+    cl_int code;
+    service()->queue = clCreateCommandQueue(cto_opencl()->context, cto_opencl()->device, 0, &code);
+    CTO_TRY(cto_opencl_status(code, "creating a queue"));
+    if (facts->memory_mode == CTO_MEMORY_ADDRESS && !addresses_work()) {
+        if (forced_mode())
+            return refuse_forced_mode(facts);
+        set_mode(facts, CTO_MEMORY_SVM);
+    }
     cto_log("device: %s (%s), memory mode: %s", facts->name, facts->driver,
             mode_names[facts->memory_mode]);
     return ctoSuccess;

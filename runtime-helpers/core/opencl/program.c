@@ -1,9 +1,10 @@
-/* Keeps the programs and kernels of the process, and launches kernels.
+/* Keeps the programs and kernels of each device, and launches kernels.
  *
  * Entries are only ever added, and are complete before they are linked in, so look-ups take no
  * lock. A program is built under its own lock, so a slow build holds up only those who need it. */
 #include "core/hash.h"
 #include "core/opencl/context.h"
+#include "core/peers.h"
 #include "core/stream.h"
 
 #include <stdatomic.h>
@@ -34,10 +35,12 @@ struct cto_program {
     char *assembly_log; /* under the lock; NULL until it is needed */
 };
 
-static struct {
+struct programs {
     pthread_mutex_t lock; /* for adding */
     struct cto_program *_Atomic buckets[BUCKET_COUNT];
-} programs = {.lock = PTHREAD_MUTEX_INITIALIZER};
+};
+
+CTO_PER_DEVICE(struct programs, programs, {.lock = PTHREAD_MUTEX_INITIALIZER})
 
 static bool is_same_text(const char *a, const char *b) {
     return a && b ? strcmp(a, b) == 0 : a == b;
@@ -81,16 +84,16 @@ static struct cto_program *create_program(const struct cto_source *source) {
 static struct cto_program *intern_program(const struct cto_source *source) {
     uint64_t hash = cto_hash(CTO_HASH_START, source->name, size_of_text(source->name));
     hash = cto_hash(hash, source->options, size_of_text(source->options));
-    struct cto_program *_Atomic *bucket = &programs.buckets[hash % BUCKET_COUNT];
+    struct cto_program *_Atomic *bucket = &programs()->buckets[hash % BUCKET_COUNT];
     struct cto_program *program = find_program(*bucket, source);
     if (program)
         return program;
-    pthread_mutex_lock(&programs.lock);
+    pthread_mutex_lock(&programs()->lock);
     if (!(program = find_program(*bucket, source)) && (program = create_program(source))) {
         program->next = *bucket;
         *bucket = program;
     }
-    pthread_mutex_unlock(&programs.lock);
+    pthread_mutex_unlock(&programs()->lock);
     return program;
 }
 
@@ -103,7 +106,7 @@ ctoError_t cto_program_get(const struct cto_source *source, struct cto_program *
         pthread_mutex_lock(&entry->lock);
         if (!entry->is_settled)
             entry->status = cto_opencl_build(&entry->source,
-                                             cto_opencl.facts->memory_mode == CTO_MEMORY_ADDRESS,
+                                             cto_opencl()->facts->memory_mode == CTO_MEMORY_ADDRESS,
                                              &entry->handle);
         entry->is_settled = true;
         pthread_mutex_unlock(&entry->lock);
@@ -129,7 +132,7 @@ static struct cto_kernel *find_kernel(struct cto_program *program, const char *n
 static struct cto_kernel_facts read_kernel_facts(cl_kernel handle) {
     size_t group_size = 1;
     cl_ulong local_memory = 0, private_memory = 0;
-    cl_device_id device = cto_opencl.device;
+    cl_device_id device = cto_opencl()->device;
     clGetKernelWorkGroupInfo(handle, device, CL_KERNEL_WORK_GROUP_SIZE, sizeof group_size,
                              &group_size, NULL);
     clGetKernelWorkGroupInfo(handle, device, CL_KERNEL_LOCAL_MEM_SIZE, sizeof local_memory,
@@ -219,7 +222,7 @@ static cl_int set_buffer_and_offset(cl_kernel handle, cl_uint index, cl_uint *of
     cl_ulong offset = 0;
     if (pointer &&
         (cto_memory_find(pointer, &allocation) || cto_memory_find(pointer - 1, &allocation)) &&
-        allocation.device_visible) {
+        allocation.device_visible && cto_allocation_device(&allocation) == cto_current_device()) {
         const struct cto_block *block = allocation.handle;
         buffer = block->buffer;
         offset = (cl_ulong)(pointer - block->origin);
@@ -230,7 +233,7 @@ static cl_int set_buffer_and_offset(cl_kernel handle, cl_uint index, cl_uint *of
 }
 
 cl_int cto_opencl_set_address(cl_kernel kernel, cl_uint index, const void *address) {
-    if (cto_opencl.facts->has_ptx)
+    if (cto_opencl()->facts->has_ptx)
         return clSetKernelArg(kernel, index, sizeof address, &address);
     return clSetKernelArgSVMPointer(kernel, index, address);
 }
@@ -242,9 +245,23 @@ static cl_int set_argument(cl_kernel handle, cl_uint index, cl_uint *offset_inde
     /* OpenCL refuses an empty __local argument. */
     if (argument->kind == CTO_ARGUMENT_LOCAL)
         return clSetKernelArg(handle, index, argument->size ? argument->size : 1, NULL);
-    if (cto_opencl.facts->memory_mode == CTO_MEMORY_BUFFER)
+    if (cto_opencl()->facts->memory_mode == CTO_MEMORY_BUFFER)
         return set_buffer_and_offset(handle, index, offset_index, argument->data);
     return cto_opencl_set_address(handle, index, argument->data);
+}
+
+/* Under CUDA every device can use all pinned and managed memory, so a program does not check. */
+static ctoError_t check_reach(const struct cto_kernel *kernel,
+                              const struct cto_argument *argument) {
+    struct cto_allocation allocation;
+    if (argument->kind != CTO_ARGUMENT_POINTER || !cto_memory_find(argument->data, &allocation) ||
+        allocation.kind == CTO_MEMORY_DEVICE ||
+        cto_peers_can_reach(cto_current_device(), cto_allocation_device(&allocation)))
+        return ctoSuccess;
+    cto_report("kernel %s on device %d is given pinned or managed memory that was allocated while "
+               "device %d was current, and only that device's kernels can use it",
+               kernel->name, cto_current_device(), cto_allocation_device(&allocation));
+    return ctoErrorNotSupported;
 }
 
 ctoError_t cto_kernel_enqueue(struct cto_kernel *kernel, struct cto_queue *queue,
@@ -282,6 +299,8 @@ ctoError_t cto_kernel_enqueue(struct cto_kernel *kernel, struct cto_queue *queue
 ctoError_t cto_kernel_launch(struct cto_kernel *kernel, ctoStream_t stream,
                              const struct cto_grid *grid, const struct cto_argument *arguments,
                              size_t argument_count) {
+    for (size_t i = 0; cto_device_count() > 1 && i < argument_count; i++)
+        CTO_TRY(check_reach(kernel, &arguments[i]));
     struct cto_queue *queue;
     CTO_TRY(cto_stream_begin(&stream, &queue));
     ctoError_t status = cto_kernel_enqueue(kernel, queue, grid, arguments, argument_count);

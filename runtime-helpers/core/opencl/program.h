@@ -1,5 +1,6 @@
 /* OpenCL C source in, launchable kernels out. Programs and kernels are built once, kept in memory
  * for the life of the process and cached on disk. Every function is thread-safe.
+ * Each device has its own, so one that is kept is kept with CTO_PER_DEVICE.
  *
  * Kernels take ordinary __global pointers in every memory mode. */
 #ifndef CUTOVER_CORE_OPENCL_PROGRAM_H

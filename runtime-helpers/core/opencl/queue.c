@@ -13,7 +13,7 @@ static bool switch_profiling(cl_command_queue commands, bool is_on) {
 
 ctoError_t cto_queue_create(struct cto_queue **queue) {
     cl_int code;
-    cl_command_queue commands = clCreateCommandQueue(cto_opencl.context, cto_opencl.device,
+    cl_command_queue commands = clCreateCommandQueue(cto_opencl()->context, cto_opencl()->device,
                                                      CL_QUEUE_PROFILING_ENABLE, &code);
     CTO_TRY(cto_opencl_status(code, "creating a queue"));
     if (!(*queue = calloc(1, sizeof **queue))) {
@@ -22,8 +22,9 @@ ctoError_t cto_queue_create(struct cto_queue **queue) {
     }
     cto_opencl_finish_at_exit();
     (*queue)->commands = commands;
+    (*queue)->needs_flushes = !cto_opencl()->driver.needs_no_flush;
     (*queue)->profiles_on_demand =
-        cto_opencl.driver.switches_profiling && switch_profiling(commands, false);
+        cto_opencl()->driver.switches_profiling && switch_profiling(commands, false);
     pthread_mutex_init(&(*queue)->staging.lock, NULL);
     pthread_mutex_init(&(*queue)->profiling_lock, NULL);
     return ctoSuccess;
@@ -34,6 +35,12 @@ void cto_queue_destroy(struct cto_queue *queue) {
     pthread_mutex_destroy(&queue->profiling_lock);
     clReleaseCommandQueue(queue->commands);
     free(queue);
+}
+
+/* Programs count on a kernel running while the host goes on, which OpenCL does not promise. */
+void cto_queue_flush(struct cto_queue *queue) {
+    if (queue->needs_flushes)
+        clFlush(queue->commands);
 }
 
 ctoError_t cto_queue_finish(struct cto_queue *queue) {
@@ -71,10 +78,10 @@ ctoError_t cto_queue_await(struct cto_queue *queue, struct cto_fence *fence) {
 }
 
 ctoError_t cto_queue_close_gate(struct cto_queue *queue, struct cto_gate **gate) {
-    if (cto_opencl.driver.is_simulator)
+    if (cto_opencl()->driver.is_simulator)
         return ctoErrorNotSupported;
     cl_int code;
-    cl_event event = clCreateUserEvent(cto_opencl.context, &code);
+    cl_event event = clCreateUserEvent(cto_opencl()->context, &code);
     CTO_TRY(cto_opencl_status(code, "creating an event"));
     *gate = (struct cto_gate *)event;
     ctoError_t status = await_event(queue, event);

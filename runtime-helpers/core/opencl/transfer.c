@@ -71,7 +71,7 @@ static ctoError_t copy_on_device(struct cto_queue *queue, const struct cto_trans
     uintptr_t to = (uintptr_t)target->pointer, from = (uintptr_t)source->pointer;
     bool overlaps = (to > from ? to - from : from - to) < transfer->width;
     bool is_small =
-        cto_opencl.driver.starts_kernels_sooner && transfer->width <= LARGEST_COPY_BY_KERNEL;
+        cto_opencl()->driver.starts_kernels_sooner && transfer->width <= LARGEST_COPY_BY_KERNEL;
     if (transfer->rows > 1 || overlaps || is_small)
         return copy_by_kernel(queue, transfer);
     return cto_opencl_status(clEnqueueCopyBuffer(queue->commands, buffer_of(source),
@@ -154,7 +154,7 @@ static ctoError_t fill_by_upload(struct cto_queue *queue, struct cto_transfer tr
 ctoError_t cto_queue_fill(struct cto_queue *queue, const struct cto_transfer *transfer,
                           unsigned char byte) {
     const struct cto_side *target = &transfer->target;
-    if (cto_opencl.facts->is_cpu && transfer->rows == 1) {
+    if (cto_opencl()->facts->is_cpu && transfer->rows == 1) {
         unsigned char pattern[64];
         size_t pattern_size = sizeof pattern;
         while ((offset_of(target) | transfer->width) % pattern_size != 0)

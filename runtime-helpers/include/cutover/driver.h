@@ -22,6 +22,9 @@
     X(ctodrvMemcpyDtoHAsync, void *, CTOdeviceptr, size_t, CTOstream)                          \
     X(ctodrvMemcpyDtoD, CTOdeviceptr, CTOdeviceptr, size_t)                                    \
     X(ctodrvMemcpyDtoDAsync, CTOdeviceptr, CTOdeviceptr, size_t, CTOstream)                    \
+    X(ctodrvMemcpyPeer, CTOdeviceptr, CTOcontext, CTOdeviceptr, CTOcontext, size_t)            \
+    X(ctodrvMemcpyPeerAsync, CTOdeviceptr, CTOcontext, CTOdeviceptr, CTOcontext, size_t,       \
+      CTOstream)                                                                               \
     X(ctodrvMemcpy2D, const CTODRV_MEMCPY2D *)                                                 \
     X(ctodrvMemcpy2DUnaligned, const CTODRV_MEMCPY2D *)                                        \
     X(ctodrvMemcpy2DAsync, const CTODRV_MEMCPY2D *, CTOstream)                                 \
@@ -91,6 +94,8 @@ CTOresult ctodrvCtxPopCurrent(CTOcontext *context);
 CTOresult ctodrvCtxGetDevice(CTOdevice *device);
 CTOresult ctodrvCtxGetFlags(unsigned int *flags);
 CTOresult ctodrvCtxSynchronize(void);
+CTOresult ctodrvCtxEnablePeerAccess(CTOcontext peer, unsigned int flags);
+CTOresult ctodrvCtxDisablePeerAccess(CTOcontext peer);
 CTOresult ctodrvCtxGetLimit(size_t *value, CTOlimit limit);
 CTOresult ctodrvCtxSetLimit(CTOlimit limit, size_t value);
 CTOresult ctodrvCtxGetCacheConfig(CTOfunc_cache *config);
@@ -128,6 +133,10 @@ CTOresult ctodrvMemcpyDtoH(void *dst, CTOdeviceptr src, size_t size);
 CTOresult ctodrvMemcpyDtoHAsync(void *dst, CTOdeviceptr src, size_t size, CTOstream stream);
 CTOresult ctodrvMemcpyDtoD(CTOdeviceptr dst, CTOdeviceptr src, size_t size);
 CTOresult ctodrvMemcpyDtoDAsync(CTOdeviceptr dst, CTOdeviceptr src, size_t size, CTOstream stream);
+CTOresult ctodrvMemcpyPeer(CTOdeviceptr dst, CTOcontext dstContext, CTOdeviceptr src,
+                           CTOcontext srcContext, size_t size);
+CTOresult ctodrvMemcpyPeerAsync(CTOdeviceptr dst, CTOcontext dstContext, CTOdeviceptr src,
+                                CTOcontext srcContext, size_t size, CTOstream stream);
 CTOresult ctodrvMemcpy2D(const CTODRV_MEMCPY2D *copy);
 CTOresult ctodrvMemcpy2DUnaligned(const CTODRV_MEMCPY2D *copy);
 CTOresult ctodrvMemcpy2DAsync(const CTODRV_MEMCPY2D *copy, CTOstream stream);

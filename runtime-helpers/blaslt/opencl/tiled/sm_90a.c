@@ -49,21 +49,23 @@ ctoError_t cto_sm_90a_kernel(const char *file, const char *options, const char *
     return cto_program_kernel(program, name, kernel);
 }
 
-static pthread_mutex_t table_lock = PTHREAD_MUTEX_INITIALIZER;
-static struct {
+struct table {
+    pthread_mutex_t lock;
     char *maps;                               // on the device, a pair for each entry
     volatile uint32_t *written;               // in pinned memory, a word for each entry
     cto_tensor_map_fields fields[ENTRIES][2]; // all zero where free
-} table;
+};
+
+CTO_PER_DEVICE(struct table, table, {.lock = PTHREAD_MUTEX_INITIALIZER})
 
 static ctoError_t allocate_table(void) {
-    if (!table.maps)
+    if (!table()->maps)
         CTO_TRY(cto_memory_allocate(CTO_MEMORY_DEVICE, (size_t)ENTRIES * PAIR_BYTES,
-                                    (void **)&table.maps));
-    if (!table.written) {
+                                    (void **)&table()->maps));
+    if (!table()->written) {
         void *words;
         CTO_TRY(cto_memory_allocate(CTO_MEMORY_PINNED, ENTRIES * sizeof(uint32_t), &words));
-        table.written = memset(words, 0, ENTRIES * sizeof(uint32_t));
+        table()->written = memset(words, 0, ENTRIES * sizeof(uint32_t));
     }
     return ctoSuccess;
 }
@@ -81,9 +83,9 @@ static int claim_entry(const cto_tensor_map_fields fields[2]) {
     size_t hash = hash_fields(fields);
     for (size_t probe = 0; probe < PROBES; probe++) {
         size_t entry = (hash + probe) % ENTRIES;
-        if (!table.fields[entry][0].address)
-            memcpy(table.fields[entry], fields, sizeof *table.fields);
-        if (memcmp(table.fields[entry], fields, sizeof *table.fields) == 0)
+        if (!table()->fields[entry][0].address)
+            memcpy(table()->fields[entry], fields, sizeof *table()->fields);
+        if (memcmp(table()->fields[entry], fields, sizeof *table()->fields) == 0)
             return (int)entry;
     }
     return -1;
@@ -103,17 +105,17 @@ static ctoError_t write_maps(const cto_tensor_map_fields fields[2], cto_address 
 ctoError_t cto_tensor_maps_get(const cto_tensor_map_fields fields[2], ctoStream_t stream,
                                cto_address *maps, void **scratch) {
     *scratch = NULL;
-    pthread_mutex_lock(&table_lock);
+    pthread_mutex_lock(&table()->lock);
     int entry = allocate_table() == ctoSuccess ? claim_entry(fields) : -1;
-    pthread_mutex_unlock(&table_lock);
+    pthread_mutex_unlock(&table()->lock);
 
     if (entry < 0) {
         CTO_TRY(cto_scratch_acquire(stream, PAIR_BYTES, scratch));
         *maps = (cto_address)*scratch;
         return write_maps(fields, *maps, 0, stream);
     }
-    *maps = (cto_address)(table.maps + (size_t)entry * PAIR_BYTES);
-    if (table.written[entry])
+    *maps = (cto_address)(table()->maps + (size_t)entry * PAIR_BYTES);
+    if (table()->written[entry])
         return ctoSuccess;
-    return write_maps(fields, *maps, (cto_address)&table.written[entry], stream);
+    return write_maps(fields, *maps, (cto_address)&table()->written[entry], stream);
 }

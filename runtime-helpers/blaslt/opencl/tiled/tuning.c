@@ -253,8 +253,12 @@ const char *cto_built_in_tuning(void) {
     return file->text;
 }
 
-static pthread_once_t table_once = PTHREAD_ONCE_INIT;
-static struct cto_tuning table;
+struct table {
+    pthread_once_t loading;
+    struct cto_tuning tuning;
+};
+
+CTO_PER_DEVICE(struct table, table, {.loading = PTHREAD_ONCE_INIT})
 
 static bool has_path(const struct cto_tuning *tuning, const struct cto_matmul_path *path) {
     for (size_t i = 0; i < tuning->count; i++)
@@ -284,13 +288,13 @@ static void load_table(void) {
     const struct cto_device *device;
     if (cto_device_get(&device) != ctoSuccess)
         return;
-    if (load_file(device, &table))
-        cto_tuning_complete(&table, device);
+    if (load_file(device, &table()->tuning))
+        cto_tuning_complete(&table()->tuning, device);
     else
-        cto_tuning_parse(cto_built_in_tuning(), device, &table);
+        cto_tuning_parse(cto_built_in_tuning(), device, &table()->tuning);
 }
 
 const struct cto_tuning *cto_tuning_get(void) {
-    pthread_once(&table_once, load_table);
-    return &table;
+    pthread_once(&table()->loading, load_table);
+    return &table()->tuning;
 }

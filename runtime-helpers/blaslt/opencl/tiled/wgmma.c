@@ -249,8 +249,12 @@ static bool run_self_test(const struct cto_device *device) {
     return error == ctoSuccess && is_right_square(&data);
 }
 
-static pthread_once_t self_test_once = PTHREAD_ONCE_INIT;
-static bool self_test_passed;
+struct self_test {
+    pthread_once_t once;
+    bool has_passed;
+};
+
+CTO_PER_DEVICE(struct self_test, self_test, {.once = PTHREAD_ONCE_INIT})
 
 // A pass is remembered on disk, which saves later processes a build.
 static void test_once(void) {
@@ -261,8 +265,8 @@ static void test_once(void) {
     snprintf(key, sizeof key, "wgmma self-test 1\n%s\n%s", device->name, device->driver);
     size_t size;
     void *verdict = cto_cache_load(key, &size);
-    self_test_passed = verdict || run_self_test(device);
-    if (!self_test_passed)
+    self_test()->has_passed = verdict || run_self_test(device);
+    if (!self_test()->has_passed)
         cto_report("wgmma fails its self-test on %s, so matmuls take a slower path",
                    device->driver);
     else if (!verdict)
@@ -277,8 +281,8 @@ const char *cto_wgmma_refuse_device(const struct cto_device *device) {
 }
 
 const char *cto_wgmma_refuse_driver(void) {
-    pthread_once(&self_test_once, test_once);
-    return self_test_passed ? NULL : "it failed its self-test";
+    pthread_once(&self_test()->once, test_once);
+    return self_test()->has_passed ? NULL : "it failed its self-test";
 }
 
 static const char *refuse(const struct cto_device *device, const struct cto_matmul *matmul) {

@@ -28,14 +28,17 @@ enum { FIFO_FACTOR = 4, MOST_WORDS = 1 << 28 };
 /* A CPU's takes memory only as it fills. It is asked for at the same place in each run, so that
  * builds are found in the cache. */
 enum { LEAST_CPU_WORDS = 1 << 27 };
-#define CPU_PLACE ((void *)0x4000000000)
+#define CPU_PLACE(device) ((void *)(0x4000000000 + ((uintptr_t)(device) << 32)))
 
-static struct {
+struct buffer {
     pthread_mutex_t lock;
     struct cto_output *on_host, *on_device;
     size_t size;
     unsigned printed, reported; /* the words and the lost calls that were dealt with */
-} buffer = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    bool is_ready;              /* under the lock */
+};
+
+CTO_PER_DEVICE(struct buffer, buffer, {.lock = PTHREAD_MUTEX_INITIALIZER})
 
 /* What is left of a record. */
 struct reader {
@@ -114,38 +117,49 @@ static void print_record(const struct cto_record *record) {
     }
 }
 
-static void print_new_records(void) {
-    pthread_mutex_lock(&buffer.lock);
-    const struct cto_record *records = (const struct cto_record *)(buffer.on_host + 1);
-    const unsigned first = buffer.printed;
+/* Under the lock. */
+static void print_own_records(void) {
+    const struct cto_record *records = (const struct cto_record *)(buffer()->on_host + 1);
+    const unsigned first = buffer()->printed;
     for (unsigned words;
-         buffer.printed < buffer.on_host->capacity &&
-         (words = __atomic_load_n(&records[buffer.printed].words, __ATOMIC_ACQUIRE));
-         buffer.printed += words)
-        print_record(&records[buffer.printed]);
-    if (buffer.printed != first)
+         buffer()->printed < buffer()->on_host->capacity &&
+         (words = __atomic_load_n(&records[buffer()->printed].words, __ATOMIC_ACQUIRE));
+         buffer()->printed += words)
+        print_record(&records[buffer()->printed]);
+    if (buffer()->printed != first)
         fflush(stdout);
-    const unsigned lost = __atomic_load_n(&buffer.on_host->lost, __ATOMIC_RELAXED);
-    if (lost != buffer.reported)
+    const unsigned lost = __atomic_load_n(&buffer()->on_host->lost, __ATOMIC_RELAXED);
+    if (lost != buffer()->reported)
         cto_report("%u calls of printf in kernels found their buffer full; raise "
                    "cudaLimitPrintfFifoSize",
-                   lost - buffer.reported);
-    buffer.reported = lost;
-    pthread_mutex_unlock(&buffer.lock);
+                   lost - buffer()->reported);
+    buffer()->reported = lost;
+}
+
+static void print_new_records(void) {
+    for (int device = 0; device < cto_device_count(); device++) {
+        CTO_ON_DEVICE(device);
+        pthread_mutex_lock(&buffer()->lock);
+        if (buffer()->is_ready)
+            print_own_records();
+        pthread_mutex_unlock(&buffer()->lock);
+    }
 }
 
 /* No kernel may be using the buffer. */
 static ctoError_t clear(size_t used_words) {
-    const unsigned capacity = (unsigned)((buffer.size - sizeof *buffer.on_host) / sizeof(uint64_t));
-    pthread_mutex_lock(&buffer.lock);
-    memset(buffer.on_host + 1, 0,
+    const unsigned capacity =
+        (unsigned)((buffer()->size - sizeof *buffer()->on_host) / sizeof(uint64_t));
+    pthread_mutex_lock(&buffer()->lock);
+    memset(buffer()->on_host + 1, 0,
            (used_words < capacity ? used_words : capacity) * sizeof(uint64_t));
-    *buffer.on_host = (struct cto_output){.capacity = capacity};
-    buffer.printed = buffer.reported = 0;
-    pthread_mutex_unlock(&buffer.lock);
-    if (buffer.on_device == buffer.on_host)
+    *buffer()->on_host = (struct cto_output){.capacity = capacity};
+    buffer()->printed = buffer()->reported = 0;
+    buffer()->is_ready = true;
+    pthread_mutex_unlock(&buffer()->lock);
+    if (buffer()->on_device == buffer()->on_host)
         return ctoSuccess;
-    CTO_TRY(cto_copy(NULL, buffer.on_device, buffer.on_host, buffer.size));
+    CTO_TRY(cto_copy(NULL, buffer()->on_device, buffer()->on_host, buffer()->size));
     return cto_stream_synchronize(NULL);
 }
 
@@ -154,25 +168,26 @@ static ctoError_t allocate_on_host(bool is_on_cpu) {
     CTO_TRY(ctoDeviceGetLimit(&limit, ctoLimitPrintfFifoSize));
     size_t words = limit / sizeof(uint64_t) * FIFO_FACTOR;
     words = is_on_cpu && words < LEAST_CPU_WORDS ? LEAST_CPU_WORDS : words;
-    buffer.size =
-        sizeof *buffer.on_host + (words < MOST_WORDS ? words : MOST_WORDS) * sizeof(uint64_t);
+    buffer()->size =
+        sizeof *buffer()->on_host + (words < MOST_WORDS ? words : MOST_WORDS) * sizeof(uint64_t);
     if (!is_on_cpu)
-        return cto_memory_allocate(CTO_MEMORY_PINNED, buffer.size, (void **)&buffer.on_host);
-    void *pages = mmap(CPU_PLACE, buffer.size, PROT_READ | PROT_WRITE,
+        return cto_memory_allocate(CTO_MEMORY_PINNED, buffer()->size, (void **)&buffer()->on_host);
+    void *pages = mmap(CPU_PLACE(cto_current_device()), buffer()->size, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    buffer.on_host = pages == MAP_FAILED ? NULL : pages;
-    return buffer.on_host ? ctoSuccess : ctoErrorMemoryAllocation;
+    buffer()->on_host = pages == MAP_FAILED ? NULL : pages;
+    return buffer()->on_host ? ctoSuccess : ctoErrorMemoryAllocation;
 }
 
 static ctoError_t create(void) {
     const struct cto_device *device;
     CTO_TRY(cto_device_get(&device));
-    if (!buffer.on_host)
+    if (!buffer()->on_host)
         CTO_TRY(allocate_on_host(device->shares_host_memory));
-    if (cto_memory_is_usable(buffer.on_host, buffer.size))
-        buffer.on_device = buffer.on_host;
+    if (cto_memory_is_usable(buffer()->on_host, buffer()->size))
+        buffer()->on_device = buffer()->on_host;
     else
-        CTO_TRY(cto_memory_allocate(CTO_MEMORY_DEVICE, buffer.size, (void **)&buffer.on_device));
+        CTO_TRY(
+            cto_memory_allocate(CTO_MEMORY_DEVICE, buffer()->size, (void **)&buffer()->on_device));
     CTO_TRY(clear(device->shares_host_memory ? 0 : MOST_WORDS));
     if (device->shares_host_memory)
         cto_printing_start(print_new_records);
@@ -182,22 +197,22 @@ static ctoError_t create(void) {
 }
 
 ctoError_t cto_output_prepare(void **output) {
-    if (!buffer.on_device) {
+    if (!buffer()->on_device) {
         CTO_TRY(create());
-    } else if (__atomic_load_n(&buffer.on_host->used, __ATOMIC_RELAXED) >
-               buffer.on_host->capacity / FIFO_FACTOR) {
+    } else if (__atomic_load_n(&buffer()->on_host->used, __ATOMIC_RELAXED) >
+               buffer()->on_host->capacity / FIFO_FACTOR) {
         CTO_TRY(cto_stream_synchronize_all());
         print_new_records();
-        CTO_TRY(clear(buffer.on_host->used));
+        CTO_TRY(clear(buffer()->on_host->used));
     }
-    *output = buffer.on_device;
+    *output = buffer()->on_device;
     return ctoSuccess;
 }
 
 ctoError_t cto_output_collect(ctoStream_t stream) {
-    if (buffer.on_device == buffer.on_host)
+    if (buffer()->on_device == buffer()->on_host)
         return ctoSuccess;
-    return cto_copy(stream, buffer.on_host, buffer.on_device, buffer.size);
+    return cto_copy(stream, buffer()->on_host, buffer()->on_device, buffer()->size);
 }
 
 static bool has_vector_conversion(struct cto_span literal) {
@@ -230,9 +245,9 @@ bool cto_output_can_divert(const char *text) {
 }
 
 ctoError_t cto_output_divert(FILE *stream) {
-    if (!buffer.on_device)
+    if (!buffer()->on_device)
         CTO_TRY(create());
     fprintf(stream, "#define CTO_OUTPUT_ADDRESS %p\n#include \"device/diverted_printf.h\"\n",
-            (void *)buffer.on_device);
+            (void *)buffer()->on_device);
     return ctoSuccess;
 }

@@ -4,85 +4,85 @@
 - Rule: device-thread-index-x
   Kind: Intrinsic
   In: threadIdx.x
-  OpenCL: "(uint)get_local_id(0)"
-  C: threadIdx.x
+  Spelling: threadIdx.x
+  OpenCLIncludes: [device/indices.h]
   Effect: thread
 
 - Rule: device-thread-index-y
   Kind: Intrinsic
   In: threadIdx.y
-  OpenCL: "(uint)get_local_id(1)"
-  C: threadIdx.y
+  Spelling: threadIdx.y
+  OpenCLIncludes: [device/indices.h]
   Effect: thread
 
 - Rule: device-thread-index-z
   Kind: Intrinsic
   In: threadIdx.z
-  OpenCL: "(uint)get_local_id(2)"
-  C: threadIdx.z
+  Spelling: threadIdx.z
+  OpenCLIncludes: [device/indices.h]
   Effect: thread
 
 - Rule: device-block-index-x
   Kind: Intrinsic
   In: blockIdx.x
-  OpenCL: "(uint)get_group_id(0)"
-  C: blockIdx.x
+  Spelling: blockIdx.x
+  OpenCLIncludes: [device/indices.h]
   Effect: uniform
 
 - Rule: device-block-index-y
   Kind: Intrinsic
   In: blockIdx.y
-  OpenCL: "(uint)get_group_id(1)"
-  C: blockIdx.y
+  Spelling: blockIdx.y
+  OpenCLIncludes: [device/indices.h]
   Effect: uniform
 
 - Rule: device-block-index-z
   Kind: Intrinsic
   In: blockIdx.z
-  OpenCL: "(uint)get_group_id(2)"
-  C: blockIdx.z
+  Spelling: blockIdx.z
+  OpenCLIncludes: [device/indices.h]
   Effect: uniform
 
 - Rule: device-block-size-x
   Kind: Intrinsic
   In: blockDim.x
-  OpenCL: "(uint)get_local_size(0)"
-  C: blockDim.x
+  Spelling: blockDim.x
+  OpenCLIncludes: [device/indices.h]
   Effect: uniform
 
 - Rule: device-block-size-y
   Kind: Intrinsic
   In: blockDim.y
-  OpenCL: "(uint)get_local_size(1)"
-  C: blockDim.y
+  Spelling: blockDim.y
+  OpenCLIncludes: [device/indices.h]
   Effect: uniform
 
 - Rule: device-block-size-z
   Kind: Intrinsic
   In: blockDim.z
-  OpenCL: "(uint)get_local_size(2)"
-  C: blockDim.z
+  Spelling: blockDim.z
+  OpenCLIncludes: [device/indices.h]
   Effect: uniform
 
 - Rule: device-grid-size-x
   Kind: Intrinsic
   In: gridDim.x
-  OpenCL: "(uint)get_num_groups(0)"
-  C: gridDim.x
+  Spelling: gridDim.x
+  OpenCLIncludes: [device/indices.h]
   Effect: uniform
 
 - Rule: device-grid-size-y
   Kind: Intrinsic
   In: gridDim.y
-  OpenCL: "(uint)get_num_groups(1)"
-  C: gridDim.y
+  Spelling: gridDim.y
+  OpenCLIncludes: [device/indices.h]
   Effect: uniform
 
 - Rule: device-grid-size-z
   Kind: Intrinsic
   In: gridDim.z
-  OpenCL: "(uint)get_num_groups(2)"
-  C: gridDim.z
+  Spelling: gridDim.z
+  OpenCLIncludes: [device/indices.h]
   Effect: uniform
 
 - Rule: device-barrier

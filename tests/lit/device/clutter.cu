@@ -42,15 +42,15 @@ template <class F> __device__ void repeat(F step) { step(1); }
 template <int Size> __global__ void work(__half *out, floats *sums, unsigned *counts, int n) {
     // CHECK: if (!(n > 0)) cto_assert_failed(cto_fault, "n > 0", "clutter.cu", {{[0-9]+}}u, "work_8");
     assert(n > 0);
-    // CHECK-NEXT: int lane = (uint)get_local_id(0) % 32, row = (int)(uint)get_local_id(1);
+    // CHECK-NEXT: int lane = threadIdx.x % 32, row = (int)threadIdx.y;
     int lane = threadIdx.x % 32, row = (int)threadIdx.y;
-    // CHECK-NEXT: if ((uint)get_local_id(0) == 0) counts[0] = UINT_MAX;
+    // CHECK-NEXT: if (threadIdx.x == 0) counts[0] = UINT_MAX;
     if (threadIdx.x == 0) counts[0] = UINT_MAX;
-    // CHECK-NEXT: if ((uint)get_local_id(0) > -1L) counts[1] = (uint)get_local_id(0) / 3;
+    // CHECK-NEXT: if (threadIdx.x > -1L) counts[1] = threadIdx.x / 3;
     if (threadIdx.x > -1L) counts[1] = threadIdx.x / 3;
     // CHECK: // One row.
     // CHECK-NEXT: __local float tile[Size];
-    // CHECK-NEXT: for (int i = get_local_id(0); i < n; i += (uint)get_local_size(0)) {
+    // CHECK-NEXT: for (int i = threadIdx.x; i < n; i += blockDim.x) {
     for (int i = threadIdx.x; i < n; i += blockDim.x) {
         // One row.
         __shared__ float tile[Size];

@@ -19,9 +19,9 @@ __global__ void compute(float *out, short small, long long wide, int i) {
     // CHECK-EMPTY:
     // CHECK-NEXT: out[1] = fmax((float)i, 2.0f) + (scale != 0.0f ? i / (uint)TWO : ONE);
     out[1] = fmaxf(i, 2) + (scale ? i / TWO : ONE);
-    // CHECK-NEXT: int id = get_group_id(0) * get_local_size(0) + get_local_id(0);
+    // CHECK-NEXT: int id = blockIdx.x * blockDim.x + threadIdx.x;
     int id = blockIdx.x * blockDim.x + threadIdx.x;
-    // CHECK-NEXT: out[get_local_id(1)] = (uint)get_local_id(0) - id;
+    // CHECK-NEXT: out[threadIdx.y] = threadIdx.x - id;
     out[threadIdx.y] = threadIdx.x - id;
     Packet packet;
     // CHECK: #pragma unroll 2

@@ -24,7 +24,7 @@ __device__ int twice(int value) { return 2 * value; }
 // CHECK-NEXT: #define CELL(i) cells[(i) + 1]
 // CHECK-NEXT: #define SQUARE(x) ((x) * (x))
 // CHECK-NEXT: #define LARGER(a, b) ((a) > (b) ? (a) : (b))
-// CHECK-NEXT: #define LANE ((uint)get_local_id(0) % 32)
+// CHECK-NEXT: #define LANE (threadIdx.x % 32)
 // CHECK-NEXT: #define SCALED(x) ((x) * scale)
 // CHECK-EMPTY:
 // CHECK-NEXT: __kernel void use(

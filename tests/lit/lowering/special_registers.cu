@@ -3,7 +3,7 @@
 // RUN: %show %t/special_registers.cl | FileCheck %s --implicit-check-not=asm
 
 // CHECK: __kernel void lanes(
-// CHECK: one = [[LANE:.*get_local_id.*]]
+// CHECK: one = [[LANE:.*threadIdx.*]]
 // CHECK: two = [[LANE]]
 __global__ void lanes(unsigned *out) {
     unsigned one, two;

@@ -47,7 +47,10 @@ static void spell_with_names(Identity *identity, IrExpr *call) {
     const Intrinsic *native = call->intrinsic;
     const unsigned found = names_in(native->spellings[TARGET_C]);
     identity->found |= found;
-    if (found == names_in(native->spellings[identity->target]))
+    /* That header makes macros of the names. */
+    const char *const *includes = native->includes[identity->target];
+    if (found == names_in(native->spellings[identity->target]) &&
+        !(includes && g_strv_contains(includes, "device/indices.h")))
         return;
     Intrinsic *copy = IR_NEW(identity->module, Intrinsic);
     *copy = *native;

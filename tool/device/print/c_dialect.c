@@ -12,7 +12,7 @@ static const char library_names[] =
     "SEEK_SET SEEK_CUR SEEK_END MB_CUR_MAX MB_LEN_MAX LLONG_MAX LLONG_MIN ULLONG_MAX SIZE_MAX "
     "PATH_MAX NAME_MAX LINE_MAX PIPE_BUF SSIZE_MAX NZERO DECIMAL_DIG BIG_ENDIAN LITTLE_ENDIAN "
     "BYTE_ORDER stdin stdout stderr signgam linux unix math_errhandling u_char u_short u_int "
-    "u_long fd_set threadIdx blockIdx blockDim gridDim";
+    "u_long fd_set";
 
 static const char library_functions[] =
     "atof atoi atol atoll rand srand random srandom rand_r calloc realloc valloc alloca exit "

@@ -132,48 +132,10 @@ const IrExpr *as_exact(Printer *printer, const IrExpr *expr) {
     return cast;
 }
 
-/* A thread's coordinate is spelled with a cast where the target's own is wider than CUDA's. A
- * macro keeps its casts, so that one body serves all its uses. */
-static const IrExpr *without_narrowing(Printer *printer, const IrExpr *expr) {
-    static const char cast[] = "(uint)";
-    const Target target = printer->dialect->vocabulary.target;
-    if (expr->kind != IR_INTRINSIC || expr->operands->len || expr->marks.whole_of ||
-        (expr->intrinsic->effect != EFFECT_THREAD && expr->intrinsic->effect != EFFECT_UNIFORM) ||
-        !g_str_has_prefix(expr->intrinsic->spellings[target], cast))
-        return expr;
-    Intrinsic *wide = IR_NEW(printer->module, Intrinsic);
-    *wide = *expr->intrinsic;
-    wide->spellings[target] += sizeof cast - 1;
-    IrExpr *coordinate = ir_intrinsic(printer->module, wide, expr->type);
-    coordinate->marks = expr->marks;
-    return coordinate;
-}
-
-/* Where only the low 32 bits are kept, sums and products give the same in a wider type. So would
- * `x % 16` and `i += x`, but NVIDIA's compiler makes slower code of those without the cast. */
-static const IrExpr *as_truncated(Printer *printer, const IrExpr *expr) {
-    if (expr->kind != IR_BINARY || expr->type->kind != IR_INTEGER || expr->type->size != 4 ||
-        expr->marks.whole_of ||
-        (expr->op != IR_ADD && expr->op != IR_SUBTRACT && expr->op != IR_MULTIPLY))
-        return without_narrowing(printer, expr);
-    IrExpr *copy =
-        ir_binary(printer->module, expr->op, (IrExpr *)as_truncated(printer, ir_operand(expr, 0)),
-                  (IrExpr *)as_truncated(printer, ir_operand(expr, 1)));
-    copy->is_parenthesized = expr->is_parenthesized;
-    copy->marks = expr->marks;
-    return copy;
-}
-
-const IrExpr *as_index(Printer *printer, const IrExpr *expr) {
-    return without_narrowing(printer, as_promoted(printer, expr));
-}
-
 const IrExpr *as_assigned(Printer *printer, const IrExpr *expr) {
     if (expr->type->kind == IR_POINTER)
         return strip_pointer_casts(expr, true);
     const IrExpr *value = strip_conversion(expr);
-    if (expr->type->kind == IR_INTEGER && expr->type->size <= 4)
-        return as_truncated(printer, value);
     const bool narrows_real = expr->type->kind == IR_FLOAT && value->type->kind == IR_FLOAT &&
                               expr->type->size < value->type->size;
     const IrExpr *literal = narrows_real ? fold(printer, expr->type, value) : NULL;

@@ -333,7 +333,7 @@ static void print_bare(Printer *printer, const IrExpr *expr) {
     case IR_INDEX:
         print_pointer(printer, ir_operand(expr, 0), LEVEL_POSTFIX);
         print_text(printer, "[" GROUP_OPEN);
-        print_expression(printer, as_index(printer, ir_operand(expr, 1)), LEVEL_COMMA);
+        print_expression(printer, as_promoted(printer, ir_operand(expr, 1)), LEVEL_COMMA);
         print_text(printer, GROUP_CLOSE "]");
         break;
     case IR_DEREFERENCE:

@@ -20,7 +20,7 @@ static const char keywords[] =
     "HUGE_VALF M_E M_LOG2E M_LOG10E M_LN2 M_LN10 M_PI M_PI_2 M_PI_4 M_1_PI M_2_PI M_2_SQRTPI "
     "M_SQRT2 M_SQRT1_2 CHAR_BIT FP_ILOGB0 FP_ILOGBNAN FP_FAST_FMA FP_FAST_FMAF MAX_WORK_DIM "
     "SCHAR_MAX SCHAR_MIN UCHAR_MAX CHAR_MAX CHAR_MIN USHRT_MAX SHRT_MAX SHRT_MIN UINT_MAX INT_MAX "
-    "INT_MIN ULONG_MAX LONG_MAX LONG_MIN";
+    "INT_MIN ULONG_MAX LONG_MAX LONG_MIN threadIdx blockIdx blockDim gridDim";
 
 static const char functions[] =
     "acos acosh acospi asin asinh asinpi atan atan2 atanh atanpi atan2pi cbrt ceil copysign cos "

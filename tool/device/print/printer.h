@@ -89,7 +89,6 @@ const IrExpr *as_exact(Printer *printer, const IrExpr *expr);
 const IrExpr *as_assigned(Printer *printer, const IrExpr *expr);
 /* Where C applies the integer promotions alone, or uses a pointer as it is. */
 const IrExpr *as_promoted(Printer *printer, const IrExpr *expr);
-const IrExpr *as_index(Printer *printer, const IrExpr *expr);
 const IrExpr *as_condition(const IrExpr *expr);
 /* Where C brings two operands to their common type. */
 void as_balanced(Printer *printer, const IrExpr *operands[2]);

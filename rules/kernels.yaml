@@ -80,4 +80,4 @@
 - Rule: kernel-stubs
   Kind: Extension
   In: [ctoFindBlockSize, ctoModule, "ctoRegister*", ctoPushLaunch, ctoRunKernel,
-       "ctoVariable*"]
+       "ctoType*", "ctoVariable*"]

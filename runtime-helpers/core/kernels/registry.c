@@ -145,7 +145,8 @@ static struct entry *add(struct ctoModule *image, const char *name, const void *
 }
 
 void ctoRegisterKernel(struct ctoModule *module, const char *name, void (*stub)(void),
-                       const size_t *parameterSizes, size_t parameterCount, const char *failure) {
+                       const size_t *parameterSizes, const unsigned char *parameterKinds,
+                       size_t parameterCount, const char *failure) {
     cto_registry_lock();
     struct entry *entry = add(module, name, (const void *)stub);
     if (entry) {
@@ -153,6 +154,7 @@ void ctoRegisterKernel(struct ctoModule *module, const char *name, void (*stub)(
         entry->function = (struct cto_function){.module = module->state,
                                                 .name = name,
                                                 .parameter_sizes = parameterSizes,
+                                                .parameter_kinds = parameterKinds,
                                                 .parameter_count = parameterCount,
                                                 .failure = failure,
                                                 .failure_status = ctoErrorInvalidDeviceFunction};

@@ -47,6 +47,7 @@ struct cto_function {
     struct cto_module *module;
     const char *name;
     const size_t *parameter_sizes;
+    const unsigned char *parameter_kinds; /* of enum ctoTypeKind */
     size_t parameter_count;
     const char *failure; /* why it cannot run, or NULL */
     ctoError_t failure_status;

@@ -30,6 +30,8 @@ struct cto_kernel_entry {
     size_t thread_bytes; /* of the stack, for each thread of the block */
     int uses_heap, syncs_grid;
     struct cto_polls polls;
+    const char
+        *parameters; /* in OpenCL's words, to check the stub by: "float *out, struct range" */
 };
 
 struct cto_variable_entry {

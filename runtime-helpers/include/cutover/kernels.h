@@ -45,9 +45,39 @@ enum ctoVariableKind {
     ctoVariableManagedAddress
 };
 
+/* What a stub's parameter must have in common with its kernel's. Signedness is no part of it. */
+enum ctoTypeKind {
+    ctoTypeOther,
+    ctoTypeInt8,
+    ctoTypeInt16,
+    ctoTypeInt32,
+    ctoTypeInt64,
+    ctoTypeFloat,
+    ctoTypeDouble,
+    ctoTypeIntegerVector,
+    ctoTypeRealVector,
+    ctoTypeStruct,
+    ctoTypePointer = 16 /* is added to the kind that it points to */
+};
+#define CTO_INTEGER_KIND(size)    \
+    ((size) == 1   ? ctoTypeInt8  \
+     : (size) == 2 ? ctoTypeInt16 \
+     : (size) == 4 ? ctoTypeInt32 \
+     : (size) == 8 ? ctoTypeInt64 \
+                   : ctoTypeOther)
+// clang-format off
+#define CTO_EACH_KIND_BY_NAME(each)                                       \
+    each(float, ctoTypeFloat)          each(double, ctoTypeDouble)        \
+    each(int2, ctoTypeIntegerVector)   each(int4, ctoTypeIntegerVector)   \
+    each(uint2, ctoTypeIntegerVector)  each(uint4, ctoTypeIntegerVector)  \
+    each(float2, ctoTypeRealVector)    each(float4, ctoTypeRealVector)    \
+    each(double2, ctoTypeRealVector)
+// clang-format on
+
 /* The runtime keeps every pointer. `failure` is NULL, or says why the kernel was not migrated. */
 void ctoRegisterKernel(struct ctoModule *module, const char *name, void (*stub)(void),
-                       const size_t *parameterSizes, size_t parameterCount, const char *failure);
+                       const size_t *parameterSizes, const unsigned char *parameterKinds,
+                       size_t parameterCount, const char *failure);
 void ctoRegisterKernelHeader(struct ctoModule *module, struct ctoKernelHeader *header);
 void ctoRegisterVariable(struct ctoModule *module, const char *name, const volatile void *symbol,
                          size_t size, enum ctoVariableKind kind);

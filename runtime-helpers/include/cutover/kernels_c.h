@@ -19,20 +19,52 @@ static inline dim3 cto_dim3_of_count(unsigned int count) { return (dim3){count, 
 #define CTO_FIRST(first, ...) first
 #define CTO_ADDRESS(parameter) (const void *)&(parameter),
 
+/* The ctoTypeKind of a parameter's type, or of the void that stands for none. Kernels take a
+ * function's address as a number. */
+// clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): types cannot stand in parentheses.
+#define CTO_KIND(type) \
+    CTO_KIND_OF(*_Generic((__typeof__(type) *)0, void *: (char *)0, default: (__typeof__(type) *)0)),
+#define CTO_KIND_OF(value)                                                                  \
+    _Generic(value,                                                                         \
+        CTO_EACH_KIND_BY_NAME(CTO_KIND_CASES)                                               \
+        CTO_INTEGER_CASES(short) CTO_INTEGER_CASES(int)                                     \
+        CTO_INTEGER_CASES(long) CTO_INTEGER_CASES(long long)                                \
+        default: CTO_IS_FUNCTION(CTO_AS_POINTER(value))                   ? ctoTypeInt64    \
+            : CTO_IS_POINTER(value)                                       ? ctoTypePointer  \
+            : __builtin_classify_type(value) > __builtin_classify_type(0.0) ? ctoTypeStruct \
+            : CTO_INTEGER_KIND(sizeof(value)))
+#define CTO_KIND_CASES(type, kind) type: kind, CTO_POINTER_CASES(type, kind)
+#define CTO_POINTER_CASES(type, kind) type *: ctoTypePointer + kind, const type *: ctoTypePointer + kind,
+#define CTO_INTEGER_CASES(type)                             \
+    CTO_POINTER_CASES(type, CTO_INTEGER_KIND(sizeof(type))) \
+    CTO_POINTER_CASES(unsigned type, CTO_INTEGER_KIND(sizeof(type)))
+#define CTO_IS_POINTER(value) (__builtin_classify_type(value) == __builtin_classify_type((void *)0))
+#define CTO_AS_POINTER(value)                                                             \
+    __builtin_choose_expr(_Generic(value, void *: 0, const void *: 0, volatile void *: 0, \
+                                   const volatile void *: 0, default: CTO_IS_POINTER(value)), \
+                          value, (char *)0)
+// NOLINTEND(bugprone-macro-parentheses)
+// clang-format on
+/* Only a function, as a parameter, is the same as a pointer to it. */
+#define CTO_IS_FUNCTION(pointer) \
+    __builtin_types_compatible_p(void(__typeof__(*pointer)), void(__typeof__(pointer)))
+
 #define CTO_TIE_KERNEL(name, failure, types, stub) \
     CTO_TIE_STUB(name, failure, types, stub, 0, CTO_UNWRAP types)
 #define CTO_UNWRAP(...) __VA_ARGS__
 #define CTO_SIZE(type) __extension__ sizeof(type),
-#define CTO_TIE_STUB(name, failure, types, stub, ...)                                     \
-    static_assert(_Generic(stub, void(*) types: 1, default: 0),                           \
-                  "these are not the parameter types of " #stub);                         \
-    CTO_AT_START(cto_tie_kernel_##name) {                                                 \
-        static const size_t cto_sizes[] = {CTO_EACH_BUT_FIRST(CTO_SIZE, __VA_ARGS__) 0};  \
-        ctoRegisterKernel(                                                                \
-            &cto_module, #name, (void (*)(void))stub, cto_sizes,                          \
-            _Generic(stub, void (*)(void): 0, default: CTO_COUNT_BUT_FIRST(__VA_ARGS__)), \
-            failure);                                                                     \
-    }                                                                                     \
+#define CTO_TIE_STUB(name, failure, types, stub, ...)                                           \
+    static_assert(_Generic(stub, void(*) types: 1, default: 0),                                 \
+                  "these are not the parameter types of " #stub);                               \
+    CTO_AT_START(cto_tie_kernel_##name) {                                                       \
+        static const size_t cto_sizes[] = {CTO_EACH_BUT_FIRST(CTO_SIZE, __VA_ARGS__) 0};        \
+        static const unsigned char cto_kinds[] = {CTO_EACH_BUT_FIRST(CTO_KIND, __VA_ARGS__) 0}; \
+        ctoRegisterKernel(                                                                      \
+            &cto_module, #name, (void (*)(void))stub, cto_sizes, cto_kinds,                     \
+            _Generic(stub, void (*)(void): 0, default: CTO_COUNT_BUT_FIRST(__VA_ARGS__)),       \
+            failure);                                                                           \
+    }                                                                                           \
     CTO_NEEDS_SEMICOLON
 
 #define CTO_IS_SAME_TYPE(name, type) _Generic((name *)0, type *: 1, default: 0)

@@ -45,12 +45,41 @@ template <class Stub, Stub stub, class... Parameters> void run_kernel(Parameters
     ctoRunKernel(reinterpret_cast<void (*)()>(stub), arguments, sizeof...(Parameters));
 }
 
+/* The ctoTypeKind of T, which may be incomplete. Kernels take a function's address as a number. */
+template <class T, bool is_integer = std::is_integral<T>::value || std::is_enum<T>::value ||
+                                     std::is_member_pointer<T>::value>
+struct value_kind {
+    enum {
+        value = std::is_class<T>::value || std::is_union<T>::value ? ctoTypeStruct : ctoTypeOther
+    };
+};
+template <class T> struct value_kind<T, true> {
+    enum { value = CTO_INTEGER_KIND(sizeof(T)) };
+};
+#define CTO_NAME_KIND(Type, kind)                \
+    template <> struct value_kind<Type, false> { \
+        enum { value = kind };                   \
+    };
+CTO_EACH_KIND_BY_NAME(CTO_NAME_KIND)
+#undef CTO_NAME_KIND
+
+template <class T> struct parameter_kind : value_kind<T> {};
+template <class T> struct parameter_kind<T *> {
+    enum {
+        value = std::is_function<T>::value
+                    ? (int)ctoTypeInt64
+                    : ctoTypePointer + (int)value_kind<typename std::remove_cv<T>::type>::value
+    };
+};
+template <class T> struct parameter_kind<T &> : parameter_kind<T *> {};
+
 template <class... Parameters>
 void tie_kernel(ctoModule *module, const char *name, void (*stub)(Parameters...),
                 const char *failure) {
     static const size_t sizes[] = {
         (std::is_reference<Parameters>::value ? sizeof(void *) : sizeof(Parameters))..., 0};
-    ctoRegisterKernel(module, name, reinterpret_cast<void (*)()>(stub), sizes,
+    static const unsigned char kinds[] = {parameter_kind<Parameters>::value..., 0};
+    ctoRegisterKernel(module, name, reinterpret_cast<void (*)()>(stub), sizes, kinds,
                       sizeof...(Parameters), failure);
 }
 

@@ -11,8 +11,8 @@
 /* A row of the table. */
 typedef struct {
     IrFunction *kernel;
-    IrFunction *caller; /* takes the kernel's arguments from a struct cto_block */
-    unsigned parameter_count;
+    IrFunction *caller;    /* takes the kernel's arguments from a struct cto_block */
+    GPtrArray *parameters; /* IrVariable: those that the host passes */
     int max_threads;
     int64_t shared_bytes, thread_bytes;
     bool uses_heap, syncs_grid;
@@ -31,12 +31,14 @@ static IrExpr *argument_for(IrModule *module, Entry *entry, const IrVariable *pa
     const char *spelling = NULL;
     entry->uses_heap |= g_str_equal(name, "cto_heap");
     entry->syncs_grid |= g_str_equal(name, "cto_grid");
-    if (!parameter->declaration.has_fixed_name)
-        spelling = ir_format(module, "CTO_ARGUMENT(%u, $type)", entry->parameter_count++);
-    else if (g_str_equal(name, "cto_constants"))
+    if (!parameter->declaration.has_fixed_name) {
+        spelling = ir_format(module, "CTO_ARGUMENT(%u, $type)", entry->parameters->len);
+        g_ptr_array_add(entry->parameters, (void *)parameter);
+    } else if (g_str_equal(name, "cto_constants")) {
         spelling = "cto_block->cto_variables";
-    else
+    } else {
         spelling = ir_format(module, "cto_block->%s", name);
+    }
     return operation_spelled(module, spelling, EFFECT_UNIFORM,
                              ir_unqualified(module, parameter->type));
 }
@@ -45,6 +47,7 @@ static IrExpr *argument_for(IrModule *module, Entry *entry, const IrVariable *pa
 static Entry create_entry(IrModule *module, IrFunction *kernel, IrRecord *block) {
     Entry entry = {.kernel = kernel,
                    .caller = ir_new_function(module, "cto_run", ir_void_type()),
+                   .parameters = ir_list(module),
                    .max_threads = kernel->max_threads,
                    .thread_bytes = kernel->thread_bytes,
                    .polled_only = kernel->polled_only,
@@ -82,17 +85,37 @@ static GArray *create_entries(IrModule *module) {
     return entries;
 }
 
-static void append_kernel_rows(GString *text, const GArray *entries) {
+static const char *kind_word(IrModule *module, const IrType *type) {
+    if (edit_is_whole_vector(type))
+        return ir_format(module, "%s%u",
+                         edit_type_word(module, ((IrField *)type->record->fields->pdata[0])->type),
+                         type->record->fields->len);
+    return type->record ? "struct" : type->target ? "void" : edit_type_word(module, type);
+}
+
+static void append_parameters(IrModule *module, GString *text, const GPtrArray *parameters) {
+    for (guint i = 0; i < parameters->len; i++) {
+        const IrVariable *parameter = parameters->pdata[i];
+        const IrType *target = parameter->type->target;
+        g_string_append_printf(text, "%s%s %s%s", i ? ", " : "",
+                               kind_word(module, target ? target : parameter->type),
+                               target ? "*" : "", parameter->declaration.name);
+    }
+}
+
+static void append_kernel_rows(IrModule *module, GString *text, const GArray *entries) {
     g_string_append(text, "\nstatic const struct cto_kernel_entry cto_kernel_entries[] = {\n");
     for (guint i = 0; i < entries->len; i++) {
         const Entry *entry = &g_array_index(entries, Entry, i);
         g_string_append_printf(text,
                                "    {\"%s\", %s, %u, %d, %" G_GINT64_FORMAT ", %" G_GINT64_FORMAT
-                               ", %d, %d, {%#x, %#x}},\n",
+                               ", %d, %d, {%#x, %#x},\n     \"",
                                entry->kernel->declaration.name, entry->caller->declaration.name,
-                               entry->parameter_count, entry->max_threads, entry->shared_bytes,
+                               entry->parameters->len, entry->max_threads, entry->shared_bytes,
                                entry->thread_bytes, entry->uses_heap, entry->syncs_grid,
                                entry->polled_only, entry->polled_and_written);
+        append_parameters(module, text, entry->parameters);
+        g_string_append(text, "\"},\n");
     }
     g_string_append(text, "    {0},\n};\n");
 }
@@ -141,7 +164,7 @@ void c_emit(IrRecord *variables, const DeviceOptions *options, DeviceResult *res
     IrModule *module = result->module;
     g_autoptr(GArray) entries = create_entries(module);
     g_autoptr(GString) text = g_string_new(print_kernels(module, options, entries, variables));
-    append_kernel_rows(text, entries);
+    append_kernel_rows(module, text, entries);
     append_variable_rows(text, variables);
     const char *symbol = table_symbol(module, options->stem, text->str);
     g_string_append_printf(text,

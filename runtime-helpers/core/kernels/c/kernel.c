@@ -8,6 +8,7 @@
 #include "core/kernels/c/crew.h"
 #include "core/kernels/fault.h"
 #include "core/kernels/heap.h"
+#include "core/kernels/parameters.h"
 #include "core/kernels/stack.h"
 #include "core/kernels/variables.h"
 #include "core/kernels/waits.h"
@@ -61,6 +62,18 @@ static ctoError_t find_entry(const struct cto_module *module, const char *name,
     return ctoSuccess;
 }
 
+static ctoError_t check_parameters(struct cto_function *function, const char *list) {
+    for (size_t i = 0; list && *list && i < function->parameter_count; i++) {
+        const char *end = list + strcspn(list, ","), *name = end;
+        while (name > list && cto_is_name_byte(name[-1]))
+            name--;
+        CTO_TRY(cto_parameter_check(function, i, (struct cto_span){list, end},
+                                    (struct cto_span){name, end}, ""));
+        list = end + (*end == ',');
+    }
+    return ctoSuccess;
+}
+
 ctoError_t cto_backend_prepare(struct cto_function *function) {
     const struct cto_kernel_entry *entry;
     CTO_TRY(find_entry(function->module, function->name, &entry));
@@ -70,6 +83,7 @@ ctoError_t cto_backend_prepare(struct cto_function *function) {
         function->failure = "its stub has other parameters than its .kernels.c file";
     if (function->failure)
         return ctoErrorInvalidDeviceFunction;
+    CTO_TRY(check_parameters(function, entry->parameters));
     function->backend = (void *)entry;
     function->syncs_grid = entry->syncs_grid;
     function->polls = entry->polls;

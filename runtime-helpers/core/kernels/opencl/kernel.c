@@ -8,6 +8,7 @@
 #include "core/kernels/heap.h"
 #include "core/kernels/opencl/module.h"
 #include "core/kernels/opencl/output.h"
+#include "core/kernels/parameters.h"
 #include "core/kernels/stack.h"
 #include "core/kernels/variables.h"
 #include "core/kernels/waits.h"
@@ -100,10 +101,9 @@ static ctoError_t read_parameters(struct cto_function *function) {
         if (self->parameter_count == MAX_PARAMETERS)
             return refuse(function, "it has more than %d parameters", MAX_PARAMETERS);
         enum role role = role_of(&parameter);
-        if (role == ROLE_POINTER && visible < function->parameter_count &&
-            function->parameter_sizes[visible] != sizeof(void *))
-            return refuse(function, "its parameter %.*s is a pointer in %s, but not in its stub",
-                          cto_span_length(parameter.name), parameter.name.begin, file);
+        if (role <= ROLE_POINTER && visible < function->parameter_count)
+            CTO_TRY(cto_parameter_check(function, visible, parameter.whole, parameter.name,
+                                        self->text.outline.text));
         visible += role == ROLE_VALUE || role == ROLE_POINTER;
         self->roles[self->parameter_count++] = role;
         self->has[role] = true;

@@ -40,6 +40,7 @@ typedef struct {
     bool has_fixed_name; /* the runtime knows it by this name, so it is never renamed */
     bool is_predefined;  /* a header defines it, so only its name is printed */
     const char *variant; /* tells a copy made by a pass from its siblings, as in "shared" */
+    const char *template_arguments; /* of it and its classes, as in "T=float,N=3,"; or NULL */
 } IrDeclaration;
 
 /* Types */

@@ -1,9 +1,8 @@
-/* Prints the items of a file, and before them the includes that they turned out to need. */
+/* Prints each item of a file as a piece of its draft. */
 #include "device/print/file.h"
 
 #include <string.h>
 
-#include "base/paths.h"
 #include "device/print/printer.h"
 
 /* Up to this much for each of 1024 threads fits any stack, so one build serves all block sizes. */
@@ -109,9 +108,7 @@ static void print_prototype(Printer *printer, const IrFunction *function) {
 
 static void print_constant(Printer *printer, const IrConstant *constant) {
     if (listing_is_enumerator(constant)) {
-        print_text(printer, "enum { ");
         print_enumerator(printer, constant);
-        print_text(printer, " };");
     } else {
         print_constant_expression(printer, as_exact(printer, constant->value), LEVEL_POSTFIX);
         const char *value = print_take_since(printer, 0);
@@ -139,26 +136,22 @@ static void print_table(Printer *printer, const IrVariable *table) {
     print_line_end(printer, table->declaration.trailing_comment);
 }
 
-static bool is_one_line(const Item *item) {
-    return item->kind == ITEM_CONSTANT || item->kind == ITEM_ALIAS;
+static PieceKind kind_of(const Item *item) {
+    switch (item->kind) {
+    case ITEM_CONSTANT:
+        return listing_is_enumerator(item->constant) ? PIECE_ENUMERATOR : PIECE_CONSTANT;
+    case ITEM_ALIAS: return PIECE_ALIAS;
+    case ITEM_RECORD: return PIECE_RECORD;
+    case ITEM_VARIABLE: return PIECE_TABLE;
+    case ITEM_FUNCTION: return item->function->is_kernel ? PIECE_KERNEL : PIECE_FUNCTION;
+    default: return PIECE_PROTOTYPE;
+    }
 }
 
-static bool stand_together(const Item *previous, const Item *item) {
-    return (is_one_line(previous) && is_one_line(item)) ||
-           (previous->kind == ITEM_PROTOTYPE && item->kind == ITEM_PROTOTYPE);
-}
-
-static void print_item(Printer *printer, const Item *item, const Item *previous) {
-    /* The copies of one declaration share its comment. */
-    const char *comment = item->declaration->comment;
-    if (previous && g_strcmp0(previous->declaration->comment, comment) == 0)
-        comment = NULL;
-    if (previous && (comment || item->heading || !stand_together(previous, item)))
-        print_blank_line(printer);
-    print_comment(printer, item->heading);
-    if (item->heading && item->kind != ITEM_PROTOTYPE)
-        print_blank_line(printer);
-    print_comment(printer, comment);
+static void print_item(Printer *printer, const Item *item) {
+    print_piece_begin(printer, kind_of(item), item->declaration);
+    printer->piece->heading = item->heading;
+    printer->origin = 0;
     switch (item->kind) {
     case ITEM_CONSTANT: print_constant(printer, item->constant); break;
     case ITEM_ALIAS: print_alias(printer, item->alias); break;
@@ -167,93 +160,40 @@ static void print_item(Printer *printer, const Item *item, const Item *previous)
     case ITEM_FUNCTION: print_function(printer, item->function); break;
     case ITEM_PROTOTYPE: print_prototype(printer, item->function); break;
     }
+    print_new_macros(printer);
+    print_piece_end(printer, NULL);
+    if (item->kind != ITEM_RECORD)
+        return;
+    print_piece_begin(printer, PIECE_ASSERTIONS, item->declaration);
+    print_record_assertions(printer, item->record);
+    print_piece_end(printer, NULL);
 }
 
-/* How many items from `first` on are enumerators that the author wrote together. */
-static guint count_enumerators(const GPtrArray *listing, guint first) {
-    const IrOrigin *previous = NULL;
-    guint end = first;
-    for (; end < listing->len; end++) {
-        const Item *item = listing->pdata[end];
-        const IrOrigin *origin = &item->declaration->origin;
-        if (item->is_provided || item->kind != ITEM_CONSTANT ||
-            !listing_is_enumerator(item->constant) ||
-            (previous &&
-             (g_strcmp0(origin->file, previous->file) || origin->line > previous->line + 1)))
-            break;
-        previous = origin;
-    }
-    return end - first;
-}
-
-static void print_enumeration(Printer *printer, const GPtrArray *listing, guint first,
-                              guint count) {
-    print_blank_line(printer);
-    print_text(printer, "enum {");
-    print_line_end(printer, NULL);
-    printer->depth++;
-    const char *comment = NULL;
-    for (guint i = first; i < first + count; i++) {
-        const IrConstant *constant = ((const Item *)listing->pdata[i])->constant;
-        if (g_strcmp0(comment, constant->declaration.comment))
-            print_comment(printer, comment = constant->declaration.comment);
-        print_enumerator(printer, constant);
-        print_text(printer, ",");
-        print_line_end(printer, constant->declaration.trailing_comment);
-    }
-    printer->depth--;
-    print_text(printer, "};");
-    print_line_end(printer, NULL);
-    print_blank_line(printer);
-}
-
-static void print_items(Printer *printer, const GPtrArray *listing) {
-    const Item *previous = NULL;
-    for (guint i = 0; i < listing->len; i++) {
-        const Item *item = listing->pdata[i];
-        if (item->is_provided)
-            continue;
-        const size_t start = printer->text->len;
-        const guint enumerators = count_enumerators(listing, i);
-        if (enumerators > 1) {
-            print_enumeration(printer, listing, i, enumerators);
-            i += enumerators - 1;
-        } else {
-            print_item(printer, item, previous);
-        }
-        print_new_macros(printer, start);
-        previous = item;
-    }
-}
-
-const char *print_file(IrModule *module, const Dialect *dialect, const char *head,
-                       const GPtrArray *listing) {
-    g_autoptr(GString) text = g_string_new(NULL);
+Draft *print_draft(IrModule *module, const Dialect *dialect, const char *head,
+                   const GPtrArray *listing) {
     g_autoptr(GString) line = g_string_new(NULL);
     g_autoptr(GHashTable) declared_records = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) macro_definitions = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) expanded = g_hash_table_new(NULL, NULL);
     Printer printer = {.module = module,
                        .dialect = dialect,
-                       .text = text,
+                       .pieces = ir_list(module),
                        .line = line,
-                       .includes = ir_list(module),
                        .declared_records = declared_records,
                        .visible_constants = ir_list(module),
                        .macro_definitions = macro_definitions,
                        .new_macros = ir_list(module),
                        .expanded = expanded};
-    print_items(&printer, listing);
+    for (guint i = 0; i < listing->len; i++)
+        if (!((const Item *)listing->pdata[i])->is_provided)
+            print_item(&printer, listing->pdata[i]);
+    Draft *draft = IR_NEW(module, Draft);
+    *draft = (Draft){module->notice ? ir_format(module, "%s\n\n%s", module->notice, head) : head,
+                     printer.pieces};
+    return draft;
+}
 
-    g_autoptr(GString) file = g_string_new(NULL);
-    if (module->notice)
-        g_string_append_printf(file, "%s\n\n", module->notice);
-    g_string_append(file, head);
-    g_ptr_array_sort(printer.includes, path_compare_entries);
-    for (guint i = 0; i < printer.includes->len; i++)
-        g_string_append_printf(file, "#include \"%s%s\"\n",
-                               dialect->include_prefix ? dialect->include_prefix : "",
-                               (const char *)printer.includes->pdata[i]);
-    g_string_append_printf(file, "\n%s", text->str);
-    return ir_string(module, file->str);
+const char *print_file(IrModule *module, const Dialect *dialect, const char *head,
+                       const GPtrArray *listing) {
+    return draft_write(module, print_draft(module, dialect, head, listing));
 }

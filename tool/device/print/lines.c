@@ -1,12 +1,7 @@
-/* Gathers text into lines, and wraps the long ones.
- *
- * A line is filled greedily: it breaks where what follows, up to the next break of the same or an
- * outer group, would not fit. So outer operators break before inner ones. */
+/* Gathers text into the lines of a piece. */
 #include <string.h>
 
 #include "device/print/printer.h"
-
-enum { WIDTH = 100, INDENT = 4, DEEPEST_ALIGNMENT = 56 };
 
 void print_text(Printer *printer, const char *text) { g_string_append(printer->line, text); }
 
@@ -17,133 +12,64 @@ void print_format(Printer *printer, const char *format, ...) {
     va_end(arguments);
 }
 
-/* The width up to the next break of this group or, once that has closed, to the next group or
- * break. It is capped. */
-static int width_to_break(const char *text, bool skips_own_breaks) {
-    int width = 0;
-    bool has_closed = false;
-    for (int depth = 0; *text && width <= WIDTH; text++) {
-        const bool is_own_break = *text == *LINE_BREAK && !depth && !skips_own_breaks;
-        if (is_own_break || (has_closed && (*text == *LINE_BREAK || *text == *GROUP_OPEN)))
-            break;
-        if (*text == *GROUP_OPEN)
-            depth++;
-        else if (*text == *GROUP_CLOSE)
-            has_closed |= depth-- == 0;
-        else
-            width++;
-    }
-    return width;
-}
-
-static int start_line(GString *text, int column) {
-    g_string_set_size(text, text->len + column);
-    memset(text->str + text->len - column, ' ', column);
-    return column;
-}
-
-static int break_line(GString *text, int column) {
-    if (text->str[text->len - 1] == ' ')
-        g_string_truncate(text, text->len - 1);
-    g_string_append_c(text, '\n');
-    return start_line(text, column);
-}
-
-static bool starts_value(const GString *text) {
-    return text->len >= 2 && strcmp(text->str + text->len - 2, "= ") == 0;
-}
-
-/* Whether a group that opens far to the right had better start on the next line. */
-static bool hangs(const GString *text, const char *group, int column, int indent) {
-    const char *end = text->str + text->len;
-    const bool is_value = starts_value(text);
-    const bool is_list = text->len && end[-1] == '(' && strcspn(group, GROUP_CLOSE) > INDENT;
-    if ((!is_value && !is_list) || column <= indent + 2 * INDENT)
-        return false;
-    const int whole = width_to_break(group, true), first = width_to_break(group, false);
-    if (column + whole <= WIDTH)
-        return false;
-    if (is_value)
-        return indent + INDENT + whole <= WIDTH || column > indent + DEEPEST_ALIGNMENT / 2;
-    return column > DEEPEST_ALIGNMENT || (column + first > WIDTH && indent + first <= WIDTH);
-}
-
-static void wrap(GString *text, const char *start, int margin) {
-    g_autoptr(GArray) indents = g_array_new(false, false, sizeof(int));
-    int column = start_line(text, margin), indent = margin;
-    for (const char *line = start; *line; line++) {
-        if (*line == *GROUP_OPEN) {
-            g_array_append_val(indents, indent);
-            const bool is_first_here = line == start || line[-1] != *GROUP_OPEN;
-            /* A call that is a whole value hangs from the statement, not from the value. */
-            const bool aligns = !is_first_here || !starts_value(text);
-            if (is_first_here && hangs(text, line + 1, column, indent))
-                indent = column = break_line(text, indent + INDENT);
-            else if (aligns)
-                indent = MAX(column, margin + INDENT);
-        } else if (*line == *GROUP_CLOSE) {
-            if (!indents->len) /* a rule's spelling may be unbalanced */
-                continue;
-            indent = g_array_index(indents, int, indents->len - 1);
-            g_array_set_size(indents, indents->len - 1);
-        } else if (*line == *LINE_BREAK && column > indent + INDENT &&
-                   column + 1 + width_to_break(line + 1, false) > WIDTH) {
-            column = break_line(text, MAX(indent, margin + INDENT));
-        } else {
-            g_string_append_c(text, *line == *LINE_BREAK ? ' ' : *line);
-            column++;
-        }
-    }
-}
-
 static int line_width(const Printer *printer) {
-    int width = INDENT * printer->depth;
+    int width = DRAFT_INDENT * printer->depth;
     for (const char *at = printer->line->str; *at; at++)
         width += *at != *GROUP_OPEN && *at != *GROUP_CLOSE;
     return width;
 }
 
-bool print_line_fits(const Printer *printer) { return line_width(printer) <= WIDTH; }
+bool print_line_fits(const Printer *printer) { return line_width(printer) <= DRAFT_WIDTH; }
 
 /* A comment that would overrun the line goes above it, unless the line ends a block. */
 static bool moves_above(const Printer *printer, const char *comment) {
     return comment && *printer->line->str != '}' &&
-           line_width(printer) + 1 + (int)strlen(comment) > WIDTH;
+           line_width(printer) + 1 + (int)strlen(comment) > DRAFT_WIDTH;
+}
+
+static void add_line(Printer *printer, LineKind kind, const char *text, const char *comment) {
+    piece_add_line(printer->module, printer->piece,
+                   (Line){kind, printer->depth, printer->origin, text, comment});
 }
 
 void print_line_end(Printer *printer, const char *comment) {
     if (moves_above(printer, comment))
         print_comment(printer, g_steal_pointer(&comment));
-    wrap(printer->text, printer->line->str, INDENT * printer->depth);
-    if (comment)
-        g_string_append_printf(printer->text, " %s", comment);
-    g_string_append_c(printer->text, '\n');
-    g_string_truncate(printer->line, 0);
+    add_line(printer, LINE_CODE, print_take_breakable(printer, 0), comment);
 }
 
 void print_directive_end(Printer *printer, const char *comment) {
-    g_autoptr(GString) lines = g_string_new(NULL);
-    wrap(lines, print_take_breakable(printer, 0), 0);
-    g_string_replace(lines, "\n", " \\\n", 0);
-    g_string_append_printf(printer->text, "%s%s%s\n", lines->str, comment ? " " : "",
-                           comment ? comment : "");
+    add_line(printer, LINE_DIRECTIVE, print_take_breakable(printer, 0), comment);
 }
 
 void print_blank_line(Printer *printer) {
-    const GString *text = printer->text;
-    if (text->len < 2 || text->str[text->len - 2] == '\n' || text->str[text->len - 2] == '{')
-        return;
-    g_string_append_c(printer->text, '\n');
+    const GPtrArray *lines = printer->piece->lines;
+    const Line *last = lines->len ? lines->pdata[lines->len - 1] : NULL;
+    if (last && *last->text && !g_str_has_suffix(last->text, "\n\n") &&
+        !g_str_has_suffix(last->comment ? last->comment : last->text, "{"))
+        add_line(printer, LINE_COMMENT, "", NULL);
 }
 
 void print_comment(Printer *printer, const char *comment) {
-    while (comment && *comment) {
-        const size_t length = strcspn(comment, "\n");
-        if (length)
-            start_line(printer->text, INDENT * printer->depth);
-        g_string_append_printf(printer->text, "%.*s\n", (int)length, comment);
-        comment += length + (comment[length] == '\n');
-    }
+    if (comment && *comment)
+        add_line(printer, LINE_COMMENT, comment, NULL);
+}
+
+Piece *print_piece_begin(Printer *printer, PieceKind kind, const IrDeclaration *declaration) {
+    Piece *outer = printer->piece;
+    Piece *piece = printer->piece = piece_create(printer->module, kind, declaration->name);
+    piece->origin = declaration->origin;
+    piece->is_library = declaration->is_library;
+    piece->arguments = declaration->template_arguments;
+    piece->comment =
+        kind == PIECE_FORWARD || kind == PIECE_ASSERTIONS ? NULL : declaration->comment;
+    return outer;
+}
+
+void print_piece_end(Printer *printer, Piece *outer) {
+    if (printer->piece->lines->len)
+        g_ptr_array_add(printer->pieces, printer->piece);
+    printer->piece = outer;
 }
 
 const char *print_take_breakable(Printer *printer, size_t length) {
@@ -161,6 +87,10 @@ const char *print_take_since(Printer *printer, size_t length) {
 }
 
 void print_include(Printer *printer, const char *header) {
-    if (header && !g_ptr_array_find_with_equal_func(printer->includes, header, g_str_equal, NULL))
-        g_ptr_array_add(printer->includes, (void *)header);
+    const char *prefix = printer->dialect->include_prefix;
+    if (header && prefix)
+        header = ir_format(printer->module, "%s%s", prefix, header);
+    GPtrArray *includes = printer->piece->includes;
+    if (header && !g_ptr_array_find_with_equal_func(includes, header, g_str_equal, NULL))
+        g_ptr_array_add(includes, (void *)header);
 }

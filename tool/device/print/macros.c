@@ -119,19 +119,13 @@ bool print_through_macro(Printer *printer, const IrExpr *expr, const IrExpr *mar
     return print_use(printer, expr, expansion) && g_hash_table_remove(printer->expanded, expansion);
 }
 
-void print_new_macros(Printer *printer, size_t offset) {
-    if (!printer->new_macros->len)
-        return;
-    g_autofree char *users = g_strdup(printer->text->str + offset);
-    g_string_truncate(printer->text, offset);
-    print_blank_line(printer);
+void print_new_macros(Printer *printer) {
     for (guint i = 0; i < printer->new_macros->len; i++) {
         const IrDeclaration *macro = printer->new_macros->pdata[i];
-        print_comment(printer, macro->comment);
+        Piece *user = print_piece_begin(printer, PIECE_MACRO, macro);
         print_text(printer, g_hash_table_lookup(printer->macro_definitions, macro->name));
         print_directive_end(printer, macro->trailing_comment);
+        print_piece_end(printer, user);
     }
-    print_blank_line(printer);
-    g_string_append(printer->text, users + (*users == '\n'));
     g_ptr_array_set_size(printer->new_macros, 0);
 }

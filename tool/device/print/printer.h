@@ -1,20 +1,22 @@
 /* What the parts of the printer share. Text gathers in a line, with marks for where it may break,
- * and is wrapped when the line ends. */
+ * and joins the piece that is being printed when the line ends. */
 #ifndef CUTOVER_DEVICE_PRINT_PRINTER_H
 #define CUTOVER_DEVICE_PRINT_PRINTER_H
 
 #include "device/passes/edit.h"
 #include "device/print/dialect.h"
+#include "device/print/draft.h"
 
 typedef struct MacroDraft MacroDraft;
 
 typedef struct {
     IrModule *module;
     const Dialect *dialect;
-    GString *text; /* the finished lines */
+    GPtrArray *pieces; /* the finished ones */
+    Piece *piece;
     GString *line;
     int depth;
-    GPtrArray *includes;
+    unsigned origin; /* of the line */
     GHashTable *declared_records;
     GPtrArray *visible_constants; /* the local ones in scope */
     bool needs_constant;          /* within what C requires to be a constant expression */
@@ -25,12 +27,12 @@ typedef struct {
     MacroDraft *draft;             /* the macro whose body is being printed, or NULL */
 } Printer;
 
-/* lines.c. A break is a blank, or a new line that starts under the opening of its group. */
+/* lines.c */
 
-#define GROUP_OPEN "\x01"
-#define GROUP_CLOSE "\x02"
-#define LINE_BREAK "\x03"
-
+/* The first returns the piece that was being printed, which the second takes up again. So a piece
+ * that is printed within another comes before it. */
+Piece *print_piece_begin(Printer *printer, PieceKind kind, const IrDeclaration *declaration);
+void print_piece_end(Printer *printer, Piece *outer);
 void print_text(Printer *printer, const char *text);
 void print_format(Printer *printer, const char *format, ...) G_GNUC_PRINTF(2, 3);
 bool print_line_fits(const Printer *printer);
@@ -75,6 +77,7 @@ bool print_is_native_vector(const Printer *printer, const IrType *type);
 /* records.c */
 
 void print_record(Printer *printer, const IrRecord *record);
+void print_record_assertions(Printer *printer, const IrRecord *record);
 /* Declares the record that `type` leads to, if nothing has yet. */
 void print_forward_declaration(Printer *printer, const IrType *type);
 /* Whether its definition has members beside its fields. */
@@ -135,8 +138,8 @@ void print_initializer(Printer *printer, const IrExpr *value);
 /* Prints `expr` as the macro, or the macro's parameter, that the marks of `marked` say it is.
  * Returns whether it did. */
 bool print_through_macro(Printer *printer, const IrExpr *expr, const IrExpr *marked, Level level);
-/* Defines, at `offset` in the finished lines, the macros that have been used first since. */
-void print_new_macros(Printer *printer, size_t offset);
+/* Defines the macros that the piece being printed is the first to use. */
+void print_new_macros(Printer *printer);
 
 /* statements.c */
 

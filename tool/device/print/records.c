@@ -75,8 +75,10 @@ static void declare(Printer *printer, const IrRecord *record) {
         record->declaration.has_fixed_name || record->declaration.is_predefined)
         return;
     const char *name = record->declaration.name;
+    Piece *user = print_piece_begin(printer, PIECE_FORWARD, &record->declaration);
     print_format(printer, "typedef %s %s %s;", keyword(record), name, name);
     print_line_end(printer, NULL);
+    print_piece_end(printer, user);
 }
 
 void print_forward_declaration(Printer *printer, const IrType *type) {
@@ -160,7 +162,9 @@ static void print_attributes(Printer *printer, const IrRecord *record, bool pack
         print_format(printer, " __attribute__((%s))", attributes->str + 2);
 }
 
-static void print_assertions(Printer *printer, const IrRecord *record) {
+void print_record_assertions(Printer *printer, const IrRecord *record) {
+    if (!record->is_seen_by_host || record->is_incomplete || record->declaration.is_library)
+        return;
     const char *name = record->declaration.name;
     print_include(printer, printer->dialect->declarations_header);
     print_format(printer, "CTO_ASSERT_SIZE(%s, %" G_GINT64_FORMAT ", %" G_GINT64_FORMAT ");", name,
@@ -197,6 +201,4 @@ void print_record(Printer *printer, const IrRecord *record) {
     print_attributes(printer, record, packed, alignment);
     print_format(printer, "%s%s;", is_typedef ? " " : "", is_typedef ? declaration->name : "");
     print_line_end(printer, NULL);
-    if (record->is_seen_by_host && !declaration->is_library)
-        print_assertions(printer, record);
 }

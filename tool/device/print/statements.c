@@ -134,12 +134,13 @@ static guint print_declarations(Printer *printer, const GPtrArray *statements, g
 }
 
 void print_block(Printer *printer, const IrStmt *block, const char *trailing_comment) {
-    const guint visible = printer->visible_constants->len;
+    const guint visible = printer->visible_constants->len, origin = printer->origin;
     print_text(printer, "{");
     print_line_end(printer, trailing_comment);
     printer->depth++;
     for (guint i = 0; i < block->statements->len; i++) {
         const IrStmt *statement = block->statements->pdata[i];
+        printer->origin = statement->origin.line;
         if (statement->follows_blank_line && i)
             print_blank_line(printer);
         print_comment(printer, statement->comment);
@@ -151,6 +152,7 @@ void print_block(Printer *printer, const IrStmt *block, const char *trailing_com
             print_statement(printer, statement);
     }
     printer->depth--;
+    printer->origin = origin;
     print_text(printer, "}");
     g_ptr_array_set_size(printer->visible_constants, (gint)visible);
 }
@@ -196,6 +198,7 @@ static bool print_body(Printer *printer, const IrStmt *owner, const IrStmt *body
     }
     print_line_end(printer, comment);
     printer->depth++;
+    printer->origin = lone->origin.line;
     print_statement(printer, lone);
     printer->depth--;
     return false;

@@ -42,6 +42,8 @@ static cto_array describe(struct cto_call *call, struct cto_data data, int64_t s
                        .format = cto_format_of(data.type),
                        .name = data.name};
     array.format.indirect = call->takes_pointer_arrays;
+    if (array.format.indirect)
+        cto_memory_note_pointers(data.pointer);
     CTO_SUPPORT(call, array.format.size, "%c has data type %d", data.name, data.type);
     array.is_unusable = cto_call_is_good(call) && span > 0 && !is_usable(call, &array, span);
     call->has_unusable_operand |= array.is_unusable;

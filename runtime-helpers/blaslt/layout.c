@@ -243,9 +243,11 @@ ctoblasStatus_t cto_matrix_check(const char *name, const cto_matrix *matrix, int
     if (!matrix->address)
         return CTO_BLAS_INVALID("%s is null", name);
     const cto_format *format = &matrix->format;
-    if (format->indirect) // the pointers themselves are on the device, out of sight
+    if (format->indirect) { // the pointers themselves are on the device, out of sight
+        cto_memory_note_pointers((const void *)matrix->address);
         return check_bytes(name, matrix->address, batch_count * (int64_t)sizeof(cto_address),
                            sizeof(cto_address));
+    }
 
     int64_t start, size;
     if (!find_extent(matrix, rows, columns, batch_count, &start, &size))

@@ -171,7 +171,7 @@ ctoError_t ctoMallocManaged(void **devPtr, size_t size, unsigned int flags) {
     if (flags != ctoMemAttachGlobal && flags != ctoMemAttachHost)
         return cto_error_record(ctoErrorInvalidValue);
     if (!device->maps_host_memory) {
-        cto_report("managed memory needs fine-grained shared virtual memory, which %s lacks",
+        cto_report("managed memory needs fine-grained or unified shared memory, which %s lacks",
                    device->name);
         return cto_error_record(ctoErrorNotSupported);
     }

@@ -38,8 +38,9 @@ struct cto_device {
     /* Blocks. */
     bool has_register_control; /* tells a kernel's registers, and takes -cl-nv-maxrregcount */
     bool tells_group_size;     /* the most that it states for a kernel is true */
-    int compute_units;
+    int compute_units;         /* each holds whole blocks, as a multiprocessor does */
     int clock_mhz;
+    size_t max_argument_bytes; /* of all the arguments of a launch */
     size_t max_group_size;
     size_t max_group_extent[3];
     size_t local_memory;        /* what the driver states, and the limit for __local arguments */
@@ -51,6 +52,7 @@ struct cto_device {
     enum cto_memory_mode memory_mode;
     bool maps_host_memory;   /* kernels can use pinned memory */
     bool shares_host_memory; /* kernels can use any host memory */
+    bool has_host_atomics;   /* their atomics work on pinned memory */
     bool has_ecc;
     size_t global_memory;
     size_t cache_size;

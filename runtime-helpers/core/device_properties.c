@@ -10,6 +10,9 @@
 
 #include <string.h>
 
+/* NVIDIA's largest have a few less, and programs size their arrays for no more. */
+enum { MOST_MULTIPROCESSORS = 192 };
+
 static size_t at_most(size_t value, size_t limit) { return value < limit ? value : limit; }
 
 /* A device that tells no bus is told apart by its place in the platform. */
@@ -52,7 +55,8 @@ static void describe_execution(const struct cto_device *device, struct ctoDevice
     prop->maxThreadsPerMultiProcessor = is_turing ? 1024 : is_desktop ? 1536 : 2048;
     prop->maxBlocksPerMultiProcessor = is_turing || is_desktop ? 16 : 32;
 
-    prop->multiProcessorCount = device->compute_units;
+    const int units_in_each = (device->compute_units - 1) / MOST_MULTIPROCESSORS + 1;
+    prop->multiProcessorCount = device->compute_units / units_in_each;
     prop->clockRate = (device->clock_mhz > 0 ? device->clock_mhz : 1000) * 1000;
     prop->warpSize = 32;
     prop->maxThreadsPerBlock = (int)at_most(device->max_group_size, 1024);

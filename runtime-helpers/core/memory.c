@@ -169,6 +169,23 @@ void cto_memory_set_internal(void *base, bool is_internal) {
     pthread_rwlock_unlock(&table.lock);
 }
 
+void cto_memory_note_pointers(const void *pointer) {
+    pthread_rwlock_wrlock(&table.lock);
+    struct cto_allocation *entry = entry_at(pointer);
+    if (entry)
+        entry->holds_pointers = true;
+    pthread_rwlock_unlock(&table.lock);
+}
+
+bool cto_memory_has_managed(void) {
+    bool has_any = false;
+    pthread_rwlock_rdlock(&table.lock);
+    for (size_t i = 0; i < table.count && !has_any; i++)
+        has_any = table.entries[i].kind == CTO_MEMORY_MANAGED;
+    pthread_rwlock_unlock(&table.lock);
+    return has_any;
+}
+
 static void *last_of_the_program(unsigned context) {
     void *base = NULL;
     pthread_rwlock_rdlock(&table.lock);

@@ -23,6 +23,7 @@ struct cto_allocation {
     unsigned context;    /* that owns it; a primary one for what the runtime hands out */
     bool is_internal;    /* the runtime's own: it outlives ctoDeviceReset, and ctoFree refuses it */
     bool device_visible; /* kernels can use it */
+    bool holds_pointers; /* that a library's kernels follow */
     void *handle;        /* the back end's */
     /* For what the runtime lends to the program: takes a free of it, or gives false. */
     bool (*take_back)(void *base);
@@ -66,6 +67,12 @@ void cto_memory_destroy(void *base);
 
 /* Moves the allocation at `base` between the program and the runtime. */
 void cto_memory_set_internal(void *base, bool is_internal);
+
+/* Says that a library's kernels follow pointers that are stored in the allocation at `pointer`. */
+void cto_memory_note_pointers(const void *pointer);
+
+/* Whether the program has managed memory. */
+bool cto_memory_has_managed(void);
 
 /* Frees every allocation that the program made in a context. */
 void cto_memory_reset(unsigned context);

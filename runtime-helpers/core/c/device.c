@@ -38,6 +38,7 @@ ctoError_t cto_backend_find_devices(struct cto_device *devices, int *count) {
         .has_int64_atomics = true,
         .has_exact_divide = true,
         .maps_host_memory = true,
+        .has_host_atomics = true,
         .compute_units = cto_worker_count(),
         .max_group_size = 1024,
         .max_group_extent = {1024, 1024, 64},

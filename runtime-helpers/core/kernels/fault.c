@@ -1,5 +1,6 @@
-/* Where kernels can use pinned memory they write the host's record themselves, so that an assert
- * that holds adds nothing to a launch. Elsewhere each such launch is followed by a copy. */
+/* Where kernels can use pinned memory, atomics included, they write the host's record themselves,
+ * so that an assert that holds adds nothing to a launch. Elsewhere each such launch is followed by
+ * a copy. */
 #include "core/kernels/fault.h"
 
 #include "core/copy.h"
@@ -51,7 +52,7 @@ ctoError_t cto_fault_prepare(struct cto_fault **record) {
         CTO_TRY(cto_device_get(&device));
         *records()->on_host = (struct cto_fault){.census.workers = device->compute_units};
         cto_error_watch(&records()->on_host->status, explain);
-        if (cto_memory_is_usable(records()->on_host, size))
+        if (device->has_host_atomics)
             records()->on_device = records()->on_host;
     }
     if (!records()->on_device)

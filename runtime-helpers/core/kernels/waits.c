@@ -50,6 +50,15 @@ bool cto_reaches_managed_memory(const struct cto_function *function, const void 
     return holds_address(function, arguments, regions, is_managed_address);
 }
 
+static bool is_allocated_on_host(const void *pointer, bool is_whole_argument) {
+    (void)is_whole_argument;
+    return is_host_address(pointer, false);
+}
+
+bool cto_is_given_host_memory(const struct cto_function *function, const void *const *arguments) {
+    return holds_address(function, arguments, ~0u, is_allocated_on_host);
+}
+
 enum cto_prospect cto_wait_prospect(const struct cto_function *function,
                                     const struct cto_launch *launch, const void *const *arguments,
                                     unsigned workers) {

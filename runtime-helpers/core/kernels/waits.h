@@ -27,4 +27,7 @@ enum cto_prospect cto_wait_prospect(const struct cto_function *function,
 bool cto_reaches_managed_memory(const struct cto_function *function, const void *const *arguments,
                                 unsigned regions);
 
+/* Whether any word of the arguments points into pinned or managed memory. */
+bool cto_is_given_host_memory(const struct cto_function *function, const void *const *arguments);
+
 #endif

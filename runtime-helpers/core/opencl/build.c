@@ -41,9 +41,12 @@ static char *full_options(const char *given) {
     if (facts->has_ptx)
         snprintf(target, sizeof target, " -DCTO_NVIDIA=%d",
                  10 * facts->compute_major + facts->compute_minor);
-    return format_text("-w%s%s%s%s%s", target, facts->is_cpu ? " -DCTO_CPU=1" : "",
-                       facts->memory_mode == CTO_MEMORY_BUFFER ? " -cl-kernel-arg-info" : "",
-                       given && *given ? " " : "", given ? given : "");
+    return format_text(
+        "-w%s%s%s%s%s%s", target,
+        cto_opencl()->driver.has_small_offsets ? " -cl-intel-greater-than-4GB-buffer-required" : "",
+        facts->is_cpu ? " -DCTO_CPU=1" : "",
+        facts->memory_mode == CTO_MEMORY_BUFFER ? " -cl-kernel-arg-info" : "",
+        given && *given ? " " : "", given ? given : "");
 }
 
 /* The caller frees it. */

@@ -2,7 +2,6 @@
  */
 #include "core/opencl/capabilities.h"
 
-#include <CL/cl_ext.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -65,6 +64,13 @@ static void amend_nvidia(cl_device_id id, struct cto_device *device) {
     correct_nvidia_limits(device);
 }
 
+/* It counts the vector engines of an Xe core as compute units. */
+static void amend_intel_gpu(cl_device_id id, struct cto_device *device) {
+    const int engines = (int)query_uint(id, CL_DEVICE_NUM_EUS_PER_SUB_SLICE_INTEL);
+    if (engines > 0)
+        device->compute_units = (device->compute_units + engines - 1) / engines;
+}
+
 /* The last row is for every other platform. */
 static const struct known_driver {
     const char *platform;
@@ -78,6 +84,8 @@ static const struct known_driver {
       .needs_no_flush = true,
       .hides_devices = true},
      amend_nvidia},
+    {"Intel(R) OpenCL Graphics", {.has_small_offsets = true}, amend_intel_gpu},
+    {"Intel(R) OpenCL HD Graphics", {.has_small_offsets = true}, amend_intel_gpu},
     {"Portable Computing Language",
      {.keeps_no_binaries = true, .needs_no_flush = true, .is_pocl = true},
      NULL},
@@ -137,6 +145,7 @@ static void read_arithmetic(cl_device_id id, struct cto_device *device) {
 
 static void read_blocks(cl_device_id id, struct cto_device *device) {
     device->tells_group_size = true;
+    device->max_argument_bytes = query_ulong(id, CL_DEVICE_MAX_PARAMETER_SIZE);
     device->compute_units = (int)query_uint(id, CL_DEVICE_MAX_COMPUTE_UNITS);
     device->clock_mhz = (int)query_uint(id, CL_DEVICE_MAX_CLOCK_FREQUENCY);
     device->local_memory = device->static_local_memory = query_ulong(id, CL_DEVICE_LOCAL_MEM_SIZE);
@@ -151,6 +160,8 @@ static void read_memory(cl_device_id id, struct cto_device *device, struct cto_d
     device->global_memory = query_ulong(id, CL_DEVICE_GLOBAL_MEM_SIZE);
     device->cache_size = query_ulong(id, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE);
     driver->svm = driver->is_simulator ? 0 : query_ulong(id, CL_DEVICE_SVM_CAPABILITIES);
+    if (has_extension(id, "cl_intel_unified_shared_memory"))
+        driver->host_usm = query_ulong(id, CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL);
 }
 
 struct cto_driver cto_opencl_read_capabilities(cl_device_id id, struct cto_device *device) {

@@ -4,11 +4,14 @@
 
 #include "core/capabilities.h"
 
-#include <CL/cl.h>
+#include <CL/cl_ext.h>
 
 /* The ways of a driver that concern only this folder. */
 struct cto_driver {
     cl_device_svm_capabilities svm;
+    cl_device_unified_shared_memory_capabilities_intel host_usm; /* 0 without that extension */
+    bool has_small_offsets; /* kernels reach 4 GiB of an allocation, unless they are built for more
+                             */
     bool has_fixed_addresses;   /* of buffers, aligned and mapped alike on the host; SVM is poor */
     bool switches_profiling;    /* for one command, by OpenCL 1.0's call */
     bool starts_kernels_sooner; /* than copy commands */

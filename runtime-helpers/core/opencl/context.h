@@ -30,11 +30,17 @@ struct cto_block {
     enum {
         CTO_BLOCK_BUFFER,
         CTO_BLOCK_SVM,
+        CTO_BLOCK_HOST_USM,
         CTO_BLOCK_RESERVED,
         CTO_BLOCK_MAPPED,
         CTO_BLOCK_HEAP
     } source;
 };
+
+/* Whether only kernels that were built for it can reach all of it, which CLBlast's are not. */
+static inline bool cto_block_is_oversized(const struct cto_block *block) {
+    return cto_opencl()->driver.has_small_offsets && block->size > 0xffff0000;
+}
 
 struct cto_queue {
     cl_command_queue commands;

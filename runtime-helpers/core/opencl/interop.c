@@ -53,8 +53,8 @@ static bool view_in_place(const void *pointer, size_t element_size, struct cto_v
     size_t offset = (size_t)((const char *)pointer - block->origin);
     *view = (struct cto_view){block->buffer, offset / element_size};
     /* CLBlast's kernels index with 32-bit integers, and read whole vectors from aligned buffers. */
-    return offset % element_size == 0 && view->offset < INT_MAX / 2 &&
-           allocation.kind != CTO_MEMORY_REGISTERED;
+    return offset % element_size == 0 && !cto_block_is_oversized(block) &&
+           view->offset < INT_MAX / 2 && allocation.kind != CTO_MEMORY_REGISTERED;
 }
 
 bool cto_interop_has_view(const void *pointer, size_t element_size) {

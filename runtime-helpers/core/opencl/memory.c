@@ -7,8 +7,10 @@
  *   buffer   A buffer, and a reserved range of host addresses that stands for it. Launches turn
  *            such a pointer back into the buffer and an offset.
  *
- * CUTOVER_MEMORY forces a mode. */
+ * CUTOVER_MEMORY forces a mode. Pinned and managed memory is the first that the device has of
+ * fine-grained SVM, the C library's on a CPU, Intel's unified shared memory and a mapped buffer. */
 #include "core/opencl/context.h"
+#include "core/opencl/residency.h"
 
 #include <stdint.h>
 #include <stdlib.h>
@@ -21,6 +23,7 @@ enum {
     LARGEST_RECYCLED_BLOCK = 32 << 20,
     LARGEST_SPARE = 1 << 20,
     SPARE_COUNT = 32,
+    UNRESTRICTED_SIZE = 1 << 23, /* a flag of Intel's driver that Khronos's headers lack */
 };
 
 static const char *const mode_names[] = {
@@ -97,11 +100,15 @@ static cl_int ask_address(cl_mem buffer, char **address) {
     return code;
 }
 
+static cl_mem_flags flags_for(const struct cto_block *block) {
+    return CL_MEM_READ_WRITE | (cto_block_is_oversized(block) ? UNRESTRICTED_SIZE : 0);
+}
+
 static cl_int create_buffer(struct cto_block *block, cl_mem_flags flags) {
     cl_int code;
     void *host = flags & CL_MEM_USE_HOST_PTR ? block->origin : NULL;
     block->buffer =
-        clCreateBuffer(cto_opencl()->context, CL_MEM_READ_WRITE | flags, block->size, host, &code);
+        clCreateBuffer(cto_opencl()->context, flags_for(block) | flags, block->size, host, &code);
     return code;
 }
 
@@ -120,12 +127,34 @@ static cl_int allocate_svm(struct cto_block *block, cl_svm_mem_flags flags) {
     block->source = CTO_BLOCK_SVM;
     block->size += ALIGNMENT;
     if (!(block->origin =
-              clSVMAlloc(cto_opencl()->context, CL_MEM_READ_WRITE | flags, block->size, 0)))
+              clSVMAlloc(cto_opencl()->context, flags_for(block) | flags, block->size, 0)))
         return CL_MEM_OBJECT_ALLOCATION_FAILURE;
     /* New memory on a GPU is nearly always zero, and some programs rely on that unawares. */
     if (cto_opencl()->facts->is_cpu && block->size <= LARGEST_RECYCLED_BLOCK)
         memset(block->origin, 0, block->size);
-    return create_buffer(block, CL_MEM_USE_HOST_PTR);
+    return cto_residency_add(block->origin) ? create_buffer(block, CL_MEM_USE_HOST_PTR)
+                                            : CL_OUT_OF_HOST_MEMORY;
+}
+
+static void *find_extension(const char *function) {
+    cl_platform_id platform = NULL;
+    clGetDeviceInfo(cto_opencl()->device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform,
+                    NULL);
+    return clGetExtensionFunctionAddressForPlatform(platform, function);
+}
+
+/* Intel's other kind, which migrates, is no fit for managed memory: a read by the host while a
+ * kernel runs would lose what that kernel writes, and system calls refuse it. */
+static cl_int allocate_host_usm(struct cto_block *block) {
+    block->source = CTO_BLOCK_HOST_USM;
+    block->size += ALIGNMENT;
+    const clHostMemAllocINTEL_fn allocate = find_extension("clHostMemAllocINTEL");
+    const cl_mem_properties_intel oversized[] = {CL_MEM_FLAGS, UNRESTRICTED_SIZE, 0};
+    cl_int code;
+    block->origin =
+        allocate(cto_opencl()->context, cto_block_is_oversized(block) ? oversized : NULL,
+                 block->size, 0, &code);
+    return code != CL_SUCCESS || cto_residency_add(block->origin) ? code : CL_OUT_OF_HOST_MEMORY;
 }
 
 /* The extra byte keeps a pointer to the end of one block apart from the start of the next. */
@@ -171,13 +200,21 @@ static bool has_fine_grained_svm(const struct cto_device *facts) {
            cto_opencl()->driver.svm & CL_DEVICE_SVM_FINE_GRAIN_BUFFER;
 }
 
+static bool has_host_usm(const struct cto_device *facts) {
+    return facts->memory_mode == CTO_MEMORY_SVM &&
+           cto_opencl()->driver.host_usm & CL_UNIFIED_SHARED_MEMORY_ACCESS_INTEL;
+}
+
 static cl_int allocate_on_host(struct cto_block *block) {
     if (has_fine_grained_svm(cto_opencl()->facts))
         return allocate_svm(block, CL_MEM_SVM_FINE_GRAIN_BUFFER);
-    return cto_opencl()->facts->is_cpu ? allocate_on_heap(block) : allocate_mapped(block);
+    if (cto_opencl()->facts->is_cpu)
+        return allocate_on_heap(block);
+    return has_host_usm(cto_opencl()->facts) ? allocate_host_usm(block) : allocate_mapped(block);
 }
 
 static void free_block(struct cto_block *block) {
+    cto_residency_remove(block->origin);
     if (block->origin && block->source == CTO_BLOCK_MAPPED) {
         clEnqueueUnmapMemObject(service()->queue, block->buffer, block->origin, 0, NULL, NULL);
         clFinish(service()->queue);
@@ -186,6 +223,8 @@ static void free_block(struct cto_block *block) {
         clReleaseMemObject(block->buffer);
     if (block->origin && block->source == CTO_BLOCK_SVM)
         clSVMFree(cto_opencl()->context, block->origin);
+    if (block->origin && block->source == CTO_BLOCK_HOST_USM)
+        ((clMemFreeINTEL_fn)find_extension("clMemFreeINTEL"))(cto_opencl()->context, block->origin);
     if (block->origin && block->source == CTO_BLOCK_RESERVED)
         munmap(block->origin, block->size + 1);
     if (block->source == CTO_BLOCK_HEAP)
@@ -291,8 +330,12 @@ static void set_mode(struct cto_device *facts, enum cto_memory_mode mode) {
     facts->memory_mode = mode;
     const bool has_pointers = mode != CTO_MEMORY_BUFFER;
     facts->shares_host_memory = facts->is_cpu && has_pointers;
-    facts->maps_host_memory = facts->is_cpu || has_fine_grained_svm(facts) ||
-                              (cto_opencl()->driver.has_fixed_addresses && has_pointers);
+    const bool maps_fully = facts->is_cpu || has_fine_grained_svm(facts) ||
+                            (cto_opencl()->driver.has_fixed_addresses && has_pointers);
+    facts->maps_host_memory = maps_fully || has_host_usm(facts);
+    facts->has_host_atomics =
+        maps_fully || (has_host_usm(facts) && cto_opencl()->driver.host_usm &
+                                                  CL_UNIFIED_SHARED_MEMORY_ATOMIC_ACCESS_INTEL);
 }
 
 static const char *forced_mode(void) {
@@ -332,5 +375,5 @@ ctoError_t cto_opencl_open_memory(struct cto_device *facts) {
     }
     cto_log("device: %s (%s), memory mode: %s", facts->name, facts->driver,
             mode_names[facts->memory_mode]);
-    return ctoSuccess;
+    return cto_residency_open();
 }

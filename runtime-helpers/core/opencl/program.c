@@ -4,6 +4,7 @@
  * lock. A program is built under its own lock, so a slow build holds up only those who need it. */
 #include "core/hash.h"
 #include "core/opencl/context.h"
+#include "core/opencl/residency.h"
 #include "core/peers.h"
 #include "core/stream.h"
 
@@ -18,6 +19,7 @@ struct cto_kernel {
     cl_kernel handle;
     pthread_mutex_t lock; /* arguments are the kernel object's state until it is queued */
     struct cto_kernel_facts facts;
+    struct cto_residency residency;
     struct cto_program *program;
     atomic_int registers; /* 0 until they are asked for */
     char name[];
@@ -189,6 +191,10 @@ const struct cto_kernel_facts *cto_kernel_facts(const struct cto_kernel *kernel)
     return &kernel->facts;
 }
 
+void cto_kernel_reach_anywhere(struct cto_kernel *kernel) {
+    kernel->residency.reaches_anywhere = true;
+}
+
 /* The log has "entry function 'NAME'", and further on "Used N registers". */
 static int registers_in(const char *log, const char *name) {
     static const char entry[] = "entry function '", used[] = "Used ";
@@ -279,9 +285,13 @@ ctoError_t cto_kernel_enqueue(struct cto_kernel *kernel, struct cto_queue *queue
     for (; index < argument_count && code == CL_SUCCESS; index++)
         code = set_argument(kernel->handle, index, &offset_index, &arguments[index]);
     bool arguments_fit = code == CL_SUCCESS;
-    if (arguments_fit)
-        code = clEnqueueNDRangeKernel(queue->commands, kernel->handle, 3, NULL, global_size,
-                                      group_size, 0, NULL, NULL);
+    if (arguments_fit) {
+        code = cto_residency_declare(kernel->handle, &kernel->residency, arguments, argument_count);
+        if (code == CL_SUCCESS)
+            code = clEnqueueNDRangeKernel(queue->commands, kernel->handle, 3, NULL, global_size,
+                                          group_size, 0, NULL, NULL);
+        cto_residency_release();
+    }
     pthread_mutex_unlock(&kernel->lock);
     if (code == CL_SUCCESS)
         return ctoSuccess;

@@ -51,6 +51,11 @@ const struct cto_kernel_facts *cto_kernel_facts(const struct cto_kernel *kernel)
  * call for a kernel may assemble its program again. */
 int cto_kernel_registers(struct cto_kernel *kernel);
 
+/* For a kernel that follows pointers which it reads from memory. The others may use what their
+ * arguments point into, also from within a struct, and what cto_memory_note_pointers was told of.
+ */
+void cto_kernel_reach_anywhere(struct cto_kernel *kernel);
+
 struct cto_argument {
     enum { CTO_ARGUMENT_VALUE, CTO_ARGUMENT_POINTER, CTO_ARGUMENT_LOCAL } kind;
     const void *data; /* the value's address, or the device pointer itself, which may be NULL */

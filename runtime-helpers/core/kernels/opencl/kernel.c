@@ -6,6 +6,7 @@
 #include "core/kernels/fault.h"
 #include "core/kernels/function.h"
 #include "core/kernels/heap.h"
+#include "core/kernels/opencl/arguments.h"
 #include "core/kernels/opencl/module.h"
 #include "core/kernels/opencl/output.h"
 #include "core/kernels/parameters.h"
@@ -123,8 +124,9 @@ static int register_limit_for(long threads) {
 static ctoError_t read_markers(struct cto_function *function) {
     struct opencl_function *self = function->backend;
     struct cto_span head = {self->text.definition->whole.begin, self->text.definition->name.begin};
-    if (self->device->memory_mode == CTO_MEMORY_BUFFER &&
-        cto_span_find(head, "CTO_STORED_POINTERS"))
+    const bool follows_stored_pointers = cto_span_find(head, "CTO_STORED_POINTERS");
+    cto_arguments_plan(function, self->device, &self->text, follows_stored_pointers);
+    if (self->device->memory_mode == CTO_MEMORY_BUFFER && follows_stored_pointers)
         return refuse(function,
                       "it follows pointers stored in structs or in memory, which needs shared "
                       "virtual memory, and %s has none",
@@ -398,8 +400,8 @@ static ctoError_t queue(struct cto_function *function, const struct cto_launch *
     struct cto_grid grid = {{launch->grid.x, launch->grid.y, launch->grid.z}, {1, 1, 1}};
     for (int axis = 0; axis < 3 && !self->has_item_per_block; axis++)
         grid.group_size[axis] = block_size[axis];
-    CTO_TRY(
-        cto_kernel_launch(binding.kernel, launch->stream, &grid, arguments, self->parameter_count));
+    CTO_TRY(cto_arguments_launch(&self->text, binding.kernel, launch->stream, &grid, arguments,
+                                 self->parameter_count));
     if (binding.output)
         CTO_TRY(cto_output_collect(launch->stream));
     return binding.fault ? cto_fault_collect(launch->stream) : ctoSuccess;
@@ -419,6 +421,7 @@ ctoError_t cto_backend_run(struct cto_function *function, const struct cto_launc
                    function->name, self->device->name);
         return ctoErrorNotSupported;
     }
+    CTO_TRY(cto_arguments_check(function, &self->text, arguments));
     ctoError_t status = queue(function, launch, arguments, 0);
     if (status != ctoErrorLaunchOutOfResources || !self->device->has_register_control)
         return status;

@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/kernels/backend.h"
 #include "core/kernels/opencl/aliasing.h"
+#include "core/kernels/opencl/arguments.h"
 #include "core/kernels/opencl/assembly.h"
 #include "core/kernels/opencl/output.h"
 #include "core/memory.h"
@@ -299,8 +300,9 @@ static char *with_static_shared(char *alone, const struct cto_kernel_text *text,
 ctoError_t cto_module_build(const struct cto_kernel_text *text,
                             struct cto_specialization specialization, struct cto_kernel **kernel) {
     struct cto_kernel_file *file = text->file;
-    bool is_plain = !specialization.static_shared_bytes && !specialization.register_limit &&
-                    !specialization.max_threads && !specialization.stack_bytes;
+    bool is_plain = !text->spilled && !specialization.static_shared_bytes &&
+                    !specialization.register_limit && !specialization.max_threads &&
+                    !specialization.stack_bytes;
     if (is_plain && file->together) {
         struct cto_program *together;
         if (build(file, strdup(file->together), specialization, true, &together) == ctoSuccess)
@@ -313,6 +315,8 @@ ctoError_t cto_module_build(const struct cto_kernel_text *text,
         char *alone = strdup(text->outline.text);
         if (specialization.static_shared_bytes)
             alone = with_static_shared(alone, text, specialization.static_shared_bytes);
+        if (text->spilled)
+            alone = cto_arguments_rewrite(alone, text);
         CTO_TRY(build(file, alone, specialization, false, &program));
     }
     char *name = strndup(text->definition->name.begin, cto_span_length(text->definition->name));

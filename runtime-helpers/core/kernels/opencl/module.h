@@ -16,6 +16,9 @@ struct cto_kernel_text {
     const struct cto_definition *definition; /* NULL if neither file has it */
     bool is_stale;                           /* in a twin that missed an edit */
     bool has_item_per_thread;                /* also where the kernel takes cto_block_size */
+    /* From cto_arguments_plan. */
+    uint64_t spilled; /* a bit for each parameter */
+    bool reaches_anywhere, needs_device_memory;
 };
 
 /* How one build of a kernel differs from its text. Zero means no change. */

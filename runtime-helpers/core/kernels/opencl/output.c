@@ -183,7 +183,7 @@ static ctoError_t create(void) {
     CTO_TRY(cto_device_get(&device));
     if (!buffer()->on_host)
         CTO_TRY(allocate_on_host(device->shares_host_memory));
-    if (cto_memory_is_usable(buffer()->on_host, buffer()->size))
+    if (device->has_host_atomics)
         buffer()->on_device = buffer()->on_host;
     else
         CTO_TRY(

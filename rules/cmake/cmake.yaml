@@ -7,8 +7,7 @@
 #   In       A regular expression, or a list of them. Each match is replaced.
 #   Out      The replacement, with \1 for a group. A command that ends up empty is removed.
 #   Refuse   In place of Out: the match is reported with this text.
-#   Only     `output`, or `probe` for the scratch copy that is configured to learn the flags. Optional.
-#   Original The rule also removes commands from the copy that is configured with CUDA's language. Optional.
+#   Original The rule also removes commands from the build that is run to learn the flags. Optional.
 #
 # Case is ignored in When. File names and the runtime's own commands are handled by the tool.
 - Version: 1
@@ -59,13 +58,20 @@
   When: '^(find_package|include)\s*\(\s*(Find)?CUDA(Toolkit)?[\s)]'
   In: '(?s).+'
   Out: ''
-- Rule: toolkit-settings
+- Rule: toolkit-dependency
+  When: '^find_dependency\b'
+  In: '\bCUDA(Toolkit)?\b[^)]*'
+  Out: Cutover
+- Rule: toolkit-places
   Original: true
+  When: '^set\s*\(\s*(CMAKE_CUDA_COMPILER|CUDA_TOOLKIT_ROOT_DIR|CUDAToolkit_ROOT)\s+"?/'
+  In: '(?s).+'
+  Out: ''
+- Rule: toolkit-settings
   When: '^(set|unset|list|string)\s*\(\s*(APPEND\s+)?(CMAKE_CUDA_(COMPILER|HOST_COMPILER|RESOLVE_DEVICE_SYMBOLS|RUNTIME_LIBRARY)|CUDA_(PROPAGATE_HOST_FLAGS|HOST_COMPILER|TOOLKIT_ROOT_DIR|VERBOSE_BUILD|USE_STATIC_CUDA_RUNTIME)|CUDAToolkit_ROOT)[\s)]'
   In: '(?s).+'
   Out: ''
 - Rule: architecture-settings
-  Only: output
   When: '^((set|unset|list|string)\s*\(\s*(APPEND\s+)?(CMAKE_CUDA_ARCHITECTURES|(CMAKE_)?CUDA_SEPARABLE_COMPILATION)[\s)]|cuda_select_nvcc_arch_flags\b)'
   In: '(?s).+'
   Out: ''
@@ -127,12 +133,10 @@
   In: '\bCUDA_(STANDARD|STANDARD_REQUIRED|EXTENSIONS)\b'
   Out: 'CXX_\1'
 - Rule: device-property
-  Only: output
   When: '^set_property\b[^)]*\sPROPERTY\s+CUDA_'
   In: '(?s).+'
   Out: ''
 - Rule: device-properties
-  Only: output
   When: '^set_(target|source_files)_properties\b'
   In: '\s+CUDA_(ARCHITECTURES|SEPARABLE_COMPILATION|RESOLVE_DEVICE_SYMBOLS|RUNTIME_LIBRARY|SOURCE_PROPERTY_FORMAT)\s+("[^"]*"|[^\s)]+)'
   Out: ''
@@ -154,11 +158,7 @@
   In: '(?i)^cuda_include_directories\b'
   Out: include_directories
 
-# nvcc's flags. Those that change what a program does become macros that the tool reads.
-- Rule: per-thread-stream
-  Only: probe
-  In: '(?<![\w-])--?default-stream[=\s;]+per-thread\b'
-  Out: '-DCUTOVER_CUDA_PER_THREAD'
+# nvcc's flags.
 - Rule: fast-math
   In: '(?<![\w-])--?use_fast_math\b'
   Out: '-DCUTOVER_FAST_MATH'
@@ -168,18 +168,6 @@
 - Rule: flushing
   In: '(?<![\w-])--?ftz[=\s;]+'
   Out: '-DCUTOVER_FTZ='
-- Rule: architecture
-  Only: probe
-  In: '(?<![\w-])--?(arch|gpu-architecture)(=|[\s;]+)'
-  Out: '-DCUTOVER_OPTION_ARCH='
-- Rule: architectures
-  Only: probe
-  In: '(?<![\w-])--?(gencode|generate-code)(=|[\s;]+)'
-  Out: '-DCUTOVER_OPTION_GENCODE='
-- Rule: relocatable
-  Only: probe
-  In: '(?<![\w-])--?((rdc|relocatable-device-code)[=\s;]+true|dc|device-c)(?![\w-])'
-  Out: '-DCUTOVER_OPTION_RDC=true'
 - Rule: standard-flag
   In: '(?<![\w-])--?std[=\s]+(c\+\+\d+)'
   Out: '-std=\1'
@@ -196,7 +184,7 @@
   Out: '\1'
 - Rule: device-flags
   When: '^(set|list|string|add_compile_options|add_definitions|add_link_options|target_(compile|link)_options|set_(target_properties|source_files_properties|property)|cuda_\w+|add_(executable|library))\b'
-  In: ['[ \t]*(?<![\w-])--?(gencode|generate-code|arch|gpu-architecture|code|gpu-code|rdc|relocatable-device-code|Xptxas|ptxas-options|Xnvlink|Xcudafe|Xfatbin|maxrregcount|cudart|prec-div|prec-sqrt|threads|split-compile|diag-suppress|ccbin|default-stream)(=|[\s;]+)(\\"[^"]*"|"[^"\s]*"|[^\s;>")])+',
+  In: ['[ \t]*(?<![\w-])--?(gencode|generate-code|arch|gpu-architecture|code|gpu-code|rdc|relocatable-device-code|Xptxas|ptxas-options|Xnvlink|Xcudafe|Xfatbin|maxrregcount|cudart|prec-div|prec-sqrt|threads|split-compile|diag-suppress|ccbin|default-stream|compress-mode|Xcicc|dopt|static-global-template-stub|device-entity-has-hidden-visibility)(=|[\s;]+)(\\"[^"]*"|"[^"\s]*"|[^\s;>")])+',
        '[ \t]*(?<![\w-])--?Werror[=\s]+(all-warnings|cross-execution-space-call|reorder,\S+)',
        '[ \t]*(?<![\w-])--?(G|device-debug|lineinfo|generate-line-info|expt-relaxed-constexpr|(expt-)?extended-lambda|Wno-deprecated-gpu-targets|forward-unknown-to-host-compiler|allow-unsupported-compiler|res-usage|resource-usage|keep|restrict|src-in-ptx|extra-device-vectorization|dc|dlto)(?=[\s;>")])']
   Out: ''

@@ -18,6 +18,7 @@ config.test_exec_root = str(build / "tests/lit")
 folders = [build / "bin", here / "tools", "/usr/lib/llvm-22/bin", os.environ["PATH"]]
 config.environment["PATH"] = os.pathsep.join(map(str, folders))
 config.environment["CUTOVER_CACHE_DIR"] = str(build / "tests/lit/cache")
+config.environment["CUTOVER_PROGRESS"] = "3600"
 for name, value in os.environ.items():
     if name == "HOME" or name.startswith(("CUTOVER_", "OCL_", "POCL_")):
         config.environment[name] = value

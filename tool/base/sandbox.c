@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "base/process.h"
+#include "base/progress.h"
 #include "base/strings.h"
 
 #include <errno.h>
@@ -71,6 +72,23 @@ static void show_needed_of_tmp(const Sandbox *sandbox, GPtrArray *command) {
     }
 }
 
+void sandbox_make_room(GPtrArray *command, const GPtrArray *places, const char *bind) {
+    g_autoptr(GHashTable) opened = string_set_create();
+    for (unsigned i = 0; i < places->len; i++) {
+        g_autofree char *parent = g_path_get_dirname(places->pdata[i]);
+        if (g_file_test(places->pdata[i], G_FILE_TEST_EXISTS) || path_inside(parent, "/tmp") ||
+            !string_set_add(opened, parent))
+            continue;
+        strings_add(command, "--tmpfs", parent);
+        g_autoptr(GPtrArray) entries = path_list(parent, "", NULL);
+        for (unsigned j = 0; entries && j < entries->len; j++) {
+            g_autofree char *target = g_file_read_link(entries->pdata[j], NULL);
+            strings_add(command, target ? "--symlink" : bind, target ? target : entries->pdata[j],
+                        entries->pdata[j]);
+        }
+    }
+}
+
 static GPtrArray *confining_command(const Sandbox *sandbox, const char *folder) {
     g_autofree char *own_tmp = g_build_filename(sandbox->scratch, "tmp", NULL);
     g_autofree char *filter = g_strdup_printf("%d", FILTER_DESCRIPTOR);
@@ -80,6 +98,7 @@ static GPtrArray *confining_command(const Sandbox *sandbox, const char *folder) 
                 "--cap-drop", "ALL", "--seccomp", filter, "--ro-bind", "/", "/", "--dev", "/dev",
                 "--proc", "/proc", "--bind", own_tmp, "/tmp");
     show_needed_of_tmp(sandbox, command);
+    sandbox_make_room(command, sandbox->shown, "--ro-bind");
     for (unsigned i = 0; i < sandbox->shown->len; i += 2) {
         const char *real = sandbox->shown->pdata[i];
         strings_add(command, path_inside(real, sandbox->scratch) ? "--bind" : "--ro-bind", real,
@@ -158,6 +177,7 @@ static bool watch(const Sandbox *sandbox, GPid process, struct pollfd streams[2]
             if (streams[i].revents)
                 read_some(&streams[i], texts[i]);
         const gint64 now = g_get_monotonic_time();
+        progress_tick();
         if (texts[0]->len + texts[1]->len > (size_t)OUTPUT_MIB << 20)
             return error_set(error, "it printed more than the limit of %d MiB", OUTPUT_MIB);
         if (now - start > (gint64)sandbox->seconds * G_USEC_PER_SEC)

@@ -17,6 +17,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sandbox, sandbox_destroy)
 // Programs find the folder `real` at the path `seen`, and may change it if it is in the scratch
 // folder. Both are resolved. A later call covers an earlier one.
 void sandbox_show(Sandbox *sandbox, const char *real, const char *seen);
+// For a command line of bubblewrap: lets a mount be made at each of `places`, a list of strings,
+// that does not exist. The rest of its parent is bound again with the option `bind`.
+void sandbox_make_room(GPtrArray *command, const GPtrArray *places, const char *bind);
 // A NULL `value` removes the variable.
 void sandbox_set_variable(Sandbox *sandbox, const char *name, const char *value);
 

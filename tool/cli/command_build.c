@@ -2,6 +2,7 @@
 // command, with that toolkit in the place of CUDA's.
 #include "base/error.h"
 #include "base/paths.h"
+#include "base/sandbox.h"
 #include "base/strings.h"
 #include "cli/commands.h"
 #include "cli/session.h"
@@ -40,14 +41,15 @@ static char *toolkit_folder(const char *flags) {
     return g_strdup_printf("%s/toolkits/%.12s/cuda", cache, digest);
 }
 
-// Builds spell out the usual places of CUDA. Where one holds a real toolkit, the command gets
-// mounts of its own, in which ours is there instead.
+// Builds spell out the usual places of CUDA. Where one holds a real toolkit, or a build file of this
+// folder names one that is missing, the command gets mounts of its own, in which ours is there.
 static void cover_real_toolkits(GPtrArray *command, const char *toolkit) {
-    g_autoptr(GPtrArray) real = toolkit_find_real();
+    g_autoptr(GPtrArray) files = path_list(".", "", NULL), real = toolkit_find_places(files);
     if (real->len == 0)
         return;
     g_autofree char *folder = path_resolve(".", NULL), *output = NULL, *messages = NULL;
     strings_add(command, "bwrap", "--dev-bind", "/", "/", "--chdir", folder);
+    sandbox_make_room(command, real, "--dev-bind");
     for (unsigned i = 0; i < real->len; i++)
         strings_add(command, "--ro-bind", toolkit, real->pdata[i]);
     strings_add(command, "--", "true");
@@ -56,7 +58,7 @@ static void cover_real_toolkits(GPtrArray *command, const char *toolkit) {
     g_ptr_array_set_size(command, works ? (int)command->len - 1 : 0);
     if (!works)
         fprintf(stderr,
-                "cutover: warning: cannot hide the real CUDA in %s (%s); if the build spells that "
+                "cutover: warning: cannot put the toolkit in %s (%s); if the build spells that "
                 "path out, give it %s instead\n",
                 (const char *)real->pdata[0], error ? error->message : g_strstrip(messages),
                 toolkit);

@@ -1,8 +1,10 @@
 // `cutover migrate` writes the migrated sources, the rest of the project and a build.
 // `cutover analyze` does the same work in memory, and prints its figures instead.
 #include "base/paths.h"
+#include "base/strings.h"
 #include "cli/commands.h"
 #include "cli/session.h"
+#include "output/cmake_check.h"
 #include "output/cmake_writer.h"
 #include "output/report.h"
 #include "output/vendor.h"
@@ -10,16 +12,37 @@
 
 #include <unistd.h>
 
-// The input folders that bring their own CMakeLists.txt, as names in the tree. Of strings.
+static void add_cmake_project(const OutputTree *tree, const char *folder, GPtrArray *names) {
+    const char *name = path_inside(folder, tree->in_root);
+    g_autofree char *lists = name ? g_build_filename(name, "CMakeLists.txt", NULL) : NULL;
+    if (lists && output_tree_find(tree, lists))
+        strings_add_once(names, name);
+}
+
+// The folders that bring their own CMakeLists.txt, as names in the tree. Of strings.
 static GPtrArray *cmake_projects(const Session *session) {
-    GPtrArray *names = g_ptr_array_new();
-    for (unsigned i = 0; i < session->project->folders->len; i++) {
-        const char *name = path_inside(session->project->folders->pdata[i], session->tree->in_root);
-        g_autofree char *lists = name ? g_build_filename(name, "CMakeLists.txt", NULL) : NULL;
-        if (lists && output_tree_find(session->tree, lists))
-            g_ptr_array_add(names, (char *)name);
-    }
+    const Project *project = session->project;
+    GPtrArray *names = strings_create();
+    for (unsigned i = 0; i < project->folders->len; i++)
+        add_cmake_project(session->tree, project->folders->pdata[i], names);
+    for (unsigned i = 0; i < project->builds->len; i++)
+        add_cmake_project(session->tree, ((const Build *)project->builds->pdata[i])->folder, names);
     return names;
+}
+
+// Adds the files that are only copied, and checks the CMake builds among them.
+static bool complete_tree(const Session *session, GError **error) {
+    const Options *options = session->options;
+    output_tree_add_copies(session->tree, session->project, &options->settings);
+    for (unsigned i = 0; i < session->project->builds->len; i++) {
+        const Build *build = session->project->builds->pdata[i];
+        g_autofree char *scratch = g_strdup_printf("%s/%u.migrated", session->scratch, i);
+        const CMakeCheck check = {session->tree, session->whole, &options->settings,
+                                  options->build_arguments, build, scratch};
+        if (build->is_cmake && !cmake_check(&check, error))
+            return false;
+    }
+    return true;
 }
 
 static bool add_build(const Session *session, GError **error) {
@@ -28,12 +51,10 @@ static bool add_build(const Session *session, GError **error) {
     g_autoptr(GPtrArray) projects = cmake_projects(session);
     if (!output_tree_find(tree, "CMakeLists.txt"))
         output_tree_put(tree, "CMakeLists.txt", NULL,
-                        projects->len > 0
-                            ? cmake_write_parent(projects)
-                            : cmake_write_lists(tree, session->project, &options->settings,
-                                                options->compiler->link_flags));
+                        cmake_write_lists(tree, session->project, &options->settings,
+                                          options->compiler->link_flags, projects));
     if (projects->len == 0)
-        g_ptr_array_add(projects, "");
+        strings_add(projects, "");
     for (unsigned i = 0; options->settings.vendor_runtime && i < projects->len; i++)
         if (!vendor_add_runtime(tree, projects->pdata[i], options->settings.target, error))
             return false;
@@ -53,8 +74,7 @@ int command_migrate(const Options *options, GError **error) {
     if (!session)
         return EXIT_WRONG_USE;
     OutputTree *tree = session->tree;
-    output_tree_add_copies(tree, session->project, &options->settings);
-    if (!add_build(session, error) ||
+    if (!complete_tree(session, error) || !add_build(session, error) ||
         !writer_check(tree, session->project, session->out_root, error) ||
         !writer_write(tree, session->out_root, session->sources, session->whole->diagnostics,
                       error))
@@ -70,7 +90,7 @@ int command_migrate(const Options *options, GError **error) {
 
 int command_analyze(const Options *options, GError **error) {
     g_autoptr(Session) session = session_open(options, error);
-    if (!session)
+    if (!session || !complete_tree(session, error))
         return EXIT_WRONG_USE;
     ExitStatus status = session_report(session);
     g_autoptr(Summary) summary = summary_create(session->whole, session->tree->in_root);

@@ -45,20 +45,12 @@ static bool run_tool(const Driver *driver, const GPtrArray *command, GError **er
     return process_run(command, error) == 0;
 }
 
-static char *output_path(const Invocation *invocation, const char *source, const char *extension) {
-    g_autofree char *name = path_with_extension(path_name(source), extension);
-    if (invocation->output)
-        return g_strdup(invocation->output);
-    return invocation->output_folder ? g_build_filename(invocation->output_folder, name, NULL)
-                                     : g_steal_pointer(&name);
-}
-
 static bool write_dependencies(Driver *driver, const Session *session, const char *source,
                                GError **error) {
     const Invocation *invocation = driver->invocation;
     bool is_alone = invocation->phase == PHASE_DEPENDENCIES;
     g_autofree char *object = is_alone ? path_with_extension(path_name(source), ".o")
-                                       : output_path(invocation, source, ".o");
+                                       : invocation_output(invocation, source, ".o");
     g_autofree char *beside = path_with_extension(object, ".d");
     const char *path = invocation->dependency_file ? invocation->dependency_file
                        : is_alone                  ? invocation->output
@@ -171,7 +163,7 @@ static bool compile_source(Driver *driver, const char *source, GError **error) {
     if (invocation->phase == PHASE_DEPENDENCIES)
         return write_dependencies(driver, session, source, error);
     g_autofree char *root = g_strdup_printf("%s/%u", driver->scratch, driver->objects->len);
-    char *object = invocation->phase == PHASE_COMPILE      ? output_path(invocation, source, ".o")
+    char *object = invocation->phase == PHASE_COMPILE      ? invocation_output(invocation, source, ".o")
                    : invocation->phase == PHASE_PREPROCESS ? g_strdup(invocation->output)
                                                            : g_strconcat(root, ".o", NULL);
     g_ptr_array_add(driver->objects, object);
@@ -270,12 +262,6 @@ static bool check_invocation(const Invocation *invocation, GError **error) {
     return true;
 }
 
-static bool is_source(const Invocation *invocation, const char *path) {
-    return language_of_path(path, &(Language){0}) ||
-           (invocation->command->language_given &&
-            !string_is_any(path_extension(path), ".o", ".obj", ".a", ".so"));
-}
-
 static bool links(const Invocation *invocation) {
     return invocation->phase == PHASE_LINK || invocation->phase == PHASE_DEVICE_LINK;
 }
@@ -287,7 +273,7 @@ static GPtrArray *find_peers(const Invocation *invocation, const GPtrArray *note
         return peers;
     for (unsigned i = 0; i < invocation->inputs->len; i++) {
         g_autofree char *path = path_resolve(invocation->inputs->pdata[i], NULL);
-        if (is_source(invocation, path))
+        if (invocation_compiles(invocation, path))
             g_ptr_array_add(peers, compile_command_for(invocation->command, path));
     }
     for (unsigned i = 0; i < notes->len; i++) {
@@ -336,7 +322,7 @@ static bool drive(const Invocation *invocation, const char *const *arguments, GE
         return link_device_code(&driver, notes, error);
     for (unsigned i = 0; i < invocation->inputs->len; i++) {
         const char *input = invocation->inputs->pdata[i];
-        if (!is_source(invocation, input))
+        if (!invocation_compiles(invocation, input))
             strings_add(objects, input);
         else if (!compile_source(&driver, input, error))
             return false;

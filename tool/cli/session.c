@@ -36,40 +36,28 @@ static ProjectRequest request_of(const Session *session) {
                             options->compiler->command, options->exclusions,   options->variants};
 }
 
-static bool ask_builds(Session *session, CMakePurpose purpose, Diagnostics *diagnostics,
-                       GError **error) {
+static bool ask_builds(Session *session, Diagnostics *diagnostics, GError **error) {
     const Options *options = session->options;
-    g_autoptr(Edits) edits = edits_create();
-    g_autoptr(GPtrArray) files = g_ptr_array_new();
-    Migration edited = {.edits = edits, .diagnostics = diagnostics, .files = files};
-    if (!cmake_migrate(session->project, &options->settings, session->sources, purpose, &edited,
-                       error))
+    g_autoptr(Migration) unpinned = migration_create();
+    if (!cmake_migrate(session->project, &options->settings, session->sources, CMAKE_FOR_ORIGINAL,
+                       unpinned, error) ||
+        !(session->scratch = scratch_folder_create(error)))
         return false;
-    ProbeRequest request = {
-        &options->settings, session->rules,   options->build_arguments,     &edited,
-        session->scratch,   options->in_root, purpose == CMAKE_FOR_ORIGINAL};
-    probe_builds(session->project, &request);
-    return true;
+    const ProbeRequest request = {session->rules, options->build_arguments, unpinned, diagnostics,
+                                  session->scratch, options->in_root, session->sources};
+    return probe_builds(session->project, &request, error);
 }
 
 static bool load_project(Session *session, Migration *build_files, GError **error) {
     const Options *options = session->options;
     ProjectRequest request = request_of(session);
     Project *project = session->project = project_open(&request, session->sources, error);
-    if (!project)
-        return false;
-    if (project->folders->len > 0 && !cmake_migrate(project, &options->settings, session->sources,
-                                                    CMAKE_FOR_OUTPUT, build_files, error))
-        return false;
-    if (project->folders->len == 0 || options->build_folder || options->ignores_build)
-        return true;
-    g_autoptr(GPtrArray) commands = cmake_commands(project, session->sources);
-    const bool may_differ = options->build_arguments->len > 0 || g_getenv("CUDAFLAGS") ||
-                            g_getenv("CXXFLAGS") || language_macros_may_differ(commands);
-    return (session->scratch = scratch_folder_create(error)) &&
-           ask_builds(session, CMAKE_FOR_PROBE, build_files->diagnostics, error) &&
-           (!may_differ ||
-            ask_builds(session, CMAKE_FOR_ORIGINAL, build_files->diagnostics, error));
+    if (!project || project->folders->len == 0)
+        return project;
+    return (options->build_folder || options->ignores_build ||
+            ask_builds(session, build_files->diagnostics, error)) &&
+           cmake_migrate(project, &options->settings, session->sources, CMAKE_FOR_OUTPUT,
+                         build_files, error);
 }
 
 static GPtrArray *migrate_units(const Session *session, const GPtrArray *commands) {
@@ -102,30 +90,29 @@ static bool migrate_commands(Session *session, GError **error) {
     return true;
 }
 
-static void check_language_macros(const Session *session, const GPtrArray *commands) {
+static void check_language_macros(const Session *session) {
     const Project *project = session->project;
-    g_autoptr(GPtrArray) gains =
-        session->options->build_folder ? language_macros_foresee(project, commands) : NULL;
+    g_autoptr(GPtrArray) commands = cmake_commands(project, session->sources);
+    g_autoptr(GPtrArray) gains = language_macros_foresee(project, commands);
     for (unsigned i = 0; i < project->commands->len; i++)
         language_macros_check(project, gains, project->commands->pdata[i],
                               session->migrations->pdata[i]);
 }
 
 static bool migrate_project(Session *session, Migration *build_files, GError **error) {
-    g_autoptr(GPtrArray) commands = cmake_commands(session->project, session->sources);
     if (!migrate_commands(session, error) ||
-        (language_macros_withhold(session->project, commands, session->migrations, build_files) &&
-         !migrate_commands(session, error)) ||
         (linkage_split_units(session->project, session->migrations, build_files) &&
          !migrate_commands(session, error)))
         return false;
-    check_language_macros(session, commands);
+    if (session->options->build_folder)
+        check_language_macros(session);
     session->strays =
         strays_find(session->project, session->migrations, session->rules, session->sources);
     GPtrArray *strays = migrate_units(session, session->strays);
-    strays_guard_failures(strays);
+    strays_guard_failures(session->project, strays);
     g_ptr_array_extend_and_steal(session->migrations, strays);
     session->whole = migration_join(session->migrations);
+    strays_report_copies(session->project, session->whole);
     g_autoptr(Diagnostics) unheard = diagnostics_create();
     unreached_guard(session->whole, session->rules,
                     session->options->builds_at_once ? unheard : session->whole->diagnostics);

@@ -46,7 +46,7 @@ GPtrArray *strays_find(const Project *project, const GPtrArray *migrations, cons
     for (unsigned i = 0; i < project->files->len; i++) {
         const char *path = project->files->pdata[i];
         if (g_hash_table_contains(read, path) || g_file_test(path, G_FILE_TEST_IS_SYMLINK) ||
-            !(path_is_header(path) || language_of_path(path, &(Language){0})))
+            !(path_is_header(path) || (language_of_path(path, &(Language){0}) && !project_build_decides(project, path))))
             continue;
         const SourceFile *file = sources_load(sources, path, NULL);
         CudaContent content = file ? unreached_content(file, rules) : CONTENT_NONE;
@@ -64,7 +64,7 @@ static const Diagnostic *first_error(const Migration *migration) {
     return NULL;
 }
 
-void strays_guard_failures(GPtrArray *migrations) {
+void strays_guard_failures(const Project *project, GPtrArray *migrations) {
     for (unsigned i = 0; i < migrations->len; i++) {
         Migration *failed = migrations->pdata[i];
         const Diagnostic *cause = first_error(failed);
@@ -73,6 +73,10 @@ void strays_guard_failures(GPtrArray *migrations) {
         Migration *guard = migrations->pdata[i] = migration_create();
         g_autofree char *summary = diagnostic_summary(cause);
         const SourceFile *file = failed->files->pdata[0];
+        if (project_build_decides(project, file->path)) {
+            migration_destroy(failed);
+            continue;
+        }
         edits_fail_build(
             guard->edits,
             diagnostics_report(guard->diagnostics, SEVERITY_WARNING,
@@ -87,4 +91,30 @@ void strays_guard_failures(GPtrArray *migrations) {
                 g_array_append_vals(guard->reached, &(SourceLocation){file, token->range.begin}, 1);
         migration_destroy(failed);
     }
+}
+
+void strays_report_copies(const Project *project, Migration *whole) {
+    enum { NAMES_SHOWN = 3 };
+    g_autoptr(GHashTable) read = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned i = 0; i < whole->files->len; i++)
+        g_hash_table_add(read, ((const SourceFile *)whole->files->pdata[i])->path);
+    g_autoptr(GString) names = g_string_new(NULL);
+    unsigned count = 0;
+    for (unsigned i = 0; i < project->files->len; i++) {
+        const char *path = project->files->pdata[i];
+        if (path_is_cuda(path) && project_build_decides(project, path) &&
+            !g_hash_table_contains(read, path) && count++ < NAMES_SHOWN)
+            g_string_append_printf(names, "%s%s", count > 1 ? ", " : "", path_name(path));
+    }
+    if (count > NAMES_SHOWN)
+        g_string_append_printf(names, " and %u more", count - NAMES_SHOWN);
+    bool compiles_cuda = false;
+    for (unsigned i = 0; i < project->commands->len; i++)
+        compiles_cuda |= ((CompileCommand *)project->commands->pdata[i])->language == LANGUAGE_CUDA;
+    if (count > 0)
+        diagnostics_report(whole->diagnostics, compiles_cuda ? SEVERITY_NOTE : SEVERITY_WARNING,
+                           (SourceLocation){0}, "not-built",
+                           "copied and not migrated, since the build compiles %s: %s; --build-arg "
+                           "gives it options and goals",
+                           compiles_cuda ? "none of them" : "no CUDA", names->str);
 }

@@ -3,6 +3,7 @@
 #include "cli/workers.h"
 
 #include "base/paths.h"
+#include "base/progress.h"
 #include "base/watchdog.h"
 #include "host/packing.h"
 
@@ -77,7 +78,7 @@ static void finish_one(const Workload *workload, GArray *workers, GPtrArray *mig
 }
 
 void workers_run(const Workload *workload, GPtrArray *migrations) {
-    bool shows_progress = migrations->len > 1 && isatty(STDERR_FILENO);
+    bool shows_progress = migrations->len > 1;
     g_autoptr(GArray) workers = g_array_new(false, false, sizeof(Worker));
     signal(SIGCHLD, SIG_DFL);
     for (unsigned unit = 0; unit < migrations->len; unit++) {
@@ -87,7 +88,7 @@ void workers_run(const Workload *workload, GPtrArray *migrations) {
             finish_one(workload, workers, migrations);
         const CompileCommand *command = workload->commands->pdata[unit];
         if (shows_progress)
-            fprintf(stderr, "\r\033[K[%u/%u] %s", unit + 1, migrations->len,
+            progress_begin("[%u/%u] %s", unit + 1, migrations->len,
                     path_name(command->path));
         if (workload->jobs == 0)
             migrations->pdata[unit] = migrate(workload, unit);
@@ -97,5 +98,5 @@ void workers_run(const Workload *workload, GPtrArray *migrations) {
     while (workers->len > 0)
         finish_one(workload, workers, migrations);
     if (shows_progress)
-        fputs("\r\033[K", stderr);
+        progress_end();
 }

@@ -10,8 +10,16 @@
   Remedy: Add a --variant under which it is included, or ignore the warning if it is never built.
 
 - Name: flags-unknown
-  Meaning: The folder's CMakeLists.txt or Makefile could not be asked for its flags, so the output may lack macros that the build defines. It may have failed, or passed a limit, or there is no working bubblewrap to confine it.
-  Remedy: Mend what the message names, or pass a compile_commands.json with -p, or pass the -I and -D flags yourself with --ignore-build.
+  Meaning: The folder's own build failed, passed a limit or compiled nothing, or there is no working bubblewrap to confine it. So the flags of its files are not known, and nothing was migrated.
+  Remedy: Mend what the message names, or give the build its options with --build-arg. Else pass a compile_commands.json with -p, or the -I and -D flags with --ignore-build.
+
+- Name: build-differs
+  Meaning: The migrated build does not make what the original made, or not with the same flags.
+  Remedy: Mend what the message names in the out-root's CMake files. Your edit is kept when you migrate again.
+
+- Name: not-built
+  Meaning: The build, with the options that it was given, does not compile these CUDA files. They were copied as they are.
+  Remedy: If you need them, give the build the option or goal that compiles them, with --build-arg.
 
 - Name: ambiguous-link
   Meaning: A kernel calls a device function of another file, and the build has several versions of it that differ. Either the links are not known, or this file is compiled once, into a library, that is linked with more than one of them.
@@ -22,8 +30,8 @@
   Remedy: Rename it.
 
 - Name: language-macro
-  Meaning: A file uses a macro that the migrated CMake project would define otherwise than the original did. Most often it was for CUDA files only, or for C++ files only. Once migrated both are C++, and get the same flags.
-  Remedy: Define it for both, or for single files with set_source_files_properties.
+  Meaning: With -p, a file uses a macro that the migrated CMake project would define otherwise than the original did. Most often it was for CUDA files only, or for C++ files only. Once migrated both are C++, and get the same flags.
+  Remedy: Migrate without -p, which gives each file its own macros. Or define it for both, or for single files with set_source_files_properties.
 
 - Name: cmake-unsupported
   Meaning: A CMake command names a CUDA library or a FindCUDA command that has no counterpart. It is left as it was, so configuring fails there.

@@ -1,5 +1,4 @@
-// The flags of both builds are those that CMake gave, so it does not matter how they were written.
-// Only with -p are the migrated build's foreseen, from the original's and the CMake files.
+// The migrated build's flags are foreseen from the original's and from the CMake files.
 #include "output/cmake_languages.h"
 
 #include "base/paths.h"
@@ -74,75 +73,6 @@ static bool matches(const char *pattern, const char *text) {
     return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
 }
 
-bool language_macros_may_differ(const GPtrArray *commands) {
-    for (unsigned i = 0; i < commands->len; i++)
-        if (matches("(?i)_FLAGS|_LANG|_COMPILER|\\$[{<]|"
-                    "^(cuda_\\w+|find_package|include|if|get_\\w+|add_subdirectory)\\b",
-                    commands->pdata[i]))
-            return true;
-    return false;
-}
-
-// Whether its one place in the CMake files is directly under the other language's condition.
-static bool is_other_languages(const char *macro, Language language, const GPtrArray *commands) {
-    g_autofree char *escaped = g_regex_escape_string(macro, -1);
-    g_autofree char *condition =
-        g_strdup_printf("\\$<\\$<COMPILE_LANGUAGE:%s>:([^<>]*[\\s;])?(-D)?%s\\b",
-                        language == LANGUAGE_CUDA ? "CXX" : "CUDA", escaped);
-    bool is_found = false;
-    for (unsigned i = 0; i < commands->len; i++) {
-        const char *command = commands->pdata[i], *place = strstr(command, macro);
-        if (place && (is_found || strstr(place + 1, macro) || !matches(condition, command)))
-            return false;
-        is_found |= place != NULL;
-    }
-    return is_found;
-}
-
-// An #undef at the top of a file comes after -include, and would reach a file that includes this.
-static bool starts_its_unit(const CompileCommand *command, const SourceFile *file,
-                            const GPtrArray *migrations) {
-    for (unsigned i = 0; i < command->flags->len; i++)
-        if (g_str_has_prefix(command->flags->pdata[i], "-include"))
-            return false;
-    for (unsigned i = 0, place; i < migrations->len; i++)
-        if (g_ptr_array_find(((Migration *)migrations->pdata[i])->files, file, &place) && place > 0)
-            return false;
-    return g_str_equal(file->path, command->path);
-}
-
-bool language_macros_withhold(Project *project, const GPtrArray *commands,
-                              const GPtrArray *migrations, Migration *changes) {
-    bool has_changed = false;
-    for (unsigned i = 0; i < project->commands->len; i++) {
-        const CompileCommand *unit = project->commands->pdata[i];
-        const GPtrArray *files = ((const Migration *)migrations->pdata[i])->files;
-        const GPtrArray *originals = database_find(project->original, unit->path);
-        const GPtrArray *listings = database_find(project->database, unit->path);
-        if (!originals || !listings || originals->len + listings->len > 2)
-            continue;
-        CompileCommand *listing = listings->pdata[0];
-        g_autoptr(GArray) differences = find_differences(originals->pdata[0], listing, unit, files);
-        for (unsigned j = 0; j < differences->len; j++) {
-            const Difference *found = &g_array_index(differences, Difference, j);
-            const SourceFile *file = files->pdata[0];
-            g_autofree char *macro = found->before ? NULL : macro_of(found->after);
-            if (!macro || !is_other_languages(macro, unit->language, commands) ||
-                !starts_its_unit(unit, file, migrations))
-                continue;
-            g_autofree char *line =
-                g_strdup_printf("#undef %s // The build defines it for the files that were %s.\n",
-                                macro, unit->language == LANGUAGE_CUDA ? "C++" : "CUDA");
-            edits_insert(changes->edits,
-                         (SourceLocation){file, g_array_index(file->line_starts, unsigned, 0)},
-                         line);
-            g_ptr_array_add(listing->flags, g_strconcat("-U", macro, NULL));
-            has_changed = true;
-        }
-    }
-    return has_changed;
-}
-
 // A macro that is written out for targets, folders or files stays with them. One that is only in
 // flags, variables or under a language may be one language's.
 static bool may_spread(const char *macro, const GPtrArray *commands) {
@@ -192,18 +122,17 @@ GPtrArray *language_macros_foresee(const Project *project, const GPtrArray *comm
 void language_macros_check(const Project *project, const GPtrArray *gains,
                            const CompileCommand *command, Migration *migration) {
     const GPtrArray *listings = database_find(project->database, command->path);
-    const GPtrArray *originals = gains ? listings : database_find(project->original, command->path);
-    if (!originals || !listings)
+    if (!listings)
         return;
     g_autoptr(CompileCommand) migrated =
         compile_command_for(listings->pdata[command->listing], command->path);
-    if (gains && command->language != LANGUAGE_C)
+    if (command->language != LANGUAGE_C)
         compile_command_extend(migrated, gains->pdata[command->language == LANGUAGE_CUDA]);
     // A file may be compiled in several ways, and this one must be among them.
     g_autoptr(GArray) fewest = NULL;
-    for (unsigned i = 0; i < originals->len; i++) {
+    for (unsigned i = 0; i < listings->len; i++) {
         g_autoptr(GArray) differences =
-            find_differences(originals->pdata[i], migrated, command, migration->files);
+            find_differences(listings->pdata[i], migrated, command, migration->files);
         if (!fewest || differences->len < fewest->len) {
             g_clear_pointer(&fewest, g_array_unref);
             fewest = g_steal_pointer(&differences);

@@ -102,7 +102,7 @@ static gboolean rename_cuda_file(const GMatchInfo *match, GString *result, void 
 }
 
 static bool is_cmake_file(const char *path) {
-    return (g_str_equal(path_name(path), "CMakeLists.txt") || g_str_has_suffix(path, ".cmake")) &&
+    return (g_str_equal(path_name(path), "CMakeLists.txt") || g_str_has_suffix(path, ".cmake") || g_str_has_suffix(path, ".cmake.in")) &&
            !g_file_test(path, G_FILE_TEST_IS_SYMLINK);
 }
 
@@ -213,12 +213,19 @@ static void migrate_command(Context *context, SourceRange command) {
         edits_replace(context->migration->edits, command, text->str);
 }
 
+static bool is_top_folder(const Project *project, const char *folder) {
+    for (unsigned i = 0; i < project->builds->len; i++)
+        if (g_str_equal(((const Build *)project->builds->pdata[i])->folder, folder))
+            return true;
+    return strings_contain(project->folders, folder);
+}
+
 // A folder below one that has a CMakeLists.txt has the runtime from there, unless it is built
 // alone.
 static void provide_runtime(const Context *context, SourceRange project_command) {
     const Settings *settings = context->settings;
     g_autofree char *folder = g_path_get_dirname(context->file->path);
-    bool is_top = strings_contain(context->project->folders, folder);
+    bool is_top = is_top_folder(context->project, folder);
     const char *target = cmake_runtime_target(settings);
     bool has_c = settings->target == TARGET_C || settings->host_language == LANGUAGE_C;
     const char *indent = is_top ? "" : "  ";
@@ -251,7 +258,7 @@ static void migrate_file(Context *context) {
     }
     g_autofree char *folder = g_path_get_dirname(file->path);
     if (project_command.file && context->purpose != CMAKE_FOR_ORIGINAL &&
-        (edits->len > edits_before || strings_contain(context->project->folders, folder)))
+        (edits->len > edits_before || is_top_folder(context->project, folder)))
         provide_runtime(context, project_command);
     if (edits->len > edits_before)
         g_ptr_array_add(context->migration->files, (SourceFile *)file);
@@ -270,9 +277,7 @@ GPtrArray *cmake_commands(const Project *project, Sources *sources) {
 }
 
 static bool serves(const Data *item, CMakePurpose purpose) {
-    const char *other = purpose == CMAKE_FOR_PROBE ? "output" : "probe";
-    return purpose == CMAKE_FOR_ORIGINAL ? data_text(item, "Original") != NULL
-                                         : g_strcmp0(data_text(item, "Only"), other) != 0;
+    return purpose == CMAKE_FOR_OUTPUT || data_text(item, "Original");
 }
 
 void cmake_define_for_target(Migration *migration, const SourceFile *lists, const char *target,

@@ -6,9 +6,8 @@
 #include "host/migration.h"
 #include "project/project.h"
 
-// Two copies are configured to learn the flags. The migrated one keeps some settings that the
-// output has no use for, and the original loses only its choice of a toolkit.
-typedef enum CMakePurpose { CMAKE_FOR_OUTPUT, CMAKE_FOR_PROBE, CMAKE_FOR_ORIGINAL } CMakePurpose;
+// The build that is run to learn the flags loses only its choice of a toolkit.
+typedef enum CMakePurpose { CMAKE_FOR_OUTPUT, CMAKE_FOR_ORIGINAL } CMakePurpose;
 
 // Adds to `migration` the project's CMake files that change, with their edits.
 bool cmake_migrate(const Project *project, const Settings *settings, Sources *sources,

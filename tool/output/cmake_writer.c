@@ -7,8 +7,9 @@
 
 #include <string.h>
 
-// Stands for the out-root in a flag until the flag is quoted.
+// These stand for the source and build folders in a flag until the flag is quoted.
 #define ROOT_MARK "\x01"
+#define BINARIES_MARK "\x02"
 
 const char *cmake_runtime_commands(const Settings *settings) {
     return settings->vendor_runtime ? "add_subdirectory(cutover-runtime)\n"
@@ -20,7 +21,7 @@ const char *cmake_runtime_target(const Settings *settings) {
 }
 
 static void append_argument(GString *text, const char *argument) {
-    // Kernels in C are optimised in every build but the one meant for a debugger.
+    // Code is optimised in every build but the one meant for a debugger.
     if (g_str_equal(argument, "-O3")) {
         g_string_append(text, "$<$<NOT:$<CONFIG:Debug>>:-O3>");
         return;
@@ -31,6 +32,8 @@ static void append_argument(GString *text, const char *argument) {
         is_plain &= g_ascii_isalnum(*byte) || strchr("_-+=./:,", *byte);
         if (*byte == *ROOT_MARK)
             g_string_append(escaped, "${CMAKE_CURRENT_SOURCE_DIR}");
+        else if (*byte == *BINARIES_MARK)
+            g_string_append(escaped, "${CMAKE_CURRENT_BINARY_DIR}");
         else if (byte[0] == '$' && byte[1] == '<')
             g_string_append(escaped, "$<1:$>");
         else
@@ -76,7 +79,16 @@ typedef struct Lists {
 
 static GPtrArray *flags_of(const Lists *lists, const OutputUnit *unit) {
     GPtrArray *flags = output_unit_flags(lists->tree, unit, ROOT_MARK);
-    compiler_add_kernel_flags(flags, unit);
+    g_autoptr(GPtrArray) host_flags = strings_create();
+    for (unsigned i = 0; unit->host_flags && i < unit->host_flags->len; i++) {
+        const char *flag = unit->host_flags->pdata[i];
+        // Device code has left the file, so what only it used would be an error.
+        const bool is_harmful = g_str_has_prefix(flag, "-Werror") && unit->command->language == LANGUAGE_CUDA;
+        if (!is_harmful && !strings_contain(flags, flag) &&
+            !g_regex_match_simple("^-(Wp,-M|shared|static|rdynamic|no-pie|fuse-ld)", flag, G_REGEX_RAW, 0))
+            strings_add(host_flags, flag);
+    }
+    compiler_add_host_flags(flags, unit, host_flags);
     return flags;
 }
 
@@ -118,9 +130,15 @@ static void append_object_library(Lists *lists, const char *target, const Output
 
 static bool needs_object_library(const Lists *lists, const OutputUnit *unit,
                                  const GPtrArray *shared) {
-    const GPtrArray *listings = database_find(lists->project->database, unit->command->path);
+    const GPtrArray *programs = lists->project->database->programs;
+    unsigned uses = 0;
+    for (unsigned i = 0; i < programs->len; i++) {
+        const GPtrArray *commands = ((const Program *)programs->pdata[i])->commands;
+        for (unsigned j = 0; j < commands->len; j++)
+            uses += g_str_equal(((const CompileCommand *)commands->pdata[j])->path, unit->command->path);
+    }
     g_autoptr(GPtrArray) flags = flags_of(lists, unit);
-    return listings && listings->len > 1 && flags->len > shared->len;
+    return uses > 1 && flags->len > shared->len;
 }
 
 static GPtrArray *own_flags(const Lists *lists, const OutputUnit *unit, const GPtrArray *shared) {
@@ -152,10 +170,10 @@ static void append_own_flags(Lists *lists, GPtrArray *units, const GPtrArray *sh
                    g_string_append(opening, "\n  APPEND PROPERTY COMPILE_OPTIONS")->str, flags);
 }
 
-static void append_target(Lists *lists, const char *target, const GPtrArray *units, bool is_program,
+static void append_target(Lists *lists, const char *target, const GPtrArray *units, StepKind kind,
                           const GPtrArray *own_libraries) {
     g_autoptr(GPtrArray) names = strings_create();
-    g_autoptr(GPtrArray) shared = flags_of(lists, units->pdata[0]);
+    g_autoptr(GPtrArray) shared = units->len ? flags_of(lists, units->pdata[0]) : strings_create();
     g_autoptr(GPtrArray) libraries = strings_create();
     strings_add(libraries, cmake_runtime_target(lists->settings));
     strings_extend(libraries, own_libraries);
@@ -171,7 +189,7 @@ static void append_target(Lists *lists, const char *target, const GPtrArray *uni
             strings_add(names, ((const OutputUnit *)units->pdata[i])->name);
     strings_extend(libraries, lists->link_flags);
     g_autofree char *opening =
-        g_strdup_printf(is_program ? "\nadd_executable(%s" : "\nadd_library(%s STATIC", target);
+        g_strdup_printf(kind == STEP_PROGRAM ? "\nadd_executable(%s" : kind == STEP_SHARED ? "\nadd_library(%s SHARED" : "\nadd_library(%s STATIC", target);
     append_command(lists->text, opening, names);
     if (names->len == 0)
         g_string_append_printf(lists->text, "%s)\n", opening);
@@ -189,15 +207,26 @@ static void append_target(Lists *lists, const char *target, const GPtrArray *uni
     append_command(lists->text, linking, libraries);
 }
 
-static void append_program(Lists *lists, const char *program, const GPtrArray *units,
-                           const GPtrArray *libraries) {
-    g_autofree char *target = claim_target_name(lists->targets, program);
-    append_target(lists, target, units, true, libraries);
-    if (string_set_add(lists->programs, program) && strcmp(program, target) != 0) {
-        g_string_append_printf(lists->text, "set_property(TARGET %s PROPERTY OUTPUT_NAME ", target);
-        append_argument(lists->text, program);
-        g_string_append(lists->text, ")\n");
-    }
+// Returns the target's name, which the caller frees.
+static char *append_program(Lists *lists, const char *file, StepKind kind, const GPtrArray *units,
+                            const GPtrArray *libraries) {
+    g_autofree char *stem = kind == STEP_PROGRAM ? g_strdup(file) : path_with_extension(file, "");
+    const bool has_prefix = kind != STEP_PROGRAM && g_str_has_prefix(stem, "lib");
+    const char *name = stem + (has_prefix ? strlen("lib") : 0);
+    // A program keeps its name for its target, whatever libraries it shares that with.
+    g_autofree char *wish = g_strconcat(stem, kind == STEP_SHARED ? "_shared" : "", NULL);
+    char *target = claim_target_name(lists->targets, wish);
+    append_target(lists, target, units, kind, libraries);
+    g_autoptr(GPtrArray) properties = strings_create();
+    if (string_set_add(lists->programs, file) && strcmp(name, target) != 0)
+        strings_add(properties, "OUTPUT_NAME", name);
+    if (kind != STEP_PROGRAM && !has_prefix)
+        strings_add(properties, "PREFIX", "");
+    if (kind == STEP_SHARED && !g_str_has_suffix(file, ".so"))
+        strings_add(properties, "SUFFIX", path_extension(file));
+    g_autofree char *opening = g_strdup_printf("set_target_properties(%s PROPERTIES", target);
+    append_command(lists->text, opening, properties);
+    return target;
 }
 
 static bool names_standard(const OutputUnit *unit) {
@@ -240,7 +269,8 @@ static void add_units_of(const Lists *lists, const char *source, GPtrArray *unit
 }
 
 // Adds copies of a source's units, which are compiled as `listed` says.
-static void add_listed_units(const Lists *lists, const CompileCommand *listed, GPtrArray *copies) {
+static void add_listed_units(const Lists *lists, const CompileCommand *listed,
+ const GPtrArray *host_flags, GPtrArray *copies) {
     g_autoptr(GPtrArray) units = g_ptr_array_new();
     add_units_of(lists, listed->path, units);
     for (unsigned i = 0; i < lists->project->commands->len; i++) {
@@ -251,28 +281,43 @@ static void add_listed_units(const Lists *lists, const CompileCommand *listed, G
         for (unsigned j = 0; j < units->len; j++) {
             OutputUnit *copy = g_memdup2(units->pdata[j], sizeof(OutputUnit));
             copy->command = command;
+            copy->host_flags = host_flags;
             g_ptr_array_add(copies, copy);
         }
     }
 }
 
-static void append_known_programs(Lists *lists, const GPtrArray *programs) {
+// Takes `flag`, and returns it with `mark` in the place of a folder.
+static char *with_mark(char *flag, const char *folder, const char *mark) {
+    const char *path = strchr(flag, '/'), *rest = path ? path_inside(path, folder) : NULL;
+    if (!rest)
+        return flag;
+    g_autofree char *old = flag;
+    return g_strdup_printf("%.*s%s%s%s", (int)(path - old), old, mark, *rest ? "/" : "", rest);
+}
+
+static void append_known_programs(Lists *lists, GPtrArray *programs) {
+    g_autoptr(GPtrArray) targets = strings_create();
     for (unsigned i = 0; i < programs->len; i++) {
         const Program *program = programs->pdata[i];
         g_autoptr(GPtrArray) units = g_ptr_array_new_with_free_func(g_free);
         for (unsigned j = 0; j < program->commands->len; j++)
-            add_listed_units(lists, program->commands->pdata[j], units);
-        if (units->len > 0)
-            append_program(lists, program->name, units, program->link_flags);
+            add_listed_units(lists, program->commands->pdata[j], program->host_flags->pdata[j], units);
+        g_autoptr(GPtrArray) libraries = strings_create();
+        for (unsigned j = 0, place; j < program->libraries->len; j++)
+            if (g_ptr_array_find(programs, program->libraries->pdata[j], &place))
+                strings_add(libraries, targets->pdata[place]);
+        for (unsigned j = 0; j < program->link_flags->len; j++)
+            g_ptr_array_add(libraries, with_mark(g_strdup(program->link_flags->pdata[j]),
+                                                 lists->tree->in_root, ROOT_MARK));
+        g_ptr_array_add(targets, append_program(lists, program->name, program->kind, units, libraries));
     }
 }
 
-// Whether a Makefile has said which programs the unit is in, if any.
-static bool is_accounted_for(const Database *database, const OutputUnit *unit) {
-    bool is_known = database_find(database, unit->command->path);
-    for (unsigned i = 0; i < database->built_folders->len; i++)
-        is_known |= path_inside(unit->command->path, database->built_folders->pdata[i]) != NULL;
-    return is_known && database->programs->len > 0;
+// Whether a build has said which programs the unit is in, if any.
+static bool is_accounted_for(const Project *project, const OutputUnit *unit) {
+    return project->database->programs->len > 0 &&
+           database_find(project->database, unit->command->path);
 }
 
 static void append_loose_programs(Lists *lists) {
@@ -280,7 +325,7 @@ static void append_loose_programs(Lists *lists) {
     g_autoptr(GPtrArray) others = g_ptr_array_new();
     for (unsigned i = 0; i < lists->tree->units->len; i++) {
         OutputUnit *unit = lists->tree->units->pdata[i];
-        if (is_accounted_for(lists->project->database, unit))
+        if (is_accounted_for(lists->project, unit))
             continue;
         if (unit->has_main)
             strings_add(mains, unit->command->path);
@@ -289,7 +334,7 @@ static void append_loose_programs(Lists *lists) {
     }
     if (mains->len != 1 && others->len > 0) {
         char *library = claim_target_name(lists->targets, "migrated");
-        append_target(lists, library, others, false, libraries);
+        append_target(lists, library, others, STEP_ARCHIVE, libraries);
         g_ptr_array_add(libraries, library);
         g_ptr_array_set_size(others, 0);
     }
@@ -298,30 +343,81 @@ static void append_loose_programs(Lists *lists) {
         g_autoptr(GPtrArray) units = g_ptr_array_new();
         add_units_of(lists, mains->pdata[i], units);
         g_ptr_array_extend(units, others, NULL, NULL);
-        append_program(lists, program, units, libraries);
+        g_free(append_program(lists, program, STEP_PROGRAM, units, libraries));
+    }
+}
+
+// g++ and -x c++ compile a C file as C++.
+static void append_languages(const Lists *lists) {
+    g_autoptr(GPtrArray) arguments = strings_create();
+    for (unsigned i = 0; i < lists->tree->units->len; i++) {
+        const OutputUnit *unit = lists->tree->units->pdata[i];
+        Language implied = LANGUAGE_C;
+        language_of_path(unit->name, &implied);
+        if (unit->language == LANGUAGE_CXX && implied == LANGUAGE_C)
+            strings_add(arguments, unit->name);
+    }
+    if (arguments->len > 0)
+        strings_add(arguments, "PROPERTY", "LANGUAGE", "CXX");
+    append_command(lists->text, "set_property(SOURCE", arguments);
+}
+
+static void append_projects(GString *text, const GPtrArray *projects) {
+    for (unsigned i = 0; i < projects->len; i++) {
+        g_autofree char *sources = g_strconcat(ROOT_MARK "/", projects->pdata[i], NULL);
+        g_autofree char *binaries = g_strconcat(BINARIES_MARK "/", projects->pdata[i], NULL);
+        g_string_append(text, i ? "\n" : "\n# A project takes itself for the top one.\n");
+        append_argument(g_string_append(text, "set(CMAKE_SOURCE_DIR "), sources);
+        append_argument(g_string_append(text, ")\nset(CMAKE_BINARY_DIR "), binaries);
+        append_argument(g_string_append(text, ")\nadd_subdirectory("), projects->pdata[i]);
+        g_string_append(text, ")\n");
     }
 }
 
 GString *cmake_write_lists(const OutputTree *tree, const Project *project, const Settings *settings,
-                           const GPtrArray *link_flags) {
+                           const GPtrArray *link_flags, const GPtrArray *projects) {
     static const char *const reserved[] = {"all", "clean", "help", "install", "package", "test"};
     g_autoptr(GHashTable) targets = string_set_create(), names = string_set_create();
     for (size_t i = 0; i < G_N_ELEMENTS(reserved); i++)
         string_set_add(targets, reserved[i]);
-    const GPtrArray *programs = project->database->programs;
+    GPtrArray *programs = project->database->programs;
     Lists lists = {tree, project, settings, link_flags, g_string_new(NULL), targets, names};
-    append_opening(&lists);
-    append_known_programs(&lists, programs);
-    append_loose_programs(&lists);
+    if (projects->len > 0 && programs->len == 0) {
+        g_string_append(lists.text,
+                        "cmake_minimum_required(VERSION 3.20)\nproject(migrated LANGUAGES NONE)\nenable_testing()\n");
+    } else {
+        append_opening(&lists);
+        append_languages(&lists);
+        append_known_programs(&lists, programs);
+    }
+    if (projects->len == 0)
+        append_loose_programs(&lists);
+    append_projects(lists.text, projects);
     return lists.text;
 }
 
-GString *cmake_write_parent(const GPtrArray *folders) {
-    GString *text =
-        g_string_new("cmake_minimum_required(VERSION 3.20)\nproject(migrated LANGUAGES C CXX)\n\n");
-    for (unsigned i = 0; i < folders->len; i++) {
-        append_argument(g_string_append(text, "add_subdirectory("), folders->pdata[i]);
-        g_string_append(text, ")\n");
+void cmake_append_source_options(GString *text, const SourceOptions *given) {
+    g_string_append_printf(text, "if(TARGET %s)\n  set_property(SOURCE", given->target);
+    const char *gap = given->sources->len > 2 ? "\n    " : " ";
+    for (unsigned i = 0; i < given->sources->len; i++) {
+        g_autofree char *source = g_strconcat(ROOT_MARK "/", given->sources->pdata[i], NULL);
+        append_argument(g_string_append(text, gap), source);
     }
-    return text;
+    g_string_append_printf(text, "\n    TARGET_DIRECTORY %s APPEND PROPERTY COMPILE_OPTIONS", given->target);
+    g_autofree char *way = path_relative(given->in_root, given->build->folder);
+    g_autofree char *root = g_strconcat(ROOT_MARK, g_str_equal(way, ".") ? NULL : "/", way, NULL);
+    for (unsigned i = 0; i < given->options->len; i++) {
+        g_autofree char *option = with_mark(
+            with_mark(g_strdup(given->options->pdata[i]), given->build->binaries, BINARIES_MARK),
+            given->in_root, root);
+        g_string_append_c(text, ' ');
+        if (given->has_other_targets)
+            g_string_append_printf(text, "\"$<$<STREQUAL:$<TARGET_PROPERTY:NAME>,%s>:", given->target);
+        g_autoptr(GString) argument = g_string_new(NULL);
+        append_argument(argument, option);
+        const bool is_quoted = given->has_other_targets && *argument->str == '"';
+        g_string_append_printf(text, "%.*s%s", (int)argument->len - 2 * is_quoted,
+                               argument->str + is_quoted, given->has_other_targets ? ">\"" : "");
+    }
+    g_string_append(text, ")\nendif()\n");
 }

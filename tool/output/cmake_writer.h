@@ -4,14 +4,23 @@
 
 #include "output/tree.h"
 
-// The caller frees each result.
-
-// Builds the project's programs. Where no Makefile says what they are, each unit with `main` gives
-// an executable of its name, linked with all the units that have none. `link_flags` is of strings.
+// Builds the project's programs and libraries. Where no build says what they are, each unit with
+// `main` gives an executable of its name, linked with all the units that have none. `link_flags` is
+// of strings, and so is `projects`: the subfolders that have a CMakeLists.txt of their own. The
+// caller frees the result.
 GString *cmake_write_lists(const OutputTree *tree, const Project *project, const Settings *settings,
-                           const GPtrArray *link_flags);
-// Builds the projects in `folders`, a list of strings, which have their own.
-GString *cmake_write_parent(const GPtrArray *folders);
+                           const GPtrArray *link_flags, const GPtrArray *projects);
+
+// Options for some of a target's sources, to be written at the end of a build's CMakeLists.txt.
+typedef struct SourceOptions {
+    const char *target;
+    const GPtrArray *sources, *options; // Of strings. The first are relative to the build's folder.
+    bool has_other_targets;             // Which compile these sources too.
+    const char *in_root;
+    const Build *build;
+} SourceOptions;
+
+void cmake_append_source_options(GString *text, const SourceOptions *given);
 
 // The command that provides the runtime, and the target to link for it. Neither is to be freed.
 const char *cmake_runtime_commands(const Settings *settings);

@@ -194,7 +194,24 @@ GStrv toolkit_enter(const char *folder, GStrv environment) {
     return environment;
 }
 
-GPtrArray *toolkit_find_real(void) {
+static void add_spelled_places(GPtrArray *folders, const char *path) {
+    g_autofree char *text = NULL;
+    if (!g_regex_match_simple("(?i)^(GNU)?make|\\.(mk|cmake|inc)$|^CMakeLists|^configure$",
+                              path_name(path), G_REGEX_RAW, 0) ||
+        !g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_get_contents(path, &text, NULL, NULL))
+        return;
+    g_autoptr(GRegex) place =
+        g_regex_new("(?m)^[^#\\n]*?\\K(?<![\\w)}])/(usr/local|opt)/cuda(-[\\d.]+)?(?![\\w-])", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(place, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *folder = g_match_info_fetch(match, 0), *parent = g_path_get_dirname(folder);
+        if (!file_is_there(folder) && g_file_test(parent, G_FILE_TEST_IS_DIR))
+            strings_add_once(folders, folder);
+    }
+}
+
+GPtrArray *toolkit_find_places(const GPtrArray *files) {
     GPtrArray *folders = strings_create();
     glob_t found = {0};
     glob("{/usr/local,/opt}/cuda*/include/cuda_runtime_api.h", GLOB_BRACE, NULL, &found);
@@ -204,5 +221,27 @@ GPtrArray *toolkit_find_real(void) {
         strings_add_once(folders, folder);
     }
     globfree(&found);
+    for (unsigned i = 0; files && i < files->len; i++)
+        add_spelled_places(folders, files->pdata[i]);
     return folders;
+}
+
+#define UNSERVED_LIBRARIES \
+    "cufft|cufftw|cusparse|cusolver|nvrtc|nvJitLink|nvjpeg|cupti|cufile|nppc|nppial|nppicc|nppidei|" \
+    "nppif|nppig|nppim|nppist|nppisu|nppitc|npps"
+
+bool toolkit_names_unserved_library(const char *text) {
+    return g_regex_match_simple("(?i)(-l|\\b|_)(" UNSERVED_LIBRARIES ")(\\b|_)", text, G_REGEX_RAW, 0);
+}
+
+bool toolkit_add_unserved_libraries(const char *folder, GError **error) {
+    g_auto(GStrv) libraries = g_strsplit(UNSERVED_LIBRARIES, "|", 0);
+    for (char **library = libraries; *library; library++) {
+        g_autofree char *shared = g_strconcat("lib64/lib", *library, ".so", NULL);
+        g_autofree char *archive = g_strconcat("lib64/lib", *library, "_static.a", NULL);
+        if (!file_update(folder, shared, "\n", PLAIN_FILE_MODE, error) ||
+            !file_update(folder, archive, "\n", PLAIN_FILE_MODE, error))
+            return false;
+    }
+    return true;
 }

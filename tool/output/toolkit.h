@@ -20,7 +20,13 @@ bool toolkit_write(const char *folder, const RuleTable *rules, const Settings *s
 // Takes an environment, and returns it with the toolkit first wherever builds look for CUDA.
 GStrv toolkit_enter(const char *folder, GStrv environment);
 
-// Of strings: the real toolkits at the places that builds spell out, resolved. The caller frees it.
-GPtrArray *toolkit_find_real(void);
+// Of strings: the places where builds expect CUDA, resolved. They are those that hold a real
+// toolkit, and those that a build file among `files` spells out. The caller frees the list.
+GPtrArray *toolkit_find_places(const GPtrArray *files);
+
+// Whether a text names one of the toolkit's libraries that Cutover has no counterpart for.
+bool toolkit_names_unserved_library(const char *text);
+// Gives each of those a file, so that a build finds it.
+bool toolkit_add_unserved_libraries(const char *folder, GError **error);
 
 #endif

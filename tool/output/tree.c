@@ -21,18 +21,22 @@ static void output_unit_destroy(OutputUnit *unit) {
     g_free(unit);
 }
 
+static const char *name_of(const OutputTree *tree, const char *path) {
+    return path_inside(project_home_of(tree->generated, path), tree->in_root);
+}
+
 static char *common_root(const Project *project, const Migration *whole) {
     char *root = NULL;
     for (unsigned i = 0; i < project->folders->len; i++)
         path_widen(&root, project->folders->pdata[i]);
     for (unsigned i = 0; i < project->commands->len; i++) {
         const CompileCommand *command = project->commands->pdata[i];
-        g_autofree char *folder = g_path_get_dirname(command->path);
+        g_autofree char *folder = g_path_get_dirname(project_home_of(project->generated, command->path));
         path_widen(&root, folder);
     }
     for (unsigned i = 0; i < whole->files->len; i++) {
         const SourceFile *file = whole->files->pdata[i];
-        g_autofree char *folder = g_path_get_dirname(file->path);
+        g_autofree char *folder = g_path_get_dirname(project_home_of(project->generated, file->path));
         path_widen(&root, folder);
     }
     return root;
@@ -42,6 +46,7 @@ OutputTree *output_tree_create(const Project *project, const Migration *whole, c
                                GError **error) {
     g_autoptr(OutputTree) tree = g_new(OutputTree, 1);
     tree->in_root = in_root ? path_resolve(in_root, NULL) : common_root(project, whole);
+    tree->generated = project->generated;
     tree->files = g_ptr_array_new_with_free_func((GDestroyNotify)output_file_destroy);
     tree->units = g_ptr_array_new_with_free_func((GDestroyNotify)output_unit_destroy);
     tree->by_name = g_hash_table_new(g_str_hash, g_str_equal);
@@ -49,7 +54,7 @@ OutputTree *output_tree_create(const Project *project, const Migration *whole, c
     tree->is_whole_project = strings_contain(project->folders, tree->in_root);
     for (unsigned i = 0; i < project->commands->len; i++) {
         const CompileCommand *command = project->commands->pdata[i];
-        const char *name = path_inside(command->path, tree->in_root);
+        const char *name = name_of(tree, command->path);
         if (!name || !*name) {
             error_set(error, "%s is not under the in-root, %s", command->path, tree->in_root);
             return NULL;
@@ -84,7 +89,7 @@ void output_tree_put(OutputTree *tree, const char *name, const char *source, GSt
 }
 
 void output_tree_set_unit(OutputTree *tree, const char *path, const char *unit) {
-    const char *name = path_inside(path, tree->in_root);
+    const char *name = name_of(tree, path);
     OutputFile *file = name ? g_hash_table_lookup(tree->by_name, name) : NULL;
     if (file && !file->unit)
         file->unit = g_strdup(unit);
@@ -108,7 +113,7 @@ void output_tree_add_migration(OutputTree *tree, Migration *whole, const Setting
     for (unsigned i = 0; i < whole->files->len; i++) {
         const SourceFile *file = whole->files->pdata[i];
         g_autofree char *path = names_host_file(file->path, settings);
-        const char *name = path_inside(path, tree->in_root);
+        const char *name = name_of(tree, path);
         if (name)
             output_tree_put(tree, name, file->path,
                             edits_apply(whole->edits, file, whole->diagnostics, NULL));
@@ -117,7 +122,7 @@ void output_tree_add_migration(OutputTree *tree, Migration *whole, const Setting
     }
     for (unsigned i = 0; i < whole->generated->len; i++) {
         const GeneratedFile *file = whole->generated->pdata[i];
-        const char *name = path_inside(file->path, tree->in_root);
+        const char *name = name_of(tree, file->path);
         const OutputFile *taken = name ? output_tree_find(tree, name) : NULL;
         g_autoptr(GBytes) text = g_bytes_new_static(file->text, strlen(file->text));
         if (taken && !g_bytes_equal(taken->text, text))
@@ -133,7 +138,7 @@ void output_tree_add_copies(OutputTree *tree, const Project *project, const Sett
     for (unsigned i = 0; i < project->files->len; i++) {
         const char *path = project->files->pdata[i];
         g_autofree char *migrated = names_host_file(path, settings);
-        const char *name = path_inside(path, tree->in_root);
+        const char *name = name_of(tree, path);
         if (name && !output_tree_find(tree, path_inside(migrated, tree->in_root)))
             output_tree_put(tree, name, path, NULL);
     }
@@ -142,7 +147,7 @@ void output_tree_add_copies(OutputTree *tree, const Project *project, const Sett
 void output_tree_add_unit(OutputTree *tree, const char *path, const CompileCommand *command,
                           Language language, bool has_main) {
     OutputUnit *unit = g_new(OutputUnit, 1);
-    *unit = (OutputUnit){g_strdup(path_inside(path, tree->in_root)), command, language, has_main};
+    *unit = (OutputUnit){g_strdup(name_of(tree, path)), command, language, has_main, NULL};
     g_ptr_array_add(tree->units, unit);
 }
 
@@ -150,15 +155,16 @@ GPtrArray *output_unit_flags(const OutputTree *tree, const OutputUnit *unit, con
     GPtrArray *flags = strings_create();
     for (unsigned i = 0; i < unit->command->flags->len; i++) {
         const char *flag = unit->command->flags->pdata[i], *path = flag_path(flag);
-        const char *inside = path ? path_inside(path, tree->in_root) : NULL;
+        const char *inside = path ? name_of(tree, path) : NULL;
         // Kernels in C define what they use, and the user's macros would clash with that.
         if (g_str_has_suffix(unit->name, ".kernels.c") &&
             (path || g_str_has_prefix(flag, "-D") || g_str_has_prefix(flag, "-std=")))
             continue;
         // Headers under -isystem are not migrated, so they are read where they are.
-        if (inside && !g_str_has_prefix(flag, "-isystem"))
-            g_ptr_array_add(flags, g_strdup_printf("%.*s%s%s%s", (int)(path - flag), flag, out_root,
-                                                   *inside ? "/" : "", inside));
+        g_autofree char *moved = inside && !g_str_has_prefix(flag, "-isystem")
+            ? g_strdup_printf("%.*s%s%s%s", (int)(path - flag), flag, out_root, *inside ? "/" : "", inside) : NULL;
+        if (moved)
+            strings_add_once(flags, moved);
         else if (flag_suits_language(flag, unit->language))
             strings_add(flags, flag);
     }

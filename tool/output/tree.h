@@ -18,10 +18,12 @@ typedef struct OutputUnit {
     const CompileCommand *command;
     Language language; // LANGUAGE_C or LANGUAGE_CXX.
     bool has_main;
+    const GPtrArray *host_flags; // Of strings, where its build gave it some; or NULL.
 } OutputUnit;
 
 typedef struct OutputTree {
     char *in_root;
+    const char *generated; // The project's.
     GPtrArray *files; // Of OutputFile.
     GPtrArray *units; // Of OutputUnit.
     GHashTable *by_name;

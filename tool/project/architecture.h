@@ -10,7 +10,7 @@
 #define ALL_ARCHITECTURES "75 80 86 87 88 89 90 100 103 110 120 121"
 
 // Until they are settled, -arch, -gencode and -rdc travel among the flags as these macros, each
-// with the option's own value. So they also pass through the CMake files that give the flags.
+// with the option's own value.
 #define ARCH_OPTION_MACRO "CUTOVER_OPTION_ARCH"
 #define GENCODE_OPTION_MACRO "CUTOVER_OPTION_GENCODE"
 #define RDC_OPTION_MACRO "CUTOVER_OPTION_RDC"

@@ -10,8 +10,7 @@
 // nvcc defines it for --default-stream per-thread.
 #define PER_THREAD_STREAM_MACRO "CUDA_API_PER_THREAD_DEFAULT_STREAM"
 
-// nvcc's --fmad and --ftz travel as these macros, whose value is true or false. So they also pass
-// through a converted CMakeLists.txt.
+// nvcc's --fmad and --ftz travel as these macros, whose value is true or false.
 #define FUSING_MACRO "CUTOVER_FMAD"
 #define FLUSHING_MACRO "CUTOVER_FTZ"
 

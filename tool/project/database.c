@@ -14,6 +14,8 @@
 static void program_destroy(Program *program) {
     g_free(program->name);
     g_ptr_array_unref(program->commands);
+    g_ptr_array_unref(program->host_flags);
+    g_ptr_array_unref(program->libraries);
     g_ptr_array_unref(program->link_flags);
     g_free(program);
 }
@@ -29,7 +31,6 @@ Database *database_create(void) {
     database->commands =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     database->programs = g_ptr_array_new_with_free_func((GDestroyNotify)program_destroy);
-    database->built_folders = strings_create();
     database->links = g_ptr_array_new_with_free_func((GDestroyNotify)link_destroy);
     return database;
 }
@@ -37,7 +38,6 @@ Database *database_create(void) {
 void database_destroy(Database *database) {
     g_hash_table_unref(database->commands);
     g_ptr_array_unref(database->programs);
-    g_ptr_array_unref(database->built_folders);
     g_ptr_array_unref(database->links);
     g_free(database->source_folder);
     g_free(database);
@@ -71,10 +71,11 @@ const CompileCommand *database_put(Database *database, CompileCommand *command) 
     return command;
 }
 
-Program *database_add_program(Database *database, const char *name, const GPtrArray *link_flags) {
+Program *database_add_program(Database *database, const char *name, StepKind kind) {
     Program *program = g_new(Program, 1);
-    *program = (Program){g_strdup(name), g_ptr_array_new(), strings_create()};
-    strings_extend(program->link_flags, link_flags);
+    *program = (Program){g_strdup(name), kind, g_ptr_array_new(),
+                         g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
+                         g_ptr_array_new(), strings_create()};
     g_ptr_array_add(database->programs, program);
     return program;
 }
@@ -121,7 +122,8 @@ void database_split(Database *database, const CompileCommand *command, GPtrArray
     }
 }
 
-const CompileCommand *database_add(Database *database, const Invocation *invocation,
+// NULL if the file is not a source.
+static const CompileCommand *add_command(Database *database, const Invocation *invocation,
                                    const char *source) {
     g_autofree char *path = path_resolve(source, invocation->folder);
     Language language;
@@ -166,17 +168,14 @@ static bool has_source(const Invocation *invocation) {
 }
 
 static bool read_entry(Database *database, Products *products, const cJSON *entry, const char *home,
-                       GHashTable *originals, GError **error) {
+                       GError **error) {
     if (!text_of(entry, "directory") || !text_of(entry, "file"))
         return error_set(error, "it needs \"directory\" and \"file\"");
     g_autofree char *folder = path_resolve(text_of(entry, "directory"), home);
     g_autoptr(Invocation) invocation = invocation_create(folder);
     if (!read_command(invocation, entry, error))
         return false;
-    g_autofree char *listed = path_resolve(text_of(entry, "file"), folder);
-    const char *original = originals ? g_hash_table_lookup(originals, listed) : NULL;
-    const CompileCommand *command =
-        database_add(database, invocation, original ? original : listed);
+    const CompileCommand *command = add_command(database, invocation, text_of(entry, "file"));
     if (command && !has_source(invocation))
         return error_set(error, "its command names no source file");
     if (command)
@@ -185,7 +184,7 @@ static bool read_entry(Database *database, Products *products, const cJSON *entr
 }
 
 static bool read_entries(Database *database, const SourceFile *file, const cJSON *entries,
-                         GHashTable *originals, GError **error) {
+                         GError **error) {
     if (!cJSON_IsArray(entries))
         return error_set(error, "%s: it is not a list of compile commands", file->path);
     g_autofree char *home = g_path_get_dirname(file->path);
@@ -194,7 +193,7 @@ static bool read_entries(Database *database, const SourceFile *file, const cJSON
     unsigned number = 0;
     cJSON_ArrayForEach(entry, entries) {
         number++;
-        if (!read_entry(database, products, entry, home, originals, error)) {
+        if (!read_entry(database, products, entry, home, error)) {
             g_prefix_error(error, "%s: entry %u: ", file->path, number);
             return false;
         }
@@ -235,7 +234,7 @@ static void read_cmake_cache(Database *database, const SourceFile *file, Sources
         g_ptr_array_foreach(listings->data, mark_generated_headers, home);
 }
 
-Database *database_load(const char *place, GHashTable *originals, GError **error) {
+Database *database_load(const char *place, GError **error) {
     g_autofree char *path = g_file_test(place, G_FILE_TEST_IS_REGULAR)
                                 ? g_strdup(place)
                                 : g_build_filename(place, "compile_commands.json", NULL);
@@ -252,7 +251,7 @@ Database *database_load(const char *place, GHashTable *originals, GError **error
         return NULL;
     }
     g_autoptr(Database) database = database_create();
-    bool read = read_entries(database, file, entries, originals, error);
+    bool read = read_entries(database, file, entries, error);
     cJSON_Delete(entries);
     read_cmake_cache(database, file, sources);
     return read ? g_steal_pointer(&database) : NULL;

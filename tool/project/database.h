@@ -3,11 +3,15 @@
 #define CUTOVER_PROJECT_DATABASE_H
 
 #include "project/invocation.h"
+#include "project/journal.h"
 
-// An executable that a Makefile links.
+// An executable or a library, made by a build that the out-root cannot keep.
 typedef struct Program {
-    char *name;
+    char *name; // Of its file.
+    StepKind kind;
     GPtrArray *commands;   // Of CompileCommand, which belong to the database.
+    GPtrArray *host_flags; // For each command, a list of strings.
+    GPtrArray *libraries;  // Of Program, which come before this one in the database.
     GPtrArray *link_flags; // Of strings.
 } Program;
 
@@ -22,31 +26,19 @@ typedef struct Database {
     GHashTable *commands;     // From a resolved path to its list of CompileCommand.
     char *source_folder;      // The top of the source tree, or NULL while there is no command.
     GPtrArray *programs;      // Of Program.
-    GPtrArray *built_folders; // Of strings: those whose own build was asked what it makes.
     GPtrArray *links;         // Of Link, as far as they are known.
 } Database;
 
 Database *database_create(void);
-// Reads compile_commands.json, given its folder or itself. `originals` may be NULL, or maps the
-// paths that it lists to the sources that they stand for.
-Database *database_load(const char *place, GHashTable *originals, GError **error);
-// Gives the words that a shell in `folder` makes of a command, or NULL with `error` set.
-typedef GStrv ShellExpander(const char *command, const char *folder, void *data, GError **error);
-// Reads the output of `make -n --print-directory`, which was run in `folder`. Without `expand`,
-// wildcards and substitutions stay as they are written. There is always a result, and `error` is
-// set if a compiler's command could not be read.
-Database *database_from_make_log(const char *text, const char *folder, ShellExpander *expand,
-                                 void *data, GError **error);
+// Reads compile_commands.json, given its folder or itself.
+Database *database_load(const char *place, GError **error);
 void database_destroy(Database *database);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Database, database_destroy)
 
 // Takes `command`, and returns it or an earlier one for the same file with the same flags.
 const CompileCommand *database_put(Database *database, CompileCommand *command);
-// The same for one of the invocation's inputs. NULL if that is not a source.
-const CompileCommand *database_add(Database *database, const Invocation *invocation,
-                                   const char *source);
 // The result belongs to the database, and has no commands yet.
-Program *database_add_program(Database *database, const char *name, const GPtrArray *link_flags);
+Program *database_add_program(Database *database, const char *name, StepKind kind);
 // The result belongs to the database, and has no commands yet.
 Link *database_add_link(Database *database);
 void link_add(Link *link, const CompileCommand *command, const char *owner);

@@ -21,6 +21,7 @@ typedef enum Action {
     ADD_PATH_FLAG,
     ADD_MACRO_FLAG,
     ADD_HOST_FLAG,
+    ADD_HOST_SETTING,
     SET_STANDARD,
     SET_LANGUAGE,
     SET_FAST_MATH,
@@ -101,6 +102,8 @@ static const Option options[] = {
     {"-pg --profile", NO_VALUE, ADD_HOST_FLAG, 0},
     {"-w --disable-warnings", NO_VALUE, ADD_HOST_FLAG, 0},
     {"-O", NO_VALUE, ADD_HOST_FLAG, 0},
+    {"--param", VALUE, ADD_HOST_SETTING, 0},
+    {"--sysroot", VALUE, ADD_HOST_SETTING, 0},
     {"-shared --shared", NO_VALUE, ADD_LINK_FLAG, 0},
     {"-noeh --no-exceptions", NO_VALUE, DISABLE_EXCEPTIONS, 0},
     {"-ftemplate-depth --ftemplate-depth", VALUE, ADD_TEMPLATE_LIMIT, 0},
@@ -144,7 +147,7 @@ static const Option options[] = {
      "-compress-mode --compress-mode --cuda-path -target "
      "-static-global-template-stub --static-global-template-stub -isysroot",
      VALUE, IGNORE, 0},
-    {"-isystem --system-include", JOINED, ADD_PATH_FLAG, 0},
+    {"-isystem --system-include -idirafter", JOINED, ADD_PATH_FLAG, 0},
     {"-include --pre-include", JOINED, ADD_PATH_FLAG, 0},
     {"-I --include-path -iquote", JOINED, ADD_PATH_FLAG, 0},
     {"-D --define-macro", JOINED, ADD_MACRO_FLAG, 0},
@@ -165,6 +168,8 @@ Invocation *invocation_create(const char *folder) {
         .inputs = strings_create(),
         .host_flags = strings_create(),
         .link_flags = strings_create(),
+        .device_flags = strings_create(),
+        .nearby = strings_create(),
         .unknown = strings_create(),
     };
     return invocation;
@@ -175,6 +180,8 @@ void invocation_destroy(Invocation *invocation) {
     g_ptr_array_unref(invocation->inputs);
     g_ptr_array_unref(invocation->host_flags);
     g_ptr_array_unref(invocation->link_flags);
+    g_ptr_array_unref(invocation->device_flags);
+    g_ptr_array_unref(invocation->nearby);
     g_ptr_array_unref(invocation->unknown);
     g_free(invocation->folder);
     g_free(invocation->output);
@@ -233,6 +240,8 @@ static void add_path_flag(Invocation *invocation, const char *flag, const char *
         g_autofree char *resolved = path_resolve(*path, invocation->folder);
         bool is_searched_for =
             strcmp(flag, "-include") == 0 && !g_file_test(resolved, G_FILE_TEST_EXISTS);
+        if (!g_path_is_absolute(*path) || strstr(*path, "/.."))
+            strings_add(invocation->nearby, resolved);
         if (!is_toolkit_folder(resolved))
             g_ptr_array_add(invocation->command->flags,
                             g_strconcat(flag, is_searched_for ? *path : resolved, NULL));
@@ -349,6 +358,9 @@ static void apply_option(Invocation *invocation, const Option *option, const cha
     case ADD_TEMPLATE_LIMIT:
         g_ptr_array_add(command->flags, g_strconcat(flag, "=", value, NULL));
         break;
+    case ADD_HOST_SETTING:
+        g_ptr_array_add(invocation->host_flags, g_strconcat(flag, "=", value, NULL));
+        break;
     case DISABLE_EXCEPTIONS: add_host_flag(invocation, "-fno-exceptions"); break;
     case SET_PHASE: invocation->phase = (Phase)option->detail; break;
     case ADD_PATH_FLAG: add_path_flag(invocation, flag, value); break;
@@ -409,6 +421,15 @@ static bool is_warning_kind(const char *list) {
                          "ext-lambda-captures-this", "missing-launch-bounds");
 }
 
+static void note_device_flag(Invocation *invocation, const Option *option, const char *argument) {
+    g_autofree char *name = g_strndup(argument, strcspn(argument, "="));
+    const Action action = option->action;
+    if ((action == IGNORE || (action >= SET_FAST_MATH && action <= PASS_TO_COMPILER)) &&
+        !g_regex_match_simple("^-(m64|Werror|f.*|t.*|isysroot|Xclang|save-temps|e|m)$", name,
+                              G_REGEX_RAW, 0))
+        strings_add_once(invocation->device_flags, name);
+}
+
 static bool read_arguments(Invocation *invocation, const char *const *arguments, int depth,
                            GError **error) {
     for (; *arguments; arguments++) {
@@ -426,6 +447,7 @@ static bool read_arguments(Invocation *invocation, const char *const *arguments,
         } else if (option) {
             if (option->action == REFUSE && !invocation->unserved)
                 invocation->unserved = g_strdup(argument);
+            note_device_flag(invocation, option, argument);
             apply_option(invocation, option, value ? value : "");
         } else if (!is_warning_kind(argument + (g_str_has_prefix(argument, "-Werror=") ? 8 : 0))) {
             add_other_argument(invocation, argument);
@@ -440,6 +462,20 @@ bool invocation_read(Invocation *invocation, const char *const *arguments, GErro
 
 bool invocation_read_line(Invocation *invocation, const char *line, GError **error) {
     return read_line(invocation, line, 0, error);
+}
+
+bool invocation_compiles(const Invocation *invocation, const char *input) {
+    return language_of_path(input, &(Language){0}) ||
+           (invocation->command->language_given &&
+            !string_is_any(path_extension(input), ".o", ".obj", ".a", ".so"));
+}
+
+char *invocation_output(const Invocation *invocation, const char *source, const char *extension) {
+    g_autofree char *name = path_with_extension(path_name(source), extension);
+    if (invocation->output)
+        return g_strdup(invocation->output);
+    return invocation->output_folder ? g_build_filename(invocation->output_folder, name, NULL)
+                                     : g_steal_pointer(&name);
 }
 
 static bool add_variable(GStrvBuilder *all, const char *name, GError **error) {

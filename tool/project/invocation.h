@@ -25,6 +25,8 @@ typedef struct Invocation {
     GPtrArray *inputs;       // Sources, objects and archives, as they were written.
     GPtrArray *host_flags;   // For the host compiler: -O2, -g, what follows -Xcompiler.
     GPtrArray *link_flags;   // Less CUDA's own libraries.
+    GPtrArray *device_flags; // Options that only nvcc has, without their values.
+    GPtrArray *nearby;       // Resolved: the include folders that were written as relative paths.
     GPtrArray *unknown;      // Options that nvcc does not have.
     char *unserved;          // An option that nvcc has and Cutover cannot honour, or NULL.
     Phase phase;
@@ -51,6 +53,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Invocation, invocation_destroy)
 bool invocation_read(Invocation *invocation, const char *const *arguments, GError **error);
 // The same for arguments in one string, quoted as for a shell.
 bool invocation_read_line(Invocation *invocation, const char *line, GError **error);
+// Whether an input is a source, and not for the linker.
+bool invocation_compiles(const Invocation *invocation, const char *input);
+// Where compiling a source writes, by -o, -odir or the default. The caller frees it.
+char *invocation_output(const Invocation *invocation, const char *source, const char *extension);
 // The arguments, between those of NVCC_PREPEND_FLAGS and NVCC_APPEND_FLAGS, as nvcc sees them.
 GStrv invocation_with_environment(const char *const *arguments, GError **error);
 

@@ -40,18 +40,12 @@ void products_destroy(Products *products) {
     g_free(products);
 }
 
-static char *target_of(const char *object) {
-    g_autoptr(GRegex) folder = g_regex_new("CMakeFiles/([\\w.+-]+?)\\.dir/", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(folder, object, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
-}
-
 static Product *product_at(Products *products, const char *name, const char *folder) {
     g_autofree char *path = path_resolve(name, folder);
     Product *product = g_hash_table_lookup(products->by_path, path);
     if (!product) {
         product = g_new(Product, 1);
-        *product = (Product){g_ptr_array_new(), strings_create(), target_of(name), false};
+        *product = (Product){g_ptr_array_new(), strings_create(), cmake_target_of(name), false};
         g_ptr_array_add(products->all, product);
         g_hash_table_insert(products->by_path, g_steal_pointer(&path), product);
     }

@@ -24,11 +24,15 @@ static bool holds(const char *folder, const char *name) {
     return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
+bool project_is_build_folder(const char *folder) {
+    return g_str_equal(path_name(folder), "CMakeFiles") ||
+           (holds(folder, "CMakeCache.txt") && !holds(folder, "CMakeLists.txt"));
+}
+
 // Version control, an earlier migration and a CMake build folder are not part of the source.
 static bool is_passed_over(const Loader *loader, const char *folder) {
-    return string_is_any(path_name(folder), ".git", ".hg", ".svn", "CMakeFiles") ||
-           g_strcmp0(folder, loader->request->out_root) == 0 || holds(folder, ".cutover") ||
-           (holds(folder, "CMakeCache.txt") && !holds(folder, "CMakeLists.txt"));
+    return string_is_any(path_name(folder), ".git", ".hg", ".svn") ||
+           g_strcmp0(folder, loader->request->out_root) == 0 || holds(folder, ".cutover") || project_is_build_folder(folder);
 }
 
 // A pattern with a slash is for the path from the input folder, and any other for the name.
@@ -157,12 +161,12 @@ static void add_source(Loader *loader, const char *path, IncludeSearch *search) 
     }
 }
 
-// The build's own list decides, but for CUDA files that its configuration left out.
+// The build's own list decides. compile_commands.json may lack CUDA files, as under FindCUDA.
 static bool is_unit(const Loader *loader, const char *path, const IncludeSearch *search) {
     Language language;
     if (database_find(loader->project->database, path))
         return true;
-    return language_of_path(path, &language) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK) &&
+    return !project_build_decides(loader->project, path) && language_of_path(path, &language) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK) &&
            !include_search_is_included(search, path) &&
            (!loader->request->build_folder || language == LANGUAGE_CUDA);
 }
@@ -192,8 +196,35 @@ static void add_sources(Loader *loader) {
             add_source(loader, path->data, search);
 }
 
+static void build_destroy(Build *build) {
+    g_free(build->folder);
+    g_free(build->binaries);
+    g_ptr_array_unref(build->steps);
+    g_free(build);
+}
+
+Build *project_add_build(Project *project, const char *build_file, const char *binaries,
+                         GPtrArray *steps) {
+    Build *build = g_new(Build, 1);
+    *build = (Build){g_path_get_dirname(build_file), g_strdup(binaries),
+                     g_str_has_suffix(build_file, "/CMakeLists.txt"), steps};
+    g_ptr_array_add(project->builds, build);
+    return build;
+}
+
+bool project_build_decides(const Project *project, const char *path) {
+    for (unsigned i = 0; i < project->builds->len; i++)
+        if (path_inside(path, ((const Build *)project->builds->pdata[i])->folder))
+            return true;
+    return false;
+}
+
+const char *project_home_of(const char *generated, const char *path) {
+    return generated && path_inside(path, generated) ? path + strlen(generated) : path;
+}
+
 Project *project_open(const ProjectRequest *request, Sources *sources, GError **error) {
-    Database *database = request->build_folder ? database_load(request->build_folder, NULL, error)
+    Database *database = request->build_folder ? database_load(request->build_folder, error)
                                                : database_create();
     if (!database)
         return NULL;
@@ -203,7 +234,7 @@ Project *project_open(const ProjectRequest *request, Sources *sources, GError **
                          strings_create(),
                          strings_create(),
                          database,
-                         database_create()};
+g_ptr_array_new_with_free_func((GDestroyNotify)build_destroy), NULL};
     Loader loader = {request, sources, project};
     for (unsigned i = 0; i < request->paths->len; i++)
         if (!add_path(&loader, request->paths->pdata[i], error))
@@ -254,6 +285,7 @@ void project_destroy(Project *project) {
     g_ptr_array_unref(project->files);
     g_ptr_array_unref(project->named_files);
     database_destroy(project->database);
-    database_destroy(project->original);
+    g_ptr_array_unref(project->builds);
+    g_free(project->generated);
     g_free(project);
 }

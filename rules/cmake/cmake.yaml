@@ -58,6 +58,11 @@
   When: '^(find_package|include)\s*\(\s*(Find)?CUDA(Toolkit)?[\s)]'
   In: '(?s).+'
   Out: ''
+# On a machine that still has CUDA, these would be found and linked beside the runtime.
+- Rule: optional-packages
+  When: '^find_package\s*\(\s*(NCCL|CUDNN|CUTENSOR)\b(?![^)]*REQUIRED)'
+  In: '(?s).+'
+  Out: ''
 - Rule: toolkit-dependency
   When: '^find_dependency\b'
   In: '\bCUDA(Toolkit)?\b[^)]*'
@@ -105,7 +110,7 @@
   In: '(?<=[^(\s])(\s+)"?(-l)?(cudart|cuda|nvidia-ml|cublas|cublasLt|curand|culibos|cudadevrt|nvToolsExt)(_static)?"?(?=[\s)])'
   Out: '\1@RUNTIME@'
 - Rule: runtime-once
-  In: '(@RUNTIME@)(\s+@RUNTIME@)+'
+  In: '(@RUNTIME@|\$<LINK_ONLY:@RUNTIME@>)(\s+\1)+'
   Out: '\1'
 
 # The two languages now share their variables, so setting one's must not undo the other's. The
@@ -179,6 +184,9 @@
   When: '^(set|list|add_compile_options|target_compile_options)\b(?![^)]*CMAKE_CXX_FLAGS)'
   In: '^([^"]*\s)(?:-Xcompiler|--compiler-options)\s+\$\{(\w+)\}(?=[\s)])'
   Out: 'string(REGEX REPLACE "[ ,]+-" ";-" \2_list "${\2}")\n\1${\2_list}'
+- Rule: host-flag-string
+  In: '(?<=\s)(?:-Xcompiler|--compiler-options)\s+"(-[^"$\\;]*)"'
+  Out: '\1'
 - Rule: host-flags
   In: '(?<![\w-])(SHELL:)?(-Xcompiler|--compiler-options)[=\s;]+'
   Out: '\1'
@@ -195,6 +203,9 @@
   Out: ''
 - Rule: empty-commands
   In: ['(?i)^(target_(compile_options|link_options|include_directories|link_directories)\s*\(\s*\S+(\s+(SYSTEM|PRIVATE|PUBLIC|INTERFACE))+|(add_compile_options|include_directories|link_directories)\s*\((\s*SYSTEM)?|set_(target|source_files)_properties\s*\([^)]*\sPROPERTIES)\s*\)$']
+  Out: ''
+- Rule: empty-additions
+  In: '(?i)^(list\s*\(\s*APPEND\s+\w+|string\s*\(\s*APPEND\s+\w+\s+"\s*")\s*\)$'
   Out: ''
 - Rule: settings-to-themselves
   In: '(?i)^set\s*\(\s*(CMAKE_CXX_FLAGS\w*|CUDA_NVCC_FLAGS)\s+"?\$\{\1\}[\s;]*"?\s*\)$'

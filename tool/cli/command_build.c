@@ -41,8 +41,9 @@ static char *toolkit_folder(const char *flags) {
     return g_strdup_printf("%s/toolkits/%.12s/cuda", cache, digest);
 }
 
-// Builds spell out the usual places of CUDA. Where one holds a real toolkit, or a build file of this
-// folder names one that is missing, the command gets mounts of its own, in which ours is there.
+// Builds spell out the usual places of CUDA. Where one holds a real toolkit, or a build file of
+// this folder names one that is missing, the command gets mounts of its own, in which ours is
+// there.
 static void cover_real_toolkits(GPtrArray *command, const char *toolkit) {
     g_autoptr(GPtrArray) files = path_list(".", "", NULL), real = toolkit_find_places(files);
     if (real->len == 0)

@@ -37,8 +37,9 @@ static bool complete_tree(const Session *session, GError **error) {
     for (unsigned i = 0; i < session->project->builds->len; i++) {
         const Build *build = session->project->builds->pdata[i];
         g_autofree char *scratch = g_strdup_printf("%s/%u.migrated", session->scratch, i);
-        const CMakeCheck check = {session->tree, session->whole, &options->settings,
-                                  options->build_arguments, build, scratch};
+        const CMakeCheck check = {
+            session->tree, session->whole, &options->settings, options->build_arguments,
+            build,         scratch};
         if (build->is_cmake && !cmake_check(&check, error))
             return false;
     }

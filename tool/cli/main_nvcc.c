@@ -163,7 +163,7 @@ static bool compile_source(Driver *driver, const char *source, GError **error) {
     if (invocation->phase == PHASE_DEPENDENCIES)
         return write_dependencies(driver, session, source, error);
     g_autofree char *root = g_strdup_printf("%s/%u", driver->scratch, driver->objects->len);
-    char *object = invocation->phase == PHASE_COMPILE      ? invocation_output(invocation, source, ".o")
+    char *object = invocation->phase == PHASE_COMPILE ? invocation_output(invocation, source, ".o")
                    : invocation->phase == PHASE_PREPROCESS ? g_strdup(invocation->output)
                                                            : g_strconcat(root, ".o", NULL);
     g_ptr_array_add(driver->objects, object);

@@ -43,8 +43,9 @@ static bool ask_builds(Session *session, Diagnostics *diagnostics, GError **erro
                        unpinned, error) ||
         !(session->scratch = scratch_folder_create(error)))
         return false;
-    const ProbeRequest request = {session->rules, options->build_arguments, unpinned, diagnostics,
-                                  session->scratch, options->in_root, session->sources};
+    const ProbeRequest request = {session->rules,  options->build_arguments, unpinned,
+                                  diagnostics,     session->scratch,         options->in_root,
+                                  session->sources};
     return probe_builds(session->project, &request, error);
 }
 

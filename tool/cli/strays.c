@@ -46,7 +46,8 @@ GPtrArray *strays_find(const Project *project, const GPtrArray *migrations, cons
     for (unsigned i = 0; i < project->files->len; i++) {
         const char *path = project->files->pdata[i];
         if (g_hash_table_contains(read, path) || g_file_test(path, G_FILE_TEST_IS_SYMLINK) ||
-            !(path_is_header(path) || (language_of_path(path, &(Language){0}) && !project_build_decides(project, path))))
+            !(path_is_header(path) ||
+              (language_of_path(path, &(Language){0}) && !project_build_decides(project, path))))
             continue;
         const SourceFile *file = sources_load(sources, path, NULL);
         CudaContent content = file ? unreached_content(file, rules) : CONTENT_NONE;

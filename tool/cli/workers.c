@@ -88,8 +88,7 @@ void workers_run(const Workload *workload, GPtrArray *migrations) {
             finish_one(workload, workers, migrations);
         const CompileCommand *command = workload->commands->pdata[unit];
         if (shows_progress)
-            progress_begin("[%u/%u] %s", unit + 1, migrations->len,
-                    path_name(command->path));
+            progress_begin("[%u/%u] %s", unit + 1, migrations->len, path_name(command->path));
         if (workload->jobs == 0)
             migrations->pdata[unit] = migrate(workload, unit);
         else

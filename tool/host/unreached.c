@@ -79,6 +79,16 @@ static char *flag_for(const Branch *branch) {
                  : NULL;
 }
 
+static bool names_other_back_end(const Token *token, const void *unused G_GNUC_UNUSED) {
+    g_autofree char *name = token_copy(token);
+    return token->kind == TOKEN_IDENTIFIER &&
+           g_regex_match_simple(
+               "(?i)(^|_)(HIP(CC|BLAS)?|ROC[MW]\\w*|AMD\\w*|[CR]DNA\\d?|GCN|gfx\\d\\w*|MUSA|"
+               "SYCL|DPCPP|METAL|VULKAN|ARM\\d*|aarch64|NEON|riscv|powerpc\\d*|"
+               "WIN(32|64)|MSC|APPLE)(_|$)",
+               name, G_REGEX_RAW, 0);
+}
+
 // A branch in device code has left the host file, and the kernels' own assertions guard it.
 static void guard_branch(Migration *whole, const Branch *branch, const Token *cuda,
                          Diagnostics *warnings) {
@@ -106,7 +116,7 @@ static const Token *find_cuda(const Migration *whole, const Branch *branch,
 }
 
 static void guard_file(Migration *whole, const SourceFile *file, GHashTable *reached,
-                       const RuleTable *rules, Diagnostics *warnings) {
+                       const RuleTable *rules, Diagnostics *warnings, Diagnostics *foreign) {
     g_autoptr(GPtrArray) branches = branches_of(file);
     const Token *settled = tokens_of(file);
     for (unsigned i = 0; i < branches->len; i++) {
@@ -119,12 +129,21 @@ static void guard_file(Migration *whole, const SourceFile *file, GHashTable *rea
             continue;
         const Token *cuda = find_cuda(whole, branch, rules);
         if (cuda)
-            guard_branch(whole, branch, cuda, warnings);
+            guard_branch(whole, branch, cuda,
+                         branch_depends_on(branch, names_other_back_end, NULL) ? foreign
+                                                                               : warnings);
     }
 }
 
 void unreached_guard(Migration *whole, const RuleTable *rules, Diagnostics *warnings) {
     g_autoptr(GHashTable) reached = branches_directive_set(whole->reached);
+    g_autoptr(Diagnostics) foreign = diagnostics_create();
     for (unsigned i = 0; i < whole->files->len; i++)
-        guard_file(whole, whole->files->pdata[i], reached, rules, warnings);
+        guard_file(whole, whole->files->pdata[i], reached, rules, warnings, foreign);
+    const unsigned count = diagnostics_count(foreign, SEVERITY_WARNING);
+    if (count > 0)
+        diagnostics_report(warnings, SEVERITY_WARNING, (SourceLocation){0}, "unreached-branch",
+                           "branches for other back ends or systems were not migrated, and each "
+                           "has an #error: %u in all",
+                           count);
 }

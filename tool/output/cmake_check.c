@@ -14,8 +14,8 @@
 
 #include <string.h>
 
-#define REFUSE(check, ...)                                                                         \
-    diagnostics_report((check)->whole->diagnostics, SEVERITY_ERROR, (SourceLocation){0},           \
+#define REFUSE(check, ...)                                                               \
+    diagnostics_report((check)->whole->diagnostics, SEVERITY_ERROR, (SourceLocation){0}, \
                        "build-differs", __VA_ARGS__)
 
 // The files of one target that need the same options.
@@ -52,20 +52,29 @@ static bool write_tree(const CMakeCheck *check, const char *out_root, GError **e
 // The installed runtime stands in for a vendored one, and builds ask git for a version.
 static bool add_surroundings(const CMakeCheck *check, const char *folder, GError **error) {
     g_autofree char *history = g_build_filename(check->build->folder, ".git", NULL);
-    g_autofree char *real = g_build_filename(REAL_ROOT, path_inside(history, check->tree->in_root), NULL);
+    g_autofree char *real =
+        g_build_filename(REAL_ROOT, path_inside(history, check->tree->in_root), NULL);
     return (!file_is_there(history) || file_update_link(folder, ".git", real, error)) &&
            (!check->settings->vendor_runtime ||
-            file_update(folder, "cutover-runtime/CMakeLists.txt",
-                        "set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON)\nfind_package(Cutover REQUIRED)\n"
-                        "set(Cutover_FOUND TRUE PARENT_SCOPE)\n",
-                        PLAIN_FILE_MODE, error));
+            file_update(
+                folder, "cutover-runtime/CMakeLists.txt",
+                "set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON)\nfind_package(Cutover REQUIRED)\n"
+                "set(Cutover_FOUND TRUE PARENT_SCOPE)\n",
+                PLAIN_FILE_MODE, error));
 }
 
+// Takes `text`.
 static char *replaced(char *text, const char *old, const char *new) {
     GString *result = g_string_new(text);
     g_free(text);
     g_string_replace(result, old, new, 0);
     return g_string_free(result, false);
+}
+
+static char *as_in_original(const CMakeCheck *check, const Workspace *workspace, char *text,
+                            const char *out_root) {
+    return replaced(replaced(text, out_root, check->tree->in_root), workspace->binaries,
+                    check->build->binaries);
 }
 
 // Of Step, with the paths that the original's have. NULL if the build fails, which is reported.
@@ -84,11 +93,11 @@ static GPtrArray *run_migrated(const CMakeCheck *check, const Workspace *workspa
     }
     for (unsigned i = 0; steps && i < steps->len; i++) {
         Step *step = steps->pdata[i];
-        step->source = replaced(step->source, out_root, check->tree->in_root);
+        step->source = as_in_original(check, workspace, step->source, out_root);
+        step->output = as_in_original(check, workspace, step->output, out_root);
         for (unsigned j = 0; j < step->flags->len; j++)
             step->flags->pdata[j] =
-                replaced(replaced(step->flags->pdata[j], out_root, check->tree->in_root),
-                         workspace->binaries, check->build->binaries);
+                as_in_original(check, workspace, step->flags->pdata[j], out_root);
     }
     return steps;
 }
@@ -135,7 +144,8 @@ static void compare_flags(const Comparison *comparison, const Step *before, cons
     for (unsigned i = 0; !comparison->repairs && i < after->device_flags->len; i++)
         if (before->language == LANGUAGE_CUDA ||
             !strings_contain(before->device_flags, after->device_flags->pdata[i]))
-            REFUSE(check, "the migrated build gives the host compiler %s, which is nvcc's; remove it",
+            REFUSE(check,
+                   "the migrated build gives the host compiler %s, which is nvcc's; remove it",
                    (const char *)after->device_flags->pdata[i]);
 }
 
@@ -165,14 +175,42 @@ static void compare_step(const Comparison *comparison, const Step *before, GHash
                fits_any ? "" : " for ", fits_any ? "" : target);
 }
 
-static bool makes(const GPtrArray *steps, const Step *product) {
-    for (unsigned i = 0; i < steps->len; i++) {
-        const Step *step = steps->pdata[i];
-        if (step->kind == product->kind &&
-            g_str_equal(path_name(step->output), path_name(product->output)))
-            return true;
+// Of strings: the names of the libraries that a link takes from outside the project, less those
+// that the toolkit or the runtime brings.
+static GPtrArray *outer_libraries(const Step *link) {
+    g_autoptr(GRegex) library = g_regex_new(
+        "(?:^-l|^/.*/lib)(?!cutover|(?:pthread|m|dl|rt|c|stdc\\+\\+|gcc(?:_s)?)(?:\\.|$))([^/"
+        ".]+)[^/]*$",
+        G_REGEX_RAW, 0, NULL);
+    GPtrArray *names = strings_create();
+    for (unsigned i = 0; i < link->link_flags->len; i++) {
+        g_autoptr(GMatchInfo) match = NULL;
+        if (g_regex_match(library, link->link_flags->pdata[i], 0, &match))
+            g_ptr_array_add(names, g_match_info_fetch(match, 1));
     }
-    return false;
+    return names;
+}
+
+static void compare_libraries(const CMakeCheck *check, const Step *link, const Step *other,
+                              const char *which) {
+    g_autoptr(GPtrArray) own = outer_libraries(link), others = outer_libraries(other);
+    for (unsigned i = 0; i < own->len; i++)
+        if (!strings_contain(others, own->pdata[i]))
+            REFUSE(check, "only the %s build links %s with the library %s", which,
+                   path_name(link->output), (const char *)own->pdata[i]);
+}
+
+static void compare_product(const Comparison *comparison, const Step *before) {
+    const CMakeCheck *check = comparison->check;
+    for (unsigned i = 0; i < comparison->steps->len; i++) {
+        const Step *after = comparison->steps->pdata[i];
+        if (after->kind == before->kind && g_str_equal(after->output, before->output)) {
+            compare_libraries(check, before, after, "original");
+            compare_libraries(check, after, before, "migrated");
+            return;
+        }
+    }
+    REFUSE(check, "the build makes %s, and the migrated build does not", path_name(before->output));
 }
 
 static void compare(const Comparison *comparison) {
@@ -183,9 +221,8 @@ static void compare(const Comparison *comparison) {
         if (step->kind == STEP_COMPILE && *step->source)
             compare_step(comparison, step, paired);
         else if (!comparison->repairs && step->kind > STEP_JOIN &&
-                 !strstr(step->output, "/CMakeFiles/") && !makes(comparison->steps, step))
-            REFUSE(check, "the build makes %s, and the migrated build does not",
-                   path_name(step->output));
+                 !strstr(step->output, "/CMakeFiles/"))
+            compare_product(comparison, step);
     }
     for (unsigned i = 0; !comparison->repairs && i < comparison->steps->len; i++) {
         const Step *step = comparison->steps->pdata[i];
@@ -216,10 +253,10 @@ static void append_repairs(const Comparison *comparison, const char *name) {
         "\n# These files keep the flags that they had when CUDA was a language of its own.\n");
     for (unsigned i = 0; i < comparison->repairs->len; i++) {
         const Repair *repair = comparison->repairs->pdata[i];
-        cmake_append_source_options(added, &(SourceOptions){
-                                               repair->target, repair->sources, repair->options,
-                                               is_shared_with_other_target(comparison, repair),
-                                               check->tree->in_root, check->build});
+        cmake_append_source_options(
+            added, &(SourceOptions){repair->target, repair->sources, repair->options,
+                                    is_shared_with_other_target(comparison, repair),
+                                    check->tree->in_root, check->build});
     }
     if (memmem(old, size, "\r\n", 2))
         g_string_replace(added, "\n", "\r\n", 0);

@@ -102,7 +102,8 @@ static gboolean rename_cuda_file(const GMatchInfo *match, GString *result, void 
 }
 
 static bool is_cmake_file(const char *path) {
-    return (g_str_equal(path_name(path), "CMakeLists.txt") || g_str_has_suffix(path, ".cmake") || g_str_has_suffix(path, ".cmake.in")) &&
+    return (g_str_equal(path_name(path), "CMakeLists.txt") || g_str_has_suffix(path, ".cmake") ||
+            g_str_has_suffix(path, ".cmake.in")) &&
            !g_file_test(path, G_FILE_TEST_IS_SYMLINK);
 }
 
@@ -194,23 +195,64 @@ static void narrow_glob(const Context *context, const char *original, GString *t
         g_string_append_printf(text, "\nlist(REMOVE_ITEM %s%s)", variable, names->str);
 }
 
-static void migrate_command(Context *context, SourceRange command) {
+// The caller frees the result, which is empty for a command that is to go.
+static char *migrated_command(Context *context, SourceRange command) {
     g_autofree char *original = source_copy(command);
     g_autofree char *ruled = apply_rules(context, command);
-    if (context->purpose == CMAKE_FOR_ORIGINAL) {
-        if (!*ruled)
-            remove_command(context->migration->edits, command);
-        return;
-    }
+    if (context->purpose == CMAKE_FOR_ORIGINAL)
+        return g_steal_pointer(&ruled);
     g_autofree char *renamed =
         g_regex_replace_eval(context->cuda_file, ruled, -1, 0, 0, rename_cuda_file, context, NULL);
-    g_autoptr(GString) text = g_string_new(renamed ? renamed : ruled);
+    GString *text = g_string_new(renamed ? renamed : ruled);
     g_string_replace(text, "@RUNTIME@", cmake_runtime_target(context->settings), 0);
     narrow_glob(context, original, text);
-    if (text->len == 0)
-        remove_command(context->migration->edits, command);
-    else if (strcmp(text->str, original) != 0)
-        edits_replace(context->migration->edits, command, text->str);
+    // The commands that it has become are indented alike.
+    const SourceRange line = source_line_range(source_begin(command));
+    const char *start = command.file->text + line.begin;
+    g_autofree char *gap = g_strdup_printf(")\n%.*s", (int)strspn(start, " \t"), start);
+    if (!strstr(original, ")\n"))
+        g_string_replace(text, ")\n", gap, 0);
+    return g_string_free(text, false);
+}
+
+static bool is_command(SourceRange command, const char *name) {
+    const char *text = command.file->text + command.begin;
+    return g_ascii_strncasecmp(text, name, strlen(name)) == 0 && strchr(" \t(", text[strlen(name)]);
+}
+
+// An if() block that the rules leave with nothing in it, as when it chose architectures. The result
+// has no file where `first` starts no such block.
+static SourceRange find_emptied_block(const Context *context, SourceRange first) {
+    g_autoptr(Migration) unheard = migration_create();
+    Context trial = *context;
+    trial.migration = unheard;
+    bool had_commands = false;
+    int depth = 0;
+    for (SourceRange command = first; command.file && is_command(first, "if");
+         command = next_command(first.file, command.end)) {
+        const int change = is_command(command, "if") - is_command(command, "endif");
+        if ((depth += change) == 0)
+            return (SourceRange){had_commands ? first.file : NULL, first.begin, command.end};
+        if (change || is_command(command, "else") || is_command(command, "elseif"))
+            continue;
+        g_autofree char *text = migrated_command(&trial, command);
+        if (*text)
+            break;
+        had_commands = true;
+    }
+    return (SourceRange){0};
+}
+
+// Returns what it has dealt with, which may be more than the command.
+static SourceRange migrate_command(Context *context, SourceRange command) {
+    const SourceRange block = find_emptied_block(context, command);
+    g_autofree char *original = source_copy(command);
+    g_autofree char *text = block.file ? g_strdup("") : migrated_command(context, command);
+    if (!*text)
+        remove_command(context->migration->edits, block.file ? block : command);
+    else if (!g_str_equal(text, original))
+        edits_replace(context->migration->edits, command, text);
+    return block.file ? block : command;
 }
 
 static bool is_top_folder(const Project *project, const char *folder) {
@@ -250,11 +292,9 @@ static void migrate_file(Context *context) {
     SourceRange project_command = {0};
     for (SourceRange command = next_command(file, 0); command.file;
          command = next_command(file, command.end)) {
-        migrate_command(context, command);
-        const char *text = file->text + command.begin;
-        if (!project_command.file && g_ascii_strncasecmp(text, "project", strlen("project")) == 0 &&
-            strchr(" \t(", text[strlen("project")]))
+        if (!project_command.file && is_command(command, "project"))
             project_command = command;
+        command = migrate_command(context, command);
     }
     g_autofree char *folder = g_path_get_dirname(file->path);
     if (project_command.file && context->purpose != CMAKE_FOR_ORIGINAL &&

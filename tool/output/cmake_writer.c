@@ -21,11 +21,6 @@ const char *cmake_runtime_target(const Settings *settings) {
 }
 
 static void append_argument(GString *text, const char *argument) {
-    // Code is optimised in every build but the one meant for a debugger.
-    if (g_str_equal(argument, "-O3")) {
-        g_string_append(text, "$<$<NOT:$<CONFIG:Debug>>:-O3>");
-        return;
-    }
     g_autoptr(GString) escaped = g_string_new(NULL);
     bool is_plain = *argument;
     for (const char *byte = argument; *byte; byte++) {
@@ -50,9 +45,14 @@ static void append_command(GString *text, const char *opening, const GPtrArray *
     for (unsigned i = 0; i < arguments->len; i++)
         width += strlen(arguments->pdata[i]) + 3;
     g_string_append(text, opening);
-    for (unsigned i = 0; i < arguments->len; i++)
-        append_argument(g_string_append(text, width > LINE_WIDTH ? "\n  " : " "),
-                        arguments->pdata[i]);
+    for (unsigned i = 0; i < arguments->len; i++) {
+        g_string_append(text, width > LINE_WIDTH ? "\n  " : " ");
+        // Code is optimised in every build but the one meant for a debugger.
+        if (g_str_equal(arguments->pdata[i], "-O3"))
+            g_string_append(text, "$<$<NOT:$<CONFIG:Debug>>:-O3>");
+        else
+            append_argument(text, arguments->pdata[i]);
+    }
     g_string_append(text, ")\n");
 }
 
@@ -83,9 +83,11 @@ static GPtrArray *flags_of(const Lists *lists, const OutputUnit *unit) {
     for (unsigned i = 0; unit->host_flags && i < unit->host_flags->len; i++) {
         const char *flag = unit->host_flags->pdata[i];
         // Device code has left the file, so what only it used would be an error.
-        const bool is_harmful = g_str_has_prefix(flag, "-Werror") && unit->command->language == LANGUAGE_CUDA;
+        const bool is_harmful =
+            g_str_has_prefix(flag, "-Werror") && unit->command->language == LANGUAGE_CUDA;
         if (!is_harmful && !strings_contain(flags, flag) &&
-            !g_regex_match_simple("^-(Wp,-M|shared|static|rdynamic|no-pie|fuse-ld)", flag, G_REGEX_RAW, 0))
+            !g_regex_match_simple("^-(Wp,-M|shared|static|rdynamic|no-pie|fuse-ld)", flag,
+                                  G_REGEX_RAW, 0))
             strings_add(host_flags, flag);
     }
     compiler_add_host_flags(flags, unit, host_flags);
@@ -135,7 +137,8 @@ static bool needs_object_library(const Lists *lists, const OutputUnit *unit,
     for (unsigned i = 0; i < programs->len; i++) {
         const GPtrArray *commands = ((const Program *)programs->pdata[i])->commands;
         for (unsigned j = 0; j < commands->len; j++)
-            uses += g_str_equal(((const CompileCommand *)commands->pdata[j])->path, unit->command->path);
+            uses += g_str_equal(((const CompileCommand *)commands->pdata[j])->path,
+                                unit->command->path);
     }
     g_autoptr(GPtrArray) flags = flags_of(lists, unit);
     return uses > 1 && flags->len > shared->len;
@@ -188,8 +191,10 @@ static void append_target(Lists *lists, const char *target, const GPtrArray *uni
         if (!needs_object_library(lists, units->pdata[i], shared))
             strings_add(names, ((const OutputUnit *)units->pdata[i])->name);
     strings_extend(libraries, lists->link_flags);
-    g_autofree char *opening =
-        g_strdup_printf(kind == STEP_PROGRAM ? "\nadd_executable(%s" : kind == STEP_SHARED ? "\nadd_library(%s SHARED" : "\nadd_library(%s STATIC", target);
+    g_autofree char *opening = g_strdup_printf(kind == STEP_PROGRAM  ? "\nadd_executable(%s"
+                                               : kind == STEP_SHARED ? "\nadd_library(%s SHARED"
+                                                                     : "\nadd_library(%s STATIC",
+                                               target);
     append_command(lists->text, opening, names);
     if (names->len == 0)
         g_string_append_printf(lists->text, "%s)\n", opening);
@@ -270,7 +275,7 @@ static void add_units_of(const Lists *lists, const char *source, GPtrArray *unit
 
 // Adds copies of a source's units, which are compiled as `listed` says.
 static void add_listed_units(const Lists *lists, const CompileCommand *listed,
- const GPtrArray *host_flags, GPtrArray *copies) {
+                             const GPtrArray *host_flags, GPtrArray *copies) {
     g_autoptr(GPtrArray) units = g_ptr_array_new();
     add_units_of(lists, listed->path, units);
     for (unsigned i = 0; i < lists->project->commands->len; i++) {
@@ -302,7 +307,8 @@ static void append_known_programs(Lists *lists, GPtrArray *programs) {
         const Program *program = programs->pdata[i];
         g_autoptr(GPtrArray) units = g_ptr_array_new_with_free_func(g_free);
         for (unsigned j = 0; j < program->commands->len; j++)
-            add_listed_units(lists, program->commands->pdata[j], program->host_flags->pdata[j], units);
+            add_listed_units(lists, program->commands->pdata[j], program->host_flags->pdata[j],
+                             units);
         g_autoptr(GPtrArray) libraries = strings_create();
         for (unsigned j = 0, place; j < program->libraries->len; j++)
             if (g_ptr_array_find(programs, program->libraries->pdata[j], &place))
@@ -310,7 +316,8 @@ static void append_known_programs(Lists *lists, GPtrArray *programs) {
         for (unsigned j = 0; j < program->link_flags->len; j++)
             g_ptr_array_add(libraries, with_mark(g_strdup(program->link_flags->pdata[j]),
                                                  lists->tree->in_root, ROOT_MARK));
-        g_ptr_array_add(targets, append_program(lists, program->name, program->kind, units, libraries));
+        g_ptr_array_add(targets,
+                        append_program(lists, program->name, program->kind, units, libraries));
     }
 }
 
@@ -383,8 +390,8 @@ GString *cmake_write_lists(const OutputTree *tree, const Project *project, const
     GPtrArray *programs = project->database->programs;
     Lists lists = {tree, project, settings, link_flags, g_string_new(NULL), targets, names};
     if (projects->len > 0 && programs->len == 0) {
-        g_string_append(lists.text,
-                        "cmake_minimum_required(VERSION 3.20)\nproject(migrated LANGUAGES NONE)\nenable_testing()\n");
+        g_string_append(lists.text, "cmake_minimum_required(VERSION 3.20)\nproject(migrated "
+                                    "LANGUAGES NONE)\nenable_testing()\n");
     } else {
         append_opening(&lists);
         append_languages(&lists);
@@ -403,7 +410,8 @@ void cmake_append_source_options(GString *text, const SourceOptions *given) {
         g_autofree char *source = g_strconcat(ROOT_MARK "/", given->sources->pdata[i], NULL);
         append_argument(g_string_append(text, gap), source);
     }
-    g_string_append_printf(text, "\n    TARGET_DIRECTORY %s APPEND PROPERTY COMPILE_OPTIONS", given->target);
+    g_string_append_printf(text, "\n    TARGET_DIRECTORY %s APPEND PROPERTY COMPILE_OPTIONS",
+                           given->target);
     g_autofree char *way = path_relative(given->in_root, given->build->folder);
     g_autofree char *root = g_strconcat(ROOT_MARK, g_str_equal(way, ".") ? NULL : "/", way, NULL);
     for (unsigned i = 0; i < given->options->len; i++) {
@@ -412,7 +420,8 @@ void cmake_append_source_options(GString *text, const SourceOptions *given) {
             given->in_root, root);
         g_string_append_c(text, ' ');
         if (given->has_other_targets)
-            g_string_append_printf(text, "\"$<$<STREQUAL:$<TARGET_PROPERTY:NAME>,%s>:", given->target);
+            g_string_append_printf(text,
+                                   "\"$<$<STREQUAL:$<TARGET_PROPERTY:NAME>,%s>:", given->target);
         g_autoptr(GString) argument = g_string_new(NULL);
         append_argument(argument, option);
         const bool is_quoted = given->has_other_targets && *argument->str == '"';

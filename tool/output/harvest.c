@@ -9,8 +9,8 @@
 
 #include <string.h>
 
-#define REFUSE(harvest, ...)                                                                       \
-    diagnostics_report((harvest)->request->diagnostics, SEVERITY_ERROR, (SourceLocation){0},       \
+#define REFUSE(harvest, ...)                                                                 \
+    diagnostics_report((harvest)->request->diagnostics, SEVERITY_ERROR, (SourceLocation){0}, \
                        "build-differs", __VA_ARGS__)
 
 static bool may_be_included(const char *path) {
@@ -119,7 +119,8 @@ static void add_path_flag(const Harvest *harvest, const Step *step, const char *
     g_autofree char *home = home_of(harvest, path), *kept = kept_path(harvest, home);
     const bool is_file = g_str_equal(name, "-include");
     const bool is_own = is_the_projects(harvest, home, strings_contain(step->nearby, path));
-    if (path_inside(home, harvest->request->scratch) && !path_inside(home, harvest->build->binaries))
+    if (path_inside(home, harvest->request->scratch) &&
+        !path_inside(home, harvest->build->binaries))
         return;
     if (file_is_there(home))
         g_ptr_array_add(flags, g_strconcat(is_own || is_file ? name : "-isystem", home, NULL));
@@ -163,15 +164,17 @@ static void translate_source(const Harvest *harvest, Step *step) {
     step->source = g_strdup(!is_own ? "" : kept ? kept : home);
     if (is_generated && harvest->build->is_cmake && step->language == LANGUAGE_CUDA &&
         !strstr(home, "/CMakeFiles/"))
-        REFUSE(harvest, "CMake generates the CUDA file %s, so it was not migrated; keep it among "
-                        "the sources instead",
+        REFUSE(harvest,
+               "CMake generates the CUDA file %s, so it was not migrated; keep it among "
+               "the sources instead",
                path_name(home));
     if (is_own && step->kind == STEP_DEVICE_CODE)
         REFUSE(harvest, "the build compiles %s to PTX or a cubin, which has no counterpart", shown);
 }
 
 static bool holds_libraries(const char *folder) {
-    g_autoptr(GPtrArray) archives = path_list(folder, ".a", NULL), shared = path_list(folder, ".so", NULL);
+    g_autoptr(GPtrArray) archives = path_list(folder, ".a", NULL),
+                         shared = path_list(folder, ".so", NULL);
     return archives && shared && archives->len + shared->len > 0;
 }
 
@@ -179,17 +182,20 @@ static bool holds_libraries(const char *folder) {
 static void translate_link(const Harvest *harvest, Step *step) {
     g_autoptr(GPtrArray) recorded = step->link_flags;
     step->link_flags = strings_create();
-    for (unsigned i = 0; !harvest->build->is_cmake && i < recorded->len; i++) {
+    for (unsigned i = 0; i < recorded->len; i++) {
         const char *flag = recorded->pdata[i], *path = strchr(flag, '/');
         g_autofree char *home = path ? home_of(harvest, path) : NULL;
         g_autofree char *headers = home ? g_build_filename(home, "..", "include", NULL) : NULL;
-        if (*flag != '-' && path && !file_is_there(home) && path_inside(home, harvest->root))
-            REFUSE(harvest, "the build links %s into %s, and no C, C++ or CUDA compiler made it; add "
-                            "it to CMakeLists.txt",
+        if (!harvest->build->is_cmake && *flag != '-' && path && !file_is_there(home) &&
+            path_inside(home, harvest->root))
+            REFUSE(harvest,
+                   "the build links %s into %s, and no C, C++ or CUDA compiler made it; add "
+                   "it to CMakeLists.txt",
                    path_name(home), path_name(step->output));
         else if (!path && !g_str_equal(flag, "-shared") && !toolkit_names_unserved_library(flag))
             strings_add(step->link_flags, flag);
-        else if (path && file_is_there(home) && !is_toolkit_folder(headers) && (!g_str_has_prefix(flag, "-L") || holds_libraries(home)) &&
+        else if (path && file_is_there(home) && !is_toolkit_folder(headers) &&
+                 (!g_str_has_prefix(flag, "-L") || holds_libraries(home)) &&
                  !path_inside(home, harvest->request->scratch))
             g_ptr_array_add(step->link_flags,
                             g_strdup_printf("%.*s%s", (int)(path - flag), flag, home));

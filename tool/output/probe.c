@@ -81,7 +81,8 @@ static bool copy_file(const Probe *probe, const char *path, const char *copy, co
 // the real ones, and so are the files around the input folder.
 static bool copy_folder(const Probe *probe, const char *folder, GHashTable *own, unsigned *room,
                         GError **error) {
-    g_autofree char *own_copy = g_build_filename(probe->copy, path_inside(folder, probe->root), NULL);
+    g_autofree char *own_copy =
+        g_build_filename(probe->copy, path_inside(folder, probe->root), NULL);
     g_autoptr(GPtrArray) entries = path_list(folder, "", NULL);
     bool is_done = file_make_folder(own_copy, error);
     for (unsigned i = 0; is_done && entries && i < entries->len; i++) {
@@ -95,9 +96,9 @@ static bool copy_folder(const Probe *probe, const char *folder, GHashTable *own,
             return error_set(error, "it writes outside its folder, and %s has more than %d files",
                              probe->root, SURROUNDINGS_LIMIT);
         g_autoptr(GPtrArray) inner = is_folder && !is_around ? path_list(path, "", NULL) : NULL;
-        if (is_folder && (g_hash_table_contains(own, path) || (inner && inner->len == 0) ||
-                          (is_around && *path_name(path) != '.' &&
-                           !path_inside(probe->request->scratch, path))))
+        if (is_folder &&
+            (g_hash_table_contains(own, path) || (inner && inner->len == 0) ||
+             (is_around && *path_name(path) != '.' && !path_inside(probe->request->scratch, path))))
             is_done = copy_folder(probe, path, own, room, error);
         else if (is_link || g_hash_table_contains(own, path) ||
                  (!is_folder && language_of_path(path, &(Language){0})))
@@ -127,8 +128,8 @@ static bool provide_toolkit(const Probe *probe, const Workspace *workspace, GErr
     g_autofree char *toolkit = g_build_filename(probe->request->scratch, "cuda", NULL);
     g_autofree char *nvcc = g_build_filename(toolkit, "bin", "nvcc", NULL);
     g_autofree char *link = g_strconcat(workspace->scratch, RECORDER_NVCC, NULL);
-    if (!toolkit_write(toolkit, probe->request->rules, &(Settings){.target = TARGET_C}, "--target c",
-                       error) ||
+    if (!toolkit_write(toolkit, probe->request->rules, &(Settings){.target = TARGET_C},
+                       "--target c", error) ||
         (probe->has_every_library && !toolkit_add_unserved_libraries(toolkit, error)))
         return false;
     sandbox_show(workspace->sandbox, toolkit, toolkit);
@@ -172,8 +173,7 @@ static bool run_build(Probe *probe, const char *scratch, GError **error) {
         return error_set(error, "it compiled nothing");
     Build *build = project_add_build(probe->project, probe->build_file, workspace->binaries,
                                      g_steal_pointer(&steps));
-    const Harvest harvest = {probe->project, request,  build,
-                             probe->folder,  probe->root, copy};
+    const Harvest harvest = {probe->project, request, build, probe->folder, probe->root, copy};
     if (!harvest_build(&harvest, error))
         return false;
     steps_add_to_database(build->steps, build->is_cmake, probe->project->database);
@@ -251,7 +251,8 @@ bool probe_builds(Project *project, const ProbeRequest *request, GError **error)
     project->generated = g_build_filename(request->scratch, "generated", NULL);
     bool is_read = true;
     for (unsigned i = 0; is_read && i < project->folders->len; i++) {
-        Probe probe = {.project = project, .request = request, .folder = project->folders->pdata[i]};
+        Probe probe = {
+            .project = project, .request = request, .folder = project->folders->pdata[i]};
         g_autoptr(GPtrArray) files = find_build_files(&probe);
         for (unsigned j = 0; is_read && j < files->len; j++) {
             probe.build_file = files->pdata[j];

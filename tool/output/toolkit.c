@@ -201,11 +201,13 @@ static void add_spelled_places(GPtrArray *folders, const char *path) {
         !g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_get_contents(path, &text, NULL, NULL))
         return;
     g_autoptr(GRegex) place =
-        g_regex_new("(?m)^[^#\\n]*?\\K(?<![\\w)}])/(usr/local|opt)/cuda(-[\\d.]+)?(?![\\w-])", G_REGEX_RAW, 0, NULL);
+        g_regex_new("(?m)^[^#\\n]*?\\K(?<![\\w)}])/(usr/local|opt)/cuda(-[\\d.]+)?(?![\\w-])",
+                    G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(place, text, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
-        g_autofree char *folder = g_match_info_fetch(match, 0), *parent = g_path_get_dirname(folder);
+        g_autofree char *folder = g_match_info_fetch(match, 0),
+                        *parent = g_path_get_dirname(folder);
         if (!file_is_there(folder) && g_file_test(parent, G_FILE_TEST_IS_DIR))
             strings_add_once(folders, folder);
     }
@@ -226,12 +228,14 @@ GPtrArray *toolkit_find_places(const GPtrArray *files) {
     return folders;
 }
 
-#define UNSERVED_LIBRARIES \
-    "cufft|cufftw|cusparse|cusolver|nvrtc|nvJitLink|nvjpeg|cupti|cufile|nppc|nppial|nppicc|nppidei|" \
+#define UNSERVED_LIBRARIES                                                                   \
+    "cufft|cufftw|cusparse|cusolver|nvrtc|nvJitLink|nvjpeg|cupti|cufile|nppc|nppial|nppicc|" \
+    "nppidei|"                                                                               \
     "nppif|nppig|nppim|nppist|nppisu|nppitc|npps"
 
 bool toolkit_names_unserved_library(const char *text) {
-    return g_regex_match_simple("(?i)(-l|\\b|_)(" UNSERVED_LIBRARIES ")(\\b|_)", text, G_REGEX_RAW, 0);
+    return g_regex_match_simple("(?i)(-l|\\b|_)(" UNSERVED_LIBRARIES ")(\\b|_)", text, G_REGEX_RAW,
+                                0);
 }
 
 bool toolkit_add_unserved_libraries(const char *folder, GError **error) {

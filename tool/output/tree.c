@@ -31,12 +31,14 @@ static char *common_root(const Project *project, const Migration *whole) {
         path_widen(&root, project->folders->pdata[i]);
     for (unsigned i = 0; i < project->commands->len; i++) {
         const CompileCommand *command = project->commands->pdata[i];
-        g_autofree char *folder = g_path_get_dirname(project_home_of(project->generated, command->path));
+        g_autofree char *folder =
+            g_path_get_dirname(project_home_of(project->generated, command->path));
         path_widen(&root, folder);
     }
     for (unsigned i = 0; i < whole->files->len; i++) {
         const SourceFile *file = whole->files->pdata[i];
-        g_autofree char *folder = g_path_get_dirname(project_home_of(project->generated, file->path));
+        g_autofree char *folder =
+            g_path_get_dirname(project_home_of(project->generated, file->path));
         path_widen(&root, folder);
     }
     return root;
@@ -162,7 +164,9 @@ GPtrArray *output_unit_flags(const OutputTree *tree, const OutputUnit *unit, con
             continue;
         // Headers under -isystem are not migrated, so they are read where they are.
         g_autofree char *moved = inside && !g_str_has_prefix(flag, "-isystem")
-            ? g_strdup_printf("%.*s%s%s%s", (int)(path - flag), flag, out_root, *inside ? "/" : "", inside) : NULL;
+                                     ? g_strdup_printf("%.*s%s%s%s", (int)(path - flag), flag,
+                                                       out_root, *inside ? "/" : "", inside)
+                                     : NULL;
         if (moved)
             strings_add_once(flags, moved);
         else if (flag_suits_language(flag, unit->language))

@@ -24,8 +24,8 @@ typedef struct OutputUnit {
 typedef struct OutputTree {
     char *in_root;
     const char *generated; // The project's.
-    GPtrArray *files; // Of OutputFile.
-    GPtrArray *units; // Of OutputUnit.
+    GPtrArray *files;      // Of OutputFile.
+    GPtrArray *units;      // Of OutputUnit.
     GHashTable *by_name;
     const GPtrArray *folders; // Of strings: the input folders, borrowed from the project.
     bool is_whole_project;    // All of the in-root was migrated, so what the tree lacks is stale.

@@ -82,7 +82,9 @@ static bool run(const Workspace *workspace, const GPtrArray *command, const char
     const char *name = command->pdata[is_recorded ? 2 : 0];
     // ninja and Meson print their errors on standard output.
     return error_set(error, "%s failed:\n%s%s", name,
-                     g_str_equal(name, "cmake") ? "" : g_str_equal(name, "make") ? last_lines(output) : output,
+                     g_str_equal(name, "cmake")  ? ""
+                     : g_str_equal(name, "make") ? last_lines(output)
+                                                 : output,
                      g_strchomp(messages));
 }
 
@@ -108,9 +110,10 @@ bool workspace_configure(const Workspace *workspace, const char *build_file,
     g_autoptr(GPtrArray) command = strings_create();
     const bool is_cmake = build_file_is_cmake(build_file);
     if (is_cmake)
-        strings_add(command, "cmake", "-S", folder, "-B", workspace->binaries, "--no-warn-unused-cli",
-                    "-DFETCHCONTENT_FULLY_DISCONNECTED=ON", "-DCMAKE_COLOR_MAKEFILE=OFF",
-                    "-DCMAKE_RULE_MESSAGES=OFF", "-DCMAKE_TARGET_MESSAGES=OFF",
+        strings_add(command, "cmake", "-S", folder, "-B", workspace->binaries,
+                    "--no-warn-unused-cli", "-DFETCHCONTENT_FULLY_DISCONNECTED=ON",
+                    "-DCMAKE_COLOR_MAKEFILE=OFF", "-DCMAKE_RULE_MESSAGES=OFF",
+                    "-DCMAKE_TARGET_MESSAGES=OFF",
                     "-DCMAKE_GTEST_DISCOVER_TESTS_DISCOVERY_MODE=PRE_TEST");
     else if (g_str_equal(path_name(build_file), "meson.build"))
         strings_add(command, "meson", "setup", workspace->binaries);
@@ -135,13 +138,14 @@ static void add_other_targets(const Workspace *workspace, const GPtrArray *steps
         if (target)
             g_hash_table_add(built, target);
     }
-    g_autofree char *list = g_strconcat(workspace->binaries, "/CMakeFiles/TargetDirectories.txt", NULL);
+    g_autofree char *list =
+        g_strconcat(workspace->binaries, "/CMakeFiles/TargetDirectories.txt", NULL);
     g_autofree char *text = NULL;
-    g_auto(GStrv) folders = g_strsplit(
-        g_file_test(list, G_FILE_TEST_IS_REGULAR) && g_file_get_contents(list, &text, NULL, NULL)
-            ? text
-            : "",
-        "\n", 0);
+    g_auto(GStrv) folders = g_strsplit(g_file_test(list, G_FILE_TEST_IS_REGULAR) &&
+                                               g_file_get_contents(list, &text, NULL, NULL)
+                                           ? text
+                                           : "",
+                                       "\n", 0);
     for (char **folder = folders; *folder; folder++) {
         g_autofree char *link = g_strconcat(*folder, "/link.txt", NULL);
         g_autofree char *target = cmake_target_of(link);

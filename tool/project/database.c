@@ -73,9 +73,10 @@ const CompileCommand *database_put(Database *database, CompileCommand *command) 
 
 Program *database_add_program(Database *database, const char *name, StepKind kind) {
     Program *program = g_new(Program, 1);
-    *program = (Program){g_strdup(name), kind, g_ptr_array_new(),
-                         g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
-                         g_ptr_array_new(), strings_create()};
+    *program = (Program){
+        g_strdup(name),    kind,
+        g_ptr_array_new(), g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
+        g_ptr_array_new(), strings_create()};
     g_ptr_array_add(database->programs, program);
     return program;
 }
@@ -112,7 +113,7 @@ void database_split(Database *database, const CompileCommand *command, GPtrArray
         first = first ? first : owner;
         if (!*owner || g_str_equal(owner, first))
             continue;
-        g_autofree char *macro = g_strcanon(g_strconcat("LINKED_INTO_", owner, NULL),
+        g_autofree char *macro = g_strcanon(g_strconcat(LINKED_MACRO_PREFIX, owner, NULL),
                                             G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
         CompileCommand *copy = compile_command_for(command, command->path);
         g_ptr_array_add(copy->flags, g_strconcat("-D", macro, NULL));
@@ -124,7 +125,7 @@ void database_split(Database *database, const CompileCommand *command, GPtrArray
 
 // NULL if the file is not a source.
 static const CompileCommand *add_command(Database *database, const Invocation *invocation,
-                                   const char *source) {
+                                         const char *source) {
     g_autofree char *path = path_resolve(source, invocation->folder);
     Language language;
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) ||

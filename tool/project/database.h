@@ -23,10 +23,10 @@ typedef struct Link {
 } Link;
 
 typedef struct Database {
-    GHashTable *commands;     // From a resolved path to its list of CompileCommand.
-    char *source_folder;      // The top of the source tree, or NULL while there is no command.
-    GPtrArray *programs;      // Of Program.
-    GPtrArray *links;         // Of Link, as far as they are known.
+    GHashTable *commands; // From a resolved path to its list of CompileCommand.
+    char *source_folder;  // The top of the source tree, or NULL while there is no command.
+    GPtrArray *programs;  // Of Program.
+    GPtrArray *links;     // Of Link, as far as they are known.
 } Database;
 
 Database *database_create(void);
@@ -42,6 +42,7 @@ Program *database_add_program(Database *database, const char *name, StepKind kin
 // The result belongs to the database, and has no commands yet.
 Link *database_add_link(Database *database);
 void link_add(Link *link, const CompileCommand *command, const char *owner);
+#define LINKED_MACRO_PREFIX "LINKED_INTO_"
 // Gives each further owner of a command a copy of its own, told apart by a macro. Adds to `macros`
 // each such owner and then its macro.
 void database_split(Database *database, const CompileCommand *command, GPtrArray *macros);

@@ -2,7 +2,7 @@
 #include "project/flag_differences.h"
 
 #include "base/strings.h"
-#include "project/command.h"
+#include "project/database.h"
 
 #include <string.h>
 
@@ -13,7 +13,7 @@ static bool matches(const char *pattern, const char *text) {
 // NULL for a flag that does not count. The tool has read its own macros, and a migrated file
 // defines that of the default stream itself.
 static char *setting_of(const char *flag, Language language) {
-    if (matches("^-[DU](CUTOVER_|__CUDACC)", flag) ||
+    if (matches("^-[DU](CUTOVER_|__CUDACC|" LINKED_MACRO_PREFIX ")", flag) ||
         (language == LANGUAGE_CUDA && g_str_has_prefix(flag + 2, PER_THREAD_STREAM_MACRO)))
         return NULL;
     if (matches("^-[DU]", flag))
@@ -79,9 +79,9 @@ static char *undoing(const char *setting, const char *flag) {
         return g_strconcat("-U", setting + 2, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(defaults); i++)
         if (matches(defaults[i][0], flag))
-            return g_strconcat(defaults[i][1],
-                               string_is_any(defaults[i][1], "-f", "-fno-", "-mno-") ? setting + 2 : "",
-                               NULL);
+            return g_strconcat(
+                defaults[i][1],
+                string_is_any(defaults[i][1], "-f", "-fno-", "-mno-") ? setting + 2 : "", NULL);
     return NULL;
 }
 
@@ -94,7 +94,8 @@ GPtrArray *flag_differences(const Step *before, const Step *after) {
     GPtrArray *flags = strings_create();
     for (unsigned i = 0; i < order->len; i++) {
         const char *setting = order->pdata[i];
-        const char *was = g_hash_table_lookup(old, setting), *is = g_hash_table_lookup(new, setting);
+        const char *was = g_hash_table_lookup(old, setting),
+                   *is = g_hash_table_lookup(new, setting);
         const char *old_value = value_of(setting, was), *new_value = value_of(setting, is);
         // A string that the build computes afresh is a date or a version.
         if (g_strcmp0(old_value, new_value) == 0 ||

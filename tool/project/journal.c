@@ -107,7 +107,8 @@ Step *journal_find(const char *folder, unsigned number) {
     g_autofree char *path = g_strdup_printf("%s/%u.step", folder, number);
     char *data;
     size_t size;
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_get_contents(path, &data, &size, NULL))
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
+        !g_file_get_contents(path, &data, &size, NULL))
         return NULL;
     g_autoptr(GVariant) packed = g_variant_ref_sink(
         g_variant_new_from_data(G_VARIANT_TYPE(STEP_TYPE), data, size, false, g_free, data));

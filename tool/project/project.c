@@ -32,7 +32,8 @@ bool project_is_build_folder(const char *folder) {
 // Version control, an earlier migration and a CMake build folder are not part of the source.
 static bool is_passed_over(const Loader *loader, const char *folder) {
     return string_is_any(path_name(folder), ".git", ".hg", ".svn") ||
-           g_strcmp0(folder, loader->request->out_root) == 0 || holds(folder, ".cutover") || project_is_build_folder(folder);
+           g_strcmp0(folder, loader->request->out_root) == 0 || holds(folder, ".cutover") ||
+           project_is_build_folder(folder);
 }
 
 // A pattern with a slash is for the path from the input folder, and any other for the name.
@@ -166,7 +167,8 @@ static bool is_unit(const Loader *loader, const char *path, const IncludeSearch 
     Language language;
     if (database_find(loader->project->database, path))
         return true;
-    return !project_build_decides(loader->project, path) && language_of_path(path, &language) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK) &&
+    return !project_build_decides(loader->project, path) && language_of_path(path, &language) &&
+           !g_file_test(path, G_FILE_TEST_IS_SYMLINK) &&
            !include_search_is_included(search, path) &&
            (!loader->request->build_folder || language == LANGUAGE_CUDA);
 }
@@ -224,8 +226,8 @@ const char *project_home_of(const char *generated, const char *path) {
 }
 
 Project *project_open(const ProjectRequest *request, Sources *sources, GError **error) {
-    Database *database = request->build_folder ? database_load(request->build_folder, error)
-                                               : database_create();
+    Database *database =
+        request->build_folder ? database_load(request->build_folder, error) : database_create();
     if (!database)
         return NULL;
     g_autoptr(Project) project = g_new(Project, 1);
@@ -234,7 +236,8 @@ Project *project_open(const ProjectRequest *request, Sources *sources, GError **
                          strings_create(),
                          strings_create(),
                          database,
-g_ptr_array_new_with_free_func((GDestroyNotify)build_destroy), NULL};
+                         g_ptr_array_new_with_free_func((GDestroyNotify)build_destroy),
+                         NULL};
     Loader loader = {request, sources, project};
     for (unsigned i = 0; i < request->paths->len; i++)
         if (!add_path(&loader, request->paths->pdata[i], error))

@@ -27,10 +27,12 @@ static void add_to_link(const Reader *reader, const Step *step, const char *owne
         const unsigned number = g_array_index(step->parts, unsigned, i);
         const Step *part = reader->steps->pdata[number];
         void *made = reader->made->pdata[number];
-        g_autofree char *target = reader->is_cmake ? cmake_target_of(part->output) : g_strdup(owner);
+        g_autofree char *target =
+            reader->is_cmake ? cmake_target_of(part->output) : g_strdup(owner);
         if (part->kind == STEP_JOIN || part->kind == STEP_ARCHIVE)
             add_to_link(reader, part, part->kind == STEP_JOIN ? owner : "", link);
-        else if (part->kind == STEP_COMPILE && made && !g_ptr_array_find(link->commands, made, NULL))
+        else if (part->kind == STEP_COMPILE && made &&
+                 !g_ptr_array_find(link->commands, made, NULL))
             link_add(link, made, target ? target : "");
     }
 }

@@ -107,7 +107,7 @@ static bool write_dependencies(const Call *call, const char *source, const char 
     g_autofree char *rule = g_strdup_printf(
         "%s : %s\n", invocation->dependency_target ? invocation->dependency_target : object,
         strpbrk(source, " #$:") ? "" : source);
-    const char *path = invocation->dependency_file            ? invocation->dependency_file
+    const char *path = invocation->dependency_file               ? invocation->dependency_file
                        : invocation->phase != PHASE_DEPENDENCIES ? beside
                        : invocation->output                      ? invocation->output
                                                                  : "/dev/stdout";
@@ -119,8 +119,8 @@ static bool add_compilation(const Call *call, const char *source, const char *ou
                             unsigned *number) {
     const Invocation *invocation = call->invocation;
     g_autoptr(Step) step =
-        step_like(call->model, invocation->phase == PHASE_DEVICE_CODE ? STEP_DEVICE_CODE : STEP_COMPILE,
-                  output);
+        step_like(call->model,
+                  invocation->phase == PHASE_DEVICE_CODE ? STEP_DEVICE_CODE : STEP_COMPILE, output);
     step->source = path_resolve(source, NULL);
     g_autoptr(CompileCommand) command = compile_command_for(invocation->command, source);
     // g++ takes a C file for C++.

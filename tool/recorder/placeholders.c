@@ -61,10 +61,9 @@ char *link_input_path(const Invocation *link, const char *input) {
     for (unsigned i = 0; g_str_has_prefix(input, "-l") && i < link->link_flags->len; i++) {
         const char *flag = link->link_flags->pdata[i];
         for (int is_static = 0; g_str_has_prefix(flag, "-L") && is_static < 2; is_static++) {
-            g_autofree char *name =
-                input[2] == ':' ? g_build_filename(flag + 2, input + 3, NULL)
-                                : g_strconcat(flag + 2, "/lib", input + 2,
-                                              is_static ? ".a" : ".so", NULL);
+            g_autofree char *name = input[2] == ':' ? g_build_filename(flag + 2, input + 3, NULL)
+                                                    : g_strconcat(flag + 2, "/lib", input + 2,
+                                                                  is_static ? ".a" : ".so", NULL);
             g_autofree char *path = path_resolve(name, link->folder);
             if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
                 return g_steal_pointer(&path);

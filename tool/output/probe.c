@@ -210,8 +210,8 @@ static bool ask_build(Probe *probe, GError **error) {
            error_set(error,
                      "cannot learn the flags of %s: %s\nGive the build its options and goals with "
                      "--build-arg, or pass a compile_commands.json with -p, or the build's -I and "
-                     "-D flags with --ignore-build [flags-unknown]",
-                     shown, failure->message);
+                     "-D flags with --ignore-build [%s]",
+                     shown, failure->message, "flags-unknown");
 }
 
 static bool builds_cuda(const Probe *probe, const char *build_file, const char *folder) {

@@ -131,13 +131,8 @@
 - Rule: nccl
   Kind: Unsupported
   In: ["nccl*", "NCCL_*"]
-  Library: NCCL
-  Headers: [nccl.h]
-  Status: 5
-  Handles: [ncclComm_t, ncclUniqueId, ncclDataType_t, ncclRedOp_t]
-  Options: [ncclSum, ncclProd, ncclMax, ncclMin, ncclAvg, "ncclFloat*", ncclInt, ncclInt8,
-            ncclInt32, ncclInt64, "ncclUint*", ncclHalf, ncclDouble, ncclBfloat16, ncclChar]
-  Defines: {ncclResult_t: int, ncclSuccess: 0, ncclInvalidUsage: 5}
+  Library: the rest of NCCL
+  Status: ncclInvalidUsage
 
 - Rule: nvml
   Kind: Unsupported

@@ -9,7 +9,7 @@ find_package(Threads REQUIRED)
 
 # A source in an opencl/ or c/ folder belongs to that back end, and the rest to both.
 file(GLOB_RECURSE common_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)
-list(FILTER common_sources EXCLUDE REGEX "^device/")
+list(FILTER common_sources EXCLUDE REGEX "^(device|mpi)/")
 foreach(back_end opencl c)
   set(${back_end}_sources ${common_sources})
   list(FILTER ${back_end}_sources INCLUDE REGEX "/${back_end}/")
@@ -73,6 +73,21 @@ endfunction()
 
 cutover_objects(cutover_common_objects ${common_sources})
 
+# libcutover-mpi serves both back ends, which load it from their own folder into a process that has
+# MPI. It takes MPI's functions from that process, so it needs MPI only to be built.
+option(CUTOVER_MPI "Build the library for NCCL between processes, and for device pointers in MPI" ON)
+if(CUTOVER_MPI)
+  find_package(MPI COMPONENTS C QUIET)
+endif()
+if(CUTOVER_MPI AND MPI_C_FOUND)
+  file(GLOB mpi_sources CONFIGURE_DEPENDS mpi/*.c)
+  add_library(cutover_mpi MODULE ${mpi_sources})
+  target_include_directories(cutover_mpi PRIVATE .)
+  target_include_directories(cutover_mpi SYSTEM PRIVATE ${MPI_C_INCLUDE_DIRS})
+  set_target_properties(cutover_mpi PROPERTIES OUTPUT_NAME cutover-mpi C_VISIBILITY_PRESET hidden)
+  install(TARGETS cutover_mpi DESTINATION lib)
+endif()
+
 # Makes Cutover::NAME and Cutover::NAME_static from a back end's objects and the libraries it needs.
 function(cutover_library name objects)
   string(REPLACE "_" "-" file_name ${name})
@@ -87,8 +102,13 @@ function(cutover_library name objects)
     target_include_directories(${library} INTERFACE include "${PROJECT_BINARY_DIR}/include")
     target_link_libraries(${library} PRIVATE ${ARGN} Threads::Threads ${CMAKE_DL_LIBS} m)
     add_dependencies(${library} cutover_headers cutover_package)
+    if(TARGET cutover_mpi)
+      add_dependencies(${library} cutover_mpi)
+    endif()
   endforeach()
   set_target_properties(${name}_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  set_target_properties(${name}_shared PROPERTIES INSTALL_RPATH "$ORIGIN"
+                        INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
   # The library is never unloaded, because threads and exit handlers keep pointers into it.
   target_link_options(${name}_shared PRIVATE
     "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/cmake/exports.map" "LINKER:-z,nodelete")

@@ -20,7 +20,7 @@ function(add_runtime_test prefix source library)
 endfunction()
 
 # The tests that assume nothing of OpenCL also run on the host back end, as runtime-host-AREA-NAME.
-set(host_tests "blaslt/(calls|inner_product|random|thread_soak|transform)|core/(copies|out_of_memory)|blas/(large|tiles)")
+set(host_tests "blaslt/(calls|inner_product|random|thread_soak|transform)|core/(copies|out_of_memory)|blas/(large|tiles)|collectives/")
 foreach(source IN LISTS runtime_tests)
   add_runtime_test(runtime "${source}" Cutover::cutover_static)
   if(source MATCHES "${host_tests}")

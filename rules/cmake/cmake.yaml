@@ -107,7 +107,7 @@
   Out: '@RUNTIME@'
 - Rule: bare-libraries
   When: '^(target_)?link_libraries\b'
-  In: '(?<=[^(\s])(\s+)"?(-l)?(cudart|cuda|nvidia-ml|cublas|cublasLt|curand|culibos|cudadevrt|nvToolsExt)(_static)?"?(?=[\s)])'
+  In: '(?<=[^(\s])(\s+)"?(-l)?(cudart|cuda|nvidia-ml|nccl|cublas|cublasLt|curand|culibos|cudadevrt|nvToolsExt)(_static)?"?(?=[\s)])'
   Out: '\1@RUNTIME@'
 - Rule: runtime-once
   In: '(@RUNTIME@|\$<LINK_ONLY:@RUNTIME@>)(\s+\1)+'

@@ -252,6 +252,13 @@ ctoError_t cto_copy(ctoStream_t stream, void *target, const void *source, size_t
     return cto_copy_rows(stream, target, size, source, size, size, 1);
 }
 
+ctoError_t cto_copy_now(void *target, const void *source, size_t pitch, size_t width, size_t rows) {
+    struct cto_allocation allocation;
+    CTO_ON_DEVICE(cto_memory_device(cto_memory_find(target, &allocation) ? target : source));
+    return copy_2d(target, pitch, source, pitch, width, rows, ctoMemcpyDefault, CTO_SETUP_STREAM,
+                   false);
+}
+
 ctoError_t cto_fill(ctoStream_t stream, void *target, int byte, size_t size) {
     return fill((struct region){target, size, 0}, byte, make_ctoExtent(size, 1, 1), stream, true);
 }

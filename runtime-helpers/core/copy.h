@@ -12,6 +12,10 @@ ctoError_t cto_copy(ctoStream_t stream, void *target, const void *source, size_t
 ctoError_t cto_copy_rows(ctoStream_t stream, void *target, size_t target_pitch, const void *source,
                          size_t source_pitch, size_t width, size_t rows);
 
+/* Between ordinary host memory and any other, with one pitch for both. It follows no stream of the
+ * program, and has ended when it returns, so a host function may call it. */
+ctoError_t cto_copy_now(void *target, const void *source, size_t pitch, size_t width, size_t rows);
+
 /* As ctoMemcpy3D or ctoMemcpy3DAsync, with no arrays. */
 ctoError_t cto_copy_volume(const struct ctoMemcpy3DParms *parameters, ctoStream_t stream,
                            bool is_async);

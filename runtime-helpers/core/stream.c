@@ -302,6 +302,14 @@ ctoError_t cto_stream_synchronize(ctoStream_t stream) {
     return finish_streams(stream);
 }
 
+ctoError_t cto_stream_await_legacy(void) {
+    CTO_TRY(ensure_started());
+    pthread_mutex_lock(&streams()->lock);
+    const ctoError_t status = finish(streams()->legacy);
+    pthread_mutex_unlock(&streams()->lock);
+    return cto_error_after_wait(status);
+}
+
 ctoError_t cto_stream_synchronize_all(void) { return finish_streams(NULL); }
 
 void cto_stream_synchronize_devices(unsigned devices) {

@@ -42,6 +42,8 @@ int cto_stream_device(ctoStream_t handle);
 ctoError_t cto_stream_check_device(ctoStream_t handle);
 
 ctoError_t cto_stream_synchronize(ctoStream_t stream);
+/* The legacy stream alone, as a new blocking stream would wait for it. */
+ctoError_t cto_stream_await_legacy(void);
 /* All streams of the current device. */
 ctoError_t cto_stream_synchronize_all(void);
 /* Those of a set of devices, each of which keeps its fault. */

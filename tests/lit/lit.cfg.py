@@ -1,5 +1,6 @@
 """lit's settings. docs/testing.md lists the substitutions."""
 import os
+import shutil
 from pathlib import Path
 
 import lit.formats
@@ -25,6 +26,13 @@ for name, value in os.environ.items():
 
 if "CUTOVER_TEST_ALL" in os.environ:
     config.available_features.add("slow")
+if shutil.which("mpiexec") and (build / "lib/libcutover-mpi.so").exists():
+    config.available_features.add("mpi")
+
+# Open MPI then runs as any user on any number of cores, and keeps to this machine.
+config.environment.update(OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1",
+                          OMPI_MCA_rmaps_base_oversubscribe="1", OMPI_MCA_btl="self,vader",
+                          OMPI_MCA_pml="ob1", OMPI_MCA_oob_tcp_if_include="lo", OMPI_MCA_plm="isolated")
 
 # The output keeps a test's comments, so a check would otherwise match its own line.
 WITHOUT_CHECKS = "sed -E '/(RUN|CHECK|DIAG)[A-Z0-9-]*:/d'"

@@ -57,8 +57,8 @@ void compiler_add_runtime(GPtrArray *command, const Settings *settings, bool is_
     g_autofree char *folder = path_installed("lib");
     g_ptr_array_add(command, compiler_runtime_path(settings, is_static ? ".a" : ".so"));
     strings_add(command, "-Wl,--as-needed", "-pthread", "-lm");
-    if (!is_static)
-        strings_add(command, "-Xlinker", "-rpath", "-Xlinker", folder);
+    // Nothing names the part of the archive that loads libcutover-mpi from that folder.
+    strings_add(command, "-Xlinker", "-rpath", "-Xlinker", folder, "-Wl,-u,ctocclExpectUse");
     if (settings->target == TARGET_C)
         strings_add(command, "-fopenmp", "-lopenblas", "-lcjson");
     else if (is_static)

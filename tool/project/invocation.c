@@ -197,7 +197,7 @@ void invocation_destroy(Invocation *invocation) {
 
 const char *const replaced_libraries[] = {
     "cudart", "cuda",       "cudadevrt",    "culibos",   "cublas", "cublasLt",
-    "curand", "nvToolsExt", "nvtx3interop", "nvidia-ml", NULL,
+    "curand", "nvToolsExt", "nvtx3interop", "nvidia-ml", "nccl",   NULL,
 };
 
 // `name` may end in _static.

@@ -3,8 +3,8 @@
  * dlopen the C library's come first, and the imports are bound by hand. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for RTLD_NEXT */
 #include "core/opencl/diversion.h"
+#include "core/imports.h"
 #include "core/opencl/division.h"
-#include "core/opencl/imports.h"
 
 #include <dlfcn.h>
 #include <locale.h>

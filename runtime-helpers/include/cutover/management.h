@@ -1,4 +1,4 @@
-/* The queries of NVML, NVIDIA's management library, for the program's one device. A figure that the
+/* The queries of NVML, NVIDIA's management library, for the program's devices. A figure that the
  * device does not give is never made up: the call gives CTOML_ERROR_NOT_SUPPORTED. */
 #ifndef CUTOVER_MANAGEMENT_H
 #define CUTOVER_MANAGEMENT_H

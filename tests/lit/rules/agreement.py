@@ -7,7 +7,7 @@ from pathlib import Path
 
 root, build, scratch = map(Path, sys.argv[1:])
 headers = sorted((build / "include/cutover").glob("*.h"))
-PUBLIC_NAME = r"\b(?:cto[A-Z]|cto(?:blas|drv|ml)[A-Z]|CTODRV_|CTOML_|CTOBLAS(?:LT)?_|CTORT_|CTO_[RC]_)\w+"
+PUBLIC_NAME = r"\b(?:cto[A-Z]|cto(?:blas|ccl|drv|ml)[A-Z]|CTOCCL_|CTODRV_|CTOML_|CTOBLAS(?:LT)?_|CTORT_|CTO_[RC]_)\w+"
 
 
 def run(*command):
@@ -35,6 +35,8 @@ def undefined():
     declared = set(re.findall(r"/cutover/.*\*/ extern [^(]*?(\w+) \(", (scratch / "all.aux").read_text()))
     assert "ctoMalloc" in declared
     for library in sorted((build / "lib").glob("libcutover*.so")):
+        if library.stem == "libcutover-mpi":
+            continue
         exported = set(run("nm", "-D", "--defined-only", "--format=just-symbols", library).split())
         yield from (f"{library.name} lacks {name}" for name in sorted(declared - exported))
 

@@ -1,7 +1,7 @@
 /* Points the imports of the loaded objects at functions of ours, which the dynamic linker does by
  * itself unless the runtime was loaded with dlopen. */
-#ifndef CUTOVER_CORE_OPENCL_IMPORTS_H
-#define CUTOVER_CORE_OPENCL_IMPORTS_H
+#ifndef CUTOVER_CORE_IMPORTS_H
+#define CUTOVER_CORE_IMPORTS_H
 
 #include <stdbool.h>
 

@@ -1,7 +1,7 @@
 /* Each import has a slot that a relocation names. An object is held open while its slots are
  * written, which also waits for a thread that is still loading it. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for dlinfo */
-#include "core/opencl/imports.h"
+#include "core/imports.h"
 
 #include <dlfcn.h>
 #include <link.h>

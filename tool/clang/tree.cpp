@@ -211,6 +211,14 @@ CXType node_sizeof_subject(CXCursor node) {
     return type_of(size->getKind() == UETT_SizeOf ? size->getTypeOfArgument() : QualType(), node);
 }
 
+CXCursor node_qualifier(CXCursor name) {
+    const NestedNameSpecifier scope = as_stmt<DeclRefExpr>(name)->getQualifier();
+    const bool is_type = scope.getKind() == NestedNameSpecifier::Kind::Type;
+    const auto *alias = is_type ? dyn_cast<TypedefType>(scope.getAsType()) : nullptr;
+    const bool is_global = alias && alias->getDecl()->getDeclContext()->isFileContext();
+    return cursor_of(is_global ? alias->getDecl() : nullptr, name);
+}
+
 const char *node_string(CXCursor literal, unsigned *length) {
     const StringRef bytes = as_stmt<StringLiteral>(literal)->getBytes();
     *length = bytes.size();

@@ -53,6 +53,7 @@ CXCursor node_child(CXCursor node, unsigned index);
 // What a name, a member access, a template argument, a label or a goto refers to; or the variable
 // that a return could build in place.
 CXCursor node_declaration(CXCursor node);
+CXCursor node_qualifier(CXCursor name); // The T of T::name, if it is a typedef at file scope.
 
 // Statements
 

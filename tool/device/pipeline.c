@@ -10,6 +10,7 @@
 #include "device/passes/edit.h"
 #include "device/passes/names.h"
 #include "device/passes/passes.h"
+#include "device/print/anonymous.h"
 #include "device/print/c.h"
 #include "device/print/file.h"
 #include "device/print/opencl.h"
@@ -47,6 +48,8 @@ static void wide_loads(Run *run) { wide_loads_keep_whole(run->module, &opencl_ke
 
 static void tagged(Run *run) { tagged_dispatch(run->module, &opencl_pointer_tags); }
 
+static void anonymous(Run *run) { anonymous_settle(run->module, run->variables); }
+
 enum { FOR_OPENCL = 1 << TARGET_OPENCL, FOR_C = 1 << TARGET_C, FOR_ALL = FOR_OPENCL | FOR_C };
 
 /* The pass adds no call to a function, and removes none. */
@@ -63,7 +66,9 @@ static const struct {
     {"recursion", FOR_ALL, NULL, recursion},
     {"arithmetic", FOR_ALL, NULL, arithmetic},
     {"tidy", FOR_ALL, tidy_scaffolding, NULL},
+    {"references", FOR_ALL | KEEPS_CALLS, references_pass_by_value, NULL},
     {"temporaries", FOR_ALL, temporaries_remove, NULL},
+    {"chains", FOR_ALL, chains_flatten, NULL},
     {"system-atomics", FOR_OPENCL | KEEPS_CALLS, system_atomics_note, NULL},
     {"twins", FOR_OPENCL, block_add_twins, NULL},
     {"blocks", FOR_C, block_convert_all, NULL},
@@ -81,6 +86,8 @@ static const struct {
     {"restrictions", FOR_OPENCL | KEEPS_CALLS, restrictions_relax, NULL},
     {"tagged", FOR_OPENCL, NULL, tagged},
     {"entry", FOR_OPENCL | KEEPS_CALLS, entry_adapt_parameters, NULL},
+    {"constants", FOR_ALL | KEEPS_CALLS, constants_name, NULL},
+    {"anonymous", FOR_ALL | KEEPS_CALLS, NULL, anonymous},
 };
 
 static void dump_after(const Run *run, const char *pass) {

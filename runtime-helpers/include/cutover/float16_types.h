@@ -4,6 +4,8 @@
  * nearest even unless their name gives a mode. Conversions to integers saturate.
  */
 
+CTO_INLINE float CTO_NAMED(__, 2float)(CTO_FLOAT16 value);
+
 struct CTO_ALIGNED(2) CTO_FLOAT16 {
     unsigned short __x;
 
@@ -24,7 +26,7 @@ struct CTO_ALIGNED(2) CTO_FLOAT16 {
     CTO_HOST_DEVICE explicit inline CTO_FLOAT16(CTO_FLOAT16_OTHER value);
     CTO_HOST_DEVICE CTO_FLOAT16(float value) : __x(CTO_NARROW(value)) {}
     CTO_HOST_DEVICE CTO_FLOAT16(double value) : __x(CTO_NARROW(cto_odd_from_double(value))) {}
-    CTO_HOST_DEVICE operator float() const { return CTO_WIDEN(__x); }
+    CTO_HOST_DEVICE operator float() const { return CTO_NAMED(__, 2float)(*this); }
     CTO_HOST_DEVICE constexpr operator bool() const { return (__x & 0x7fff) != 0; }
 
 #define CTO_INTEGER_MEMBERS(Integer, signedness, name)         \

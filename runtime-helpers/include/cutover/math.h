@@ -40,11 +40,14 @@
 #define CTO_INTEGER_MIN_MAX(Result, A, B)                                                    \
     CTO_MATH Result(min)(A a, B b) { return (Result)a < (Result)b ? (Result)a : (Result)b; } \
     CTO_MATH Result(max)(A a, B b) { return (Result)a > (Result)b ? (Result)a : (Result)b; }
+#define CTO_MIXED_MIN_MAX(Result, A, B)                                    \
+    CTO_MATH Result(min)(A a, B b) { return (min)((Result)a, (Result)b); } \
+    CTO_MATH Result(max)(A a, B b) { return (max)((Result)a, (Result)b); }
 #define CTO_INTEGER_MIN_MAX_FAMILY(Signed, Unsigned)  \
     CTO_INTEGER_MIN_MAX(Signed, Signed, Signed)       \
     CTO_INTEGER_MIN_MAX(Unsigned, Unsigned, Unsigned) \
-    CTO_INTEGER_MIN_MAX(Unsigned, Signed, Unsigned)   \
-    CTO_INTEGER_MIN_MAX(Unsigned, Unsigned, Signed)
+    CTO_MIXED_MIN_MAX(Unsigned, Signed, Unsigned)     \
+    CTO_MIXED_MIN_MAX(Unsigned, Unsigned, Signed)
 #define CTO_REAL_MIN_MAX(Result, A, B)                                    \
     CTO_MATH Result(min)(A a, B b) { return fmin((Result)a, (Result)b); } \
     CTO_MATH Result(max)(A a, B b) { return fmax((Result)a, (Result)b); }
@@ -58,6 +61,7 @@ CTO_REAL_MIN_MAX(double, float, double)
 CTO_REAL_MIN_MAX(double, double, float)
 
 #undef CTO_INTEGER_MIN_MAX
+#undef CTO_MIXED_MIN_MAX
 #undef CTO_INTEGER_MIN_MAX_FAMILY
 #undef CTO_REAL_MIN_MAX
 #endif

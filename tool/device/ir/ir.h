@@ -68,6 +68,7 @@ typedef enum {
 typedef struct {
     IrDeclaration declaration; /* the only library alias is size_t */
     const IrType *type;
+    GPtrArray *enumerators; /* an enum's uses of its own, as IrExpr; else NULL */
 } IrAlias;
 
 struct IrType {
@@ -102,6 +103,8 @@ struct IrRecord {
     bool is_union;
     bool is_vector;       /* one of CUDA's, such as float4, with fields x, y, z, w */
     bool is_incomplete;   /* only pointed to */
+    bool is_anonymous;    /* its fields are named as its parent's own */
+    IrRecord *in_global;  /* the copy whose pointers are all global, once there is one */
     bool is_seen_by_host; /* in a kernel's parameters or a module's variables */
 };
 
@@ -114,6 +117,7 @@ typedef struct {
     bool is_macro;
     bool is_local; /* declared by an IR_DECLARE_CONSTANT; others are found by their uses */
     bool is_undefined_on_host; /* as `1 << 32` is, so no host compiler evaluates it */
+    GPtrArray *synonyms;       /* IrConstant: see edit_through_alias; or NULL */
 } IrConstant;
 
 typedef enum {
@@ -136,6 +140,8 @@ typedef struct {
     IrExpr *initializer; /* DEVICE, CONSTANT, READ_ONLY: constant, or NULL for zero. It may hold
                             the address of another such variable. A local's is in its IR_DECLARE. */
     const char *usr;     /* clang's name for one that the host can name, else NULL */
+    bool is_reference;   /* a pointer that was a reference parameter */
+    bool is_private;     /* DEVICE: only this module's kernels name it */
     bool is_managed;
     bool is_extern; /* DEVICE, CONSTANT: another module defines it */
 } IrVariable;

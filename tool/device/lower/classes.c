@@ -174,6 +174,7 @@ static Class *new_class(Lowering *lowering, CXCursor cursor, CXType type) {
     IrRecord *record = edit_new_record(lowering->module, name_of_class(lowering, type));
     record->declaration = source_declaration(lowering, cursor, record->declaration.name);
     record->is_union = cursor.kind == CXCursor_UnionDecl;
+    record->is_anonymous = clang_Cursor_isAnonymousRecordDecl(cursor);
     record->is_incomplete = clang_Type_getSizeOf(type) < 0;
     record->size = record->is_incomplete ? 0 : clang_Type_getSizeOf(type);
     record->alignment = record->is_incomplete ? 1 : clang_Type_getAlignOf(type);

@@ -139,12 +139,6 @@ static bool is_sequence(Lowering *lowering, const IrExpr *expr) {
     return g_hash_table_contains(lowering->sequences, expr);
 }
 
-static bool is_lazy(const IrExpr *expr) {
-    return expr->kind == IR_CONDITIONAL ||
-           (expr->kind == IR_BINARY &&
-            (expr->op == IR_AND || expr->op == IR_OR || expr->op == IR_COMMA));
-}
-
 static void emit_hoisted(Lowering *lowering, IrExpr *effect);
 
 // Emits the sequences that come first in the expression. Returns whether what is left has an
@@ -155,13 +149,13 @@ static bool hoist(Lowering *lowering, IrExpr **slot) {
         *slot = ir_operand(*slot, 1);
     }
     IrExpr *expr = *slot;
-    const guint count = is_lazy(expr) ? 1 : expr->operands->len;
+    const guint count = edit_is_lazy(expr) ? 1 : expr->operands->len;
     for (guint i = 0; i < count; i++) {
         const guint index = expr->kind == IR_ASSIGN ? count - 1 - i : i;
         if (hoist(lowering, (IrExpr **)&expr->operands->pdata[index]))
             return true;
     }
-    if (is_lazy(expr))
+    if (edit_is_lazy(expr))
         return ir_has_effects(expr);
     IrExpr alone = *expr;
     alone.operands = &(GPtrArray){0};

@@ -159,7 +159,10 @@ static IrExpr *lower_by_kind(Lowering *lowering, CXCursor node) {
     case NODE_SourceLocExpr: return lower_source_location(lowering, node);
     case NODE_UnaryExprOrTypeTraitExpr: return lower_size(lowering, node);
     case NODE_SubstNonTypeTemplateParmExpr: return constant_from_template_argument(lowering, node);
-    case NODE_DeclRefExpr: return lower_name(lowering, node_declaration(node));
+    case NODE_DeclRefExpr:
+        return edit_through_alias(lowering->module, lower_name(lowering, node_declaration(node)),
+                                  lower_spelling(lowering, node_qualifier(node)),
+                                  lower_spelling(lowering, node_declaration(node)));
     case NODE_MemberExpr: return lower_member(lowering, node);
     case NODE_CXXThisExpr: return value_address(lowering, this_object(lowering));
     case NODE_OpaqueValueExpr: return value_copy_tree(lowering, lowering->frame->opaque);

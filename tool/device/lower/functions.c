@@ -44,6 +44,7 @@ static void add_parameter(Lowering *lowering, CXCursor cursor) {
                                                                     : "unused";
     IrVariable *parameter = frame_add_parameter(lowering, name, type);
     parameter->declaration = source_declaration(lowering, cursor, parameter->declaration.name);
+    parameter->is_reference = type_is_object_reference(node_type(cursor));
     IrExpr *use = ir_use(module, parameter);
     variable_bind(lowering, cursor, is_indirect ? ir_dereference(module, use) : use);
 }

@@ -5,7 +5,7 @@
 #include "device/lower/types.h"
 #include "device/lower/variables.h"
 
-enum { NAME_LIMIT = 64, LAMBDA_RULE = 0 };
+enum { LAMBDA_RULE = 0 };
 
 static const struct {
     const char *pattern, *replacement;
@@ -52,10 +52,11 @@ GPtrArray *name_compile_simplifications(void) {
 }
 
 static const char *simplify(Lowering *lowering, const char *text) {
+    text = edit_without_deep_arguments(lowering->module, text);
     for (unsigned i = 0; i < G_N_ELEMENTS(SIMPLIFICATIONS); i++)
         text = lower_keep(lowering, g_regex_replace(lowering->simplifications->pdata[i], text, -1,
                                                     0, SIMPLIFICATIONS[i].replacement, 0, NULL));
-    return ir_format(lowering->module, "%.*s", NAME_LIMIT, text);
+    return text;
 }
 
 // The variable that the lambda at this place initializes, or the function that it is written in.
@@ -137,6 +138,14 @@ static const char *operand_class(Lowering *lowering, CXCursor function) {
     return NULL;
 }
 
+// A library's overloads are told apart by their parameters, where its callers name no arguments.
+static bool deduces_arguments(Lowering *lowering, CXCursor function) {
+    const CXCursor pattern = clang_getSpecializedCursorTemplate(function);
+    const char *type = lower_keep(lowering, type_spelling(clang_getCursorType(pattern)));
+    const char *first = lower_spelling(lowering, cursor_child(pattern, 0));
+    return *first && strchr(type, '(') && edit_mentions(strchr(type, '('), first);
+}
+
 const char *name_of_function(Lowering *lowering, CXCursor function) {
     IrModule *module = lowering->module;
     const char *name = lower_spelling(lowering, function);
@@ -160,7 +169,10 @@ const char *name_of_function(Lowering *lowering, CXCursor function) {
     if (owner)
         name = ir_format(module, "%s_%s", owner, name);
     const char *arguments = template_arguments(lowering, function);
-    arguments = *arguments ? simplify(lowering, arguments) : "";
+    if (!*arguments ||
+        (lower_is_library(lowering, function) && deduces_arguments(lowering, function)))
+        return name;
+    arguments = simplify(lowering, arguments);
     return *arguments ? ir_format(module, "%s_%s", name, arguments) : name;
 }
 

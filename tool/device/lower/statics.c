@@ -91,6 +91,8 @@ IrVariable *statics_lower(Lowering *lowering, CXCursor declaration) {
     if (is_local) // Its statement has them.
         variable->declaration.comment = variable->declaration.trailing_comment = NULL;
     variable->alignment = decl_alignment(source);
+    variable->is_private = lowering->frame->function->declaration.name && // See is_private_table.
+                           clang_getCursorLinkage(source) == CXLinkage_Internal;
     variable->is_managed = decl_has_annotation(source, "managed");
     const bool is_shared =
         variable->storage == IR_STORAGE_SHARED || variable->storage == IR_STORAGE_DYNAMIC_SHARED;

@@ -1,5 +1,5 @@
 // clang's types become the IR's. The user's typedefs keep their names where they stand for a
-// number, one of CUDA's own types, or a template's instance without pointers; all other sugar goes.
+// number or a class without pointers. A library's typedef names the instance that it stands for.
 #include "device/lower/types.h"
 #include "device/lower/expressions.h"
 #include "device/lower/source.h"
@@ -40,12 +40,11 @@ static bool holds_only_numbers(const IrType *type) {
     return fields->len > 0;
 }
 
-static bool can_be_aliased(const IrType *meaning, CXType type) {
-    if (meaning->kind != IR_RECORD)
+static bool can_be_aliased(const IrType *meaning, const char *name) {
+    const IrDeclaration *record = meaning->record ? &meaning->record->declaration : NULL;
+    if (!record)
         return meaning->kind == IR_INTEGER || meaning->kind == IR_FLOAT;
-    if (clang_Type_getNumTemplateArguments(clang_getCanonicalType(type)) < 0)
-        return meaning->record->declaration.is_library;
-    return holds_only_numbers(meaning);
+    return !g_str_equal(record->name, name) && holds_only_numbers(meaning);
 }
 
 static const IrType *lower_typedef(Lowering *lowering, CXType type, CXCursor declaration) {
@@ -57,8 +56,11 @@ static const IrType *lower_typedef(Lowering *lowering, CXType type, CXCursor dec
     const IrType *meaning = type_lower(lowering, type_desugared(type));
     const enum CXCursorKind scope = clang_getCursorSemanticParent(declaration).kind;
     const bool is_global = scope == CXCursor_TranslationUnit || scope == CXCursor_Namespace;
+    if (is_library && is_global && *name != '_' && meaning->record &&
+        clang_Type_getNumTemplateArguments(clang_getCanonicalType(type)) > 0)
+        edit_name_after_alias(lowering->module, meaning->record, name);
     const bool renames_itself = meaning->alias && meaning->alias->declaration.name == name;
-    if (is_library || !is_global || !can_be_aliased(meaning, type) || renames_itself)
+    if (is_library || !is_global || !can_be_aliased(meaning, name) || renames_itself)
         return meaning;
     return with_alias(lowering, meaning, declaration, name);
 }
@@ -70,7 +72,16 @@ static const IrType *lower_enum(Lowering *lowering, CXType canonical) {
         type_lower(lowering, clang_getCanonicalType(clang_getEnumDeclIntegerType(declaration))));
     if (clang_Cursor_isAnonymous(declaration) || lower_is_library(lowering, declaration))
         return underlying;
-    return with_alias(lowering, underlying, declaration, name_of_class(lowering, canonical));
+    const IrType *type =
+        with_alias(lowering, underlying, declaration, name_of_class(lowering, canonical));
+    if (!type->alias->enumerators) {
+        GPtrArray *uses = ((IrAlias *)type->alias)->enumerators = ir_list(lowering->module);
+        g_autoptr(GArray) children = cursor_children(declaration);
+        for (guint i = 0; i < children->len; i++)
+            g_ptr_array_add(uses, constant_from_declaration(
+                                      lowering, g_array_index(children, CXCursor, i), false));
+    }
+    return type;
 }
 
 void type_require_host_layout(Lowering *lowering, CXType type) {

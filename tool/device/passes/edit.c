@@ -152,6 +152,60 @@ const char *edit_space_word(IrSpace space) {
     return words[space];
 }
 
+const char *edit_without_deep_arguments(IrModule *module, const char *name) {
+    enum { LONG_NAME = 80 };
+    if (strlen(name) < LONG_NAME)
+        return name;
+    g_autoptr(GString) shorter = g_string_new(NULL);
+    for (int depth = 0; *name; name++) {
+        depth += *name == '<';
+        if (depth < 2)
+            g_string_append_c(shorter, *name);
+        depth -= *name == '>';
+    }
+    return ir_string(module, shorter->str);
+}
+
+void edit_name_after_alias(IrModule *module, IrRecord *record, const char *name) {
+    if (!record->declaration.is_library || strlen(name) >= strlen(record->declaration.name))
+        return;
+    IR_FOR_EACH (IrFunction, function, module->functions) {
+        g_autoptr(GString) text = g_string_new(function->declaration.name);
+        if (function->declaration.is_library &&
+            g_string_replace(text, record->declaration.name, name, 0))
+            function->declaration.name = ir_string(module, text->str);
+    }
+    record->declaration.name = name;
+}
+
+IrExpr *edit_through_alias(IrModule *module, IrExpr *use, const char *alias, const char *member) {
+    IrConstant *constant = use->constant;
+    if (!*alias || !constant || constant->is_local)
+        return use;
+    const IrDeclaration declaration = {.name = ir_format(module, "%s_%s", alias, member),
+                                       .origin = constant->declaration.origin,
+                                       .order = constant->declaration.order};
+    if (g_str_equal(declaration.name, constant->declaration.name))
+        return use;
+    if (!constant->synonyms)
+        constant->synonyms = ir_list(module);
+    IR_FOR_EACH (IrConstant, synonym, constant->synonyms)
+        if (g_str_equal(synonym->declaration.name, declaration.name))
+            return ir_use_constant(module, synonym);
+    IrConstant *synonym = IR_NEW(module, IrConstant);
+    *synonym = (IrConstant){.declaration = declaration, .value = use};
+    g_ptr_array_add(constant->synonyms, synonym);
+    return ir_use_constant(module, synonym);
+}
+
+const IrType *edit_sizeof_subject(IrModule *module, const IrExpr *size, Target target) {
+    const IrType *subject = size->subject;
+    if (target == TARGET_C || !edit_holds_pointer(subject))
+        return subject;
+    IrRecord *copy = subject->record ? subject->record->in_global : NULL;
+    return copy ? ir_record_type(module, copy) : NULL;
+}
+
 IrRecord *edit_new_record(IrModule *module, const char *name) {
     IrRecord *record = IR_NEW(module, IrRecord);
     record->declaration.name = ir_string(module, name);
@@ -227,6 +281,24 @@ bool edit_is_printf(const IrExpr *expr) {
 bool edit_is_store(const IrExpr *expr) {
     return expr->kind == IR_ASSIGN || (expr->kind == IR_UNARY && expr->op >= IR_PRE_INCREMENT &&
                                        expr->op <= IR_POST_DECREMENT);
+}
+
+bool edit_reads_operand(const IrExpr *parent, guint index, bool is_parent_read) {
+    if (parent->kind == IR_MEMBER)
+        return is_parent_read;
+    return parent->kind != IR_ADDRESS && parent->kind != IR_DECAY &&
+           !(edit_is_store(parent) && index == 0);
+}
+
+bool edit_is_lazy(const IrExpr *expr) {
+    return expr->kind == IR_CONDITIONAL ||
+           (expr->kind == IR_BINARY &&
+            (expr->op == IR_AND || expr->op == IR_OR || expr->op == IR_COMMA));
+}
+
+bool edit_is_temporary(const IrVariable *variable) {
+    return variable && variable->storage == IR_STORAGE_LOCAL &&
+           !variable->declaration.origin.file && variable->type->kind != IR_ARRAY;
 }
 
 static const IrExpr *outermost_object(const IrExpr *lvalue) {

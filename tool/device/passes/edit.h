@@ -25,10 +25,23 @@ const IrType *edit_element_type(const IrType *type);
 bool edit_holds_pointer(const IrType *type);
 /* Whether it is a vector of 2 or 4 elements that is aligned to its size. */
 bool edit_is_whole_vector(const IrType *type);
+static inline bool edit_is_anonymous(const IrField *field) {
+    return field->type->record && field->type->record->is_anonymous;
+}
 unsigned edit_field_index(const IrRecord *record, const IrField *field);
+/* The type that a target's sizeof can name for an IR_SIZEOF, or NULL. */
+const IrType *edit_sizeof_subject(IrModule *module, const IrExpr *size, Target target);
 /* A word for the type, to be part of a name: "uint", "float_pointer". */
 const char *edit_type_word(IrModule *module, const IrType *type);
 const char *edit_space_word(IrSpace space);
+
+/* A long C++ name without the arguments of its arguments: A<B<C>, D> is A<B, D>. */
+const char *edit_without_deep_arguments(IrModule *module, const char *name);
+/* Gives a library's record, and the functions named after it, the shortest name that it has. */
+void edit_name_after_alias(IrModule *module, IrRecord *record, const char *name);
+/* `use`, or where it is of a constant and `alias` is not empty, a synonym: x128::size is x128_size.
+ */
+IrExpr *edit_through_alias(IrModule *module, IrExpr *use, const char *alias, const char *member);
 
 IrRecord *edit_new_record(IrModule *module, const char *name);
 /* Appends a field at the next multiple of `alignment` and of its type's, and grows the record. */
@@ -50,6 +63,12 @@ bool edit_is_null(const IrExpr *expr);
 bool edit_is_printf(const IrExpr *expr);
 /* Whether it is an assignment, an increment or a decrement of its first operand. */
 bool edit_is_store(const IrExpr *expr);
+/* Whether only the value of an operand is wanted, given the same of `parent`. */
+bool edit_reads_operand(const IrExpr *parent, guint index, bool is_parent_read);
+/* Whether its operands after the first may be skipped, or wait for the first. */
+bool edit_is_lazy(const IrExpr *expr);
+/* Whether it is a local that we made, and no array. It may be NULL. */
+bool edit_is_temporary(const IrVariable *variable);
 /* What `part` is a field or an array element of, at any depth; or `part` itself. */
 const IrExpr *edit_whole_object(const IrExpr *part);
 /* The pointer through which an lvalue is reached, or NULL for a variable or a part of a value. */

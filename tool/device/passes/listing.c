@@ -19,8 +19,8 @@ bool listing_is_enumerator(const IrConstant *constant) {
         return true;
     if (constant->is_local)
         return false;
-    while (value->kind == IR_CAST)
-        value = ir_operand(value, 0);
+    while (value->kind == IR_CAST || value->kind == IR_CONSTANT)
+        value = value->constant ? value->constant->value : ir_operand(value, 0);
     return value->kind == IR_INTEGER_LITERAL && value->integer <= G_MAXINT32;
 }
 
@@ -81,10 +81,14 @@ static void read_expression(IrExpr **slot, void *data) {
         innermost = innermost->target;
     if (innermost->kind == IR_RECORD)
         need(collector, ITEM_RECORD, &innermost->record->declaration);
+    const IrType *subject =
+        expr->kind == IR_SIZEOF
+            ? edit_sizeof_subject(collector->module, expr, collector->vocabulary->target)
+            : NULL;
     if (expr->kind == IR_CAST && !expr->is_implicit)
         read_written_type(collector, expr->type);
-    else if (expr->kind == IR_SIZEOF && !edit_holds_pointer(expr->subject))
-        read_written_type(collector, expr->subject);
+    else if (subject)
+        read_written_type(collector, subject);
     else if (expr->kind == IR_CONSTANT && expr->constant->is_local)
         read_tree(collector, expr->constant->value);
     else if (expr->kind == IR_CONSTANT)

@@ -5,8 +5,8 @@
 
 #include "device/passes/edit.h"
 
-/* Nested templates give very long names, and drivers put a kernel's name in file names. */
-enum { LONGEST_NAME = 120 };
+/* Drivers put a kernel's name in the names of files, which take 255 bytes. */
+enum { LONGEST_KERNEL_NAME = 200 };
 
 typedef struct {
     IrModule *module;
@@ -24,7 +24,6 @@ static void make_legal(const Namer *namer, IrDeclaration *declaration, NameReser
     if (declaration->is_library) /* its prefix is reserved for the headers that the file includes */
         g_string_replace(shorter, "cto_", "", 0);
     g_autofree char *plain = g_str_to_ascii(shorter->str, "C");
-    plain[MIN(strlen(plain), LONGEST_NAME)] = 0;
     g_strcanon(plain, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
     const bool is_reserved = namer->vocabulary->reservation(plain) >= level;
     declaration->name = ir_format(namer->module, "%s%s%s", g_ascii_isdigit(*plain) ? "_" : "",
@@ -80,10 +79,18 @@ void names_assign_to_variables(IrModule *module, const Vocabulary *vocabulary) {
     }
 }
 
+static void name_members(const Namer *namer, const IrRecord *record, GHashTable *taken) {
+    IR_FOR_EACH (IrField, field, record->fields) {
+        if (edit_is_anonymous(field))
+            name_members(namer, field->type->record, taken);
+        else
+            name_member(namer, &field->declaration, taken);
+    }
+}
+
 static void name_fields(const Namer *namer, const IrRecord *record) {
     g_autoptr(GHashTable) taken = new_set();
-    for (guint i = 0; i < record->fields->len; i++)
-        name_member(namer, record->fields->pdata[i], taken);
+    name_members(namer, record, taken);
 }
 
 /* Locals */
@@ -364,8 +371,16 @@ static GPtrArray *open_items(const Namer *namer, const GPtrArray *listing, GHash
 }
 
 static void legalize_items(const Namer *namer, const GPtrArray *items) {
-    for (guint i = 0; i < items->len; i++)
-        make_legal(namer, ((const Item *)items->pdata[i])->declaration, NAME_OF_FUNCTION);
+    IR_FOR_EACH (Item, item, items) {
+        IrDeclaration *declaration = item->declaration;
+        /* Such instantiations are told apart by numbers instead. */
+        const char *signature = is_kernel(item) ? item->function->signature : NULL;
+        if (signature && strlen(declaration->name) > LONGEST_KERNEL_NAME)
+            declaration->name =
+                ir_format(namer->module, "%.*s",
+                          (int)MIN(strcspn(signature, "<"), LONGEST_KERNEL_NAME), signature);
+        make_legal(namer, declaration, NAME_OF_FUNCTION);
+    }
 }
 
 /* The author's macros are never renamed: one whose name is in use is printed as its expansion. */
@@ -392,7 +407,8 @@ void names_assign(IrModule *module, const Vocabulary *vocabulary, const GPtrArra
 
     const GPtrArray *open = open_items(&namer, listing, taken);
     legalize_items(&namer, open);
-    distinguish(module, open, by_parameter);
+    for (int round = 0; round < 2; round++)
+        distinguish(module, open, by_parameter);
     distinguish(module, open, by_const);
     distinguish(module, open, by_variant);
     legalize_items(&namer, open);

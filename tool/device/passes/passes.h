@@ -16,8 +16,17 @@ void arithmetic_define(IrModule *module, const IntrinsicTable *intrinsics, Targe
 /* Replaces calls to accessors and to the library's thinnest wrappers by their expressions. */
 void tidy_scaffolding(IrModule *module);
 
+/* Makes value parameters of the small const references that allow it. */
+void references_pass_by_value(IrModule *module);
+
+/* Puts enumerators and local constants in the place of their values and copies. */
+void constants_name(IrModule *module);
+
 /* Puts the value of a temporary that is only read, and once, in the place where it is read. */
 void temporaries_remove(IrModule *module);
+
+/* Makes one call of a long chain of calls to one operator. */
+void chains_flatten(IrModule *module);
 
 /* Sets system_atomics on kernels. */
 void system_atomics_note(IrModule *module);

@@ -105,6 +105,9 @@ static IrRecord *specialize_record(Slots *slots, IrRecord *record, const SpaceSe
     *copy = *record;
     /* The runtime knows the module's variables by the copy whose pointers are all global. */
     copy->declaration.has_fixed_name &= memory == SPACE_SET(IR_SPACE_GLOBAL);
+    const SpaceSet global = SPACE_SET(IR_SPACE_GLOBAL);
+    if (!record->in_global && sets[0] == global && memcmp(sets, sets + 1, count - 1) == 0)
+        record->in_global = copy;
     copy->fields = ir_list(slots->module);
     g_hash_table_insert(slots->records, key, copy);
     slots_note_copy(slots, record, &copy->declaration, sets, count);

@@ -4,17 +4,16 @@
  * is left is `T t = load(p); f(t.x);` or `f((t = load(p), &t)->x)`, and both become `f(load(p).x)`.
  * The author's variables are never touched. */
 #include "device/passes/edit.h"
+#include "device/passes/locals.h"
 #include "device/passes/passes.h"
+#include "device/passes/writes.h"
 
 typedef struct {
     GHashTable *uses;    /* each temporary's count */
     GHashTable *removed; /* those whose declaration is still to go */
+    GHashTable *writes;
+    GHashTable *escaping;
 } Census;
-
-static bool is_temporary(const IrVariable *variable) {
-    return variable && variable->storage == IR_STORAGE_LOCAL &&
-           !variable->declaration.origin.file && variable->type->kind != IR_ARRAY;
-}
 
 static int uses_of(const Census *census, const IrVariable *variable) {
     return GPOINTER_TO_INT(g_hash_table_lookup(census->uses, variable));
@@ -23,16 +22,8 @@ static int uses_of(const Census *census, const IrVariable *variable) {
 static void count_use(IrExpr **slot, void *data) {
     Census *census = data;
     IrVariable *variable = (*slot)->variable;
-    if ((*slot)->kind == IR_VARIABLE && is_temporary(variable))
+    if ((*slot)->kind == IR_VARIABLE && edit_is_temporary(variable))
         g_hash_table_insert(census->uses, variable, GINT_TO_POINTER(uses_of(census, variable) + 1));
-}
-
-/* Whether only the value of an operand is wanted, given the same of `parent`. */
-static bool is_operand_read(const IrExpr *parent, guint index, bool is_parent_read) {
-    if (parent->kind == IR_MEMBER)
-        return is_parent_read;
-    return parent->kind != IR_ADDRESS && parent->kind != IR_DECAY &&
-           !(edit_is_store(parent) && index == 0);
 }
 
 /* The `t = x` of `*(t = x, &t)`, or NULL. */
@@ -48,7 +39,7 @@ static const IrExpr *store_for_address(const IrExpr *expr) {
     if (store->kind != IR_ASSIGN || store->op != IR_SET || address->kind != IR_ADDRESS)
         return NULL;
     const IrVariable *variable = ir_operand(store, 0)->variable;
-    return is_temporary(variable) && ir_operand(address, 0)->variable == variable &&
+    return edit_is_temporary(variable) && ir_operand(address, 0)->variable == variable &&
                    ir_same_type(ir_operand(store, 1)->type, expr->type)
                ? store
                : NULL;
@@ -62,7 +53,7 @@ static void remove_inner(Census *census, IrExpr **slot, bool is_read) {
     }
     for (guint i = 0; i < (*slot)->operands->len; i++)
         remove_inner(census, (IrExpr **)&(*slot)->operands->pdata[i],
-                     is_operand_read(*slot, i, is_read));
+                     edit_reads_operand(*slot, i, is_read));
 }
 
 static void remove_inner_ones(IrStmt *statement, void *census) {
@@ -74,19 +65,38 @@ static bool was_removed(IrStmt *declaration, void *census) {
     return g_hash_table_contains(((Census *)census)->removed, declaration->variable);
 }
 
-/* Where the value of `variable` is read, if nothing that has an effect can run before that. */
-static IrExpr **find_first_read(IrExpr **slot, const IrVariable *variable, bool is_read) {
+/* Whether it gives the same before and after `value` runs, whatever that does to memory. */
+static bool is_out_of_reach(const Census *census, const IrExpr *expr, const IrExpr *value) {
+    const IrVariable *variable = expr->variable;
+    if (expr->kind == IR_DEREFERENCE || expr->kind == IR_INDEX || ir_has_effects(expr) ||
+        (variable &&
+         (!locals_is_local(variable) || g_hash_table_contains(census->escaping, variable) ||
+          ir_contains(value, expr))))
+        return false;
+    IR_FOR_EACH (IrExpr, operand, expr->operands)
+        if (!is_out_of_reach(census, operand, value))
+            return false;
+    return true;
+}
+
+/* Where the variable of `declaration` is read, if its value could as well be worked out there. */
+static IrExpr **find_read(const Census *census, IrExpr **slot, const IrStmt *declaration,
+                          bool has_effects, bool is_read) {
     IrExpr *expr = *slot, **found = NULL;
     if (expr->kind == IR_VARIABLE)
-        return is_read && expr->variable == variable ? slot : NULL;
-    for (guint i = 0; i < expr->operands->len; i++) {
-        IrExpr **inner = found ? NULL
-                               : find_first_read((IrExpr **)&expr->operands->pdata[i], variable,
-                                                 is_operand_read(expr, i, is_read));
-        if (!inner && ir_has_effects(ir_operand(expr, i)))
+        return is_read && expr->variable == declaration->variable ? slot : NULL;
+    guint index = 0;
+    for (; !found && index < expr->operands->len; index++)
+        found = find_read(census, (IrExpr **)&expr->operands->pdata[index], declaration,
+                          has_effects, edit_reads_operand(expr, index, is_read));
+    if (!found ||
+        (has_effects && (expr->kind == IR_AGGREGATE || (index > 1 && edit_is_lazy(expr)))))
+        return NULL;
+    for (guint i = 0; i < expr->operands->len; i++)
+        if (i + 1 != index &&
+            (has_effects ? !is_out_of_reach(census, ir_operand(expr, i), declaration->value)
+                         : writes_has_effects(census->writes, ir_operand(expr, i))))
             return NULL;
-        found = inner ? inner : found;
-    }
     return found;
 }
 
@@ -94,12 +104,12 @@ static bool move_into_next(const Census *census, const IrStmt *declaration, IrSt
     const IrVariable *variable = declaration->variable;
     const bool runs_value_once = next->kind == IR_DECLARE || next->kind == IR_EVALUATE ||
                                  next->kind == IR_RETURN || next->kind == IR_IF;
-    if (declaration->kind != IR_DECLARE || !is_temporary(variable) || !declaration->value ||
-        uses_of(census, variable) != 1 || ir_has_effects(declaration->value) ||
-        !ir_same_type(declaration->value->type, variable->type) || !runs_value_once ||
-        !next->value || next->comment)
+    if (declaration->kind != IR_DECLARE || !edit_is_temporary(variable) || !declaration->value ||
+        uses_of(census, variable) != 1 || !ir_same_type(declaration->value->type, variable->type) ||
+        !runs_value_once || !next->value || next->comment)
         return false;
-    IrExpr **read = find_first_read(&next->value, variable, true);
+    IrExpr **read = find_read(census, &next->value, declaration,
+                              writes_has_effects(census->writes, declaration->value), true);
     if (!read)
         return false;
     *read = declaration->value;
@@ -116,12 +126,14 @@ static void remove_declared_ones(IrStmt *block, void *census) {
 }
 
 void temporaries_remove(IrModule *module) {
+    g_autoptr(GHashTable) writes = writes_create_cache();
     const GPtrArray *functions = edit_live_functions(module);
     for (guint i = 0; i < functions->len; i++) {
         IrStmt *body = ((IrFunction *)functions->pdata[i])->body;
         g_autoptr(GHashTable) uses = g_hash_table_new(NULL, NULL);
         g_autoptr(GHashTable) removed = g_hash_table_new(NULL, NULL);
-        Census census = {uses, removed};
+        g_autoptr(GHashTable) escaping = locals_escaping(body);
+        Census census = {uses, removed, writes, escaping};
         ir_walk_stmt(body, &(IrVisitor){.expr = count_use, .data = &census});
         ir_walk_stmt(body, &(IrVisitor){.stmt = remove_inner_ones, .data = &census});
         edit_remove_declarations(body, was_removed, &census);

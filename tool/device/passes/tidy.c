@@ -1,10 +1,12 @@
 /* Removes scaffolding that C++ needed and a reader of C does not.
  *
  * A call to an accessor such as operator[], or to a library function that only builds a value or
- * forwards to an intrinsic, becomes that expression: `*at(&packet, k)` is `packet.lanes[k]`. An
- * assert's conditional becomes an if. No other function of the author's is touched. */
+ * forwards to an intrinsic, becomes that expression: `*at(&packet, k)` is `packet.lanes[k]`. So
+ * does a library's accessor whose checks and choices fall away with a literal index. An assert's
+ * conditional becomes an if. No other function of the author's is touched. */
 #include "device/passes/edit.h"
 #include "device/passes/passes.h"
+#include "device/passes/ranges.h"
 
 typedef struct {
     IrModule *module;
@@ -40,6 +42,7 @@ static bool is_path(const IrExpr *expr) {
         if (!edit_base_pointer(ir_operand(expr, 0)))
             return false;
         break;
+    case IR_INTRINSIC: return !expr->operands->len && expr->intrinsic->effect < EFFECT_MEMORY;
     case IR_INTEGER_LITERAL:
     case IR_FLOAT_LITERAL:
     case IR_MEMBER:
@@ -64,7 +67,10 @@ static bool is_scaffolding(const IrFunction *function, const IrExpr *value) {
     /* The author knows CUDA's intrinsics by their names. */
     if (g_str_has_prefix(declaration->name, "__"))
         return false;
-    if (value->kind != IR_AGGREGATE && value->kind != IR_INTRINSIC)
+    /* The operators of CUDA's classes, such as half, lead to those too. */
+    const bool forwards = value->kind == IR_CALL && g_str_has_prefix(declaration->name, "cto_") &&
+                          g_str_has_prefix(value->function->declaration.name, "__");
+    if (value->kind != IR_AGGREGATE && value->kind != IR_INTRINSIC && !forwards)
         return is_path(value);
     for (guint i = 0; i < value->operands->len; i++)
         if (!is_path(ir_operand(value, i)))
@@ -104,6 +110,17 @@ static void fold_dereference(IrExpr **slot) {
         *slot = object;
 }
 
+static void substitute_literal(IrExpr **slot, void *data) {
+    const Tidier *tidier = data;
+    guint index = 0;
+    if ((*slot)->kind != IR_VARIABLE ||
+        !g_ptr_array_find(tidier->call->function->parameters, (*slot)->variable, &index))
+        return;
+    const IrExpr *argument = ir_operand(tidier->call, index);
+    if (!ir_has_kind(argument, ~(1U << IR_INTEGER_LITERAL | 1U << IR_CAST)))
+        *slot = ir_copy_expr(tidier->module, argument, NULL);
+}
+
 static void substitute(IrExpr **slot, void *data) {
     const IrExpr *call = ((const Tidier *)data)->call;
     guint index = 0;
@@ -112,6 +129,71 @@ static void substitute(IrExpr **slot, void *data) {
         *slot = ir_operand(call, index);
     else
         fold_dereference(slot);
+}
+
+/* What `expr` of the callee is in the call at hand, if its literal arguments settle that. */
+static bool find_number(Tidier *tidier, const IrExpr *expr, Bound *number) {
+    if (ir_has_effects(expr) || ir_has_kind(expr, 1 << IR_CONSTANT))
+        return false;
+    IrExpr *copy = ir_copy_expr(tidier->module, expr, NULL);
+    ir_walk_expr(&copy, &(IrVisitor){.expr = substitute_literal, .data = tidier});
+    const Range range = range_of(NULL, copy);
+    *number = range.low;
+    return range.low == range.high;
+}
+
+static const IrExpr *find_result(Tidier *tidier, const IrStmt *block, guint first);
+
+static const IrExpr *find_case_result(Tidier *tidier, const IrStmt *choice) {
+    Bound number = 0, label = 0;
+    if (!find_number(tidier, choice->value, &number))
+        return NULL;
+    const GPtrArray *statements = choice->body->statements;
+    for (guint i = 0; i < statements->len; i++) {
+        const IrStmt *statement = statements->pdata[i];
+        if (statement->kind == IR_CASE && statement->value &&
+            find_number(tidier, statement->value, &label) && label == number)
+            return find_result(tidier, choice->body, i);
+    }
+    return NULL;
+}
+
+/* What the call at hand returns, if it does nothing else on its way there. */
+static const IrExpr *find_result(Tidier *tidier, const IrStmt *block, guint first) {
+    for (guint i = first; i < block->statements->len; i++) {
+        const IrStmt *statement = block->statements->pdata[i];
+        Bound condition = 0;
+        if (statement->kind == IR_RETURN)
+            return statement->value;
+        if (statement->kind == IR_SWITCH)
+            return find_case_result(tidier, statement);
+        const bool is_skipped = statement->kind == IR_IF && !statement->otherwise &&
+                                find_number(tidier, statement->value, &condition) && !condition;
+        if (!is_skipped && statement->kind != IR_EMPTY && statement->kind != IR_CASE)
+            break;
+    }
+    return NULL;
+}
+
+static const IrExpr *expansion_of(Tidier *tidier, const IrExpr *call) {
+    tidier->call = call;
+    const IrFunction *callee = call->function;
+    const IrExpr *value = g_hash_table_lookup(tidier->expansions, callee);
+    if (value || !callee->declaration.is_library || callee->result->kind != IR_POINTER)
+        return value;
+    value = find_result(tidier, callee->body, 0);
+    return value && is_path(value) ? value : NULL;
+}
+
+/* `(dim3){a, b, c}.y` is `b`. */
+static void fold_member(IrModule *module, IrExpr **slot) {
+    const IrExpr *whole = (*slot)->kind == IR_MEMBER ? ir_operand(*slot, 0) : NULL;
+    if (!whole || whole->kind != IR_AGGREGATE || whole->field || ir_has_effects(whole) ||
+        (*slot)->type->kind >= IR_POINTER)
+        return;
+    const unsigned index = edit_field_index(whole->type->record, (*slot)->field);
+    if (index < whole->operands->len)
+        *slot = ir_convert(module, (*slot)->type, ir_operand(whole, index));
 }
 
 /* An assert names its function with all its parameters, which fills lines of the output. */
@@ -131,12 +213,11 @@ static void tidy_expression(IrExpr **slot, void *data) {
     Tidier *tidier = data;
     shorten_assertion(tidier, *slot);
     fold_dereference(slot);
+    fold_member(tidier->module, slot);
     const IrExpr *call = *slot;
-    const IrExpr *value =
-        call->kind == IR_CALL ? g_hash_table_lookup(tidier->expansions, call->function) : NULL;
+    const IrExpr *value = call->kind == IR_CALL ? expansion_of(tidier, call) : NULL;
     if (!value || !keeps_evaluations(call, value))
         return;
-    tidier->call = call;
     *slot = ir_copy_expr(tidier->module, value, NULL);
     ir_walk_expr(slot, &(IrVisitor){.expr = substitute, .data = tidier});
     (*slot)->origin = call->origin;
@@ -172,9 +253,35 @@ static void make_if(IrModule *module, IrStmt *statement) {
     ir_append(statement->body, ir_stmt(module, IR_EVALUATE, ir_operand(choice, 2)));
 }
 
+/* A struct of ours that gets each of its numbers in turn is initialized with them. */
+static void gather_fields(IrModule *module, GPtrArray *statements, guint index) {
+    IrStmt *declaration = statements->pdata[index];
+    IrVariable *variable = declaration->variable;
+    const IrRecord *record = variable->type->record;
+    if (!edit_is_temporary(variable) || declaration->value || !record || record->is_union ||
+        !record->fields->len || index + record->fields->len >= statements->len)
+        return;
+    IrExpr *aggregate = ir_expr(module, IR_AGGREGATE, variable->type, NULL, NULL);
+    IR_FOR_EACH (IrField, field, record->fields) {
+        const IrStmt *next = statements->pdata[index + 1 + aggregate->operands->len];
+        const IrExpr *store = next->kind == IR_EVALUATE ? next->value : NULL;
+        if (!store || store->kind != IR_ASSIGN || store->op != IR_SET || next->comment ||
+            next->trailing_comment || ir_operand(store, 0)->kind != IR_MEMBER ||
+            ir_operand(store, 0)->field != field ||
+            ir_operand(ir_operand(store, 0), 0)->variable != variable ||
+            ir_has_effects(ir_operand(store, 1)) || count_uses(ir_operand(store, 1), variable))
+            return;
+        g_ptr_array_add(aggregate->operands, ir_operand(store, 1));
+    }
+    declaration->value = aggregate;
+    g_ptr_array_remove_range(statements, index + 1, record->fields->len);
+}
+
 static void tidy_block(IrStmt *block, void *module) {
     for (guint i = 0; block->kind == IR_BLOCK && i < block->statements->len; i++) {
         IrStmt *statement = block->statements->pdata[i];
+        if (statement->kind == IR_DECLARE)
+            gather_fields(module, block->statements, i);
         if (statement->kind != IR_EVALUATE)
             continue;
         if (does_nothing(statement->value)) {

@@ -4,6 +4,7 @@
  * Uses reach it through a hidden parameter, and initializers become a kernel. Read-only tables stay
  * as they are where constant memory can serve them. */
 #include "device/passes/edit.h"
+#include "device/passes/locals.h"
 #include "device/passes/passes.h"
 
 /* OpenCL promises 64 KB of constant memory, and string literals live there too. */
@@ -38,7 +39,44 @@ static bool take_table_space(Placement *placement, int64_t size) {
     return true;
 }
 
+/* Counts the uses of variables, less the reads of a number at a fixed place. */
+static void count_other_uses(IrExpr **slot, void *counts) {
+    const IrExpr *part = *slot;
+    int change = part->kind == IR_VARIABLE;
+    const bool is_number = part->type->kind < IR_POINTER;
+    const bool is_address = part->kind == IR_ADDRESS;
+    if (is_address)
+        part = ir_operand(part, 0);
+    while (part->kind == IR_MEMBER || part->kind == IR_DECAY ||
+           (part->kind == IR_INDEX && edit_is_constant(ir_operand(part, 1))))
+        part = ir_operand(part, 0);
+    change += is_address - is_number;
+    if (part->kind == IR_VARIABLE && !locals_is_local(part->variable))
+        g_hash_table_insert(
+            counts, part->variable,
+            GINT_TO_POINTER(GPOINTER_TO_INT(g_hash_table_lookup(counts, part->variable)) + change));
+}
+
+/* The compiler folds such reads of a table. An index that differs between threads would be slower
+ * in constant memory than where it is. */
+static void make_private_constants_tables(IrModule *module) {
+    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
+    const IrVisitor counting = {.expr = count_other_uses, .data = counts};
+    edit_walk_functions(module->functions, &counting);
+    IR_FOR_EACH (IrVariable, variable, module->variables)
+        ir_walk_expr(&variable->initializer, &counting);
+    IR_FOR_EACH (IrVariable, variable, module->variables) {
+        const IrType *element = edit_element_type(variable->type);
+        if (variable->storage == IR_STORAGE_DEVICE && variable->is_private && element->is_const &&
+            !element->is_volatile && element->kind < IR_POINTER && !lies_elsewhere(variable) &&
+            variable->initializer && edit_is_constant(variable->initializer) &&
+            !g_hash_table_lookup(counts, variable))
+            variable->storage = IR_STORAGE_READ_ONLY;
+    }
+}
+
 void variables_choose_storage(IrModule *module) {
+    make_private_constants_tables(module);
     Placement placement = {.module = module};
     for (guint i = 0; i < module->variables->len; i++) {
         IrVariable *variable = module->variables->pdata[i];

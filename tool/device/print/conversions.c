@@ -220,7 +220,8 @@ const IrExpr *as_shown(Printer *printer, const IrExpr *expr) {
         return as_shown(printer, ir_operand(expr, 0));
     if (expr->kind == IR_CONSTANT && !is_named_here(printer, expr->constant))
         return as_shown(printer, as_exact(printer, expr->constant->value));
-    if (expr->kind == IR_SIZEOF && edit_holds_pointer(expr->subject))
+    if (expr->kind == IR_SIZEOF &&
+        !edit_sizeof_subject(module, expr, printer->dialect->vocabulary.target))
         return ir_integer(module, expr->type, expr->integer);
     if (expr->kind == IR_INTEGER_LITERAL && expr->type->kind == IR_POINTER && expr->integer) {
         IrExpr *cast = ir_cast(module, expr->type,

@@ -300,6 +300,8 @@ static void print_pointer(Printer *printer, const IrExpr *pointer, Level level) 
 
 static void print_member(Printer *printer, const IrExpr *expr) {
     const IrExpr *record = ir_operand(expr, 0);
+    while (record->kind == IR_MEMBER && record->type->record->is_anonymous)
+        record = ir_operand(record, 0);
     const bool is_arrow = record->kind == IR_DEREFERENCE;
     if (is_arrow)
         print_pointer(printer, ir_operand(record, 0), LEVEL_POSTFIX);
@@ -326,7 +328,9 @@ static void print_bare(Printer *printer, const IrExpr *expr) {
     case IR_VARIABLE: print_format(printer, "%s", expr->variable->declaration.name); break;
     case IR_SIZEOF:
         print_text(printer, "sizeof(");
-        print_type(printer, expr->subject, TYPE_WRITTEN);
+        print_type(printer,
+                   edit_sizeof_subject(printer->module, expr, printer->dialect->vocabulary.target),
+                   TYPE_WRITTEN);
         print_text(printer, ")");
         break;
     case IR_MEMBER: print_member(printer, expr); break;

@@ -82,6 +82,8 @@ void print_record_assertions(Printer *printer, const IrRecord *record);
 void print_forward_declaration(Printer *printer, const IrType *type);
 /* Whether its definition has members beside its fields. */
 bool print_has_padding(const IrRecord *record);
+/* Whether it has fields, and C lays them out with no padding or alignment from us. */
+bool print_is_natural(const IrRecord *record);
 
 /* conversions.c. Each gives an expression that means in C, in one kind of place, what its argument
  * means in the IR, with no more casts than that takes. */

@@ -68,6 +68,14 @@ bool print_has_padding(const IrRecord *record) {
     return false;
 }
 
+bool print_is_natural(const IrRecord *record) {
+    const bool packed = is_packed(record);
+    for (guint i = 0; i < record->fields->len; i++)
+        if (gap_before(record, i, packed).padding || gap_before(record, i, packed).alignment)
+            return false;
+    return record->fields->len && !tail_padding(record);
+}
+
 static const char *keyword(const IrRecord *record) { return record->is_union ? "union" : "struct"; }
 
 static void declare(Printer *printer, const IrRecord *record) {
@@ -84,7 +92,8 @@ static void declare(Printer *printer, const IrRecord *record) {
 void print_forward_declaration(Printer *printer, const IrType *type) {
     while (type->target)
         type = type->target;
-    if (type->kind == IR_RECORD && !print_is_native_vector(printer, type))
+    if (type->kind == IR_RECORD && !print_is_native_vector(printer, type) &&
+        !type->record->is_anonymous)
         declare(printer, type->record);
 }
 
@@ -108,7 +117,8 @@ static Declarator declarator_of(Printer *printer, const IrField *field) {
 }
 
 static bool print_beside(Printer *printer, const IrField *previous, const IrField *field) {
-    return !previous->declaration.trailing_comment && !field->declaration.comment &&
+    return !edit_is_anonymous(previous) && !edit_is_anonymous(field) &&
+           !previous->declaration.trailing_comment && !field->declaration.comment &&
            print_next_declarator(printer, &previous->declaration,
                                  declarator_of(printer, previous).base, &field->declaration,
                                  declarator_of(printer, field));
@@ -117,6 +127,19 @@ static bool print_beside(Printer *printer, const IrField *previous, const IrFiel
 static void end_field(Printer *printer, const IrField *field) {
     print_text(printer, ";");
     print_line_end(printer, field->declaration.trailing_comment);
+}
+
+static void print_members(Printer *printer, const IrRecord *record);
+
+static void print_field(Printer *printer, const IrField *field) {
+    if (!edit_is_anonymous(field)) {
+        print_declared(printer, printed_type(printer, field), field->declaration.name,
+                       IR_SPACE_UNKNOWN, TYPE_EXACT);
+        return;
+    }
+    print_format(printer, "%s {", keyword(field->type->record));
+    print_line_end(printer, NULL);
+    print_members(printer, field->type->record);
 }
 
 /* Returns the alignment that the fields give the record. */
@@ -131,8 +154,7 @@ static int64_t print_fields(Printer *printer, const IrRecord *record, bool packe
                 end_field(printer, previous);
             print_padding(printer, gap.padding, i);
             print_comment(printer, field->declaration.comment);
-            print_declared(printer, printed_type(printer, field), field->declaration.name,
-                           IR_SPACE_UNKNOWN, TYPE_EXACT);
+            print_field(printer, field);
         }
         if (gap.alignment)
             print_format(printer, " __attribute__((aligned(%" G_GINT64_FORMAT ")))", gap.alignment);
@@ -162,20 +184,40 @@ static void print_attributes(Printer *printer, const IrRecord *record, bool pack
         print_format(printer, " __attribute__((%s))", attributes->str + 2);
 }
 
+/* From the line after the opening brace. The last line stays open. */
+static void print_members(Printer *printer, const IrRecord *record) {
+    const bool packed = is_packed(record);
+    printer->depth++;
+    const int64_t alignment = print_fields(printer, record, packed);
+    printer->depth--;
+    print_text(printer, "}");
+    print_attributes(printer, record, packed, alignment);
+}
+
+static void assert_offsets(Printer *printer, const char *name, const IrRecord *record,
+                           int64_t start) {
+    IR_FOR_EACH (IrField, field, record->fields) {
+        const int64_t offset = start + field->bit_offset / 8;
+        if (edit_is_anonymous(field)) {
+            assert_offsets(printer, name, field->type->record, offset);
+        } else if (offset) {
+            print_format(printer, "CTO_ASSERT_OFFSET(%s, %s, %" G_GINT64_FORMAT ");", name,
+                         field->declaration.name, offset);
+            print_line_end(printer, NULL);
+        }
+    }
+}
+
 void print_record_assertions(Printer *printer, const IrRecord *record) {
-    if (!record->is_seen_by_host || record->is_incomplete || record->declaration.is_library)
+    if (!record->is_seen_by_host || record->is_incomplete || record->is_anonymous ||
+        record->declaration.is_library)
         return;
     const char *name = record->declaration.name;
     print_include(printer, printer->dialect->declarations_header);
     print_format(printer, "CTO_ASSERT_SIZE(%s, %" G_GINT64_FORMAT ", %" G_GINT64_FORMAT ");", name,
                  record->size, record->alignment);
     print_line_end(printer, NULL);
-    for (guint i = 1; !record->is_union && i < record->fields->len; i++) {
-        const IrField *field = field_at(record, i);
-        print_format(printer, "CTO_ASSERT_OFFSET(%s, %s, %" G_GINT64_FORMAT ");", name,
-                     field->declaration.name, field->bit_offset / 8);
-        print_line_end(printer, NULL);
-    }
+    assert_offsets(printer, name, record, 0);
 }
 
 void print_record(Printer *printer, const IrRecord *record) {
@@ -186,6 +228,8 @@ void print_record(Printer *printer, const IrRecord *record) {
     }
     for (guint i = 0; i < record->fields->len; i++)
         print_forward_declaration(printer, field_at(record, i)->type);
+    if (record->is_anonymous) /* Its parent prints it. */
+        return;
     const bool is_typedef =
         g_hash_table_add(printer->declared_records, (void *)record) && !declaration->has_fixed_name;
     if (is_typedef)
@@ -193,12 +237,7 @@ void print_record(Printer *printer, const IrRecord *record) {
     else
         print_format(printer, "%s %s {", keyword(record), declaration->name);
     print_line_end(printer, declaration->trailing_comment);
-    const bool packed = is_packed(record);
-    printer->depth++;
-    const int64_t alignment = print_fields(printer, record, packed);
-    printer->depth--;
-    print_text(printer, "}");
-    print_attributes(printer, record, packed, alignment);
+    print_members(printer, record);
     print_format(printer, "%s%s;", is_typedef ? " " : "", is_typedef ? declaration->name : "");
     print_line_end(printer, NULL);
 }

@@ -79,5 +79,5 @@
 
 - Rule: kernel-stubs
   Kind: Extension
-  In: [ctoFindBlockSize, ctoModule, "ctoRegister*", ctoPushLaunch, ctoRunKernel,
+  In: [ctoFindBlockSize, ctoKernelHeader, ctoModule, "ctoRegister*", ctoPushLaunch, ctoRunKernel,
        "ctoType*", "ctoVariable*"]

@@ -56,19 +56,9 @@
 - Rule: cufft
   Kind: Unsupported
   In: ["cufft*", "CUFFT_*"]
-  Library: cuFFT
-  Headers: [cufft.h, cufftXt.h]
-  Status: 16
-  Handles: [cufftType, cufftType_t]
-  Options: [CUFFT_?2?]
-  Defines: {cufftHandle: int, cufftResult: int, cufftResult_t: int, cufftReal: float,
-            cufftDoubleReal: double, cufftComplex: float2, cufftDoubleComplex: double2,
-            CUFFT_FORWARD: (-1), CUFFT_INVERSE: 1, CUFFT_SUCCESS: 0, CUFFT_INVALID_PLAN: 1,
-            CUFFT_ALLOC_FAILED: 2, CUFFT_INVALID_TYPE: 3, CUFFT_INVALID_VALUE: 4,
-            CUFFT_INTERNAL_ERROR: 5, CUFFT_EXEC_FAILED: 6, CUFFT_SETUP_FAILED: 7,
-            CUFFT_INVALID_SIZE: 8, CUFFT_UNALIGNED_DATA: 9, CUFFT_INCOMPLETE_PARAMETER_LIST: 10,
-            CUFFT_INVALID_DEVICE: 11, CUFFT_PARSE_ERROR: 12, CUFFT_NO_WORKSPACE: 13,
-            CUFFT_NOT_IMPLEMENTED: 14, CUFFT_LICENSE_ERROR: 15, CUFFT_NOT_SUPPORTED: 16}
+  Library: the rest of cuFFT
+  Note: Transforms over several devices, and callbacks, have no counterpart.
+  Status: CUFFT_NOT_SUPPORTED
 
 - Rule: cusparse
   Kind: Unsupported
@@ -88,17 +78,11 @@
 - Rule: cusolver
   Kind: Unsupported
   In: ["cusolver*", "CUSOLVER_*"]
-  Library: cuSOLVER
-  Headers: [cusolverDn.h, cusolverSp.h, cusolverRf.h, cusolverMg.h, cusolver_common.h]
+  Library: the rest of cuSOLVER
+  Headers: [cusolverSp.h, cusolverSp_LOWLEVEL_PREVIEW.h, cusolverRf.h, cusolverMg.h]
   Status: 9
   Handles: ["cusolver*_t"]
   Options: ["CUSOLVER_*"]
-  Defines: {cusolverStatus_t: int, CUSOLVER_STATUS_SUCCESS: 0, CUSOLVER_STATUS_NOT_INITIALIZED: 1,
-            CUSOLVER_STATUS_ALLOC_FAILED: 2, CUSOLVER_STATUS_INVALID_VALUE: 3,
-            CUSOLVER_STATUS_ARCH_MISMATCH: 4, CUSOLVER_STATUS_MAPPING_ERROR: 5,
-            CUSOLVER_STATUS_EXECUTION_FAILED: 6, CUSOLVER_STATUS_INTERNAL_ERROR: 7,
-            CUSOLVER_STATUS_MATRIX_TYPE_NOT_SUPPORTED: 8, CUSOLVER_STATUS_NOT_SUPPORTED: 9,
-            CUSOLVER_STATUS_ZERO_PIVOT: 10, CUSOLVER_STATUS_INVALID_LICENSE: 11}
 
 - Rule: cudnn
   Kind: Unsupported

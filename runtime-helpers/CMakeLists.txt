@@ -3,13 +3,14 @@
 # The build folder gets the same layout as an installation, and both can be moved.
 
 set(CUTOVER_BACK_ENDS opencl host CACHE STRING "The runtimes to build; the tests need both")
+set(CUTOVER_PARTS fft solver CACHE STRING "The optional libraries to build; the tool needs all")
 option(CUTOVER_OPENMP "Run the C back end's blocks and tiles in parallel" ON)
 
 find_package(Threads REQUIRED)
 
 # A source in an opencl/ or c/ folder belongs to that back end, and the rest to both.
 file(GLOB_RECURSE common_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)
-list(FILTER common_sources EXCLUDE REGEX "^(device|mpi)/")
+list(FILTER common_sources EXCLUDE REGEX "^(device|libraries|mpi)/")
 foreach(back_end opencl c)
   set(${back_end}_sources ${common_sources})
   list(FILTER ${back_end}_sources INCLUDE REGEX "/${back_end}/")
@@ -88,13 +89,27 @@ if(CUTOVER_MPI AND MPI_C_FOUND)
   install(TARGETS cutover_mpi DESTINATION lib)
 endif()
 
-# Makes Cutover::NAME and Cutover::NAME_static from a back end's objects and the libraries it needs.
+function(cutover_shared_settings target)
+  set(exports "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/cmake/exports.map")
+  set_target_properties(${target} PROPERTIES
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINK_DEPENDS "${exports}"
+    INSTALL_RPATH "$ORIGIN" INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
+  # The library is never unloaded, because threads and exit handlers keep pointers into it.
+  target_link_options(${target} PRIVATE "LINKER:--version-script=${exports}" "LINKER:-z,nodelete")
+endfunction()
+
+# Makes NAME_shared and NAME_static from a back end's objects and the libraries it needs.
+# Cutover::NAME and Cutover::NAME_static are those with the optional parts.
 function(cutover_library name objects)
   string(REPLACE "_" "-" file_name ${name})
   add_library(${name}_shared SHARED)
   add_library(${name}_static STATIC)
-  add_library(Cutover::${name} ALIAS ${name}_shared)
-  add_library(Cutover::${name}_static ALIAS ${name}_static)
+  foreach(kind shared static)
+    add_library(${name}_whole_${kind} INTERFACE)
+    target_link_libraries(${name}_whole_${kind} INTERFACE ${name}_${kind})
+  endforeach()
+  add_library(Cutover::${name} ALIAS ${name}_whole_shared)
+  add_library(Cutover::${name}_static ALIAS ${name}_whole_static)
   foreach(library ${name}_shared ${name}_static)
     target_sources(${library} PRIVATE $<TARGET_OBJECTS:cutover_common_objects> $<TARGET_OBJECTS:${objects}>)
     set_target_properties(${library} PROPERTIES OUTPUT_NAME ${file_name})
@@ -106,12 +121,7 @@ function(cutover_library name objects)
       add_dependencies(${library} cutover_mpi)
     endif()
   endforeach()
-  set_target_properties(${name}_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-  set_target_properties(${name}_shared PROPERTIES INSTALL_RPATH "$ORIGIN"
-                        INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
-  # The library is never unloaded, because threads and exit handlers keep pointers into it.
-  target_link_options(${name}_shared PRIVATE
-    "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/cmake/exports.map" "LINKER:-z,nodelete")
+  cutover_shared_settings(${name}_shared)
   install(TARGETS ${name}_shared ${name}_static DESTINATION lib)
 endfunction()
 
@@ -138,15 +148,19 @@ if("host" IN_LIST CUTOVER_BACK_ENDS)
   cutover_library(cutover_host cutover_host_objects ${host_libraries})
 endif()
 
+add_subdirectory(libraries)
+
 include(CMakePackageConfigHelpers)
 set(package "${PROJECT_BINARY_DIR}/lib/cmake/Cutover")
 write_basic_package_version_file("${package}/CutoverConfigVersion.cmake" COMPATIBILITY SameMinorVersion)
 install(FILES "${package}/CutoverConfigVersion.cmake" DESTINATION lib/cmake/Cutover)
 
 function(cutover_pkg_config NAME PRIVATE_LIBRARIES)
+  list(TRANSFORM CUTOVER_PARTS PREPEND -l${NAME}- OUTPUT_VARIABLE parts)
+  list(JOIN parts " " PARTS)
   configure_file(cmake/cutover.pc.in "${PROJECT_BINARY_DIR}/lib/pkgconfig/${NAME}.pc" @ONLY)
   install(FILES "${PROJECT_BINARY_DIR}/lib/pkgconfig/${NAME}.pc" DESTINATION lib/pkgconfig)
 endfunction()
 
-cutover_pkg_config(cutover "-lclblast -lcjson -lOpenCL")
-cutover_pkg_config(cutover-host "-lopenblas -lgomp")
+cutover_pkg_config(cutover "-lclblast -lcjson -lOpenCL -llapacke")
+cutover_pkg_config(cutover-host "-lopenblas -lgomp -lstdc++ -llapacke")

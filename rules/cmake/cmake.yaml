@@ -81,7 +81,7 @@
   In: '(?s).+'
   Out: ''
 - Rule: toolkit-commands
-  When: '^cuda_(add_cublas_to_target|build_clean_target)\b'
+  When: '^cuda_(add_(cublas|cufft)_to_target|build_clean_target)\b'
   In: '(?s).+'
   Out: ''
 - Rule: toolkit-found
@@ -102,12 +102,12 @@
   In: '\s*"?\$\{CUDA_TOOLKIT_ROOT_DIR\}/(include|lib|lib64)/?"?(?=[\s)])'
   Out: ''
 - Rule: toolkit-libraries
-  In: ['\bCUDA::(cudart|cuda_driver|nvml|cublas|cublasLt|curand|culibos|cudadevrt|nvToolsExt|nvtx3|toolkit)(_static)?\b',
-       '\$\{CUDA_(LIBRARIES|CUBLAS_LIBRARIES|(CUDART|CUDA|cudart|cublas|cublasLt|curand|nvToolsExt)_LIBRARY)\}']
+  In: ['\bCUDA::(cudart|cuda_driver|nvml|cublas|cublasLt|curand|cufft|cusolver|culibos|cudadevrt|nvToolsExt|nvtx3|toolkit)(_static)?\b',
+       '\$\{CUDA_(LIBRARIES|CUBLAS_LIBRARIES|CUFFT_LIBRARIES|(CUDART|CUDA|cudart|cublas|cublasLt|curand|cufft|cusolver|nvToolsExt)_LIBRARY)\}']
   Out: '@RUNTIME@'
 - Rule: bare-libraries
   When: '^(target_)?link_libraries\b'
-  In: '(?<=[^(\s])(\s+)"?(-l)?(cudart|cuda|nvidia-ml|nccl|cublas|cublasLt|curand|culibos|cudadevrt|nvToolsExt)(_static)?"?(?=[\s)])'
+  In: '(?<=[^(\s])(\s+)"?(-l)?(cudart|cuda|nvidia-ml|nccl|cublas|cublasLt|curand|cufft|cusolver|culibos|cudadevrt|nvToolsExt)(_static)?"?(?=[\s)])'
   Out: '\1@RUNTIME@'
 - Rule: runtime-once
   In: '(@RUNTIME@|\$<LINK_ONLY:@RUNTIME@>)(\s+\1)+'
@@ -212,5 +212,5 @@
   Out: ''
 
 - Rule: other-libraries
-  In: ['\bCUDA::\w+', '\$\{CUDA_\w+_LIBRAR(Y|IES)\}', '(?i)^cuda_(add_cufft_to_target|compile\w*|wrap_srcs)\b']
+  In: ['\bCUDA::\w+', '\$\{CUDA_\w+_LIBRAR(Y|IES)\}', '(?i)^cuda_(compile\w*|wrap_srcs)\b']
   Refuse: has no counterpart; remove it, or link a library of your own in its place

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+const char *const runtime_parts[] = {"fft", "solver", NULL};
+
 bool compiler_add_kernel_flags(GPtrArray *command, const OutputUnit *unit) {
     const bool has_kernels = g_str_has_suffix(unit->name, ".kernels.c");
     if (has_kernels)
@@ -55,12 +57,20 @@ char *compiler_runtime_path(const Settings *settings, const char *ending) {
 
 void compiler_add_runtime(GPtrArray *command, const Settings *settings, bool is_static) {
     g_autofree char *folder = path_installed("lib");
+    strings_add(command, "-Wl,--push-state,--as-needed");
+    for (const char *const *part = runtime_parts; *part; part++) {
+        g_autofree char *ending = g_strconcat("-", *part, is_static ? ".a" : ".so", NULL);
+        g_ptr_array_add(command, compiler_runtime_path(settings, ending));
+    }
+    strings_add(command, "-Wl,--pop-state");
     g_ptr_array_add(command, compiler_runtime_path(settings, is_static ? ".a" : ".so"));
     strings_add(command, "-Wl,--as-needed", "-pthread", "-lm");
     // Nothing names the part of the archive that loads libcutover-mpi from that folder.
     strings_add(command, "-Xlinker", "-rpath", "-Xlinker", folder, "-Wl,-u,ctocclExpectUse");
+    if (is_static)
+        strings_add(command, "-llapacke");
     if (settings->target == TARGET_C)
-        strings_add(command, "-fopenmp", "-lopenblas", "-lcjson");
+        strings_add(command, "-fopenmp", "-lopenblas", "-lcjson", "-lstdc++");
     else if (is_static)
         strings_add(command, "-lclblast", "-lcjson", "-lOpenCL");
 }

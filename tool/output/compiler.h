@@ -5,6 +5,9 @@
 #include "base/process.h"
 #include "output/tree.h"
 
+// The optional libraries, each with the header cutover/NAME.h. A program loads those that it calls.
+extern const char *const runtime_parts[];
+
 // Adds the optimisation flags for a unit of kernels in C. False for any other, which gets none.
 bool compiler_add_kernel_flags(GPtrArray *command, const OutputUnit *unit);
 // Adds the build's flags for the host compiler. As under nvcc, those that change what code computes

@@ -48,13 +48,17 @@ static bool run_quietly(const GPtrArray *command, GError **error) {
 
 // The stub is the runtime under the name of its installed path. A program records that name, and
 // so finds the runtime with no rpath, which a host compiler's link would not give it.
-static bool link_stub(const char *path, const Settings *settings, GError **error) {
-    g_autofree char *archive = compiler_runtime_path(settings, ".a");
-    g_autofree char *shared = compiler_runtime_path(settings, ".so.0");
+static bool link_stub(const char *folder, const char *part, const Settings *settings,
+                      GError **error) {
+    g_autofree char *stem = compiler_runtime_path(settings, part);
+    g_autofree char *archive = g_strconcat(stem, ".a", NULL),
+                    *shared = g_strconcat(stem, ".so.0", NULL);
+    g_autofree char *path = g_strdup_printf("%s/stub%s.so", folder, part);
     g_autoptr(GPtrArray) command = strings_create();
     strings_add(command, "cc", "-shared", "-s", "-o", path, "-Xlinker", "-soname", "-Xlinker",
                 shared, "-Wl,--whole-archive", archive, "-Wl,--no-whole-archive");
-    compiler_add_runtime(command, settings, true);
+    if (!*part)
+        compiler_add_runtime(command, settings, true);
     return run_quietly(command, error);
 }
 
@@ -97,18 +101,27 @@ static bool write_binaries(const char *folder, const RuleTable *rules, const Set
     if (!file_make_folder(folder, error))
         return false;
     g_autoptr(ScratchFolder) fresh = g_build_filename(folder, "XXXXXX", NULL);
-    g_autofree char *stub = g_mkdtemp(fresh) ? g_build_filename(fresh, "stub.so", NULL) : NULL;
-    if (!stub)
+    if (!g_mkdtemp(fresh))
         return error_set(error, "cannot write in %s", folder);
-    return link_stub(stub, settings, error) && archive_probed_functions(fresh, rules, error) &&
+    for (const char *const *part = runtime_parts; *part; part++) {
+        g_autofree char *ending = g_strconcat("-", *part, NULL),
+                        *name = g_strconcat("stub", ending, ".so", NULL);
+        if (!link_stub(fresh, ending, settings, error) || !move_into(fresh, folder, name, error))
+            return false;
+    }
+    return link_stub(fresh, "", settings, error) && archive_probed_functions(fresh, rules, error) &&
            move_into(fresh, folder, "stub.so", error) &&
            move_into(fresh, folder, "probed.a", error) &&
            file_update(folder, "stamp", stamp, PLAIN_FILE_MODE, error);
 }
 
 static bool write_libraries(const char *folder, const char *binaries, GError **error) {
-    g_autofree char *script = g_strdup_printf(
-        "GROUP(\"%s/probed.a\" \"%s/stub.so\" AS_NEEDED(-lstdc++ -lm))\n", binaries, binaries);
+    g_autoptr(GString) parts = g_string_new(NULL);
+    for (const char *const *part = runtime_parts; *part; part++)
+        g_string_append_printf(parts, "\"%s/stub-%s.so\" ", binaries, *part);
+    g_autofree char *script =
+        g_strdup_printf("GROUP(\"%s/probed.a\" \"%s/stub.so\" AS_NEEDED(%s-lstdc++ -lm))\n",
+                        binaries, binaries, parts->str);
     static const char *const endings[] = {".so", "_static.a", ".a"};
     for (const char *const *library = replaced_libraries; *library; library++) {
         for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
@@ -228,10 +241,9 @@ GPtrArray *toolkit_find_places(const GPtrArray *files) {
     return folders;
 }
 
-#define UNSERVED_LIBRARIES                                                                   \
-    "cufft|cufftw|cusparse|cusolver|nvrtc|nvJitLink|nvjpeg|cupti|cufile|nppc|nppial|nppicc|" \
-    "nppidei|"                                                                               \
-    "nppif|nppig|nppim|nppist|nppisu|nppitc|npps"
+#define UNSERVED_LIBRARIES                                                                  \
+    "cufftw|cusparse|nvrtc|nvJitLink|nvjpeg|cupti|cufile|nppc|nppial|nppicc|nppidei|nppif|" \
+    "nppig|nppim|nppist|nppisu|nppitc|npps"
 
 bool toolkit_names_unserved_library(const char *text) {
     return g_regex_match_simple("(?i)(-l|\\b|_)(" UNSERVED_LIBRARIES ")(\\b|_)", text, G_REGEX_RAW,

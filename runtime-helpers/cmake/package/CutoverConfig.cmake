@@ -5,20 +5,26 @@
 
 get_filename_component(Cutover_PREFIX "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
 
-function(_cutover_import name kind file)
+# A program loads an optional part, such as cuFFT's, only if it calls it.
+function(_cutover_import name kind stem ending)
   add_library(Cutover::${name} ${kind} IMPORTED)
-  set(libraries ${ARGN} pthread m)
+  set(libraries fft solver)
+  list(TRANSFORM libraries REPLACE ".+" "${Cutover_PREFIX}/lib/${stem}-\\0${ending}")
+  if(kind STREQUAL STATIC)
+    list(APPEND libraries "${Cutover_PREFIX}/lib/${stem}${ending}")
+  endif()
+  set(libraries -Wl,--push-state,--as-needed ${libraries} ${ARGN} -Wl,--pop-state pthread m)
   set_target_properties(Cutover::${name} PROPERTIES
-    IMPORTED_LOCATION "${Cutover_PREFIX}/lib/${file}"
+    IMPORTED_LOCATION "${Cutover_PREFIX}/lib/${stem}${ending}"
     INTERFACE_INCLUDE_DIRECTORIES "${Cutover_PREFIX}/include"
     INTERFACE_LINK_LIBRARIES "${libraries}")
 endfunction()
 
 if(NOT TARGET Cutover::cutover)
-  _cutover_import(cutover SHARED libcutover.so)
-  _cutover_import(cutover_static STATIC libcutover.a clblast cjson OpenCL)
-  _cutover_import(cutover_host SHARED libcutover-host.so)
-  _cutover_import(cutover_host_static STATIC libcutover-host.a openblas gomp)
+  _cutover_import(cutover SHARED libcutover .so)
+  _cutover_import(cutover_static STATIC libcutover .a clblast cjson OpenCL lapacke)
+  _cutover_import(cutover_host SHARED libcutover-host .so)
+  _cutover_import(cutover_host_static STATIC libcutover-host .a openblas gomp stdc++ lapacke)
 endif()
 
 file(GLOB Cutover_MODULES "${CMAKE_CURRENT_LIST_DIR}/*Functions.cmake")

@@ -7,15 +7,15 @@
 // COUNT: no hand work: 0 of 1.
 // COUNT-SAME: Errors: 0. Warnings: 3.
 #include <cstdio>
-#include <cufft.h>
+#include <npp.h>
 #include <cusparse.h>
 #include <thrust/sort.h>
 
-// HOST: {{^}}#define cufftComplex float2
-// HOST: {{^}}#define cufftPlan1d(...) cto_not_supported("cufftPlan1d", 16)
-// HOST-NOT: {{^}}#include <cufft.h>
-// DIAG: :[[#@LINE+1]]:{{.*}} warning: 'cufftComplex' is part of cuFFT, {{.*}} [unsupported-library]
-__global__ void fill(cufftComplex *data) { data->y = 2 * CUFFT_FORWARD; }
+// HOST: {{^}}#define Npp32f float
+// HOST: {{^}}#define nppsZero_32f(...) cto_not_supported("nppsZero_32f", -9999)
+// HOST-NOT: {{^}}#include <npp.h>
+// DIAG: :[[#@LINE+1]]:{{.*}} warning: 'Npp32f' is part of NPP, {{.*}} [unsupported-library]
+__global__ void fill(Npp32f *data) { *data = NPP_SUCCESS - 2; }
 
 void never(bool transposed) {
     // DIAG: :[[#@LINE+1]]:{{.*}} warning: 'cusparseHandle_t' is part of cuSPARSE, {{.*}} [unsupported-library]
@@ -25,15 +25,14 @@ void never(bool transposed) {
 }
 
 int main() {
-    cufftComplex *device, host;
+    Npp32f *device, host;
     cudaMalloc(&device, sizeof host);
     fill<<<1, 1>>>(device);
     cudaMemcpy(&host, device, sizeof host, cudaMemcpyDeviceToHost);
-    cufftHandle plan;
-    // STDERR: cutover: cufftPlan1d is not supported
-    const bool is_refused = cufftPlan1d(&plan, 1, CUFFT_C2C, 1) == CUFFT_NOT_SUPPORTED;
+    // STDERR: cutover: nppsZero_32f is not supported
+    const bool is_refused = nppsZero_32f(device, 1) < NPP_SUCCESS;
     // DIAG: :[[#@LINE+1]]:{{.*}} warning: there is no rule for 'cudaMadeUp', {{.*}} [no-rule]
     const cudaError_t status = cudaMadeUp(cudaMadeUpOption);
     // CHECK: -2 1 cudaErrorNotSupported
-    printf("%g %d %s\n", host.y, is_refused, cudaGetErrorName(status));
+    printf("%g %d %s\n", host, is_refused, cudaGetErrorName(status));
 }

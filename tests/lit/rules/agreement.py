@@ -34,11 +34,10 @@ def undefined():
     run("gcc", "-fsyntax-only", "-aux-info", scratch / "all.aux", "-I", build / "include", scratch / "all.c")
     declared = set(re.findall(r"/cutover/.*\*/ extern [^(]*?(\w+) \(", (scratch / "all.aux").read_text()))
     assert "ctoMalloc" in declared
-    for library in sorted((build / "lib").glob("libcutover*.so")):
-        if library.stem == "libcutover-mpi":
-            continue
-        exported = set(run("nm", "-D", "--defined-only", "--format=just-symbols", library).split())
-        yield from (f"{library.name} lacks {name}" for name in sorted(declared - exported))
+    for stem in ("libcutover", "libcutover-host"):
+        files = [build / f"lib/{stem}{part}.so" for part in ("", "-fft", "-solver")]
+        exported = set(run("nm", "-D", "--defined-only", "--format=just-symbols", *files).split())
+        yield from (f"{stem} lacks {name}" for name in sorted(declared - exported))
 
 
 def without_per_thread_form():

@@ -235,10 +235,26 @@ static void visit_pasted(struct expansion *expansion, int user, struct cto_span 
     }
 }
 
+/* Those of the macro that `text` defines, if it is one. */
+static struct cto_span macro_parameters(struct cto_span text) {
+    const struct cto_span word = cto_token_at(text.begin + (*text.begin == '#'));
+    const char *open = cto_token_at(word.end).end;
+    return *text.begin == '#' && cto_span_is(word, "define") && *open == '(' ? cto_group_at(open)
+                                                                             : cto_span_of("");
+}
+
+static bool lists(struct cto_span list, struct cto_span name) {
+    struct cto_span token = cto_token_at(list.begin);
+    while (token.begin < list.end && !cto_spans_equal(token, name))
+        token = cto_token_at(token.end);
+    return token.begin < list.end;
+}
+
 /* A local variable may share its name with a function, which is used only where it is called or
  * where a macro may call it. */
 static void visit_uses(struct expansion *expansion, int user, use_handler *handle) {
     const struct cto_span text = text_of(expansion, user);
+    const struct cto_span parameters = macro_parameters(text);
     const char *macro_end = text.begin;
     struct cto_span previous = cto_span_of("");
     for (struct cto_span token = cto_token_at(text.begin); token.begin < text.end;
@@ -247,8 +263,9 @@ static void visit_uses(struct expansion *expansion, int user, use_handler *handl
             macro_end = cto_item_at(token.begin).end;
         else if (*token.begin == '#' && *token.end == '#')
             visit_pasted(expansion, user, previous, cto_token_at(token.end + 1), handle);
-        const struct cto_name *first =
-            cto_is_name(token) ? find_name(expansion->read, token, false, NULL) : NULL;
+        const struct cto_name *first = cto_is_name(token) && !lists(parameters, token)
+                                           ? find_name(expansion->read, token, false, NULL)
+                                           : NULL;
         for (const struct cto_name *name = first; name;
              name = find_name(expansion->read, token, false, name)) {
             const bool is_called = *cto_skip_blanks(token.end) == '(';
@@ -326,6 +343,12 @@ static void expand(struct expansion *expansion, const char *const *names) {
     for (int item = 0; item < (int)read->item_count; item++)
         if (read->items[item].is_kept)
             reach(expansion, item);
+    /* No macro of the owner's may meet the runtime's headers, which see the file's settings. */
+    for (int is_header = 0; is_header < 2; is_header++)
+        for (int item = 0; item < (int)read->item_count; item++)
+            if (read->items[item].is_opening &&
+                (read->items[item].path != read->files[0].path) == is_header)
+                write_item(expansion, item);
     for (; expansion->position < (int)read->item_count && !*read->error; expansion->position++)
         write_item(expansion, expansion->position);
 }

@@ -50,6 +50,7 @@ static void add_name(struct reader *reader, struct cto_span text, enum cto_name_
 static void end_item(struct reader *reader, const char *end) {
     struct cto_items *items = reader->items;
     reader->item.text.end = end;
+    reader->item.is_opening &= reader->item.is_kept && !reader->item.undefines;
     if (!cto_append(&items->items, &items->item_count, &reader->item, sizeof reader->item))
         fail_for_memory(items);
     else if (reader->item.is_kept)
@@ -257,6 +258,7 @@ static const char *read_item(struct reader *reader) {
         if (cto_span_is(group, "CTO_TEMPLATE") || cto_span_is(group, "CTO_INSTANCE"))
             return read_template_or_instance(reader, group);
         const bool is_first = group.begin == reader->item.text.begin;
+        reader->item.is_opening &= *group.begin == '#';
         if (cto_span_is(group, "__attribute__"))
             group = cto_group_at(group.end);
         else if (*group.begin == '#' && !read_directive(reader, &group) && is_first)
@@ -282,7 +284,8 @@ static void read_file(struct reader includer, char *path, const char *text) {
         return;
     }
     struct reader reader = {.items = items, .find = includer.find, .context = includer.context};
-    reader.item = (struct cto_item){.text = {text, text}, .line = 1, .previous_kept = CTO_NO_ITEM};
+    reader.item = (struct cto_item){
+        .text = {text, text}, .line = 1, .previous_kept = CTO_NO_ITEM, .is_opening = true};
     if (strncmp(text, "\xEF\xBB\xBF", 3) == 0)
         text += 3;
     while (!*items->error && *(text = cto_skip_blanks(text))) {
@@ -290,7 +293,8 @@ static void read_file(struct reader includer, char *path, const char *text) {
         reader.item = (struct cto_item){.text = {text, text},
                                         .path = path,
                                         .line = last.line + cto_count_lines(last.text.begin, text),
-                                        .previous_kept = last.previous_kept};
+                                        .previous_kept = last.previous_kept,
+                                        .is_opening = last.is_opening};
         text = read_item(&reader);
     }
 }

@@ -14,6 +14,7 @@ struct cto_item {
     unsigned line;
     int previous_kept; /* in its file */
     bool is_kept;      /* every kernel gets it, since its effect is not known by a name */
+    bool is_opening; /* only directives that are kept stand before it in its file, and it is one */
     bool undefines;
     bool is_instance;
     struct cto_span list; /* within the parentheses of CTO_TEMPLATE or CTO_INSTANCE */

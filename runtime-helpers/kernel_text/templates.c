@@ -16,6 +16,7 @@ struct writer {
     const struct cto_bindings *bindings;
     struct branch branches[DEEPEST_NESTING + 1];
     int depth;
+    const char *error, *place;
 };
 
 const struct cto_span *cto_bindings_find(const struct cto_bindings *bindings,
@@ -43,15 +44,26 @@ static void write_argument(FILE *output, struct cto_span argument) {
          written = token.end, token = cto_token_at(written)) {
         if (token.begin > written)
             fputc(' ', output);
-        write_span(output, token.begin, token.end);
+        write_span(output, token.begin, token.end < argument.end ? token.end : argument.end);
     }
 }
 
+static bool pastes(const char *text) { return text[0] == '#' && text[1] == '#'; }
+
+/* Within a name, half_ is half and 32u is 32. */
+static struct cto_span as_part_of_name(struct cto_span argument) {
+    const char *suffix = isdigit((unsigned char)*argument.begin) ? "uUlL" : "_";
+    while (cto_span_length(argument) > 1 && strchr(suffix, argument.end[-1]))
+        argument.end--;
+    return argument;
+}
+
 /* Writes what starts with `token`, and returns its end. */
-static const char *write_token(const struct writer *writer, struct cto_span token, bool is_member) {
+static const char *write_token(const struct writer *writer, struct cto_span token, bool is_member,
+                               bool is_pasted) {
     const struct cto_span *argument = is_member ? NULL : cto_bindings_find(writer->bindings, token);
     if (argument) {
-        write_argument(writer->output, *argument);
+        write_argument(writer->output, is_pasted ? as_part_of_name(*argument) : *argument);
         return token.end;
     }
     if (cto_span_is(token, "CTO_STRING")) {
@@ -69,9 +81,35 @@ static const char *write_token(const struct writer *writer, struct cto_span toke
     return token.end;
 }
 
-static bool pastes(struct cto_span token) { return token.begin[0] == '#' && token.begin[1] == '#'; }
+static void write_text(struct writer *writer, struct cto_span text, bool is_directive);
 
-static void write_text(const struct writer *writer, struct cto_span text, bool is_directive) {
+/* CTO_IF(condition, text), from `start`, which is the comma before it if there is one. Returns the
+ * end. */
+static const char *write_optional(struct writer *writer, const char *start,
+                                  struct cto_span marker) {
+    const struct cto_span list = cto_group_at(marker.end);
+    struct cto_span comma = cto_group_at(list.begin + (*list.begin == '('));
+    while (comma.begin < list.end && *comma.begin != ',')
+        comma = cto_group_at(comma.end);
+    bool holds = false;
+    const char *error = *list.begin != '(' || comma.begin >= list.end - 1
+                            ? "CTO_IF takes a condition and some text"
+                            : cto_condition_evaluate((struct cto_span){list.begin + 1, comma.begin},
+                                                     writer->bindings, &holds);
+    if (error) {
+        writer->error = error;
+        writer->place = marker.begin;
+    } else if (holds) {
+        write_span(writer->output, start, marker.begin);
+        write_line_breaks(writer->output, marker.begin, comma.end);
+        write_text(writer, (struct cto_span){comma.end, list.end - 1}, false);
+    } else {
+        write_line_breaks(writer->output, start, list.end);
+    }
+    return list.end;
+}
+
+static void write_text(struct writer *writer, struct cto_span text, bool is_directive) {
     if (!writer->branches[writer->depth].is_taken) {
         write_line_breaks(writer->output, text.begin, text.end);
         return;
@@ -80,13 +118,18 @@ static void write_text(const struct writer *writer, struct cto_span text, bool i
     struct cto_span previous = cto_span_of("");
     for (struct cto_span token = cto_token_at(written); token.begin < text.end;
          previous = token, token = cto_token_at(written)) {
-        if (pastes(token) && !is_directive)
+        const bool is_pasted =
+            !is_directive && (pastes(token.begin) || pastes(cto_skip_blanks(token.end)));
+        if (pastes(token.begin) && is_pasted)
             token = cto_token_at(token.begin + 2);
         else
             write_span(writer->output, written, token.begin);
         if (token.begin >= text.end)
             return;
-        written = write_token(writer, token, cto_selects_member(text, previous));
+        const struct cto_span marker = *token.begin == ',' ? cto_token_at(token.end) : token;
+        written = marker.begin < text.end && cto_span_is(marker, "CTO_IF")
+                      ? write_optional(writer, token.begin, marker)
+                      : write_token(writer, token, cto_selects_member(text, previous), is_pasted);
     }
     if (written < text.end)
         write_span(writer->output, written, text.end);
@@ -140,11 +183,11 @@ static const char *write_directive(struct writer *writer, struct cto_span direct
 
 const char *cto_template_write(FILE *output, struct cto_span body,
                                const struct cto_bindings *bindings, const char **place) {
-    struct writer writer = {output, bindings, {{.is_taken = true}}, 0};
+    struct writer writer = {output, bindings, {{.is_taken = true}}, 0, NULL, NULL};
     const char *written = body.begin;
     for (struct cto_span token = cto_token_at(written); token.begin < body.end;
          token = cto_token_at(token.end)) {
-        if (pastes(token)) {
+        if (pastes(token.begin)) {
             token.end++;
         } else if (*token.begin == '#') {
             *place = token.begin;
@@ -157,6 +200,6 @@ const char *cto_template_write(FILE *output, struct cto_span body,
         }
     }
     write_text(&writer, (struct cto_span){written, body.end}, false);
-    *place = body.end;
-    return writer.depth ? "an #if in this template lacks its #endif" : NULL;
+    *place = writer.error ? writer.place : body.end;
+    return writer.depth ? "an #if in this template lacks its #endif" : writer.error;
 }

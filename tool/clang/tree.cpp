@@ -555,6 +555,30 @@ char *function_template_arguments(CXCursor function) {
     return strdup((text.empty() ? text : text + ">").c_str());
 }
 
+char *decl_template_bindings(CXCursor declaration) {
+    std::string text;
+    llvm::raw_string_ostream stream(text);
+    for (auto *scope = dyn_cast_or_null<DeclContext>(as_decl<Decl>(declaration)); scope;
+         scope = scope->getParent()) {
+        const auto *function = dyn_cast<FunctionDecl>(scope);
+        const auto *record = dyn_cast<ClassTemplateSpecializationDecl>(scope);
+        const TemplateDecl *pattern = function ? function->getPrimaryTemplate() : nullptr;
+        pattern = record ? record->getSpecializedTemplate() : pattern;
+        for (unsigned i = 0; pattern && i < pattern->getTemplateParameters()->size(); i++) {
+            const TemplateArgument &argument =
+                (record ? &record->getTemplateArgs() : function->getTemplateSpecializationArgs())
+                    ->get(i);
+            stream << pattern->getTemplateParameters()->getParam(i)->getName();
+            if (argument.getKind() == TemplateArgument::Pack)
+                stream << "_count\n" << argument.pack_size();
+            else
+                argument.print(context_of(declaration).getPrintingPolicy(), stream << "\n", false);
+            stream << "\n";
+        }
+    }
+    return strdup(text.c_str());
+}
+
 Initializer constructor_initializer(CXCursor constructor, unsigned index) {
     const auto *declaration = as_decl<CXXConstructorDecl>(constructor);
     if (index >= declaration->getNumCtorInitializers())

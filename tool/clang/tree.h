@@ -209,6 +209,7 @@ typedef struct {
 
 FunctionFacts function_facts(CXCursor function);
 char *function_template_arguments(CXCursor function); // "<float, 3>" or "". The caller frees it.
+char *decl_template_bindings(CXCursor declaration);   // "T\nfloat\n", its classes' too. Likewise.
 
 // A constructor's initializers, written or not, in the order in which they run. One without a
 // field is for the class `type`: a base, or the class itself. Past the last, `value` is null.

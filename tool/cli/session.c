@@ -1,6 +1,7 @@
 // Runs the units, and joins their migrations into one.
 #include "cli/session.h"
 
+#include "arrange/arrange.h"
 #include "base/paths.h"
 #include "cli/strays.h"
 #include "cli/workers.h"
@@ -11,6 +12,7 @@
 #include "output/cmake_migration.h"
 #include "output/links.h"
 #include "output/probe.h"
+#include "output/record.h"
 #include "project/names.h"
 #include "rules/intrinsic.h"
 
@@ -100,6 +102,24 @@ static void check_language_macros(const Session *session) {
                               session->migrations->pdata[i]);
 }
 
+// Nobody keeps the files of a program that is built at once. A kernel header holds what all of its
+// units need, so a migration of only some of them must leave it alone.
+static void arrange_kernel_files(Session *session) {
+    const Options *options = session->options;
+    g_autofree char *in_root = options->in_root ? path_resolve(options->in_root, NULL) : NULL;
+    g_autoptr(GHashTable) inputs = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned i = 0; i < session->migrations->len; i++) {
+        const GPtrArray *files = ((const Migration *)session->migrations->pdata[i])->files;
+        if (files->len)
+            g_hash_table_add(inputs, ((SourceFile *)files->pdata[0])->path);
+    }
+    session->leaves_kernel_headers =
+        session->out_root && record_has_others_headers(session->out_root, inputs);
+    const bool writes_headers = !options->builds_at_once && !session->leaves_kernel_headers;
+    kernel_files_arrange(session->migrations,
+                         &(Arrangement){session->sources, writes_headers, in_root});
+}
+
 static bool migrate_project(Session *session, Migration *build_files, GError **error) {
     if (!migrate_commands(session, error) ||
         (linkage_split_units(session->project, session->migrations, build_files) &&
@@ -112,6 +132,7 @@ static bool migrate_project(Session *session, Migration *build_files, GError **e
     GPtrArray *strays = migrate_units(session, session->strays);
     strays_guard_failures(session->project, strays);
     g_ptr_array_extend_and_steal(session->migrations, strays);
+    arrange_kernel_files(session);
     session->whole = migration_join(session->migrations);
     strays_report_copies(session->project, session->whole);
     g_autoptr(Diagnostics) unheard = diagnostics_create();
@@ -136,7 +157,8 @@ static void add_kernel_units(Session *session, const CompileCommand *command,
                              const Migration *migration) {
     for (unsigned i = 0; i < migration->generated->len; i++) {
         const GeneratedFile *file = migration->generated->pdata[i];
-        output_tree_set_unit(session->tree, file->path, command->path);
+        if (file->role != GENERATED_HEADER)
+            output_tree_set_unit(session->tree, file->path, command->path);
         if (file->role == GENERATED_COMPILED)
             output_tree_add_unit(session->tree, file->path, command, LANGUAGE_C, false);
     }
@@ -148,6 +170,7 @@ static bool build_tree(Session *session, GError **error) {
         output_tree_create(session->project, session->whole, session->options->in_root, error);
     if (!session->tree)
         return false;
+    session->tree->leaves_kernel_headers = session->leaves_kernel_headers;
     output_tree_add_migration(session->tree, session->whole, &session->options->settings);
     // A folder's links are copied with the rest of it.
     if (session->project->named_files->len > 0)

@@ -20,7 +20,8 @@ typedef struct Session {
     GPtrArray *strays;      // Of CompileCommand; see cli/strays.h.
     GPtrArray *migrations; // Of Migration: one for each of the project's commands, then each stray.
     Migration *whole;
-    OutputTree *tree; // The migrated sources, without copies or build files.
+    bool leaves_kernel_headers; // As in the tree.
+    OutputTree *tree;           // The migrated sources, without copies or build files.
 } Session;
 
 // Writes nothing. NULL for wrong use or unreadable input.

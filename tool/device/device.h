@@ -5,6 +5,7 @@
 #define CUTOVER_DEVICE_DEVICE_H
 
 #include "device/ir/ir.h"
+#include "device/print/draft.h"
 
 #include "parse/unit.h"
 
@@ -25,6 +26,7 @@ typedef struct {
     const char *suffix; /* follows the stem: ".cl" */
     const char *text;
     const char *symbol; /* a C file's table of kernels, else NULL */
+    const Draft *draft; /* of a file that people keep, else NULL */
 } DeviceFile;
 
 /* One for each __global__ function that the user's files define, and for each instantiation that

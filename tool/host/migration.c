@@ -6,6 +6,7 @@
 static void generated_file_destroy(GeneratedFile *file) {
     g_free(file->path);
     g_free(file->text);
+    g_bytes_unref(file->draft);
     g_free(file);
 }
 
@@ -39,11 +40,12 @@ void migration_destroy(Migration *migration) {
     g_free(migration);
 }
 
-void migration_add_file(Migration *migration, const char *path, const char *text,
-                        GeneratedRole role) {
+GeneratedFile *migration_add_file(Migration *migration, const char *path, const char *text,
+                                  GeneratedRole role) {
     GeneratedFile *file = g_new(GeneratedFile, 1);
-    *file = (GeneratedFile){g_strdup(path), g_strdup(text), role};
+    *file = (GeneratedFile){g_strdup(path), g_strdup(text), role, NULL};
     g_ptr_array_add(migration->generated, file);
+    return file;
 }
 
 void migration_add_use(Migration *migration, SourceLocation location, const char *name,

@@ -10,6 +10,7 @@ typedef enum GeneratedRole {
     GENERATED_EMBEDDED, // The build embeds it in the unit's host file: foo.cl.
     GENERATED_COMPILED, // The build compiles it beside the host file: foo.kernels.c.
     GENERATED_INCLUDED, // Another generated file or the host file includes it.
+    GENERATED_HEADER,   // A kernel header, which several units may include: common.clh.
     GENERATED_TABLE,    // No file: the lines that end the host file. See host/kernels/variants.h.
 } GeneratedRole;
 
@@ -17,6 +18,7 @@ typedef struct GeneratedFile {
     char *path; // Beside the source, as project/names.h gives it.
     char *text;
     GeneratedRole role;
+    GBytes *draft; // Of a kernel file that is yet to be arranged, else NULL. See arrange/arrange.h.
 } GeneratedFile;
 
 // One mention of a CUDA name, header or kernel.
@@ -49,8 +51,8 @@ Migration *migration_join(const GPtrArray *parts);
 void migration_add_changes(Migration *whole, const Migration *part);
 
 // These copy their strings.
-void migration_add_file(Migration *migration, const char *path, const char *text,
-                        GeneratedRole role);
+GeneratedFile *migration_add_file(Migration *migration, const char *path, const char *text,
+                                  GeneratedRole role);
 void migration_add_use(Migration *migration, SourceLocation location, const char *name,
                        bool migrated);
 // Reports an error, and makes the output fail to build there.

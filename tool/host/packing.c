@@ -4,12 +4,12 @@
 
 #include <string.h>
 
-enum { FORMAT_VERSION = 2, NO_FILE = -1 };
+enum { FORMAT_VERSION = 3, NO_FILE = -1 };
 
 #define FILES "a(ayay)"
 #define EDITS "a(iuuay)"
 #define DIAGNOSTICS "a(iuuayay)"
-#define GENERATED "a(ayayu)"
+#define GENERATED "a(ayayuay)"
 #define USES "a(iuayb)"
 #define REACHED "a(iu)"
 #define FORMAT "(uub" FILES EDITS DIAGNOSTICS GENERATED USES REACHED "aay)"
@@ -48,7 +48,10 @@ static GVariant *pack_generated(const Migration *migration) {
     GVariantBuilder list = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE(GENERATED));
     for (unsigned i = 0; i < migration->generated->len; i++) {
         const GeneratedFile *file = migration->generated->pdata[i];
-        g_variant_builder_add(&list, "(^ay^ayu)", file->path, file->text, file->role);
+        g_variant_builder_add(
+            &list, "(^ay^ayu@ay)", file->path, file->text, file->role,
+            file->draft ? g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, file->draft, true)
+                        : g_variant_new_array(G_VARIANT_TYPE_BYTE, NULL, 0));
     }
     return g_variant_builder_end(&list);
 }
@@ -136,8 +139,10 @@ static void unpack_diagnostics(GVariantIter *list, const GPtrArray *files, Migra
 static void unpack_generated(GVariantIter *list, Migration *migration) {
     unsigned role;
     const char *path, *text;
-    while (g_variant_iter_next(list, "(^&ay^&ayu)", &path, &text, &role))
-        migration_add_file(migration, path, text, role);
+    for (GVariant *draft; g_variant_iter_next(list, "(^&ay^&ayu@ay)", &path, &text, &role, &draft);
+         g_variant_unref(draft))
+        migration_add_file(migration, path, text, role)->draft =
+            g_variant_get_size(draft) ? g_variant_get_data_as_bytes(draft) : NULL;
 }
 
 static void unpack_uses(GVariantIter *list, const GPtrArray *files, Migration *migration) {

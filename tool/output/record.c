@@ -172,3 +172,22 @@ bool record_commit(Record *record, GError **error) {
     empty_folder(record, "staged", NULL);
     return true;
 }
+
+bool record_has_others_headers(const char *out_root, GHashTable *inputs) {
+    g_autofree char *manifest = g_build_filename(out_root, ".cutover", "manifest.json", NULL);
+    g_autoptr(Record) record = file_is_there(manifest) ? record_open(out_root, NULL) : NULL;
+    if (!record || !record->in_root || record->is_whole)
+        return false;
+    g_autofree char *in_root = path_resolve(record->in_root, out_root);
+    bool has_headers = false, has_others = false;
+    GHashTableIter names;
+    g_hash_table_iter_init(&names, record->digests);
+    for (void *name; g_hash_table_iter_next(&names, &name, NULL);) {
+        const char *origin = g_hash_table_lookup(record->origins, name);
+        g_autofree char *input = origin ? g_build_filename(in_root, origin, NULL) : NULL;
+        has_headers |= !origin && g_str_has_suffix(name, ".clh");
+        has_others |= origin && g_str_has_suffix(name, ".cl") && !g_str_equal(name, origin) &&
+                      file_is_there(input) && !g_hash_table_contains(inputs, input);
+    }
+    return has_headers && has_others;
+}

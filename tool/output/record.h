@@ -23,6 +23,10 @@ Record *record_open(const char *out_root, GError **error);
 void record_close(Record *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Record, record_close)
 
+// Whether `out_root` has kernel headers, and kernel files that may include them and that come from
+// other inputs than `inputs`, a set of paths.
+bool record_has_others_headers(const char *out_root, GHashTable *inputs);
+
 // Where the text with a digest is kept for later merges. The caller frees the result.
 char *record_base_path(const Record *record, const char *digest);
 // Where to write the next version of the file `name`. The caller frees the result.

@@ -46,7 +46,7 @@ static char *common_root(const Project *project, const Migration *whole) {
 
 OutputTree *output_tree_create(const Project *project, const Migration *whole, const char *in_root,
                                GError **error) {
-    g_autoptr(OutputTree) tree = g_new(OutputTree, 1);
+    g_autoptr(OutputTree) tree = g_new0(OutputTree, 1);
     tree->in_root = in_root ? path_resolve(in_root, NULL) : common_root(project, whole);
     tree->generated = project->generated;
     tree->files = g_ptr_array_new_with_free_func((GDestroyNotify)output_file_destroy);

@@ -27,8 +27,9 @@ typedef struct OutputTree {
     GPtrArray *files;      // Of OutputFile.
     GPtrArray *units;      // Of OutputUnit.
     GHashTable *by_name;
-    const GPtrArray *folders; // Of strings: the input folders, borrowed from the project.
-    bool is_whole_project;    // All of the in-root was migrated, so what the tree lacks is stale.
+    const GPtrArray *folders;   // Of strings: the input folders, borrowed from the project.
+    bool is_whole_project;      // All of the in-root was migrated, so what the tree lacks is stale.
+    bool leaves_kernel_headers; // The out-root's serve other inputs, and these have none.
 } OutputTree;
 
 // `in_root` may be NULL, for the common ancestor of the inputs and their headers.

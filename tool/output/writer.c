@@ -259,6 +259,7 @@ static void remove_stale_files(const Writer *writer) {
         const char *origin = g_hash_table_lookup(writer->record->origins, name);
         bool is_covered =
             tree->is_whole_project ||
+            (!origin && g_str_has_suffix(name, ".clh") && !tree->leaves_kernel_headers) ||
             (origin && (g_hash_table_contains(migrated, origin) ||
                         is_in_input_folder(tree, origin) || !is_under(origin, tree->in_root)));
         if (!is_covered || output_tree_find(tree, name))

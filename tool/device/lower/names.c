@@ -188,3 +188,14 @@ const char *name_of_value(Lowering *lowering, CXCursor declaration) {
     return ir_format(lowering->module, "%s_%s",
                      name_of_class(lowering, clang_getCursorType(parent)), name);
 }
+
+const char *name_template_arguments(Lowering *lowering, CXCursor declaration) {
+    g_auto(GStrv) parts =
+        g_strsplit(lower_keep(lowering, decl_template_bindings(declaration)), "\n", 0);
+    const char *text = "";
+    for (char **pair = parts; pair[0] && pair[1]; pair += 2)
+        text = ir_format(
+            lowering->module, "%s%s=%s,", text, pair[0],
+            strpbrk(pair[1], " :<&-'.") || *pair[1] == '_' ? simplify(lowering, pair[1]) : pair[1]);
+    return text;
+}

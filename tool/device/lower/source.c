@@ -155,6 +155,7 @@ IrDeclaration source_declaration(Lowering *lowering, CXCursor cursor, const char
         exists(pattern) &&
         clang_equalLocations(clang_getCursorLocation(pattern), clang_getCursorLocation(cursor));
     const SourceRange extent = source_extent(lowering, is_instance ? pattern : cursor);
+    declaration.template_arguments = name_template_arguments(lowering, cursor);
     declaration.order = order_of(lowering, extent);
     if (declaration.is_library || !extent.file || decl_is_implicit(cursor) ||
         is_made_with_owner(lowering, cursor, extent))

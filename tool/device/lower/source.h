@@ -30,6 +30,7 @@ GPtrArray *name_compile_simplifications(void); // The caller frees it.
 const char *name_of_class(Lowering *lowering, CXType type);
 const char *name_of_function(Lowering *lowering, CXCursor function);
 const char *name_of_value(Lowering *lowering, CXCursor declaration);
+const char *name_template_arguments(Lowering *lowering, CXCursor declaration);
 const char *name_signature(Lowering *lowering, CXCursor function);
 
 // macros.c

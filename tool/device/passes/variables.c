@@ -177,7 +177,7 @@ static void assign_elements(IrModule *module, IrStmt *block, IrExpr *target, IrE
     ir_append(block, loop);
 }
 
-static bool initialize_from_table(Placement *placement, IrStmt *block, const char *name,
+static bool initialize_from_table(Placement *placement, IrStmt *block, const IrDeclaration *owner,
                                   IrExpr *target, IrExpr *value) {
     IrModule *module = placement->module;
     if (target->type->kind != IR_ARRAY || value->operands->len <= LONGEST_ASSIGNED_ARRAY ||
@@ -186,15 +186,16 @@ static bool initialize_from_table(Placement *placement, IrStmt *block, const cha
     const IrType *type = ir_array_type(module, target->type->target, value->operands->len);
     if (!take_table_space(placement, type->size))
         return false;
-    IrVariable *table =
-        ir_new_variable(module, ir_format(module, "initial_%s", name), type, IR_STORAGE_READ_ONLY);
+    IrVariable *table = ir_new_variable(module, ir_format(module, "initial_%s", owner->name), type,
+                                        IR_STORAGE_READ_ONLY);
     table->initializer = value;
+    table->declaration.origin = owner->origin;
     assign_elements(module, block, target, ir_use(module, table), 0);
     return true;
 }
 
-static void initialize(Placement *placement, IrStmt *block, const char *name, IrExpr *target,
-                       IrExpr *value) {
+static void initialize(Placement *placement, IrStmt *block, const IrDeclaration *owner,
+                       IrExpr *target, IrExpr *value) {
     IrModule *module = placement->module;
     if (value->kind == IR_INTEGER_LITERAL && !value->integer)
         return;
@@ -203,7 +204,7 @@ static void initialize(Placement *placement, IrStmt *block, const char *name, Ir
         ir_append(block, ir_stmt(module, IR_EVALUATE, ir_assign(module, target, value)));
         return;
     }
-    if (initialize_from_table(placement, block, name, target, value))
+    if (initialize_from_table(placement, block, owner, target, value))
         return;
     for (guint i = 0; i < value->operands->len; i++) {
         IrExpr *whole = ir_copy_expr(module, target, NULL), *part;
@@ -213,7 +214,7 @@ static void initialize(Placement *placement, IrStmt *block, const char *name, Ir
         else
             part = ir_member(module, whole,
                              record->is_union ? value->field : record->fields->pdata[i]);
-        initialize(placement, block, name, part, ir_operand(value, i));
+        initialize(placement, block, owner, part, ir_operand(value, i));
     }
 }
 
@@ -234,7 +235,7 @@ static void add_initializing_kernel(Placement *placement) {
     for (guint i = 0; i < module->variables->len; i++) {
         IrVariable *variable = module->variables->pdata[i];
         if (is_in_block(variable) && variable->initializer && !lies_elsewhere(variable))
-            initialize(placement, body, variable->declaration.name,
+            initialize(placement, body, &variable->declaration,
                        field_of(placement, placement->writable, variable),
                        ir_copy_expr(module, variable->initializer, NULL));
     }

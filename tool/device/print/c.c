@@ -172,6 +172,6 @@ void c_emit(IrRecord *variables, const DeviceOptions *options, DeviceResult *res
                            "    1, cto_kernel_entries, cto_variable_entries, %s};\n",
                            symbol, variables ? "sizeof(struct cto_variables)" : "0");
     DeviceFile *file = IR_NEW(module, DeviceFile);
-    *file = (DeviceFile){".kernels.c", ir_string(module, text->str), symbol};
+    *file = (DeviceFile){".kernels.c", ir_string(module, text->str), symbol, NULL};
     g_ptr_array_add(result->files, file);
 }

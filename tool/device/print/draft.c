@@ -112,7 +112,8 @@ const char *draft_write(IrModule *module, const Draft *draft) {
     const GPtrArray *pieces = draft->pieces;
     g_autoptr(GString) text = g_string_new(draft->head);
     write_includes(text, pieces);
-    g_string_append_c(text, '\n');
+    if (pieces->len)
+        g_string_append_c(text, '\n');
     for (guint i = 0, count; i < pieces->len; i += count) {
         count = MAX(count_enumerators(pieces, i), 1);
         if (count > 1)

@@ -36,7 +36,9 @@ static void add_file(DeviceResult *result, const char *suffix, const char *head,
     const GPtrArray *listing = listing_create(module, vocabulary, kernels, variables);
     names_assign(module, vocabulary, listing);
     DeviceFile *file = IR_NEW(module, DeviceFile);
-    *file = (DeviceFile){suffix, print_file(module, &opencl_dialect, head, listing), NULL};
+    const Draft *draft = print_draft(module, &opencl_dialect, head, listing);
+    *file =
+        (DeviceFile){suffix, draft_write(module, draft), NULL, result->files->len ? NULL : draft};
     g_ptr_array_add(result->files, file);
 }
 

@@ -15,7 +15,8 @@ static void add_file(KernelContext *context, GString *table, const DeviceFile *f
                      const char *text, GeneratedRole role) {
     g_autofree char *path = names_derived_file(context->unit->file->path, file->suffix);
     g_autofree char *name = g_path_get_basename(path);
-    migration_add_file(context->migration, path, text, role);
+    migration_add_file(context->migration, path, text, role)->draft =
+        file->draft ? draft_pack(file->draft) : NULL;
     if (role != GENERATED_COMPILED)
         g_string_append_printf(table, "#include \"%s\"\n", name);
 }

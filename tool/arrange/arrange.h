@@ -1,0 +1,19 @@
+// Gives a project's kernel files the form that people keep. Each enters as plain OpenCL C that
+// holds all that its kernels use, with a draft. They leave with one body for each template, and
+// with each header's device code in a kernel header of its name. The expander gives back every
+// function, type and table with the name and the tokens that it came with.
+#ifndef CUTOVER_ARRANGE_ARRANGE_H
+#define CUTOVER_ARRANGE_ARRANGE_H
+
+#include "base/source.h"
+
+typedef struct {
+    Sources *sources;
+    bool writes_headers;
+    const char *in_root; // Resolved. Headers are written only within it, unless it is NULL.
+} Arrangement;
+
+// Changes the generated files of a list of Migration, and adds the headers to them.
+void kernel_files_arrange(const GPtrArray *migrations, const Arrangement *arrangement);
+
+#endif

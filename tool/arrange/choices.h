@@ -1,0 +1,40 @@
+// The conditions under which a shared body has a row: the author's `if constexpr` where the
+// expander can decide it, and otherwise a test of a type, or a parameter that is true or false.
+#ifndef CUTOVER_ARRANGE_CHOICES_H
+#define CUTOVER_ARRANGE_CHOICES_H
+
+#include "arrange/parameters.h"
+#include "base/tokens.h"
+
+// One side of an `if constexpr`.
+typedef struct {
+    const Token *open; // The parenthesis before its condition.
+    bool is_else;
+    unsigned first_line, last_line;
+} Branch;
+
+// Of Branch: those from `start` to the last of `rows`, the outer ones first. The caller frees it.
+GArray *branches_find(const Token *start, const GPtrArray *rows);
+
+// Whether `later` is in the else of a branch that holds `earlier`, or is another form of its line.
+bool rows_are_alternatives(const GArray *branches, const Row *earlier, const Row *later);
+
+// Whether its origin tells which branch it is in. The braces around a branch have the if's.
+bool row_is_placed(const Row *row);
+
+// Whether the innermost branch around `outer` holds `inner`, or neither is in any.
+bool row_is_inside(const GArray *branches, const Row *inner, const Row *outer);
+
+// Sets have a byte for each instance.
+typedef struct {
+    const guint8 *chosen, *among;
+    Row *const *rows; // The first is the choice's own; those after it may be.
+    guint count;
+    const Row *rival; // Another form of the first, or NULL.
+} Choice;
+
+// What follows #if. `*comment` is set where the author's condition could not be used.
+const char *choice_condition(Body *body, const GArray *branches, const Choice *choice,
+                             const char **comment);
+
+#endif

@@ -14,6 +14,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* CUDA rounds every allocation up to this, and programs overrun into that padding unawares. */
+enum { ALLOCATION_UNIT = 256 };
+
 /* An operation's data on the host. `whole` is its longer side, and has a share for each rank. */
 struct exchange {
     const struct cto_operation *operation;
@@ -43,7 +46,15 @@ static size_t share_size(const struct exchange *exchange, int rank) {
     return share_start(exchange, rank + 1) - share_start(exchange, rank);
 }
 
+static size_t without_padding(const void *pointer, size_t size) {
+    struct cto_allocation allocation;
+    const size_t rest =
+        cto_memory_find(pointer, &allocation) ? cto_allocation_rest(&allocation, pointer) : size;
+    return rest < size ? rest : size;
+}
+
 static ctocclResult_t copy(void *target, const void *source, size_t size) {
+    size = without_padding(target, without_padding(source, size));
     const ctoError_t status = cto_copy_now(target, source, size, size, 1);
     return status == ctoSuccess ? ctocclSuccess
                                 : cto_ccl_fail(ctocclUnhandledCudaError, "a copy failed: %s",
@@ -151,7 +162,7 @@ ctocclResult_t cto_operation_run(const struct cto_operation *operation) {
                                 cto_ccl_type_size(operation->type),
                                 whole_count(operation),
                                 NULL};
-    if (!(exchange.whole = malloc(exchange.count * exchange.element_size + 1)))
+    if (!(exchange.whole = calloc(exchange.count + 1, exchange.element_size)))
         return cto_ccl_fail(ctocclSystemError, "out of memory");
     const ctocclResult_t result = exchange_data(&exchange);
     free(exchange.whole);
@@ -162,7 +173,7 @@ static ctocclResult_t check_buffer(const char *name, const void *pointer, size_t
     struct cto_allocation allocation;
     if (size == 0 || cto_memory_is_usable(pointer, size) ||
         (cto_memory_find(pointer, &allocation) &&
-         size <= cto_allocation_rest(&allocation, pointer)))
+         size <= cto_allocation_rest(&allocation, pointer) + -allocation.size % ALLOCATION_UNIT))
         return ctocclSuccess;
     return cto_ccl_fail(ctocclInvalidArgument, "the %s buffer at %p does not have %zu bytes", name,
                         pointer, size);

@@ -342,6 +342,9 @@ static void add_libraries(Invocation *invocation, const char *list) {
     for (char **name = names; *name; name++)
         if (!library_is_replaced(*name))
             g_ptr_array_add(invocation->link_flags, g_strconcat("-l", *name, NULL));
+    // Open MPI's header leaves dead code that names libmpi_cxx, and nvcc drops that code.
+    if (g_strv_contains((const char **)names, "mpi"))
+        strings_add_once(invocation->link_flags, "-Wl,--gc-sections");
 }
 
 static void define(CompileCommand *command, const char *macro, const char *value) {

@@ -37,14 +37,15 @@ static int word(int rank, const int *on_device) {
 }
 
 /* Makes the call for each rank `r`, and then checks element `i` of each target. */
-#define CHECK_CALL(call, expected)                                                             \
-    do {                                                                                       \
-        fill();                                                                                \
-        REQUIRE_SUCCESS(ctocclGroupStart());                                                   \
-        EACH_RANK(r) REQUIRE_SUCCESS(call);                                                    \
-        REQUIRE_SUCCESS(ctocclGroupEnd());                                                     \
-        EACH_RANK(r)                                                                           \
-        for (int i = 0; i < WHOLE; i++) REQUIRE_EQUAL(word(r, ranks[r].target + i), expected); \
+#define CHECK_CALL(call, expected)                                 \
+    do {                                                           \
+        fill();                                                    \
+        REQUIRE_SUCCESS(ctocclGroupStart());                       \
+        EACH_RANK(r) REQUIRE_SUCCESS(call);                        \
+        REQUIRE_SUCCESS(ctocclGroupEnd());                         \
+        EACH_RANK(r)                                               \
+        for (int i = 0; i < WHOLE; i++)                            \
+            REQUIRE_EQUAL(word(r, ranks[r].target + i), expected); \
     } while (0)
 #define BUFFERS ranks[r].source, ranks[r].target
 #define PLACE ranks[r].comm, ranks[r].stream
@@ -57,6 +58,8 @@ static ctocclResult_t shift(int r) {
 static void test_operations(void) {
     CHECK_CALL(ctocclAllReduce(BUFFERS, COUNT, ctocclInt, ctocclSum, PLACE),
                i < COUNT ? sum_at(i) : 0);
+    /* This runs into what would be padding under CUDA. */
+    CHECK_CALL(ctocclAllReduce(BUFFERS, WHOLE + 3, ctocclInt, ctocclSum, PLACE), sum_at(i));
     CHECK_CALL(ctocclAllReduce(BUFFERS, 2, ctocclInt, ctocclAvg, PLACE), i < 2 ? sum_at(i) / 3 : 0);
     CHECK_CALL(ctocclAllReduce(BUFFERS, 1, ctocclInt, ctocclProd, PLACE), i < 1 ? -6000 : 0);
     CHECK_CALL(ctocclAllReduce(BUFFERS, 1, ctocclUint32, ctocclMax, PLACE), i < 1 ? -20 : 0);
@@ -113,7 +116,7 @@ static void test_threads(void) {
 static void test_mistakes(void) {
     ctocclResult_t failure;
     int r = 0;
-    REQUIRE_EQUAL(ctocclAllGather(BUFFERS, COUNT + 1, ctocclInt, PLACE), ctocclInvalidArgument);
+    REQUIRE_EQUAL(ctocclAllGather(BUFFERS, 4 * COUNT, ctocclInt, PLACE), ctocclInvalidArgument);
     REQUIRE_EQUAL(ctocclSend(ranks[r].source, 1, ctocclInt, RANKS, PLACE), ctocclInvalidArgument);
     REQUIRE_EQUAL(ctocclGroupEnd(), ctocclInvalidUsage);
     REQUIRE_SUCCESS(ctocclSend(ranks[r].source, 2, ctocclInt, 1, PLACE));

@@ -1,11 +1,7 @@
 // Operations on the two shorts or the four bytes of a word, such as __vadd2 and __vmaxu4.
 //
-// Each is given by what it does to one pair of elements, a and b, widened to int.
+// Most are given by what they do to one pair of elements, a and b, widened to int.
 #pragma once
-
-CTO_DEVICE_INLINE int __clamp_int(int value, int low, int high) {
-    return min(max(value, low), high);
-}
 
 // `result` is cut to the element's width. `top` is the largest unsigned element.
 #define CTO_SIMD_FORM(name, Element, result)                                     \
@@ -28,13 +24,43 @@ CTO_DEVICE_INLINE int __clamp_int(int value, int low, int high) {
     CTO_SIGNED_SIMD(name##s, result) \
     CTO_UNSIGNED_SIMD(name##u, result)
 
-CTO_UNSIGNED_SIMD(__vadd, a + b)
-CTO_UNSIGNED_SIMD(__vsub, a - b)
-CTO_UNSIGNED_SIMD(__vaddus, min(a + b, top))
-CTO_UNSIGNED_SIMD(__vsubus, max(a - b, 0))
-CTO_SIGNED_SIMD(__vaddss, __clamp_int(a + b, ~(top / 2), top / 2))
-CTO_SIGNED_SIMD(__vsubss, __clamp_int(a - b, ~(top / 2), top / 2))
-CTO_UNSIGNED_SIMD(__vhaddu, (a + b) >> 1)
+// Sums and differences take the whole word at once. `SIGNS` is the top bit of each element, which
+// is kept out of the arithmetic so that no carry leaves its element. __fill spreads it over the
+// element.
+#define CTO_WORD_SIMD(count, SIGNS, place, ones)                                           \
+    CTO_DEVICE_INLINE unsigned int __fill##count(unsigned int word) {                      \
+        return ((word & SIGNS) >> place) * ones;                                           \
+    }                                                                                      \
+    CTO_DEVICE_INLINE unsigned int __saturate##count(unsigned int result, unsigned int a,  \
+                                                     unsigned int overflows) {             \
+        return result ^ ((result ^ __fill##count(a) ^ ~SIGNS) & __fill##count(overflows)); \
+    }                                                                                      \
+    CTO_DEVICE_INLINE unsigned int __vadd##count(unsigned int a, unsigned int b) {         \
+        return ((a & ~SIGNS) + (b & ~SIGNS)) ^ ((a ^ b) & SIGNS);                          \
+    }                                                                                      \
+    CTO_DEVICE_INLINE unsigned int __vsub##count(unsigned int a, unsigned int b) {         \
+        return ((a | SIGNS) - (b & ~SIGNS)) ^ (~(a ^ b) & SIGNS);                          \
+    }                                                                                      \
+    CTO_DEVICE_INLINE unsigned int __vhaddu##count(unsigned int a, unsigned int b) {       \
+        return (a & b) + ((a ^ b) >> 1 & ~SIGNS);                                          \
+    }                                                                                      \
+    CTO_DEVICE_INLINE unsigned int __vaddus##count(unsigned int a, unsigned int b) {       \
+        return __vadd##count(a, b) | __fill##count(__vhaddu##count(a, b));                 \
+    }                                                                                      \
+    CTO_DEVICE_INLINE unsigned int __vsubus##count(unsigned int a, unsigned int b) {       \
+        return ~__vaddus##count(~a, b);                                                    \
+    }                                                                                      \
+    CTO_DEVICE_INLINE unsigned int __vaddss##count(unsigned int a, unsigned int b) {       \
+        const unsigned int sum = __vadd##count(a, b);                                      \
+        return __saturate##count(sum, a, ~(a ^ b) & (a ^ sum));                            \
+    }                                                                                      \
+    CTO_DEVICE_INLINE unsigned int __vsubss##count(unsigned int a, unsigned int b) {       \
+        const unsigned int difference = __vsub##count(a, b);                               \
+        return __saturate##count(difference, a, (a ^ b) & (a ^ difference));               \
+    }
+CTO_WORD_SIMD(2, 0x80008000u, 15, 0xffff)
+CTO_WORD_SIMD(4, 0x80808080u, 7, 0xff)
+
 CTO_SIMD(__vavg, (a + b + (a + b >= 0)) >> 1)
 CTO_SIMD(__vabsdiff, abs(a - b))
 CTO_SIMD(__vmax, max(a, b))
@@ -126,6 +152,7 @@ CTO_DERIVED_SIMD(4)
 CTO_EXTREMES(min)
 CTO_EXTREMES(max)
 
+#undef CTO_WORD_SIMD
 #undef CTO_SIMD_FORM
 #undef CTO_UNSIGNED_SIMD
 #undef CTO_SIGNED_SIMD

@@ -19,6 +19,7 @@ struct ctoblasContext {
     ctoblasAtomicsMode_t atomics_mode;
     ctoblasEmulationStrategy_t emulation_strategy;
     int sm_count_target;
+    struct cto_mailbox *mailbox;
 };
 
 enum { CTO_CALL_MAX_SCRATCH = 4 };

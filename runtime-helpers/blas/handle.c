@@ -1,5 +1,6 @@
 /* The handle and its settings. As in cuBLAS, threads may share a handle while none changes it. */
 #include "blas/call.h"
+#include "blas/mailbox.h"
 #include "blaslt/status.h"
 #include "core/stream.h"
 
@@ -12,6 +13,8 @@ ctoblasStatus_t ctoblasCreate(ctoblasHandle_t *handle) {
     if (cto_device_get(NULL) != ctoSuccess)
         return CTOBLAS_STATUS_NOT_INITIALIZED;
     *handle = calloc(1, sizeof **handle);
+    if (*handle)
+        (*handle)->mailbox = cto_mailbox_create();
     return *handle ? CTOBLAS_STATUS_SUCCESS : CTOBLAS_STATUS_ALLOC_FAILED;
 }
 
@@ -25,6 +28,7 @@ static ctoblasStatus_t check(ctoblasHandle_t handle, bool is_valid) {
 ctoblasStatus_t ctoblasDestroy(ctoblasHandle_t handle) {
     CTO_BLAS_TRY(check(handle, true));
     cto_stream_synchronize_all();
+    cto_mailbox_destroy(handle->mailbox);
     free(handle);
     return CTOBLAS_STATUS_SUCCESS;
 }

@@ -1,13 +1,18 @@
 /* BLAS on vectors. As in BLAS, a length below 1 is no error: there is nothing to do, and a
  * reduction gives 0. The typed routines are the Ex ones with every type the same. */
+#include "blas/backend.h"
 #include "blas/compute.h"
 #include "blas/define.h"
+#include "blas/mailbox.h"
 #include "blas/routine.h"
 #include "blaslt/layout.h"
 #include "core/memory.h"
 
 /* Enough teams to fill a GPU, and few enough that one team merges their results quickly. */
 enum { MAX_PARTIALS = 1024, ELEMENTS_PER_PARTIAL = 2048 };
+
+/* A lane goes through so many elements in less time than a second launch takes. */
+enum { LONE_LANE_ELEMENTS = 64 };
 
 #define X ((struct cto_data){'x', x, call.type, incx, 0})
 #define Y ((struct cto_data){'y', y, call.type, incy, 0})
@@ -142,8 +147,38 @@ static void rotm(struct cto_call *call, int64_t n, struct cto_data x, struct cto
                            .b = vector(call, (struct cto_data){'p', parameters, type, 1, 0}, 5)});
 }
 
-/* Runs both passes of a reduction, whose result has the given format. If a library takes the
+static int64_t count_partials(const struct cto_call *call, int64_t length) {
+    if (length <= (int64_t)cto_blas_lanes(call->device) * LONE_LANE_ELEMENTS)
+        return 1;
+    int64_t count = (length - 1) / ELEMENTS_PER_PARTIAL + 1;
+    return count < MAX_PARTIALS ? count : MAX_PARTIALS;
+}
+
+/* Runs one pass of a reduction for a short vector, and otherwise two. If a library takes the
  * routine, its sum stands for the first pass. */
+static void reduce_into(struct cto_call *call, cto_blas_problem problem, struct cto_routine routine,
+                        cto_array result) {
+    problem.operation = CTO_REDUCE;
+    problem.n = 1;
+    problem.k = count_partials(call, problem.m);
+    problem.c.address = (cto_address)cto_call_scratch(call, problem.k * CTO_PARTIAL_SIZE);
+    problem.d = result;
+    routine.m = 1;
+    routine.n = problem.m;
+    routine.alpha = cto_constant(call, 1);
+    routine.c = CTO_DATA(call, 'r', (void *)problem.c.address, 1);
+    if (cto_routine_hand_over(call, &routine)) {
+        problem.k = 1;
+    } else {
+        cto_blas_run(call, problem);
+        if (problem.k == 1)
+            return;
+    }
+    problem.operation = CTO_CONCLUDE;
+    cto_blas_run(call, problem);
+}
+
+/* The result has the given format, and goes where the pointer mode says. */
 static void reduce(struct cto_call *call, cto_blas_problem problem, struct cto_routine routine,
                    void *result, cto_format format) {
     if (problem.m <= 0) {
@@ -154,31 +189,13 @@ static void reduce(struct cto_call *call, cto_blas_problem problem, struct cto_r
     bool is_on_host = call->settings.pointer_mode == CTOBLAS_POINTER_MODE_HOST;
     CTO_REQUIRE(call, is_on_host ? result != NULL : cto_memory_is_usable(result, format.size),
                 "the result is not in the memory that the pointer mode says");
-    problem.operation = CTO_REDUCE;
-    problem.n = 1;
-    problem.k = (problem.m - 1) / ELEMENTS_PER_PARTIAL + 1;
-    if (problem.k > MAX_PARTIALS)
-        problem.k = MAX_PARTIALS;
-    problem.c.address = (cto_address)cto_call_scratch(call, (problem.k + 1) * CTO_PARTIAL_SIZE);
-    routine.m = 1;
-    routine.n = problem.m;
-    routine.alpha = cto_constant(call, 1);
-    routine.c = CTO_DATA(call, 'r', (void *)problem.c.address, 1);
-    if (cto_routine_hand_over(call, &routine))
-        problem.k = 1;
-    else
-        cto_blas_run(call, problem);
-
-    cto_address spare = problem.c.address + problem.k * CTO_PARTIAL_SIZE;
-    problem.operation = CTO_CONCLUDE;
-    problem.d = (cto_array){.address = is_on_host ? spare : (cto_address)result, .format = format};
-    cto_blas_run(call, problem);
-    if (!is_on_host)
+    if (!cto_call_is_good(call))
         return;
-    /* By way of the stack, since a copy into pinned memory would not be waited for. */
-    double value[2];
-    cto_call_move_scalar(call, value, (void *)spare, format.size);
-    cto_call_move_scalar(call, result, value, format.size);
+    void *target = is_on_host ? cto_mailbox_open(call) : result;
+    reduce_into(call, problem, routine,
+                (cto_array){.address = (cto_address)target, .format = format});
+    if (is_on_host)
+        cto_mailbox_deliver(call, target, result, format.size);
 }
 
 static void dot(struct cto_call *call, int64_t n, struct cto_data x, struct cto_data y,

@@ -21,7 +21,9 @@ static int32_t split_product(const struct cto_device *device, const cto_blas_pro
     int64_t elements = problem->m * problem->n * problem->batch_count,
             wanted = (int64_t)device->compute_units * 2048;
     bool is_across = a->column_step == 1 && a->row_step != 1;
-    int32_t most = is_across || elements < 8 ? lanes : lanes / 8, split = 1;
+    /* A dense matrix is read faster in longer runs, if those leave each compute unit a team. */
+    int32_t run = a->below == a->above && elements >= 16 * (int64_t)device->compute_units ? 16 : 8;
+    int32_t most = is_across || elements < run ? lanes : lanes / run, split = 1;
     while (split < most && (int64_t)split * 4 <= terms &&
            (elements * split < wanted || (is_across && split < 32)))
         split *= 2;
@@ -92,22 +94,30 @@ static bool has_own_type(const cto_array *array, int arithmetic) {
            (array->format.type == own.type && array->format.size == own.size);
 }
 
-static bool is_dense(const cto_array *array) {
+static bool is_dense(const cto_array *array, int arithmetic) {
+    (void)arithmetic;
     return array->format.size == 0 ||
            (array->below == CTO_FULL_BAND && array->above == CTO_FULL_BAND);
 }
 
+/* Of a reduction, only the vectors count: its results are not reached as values. */
+static bool holds_for_operands(const cto_blas_problem *problem, int arithmetic,
+                               bool (*holds)(const cto_array *, int arithmetic)) {
+    return holds(&problem->a, arithmetic) && holds(&problem->b, arithmetic) &&
+           (problem->operation == CTO_REDUCE ||
+            (holds(&problem->c, arithmetic) && holds(&problem->d, arithmetic)));
+}
+
 bool cto_blas_has_own_types(const cto_blas_problem *problem, int arithmetic) {
-    /* Pivots and results are not reached as values, so their types do not count. */
+    /* Pivots are not reached as values either. */
     if (problem->operation != CTO_COMBINE && problem->operation != CTO_MULTIPLY &&
         problem->operation != CTO_ROTATE && problem->operation != CTO_REDUCE)
         return true;
-    return has_own_type(&problem->a, arithmetic) && has_own_type(&problem->b, arithmetic) &&
-           has_own_type(&problem->c, arithmetic) && has_own_type(&problem->d, arithmetic);
+    return holds_for_operands(problem, arithmetic, has_own_type);
 }
 
 bool cto_blas_is_plain(const cto_blas_problem *problem, int arithmetic) {
     return problem->operation == CTO_CONCLUDE ||
-           (cto_blas_has_own_types(problem, arithmetic) && is_dense(&problem->a) &&
-            is_dense(&problem->b) && is_dense(&problem->c) && is_dense(&problem->d));
+           (cto_blas_has_own_types(problem, arithmetic) &&
+            holds_for_operands(problem, arithmetic, is_dense));
 }

@@ -103,7 +103,14 @@ static inline cto_value cto_divide(cto_value x, cto_value y) {
 #define CTO_UNROLL
 #define CTO_UNROLL_FULLY
 #endif
-enum { CTO_LOADS_AHEAD = CTO_PLAIN ? 8 : 1 };
+enum { CTO_LOADS_AHEAD = 8 };
+
+/* For a loop whose turns are independent. OpenCL's compilers find that out by themselves. */
+#ifdef CTO_OPENCL
+#define CTO_SIDE_BY_SIDE
+#else
+#define CTO_SIDE_BY_SIDE _Pragma("omp simd")
+#endif
 
 /* These two take a row and a column of the whole matrix; the rest, those of the block. */
 static inline bool cto_is_in_band(const cto_array *array, int64_t row, int64_t column) {

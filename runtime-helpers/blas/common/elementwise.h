@@ -10,22 +10,29 @@ typedef struct {
     int32_t count;
 } cto_run;
 
+static inline cto_address cto_start_of(const cto_array *array, cto_run run) {
+    return cto_address_of(array, run.at.batch, array->first_row + run.at.row,
+                          array->first_column + run.at.column);
+}
+
+/* Whether an operand that the problem has stores all of the run, at equal steps. */
+static inline bool cto_is_dense_in(const cto_blas_problem *problem, const cto_array *array,
+                                   cto_run run) {
+    int64_t first = array->first_row + run.at.row - array->first_column - run.at.column,
+            last = first + (int64_t)(run.count - 1) * problem->split;
+    bool is_special = first <= 0 && last >= 0 && (array->unit_diagonal || array->mirror);
+    return !array->format.size ||
+           (!array->packing && -first <= array->above && last <= array->below && !is_special);
+}
+
 /* It only loads, so that the loads of all the operands are in flight together. */
 static inline void cto_load_run(const cto_blas_problem *problem, const cto_array *array,
                                 cto_run run, bool is_read, cto_value values[CTO_LOADS_AHEAD]) {
-    if (!CTO_PLAIN || !is_read) {
-        CTO_UNROLL_FULLY
-        for (int32_t i = 0; i < CTO_LOADS_AHEAD; i++)
-            values[i] =
-                is_read ? cto_get(array, run.at.batch, run.at.row, run.at.column) : CTO_ZERO;
-        return;
-    }
-    cto_address address = cto_address_of(array, run.at.batch, array->first_row + run.at.row,
-                                         array->first_column + run.at.column);
+    cto_address address = is_read ? cto_start_of(array, run) : 0;
     int64_t step = array->row_step * problem->split * (int64_t)sizeof(cto_value);
     CTO_UNROLL_FULLY
     for (int32_t i = 0; i < CTO_LOADS_AHEAD; i++, address += step)
-        values[i] = i < run.count ? CTO_AT(const cto_value, address) : CTO_ZERO;
+        values[i] = is_read && i < run.count ? CTO_AT(const cto_value, address) : CTO_ZERO;
     CTO_UNROLL_FULLY
     for (int32_t i = 0; i < CTO_LOADS_AHEAD; i++)
         values[i] = array->format.conjugated ? cto_conjugate(values[i]) : values[i];
@@ -38,18 +45,34 @@ static inline cto_value cto_first_term(const cto_blas_problem *problem, cto_valu
     return spreads_nan ? cto_multiply(alpha, x) : cto_scale(alpha, x);
 }
 
-static inline cto_value cto_mirror_image(const cto_blas_problem *problem, cto_value alpha,
-                                         cto_place at) {
-    cto_value a = cto_get(&problem->a, at.batch, at.column, at.row),
-              b = problem->variant & CTO_TIMES_B ? cto_get(&problem->b, at.batch, at.column, at.row)
-                                                 : CTO_ZERO;
-    cto_value image = cto_first_term(problem, alpha, a, b);
-    return problem->d.mirror == CTO_HERMITIAN ? cto_conjugate(image) : image;
+static inline cto_value cto_first_term_at(const cto_blas_problem *problem, cto_value alpha,
+                                          int64_t batch, int64_t row, int64_t column) {
+    return cto_first_term(problem, alpha, cto_get(&problem->a, batch, row, column),
+                          problem->variant & CTO_TIMES_B ? cto_get(&problem->b, batch, row, column)
+                                                         : CTO_ZERO);
 }
 
-static inline void cto_combine_run(const cto_blas_problem *problem, cto_value alpha, cto_value beta,
-                                   cto_run run) {
-    bool reads_a = !cto_is_zero(alpha) || problem->variant & CTO_ALWAYS_READS_A;
+static inline bool cto_reads_a(const cto_blas_problem *problem, cto_value alpha) {
+    return !cto_is_zero(alpha) || problem->variant & CTO_ALWAYS_READS_A;
+}
+
+static inline void cto_combine_element(const cto_blas_problem *problem, cto_value alpha,
+                                       cto_value beta, cto_place at) {
+    cto_value x = CTO_ZERO;
+    if (cto_reads_a(problem, alpha))
+        x = cto_first_term_at(problem, alpha, at.batch, at.row, at.column);
+    if (cto_reads_a(problem, alpha) && problem->variant & CTO_PLUS_MIRROR) {
+        cto_value image = cto_first_term_at(problem, alpha, at.batch, at.column, at.row);
+        x = cto_plus(x, problem->d.mirror == CTO_HERMITIAN ? cto_conjugate(image) : image);
+    }
+    if (!cto_is_zero(beta))
+        x = cto_plus(x, cto_scale(beta, cto_get(&problem->c, at.batch, at.row, at.column)));
+    cto_set(&problem->d, at.batch, at.row, at.column, x);
+}
+
+static inline void cto_combine_dense_run(const cto_blas_problem *problem, cto_value alpha,
+                                         cto_value beta, cto_run run) {
+    bool reads_a = cto_reads_a(problem, alpha);
     cto_value a[CTO_LOADS_AHEAD], b[CTO_LOADS_AHEAD], c[CTO_LOADS_AHEAD];
     cto_load_run(problem, &problem->a, run, reads_a, a);
     cto_load_run(problem, &problem->b, run, reads_a && problem->variant & CTO_TIMES_B, b);
@@ -57,22 +80,30 @@ static inline void cto_combine_run(const cto_blas_problem *problem, cto_value al
     CTO_UNROLL_FULLY
     for (int32_t i = 0; i < CTO_LOADS_AHEAD; i++) {
         cto_value x = reads_a ? cto_first_term(problem, alpha, a[i], b[i]) : CTO_ZERO;
-        if (!CTO_PLAIN && reads_a && problem->variant & CTO_PLUS_MIRROR)
-            x = cto_plus(x, cto_mirror_image(problem, alpha, run.at));
         a[i] = cto_is_zero(beta) ? x : cto_plus(x, cto_scale(beta, c[i]));
     }
-    const cto_array *d = &problem->d;
-    if (!CTO_PLAIN) {
-        cto_set(d, run.at.batch, run.at.row, run.at.column, a[0]);
-        return;
-    }
-    cto_address address =
-        cto_address_of(d, run.at.batch, d->first_row + run.at.row, d->first_column + run.at.column);
-    int64_t step = d->row_step * problem->split * (int64_t)sizeof(cto_value);
+    cto_address address = cto_start_of(&problem->d, run);
+    int64_t step = problem->d.row_step * problem->split * (int64_t)sizeof(cto_value);
     CTO_UNROLL_FULLY
     for (int32_t i = 0; i < CTO_LOADS_AHEAD; i++, address += step)
         if (i < run.count)
             CTO_AT(cto_value, address) = a[i];
+}
+
+/* Most runs of a triangle or a band are as plain as those of a dense matrix. */
+static inline void cto_combine_run(const cto_blas_problem *problem, cto_value alpha, cto_value beta,
+                                   cto_run run) {
+    if (CTO_PLAIN ||
+        (CTO_OWN_TYPES && !(problem->variant & CTO_PLUS_MIRROR) &&
+         cto_is_dense_in(problem, &problem->d, run) && cto_is_dense_in(problem, &problem->a, run) &&
+         cto_is_dense_in(problem, &problem->b, run) &&
+         cto_is_dense_in(problem, &problem->c, run))) {
+        cto_combine_dense_run(problem, alpha, beta, run);
+        return;
+    }
+    for (int32_t i = 0; i < run.count; i++, run.at.row += problem->split)
+        if (cto_is_stored(&problem->d, run.at.row, run.at.column))
+            cto_combine_element(problem, alpha, beta, run.at);
 }
 
 /* A team takes a tile of CTO_LANES / split columns, which run on through the batches. The `split`
@@ -88,10 +119,10 @@ static inline void cto_combine(const cto_blas_problem *problem, cto_team team) {
     if (batch >= problem->batch_count)
         return;
     for (int32_t row = team.lane % split; row < rows; row += CTO_LOADS_AHEAD * split) {
-        cto_run run = {{batch, top + row, column - batch * problem->n},
-                       (rows - row - 1) / split + 1};
-        if (cto_is_stored(&problem->d, run.at.row, run.at.column))
-            cto_combine_run(problem, alpha, beta, run);
+        int32_t left = (rows - row - 1) / split + 1;
+        cto_combine_run(problem, alpha, beta,
+                        (cto_run){{batch, top + row, column - batch * problem->n},
+                                  left < CTO_LOADS_AHEAD ? left : CTO_LOADS_AHEAD});
     }
 }
 

@@ -1,42 +1,57 @@
-/* LU and QR of small matrices, one to a team, with LAPACK's layouts, pivots and signs. */
+/* LU and QR of small matrices, one to a team, with LAPACK's layouts, pivots and signs.
+ * The matrices have the arithmetic's own type, and their columns are contiguous. */
 #ifndef CUTOVER_BLAS_COMMON_FACTOR_H
 #define CUTOVER_BLAS_COMMON_FACTOR_H
 
 #include "blas/common/reduce.h"
 
 static inline void cto_pivot(const cto_blas_problem *problem, cto_team team, int64_t step) {
+    int64_t pitch = problem->d.column_step;
+    CTO_GLOBAL cto_value *matrix = cto_row_of(&problem->d, team.number, 0);
     cto_partial best = CTO_NO_PARTIAL;
     for (int64_t row = step + team.lane; row < problem->m; row += CTO_LANES)
-        best = cto_merge(CTO_LARGEST, best,
-                         cto_candidate(cto_get(&problem->d, team.number, row, step), row));
+        best = cto_merge(CTO_LARGEST, best, cto_candidate(matrix[step * pitch + row], row));
     best = cto_merge_team(CTO_LARGEST, team, best);
     if (!problem->b.address)
         return;
     if (team.lane == 0)
         CTO_INTEGER_AT(&problem->b, team.number, step) = (int32_t)best.index;
-    for (int64_t column = team.lane; column < problem->n; column += CTO_LANES)
-        cto_swap_rows(&problem->d, team.number, step, best.index - 1, column);
+    for (int64_t column = team.lane; column < problem->n; column += CTO_LANES) {
+        cto_value held = matrix[column * pitch + step];
+        matrix[column * pitch + step] = matrix[column * pitch + best.index - 1];
+        matrix[column * pitch + best.index - 1] = held;
+    }
 }
 
 /* Divides what lies under the diagonal in one column. */
 static inline void cto_divide_column(const cto_blas_problem *problem, cto_team team, int64_t step,
                                      cto_value divisor) {
+    CTO_GLOBAL cto_value *column =
+        cto_row_of(&problem->d, team.number, 0) + step * problem->d.column_step;
     for (int64_t row = step + 1 + team.lane; row < problem->m && !cto_is_zero(divisor);
          row += CTO_LANES)
-        cto_set(&problem->d, team.number, row, step,
-                cto_divide(cto_get(&problem->d, team.number, row, step), divisor));
+        column[row] = cto_divide(column[row], divisor);
 }
 
 static inline void cto_eliminate(const cto_blas_problem *problem, cto_team team, int64_t step) {
-    const cto_array *d = &problem->d;
-    int64_t batch = team.number;
+    int64_t pitch = problem->d.column_step;
     uint32_t rest = (uint32_t)(problem->m - step - 1);
+    CTO_GLOBAL cto_value *factors = cto_row_of(&problem->d, team.number, step + 1) + step * pitch;
+#if CTO_LANES > 1
     for (uint32_t number = team.lane; number < rest * rest; number += CTO_LANES) {
-        int64_t row = step + 1 + number % rest, column = step + 1 + number / rest;
-        cto_set(d, batch, row, column,
-                cto_multiply_add(cto_negate(cto_get(d, batch, row, step)),
-                                 cto_get(d, batch, step, column), cto_get(d, batch, row, column)));
+        CTO_GLOBAL cto_value *column = factors + (1 + number / rest) * pitch;
+        uint32_t row = number % rest;
+        column[row] = cto_multiply_add(cto_negate(factors[row]), column[-1], column[row]);
     }
+#else
+    for (uint32_t across = 1; across <= rest; across++) {
+        CTO_GLOBAL cto_value *column = factors + across * pitch;
+        cto_value top = cto_negate(column[-1]);
+        CTO_SIDE_BY_SIDE
+        for (uint32_t row = 0; row < rest; row++)
+            column[row] = cto_multiply_add(factors[row], top, column[row]);
+    }
+#endif
 }
 
 /* A zero pivot is left on the diagonal, where CTO_FIND_SINGULAR finds it. */

@@ -38,7 +38,7 @@ enum cto_operation {
     CTO_MULTIPLY,  /* D = alpha A B + beta D, where A is m by k */
     CTO_SOLVE,     /* D = inverse(A) D, where A is triangular */
     CTO_ROTATE,    /* (C, D) = (C, D) times a 2 by 2 matrix; see enum cto_rotation */
-    CTO_REDUCE,    /* C = k partial results over the vectors A and B; see enum cto_reduction */
+    CTO_REDUCE,    /* C = k partial results of A and B, or D = the result if k is 1 */
     CTO_CONCLUDE,  /* D = the result that the k partial ones in C give */
     CTO_FACTOR_LU, /* D = L and U, with the pivots in B if it has an address */
     CTO_FACTOR_QR, /* D = R and reflectors, with their factors in B; C, m by k, = adjoint(Q) C */
@@ -62,6 +62,7 @@ enum cto_rotation {
     CTO_MODIFIED_GIVENS, /* B holds the five parameters */
 };
 
+/* The variants of CTO_REDUCE and CTO_CONCLUDE. */
 enum cto_reduction { CTO_DOT, CTO_ABSOLUTE_SUM, CTO_NORM, CTO_LARGEST, CTO_SMALLEST };
 
 /* No arithmetic's partial result is larger. */

@@ -17,6 +17,9 @@ static inline int64_t cto_first_of_part(const cto_blas_problem *problem, int64_t
     return from + ((part - from) & (problem->split - 1));
 }
 
+/* The terms of a long, plain sum that a GPU's lane loads before it uses any. */
+enum { CTO_TERMS_AHEAD = 128 / sizeof(cto_value) };
+
 /* For a span where both operands advance by steps, and A is all stored or all mirrored. */
 static inline cto_value cto_sum_by_steps(const cto_blas_problem *problem, cto_place at,
                                          int32_t part, cto_span terms, bool is_mirrored) {
@@ -33,6 +36,21 @@ static inline cto_value cto_sum_by_steps(const cto_blas_problem *problem, cto_pl
             y_step = b->row_step * problem->split * b->format.size;
     bool conjugates = (a->format.conjugated != 0) != (is_mirrored && a->mirror == CTO_HERMITIAN);
     int64_t count = (terms.end - first - 1) / problem->split + 1;
+#if CTO_PLAIN && CTO_LANES > 1
+    for (; count > CTO_TERMS_AHEAD / 4; count -= CTO_TERMS_AHEAD) {
+        cto_value xs[CTO_TERMS_AHEAD], ys[CTO_TERMS_AHEAD];
+        int32_t left = count < CTO_TERMS_AHEAD ? (int32_t)count : CTO_TERMS_AHEAD;
+        CTO_UNROLL_FULLY
+        for (int32_t i = 0; i < CTO_TERMS_AHEAD; i++, x += x_step, y += y_step) {
+            xs[i] = i < left ? cto_read(a, x) : CTO_ZERO;
+            ys[i] = i < left ? cto_read(b, y) : CTO_ZERO;
+        }
+        CTO_UNROLL_FULLY
+        for (int32_t i = 0; i < CTO_TERMS_AHEAD; i++)
+            sum = cto_multiply_add(conjugates ? cto_conjugate(xs[i]) : xs[i],
+                                   b->format.conjugated ? cto_conjugate(ys[i]) : ys[i], sum);
+    }
+#endif
     CTO_UNROLL
     for (int64_t i = 0; i < count; i++, x += x_step, y += y_step)
         sum = cto_multiply_add(

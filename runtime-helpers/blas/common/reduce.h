@@ -98,20 +98,6 @@ static inline cto_partial cto_scan(const cto_blas_problem *problem, cto_team tea
     return result;
 }
 
-static inline void cto_reduce(const cto_blas_problem *problem, cto_team team) {
-    cto_partial own;
-    switch (problem->variant) {
-    case CTO_DOT: own = cto_scan(problem, team, CTO_DOT); break;
-    case CTO_ABSOLUTE_SUM: own = cto_scan(problem, team, CTO_ABSOLUTE_SUM); break;
-    case CTO_NORM: own = cto_scan(problem, team, CTO_NORM); break;
-    case CTO_LARGEST: own = cto_scan(problem, team, CTO_LARGEST); break;
-    default: own = cto_scan(problem, team, CTO_SMALLEST);
-    }
-    cto_partial whole = cto_merge_team(problem->variant, team, own);
-    if (team.lane == 0)
-        CTO_AT(cto_partial, problem->c.address + team.number * CTO_PARTIAL_SIZE) = whole;
-}
-
 /* The result need not have the arithmetic's type, even in a plain problem. */
 static inline void cto_store_result(const cto_array *result, int reduction, cto_partial whole) {
     cto_format format = result->format;
@@ -127,6 +113,22 @@ static inline void cto_store_result(const cto_array *result, int reduction, cto_
     if (format.is_complex)
         cto_store_real(format.type, result->address + format.size / 2,
                        reduction == CTO_DOT ? whole.sums[1] : 0);
+}
+
+static inline void cto_reduce(const cto_blas_problem *problem, cto_team team) {
+    cto_partial own;
+    switch (problem->variant) {
+    case CTO_DOT: own = cto_scan(problem, team, CTO_DOT); break;
+    case CTO_ABSOLUTE_SUM: own = cto_scan(problem, team, CTO_ABSOLUTE_SUM); break;
+    case CTO_NORM: own = cto_scan(problem, team, CTO_NORM); break;
+    case CTO_LARGEST: own = cto_scan(problem, team, CTO_LARGEST); break;
+    default: own = cto_scan(problem, team, CTO_SMALLEST);
+    }
+    cto_partial whole = cto_merge_team(problem->variant, team, own);
+    if (team.lane == 0 && problem->k == 1)
+        cto_store_result(&problem->d, problem->variant, whole);
+    else if (team.lane == 0)
+        CTO_AT(cto_partial, problem->c.address + team.number * CTO_PARTIAL_SIZE) = whole;
 }
 
 static inline void cto_conclude(const cto_blas_problem *problem, cto_team team) {

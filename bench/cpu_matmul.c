@@ -1,5 +1,5 @@
 // Times an fp32 matmul with GELU_AUX_BIAS on a CPU device beside OpenBLAS's plain SGEMM, and checks
-// the one against the other. The two take turns, and each reports its best time.
+// the one against the other. The two take turns, and each reports its least CPU time.
 #include <cblas.h>
 #include <cutover/blasLt.h>
 #include <cutover/runtime.h>
@@ -65,7 +65,7 @@ static void run_openblas(void) {
 
 static double seconds(void) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 

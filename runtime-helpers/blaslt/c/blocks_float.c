@@ -46,6 +46,10 @@ static inline const float *read_run(const cto_matrix *matrix, struct cto_block r
 #pragma omp simd
         for (int32_t i = 0; i < run.rows; i++)
             room[i] = cto_bfloat16_to_float(((const uint16_t *)start)[i]);
+    } else if (matrix->format.type == CTO_F16) {
+#pragma omp simd
+        for (int32_t i = 0; i < run.rows; i++)
+            room[i] = cto_half_to_float(((const uint16_t *)start)[i]);
     } else {
         for (int32_t i = 0; i < run.rows; i++)
             room[i] = cto_load_real(matrix->format.type, start + (size_t)i * matrix->format.size);
@@ -62,6 +66,12 @@ static inline float *place_run(const cto_matrix *matrix, struct cto_block run, f
 
 static inline void write_run(const cto_matrix *matrix, struct cto_block run, const float *values) {
     cto_address start = cto_matrix_address(matrix, run.batch, run.row, run.column);
+    if (matrix->format.type == CTO_BF16) {
+#pragma omp simd
+        for (int32_t i = 0; i < run.rows; i++)
+            ((uint16_t *)start)[i] = cto_bfloat16_from_float(values[i]);
+        return;
+    }
     for (int32_t i = 0; i < run.rows && matrix->format.type != CTO_F32; i++)
         cto_store_real(matrix->format.type, start + (size_t)i * matrix->format.size, values[i]);
 }

@@ -10,11 +10,15 @@
 #include <cutover/rounding.h>
 
 CTO_INLINE float cto_half_to_float(unsigned short bits) {
-    unsigned int code = bits & 0x7fffu;
-    if (code > 0x7c00u)
-        return cto_float_from_bits(0x7fffffffu);
-    float magnitude = code == 0x7c00u ? HUGE_VALF : cto_decode_magnitude(code, 10, 15);
-    return bits >> 15 ? -magnitude : magnitude;
+    /* Masks in place of branches let a loop over it be vectorised. */
+    const unsigned int code = bits & 0x7fffu;
+    const unsigned int is_subnormal = 0u - (code < 0x400u), is_special = 0u - (code >= 0x7c00u);
+    const unsigned int subnormal = cto_float_to_bits((float)(int)code / 16777216.0f);
+    const unsigned int normal = ((code << 13) + (112u << 23)) | (is_special & 0x7f800000u);
+    const unsigned int value =
+        (bits & 0x8000u) << 16 | (subnormal & is_subnormal) | (normal & ~is_subnormal);
+    const unsigned int is_nan = 0u - (code > 0x7c00u);
+    return cto_float_from_bits((value & ~is_nan) | is_nan >> 1);
 }
 
 CTO_INLINE unsigned short cto_half_round(float value, enum ctoRoundMode mode) {

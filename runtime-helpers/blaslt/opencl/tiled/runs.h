@@ -5,7 +5,7 @@
 // This covers the common epilogues only; cto_run_length on the host says which. For the others, and
 // for rows that make no whole run, kernels call cto_epilogue_finish.
 //
-// Build options: RUN, 4 or 8 (8 where there is a mask); COARSE_TANH where D has 16 bits; and
+// Build options: RUN, 4, 8 or on a CPU 16 (8 for a mask); COARSE_TANH where D has 16 bits; and
 // STREAMS_OUTPUT where the outputs are too large to stay in the cache.
 #ifndef CUTOVER_BLASLT_TILED_RUNS_H
 #define CUTOVER_BLASLT_TILED_RUNS_H
@@ -23,7 +23,9 @@
 #else
 #define RUN_TYPE JOIN(float, RUN)
 #endif
-#if RUN == 8
+#if RUN == 16
+#define HALF_RUN 8
+#elif RUN == 8
 #define HALF_RUN 4
 #else
 #define HALF_RUN 2
@@ -75,8 +77,12 @@ INLINE global uchar *run_mask(const cto_matrix *mask, run_place place) {
 
 // GPUs need the alignment to make one access of a vector. CPUs do not, and get any matrix.
 #ifdef CTO_CPU
-#define LOAD_WORDS(count, address) JOIN(vload, count)(0, (const global uint *)(address))
-#define STORE_WORDS(count, address, words) JOIN(vstore, count)(words, 0, (global uint *)(address))
+typedef uint2 __attribute__((aligned(2))) unaligned_2;
+typedef uint4 __attribute__((aligned(2))) unaligned_4;
+typedef uint8 __attribute__((aligned(2))) unaligned_8;
+typedef uint16 __attribute__((aligned(2))) unaligned_16;
+#define LOAD_WORDS(count, address) CTO_AT(const JOIN(unaligned_, count), address)
+#define STORE_WORDS(count, address, words) (CTO_AT(JOIN(unaligned_, count), address) = (words))
 #else
 #define LOAD_WORDS(count, address) CTO_AT(const JOIN(uint, count), address)
 #define STORE_WORDS(count, address, words) JOIN(STORE_, count)(address, words)

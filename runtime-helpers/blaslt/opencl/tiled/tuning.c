@@ -24,7 +24,7 @@ static const char *const trial_names[CTO_TRIALS] = {"light", "heavy", "unaligned
 
 enum cto_input_kind cto_input_kind(const struct cto_matmul_path *path,
                                    const struct cto_matmul *matmul) {
-    if (path == &cto_dmma_path.path)
+    if (CTO_ARITHMETIC_IS_DOUBLE(matmul->arithmetic))
         return matmul->a.format.is_complex ? CTO_INPUTS_COMPLEX_FP64 : CTO_INPUTS_FP64;
     if (matmul->a.format.type == CTO_F32)
         return path->uses_tensor_cores && path != &cto_bf16x6_path.path ? CTO_INPUTS_TF32

@@ -142,7 +142,8 @@ static ctoError_t time_plan(const struct cto_device *device, const struct cto_ma
 }
 
 static ctoError_t time_matmul(const struct cto_device *device, const struct cto_timing *timing,
-                              const struct cto_matmul *matmul, float *microseconds) {
+                              const struct cto_matmul *matmul, bool only_builds,
+                              float *microseconds) {
     struct cto_matmul_plan plan = {.path = timing->path};
     struct cto_tiled_choice choice = {.tile = timing->tile, .splits = 1};
     if (cto_input_kind(timing->path, matmul) != timing->inputs ||
@@ -151,7 +152,8 @@ static ctoError_t time_matmul(const struct cto_device *device, const struct cto_
         return ctoErrorNotSupported;
     void *scratch;
     CTO_TRY(cto_scratch_acquire(NULL, plan.scratch_size, &scratch));
-    ctoError_t error = time_plan(device, matmul, &plan, scratch, microseconds);
+    ctoError_t error = only_builds ? plan.path->launch(device, matmul, &plan, scratch, NULL)
+                                   : time_plan(device, matmul, &plan, scratch, microseconds);
     cto_scratch_release(NULL, scratch);
     const struct cto_tiled_path *tiled = cto_as_tiled_path(timing->path);
     if (tiled && tiled->preparation)
@@ -159,29 +161,39 @@ static ctoError_t time_matmul(const struct cto_device *device, const struct cto_
     return error;
 }
 
+// No build depends on the depth, or on what the inputs hold.
 static ctoError_t time_shapes(const struct cto_device *device, struct cto_timing *timing,
-                              char *memory, size_t inputs) {
-    CTO_TRY(fill_randomly(memory, inputs, timing->inputs));
-    for (int i = 0; i < CTO_TRIALS * CTO_TIMED_SHAPES; i++) {
+                              bool only_builds, char *memory, size_t inputs) {
+    if (!only_builds)
+        CTO_TRY(fill_randomly(memory, inputs, timing->inputs));
+    else
+        CTO_TRY(cto_fill(NULL, memory, 0, inputs));
+    for (int i = 0; i < CTO_TRIALS * CTO_TIMED_SHAPES; i += only_builds ? CTO_TIMED_DEPTHS : 1) {
         int trial = i / CTO_TIMED_SHAPES, rounds = i / CTO_TIMED_DEPTHS % 2,
             depth = i % CTO_TIMED_DEPTHS;
         struct cto_matmul matmul =
             make_shape(device, timing, cto_timed_rounds[rounds], cto_timed_depths[depth]);
         place_matrices(&matmul, timing->inputs, trial, memory, memory + inputs);
-        CTO_TRY(time_matmul(device, timing, &matmul, &timing->microseconds[trial][rounds][depth]));
+        CTO_TRY(time_matmul(device, timing, &matmul, only_builds,
+                            &timing->microseconds[trial][rounds][depth]));
     }
     return ctoSuccess;
 }
 
-ctoError_t cto_timing_measure(const struct cto_device *device, struct cto_timing *timing) {
+static ctoError_t measure(const struct cto_device *device, struct cto_timing *timing,
+                          bool only_builds) {
     struct cto_matmul largest = largest_shape(device, timing);
     if (CTO_ARITHMETIC_IS_DOUBLE(largest.arithmetic) != (timing->path == &cto_dmma_path.path))
         return ctoErrorNotSupported;
     void *memory;
     CTO_TRY(cto_scratch_acquire(NULL, inputs_size(&largest) + 2 * output_size(&largest), &memory));
-    ctoError_t error = time_shapes(device, timing, memory, inputs_size(&largest));
+    ctoError_t error = time_shapes(device, timing, only_builds, memory, inputs_size(&largest));
     cto_scratch_release(NULL, memory);
     return error;
+}
+
+ctoError_t cto_timing_measure(const struct cto_device *device, struct cto_timing *timing) {
+    return measure(device, timing, false);
 }
 
 static void print_timing(FILE *progress, const struct cto_device *device,
@@ -212,17 +224,60 @@ static ctoError_t add_timing(const struct cto_device *device, struct cto_timing 
     return ctoSuccess;
 }
 
-ctoError_t cto_tune(const struct cto_device *device, FILE *progress, struct cto_tuning *tuning) {
-    *tuning = (struct cto_tuning){.is_measured = true};
+// Whether the path takes the timing's inputs. Planning touches no matrix.
+static bool takes_inputs(const struct cto_device *device, const struct cto_matmul_path *path,
+                         const struct cto_timing *timing) {
+    char *nowhere = (char *)(uintptr_t)BLOCK_BYTES;
+    struct cto_matmul matmul = largest_shape(device, timing);
+    place_matrices(&matmul, timing->inputs, CTO_TRIAL_LIGHT, nowhere, nowhere);
+    struct cto_matmul_plan plan = {.path = path};
+    const struct cto_tuning none = {0};
+    return cto_input_kind(path, &matmul) == timing->inputs &&
+           !(cto_as_tiled_path(path) ? cto_tiled_plan_by(&none, device, &matmul, &plan)
+                                     : cto_plan_with(path, device, &matmul, &plan));
+}
+
+// The planner never gets past a path on tensor cores that has no rival.
+static bool may_be_chosen(const struct cto_device *device, const struct cto_timing *timing) {
+    for (const struct cto_matmul_path *const *path = cto_matmul_paths; *path != timing->path;
+         path++) {
+        const struct cto_tiled_path *tiled = cto_as_tiled_path(*path);
+        if (tiled && tiled->path.uses_tensor_cores && !tiled->rival &&
+            takes_inputs(device, *path, timing))
+            return false;
+    }
+    // This one takes none of the shapes that are timed.
+    return timing->path != &cto_tiny_path && takes_inputs(device, timing->path, timing);
+}
+
+// Sets the timing that has this number among those worth measuring. False past the last.
+static bool find_timing(const struct cto_device *device, int number, struct cto_timing *timing) {
     for (const struct cto_matmul_path *const *path = cto_matmul_paths; *path; path++) {
         const struct cto_tiled_path *tiled = cto_as_tiled_path(*path);
-        if (*path == &cto_tiny_path) // it takes none of the shapes that are timed
-            continue;
-        for (enum cto_input_kind inputs = 0; inputs < CTO_INPUT_KINDS; inputs++)
-            for (int tile = 0; tile < (tiled ? tiled->tile_count : 1); tile++) {
-                struct cto_timing timing = {.path = *path, .tile = tile, .inputs = inputs};
-                CTO_TRY(add_timing(device, timing, progress, tuning));
-            }
+        const int tiles = tiled ? tiled->tile_count : 1;
+        for (enum cto_input_kind inputs = 0; inputs < CTO_INPUT_KINDS; inputs++) {
+            *timing = (struct cto_timing){.path = *path, .inputs = inputs};
+            if (!may_be_chosen(device, timing))
+                continue;
+            timing->tile = number;
+            if ((number -= tiles) < 0)
+                return true;
+        }
     }
+    return false;
+}
+
+void cto_tune_build(const struct cto_device *device, int share, int shares) {
+    struct cto_timing timing;
+    for (int number = share; find_timing(device, number, &timing); number += shares)
+        measure(device, &timing, true);
+    cto_stream_synchronize(NULL);
+}
+
+ctoError_t cto_tune(const struct cto_device *device, FILE *progress, struct cto_tuning *tuning) {
+    *tuning = (struct cto_tuning){.is_measured = true};
+    struct cto_timing timing;
+    for (int number = 0; find_timing(device, number, &timing); number++)
+        CTO_TRY(add_timing(device, timing, progress, tuning));
     return ctoSuccess;
 }

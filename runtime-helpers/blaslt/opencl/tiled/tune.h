@@ -14,4 +14,8 @@ ctoError_t cto_timing_measure(const struct cto_device *device, struct cto_timing
 // tuning->timings, after a failure too.
 ctoError_t cto_tune(const struct cto_device *device, FILE *progress, struct cto_tuning *tuning);
 
+// Builds one of so many shares of the kernels that cto_tune runs, into the disk cache. Whatever
+// fails is left for cto_tune.
+void cto_tune_build(const struct cto_device *device, int share, int shares);
+
 #endif

@@ -4,7 +4,7 @@
  * is OpenCL C 1.2, and mostly C11 too; what the C target needs in another form is under c/. On
  * NVIDIA, where the runtime defines CTO_NVIDIA as the compute capability times ten, it uses the
  * instructions that CUDA would; elsewhere, portable code with the same results.
- * NVIDIA's compiler refuses variadic macros.
+ * NVIDIA's compiler refuses __VA_ARGS__.
  */
 #ifndef CUTOVER_DEVICE_BASE_H
 #define CUTOVER_DEVICE_BASE_H

@@ -27,6 +27,9 @@ struct cto_record {
 #include "device/pointers.h"
 #include "device/threads.h"
 
+/* Unrolling would cost every kernel that may print its registers. */
+#define CTO_ROLLED _Pragma("unroll 1")
+
 /* The format, and at most 32 arguments as in CUDA. */
 typedef struct {
     ulong values[33];
@@ -56,9 +59,8 @@ CTO_FUNCTION char cto_character_at(ulong address) {
 
 /* Appends at most `limit` characters and a zero at `size`, unless `texts` is null. */
 CTO_FUNCTION uint cto_append_text(__global char *texts, uint size, ulong text, uint limit) {
-    for (uint i = 0; text && i < limit && cto_character_at(text + i); i++, size++)
-        if (texts)
-            texts[size] = cto_character_at(text + i);
+    CTO_ROLLED for (uint i = 0; text && i < limit && cto_character_at(text + i);
+                    i++, size++) if (texts) texts[size] = cto_character_at(text + i);
     if (texts)
         texts[size] = 0;
     return size + 1;
@@ -68,7 +70,7 @@ CTO_FUNCTION uint cto_append_text(__global char *texts, uint size, ulong text, u
 CTO_FUNCTION uint cto_append_texts(__global char *texts, uint count, const ulong *arguments) {
     uint size = cto_append_text(texts, 0, arguments[0], UINT_MAX), next = 1, precision = UINT_MAX;
     bool is_in_conversion = false, is_in_precision = false;
-    for (ulong at = arguments[0]; next < count && cto_character_at(at); at++) {
+    CTO_ROLLED for (ulong at = arguments[0]; next < count && cto_character_at(at); at++) {
         const char letter = cto_character_at(at);
         if (!is_in_conversion || letter == '%') {
             is_in_conversion = !is_in_conversion && letter == '%';
@@ -94,8 +96,8 @@ CTO_FUNCTION uint cto_append_texts(__global char *texts, uint count, const ulong
 }
 
 /* As in CUDA, the result counts the arguments after the format. */
-CTO_FUNCTION int cto_printf(__global struct cto_output *output, uint count, cto_arguments given) {
-    const ulong *arguments = given.values;
+CTO_FUNCTION int cto_print_arguments(__global struct cto_output *output, uint count,
+                                     const ulong *arguments) {
     if (!arguments[0])
         return -1;
     const uint words = count + (cto_append_texts(0, count, arguments) + 7) / 8;
@@ -107,14 +109,17 @@ CTO_FUNCTION int cto_printf(__global struct cto_output *output, uint count, cto_
         return count - 1;
     }
     __global ulong *stored = (__global ulong *)(output + 1) + start;
-    for (uint i = 1; i < count; i++)
-        stored[i] = arguments[i];
+    CTO_ROLLED for (uint i = 1; i < count; i++) stored[i] = arguments[i];
     cto_append_texts((__global char *)(stored + count), count, arguments);
     volatile __global struct cto_record *record = (__global struct cto_record *)stored;
     record->argument_count = count - 1;
     cto_fence_system();
     record->words = words;
     return count - 1;
+}
+
+CTO_FUNCTION int cto_printf(__global struct cto_output *output, uint count, cto_arguments given) {
+    return cto_print_arguments(output, count, given.values);
 }
 
 #endif

@@ -1,5 +1,6 @@
-/* Textures and surfaces in software, over ordinary memory. Each call gives one channel or one word;
- * the compiler shares the address arithmetic among those of one texel. */
+/* Textures and surfaces in software, over ordinary memory, for all that images.h does not sample.
+ * Each call gives one channel or one word; the compiler shares the address arithmetic among those
+ * of one texel. */
 #ifndef CUTOVER_DEVICE_TEXTURES_H
 #define CUTOVER_DEVICE_TEXTURES_H
 
@@ -8,6 +9,20 @@
 #include "device/texture_object.h"
 
 typedef CTO_GLOBAL const struct cto_texture *cto_texture_pointer;
+
+#if defined(CTO_IMAGES) && CTO_IMAGES > 0
+#include "device/images.h"
+
+/* The units fill a missing fourth channel with 1. */
+#define CTO_SAMPLING CTO_FUNCTION __attribute__((always_inline))
+#define CTO_RETURN_IF_BOUND(convert)                                                \
+    const cto_sample sample = cto_sample_image(object, dimensions, x, y, z, layer); \
+    if (sample.is_bound)                                                            \
+        return convert(channel < 3 || texture->channels == 4 ? sample.channels[channel] : 0u);
+#else
+#define CTO_SAMPLING CTO_FUNCTION
+#define CTO_RETURN_IF_BOUND(convert)
+#endif
 
 CTO_FUNCTION CTO_GLOBAL uchar *cto_texture_row(cto_texture_pointer texture, int y, int z) {
     return (CTO_GLOBAL uchar *)texture->texels +
@@ -82,9 +97,10 @@ CTO_FUNCTION int cto_texture_layer(cto_texture_pointer texture, int layer) {
 }
 
 /* Of `dimensions` coordinates; past those, `layer` chooses the slice. */
-CTO_FUNCTION uint cto_texture_bits(ulong object, int dimensions, float x, float y, float z,
+CTO_SAMPLING uint cto_texture_bits(ulong object, int dimensions, float x, float y, float z,
                                    int layer, int channel) {
     const cto_texture_pointer texture = (cto_texture_pointer)object;
+    CTO_RETURN_IF_BOUND(as_uint)
     return cto_texel_bits(texture, cto_texture_nearest(texture, 0, x),
                           dimensions > 1 ? cto_texture_nearest(texture, 1, y) : 0,
                           dimensions > 2 ? cto_texture_nearest(texture, 2, z)
@@ -114,9 +130,10 @@ CTO_FUNCTION int cto_texture_weight(int corner, int x, int y, int z) {
     return corner & 2 ? upper_texel : column - upper_texel;
 }
 
-CTO_FUNCTION float cto_texture_float(ulong object, int dimensions, float x, float y, float z,
+CTO_SAMPLING float cto_texture_float(ulong object, int dimensions, float x, float y, float z,
                                      int layer, int channel) {
     const cto_texture_pointer texture = (cto_texture_pointer)object;
+    CTO_RETURN_IF_BOUND(as_float)
     const float coordinates[3] = {x, y, z};
     const int slice = cto_texture_layer(texture, layer);
     if (!texture->is_filtered)
@@ -142,6 +159,9 @@ CTO_FUNCTION float cto_texture_float(ulong object, int dimensions, float x, floa
     }
     return sum;
 }
+
+#undef CTO_SAMPLING
+#undef CTO_RETURN_IF_BOUND
 
 /* Linear memory, by index. What lies outside it reads as 0. */
 CTO_FUNCTION uint cto_texture_fetch_bits(ulong object, int index, int channel) {

@@ -3,6 +3,7 @@
 #include "textures/array.h"
 
 #include "core/error.h"
+#include "textures/hardware.h"
 
 #include <stdbool.h>
 #include <stdlib.h>
@@ -53,6 +54,7 @@ ctoError_t ctoMalloc3DArray(ctoArray_t *array, const struct ctoChannelFormatDesc
     }
     **array = (struct ctoArray){*desc, extent, flags,
                                 make_ctoPitchedPtr(texels, pitch, pitch, rows), slices};
+    cto_hardware_add_array(*array);
     return ctoSuccess;
 }
 

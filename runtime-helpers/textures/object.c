@@ -6,7 +6,7 @@
 #include "core/memory.h"
 #include "core/stream.h"
 #include "device/texture_object.h"
-#include "textures/array.h"
+#include "textures/hardware.h"
 
 #include <limits.h>
 #include <stdint.h>
@@ -98,11 +98,17 @@ static ctoError_t create(unsigned long long *object, const struct ctoResourceDes
     ctoError_t status = cto_copy(CTO_SETUP_STREAM, copy, &texture, sizeof texture);
     if (status == ctoSuccess) /* Any stream may use it next. */
         status = cto_stream_synchronize(CTO_SETUP_STREAM);
-    if (status != ctoSuccess)
+    if (status != ctoSuccess) {
         ctoFree(copy);
-    else
-        *object = (uintptr_t)copy;
-    return status;
+        return status;
+    }
+    if (!sampling)
+        cto_hardware_add_surface(resource->res.array.array);
+    else if (resource->resType == ctoResourceTypeArray)
+        cto_hardware_add_texture(copy, resource->res.array.array, &texture,
+                                 sampling->readMode == ctoReadModeNormalizedFloat);
+    *object = (uintptr_t)copy;
+    return ctoSuccess;
 }
 
 ctoError_t ctoCreateTextureObject(ctoTextureObject_t *object,

@@ -24,7 +24,6 @@ class Case:
     oclgrind_options: list[str] = dataclasses.field(
         default_factory=lambda: ["--data-races", "--build-options", "-cl-opt-disable"])
     needs_nvidia: bool = False
-    differs_on_nvidia: str = ""
     status: int = 0
     stderr: list[str] = dataclasses.field(default_factory=list)
     timeout: int = 600

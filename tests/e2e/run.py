@@ -55,8 +55,6 @@ def reason_to_skip(case: Case, options: argparse.Namespace) -> str:
         return "only with --all"
     if case.needs_nvidia and not (options.pack or options.is_nvidia):
         return "needs an NVIDIA GPU"
-    if case.differs_on_nvidia and options.is_nvidia and not options.pack:
-        return case.differs_on_nvidia
     return ""
 
 

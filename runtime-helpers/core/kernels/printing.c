@@ -6,6 +6,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -14,6 +15,20 @@ enum { PAUSE_MICROSECONDS = 80000 };
 static atomic_uint launches_begun, launches_ended;
 static atomic_flag has_started = ATOMIC_FLAG_INIT;
 static void (*show_text)(void);
+
+/* After the program's exit handlers, a driver may take away the memory that holds the text. */
+static pthread_mutex_t showing = PTHREAD_MUTEX_INITIALIZER;
+static bool has_ended;
+
+static void show_unless_ended(bool is_last) {
+    pthread_mutex_lock(&showing);
+    if (!has_ended)
+        show_text();
+    has_ended |= is_last;
+    pthread_mutex_unlock(&showing);
+}
+
+static void show_at_exit(void) { show_unless_ended(true); }
 
 void cto_printing_hold(void) { launches_begun++; }
 
@@ -24,7 +39,7 @@ static void *show_after_pauses(void *unused) {
         const unsigned ended = launches_ended;
         usleep(PAUSE_MICROSECONDS);
         if (launches_begun == ended)
-            show_text();
+            show_unless_ended(false);
     }
     return unused;
 }
@@ -34,7 +49,7 @@ void cto_printing_start(void (*show)(void)) {
         return;
     show_text = show;
     cto_error_follow_waits(show);
-    atexit(show);
+    atexit(show_at_exit);
     /* The program's signals are for its own threads. */
     sigset_t all, former;
     sigfillset(&all);

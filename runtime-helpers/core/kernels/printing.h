@@ -1,5 +1,5 @@
-/* Decides when the text that a CPU's kernels have printed is shown. As under CUDA, that is at the
- * host's next wait, or else soon after the launch, but after what the host prints at once. */
+/* Decides when the text that kernels have left in host memory is shown. As under CUDA, that is at
+ * the host's next wait, or else soon after the launch, but after what the host prints at once. */
 #ifndef CUTOVER_CORE_KERNELS_PRINTING_H
 #define CUTOVER_CORE_KERNELS_PRINTING_H
 

@@ -26,6 +26,7 @@ struct cto_module {
     bool is_laid_out;
     size_t block_size;
     char *block;         /* device memory that holds the variables */
+    char *mirror;        /* see mirror.h; or NULL */
     bool is_initialized; /* as of `reset_count` */
     unsigned reset_count;
     void *backend;
@@ -41,6 +42,8 @@ struct cto_variable {
     char *storage;                      /* where kernels find it, once the module is laid out */
     const struct cto_variable *managed; /* itself or its definition, if that is managed */
     enum ctoVariableKind kind;
+    bool is_unmirrored; /* see mirror.h */
+    int read_backs;
 };
 
 struct cto_function {

@@ -5,6 +5,7 @@
 #include "core/device.h"
 #include "core/error.h"
 #include "core/kernels/backend.h"
+#include "core/kernels/mirror.h"
 #include "core/memory.h"
 #include "core/stream.h"
 
@@ -53,6 +54,7 @@ static ctoError_t link_address(struct cto_variable *variable) {
     }
     CTO_TRY(cto_variables_prepare(definition->module));
     variable->managed = definition->managed;
+    definition->is_unmirrored = true;
     return cto_copy(CTO_SETUP_STREAM, member_of(variable), &definition->storage, sizeof(void *));
 }
 
@@ -65,6 +67,7 @@ static ctoError_t initialize(struct cto_module *module) {
         module->has_managed_copies |= copied_through(variable) != NULL;
     }
     CTO_TRY(cto_backend_initialize(module));
+    CTO_TRY(cto_mirror_start(module));
     return cto_stream_synchronize(CTO_SETUP_STREAM);
 }
 
@@ -109,29 +112,37 @@ const void *cto_variables_translate(const struct cto_module *module, const void 
     return pointer;
 }
 
-static ctoError_t find_symbol(const void *symbol, char **address, size_t *size) {
+/* With `is_handed_out`, the program gets its address. */
+static ctoError_t find_symbol(const void *symbol, bool is_handed_out, struct cto_variable **found) {
     cto_registry_lock();
-    struct cto_variable *variable = cto_registry_variable(symbol);
+    struct cto_variable *variable = *found = cto_registry_variable(symbol);
     ctoError_t status = variable ? cto_variables_prepare(variable->module) : ctoErrorInvalidSymbol;
-    if (!variable) {
+    if (variable)
+        variable->is_unmirrored |= is_handed_out;
+    else
         cto_report("the symbol at %p is not a migrated device variable", symbol);
-    } else if (status == ctoSuccess) {
-        *address = variable->managed ? variable->symbol : variable->storage;
-        *size = variable->size;
-    }
     cto_registry_unlock();
     return status;
 }
 
+static char *address_of(const struct cto_variable *variable) {
+    return variable->managed ? variable->symbol : variable->storage;
+}
+
 ctoError_t ctoGetSymbolAddress(void **devPtr, const void *symbol) {
-    size_t size;
-    return cto_error_record(devPtr ? find_symbol(symbol, (char **)devPtr, &size)
-                                   : ctoErrorInvalidValue);
+    struct cto_variable *variable;
+    const ctoError_t status = devPtr ? find_symbol(symbol, true, &variable) : ctoErrorInvalidValue;
+    if (status == ctoSuccess)
+        *devPtr = address_of(variable);
+    return cto_error_record(status);
 }
 
 ctoError_t ctoGetSymbolSize(size_t *size, const void *symbol) {
-    char *address;
-    return cto_error_record(size ? find_symbol(symbol, &address, size) : ctoErrorInvalidValue);
+    struct cto_variable *variable;
+    const ctoError_t status = size ? find_symbol(symbol, false, &variable) : ctoErrorInvalidValue;
+    if (status == ctoSuccess)
+        *size = variable->size;
+    return cto_error_record(status);
 }
 
 struct symbol_copy {
@@ -146,9 +157,10 @@ struct symbol_copy {
 static ctoError_t copy_symbol(struct symbol_copy copy) {
     if (copy.count == 0)
         return ctoSuccess;
-    char *address = NULL;
-    size_t size = 0;
-    CTO_TRY(find_symbol(copy.symbol, &address, &size));
+    struct cto_variable *variable;
+    CTO_TRY(find_symbol(copy.symbol, false, &variable));
+    char *address = address_of(variable);
+    const size_t size = variable->size;
     if (copy.offset > size || copy.count > size - copy.offset)
         return cto_error_explain(ctoErrorInvalidValue,
                                  "%zu bytes at offset %zu overrun a variable of %zu", copy.count,
@@ -160,8 +172,12 @@ static ctoError_t copy_symbol(struct symbol_copy copy) {
     bool to_symbol = copy.direction == ctoMemcpyHostToDevice;
     void *target = to_symbol ? address + copy.offset : copy.other;
     void *source = to_symbol ? copy.other : address + copy.offset;
-    return copy.is_async ? ctoMemcpyAsync(target, source, copy.count, ctoMemcpyDefault, copy.stream)
-                         : ctoMemcpy(target, source, copy.count, ctoMemcpyDefault);
+    CTO_TRY(copy.is_async
+                ? ctoMemcpyAsync(target, source, copy.count, ctoMemcpyDefault, copy.stream)
+                : ctoMemcpy(target, source, copy.count, ctoMemcpyDefault));
+    const struct cto_symbol_write write = {copy.offset, copy.count, source, copy.is_async,
+                                           copy.stream};
+    return to_symbol ? cto_mirror_follow(variable, write) : ctoSuccess;
 }
 
 ctoError_t ctoMemcpyToSymbol(const void *symbol, const void *src, size_t count, size_t offset,

@@ -159,7 +159,7 @@ static cl_program rewritten(const struct build *build, cl_program program) {
     clReleaseProgram(program);
     if (binary && build->source->rewrite_binary) {
         char *original = binary;
-        binary = build->source->rewrite_binary(original);
+        binary = build->source->rewrite_binary(original, build->options);
         free(original);
     }
     if (binary && build->strips_pointers)

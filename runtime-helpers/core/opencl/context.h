@@ -35,6 +35,8 @@ struct cto_block {
         CTO_BLOCK_MAPPED,
         CTO_BLOCK_HEAP
     } source;
+    struct cto_image *image; /* see images.h; usually NULL */
+    bool is_texture;
 };
 
 /* Whether only kernels that were built for it can reach all of it, which CLBlast's are not. */

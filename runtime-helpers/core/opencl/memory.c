@@ -10,6 +10,7 @@
  * CUTOVER_MEMORY forces a mode. Pinned and managed memory is the first that the device has of
  * fine-grained SVM, the C library's on a CPU, Intel's unified shared memory and a mapped buffer. */
 #include "core/opencl/context.h"
+#include "core/opencl/images.h"
 #include "core/opencl/residency.h"
 
 #include <stdint.h>
@@ -263,6 +264,8 @@ ctoError_t cto_backend_allocate(struct cto_allocation *allocation) {
 
 void cto_backend_free(const struct cto_allocation *allocation) {
     struct cto_block *block = allocation->handle;
+    if (block->image || block->is_texture)
+        cto_image_forget(block);
     if (block->source == CTO_BLOCK_BUFFER && block->size <= LARGEST_SPARE)
         block = keep_spare(block);
     if (block)

@@ -21,7 +21,7 @@ struct cto_source {
     const char *options; /* may be NULL */
     /* Optional. Takes the built binary as text (PTX), and returns in malloc'd memory the one to
      * load and cache in its place, or NULL to fail. Raise `rewrite_version` when it changes. */
-    char *(*rewrite_binary)(const char *binary);
+    char *(*rewrite_binary)(const char *binary, const char *options);
     int rewrite_version;
     /* A failed build is logged, not reported, since the caller has another way. */
     bool is_optional;

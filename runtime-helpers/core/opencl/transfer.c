@@ -2,6 +2,7 @@
  * all: the driver's commands for what crosses to the host, and kernels where those commands are
  * slow or refuse what CUDA allows. */
 #include "core/opencl/context.h"
+#include "core/opencl/images.h"
 
 #include <stdint.h>
 #include <string.h>
@@ -129,7 +130,7 @@ static ctoError_t upload_through_staging(struct cto_queue *queue, struct cto_tra
     return status;
 }
 
-ctoError_t cto_queue_copy(struct cto_queue *queue, const struct cto_transfer *transfer) {
+static ctoError_t copy(struct cto_queue *queue, const struct cto_transfer *transfer) {
     if (cto_side_is_device(&transfer->target) && cto_side_is_device(&transfer->source)) {
         CTO_TRY(copy_on_device(queue, transfer));
         return transfer->must_finish ? cto_queue_finish(queue) : ctoSuccess;
@@ -141,6 +142,12 @@ ctoError_t cto_queue_copy(struct cto_queue *queue, const struct cto_transfer *tr
     if (transfer->rows * transfer->width > CTO_LARGEST_STAGED_UPLOAD)
         return copy_across(queue, transfer, true);
     return upload_through_staging(queue, *transfer);
+}
+
+ctoError_t cto_queue_copy(struct cto_queue *queue, const struct cto_transfer *transfer) {
+    CTO_TRY(copy(queue, transfer));
+    return cto_image_follow(queue, transfer) && transfer->must_finish ? cto_queue_finish(queue)
+                                                                      : ctoSuccess;
 }
 
 static ctoError_t fill_by_upload(struct cto_queue *queue, struct cto_transfer transfer,

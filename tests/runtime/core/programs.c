@@ -87,7 +87,8 @@ static void test_failed_build_spoils_only_itself(void) {
     REQUIRE_SUCCESS(ctoDeviceSynchronize());
 }
 
-static char *raise_constant(const char *binary) {
+static char *raise_constant(const char *binary, const char *options) {
+    (void)options;
     char *copy = strdup(binary), *constant = strstr(copy, "123456");
     REQUIRE(constant);
     constant[5] = '7';

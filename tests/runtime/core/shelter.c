@@ -32,7 +32,8 @@ static void *act_meanwhile(void *unused) {
 }
 
 /* It runs where a compiler does, and stands for the worst of them. */
-static char *disturb(const char *binary) {
+static char *disturb(const char *binary, const char *options) {
+    (void)options;
     (void)binary;
     disturbances++;
     REQUIRE_EQUAL(fegetround(), FE_TONEAREST);

@@ -229,23 +229,10 @@ static void note_statement(IrStmt *statement, void *data) {
                 statement->kind == IR_EVALUATE ? statement->value : statement->step);
 }
 
-static void note_call(IrExpr **slot, void *prints) { *(bool *)prints |= edit_is_printf(*slot); }
-
-/* NVIDIA's driver holds the host until a kernel that names printf has ended. */
-static bool waits_and_prints(IrModule *module, IrFunction *function) {
-    bool prints = false;
-    if (function->polled_only || function->polled_and_written)
-        edit_walk_functions(ir_reached_functions(module, function),
-                            &(IrVisitor){.expr = note_call, .data = &prints});
-    return prints;
-}
-
 void formats_fit(IrModule *module, Target target) {
     g_autoptr(GHashTable) unread = g_hash_table_new(NULL, NULL);
     Printing printing = {module, false, unread};
     const GPtrArray *functions = edit_live_functions(module);
-    for (guint i = 0; target == TARGET_OPENCL && i < functions->len; i++)
-        printing.is_buffered |= waits_and_prints(module, functions->pdata[i]);
     if (target == TARGET_OPENCL)
         edit_walk_functions(functions, &(IrVisitor){.expr = note_need, .data = &printing});
     edit_walk_functions(functions, &(IrVisitor){note_statement, rewrite_call, &printing});

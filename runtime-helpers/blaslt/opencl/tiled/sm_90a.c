@@ -17,7 +17,8 @@
 
 enum { REWRITE_VERSION = 1, PAIR_BYTES = 256, ENTRIES = 4096, PROBES = 16, WARP_SIZE = 32 };
 
-char *cto_retarget_to_sm_90a(const char *ptx) {
+char *cto_retarget_to_sm_90a(const char *ptx, const char *options) {
+    (void)options;
     static const char target[] = ".target sm_90", marker[] = "//sm_90a";
     // Without this, the assembler cannot tell the registers at entry, and ignores setmaxnreg.
     static const char one_group_at_a_time[] = ".minnctapersm 1\n";

@@ -7,7 +7,7 @@
 
 // Returns, in malloc'd memory, the driver's PTX for sm_90 with the target sm_90a and the
 // instructions behind hopper.h's marker uncovered; NULL if the PTX has another target.
-char *cto_retarget_to_sm_90a(const char *ptx);
+char *cto_retarget_to_sm_90a(const char *ptx, const char *options);
 
 // Like cto_kernel_get. The failure of an optional build is only logged.
 ctoError_t cto_sm_90a_kernel(const char *file, const char *options, const char *name,

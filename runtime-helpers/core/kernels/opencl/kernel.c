@@ -8,6 +8,7 @@
 #include "core/kernels/heap.h"
 #include "core/kernels/opencl/arguments.h"
 #include "core/kernels/opencl/module.h"
+#include "core/kernels/opencl/offer.h"
 #include "core/kernels/opencl/output.h"
 #include "core/kernels/parameters.h"
 #include "core/kernels/stack.h"
@@ -71,6 +72,7 @@ struct opencl_function {
     unsigned system_atomics; /* from CTO_SYSTEM_ATOMICS */
     size_t static_shared_bytes;
     int register_limit; /* the lowest that a launch has needed, or 0; under the registry's lock */
+    struct cto_wishes wishes;
     struct build *builds;
     char failure[640];
 };
@@ -166,10 +168,12 @@ static ctoError_t read_markers(struct cto_function *function) {
 static ctoError_t get_build(struct opencl_function *self, struct cto_specialization wanted,
                             struct cto_kernel **kernel) {
     struct build *build = self->builds;
-    while (build && (build->specialization.register_limit != wanted.register_limit ||
-                     build->specialization.max_threads != wanted.max_threads ||
-                     build->specialization.stack_bytes != wanted.stack_bytes ||
-                     build->specialization.static_shared_bytes != wanted.static_shared_bytes))
+    while (build &&
+           (build->specialization.register_limit != wanted.register_limit ||
+            build->specialization.max_threads != wanted.max_threads ||
+            memcmp(&build->specialization.extras, &wanted.extras, sizeof wanted.extras) != 0 ||
+            build->specialization.stack_bytes != wanted.stack_bytes ||
+            build->specialization.static_shared_bytes != wanted.static_shared_bytes))
         build = build->next;
     if (!build) {
         CTO_TRY(cto_module_build(&self->text, wanted, kernel));
@@ -251,6 +255,7 @@ ctoError_t cto_backend_prepare(struct cto_function *function) {
     CTO_TRY(read_parameters(function));
     self->has_item_per_block = self->has[ROLE_BLOCK_SIZE] && !text.has_item_per_thread;
     CTO_TRY(read_markers(function));
+    self->wishes = cto_offer_read_wishes(function, &self->text);
     return build_first(function);
 }
 
@@ -316,7 +321,8 @@ static size_t stack_bytes_for(const struct opencl_function *self, dim3 block) {
 }
 
 static ctoError_t bind_locked(struct cto_function *function, const struct cto_launch *launch,
-                              int register_limit, struct binding *binding) {
+                              const void *const *values, int register_limit,
+                              struct binding *binding, struct cto_offer *offer) {
     struct opencl_function *self = function->backend;
     if (register_limit && (!self->register_limit || register_limit < self->register_limit))
         self->register_limit = register_limit;
@@ -349,6 +355,15 @@ static ctoError_t bind_locked(struct cto_function *function, const struct cto_la
         CTO_TRY(cto_fault_prepare(&binding->fault));
     if (self->has[ROLE_HEAP])
         CTO_TRY(cto_heap_prepare(&binding->heap));
+
+    cto_offer_make(offer, &self->wishes, function, launch, values);
+    binding->specialization.extras = offer->extras;
+    const ctoError_t status = get_build(self, binding->specialization, &binding->kernel);
+    if (status == ctoSuccess || !cto_has_extras(offer->extras))
+        return status;
+    cto_log("kernel %s goes without images and constants by value", function->name);
+    self->wishes.is_refused = true;
+    binding->specialization.extras = offer->extras = (struct cto_extras){0};
     return get_build(self, binding->specialization, &binding->kernel);
 }
 
@@ -362,8 +377,9 @@ static struct cto_argument pointer_argument(const struct cto_module *module, con
 static ctoError_t queue(struct cto_function *function, const struct cto_launch *launch,
                         const void *const *values, int register_limit) {
     struct binding binding;
+    struct cto_offer offer;
     cto_registry_lock();
-    ctoError_t status = bind_locked(function, launch, register_limit, &binding);
+    ctoError_t status = bind_locked(function, launch, values, register_limit, &binding, &offer);
     cto_registry_unlock();
     CTO_TRY(status);
 
@@ -372,7 +388,7 @@ static ctoError_t queue(struct cto_function *function, const struct cto_launch *
     const unsigned block_size[4] = {launch->block.x, launch->block.y, launch->block.z,
                                     patience_of(function, launch, values)};
     const int unused = 0;
-    struct cto_argument arguments[MAX_PARAMETERS];
+    struct cto_argument arguments[MAX_PARAMETERS + CTO_MAX_EXTRAS];
     for (size_t i = 0, visible = 0; i < self->parameter_count; i++) {
         switch (self->roles[i]) {
         case ROLE_VALUE:
@@ -400,8 +416,10 @@ static ctoError_t queue(struct cto_function *function, const struct cto_launch *
     struct cto_grid grid = {{launch->grid.x, launch->grid.y, launch->grid.z}, {1, 1, 1}};
     for (int axis = 0; axis < 3 && !self->has_item_per_block; axis++)
         grid.group_size[axis] = block_size[axis];
-    CTO_TRY(cto_arguments_launch(&self->text, binding.kernel, launch->stream, &grid, arguments,
-                                 self->parameter_count));
+    const size_t count =
+        self->parameter_count + cto_offer_arguments(&offer, arguments + self->parameter_count);
+    CTO_TRY(
+        cto_arguments_launch(&self->text, binding.kernel, launch->stream, &grid, arguments, count));
     if (binding.output)
         CTO_TRY(cto_output_collect(launch->stream));
     return binding.fault ? cto_fault_collect(launch->stream) : ctoSuccess;

@@ -130,7 +130,7 @@ static bool read_file(struct cto_kernel_file *file, struct cto_module *module, c
     /* Other drivers may flush doubles too, which CUDA never does. */
     file->flushes_subnormals =
         device->flushes_only_floats && mentions(text, "CTO_FLUSH_SUBNORMALS");
-    file->diverts_printf = device->shares_host_memory && cto_output_can_divert(text);
+    file->diverts_printf = cto_output_can_divert(device, text);
     if (strlen(text) <= (device->is_cpu ? SMALL_FILE_BYTES_ON_CPU : SMALL_FILE_BYTES))
         file->together = whole;
     else
@@ -226,9 +226,12 @@ static char *as_program(const struct cto_kernel_file *file, const char *selected
     if (!stream)
         return NULL;
     fputs("#include \"device/declarations.h\"\n#include \"device/markers.h\"\n", stream);
+    const bool is_diverted = file->diverts_printf && calls_printf(selected);
     const bool lacks_buffer =
-        file->diverts_printf && calls_printf(selected) && cto_output_divert(stream) != ctoSuccess;
+        is_diverted && cto_output_divert(stream, file->runs_ptx) != ctoSuccess;
     cto_write_with_aliasing(stream, selected);
+    if (is_diverted && file->runs_ptx)
+        fputs(cto_output_connector, stream);
     text = finish_text(stream, &text);
     if (!lacks_buffer)
         return text;
@@ -245,7 +248,7 @@ static ctoError_t build(const struct cto_kernel_file *file, char *selected,
     char *text = as_program(file, selected);
     ctoError_t status = ctoErrorMemoryAllocation;
     if (text) {
-        char options[256];
+        char options[320];
         int length = snprintf(options, sizeof options, "-cl-std=CL1.2%s%s%s",
                               file->has_item_per_thread ? " -DCTO_THREAD_PER_ITEM" : "",
                               file->is_exact ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
@@ -256,13 +259,23 @@ static ctoError_t build(const struct cto_kernel_file *file, char *selected,
         if (specialization.stack_bytes)
             length += snprintf(options + length, sizeof options - length, " -DCTO_STACK_BYTES=%zu",
                                specialization.stack_bytes);
+        if (cto_has_extras(specialization.extras))
+            length +=
+                cto_extras_print(options + length, sizeof options - length, specialization.extras);
         if (specialization.register_limit)
             snprintf(options + length, sizeof options - length, " -cl-nv-maxrregcount=%d",
                      specialization.register_limit);
         struct cto_source source = {
             .name = file->name, .text = text, .options = options, .is_optional = is_optional};
+        if (cto_has_extras(specialization.extras)) {
+            source.rewrite_binary = cto_extras_rewrite;
+            source.rewrite_version = CTO_EXTRAS_VERSION;
+            source.is_optional = true;
+        }
         cto_registry_unlock();
         status = cto_program_get(&source, program);
+        if (status == ctoSuccess && strstr(text, cto_output_connector))
+            status = cto_output_connect(*program);
         cto_registry_lock();
     }
     free(text);
@@ -302,7 +315,7 @@ ctoError_t cto_module_build(const struct cto_kernel_text *text,
     struct cto_kernel_file *file = text->file;
     bool is_plain = !text->spilled && !specialization.static_shared_bytes &&
                     !specialization.register_limit && !specialization.max_threads &&
-                    !specialization.stack_bytes;
+                    !specialization.stack_bytes && !cto_has_extras(specialization.extras);
     if (is_plain && file->together) {
         struct cto_program *together;
         if (build(file, strdup(file->together), specialization, true, &together) == ctoSuccess)

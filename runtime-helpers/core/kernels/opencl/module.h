@@ -3,6 +3,7 @@
 #ifndef CUTOVER_CORE_KERNELS_OPENCL_MODULE_H
 #define CUTOVER_CORE_KERNELS_OPENCL_MODULE_H
 
+#include "core/kernels/opencl/extras.h"
 #include "core/kernels/registry.h"
 #include "core/opencl/program.h"
 #include "kernel_text/outline.h"
@@ -26,7 +27,8 @@ struct cto_specialization {
     size_t static_shared_bytes; /* cto_dynamic_shared becomes an array of this size */
     size_t stack_bytes;         /* CTO_STACK_BYTES, which sizes the frames of recursion */
     int register_limit;
-    int max_threads; /* CTO_MAX_THREADS, which sizes a twin's arrays */
+    int max_threads;          /* CTO_MAX_THREADS, which sizes a twin's arrays */
+    struct cto_extras extras; /* a build with any may fail without a word */
 };
 
 /* Prefers the twin where the device has no native warps. */

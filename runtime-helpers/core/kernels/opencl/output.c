@@ -3,8 +3,9 @@
  * Records are only appended. A launch that finds the buffer a quarter full waits for the device,
  * and starts it afresh.
  *
- * A CPU's driver would print at once, ahead of what the host prints after the launch. So there
- * OpenCL's own printf fills the buffer too, whose address is then part of the kernel's text. */
+ * A CPU's driver would print at once, ahead of what the host prints after the launch, and NVIDIA's
+ * would hold the host until the kernel has ended. So there OpenCL's own printf fills the buffer
+ * too, through device/diverted_printf.h. */
 #include "core/kernels/opencl/output.h"
 
 #include "core/copy.h"
@@ -189,7 +190,7 @@ static ctoError_t create(void) {
         CTO_TRY(
             cto_memory_allocate(CTO_MEMORY_DEVICE, buffer()->size, (void **)&buffer()->on_device));
     CTO_TRY(clear(device->shares_host_memory ? 0 : MOST_WORDS));
-    if (device->shares_host_memory)
+    if (device->has_host_atomics)
         cto_printing_start(print_new_records);
     else
         cto_error_follow_waits(print_new_records);
@@ -236,7 +237,9 @@ static bool macro_takes_call(const char *arguments) {
     return true;
 }
 
-bool cto_output_can_divert(const char *text) {
+bool cto_output_can_divert(const struct cto_device *device, const char *text) {
+    if (!device->shares_host_memory && !(device->has_ptx && device->has_host_atomics))
+        return false;
     struct cto_span rest = cto_span_of(text);
     while ((rest.begin = cto_span_find(rest, "printf")))
         if (!macro_takes_call(rest.begin))
@@ -244,10 +247,23 @@ bool cto_output_can_divert(const char *text) {
     return true;
 }
 
-ctoError_t cto_output_divert(FILE *stream) {
+ctoError_t cto_output_divert(FILE *stream, bool has_ptx) {
     if (!buffer()->on_device)
         CTO_TRY(create());
-    fprintf(stream, "#define CTO_OUTPUT_ADDRESS %p\n#include \"device/diverted_printf.h\"\n",
-            (void *)buffer()->on_device);
+    if (!has_ptx)
+        fprintf(stream, "#define CTO_OUTPUT_ADDRESS %p\n", (void *)buffer()->on_device);
+    fputs("#include \"device/diverted_printf.h\"\n", stream);
     return ctoSuccess;
+}
+
+const char cto_output_connector[] =
+    "\n__kernel void cto_connect_output(ulong address) { cto_store_output_address(address); }\n";
+
+ctoError_t cto_output_connect(struct cto_program *program) {
+    struct cto_kernel *kernel;
+    const uint64_t address = (uintptr_t)buffer()->on_device;
+    CTO_TRY(cto_program_kernel(program, "cto_connect_output", &kernel));
+    CTO_TRY(cto_kernel_launch(kernel, CTO_SETUP_STREAM, &(struct cto_grid){{1}, {1}},
+                              &CTO_VALUE(address), 1));
+    return cto_stream_synchronize(CTO_SETUP_STREAM);
 }

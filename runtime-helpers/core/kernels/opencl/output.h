@@ -2,7 +2,9 @@
 #ifndef CUTOVER_CORE_KERNELS_OPENCL_OUTPUT_H
 #define CUTOVER_CORE_KERNELS_OPENCL_OUTPUT_H
 
-#include <cutover/runtime_api.h>
+#include "core/capabilities.h"
+#include "core/opencl/program.h"
+
 #include <stdbool.h>
 #include <stdio.h>
 
@@ -12,11 +14,14 @@ ctoError_t cto_output_prepare(void **output);
 /* Due after each launch that was given the buffer. */
 ctoError_t cto_output_collect(ctoStream_t stream);
 
-/* Whether every printf in the text of a kernel file can fill the buffer. */
-bool cto_output_can_divert(const char *text);
+/* Whether every printf in the text of a kernel file can fill the buffer, on this device. */
+bool cto_output_can_divert(const struct cto_device *device, const char *text);
 
-/* Writes the lines that make it so, for a device that shares the host's memory. Needs the
- * registry's lock. */
-ctoError_t cto_output_divert(FILE *stream);
+/* Writes the lines that make it so, which stand before the kernels. Needs the registry's lock. */
+ctoError_t cto_output_divert(FILE *stream, bool has_ptx);
+
+/* With PTX, this text must follow the kernels, and the built program must be connected. */
+extern const char cto_output_connector[];
+ctoError_t cto_output_connect(struct cto_program *program);
 
 #endif

@@ -4,6 +4,7 @@
 //
 // `tiles PART PARTS [PATH]` runs one part of the cases, so that processes can share the builds.
 #include "blaslt/common/epilogue.h"
+#include "blaslt/layout.h"
 #include "blaslt/opencl/tiled/tiled.h"
 #include "core/scratch.h"
 #include "paths.h"
@@ -67,6 +68,8 @@ static cto_matrix add_matrix(struct arena *arena, ctoDataType type, int rows, in
                              int batches, struct storage storage) {
     int inner = storage.transposed ? columns : rows, outer = storage.transposed ? rows : columns;
     int64_t ld = storage.is_unaligned ? inner + 3 : cto_round_up(inner, 16) + 16;
+    if (!storage.is_unaligned && draw(arena, 2)) // in 16 bits, every other line splits a sector
+        ld += cto_format_of(type).size == 2 ? 8 : 0;
     cto_matrix matrix = cto_matrix_make(arena->expected + arena->used + GAP, type, ld,
                                         storage.transposed ? CTOBLAS_OP_T : CTOBLAS_OP_N);
     matrix.batch_stride = storage.is_shared ? 0 : ld * outer;
@@ -118,6 +121,8 @@ static struct cto_matmul make_case(struct arena *arena, const struct cto_device 
                                 .fast_accumulation = draw(arena, 2)};
     if (index % 10 == 0)
         matmul.m *= 8, matmul.n = 1 + matmul.n % 24, matmul.k *= 2;
+    if (index % 19 == 1 && device->is_cpu) // large enough for long runs
+        matmul.m += 384, matmul.n += 384, matmul.k = 1 + matmul.k % 64;
     // Many tiles for each compute unit take a persistent kernel around its loops, and most
     // counts leave a last round that is not full.
     if (index % 4 == 1 && !device->is_cpu)
@@ -239,7 +244,7 @@ static enum outcome check_case(struct arena *arena, const struct cto_device *dev
     struct cto_matmul_plan plan = {.path = &path->path};
     int tile = (index + index / path->tile_count) % path->tile_count;
     int splits = index % 5 == 3 ? 3 : index % 8 == 1 ? 2 : 1;
-    struct cto_tiled_choice choice = {tile, splits, index % 3 == 0, index % 4 == 3};
+    struct cto_tiled_choice choice = {tile, splits, index % CTO_READINGS, index / 2 % CTO_READINGS};
     if (cto_tiled_plan_with(device, &remote, choice, &plan))
         return REFUSED;
 

@@ -105,14 +105,18 @@ static void test_realigning(void) {
                             "[14, 23, 40, 85, 163, 320]")),
         &gpu, &tuning));
     struct cto_matmul_plan plan = plan_product(&tuning, CTO_R_16BF, 8200, 8192, 4096);
-    CHECK(cto_choice_of_plan(&plan).realigns_a && !cto_choice_of_plan(&plan).realigns_b);
+    CHECK(cto_choice_of_plan(&plan).a == CTO_READ_REALIGNED &&
+          cto_choice_of_plan(&plan).b == CTO_READ_IN_PLACE);
     plan = plan_product(&tuning, CTO_R_16BF, 16392, 256, 4104);
-    CHECK(!cto_choice_of_plan(&plan).realigns_a && cto_choice_of_plan(&plan).realigns_b);
+    CHECK(cto_choice_of_plan(&plan).a == CTO_READ_IN_PLACE &&
+          cto_choice_of_plan(&plan).b == CTO_READ_REALIGNED);
     // Lines that start on whole sectors lose less.
     plan = plan_product(&tuning, CTO_R_16BF, 2056, 2048, 4104);
-    CHECK(cto_choice_of_plan(&plan).realigns_a || cto_choice_of_plan(&plan).realigns_b);
+    CHECK(cto_choice_of_plan(&plan).a == CTO_READ_REALIGNED ||
+          cto_choice_of_plan(&plan).b == CTO_READ_REALIGNED);
     plan = plan_product(&tuning, CTO_R_16BF, 2064, 2048, 4112);
-    CHECK(!cto_choice_of_plan(&plan).realigns_a && !cto_choice_of_plan(&plan).realigns_b);
+    CHECK(cto_choice_of_plan(&plan).a == CTO_READ_IN_PLACE &&
+          cto_choice_of_plan(&plan).b == CTO_READ_IN_PLACE);
     free(tuning.timings);
 }
 
@@ -139,6 +143,20 @@ static void test_wgmma_choices(void) {
     free(tuning.timings);
 }
 
+// Threads read a long operand that splits sectors, where too few tiles read it to repay a copy.
+static void test_reading_by_threads(void) {
+    struct cto_tuning tuning;
+    CHECK(!cto_tuning_parse(
+        TABLE(UNEVEN_TIMING("wgmma", "128x128", "16-bit", "[10, 15, 25, 50, 93, 180]",
+                            "[15, 26, 49, 95, 185, 370]")),
+        &gpu, &tuning));
+    CHECK(choose_wgmma(&tuning, 16392, 256, 4096).a == CTO_READ_BY_THREADS);
+    CHECK(choose_wgmma(&tuning, 16392, 256, 4096).b == CTO_READ_IN_PLACE);
+    CHECK(choose_wgmma(&tuning, 16400, 256, 4096).a == CTO_READ_IN_PLACE);
+    CHECK(choose_wgmma(&tuning, 8200, 16384, 4096).a == CTO_READ_REALIGNED);
+    free(tuning.timings);
+}
+
 // More shapes than are remembered, each at several addresses, and then each again.
 static void test_recalling(void) {
     for (int i = 0; i < 400; i++) {
@@ -151,7 +169,7 @@ static void test_recalling(void) {
         CHECK(cto_choose(cto_tuning_get(), &cto_wgmma_path, &gpu, &matmul, &fresh, &is_reluctant));
         CHECK(cto_choose_or_recall(&cto_wgmma_path, &gpu, &matmul, &recalled, &is_reluctant));
         CHECK(fresh.tile == recalled.tile && fresh.splits == recalled.splits);
-        CHECK(fresh.realigns_a == recalled.realigns_a && fresh.realigns_b == recalled.realigns_b);
+        CHECK(fresh.a == recalled.a && fresh.b == recalled.b);
     }
 }
 
@@ -220,6 +238,7 @@ int main(void) {
     test_choices();
     test_realigning();
     test_wgmma_choices();
+    test_reading_by_threads();
     test_recalling();
     test_built_in_table();
     test_older_table();

@@ -11,7 +11,6 @@
 enum {
     REMEMBERED_CHOICES = 32,
     SKINNY_LINES = 32,
-    SECTOR_BYTES = 32,
     MIN_SPLIT_DEPTH = 128,
     MAX_SPLIT_ROUNDS = 4, // with more tiles for each compute unit, splitting evens out too little
     MAX_REALIGNED_BYTES = 512 << 20, // speed alone should not run a program out of memory
@@ -24,11 +23,15 @@ static const double SUMS_PER_MICROSECOND = 250e3, COPIED_BYTES_PER_MICROSECOND =
 
 // Reading aligned lines takes this share of the time that those of the unaligned trial take.
 static const double ALIGNED_READING = 0.5;
-static const double STRADDLING_MISALIGNMENT = 0.25;
+static const double STRADDLING_MISALIGNMENT = 0.25, MISALIGNMENT_BY_THREADS = 0.6;
 
+// The L1 cache and shared memory are one, so a tile that threads read whole is this much slower.
+static const double SLOWING_BY_THREADS = 0.18;
+
+// For each way to read an operand.
 struct alignment {
-    double misalignment;      // 0 for lines that start on cache lines, and 1 for those of the trial
-    double copy_microseconds; // infinite where a copy is no option
+    double misalignment[CTO_READINGS]; // 0 for lines that start on cache lines, 1 as in the trial
+    double microseconds[CTO_READINGS]; // before the product; infinite where it is no option
 };
 
 struct search {
@@ -65,14 +68,19 @@ static bool is_heavy(const struct cto_device *device, const struct cto_matmul *m
 // depend on where its matrices happen to lie.
 static struct alignment judge_alignment(const struct search *search, struct cto_lines operand) {
     int64_t pitch = operand.lines.ld * operand.lines.format.size;
+    struct alignment alignment = {.microseconds = {0, INFINITY, INFINITY}};
     if (search->path->reads_in_place != cto_tensor_cores_read_in_place ||
         pitch % BLOCK_BYTES == 0 || !cto_reads_in_place(search->path, &operand.lines))
-        return (struct alignment){0, INFINITY};
+        return alignment;
+    alignment.misalignment[CTO_READ_IN_PLACE] = pitch % SECTOR_BYTES ? 1 : STRADDLING_MISALIGNMENT;
+    alignment.misalignment[CTO_READ_BY_THREADS] = MISALIGNMENT_BY_THREADS;
     double bytes = (double)cto_repacked_size(&operand, search->matmul);
-    return (struct alignment){pitch % SECTOR_BYTES ? 1 : STRADDLING_MISALIGNMENT,
-                              bytes > MAX_REALIGNED_BYTES
-                                  ? INFINITY
-                                  : PASS_MICROSECONDS + bytes / COPIED_BYTES_PER_MICROSECOND};
+    if (bytes <= MAX_REALIGNED_BYTES)
+        alignment.microseconds[CTO_READ_REALIGNED] =
+            PASS_MICROSECONDS + bytes / COPIED_BYTES_PER_MICROSECOND;
+    if (pitch % SECTOR_BYTES && cto_may_read_by_threads(search->path, search->matmul))
+        alignment.microseconds[CTO_READ_BY_THREADS] = 0;
+    return alignment;
 }
 
 // The tiles of a choice: those that take all of k, and the parts of the others.
@@ -100,28 +108,40 @@ static void keep_if_faster(struct search *search, struct cto_tiled_choice choice
     }
 }
 
+// Compute units share the way to the cache, so each reads faster while others are idle.
+static double crowding(const struct search *search, struct work work) {
+    int64_t tiles = work.whole_tiles + work.parts;
+    return cbrt((double)tiles / (double)cto_round_up(tiles, search->device->compute_units));
+}
+
 // `other_passes` is the time of the passes that `choice` needs anyway. Reading runs beside the
 // product, so misalignment costs only once it makes reading the slower of the two.
 static void consider(struct search *search, const struct cto_timing *timing, struct work work,
                      struct cto_tiled_choice choice, double other_passes) {
     const struct cto_tile *tile = cto_timing_tile(timing);
     double time = other_passes + predict(search, timing, work, search->trial);
-    if (time >= search->microseconds || search->a.misalignment + search->b.misalignment == 0) {
+    if (time >= search->microseconds ||
+        search->a.misalignment[CTO_READ_IN_PLACE] + search->b.misalignment[CTO_READ_IN_PLACE] ==
+            0) {
         keep_if_faster(search, choice, time);
         return;
     }
     double aligned = predict(search, timing, work, CTO_TRIAL_LIGHT);
-    double unaligned = predict(search, timing, work, CTO_TRIAL_UNALIGNED);
-    for (int copies = 0; copies < 4; copies++) {
-        choice.realigns_a = copies & 1;
-        choice.realigns_b = copies & 2;
-        double lines = (choice.realigns_a ? 0 : tile->rows * search->a.misalignment) +
-                       (choice.realigns_b ? 0 : tile->columns * search->b.misalignment);
+    double unaligned = predict(search, timing, work, CTO_TRIAL_UNALIGNED) * crowding(search, work);
+    for (int ways = 0; ways < CTO_READINGS * CTO_READINGS; ways++) {
+        choice.a = ways % CTO_READINGS;
+        choice.b = ways / CTO_READINGS;
+        double lines = tile->rows * search->a.misalignment[choice.a] +
+                       tile->columns * search->b.misalignment[choice.b];
         double share = lines / (tile->rows + tile->columns);
         double reading = unaligned * (ALIGNED_READING + (1 - ALIGNED_READING) * share);
-        double copying = (choice.realigns_a ? search->a.copy_microseconds : 0) +
-                         (choice.realigns_b ? search->b.copy_microseconds : 0);
-        keep_if_faster(search, choice, time + copying + (share ? fmax(reading - aligned, 0) : 0));
+        double by_threads = tile->rows * (choice.a == CTO_READ_BY_THREADS) +
+                            tile->columns * (choice.b == CTO_READ_BY_THREADS);
+        double product =
+            aligned * (1 + SLOWING_BY_THREADS * by_threads / (tile->rows + tile->columns));
+        double copying = search->a.microseconds[choice.a] + search->b.microseconds[choice.b];
+        keep_if_faster(search, choice,
+                       time + copying + (share ? fmax(reading, product) - aligned : 0));
     }
 }
 

@@ -32,6 +32,14 @@ INLINE void barrier_expect(uint barrier, uint bytes) {
                      : "memory");
 }
 
+// Arrives once this thread's earlier calls of copy_async have delivered.
+INLINE void barrier_arrive_after_copies(uint barrier) {
+    __asm__ volatile("cp.async.mbarrier.arrive.noinc.shared::cta.b64 [%0];" ::"r"(barrier)
+                     : "memory");
+}
+
+INLINE void wait_for_all_copies(void) { __asm__ volatile("cp.async.wait_all;" ::: "memory"); }
+
 // Waits for the end of the phase of this parity. On a new barrier, parity 1 passes at once.
 INLINE void barrier_wait(uint barrier, uint parity) {
     __asm__ volatile("{\n"
@@ -60,6 +68,11 @@ INLINE void publish_shared_memory(void) {
                          : "memory");
 }
 
+// The same for the writes of other threads that this one has waited for.
+INLINE void show_to_tensor_cores(void) {
+    __asm__ volatile("fence.proxy.async.shared::cta;" ::: "memory");
+}
+
 INLINE void acquire_tensor_map(ulong map) {
     __asm__ volatile(SM_90A "fence.proxy.tensormap::generic.acquire.gpu [%0], 128;\n" ::"l"(map)
                      : "memory");
@@ -75,9 +88,9 @@ INLINE void copy_box(uint target, ulong map, int x, int y, int z, uint barrier) 
 
 // A whole warpgroup gives up registers, or waits to get them.
 #define SHRINK_REGISTERS(count) \
-    __asm__ volatile(SM_90A "setmaxnreg.dec.sync.aligned.u32 " #count ";\n")
+    __asm__ volatile(SM_90A "setmaxnreg.dec.sync.aligned.u32 %0;\n" ::"n"(count))
 #define GROW_REGISTERS(count) \
-    __asm__ volatile(SM_90A "setmaxnreg.inc.sync.aligned.u32 " #count ";\n")
+    __asm__ volatile(SM_90A "setmaxnreg.inc.sync.aligned.u32 %0;\n" ::"n"(count))
 
 INLINE void begin_products(void) {
     __asm__ volatile(SM_90A "wgmma.fence.sync.aligned;\n" ::: "memory");

@@ -59,6 +59,11 @@ INLINE void copy_async(uint target, const global uchar *source) {
                      : "memory");
 }
 
+INLINE void copy_async_through_cache(uint target, const global uchar *source) {
+    __asm__ volatile("cp.async.ca.shared.global [%0], [%1], 16;" ::"r"(target), "l"(source)
+                     : "memory");
+}
+
 // Reads `bytes` of the 16 and fills the rest with zeros.
 INLINE void copy_part_async(uint target, const global uchar *source, int bytes) {
     __asm__ volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"(target), "l"(source),

@@ -16,9 +16,9 @@ typedef struct {
 
 // Where wgmma.cl gets its blocks.
 typedef struct {
-    cto_address maps;                    // A's, then B's
-    uint32_t stage_bytes;                // what the boxes of one stage deliver
-    uint16_t a_is_batched, b_is_batched; // 0 for an operand that all batches share
+    cto_tensor_map_fields a, b;
+    cto_address maps;      // A's, then B's
+    uint32_t engine_bytes; // what the copy engine delivers to one stage
 } cto_block_source;
 
 #endif

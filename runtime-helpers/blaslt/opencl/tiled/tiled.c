@@ -136,7 +136,7 @@ static void fill_plan(const struct cto_device *device, const struct cto_matmul *
                       struct cto_tiled_choice choice, struct cto_matmul_plan *plan) {
     const struct cto_tiled_path *path = cto_as_tiled_path(plan->path);
     int depth = split_depth(matmul, &path->tiles[choice.tile], choice.splits);
-    plan->variant = choice.tile << 2 | choice.realigns_a << 1 | choice.realigns_b;
+    plan->variant = (int)((choice.tile * CTO_READINGS + choice.a) * CTO_READINGS + choice.b);
     plan->splits = choice.splits = (int)cto_divide_up(matmul->k, depth);
     plan->scratch_size = lay_out_scratch(path, device, matmul, choice).size;
     plan->sums_gradient = matmul->gradient && plan->splits == 1 && path->sums_gradient &&
@@ -144,8 +144,9 @@ static void fill_plan(const struct cto_device *device, const struct cto_matmul *
 }
 
 struct cto_tiled_choice cto_choice_of_plan(const struct cto_matmul_plan *plan) {
-    return (struct cto_tiled_choice){plan->variant >> 2, plan->splits, plan->variant & 2,
-                                     plan->variant & 1};
+    return (struct cto_tiled_choice){plan->variant / CTO_READINGS / CTO_READINGS, plan->splits,
+                                     plan->variant / CTO_READINGS % CTO_READINGS,
+                                     plan->variant % CTO_READINGS};
 }
 
 const char *cto_tiled_plan_by(const struct cto_tuning *tuning, const struct cto_device *device,
@@ -168,6 +169,13 @@ const char *cto_tiled_plan(const struct cto_device *device, const struct cto_mat
     return cto_tiled_plan_by(NULL, device, matmul, plan);
 }
 
+static enum cto_reading possible_reading(const struct cto_tiled_path *path,
+                                         const struct cto_matmul *matmul, enum cto_reading wanted) {
+    const bool is_possible = wanted == CTO_READ_BY_THREADS ? cto_may_read_by_threads(path, matmul)
+                                                           : path->reads_in_place != NULL;
+    return is_possible ? wanted : CTO_READ_IN_PLACE;
+}
+
 const char *cto_tiled_plan_with(const struct cto_device *device, const struct cto_matmul *matmul,
                                 struct cto_tiled_choice choice, struct cto_matmul_plan *plan) {
     const struct cto_tiled_path *path = cto_as_tiled_path(plan->path);
@@ -180,8 +188,8 @@ const char *cto_tiled_plan_with(const struct cto_device *device, const struct ct
     if (!cto_may_split(path, matmul) ||
         !cto_count_split_tiles(path, device, cto_count_tiles(&oriented, &path->tiles[choice.tile])))
         choice.splits = 1;
-    choice.realigns_a &= path->reads_in_place != NULL;
-    choice.realigns_b &= path->reads_in_place != NULL;
+    choice.a = possible_reading(path, matmul, choice.a);
+    choice.b = possible_reading(path, matmul, choice.b);
     fill_plan(device, &oriented, choice, plan);
     return NULL;
 }
@@ -224,7 +232,9 @@ ctoError_t cto_tiled_launch(const struct cto_device *device, const struct cto_ma
                                   .matmul = orient(path, matmul),
                                   .tile = &path->tiles[choice.tile],
                                   .parts = scratch,
-                                  .stream = stream};
+                                  .stream = stream,
+                                  .a_by_threads = choice.a == CTO_READ_BY_THREADS,
+                                  .b_by_threads = choice.b == CTO_READ_BY_THREADS};
     struct cto_matmul *product = &call.matmul;
     struct scratch_layout layout = lay_out_scratch(path, device, product, choice);
     call.tiling = make_split_tiling(path, device, product, choice);
@@ -237,10 +247,10 @@ ctoError_t cto_tiled_launch(const struct cto_device *device, const struct cto_ma
     char *memory = scratch;
     void *a_copy = NULL, *b_copy = NULL;
     ctoError_t error = place_operand(path, &call, &a, memory ? memory + layout.a : NULL,
-                                     choice.realigns_a, &a_copy);
+                                     choice.a == CTO_READ_REALIGNED, &a_copy);
     if (error == ctoSuccess)
-        error = place_operand(path, &call, &b, memory ? memory + layout.b : NULL, choice.realigns_b,
-                              &b_copy);
+        error = place_operand(path, &call, &b, memory ? memory + layout.b : NULL,
+                              choice.b == CTO_READ_REALIGNED, &b_copy);
     if (a_copy && !a.lines.format.transposed && call.tile->rows % PADDED_STEP == 0)
         call.tiling.row_step = PADDED_STEP;
     if (b_copy && !b.lines.format.transposed && call.tile->columns % PADDED_STEP == 0)

@@ -19,6 +19,14 @@ struct cto_tile {
     bool takes_turns;
 };
 
+// How an operand is read that the kernel can read where it is.
+enum cto_reading {
+    CTO_READ_IN_PLACE,
+    CTO_READ_REALIGNED,  // from a copy
+    CTO_READ_BY_THREADS, // in place, and without the copy engine
+    CTO_READINGS
+};
+
 // What a kernel is asked to do. Where k is split and the path has no add_parts, `matmul` is a plain
 // product into scratch memory.
 struct cto_tiled_call {
@@ -29,6 +37,7 @@ struct cto_tiled_call {
     void *parts;   // room for the sums of the split tiles
     void *scratch; // the path's own
     ctoStream_t stream;
+    bool a_by_threads, b_by_threads;
     bool has_thirds; // the operands of `matmul` are those of thirds.h, cut from `originals`
     cto_originals originals;
 };
@@ -38,7 +47,8 @@ struct cto_tiled_path {
     const struct cto_tile *tiles;
     int tile_count;
     bool splits_k;
-    bool skips_triangles; // with square tiles, where only one is wanted
+    bool reads_by_threads; // if asked to, for elements of up to 16 bits
+    bool skips_triangles;  // with square tiles, where only one is wanted
     // Optional: a later path, to which this one yields where that is predicted to be faster.
     const struct cto_tiled_path *rival;
 
@@ -72,7 +82,7 @@ const char *cto_tiled_plan(const struct cto_device *device, const struct cto_mat
 
 struct cto_tiled_choice {
     int tile, splits;
-    bool realigns_a, realigns_b; // copies the operand although the kernel could read it in place
+    enum cto_reading a, b;
 };
 
 struct cto_tiled_choice cto_choice_of_plan(const struct cto_matmul_plan *plan);
@@ -162,6 +172,12 @@ static inline struct cto_lines cto_operand_b(const struct cto_matmul *matmul) {
 
 static inline bool cto_reads_in_place(const struct cto_tiled_path *path, const cto_matrix *lines) {
     return !path->reads_in_place || path->reads_in_place(lines);
+}
+
+// The copy engine rounds wider elements as it goes.
+static inline bool cto_may_read_by_threads(const struct cto_tiled_path *path,
+                                           const struct cto_matmul *matmul) {
+    return path->reads_by_threads && matmul->a.format.size <= 2;
 }
 
 // Whether the elements lie at plain strides from the address.

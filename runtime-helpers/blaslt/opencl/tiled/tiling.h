@@ -11,6 +11,9 @@
 // The tensor-core kernels take each line this many bytes at a time: one period of the swizzle.
 #define BLOCK_BYTES 128
 
+// The L2 cache gives out pieces of this size.
+#define SECTOR_BYTES 32
+
 // Tiles start on 16 bytes of an operand that is not k-major, and on a cache line of a realigned
 // copy of one, which is padded to whole cache lines.
 #define LEAST_STEP 8

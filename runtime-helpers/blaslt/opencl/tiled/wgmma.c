@@ -22,6 +22,8 @@ enum {
     GROUP_LINES = 64,
     // Hopper's 227 KB of shared memory, less the kernel's staging area, ones and barriers.
     RING_BYTES = 204 * 1024,
+    MIDDLE_RING_BYTES = 172 * 1024, // for the next two sizes that shared memory can have
+    SMALL_RING_BYTES = 140 * 1024,
     MAX_STAGES = 16,
     // In a consumer thread's 240 registers. An epilogue that works on one element at a time, or
     // that loads far ahead, needs more of them.
@@ -63,10 +65,16 @@ static bool tile_fits(const struct cto_device *device, const struct cto_matmul *
            (sums <= MAX_SUMS && !has_large_epilogue(device, matmul));
 }
 
-static int count_stages(const struct cto_matmul *matmul, const struct cto_tile *tile) {
+// What shared memory leaves is the L1 cache, of which threads need more to read both operands.
+static int count_stages(const struct cto_tiled_call *call) {
+    const struct cto_tile *tile = call->tile;
     int rows =
-        matmul->a.format.transposed ? tile->rows : (int)cto_round_up(tile->rows, GROUP_LINES);
-    int stages = RING_BYTES / ((rows + tile->columns) * BLOCK_BYTES);
+        call->matmul.a.format.transposed ? tile->rows : (int)cto_round_up(tile->rows, GROUP_LINES);
+    int stage_bytes = (rows + tile->columns) * BLOCK_BYTES, stages = RING_BYTES / stage_bytes;
+    if (call->a_by_threads && call->b_by_threads) {
+        int least = 4 * stage_bytes <= MIDDLE_RING_BYTES ? 4 : 3;
+        stages = SMALL_RING_BYTES / stage_bytes < least ? least : SMALL_RING_BYTES / stage_bytes;
+    }
     return stages < MAX_STAGES ? stages : MAX_STAGES;
 }
 
@@ -107,10 +115,12 @@ static ctoError_t launch(const struct cto_tiled_call *call, bool is_self_test) {
     const struct cto_tile *tile = call->tile;
     struct cto_options options;
     cto_tiled_options(&options, call, 8);
-    cto_options_define(&options, "STAGES", count_stages(matmul, tile));
+    cto_options_define(&options, "STAGES", count_stages(call));
     cto_options_define(&options, "TAKE_TURNS", tile->takes_turns);
     cto_options_define(&options, "GRADIENT", matmul->gradient);
     cto_options_define(&options, "PROMOTE", promotes(matmul));
+    cto_options_define(&options, "A_BY_THREADS", call->a_by_threads);
+    cto_options_define(&options, "B_BY_THREADS", call->b_by_threads);
     cto_thirds_options(&options, call);
     struct cto_kernel *kernel;
     CTO_TRY(cto_sm_90a_kernel(CTO_TILED_FILE("wgmma.cl"), options.text, "multiply_wgmma",
@@ -119,11 +129,11 @@ static ctoError_t launch(const struct cto_tiled_call *call, bool is_self_test) {
     cto_tensor_map_fields fields[] = {
         describe(call, cto_operand_a(matmul), tile->rows, call->tiling.row_step),
         describe(call, cto_operand_b(matmul), tile->columns, call->tiling.column_step)};
-    cto_block_source source = {
-        .stage_bytes = block_bytes(&fields[0], matmul->a.format.transposed, tile->rows) +
-                       block_bytes(&fields[1], !matmul->b.format.transposed, tile->columns),
-        .a_is_batched = fields[0].extents[2] > 1,
-        .b_is_batched = fields[1].extents[2] > 1};
+    cto_block_source source = {.a = fields[0], .b = fields[1]};
+    if (!call->a_by_threads)
+        source.engine_bytes += block_bytes(&source.a, matmul->a.format.transposed, tile->rows);
+    if (!call->b_by_threads)
+        source.engine_bytes += block_bytes(&source.b, !matmul->b.format.transposed, tile->columns);
     int units = call->device->compute_units;
     struct cto_grid grid = {{call->tiling.tile_count < units ? call->tiling.tile_count : units},
                             {THREADS}};
@@ -301,6 +311,7 @@ const struct cto_tiled_path cto_wgmma_path = {
     .tiles = tiles,
     .tile_count = sizeof tiles / sizeof *tiles,
     .splits_k = true,
+    .reads_by_threads = true,
     .refuse = refuse,
     .tile_fits = tile_fits,
     .reads_in_place = cto_tensor_cores_read_in_place,

@@ -1,17 +1,18 @@
 // Matmul on Hopper's tensor cores.
 //
 // One work-group stays on each multiprocessor and takes tile after tile. It has three warpgroups
-// of 128 threads. In the first, the producer, one thread has the copy engine fill a ring of stages
-// with blocks of A and B. The other two, the consumers, multiply them and finish D.
+// of 128 threads. The first, the producer, fills a ring of stages with blocks of A and B. The
+// other two, the consumers, multiply them and finish D.
 //
 // The consumers either share each tile's columns, or (TAKE_TURNS) own every other tile, so that
 // one's epilogue runs beside the other's product. The tiles of a last round that would leave
 // multiprocessors idle may be split along k, and add_parts.cl then finishes them.
 //
-// Build options, besides those of the headers: TILE_COLUMNS, STAGES, TAKE_TURNS; GRADIENT, to also
-// sum the lines of an operand, or the rows of each warp's part of D; PROMOTE, to add each block's
-// sums in fp32, since the tensor cores keep fewer bits for 8-bit floats; HAS_THIRDS, where
-// the operands are thirds of fp32 values, for bf16x6.h.
+// Build options, besides those of the headers: TILE_COLUMNS, STAGES, TAKE_TURNS; A_BY_THREADS and
+// B_BY_THREADS, for an operand that the copy engine does not read; GRADIENT, to also sum the lines
+// of an operand, or the rows of each warp's part of D; PROMOTE, to add each block's sums in fp32,
+// since the tensor cores keep fewer bits for 8-bit floats; HAS_THIRDS, where the operands are
+// thirds of fp32 values, for bf16x6.h.
 #define GRADIENT_OF_D 1 // as in enum cto_gradient
 #define GRADIENT_OF_A 2
 #define GRADIENT_OF_B 3
@@ -32,9 +33,8 @@
 #define SUMMED_GROUPS SLABS
 #endif
 
+#include "blaslt/opencl/tiled/blocks.h"
 #include "blaslt/opencl/tiled/parts.h"
-#include "blaslt/opencl/tiled/ring.h"
-#include "blaslt/opencl/tiled/tensor_map_fields.h"
 
 #if HAS_THIRDS
 #include "blaslt/opencl/tiled/bf16x6.h"
@@ -47,12 +47,14 @@
 // Whether the product leaves no registers for the epilogue's first loads.
 #define LOADS_LATE (HAS_THIRDS && TILE_ROWS > 96)
 #define THREADS (3 * WARPGROUP_WARPS * WARP_SIZE)
+#define ENGINE_THREAD WARP_SIZE
+#define THREADS_COPY (A_BY_THREADS || B_BY_THREADS)
 
 INLINE void prepare_shared_memory(uint base) {
     uint thread = get_local_id(0);
     if (thread < STAGES) {
         cursor at = {base, thread, 0};
-        barrier_initialize(full_barrier(at), 1);
+        barrier_initialize(full_barrier(at), 1 + THREADS_COPY * PRODUCER_THREADS);
         barrier_initialize(empty_barrier(at), TILE_WARPS);
     }
     if (thread < 2)
@@ -64,40 +66,43 @@ INLINE void prepare_shared_memory(uint base) {
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
-INLINE void copy_block(uint target, ulong map, bool is_k_major, int line, int lines, int k,
-                       int batch, uint barrier) {
-    if (is_k_major) {
-        copy_box(target, map, k, line, batch, barrier);
-        return;
-    }
-    UNROLLED for (int group = 0; group * GROUP_LINES < lines; group++) {
-        copy_box(target + group * GROUP_BYTES, map, line + group * GROUP_LINES, k, batch, barrier);
-    }
-}
-
 INLINE uint count_stages(const cto_tiling *tiling, uint index) {
     return ((uint)depth_of(tiling, index) + BLOCK_DEPTH - 1) / BLOCK_DEPTH * STAGES_PER_BLOCK;
 }
 
-INLINE void produce(uint base, const cto_tiling *tiling, cto_block_source source) {
-    ulong a_map = source.maps, b_map = source.maps + TENSOR_MAP_BYTES;
+// Where THREADS_COPY, all of the producer runs this, and otherwise one thread.
+INLINE void produce(uint base, const cto_tiling *tiling, const cto_block_source *source) {
     cursor at = {base, 0, 1};
     for (uint index = get_group_id(0); index < tiling->tile_count; index += get_num_groups(0)) {
         tile_place tile = locate_tile(tiling, index, TILE_ROWS, TILE_COLUMNS);
         move_inside(&tile, tiling, TILE_ROWS, TILE_COLUMNS);
-        int a_batch = tile.batch * source.a_is_batched, b_batch = tile.batch * source.b_is_batched;
+        int a_batch = source->a.extents[2] > 1 ? tile.batch : 0;
+        int b_batch = source->b.extents[2] > 1 ? tile.batch : 0;
         int first = tile.first_k * STAGES_PER_BLOCK;
         int end = first + count_stages(tiling, index) * BLOCK_DEPTH;
         ROLLED for (int k = first; k < end; k += BLOCK_DEPTH) {
+            block_place a = {A_K_MAJOR, tile.row, TILE_ROWS, k, a_batch};
+            block_place b = {B_K_MAJOR, tile.column, TILE_COLUMNS, k, b_batch};
             uint stage = stage_of(at), full = full_barrier(at);
             barrier_wait(empty_barrier(at), at.parity);
-            barrier_expect(full, source.stage_bytes);
-            copy_block(stage, a_map, A_K_MAJOR, tile.row, TILE_ROWS, k, a_batch, full);
-            copy_block(stage + A_BYTES, b_map, B_K_MAJOR, tile.column, TILE_COLUMNS, k, b_batch,
-                       full);
+            if (!THREADS_COPY || get_local_id(0) == ENGINE_THREAD) {
+                barrier_expect(full, source->engine_bytes);
+                if (!A_BY_THREADS)
+                    copy_by_engine(stage, source->maps, a, full);
+                if (!B_BY_THREADS)
+                    copy_by_engine(stage + A_BYTES, source->maps + TENSOR_MAP_BYTES, b, full);
+            }
+            if (A_BY_THREADS)
+                copy_by_threads(stage, &source->a, a);
+            if (B_BY_THREADS)
+                copy_by_threads(stage + A_BYTES, &source->b, b);
+            if (THREADS_COPY)
+                barrier_arrive_after_copies(full);
             at = next(at);
         }
     }
+    if (THREADS_COPY)
+        wait_for_all_copies();
 }
 
 typedef struct {
@@ -108,6 +113,8 @@ typedef struct {
 INLINE void multiply_stage(fragments *sums, line_sums *lines, cursor at, uint column, int adds) {
     uint a = stage_of(at), b = a + A_BYTES + column * BLOCK_BYTES;
     barrier_wait(full_barrier(at), at.parity);
+    if (THREADS_COPY)
+        show_to_tensor_cores();
     begin_products();
     UNROLLED for (int step = 0; step < BLOCK_STEPS; step++) {
         UNROLLED for (int slab = 0; slab < SLABS; slab++) {
@@ -304,7 +311,7 @@ multiply_wgmma(cto_tiling tiling, cto_block_source source, cto_address parts, ct
     specialize_originals(&originals);
 #endif
     uint warp = warp_index();
-    if (get_local_id(0) == WARP_SIZE) {
+    if (get_local_id(0) == ENGINE_THREAD) {
         acquire_tensor_map(source.maps);
         acquire_tensor_map(source.maps + TENSOR_MAP_BYTES);
     }
@@ -312,11 +319,11 @@ multiply_wgmma(cto_tiling tiling, cto_block_source source, cto_address parts, ct
 
     // The assembler honours the register counts only if each role is one branch of an if.
     if (warp < WARPGROUP_WARPS) {
-        SHRINK_REGISTERS(24);
-        if (get_local_id(0) == WARP_SIZE)
-            produce(shared_address(&memory), &tiling, source);
+        SHRINK_REGISTERS(THREADS_COPY ? 40 : 24);
+        if (THREADS_COPY || get_local_id(0) == ENGINE_THREAD)
+            produce(shared_address(&memory), &tiling, &source);
     } else {
-        GROW_REGISTERS(240);
+        GROW_REGISTERS(THREADS_COPY ? 232 : 240);
         consume(&memory, &tiling, parts, &epilogue, &originals, warp - WARPGROUP_WARPS);
     }
 }

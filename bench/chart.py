@@ -25,7 +25,7 @@ Table = dict[str, dict[str, Cell]]  # by problem, then by precision
 
 
 def read_lines(file: Path) -> list[list[str]]:
-    return [line.split() for line in file.read_text().splitlines()]
+    return [line.split() for line in file.read_text().splitlines() if not line.startswith("#")]
 
 
 def read_rows(file: Path) -> dict[tuple[str, str], list[str]]:
@@ -88,6 +88,29 @@ def summary_table(out: Path, calls: dict[str, float]) -> str:
     return markdown(rows)
 
 
+def times_table(out: Path) -> str:
+    native, migrated = (
+        {words[0].replace("_", " "): float(words[1]) for words in read_lines(out / f"{side}-kernels.txt")}
+        for side in ("native", "cutover"))
+    rows = [["Kernel", "nvcc, µs", "Migrated, µs", "Speed"], ["---"] + ["---:"] * 3]
+    rows += [[name, f"{time:.1f}", f"{migrated[name]:.1f}", f"{time / migrated[name]:.2f}"]
+             for name, time in native.items()]
+    speed = geometric_mean(native[name] / migrated[name] for name in native if name != "empty")
+    return markdown([*rows, ["**Geometric mean, without the empty one**", "", "", f"**{speed:.2f}**"]])
+
+
+def first_call_table(out: Path) -> str:
+    rows = [["The first matmul of a process", "Nothing cached, ms", "Cached, ms"], ["---", "---:", "---:"]]
+    for name, side in ("cuBLASLt", "native"), ("Migrated", "cutover"):
+        rows.append([name] + [words[3] for words in read_lines(out / f"{side}-first.txt")])
+    return markdown(rows)
+
+
+def setting(out: Path) -> str:
+    device, driver, seed = (out / "setting.txt").read_text().strip().rsplit(", ", 2)
+    return f"Measured on an {device} with driver {driver}, with the seed {seed}."
+
+
 def text(x: float, y: float, words: str, anchor: str = "start", size: int = 12) -> str:
     return f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}" font-size="{size}">{escape(words)}</text>'
 
@@ -136,7 +159,8 @@ def update(out: Path, page: Path) -> None:
     pieces = re.split(r"(?s)(?<=<!-- figures -->\n).*(?=<!-- end of figures -->)", page.read_text(encoding="utf-8"))
     if len(pieces) != 2:
         sys.exit(f"{page} has no place for the figures")
-    page.write_text(f"\n{matmul_table(table)}\n\n{summary_table(out, calls)}\n\n".join(pieces), encoding="utf-8")
+    parts = [matmul_table(table), summary_table(out, calls), times_table(out), first_call_table(out), setting(out)]
+    page.write_text(("\n" + "\n\n".join(parts) + "\n\n").join(pieces), encoding="utf-8")
     page.with_suffix(".svg").write_text(draw(table, calls), encoding="utf-8")
 
 

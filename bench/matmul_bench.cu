@@ -1,6 +1,6 @@
 // Times cublasLtMatmul on the shapes of transformer training and inference. Run it natively and migrated,
 // on one machine, and divide. `matmul_bench N` divides every size by N, for CPUs. `matmul_bench random SEED`
-// times twenty random shapes in bf16 instead.
+// times twenty random shapes in bf16 instead. With SHARE=N in the environment, it takes only every tenth row, from row N on.
 // Each line: precision, shape, transposes, epilogue, microseconds (median), TFLOP/s, and digests of what was written.
 #include <algorithm>
 #include <chrono>
@@ -28,6 +28,8 @@ const Shape SHAPES[] = {
 };
 
 static void measure(cublasLtHandle_t handle, void *workspace, const Precision &t, const Shape &s, int divisor) {
+  static int row;
+  if (getenv("SHARE") && row++ % 10 != atoi(getenv("SHARE"))) return;
   Problem p;
   p.m = std::max(8, s.m / divisor), p.n = std::max(8, s.n / divisor), p.k = std::max(8, s.k / divisor), p.batch = s.batch;
   Matrix a(p, t.a, s.trans_a ? p.k : p.m, s.trans_a ? p.m : p.k, false, 1);

@@ -23,6 +23,7 @@ _cutover() {
             run) words="$common -l -L --output" ;;
             build) words='--target --rule-file --extra-arg --' ;;
             query) words='--rule-file' ;;
+            devices) words='--check' ;;
             esac
         fi
         ;;

@@ -15,7 +15,8 @@ static const char usage[] =
     "       cutover analyze PATH...                  say what would migrate; write no source\n"
     "       cutover build -- COMMAND...              run a CUDA build, unedited, with no CUDA\n"
     "       cutover query NAME                       show a rule, or explain a diagnostic\n"
-    "       cutover devices                          list the OpenCL devices\n"
+    "       cutover devices [--check]                list the OpenCL devices, or test and time "
+    "one\n"
     "       cutover tune                             measure this device's best matmul choices\n"
     "       cutover-nvcc NVCC_ARGUMENT...            stand in for nvcc in an existing build\n";
 
@@ -81,6 +82,15 @@ static int become_helper(char **arguments) {
     return EXIT_WRONG_USE;
 }
 
+// The check is a CUDA program, so it tries the whole way from the source to the device.
+static int check_device(void) {
+    g_autofree char *folder = path_installed("share/cutover/check");
+    puts("cutover " CUTOVER_VERSION);
+    fflush(stdout);
+    return run_command(&(Command){"run", VERB_RUN, command_run},
+                       (const char *[]){folder, "--ignore-build", NULL});
+}
+
 static bool asks_for_help(char **arguments) {
     for (; *arguments && strcmp(*arguments, "--") != 0; arguments++)
         if (string_is_any(*arguments, "--help", "-h"))
@@ -92,6 +102,8 @@ int main(int count, char **arguments) {
     const char *name = count > 1 ? arguments[1] : "";
     if (asks_for_help(arguments + 1) || strcmp(name, "help") == 0)
         return printf("%s%s", usage, details) < 0;
+    if (strcmp(name, "devices") == 0 && count == 3 && strcmp(arguments[2], "--check") == 0)
+        return check_device();
     if (string_is_any(name, "devices", "tune"))
         return become_helper(arguments + 1);
     if (strcmp(name, "--version") == 0)

@@ -4,7 +4,12 @@
 
 #include <cutover/runtime_api.h>
 
-int main(void) {
+int main(int argument_count, char **arguments) {
+    if (argument_count > 1) {
+        fprintf(stderr, "cutover: error: devices takes only --check, not '%s'\n",
+                arguments[argument_count - 1]);
+        return 2;
+    }
     cto_device_list(stdout);
     int count = 0;
     return ctoGetDeviceCount(&count) == ctoSuccess && count > 0 ? 0 : 1;

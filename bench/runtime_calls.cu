@@ -7,6 +7,15 @@
 
 __global__ void nothing(int *, int *, int) {}
 
+// As an element-wise kernel over strided tensors has them.
+__global__ void strided(int *out, const int *a, const int *b, uint3 n0, uint3 n1, uint3 n2, uint3 n3, uint3 n4, int s0,
+                        int s1, int s2, int s3, int s4, int s5, int s6, int s7, int s8, int s9, int s10, int s11,
+                        int s12, int s13, int s14, int s15)
+{
+    const int i = threadIdx.x * (n0.x + n1.y + n2.z + n3.x + n4.y);
+    out[i] = a[i * (s0 + s1 + s2 + s3 + s4 + s5 + s6 + s7)] + b[i * (s8 + s9 + s10 + s11 + s12 + s13 + s14 + s15)];
+}
+
 // Takes longer than a launch does, so that the queue fills and the device sets the pace.
 __global__ void chase(int *links, int steps)
 {
@@ -56,6 +65,10 @@ int main()
     cudaEventCreateWithFlags(&untimed, cudaEventDisableTiming);
 
     measure("launch", 3000, [&] { nothing<<<1, 32>>>(device, other, 0); });
+    const uint3 n = {1, 1, 1};
+    measure("launch_24_arguments", 3000, [&] {
+        strided<<<1, 32>>>(device, other, other, n, n, n, n, n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    });
     measure("launch_and_wait", 500, [&] { nothing<<<1, 32, 0, stream>>>(device, other, 0); cudaStreamSynchronize(stream); });
     measure("wait_for_idle_stream", 500, [&] { cudaStreamSynchronize(stream); });
     measure("upload_4B", 500, [&] { cudaMemcpy(device, host, 4, up); });

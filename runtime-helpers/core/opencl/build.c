@@ -4,6 +4,7 @@
  * binary is never stale. One that the driver refuses is built again. */
 #include "core/cache.h"
 #include "core/opencl/context.h"
+#include "core/opencl/packing.h"
 #include "core/opencl/shelter.h"
 
 #include <stdarg.h>
@@ -17,6 +18,7 @@ struct build {
     char *text;
     char *options;
     char *cache_key; /* NULL if the disk cache is not used */
+    char **notes;    /* gets those on packed kernels; may be NULL */
 };
 
 /* The caller frees the result, which is NULL if memory has run out. */
@@ -110,10 +112,21 @@ static cl_program from_binary(const struct build *build, const void *binary, siz
                    shows_log);
 }
 
+/* Takes over `program`, which was made from `ptx`, and returns it or NULL. */
+static cl_program with_notes(const struct build *build, cl_program program, const char *ptx) {
+    const char *notes = program && build->notes ? cto_packing_notes(ptx) : NULL;
+    if (!notes || (*build->notes = strdup(notes)))
+        return program;
+    clReleaseProgram(program);
+    return NULL;
+}
+
 static cl_program from_cache(const struct build *build) {
     size_t size;
     void *binary = build->cache_key ? cto_cache_load(build->cache_key, &size) : NULL;
     cl_program program = binary ? from_binary(build, binary, size, false) : NULL;
+    if (build->strips_pointers)
+        program = with_notes(build, program, binary);
     if (program)
         cto_log("loaded %s from the cache", build->source->name);
     free(binary);
@@ -162,9 +175,14 @@ static cl_program rewritten(const struct build *build, cl_program program) {
         binary = build->source->rewrite_binary(original, build->options);
         free(original);
     }
-    if (binary && build->strips_pointers)
-        strip_pointers(binary);
+    if (binary && build->strips_pointers) {
+        char *original = binary;
+        strip_pointers(original);
+        binary = cto_packing_rewrite(original);
+        free(original);
+    }
     program = binary ? from_binary(build, binary, strlen(binary) + 1, true) : NULL;
+    program = with_notes(build, program, binary);
     if (program && build->cache_key)
         cto_cache_store(build->cache_key, binary, strlen(binary) + 1);
     free(binary);
@@ -195,17 +213,21 @@ static char *cache_key_of(const struct build *build) {
     const struct cto_device *facts = cto_opencl()->facts;
     if (cto_opencl()->driver.keeps_no_binaries)
         return NULL;
-    return format_text("program\n%s\n%s\n%s\n%d %d %d\n%s", facts->name, facts->driver,
+    return format_text("program 2\n%s\n%s\n%s\n%d %d %d\n%s", facts->name, facts->driver,
                        build->options, build->strips_pointers,
                        build->source->rewrite_binary != NULL, build->source->rewrite_version,
                        build->text);
 }
 
 ctoError_t cto_opencl_build(const struct cto_source *source, bool takes_addresses,
-                            cl_program *program) {
+                            cl_program *program, char **notes) {
     cto_shelter_enter();
-    struct build build = {source, takes_addresses && cto_opencl()->facts->has_ptx,
-                          cto_opencl_expand(source), full_options(source->options), NULL};
+    struct build build = {source,
+                          takes_addresses && cto_opencl()->facts->has_ptx,
+                          cto_opencl_expand(source),
+                          full_options(source->options),
+                          NULL,
+                          notes};
     *program = NULL;
     if (build.text && build.options) {
         build.cache_key = cache_key_of(&build);
@@ -239,7 +261,8 @@ char *cto_opencl_assembly_log(const struct cto_source *source, cl_program progra
     cto_shelter_enter();
     size_t size;
     char *given = format_text("%s -cl-nv-verbose", source->options ? source->options : "");
-    struct build build = {source, false, binary_of(program, &size), full_options(given), NULL};
+    struct build build = {source, false, binary_of(program, &size), full_options(given),
+                          NULL,   NULL};
     char *log = NULL;
     if (given && build.text && build.options && (build.cache_key = cache_key_of(&build)) &&
         !(log = cto_cache_load(build.cache_key, &size)))

@@ -75,9 +75,10 @@ ctoError_t cto_opencl_open_memory(struct cto_device *facts);
 char *cto_opencl_expand(const struct cto_source *source);
 
 /* Builds, or loads from the disk cache. The caller releases the program. With `takes_addresses`,
- * NVIDIA's kernels take their __global pointers as plain 64-bit values. */
+ * NVIDIA's kernels take their __global pointers as plain 64-bit values, and are packed.
+ * `notes` may be NULL, or else gets what packing.h needs, if any, for the caller to free. */
 ctoError_t cto_opencl_build(const struct cto_source *source, bool takes_addresses,
-                            cl_program *program);
+                            cl_program *program, char **notes);
 
 /* What NVIDIA's assembler says of the program that was built from `source`, or NULL. The caller
  * frees it. */

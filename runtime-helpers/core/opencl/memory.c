@@ -275,7 +275,7 @@ void cto_backend_free(const struct cto_allocation *allocation) {
 static cl_kernel create_address_kernel(bool takes_addresses) {
     struct cto_source source = {.name = "core/opencl/memory.cl", .is_optional = true};
     cl_program program;
-    if (cto_opencl_build(&source, takes_addresses, &program) != ctoSuccess)
+    if (cto_opencl_build(&source, takes_addresses, &program, NULL) != ctoSuccess)
         return NULL;
     cl_kernel kernel = clCreateKernel(program, "address_of", NULL);
     clReleaseProgram(program);

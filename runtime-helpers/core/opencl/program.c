@@ -4,6 +4,7 @@
  * lock. A program is built under its own lock, so a slow build holds up only those who need it. */
 #include "core/hash.h"
 #include "core/opencl/context.h"
+#include "core/opencl/packing.h"
 #include "core/opencl/residency.h"
 #include "core/peers.h"
 #include "core/stream.h"
@@ -19,6 +20,7 @@ struct cto_kernel {
     cl_kernel handle;
     pthread_mutex_t lock; /* arguments are the kernel object's state until it is queued */
     struct cto_kernel_facts facts;
+    struct cto_packing packing;
     struct cto_residency residency;
     struct cto_program *program;
     atomic_int registers; /* 0 until they are asked for */
@@ -34,6 +36,7 @@ struct cto_program {
     ctoError_t status;
     cl_program handle;
     struct cto_kernel *_Atomic kernels;
+    char *packing_notes;
     char *assembly_log; /* under the lock; NULL until it is needed */
 };
 
@@ -109,7 +112,7 @@ ctoError_t cto_program_get(const struct cto_source *source, struct cto_program *
         if (!entry->is_settled)
             entry->status = cto_opencl_build(&entry->source,
                                              cto_opencl()->facts->memory_mode == CTO_MEMORY_ADDRESS,
-                                             &entry->handle);
+                                             &entry->handle, &entry->packing_notes);
         entry->is_settled = true;
         pthread_mutex_unlock(&entry->lock);
     }
@@ -117,7 +120,7 @@ ctoError_t cto_program_get(const struct cto_source *source, struct cto_program *
     if (entry->status != ctoSuccess && entry->source.is_optional && !source->is_optional &&
         !atomic_exchange(&entry->was_reported, true)) {
         cl_program handle;
-        if (cto_opencl_build(source, false, &handle) == ctoSuccess)
+        if (cto_opencl_build(source, false, &handle, NULL) == ctoSuccess)
             clReleaseProgram(handle);
     }
     *program = entry;
@@ -161,6 +164,7 @@ static ctoError_t add_kernel(struct cto_program *program, const char *name,
     memcpy(kernel->name, name, size_of_text(name));
     kernel->handle = handle;
     kernel->program = program;
+    cto_packing_read(program->packing_notes, name, &kernel->packing);
     kernel->facts = read_kernel_facts(handle);
     pthread_mutex_init(&kernel->lock, NULL);
     kernel->next = program->kernels;
@@ -256,6 +260,33 @@ static cl_int set_argument(cl_kernel handle, cl_uint index, cl_uint *offset_inde
     return cto_opencl_set_address(handle, index, argument->data);
 }
 
+/* These two leave at `position` the number, from 1, of an argument that does not fit. */
+static cl_int set_arguments(const struct cto_kernel *kernel, const struct cto_argument *arguments,
+                            size_t count, cl_uint *position) {
+    cl_int code = CL_SUCCESS;
+    cl_uint offset_index = (cl_uint)count;
+    for (*position = 0; *position < count && code == CL_SUCCESS; ++*position)
+        code = set_argument(kernel->handle, *position, &offset_index, &arguments[*position]);
+    return code;
+}
+
+static cl_int set_packed_arguments(const struct cto_kernel *kernel,
+                                   const struct cto_argument *arguments, size_t count,
+                                   cl_uint *position) {
+    char block[CTO_MOST_PACKED_BYTES];
+    const size_t fitting = cto_packing_fill(&kernel->packing, arguments, count, block);
+    *position = (cl_uint)fitting + 1;
+    if (fitting != count || count != kernel->packing.count)
+        return CL_INVALID_ARG_SIZE;
+    cl_int code = clSetKernelArg(kernel->handle, 0, kernel->packing.size, block);
+    for (cl_uint i = 0, index = 1; i < count && code == CL_SUCCESS; i++) {
+        *position = i + 1;
+        if (arguments[i].kind == CTO_ARGUMENT_LOCAL)
+            code = set_argument(kernel->handle, index++, NULL, &arguments[i]);
+    }
+    return code;
+}
+
 /* Under CUDA every device can use all pinned and managed memory, so a program does not check. */
 static ctoError_t check_reach(const struct cto_kernel *kernel,
                               const struct cto_argument *argument) {
@@ -279,11 +310,10 @@ ctoError_t cto_kernel_enqueue(struct cto_kernel *kernel, struct cto_queue *queue
         group_size[axis] = grid->group_size[axis] ? grid->group_size[axis] : 1;
         global_size[axis] = group_size[axis] * (grid->groups[axis] ? grid->groups[axis] : 1);
     }
-    cl_int code = CL_SUCCESS;
-    cl_uint index = 0, offset_index = (cl_uint)argument_count;
+    cl_uint index;
     pthread_mutex_lock(&kernel->lock);
-    for (; index < argument_count && code == CL_SUCCESS; index++)
-        code = set_argument(kernel->handle, index, &offset_index, &arguments[index]);
+    cl_int code = (kernel->packing.count ? set_packed_arguments : set_arguments)(
+        kernel, arguments, argument_count, &index);
     bool arguments_fit = code == CL_SUCCESS;
     if (arguments_fit) {
         code = cto_residency_declare(kernel->handle, &kernel->residency, arguments, argument_count);

@@ -28,13 +28,16 @@ static bool is_name_byte(char byte) {
     return isalnum((unsigned char)byte) || byte == '_' || byte == '$' || byte == '%';
 }
 
-/* False for a declaration that cannot be packed, such as a __constant pointer's. */
+/* False for a declaration that cannot be packed, such as a __constant pointer's, or one that the
+ * runtime has added under another name. */
 static bool read_parameter(const char *start, size_t length, size_t *size) {
     char text[1024], kind;
     int bits, alignment = 0;
     if ((size_t)snprintf(text, sizeof text, "%.*s", (int)length, start) >= sizeof text)
         return false;
     *size = 0;
+    if (!strstr(text, "_param_"))
+        return false;
     if (strstr(text, ".ptr "))
         return strstr(text, ".ptr .shared ");
     /* NOLINTBEGIN(cert-err34-c, bugprone-unchecked-string-to-number-conversion): a compiler wrote

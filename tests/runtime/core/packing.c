@@ -48,4 +48,10 @@ int main(void) {
     arguments[3] = CTO_VALUE(four);
     REQUIRE_EQUAL(cto_packing_fill(&packing, arguments, 7, (char *)block), 3);
     free(packed);
+
+    char added[sizeof ptx];
+    memcpy(strstr(strcpy(added, ptx), "k_param_6"), "cto_extra", strlen("cto_extra"));
+    packed = cto_packing_rewrite(added);
+    REQUIRE(!strstr(packed, "packed"));
+    free(packed);
 }

@@ -22,4 +22,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
     "libclang-common-22-dev, g++, ocl-icd-opencl-dev, libclblast-dev, libcjson-dev, libopenblas-dev, liblapacke-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bubblewrap, cmake, pocl-opencl-icd | opencl-icd")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "mpi-default-bin, mpi-default-dev")
 include(CPack)

@@ -75,7 +75,8 @@
           DeviceSetMemPool, MemPoolCreate, MemPoolDestroy, Memcpy3DPeer, Memcpy3DPeerAsync,
           StreamGetId]
   Notes:
-    GetDeviceCount: A program has one device, chosen by CUTOVER_DEVICE.
+    GetDeviceCount: The devices of one OpenCL platform, as CUTOVER_DEVICE and CUDA_VISIBLE_DEVICES choose them.
+    DeviceCanAccessPeer: Only CPU devices can. Copies between devices work without it.
     GetErrorName: Gives CUDA's names, so that a program's output stays the same.
     MallocManaged: On a GPU this is host memory, which kernels reach across the bus.
     HostRegister: Kernels can use registered memory only on a CPU device.

@@ -60,9 +60,24 @@
   Out: ''
 # On a machine that still has CUDA, these would be found and linked beside the runtime.
 - Rule: optional-packages
-  When: '^find_package\s*\(\s*(NCCL|CUDNN|CUTENSOR)\b(?![^)]*REQUIRED)'
+  When: '^find_package\s*\(\s*(CUDNN|CUTENSOR)\b(?![^)]*REQUIRED)'
   In: '(?s).+'
   Out: ''
+# NCCL is part of the runtime, whether a module of the project's looks for it or a plain command.
+- Rule: find-nccl
+  When: '^find_package\s*\(\s*NCCL[\s)]'
+  In: '(?s).+'
+  Out: 'set(NCCL_FOUND TRUE)'
+- Rule: find-nccl-library
+  In: '(?s)^(?i:find_library)\s*\(\s*(\w+)\s+(NAMES\s+)?"?(lib)?nccl(\.so|_static)?"?[\s)].*'
+  Out: 'set(\1 @RUNTIME@)'
+- Rule: find-nccl-header
+  In: '(?s)^(?i:find_path)\s*\(\s*(\w+)\s+(NAMES\s+)?"?nccl\.h"?[\s)].*'
+  Out: 'get_target_property(\1 @RUNTIME@ INTERFACE_INCLUDE_DIRECTORIES)'
+- Rule: nccl-libraries
+  When: '^((target_)?link_libraries|list)\b'
+  In: ['\bNCCL::(NCCL|nccl)\b', '\$\{NCCL_LIBRAR(Y|IES)\}']
+  Out: '@RUNTIME@'
 - Rule: toolkit-dependency
   When: '^find_dependency\b'
   In: '\bCUDA(Toolkit)?\b[^)]*'

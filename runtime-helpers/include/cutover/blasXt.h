@@ -1,5 +1,5 @@
-/* cuBLASXt's GEMM, on the one device. Each matrix may be on the host or on the device, and a call
- * has finished when it returns. blas_precisions.h explains the notation. */
+/* cuBLASXt's GEMM, on the current device. Each matrix may be on the host or on the device, and a
+ * call has finished when it returns. blas_precisions.h explains the notation. */
 #ifndef CUTOVER_BLASXT_H
 #define CUTOVER_BLASXT_H
 

@@ -10,10 +10,10 @@
 #define HAS_REAL_VALUES (compute_type == type && real_type == cto_solver_real_type(type))
 #define PIVOTS ((struct cto_solver_pivots){(void *)pivots, sizeof *pivots})
 
-static ctosolverStatus_t tell_sizes(ctosolverDnHandle_t handle, int64_t n, CTO_SOLVER_SIZES) {
+static ctosolverStatus_t tell_sizes(ctosolverDnHandle_t handle, CTO_SOLVER_SIZES) {
     if (!handle)
         return CTOSOLVER_STATUS_NOT_INITIALIZED;
-    if (n < 0 || !device_size || !host_size)
+    if (!device_size || !host_size)
         return CTOSOLVER_STATUS_INVALID_VALUE;
     *device_size = 16;
     *host_size = 0;
@@ -31,7 +31,7 @@ ctosolverStatus_t ctosolverDnXpotrf_bufferSize(ctosolverDnHandle_t handle,
                                                int64_t n, ctoDataType type, const void *a,
                                                int64_t lda, ctoDataType compute_type,
                                                CTO_SOLVER_SIZES) {
-    return tell_sizes(handle, n, device_size, host_size);
+    return tell_sizes(handle, device_size, host_size);
 }
 
 ctosolverStatus_t ctosolverDnXpotrs(ctosolverDnHandle_t handle, ctosolverDnParams_t params,
@@ -51,7 +51,7 @@ ctosolverStatus_t ctosolverDnXgetrf_bufferSize(ctosolverDnHandle_t handle,
                                                ctosolverDnParams_t params, int64_t m, int64_t n,
                                                ctoDataType type, const void *a, int64_t lda,
                                                ctoDataType compute_type, CTO_SOLVER_SIZES) {
-    return tell_sizes(handle, n, device_size, host_size);
+    return tell_sizes(handle, device_size, host_size);
 }
 
 ctosolverStatus_t ctosolverDnXgetrs(ctosolverDnHandle_t handle, ctosolverDnParams_t params,
@@ -74,7 +74,7 @@ ctosolverStatus_t ctosolverDnXgeqrf_bufferSize(ctosolverDnHandle_t handle,
                                                ctoDataType type, const void *a, int64_t lda,
                                                ctoDataType type_tau, const void *tau,
                                                ctoDataType compute_type, CTO_SOLVER_SIZES) {
-    return tell_sizes(handle, n, device_size, host_size);
+    return tell_sizes(handle, device_size, host_size);
 }
 
 ctosolverStatus_t ctosolverDnXtrtri(ctosolverDnHandle_t handle, ctoblasFillMode_t fill,
@@ -87,7 +87,7 @@ ctosolverStatus_t ctosolverDnXtrtri_bufferSize(ctosolverDnHandle_t handle, ctobl
                                                ctoblasDiagType_t diagonal, int64_t n,
                                                ctoDataType type, void *a, int64_t lda,
                                                CTO_SOLVER_SIZES) {
-    return tell_sizes(handle, n, device_size, host_size);
+    return tell_sizes(handle, device_size, host_size);
 }
 
 ctosolverStatus_t ctosolverDnXsyevd(ctosolverDnHandle_t handle, ctosolverDnParams_t params,
@@ -106,7 +106,7 @@ ctosolverStatus_t ctosolverDnXsyevd_bufferSize(ctosolverDnHandle_t handle,
                                                const void *a, int64_t lda, ctoDataType real_type,
                                                const void *values, ctoDataType compute_type,
                                                CTO_SOLVER_SIZES) {
-    return tell_sizes(handle, n, device_size, host_size);
+    return tell_sizes(handle, device_size, host_size);
 }
 
 ctosolverStatus_t ctosolverDnXsyevBatched(ctosolverDnHandle_t handle, ctosolverDnParams_t params,
@@ -131,7 +131,7 @@ ctosolverStatus_t ctosolverDnXsyevBatched_bufferSize(ctosolverDnHandle_t handle,
                                                      int64_t lda, ctoDataType real_type,
                                                      const void *values, ctoDataType compute_type,
                                                      CTO_SOLVER_SIZES, int64_t batch) {
-    return tell_sizes(handle, n, device_size, host_size);
+    return tell_sizes(handle, device_size, host_size);
 }
 
 ctosolverStatus_t ctosolverDnXsyevdx(ctosolverDnHandle_t handle, ctosolverDnParams_t params,
@@ -166,7 +166,7 @@ ctosolverStatus_t ctosolverDnXsyevdx_bufferSize(
     ctosolverEigRange_t range, ctoblasFillMode_t fill, int64_t n, ctoDataType type, const void *a,
     int64_t lda, void *low, void *high, int64_t first, int64_t last, int64_t *found,
     ctoDataType real_type, const void *values, ctoDataType compute_type, CTO_SOLVER_SIZES) {
-    return tell_sizes(handle, n, device_size, host_size);
+    return tell_sizes(handle, device_size, host_size);
 }
 
 ctosolverStatus_t ctosolverDnXgesvd(ctosolverDnHandle_t handle, ctosolverDnParams_t params,
@@ -185,8 +185,8 @@ ctosolverStatus_t ctosolverDnXgesvd(ctosolverDnHandle_t handle, ctosolverDnParam
                                                    .ldu = ldu,
                                                    .v = v,
                                                    .ldv = ldv,
-                                                   .job_u = job_u,
-                                                   .job_v = job_v,
+                                                   .job_u = (unsigned char)job_u,
+                                                   .job_v = (unsigned char)job_v,
                                                    .needs_tall = true});
 }
 
@@ -195,7 +195,7 @@ ctosolverStatus_t ctosolverDnXgesvd_bufferSize(
     int64_t m, int64_t n, ctoDataType type, const void *a, int64_t lda, ctoDataType real_type,
     const void *values, ctoDataType type_u, const void *u, int64_t ldu, ctoDataType type_v,
     const void *v, int64_t ldv, ctoDataType compute_type, CTO_SOLVER_SIZES) {
-    return tell_sizes(handle, n, device_size, host_size);
+    return tell_sizes(handle, device_size, host_size);
 }
 
 ctosolverStatus_t ctosolverDnXgesvdp(ctosolverDnHandle_t handle, ctosolverDnParams_t params,
@@ -205,7 +205,7 @@ ctosolverStatus_t ctosolverDnXgesvdp(ctosolverDnHandle_t handle, ctosolverDnPara
                                      ctoDataType type_v, void *v, int64_t ldv,
                                      ctoDataType compute_type, CTO_SOLVER_WORK,
                                      double *perturbation) {
-    const signed char part = !job ? 'N' : is_economic ? 'S' : 'A';
+    const int part = !job ? 'N' : is_economic ? 'S' : 'A';
     if (perturbation)
         *perturbation = 0;
     return cto_solver_svd(CALL(HAS_REAL_VALUES && type_u == type && type_v == type),
@@ -228,7 +228,7 @@ ctosolverStatus_t ctosolverDnXgesvdp_bufferSize(
     int64_t m, int64_t n, ctoDataType type, const void *a, int64_t lda, ctoDataType real_type,
     const void *values, ctoDataType type_u, const void *u, int64_t ldu, ctoDataType type_v,
     const void *v, int64_t ldv, ctoDataType compute_type, CTO_SOLVER_SIZES) {
-    return tell_sizes(handle, n, device_size, host_size);
+    return tell_sizes(handle, device_size, host_size);
 }
 
 // NOLINTEND(misc-unused-parameters, readability-non-const-parameter)

@@ -96,8 +96,8 @@ static double complex element_at(const struct cto_solver_call *call, const void 
                                  long index) {
     if (call->size == call->real_size)
         return cto_solver_real_at(call->type, matrix, index);
-    return CMPLX(cto_solver_real_at(call->type, matrix, 2 * index),
-                 cto_solver_real_at(call->type, matrix, 2 * index + 1));
+    return __builtin_complex(cto_solver_real_at(call->type, matrix, 2 * index),
+                             cto_solver_real_at(call->type, matrix, 2 * index + 1));
 }
 
 static void set_element(const struct cto_solver_call *call, void *matrix, long index,
@@ -131,6 +131,10 @@ ctosolverStatus_t cto_solver_lu(struct cto_solver_call *call, long m, long n, vo
     cto_solver_require_size(call, m, 1);
     cto_solver_require_size(call, n, 2);
     cto_solver_require_leading(call, lda, m, 4);
+    if (call->bad_number == 4) { /* cuSOLVER tells of this one in `info` alone. */
+        cto_solver_flush(call, 0);
+        return CTOSOLVER_STATUS_SUCCESS;
+    }
     void *matrix = cto_solver_take(call, a, m, n, lda, CTO_SOLVER_UPDATE);
     if (!pivots.array)
         return cto_solver_end(call, call->status ? 0 : factor_in_order(call, m, n, matrix));
@@ -153,6 +157,8 @@ ctosolverStatus_t cto_solver_lu_solve(struct cto_solver_call *call, ctoblasOpera
     cto_solver_require_size(call, count, 3);
     cto_solver_require_leading(call, lda, n, 5);
     cto_solver_require_leading(call, ldb, n, 8);
+    if (call->status) /* cuSOLVER leaves `info` alone here. */
+        return call->status;
     const void *factors = cto_solver_take(call, a, n, n, lda, CTO_SOLVER_READ);
     void *sides = cto_solver_take(call, b, n, count, ldb, CTO_SOLVER_UPDATE);
     const void *given = cto_solver_take_bytes(call, pivots.array, (size_t)n * pivots.size,

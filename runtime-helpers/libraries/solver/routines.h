@@ -49,8 +49,8 @@ struct cto_solver_eigen {
     ctoblasFillMode_t fill;
     long n, lda, ldb;
     void *a, *b, *values;
-    ctosolverEigType_t problem; /* 0 where there is no B */
-    ctosolverEigRange_t range;  /* 0 for a routine that takes none */
+    int problem; /* a ctosolverEigType_t, or 0 where there is no B */
+    int range;   /* a ctosolverEigRange_t, or 0 for a routine that takes none */
     double low, high;
     long first, last;
     int *found; /* on the host */
@@ -64,13 +64,13 @@ ctosolverStatus_t cto_solver_eigen(struct cto_solver_call *call,
 /* svd.c */
 
 struct cto_solver_svd {
-    signed char job_u, job_v; /* as in LAPACK */
-    bool gives_v;             /* and not its adjoint */
+    int job_u, job_v; /* as in LAPACK */
+    bool gives_v;     /* and not its adjoint */
     bool needs_tall;
     long m, n, lda, ldu, ldv;
     void *a, *values, *u, *v;
     const int *rank;   /* only so many triplets are wanted; or NULL */
-    double *residuals; /* on the host, of leaving out the others; or NULL */
+    double *residuals; /* on the host; or NULL */
     gesvdjInfo_t jacobi;
     long more;       /* matrices after the first */
     long strides[4]; /* of A, the values, U and V */

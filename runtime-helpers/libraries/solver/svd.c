@@ -5,10 +5,10 @@
 #include <math.h>
 #include <string.h>
 
-static bool is_job(signed char job) { return job && strchr("ASON", job); }
+static bool is_job(int job) { return job && strchr("ASON", job); }
 
 /* How many vectors a job asks for. */
-static long wanted(const struct cto_solver_svd *svd, signed char job, long all) {
+static long wanted(const struct cto_solver_svd *svd, int job, long all) {
     const long least = svd->m < svd->n ? svd->m : svd->n;
     return job == 'N' ? 0 : job == 'A' ? all : svd->rank ? *svd->rank : least;
 }
@@ -19,7 +19,6 @@ static void check(struct cto_solver_call *call, const struct cto_solver_svd *svd
     cto_solver_require(call, !svd->rank || (*svd->rank >= 1 && *svd->rank <= svd->n), 2);
     cto_solver_require_size(call, svd->m, 3);
     cto_solver_require_size(call, svd->n, 4);
-    cto_solver_require(call, !svd->needs_tall || svd->m >= svd->n, 3);
     cto_solver_require_leading(call, svd->lda, svd->m, 6);
     if (svd->job_u == 'A' || svd->job_u == 'S')
         cto_solver_require_leading(call, svd->ldu, svd->m, 9);
@@ -49,9 +48,9 @@ static void give_right(struct cto_solver_call *call, const struct cto_solver_svd
 
 static int solve(struct cto_solver_call *call, const struct cto_solver_svd *svd, long index) {
     const long m = svd->m, n = svd->n, least = m < n ? m : n, kept = svd->rank ? *svd->rank : least;
-    const char job = svd->job_u == 'A' || svd->job_v == 'A'   ? 'A'
-                     : svd->job_u == 'N' && svd->job_v == 'N' ? 'N'
-                                                              : 'S';
+    const int job = svd->job_u == 'A' || svd->job_v == 'A'   ? 'A'
+                    : svd->job_u == 'N' && svd->job_v == 'N' ? 'N'
+                                                             : 'S';
     const long columns = job == 'N'   ? 0
                          : job == 'A' ? m
                                       : least,
@@ -65,8 +64,8 @@ static int solve(struct cto_solver_call *call, const struct cto_solver_svd *svd,
          *right = cto_solver_take(call, NULL, rows, n, rows, 0);
     const int result =
         least == 0 ? 0
-                   : CTO_LAPACK(call, gesdd, job, m, n, matrix, cto_solver_leading(m), values, left,
-                                cto_solver_leading(m), right, cto_solver_leading(rows));
+                   : CTO_LAPACK(call, gesdd, (char)job, m, n, matrix, cto_solver_leading(m), values,
+                                left, cto_solver_leading(m), right, cto_solver_leading(rows));
 
     const long count = wanted(svd, svd->job_u, m);
     void *u =
@@ -85,16 +84,17 @@ static int solve(struct cto_solver_call *call, const struct cto_solver_svd *svd,
     memcpy(given_left, left, (size_t)(m * count) * call->size);
     if (svd->jacobi)
         svd->jacobi->residual = cto_solver_residual(call->type, values, least);
-    double rest = 0;
-    for (long i = kept; i < least; i++)
-        rest = hypot(rest, cto_solver_real_at(call->type, values, i));
     if (svd->residuals)
-        svd->residuals[index] = rest;
+        svd->residuals[index] = cto_solver_residual(call->type, values, least);
     return result;
 }
 
 ctosolverStatus_t cto_solver_svd(struct cto_solver_call *call, const struct cto_solver_svd *svd) {
     check(call, svd);
+    if (!call->status && svd->needs_tall && svd->m < svd->n) { /* with an `info` of 0 */
+        cto_solver_flush(call, 0);
+        return CTOSOLVER_STATUS_INVALID_VALUE;
+    }
     for (long i = 0; i == 0 || (i <= svd->more && !call->status); i++)
         cto_solver_flush(call, solve(call, svd, i));
     return call->status;

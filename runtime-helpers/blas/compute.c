@@ -49,11 +49,19 @@ static ctoError_t run_step(const void *arguments, ctoStream_t stream) {
     return cto_backend_run_blas(step->device, &step->problem, step->arithmetic, stream);
 }
 
+static bool suits_multiply_down(const struct cto_call *call, const cto_blas_problem *problem) {
+    return problem->operation == CTO_MULTIPLY && cto_blas_lanes(call->device) == 1 &&
+           problem->a.row_step == 1 && !problem->a.format.conjugated &&
+           cto_blas_is_plain(problem, call->arithmetic);
+}
+
 void cto_blas_run(struct cto_call *call, cto_blas_problem problem) {
     problem.batch_count = call->batch_count;
     if (problem.m <= 0 || problem.n <= 0 || problem.batch_count <= 0)
         return;
     check_memory(call, &problem);
+    if (cto_call_is_good(call) && suits_multiply_down(call, &problem))
+        problem.operation = CTO_MULTIPLY_DOWN;
     struct step step = {call->device, problem, call->arithmetic};
     if (cto_call_is_good(call))
         cto_call_note(call,

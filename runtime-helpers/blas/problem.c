@@ -74,6 +74,7 @@ int64_t cto_blas_team_count(const cto_blas_problem *problem, int lanes) {
                groups_of(columns, lanes / problem->split);
     case CTO_ROTATE: return groups_of(problem->m, (int64_t)lanes * cto_lane_elements(lanes));
     case CTO_MULTIPLY: return groups_of(problem->m * columns, lanes / problem->split);
+    case CTO_MULTIPLY_DOWN: return groups_of(problem->m, CTO_DOWN_ROWS) * columns;
     case CTO_SOLVE: return groups_of(columns, lanes / problem->split);
     case CTO_PERMUTE:
     case CTO_FIND_SINGULAR: return groups_of(columns, lanes);

@@ -18,10 +18,11 @@
 
 #define TILE (GROUP_SIZE * ITEMS)
 
-#define KERNEL(name)                                                                              \
-    __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void name(                   \
-        __global const VALUE *input, __global VALUE *output, __global VALUE *totals, ulong count, \
-        ulong chunk, int is_inclusive)
+#define PARAMETERS                                                                            \
+    __global const VALUE *input, __global VALUE *output, __global VALUE *totals, ulong count, \
+        ulong chunk, int is_inclusive
+#define KERNEL(name) \
+    __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void name(PARAMETERS)
 
 /* Neighbouring work-items load neighbouring values. All loads come before any use, and overlap. */
 static inline void load_tile(VALUE *own, __global const VALUE *values, ulong left) {
@@ -95,3 +96,45 @@ KERNEL(scan_chunks) {
         }
     }
 }
+
+#ifdef CTO_CPU
+/* For a long array on a CPU, where a work-group is one work-item. A long sum of reals keeps its
+ * later terms, since each tile is summed by itself. */
+static VALUE total_alone(__global const VALUE *values, ulong count) {
+    VALUE sum = IDENTITY;
+    for (ulong tile = 0; tile < count; tile += TILE) {
+        const uint size = min(count - tile, (ulong)TILE);
+        VALUE sums[ITEMS];
+        UNROLLED for (int i = 0; i < ITEMS; i++) sums[i] = IDENTITY;
+        uint done = 0;
+        for (; done + ITEMS <= size; done += ITEMS) {
+            UNROLLED for (int i = 0; i < ITEMS; i++) sums[i] =
+                COMBINE(sums[i], values[tile + done + i]);
+        }
+        for (; done < size; done++)
+            sums[0] = COMBINE(sums[0], values[tile + done]);
+        UNROLLED for (int i = 1; i < ITEMS; i++) sums[0] = COMBINE(sums[0], sums[i]);
+        sum = COMBINE(sum, sums[0]);
+    }
+    return sum;
+}
+
+__kernel void total_chunks_alone(PARAMETERS) {
+    const ulong start = get_group_id(0) * chunk;
+    totals[get_group_id(0)] = total_alone(input + start, min(chunk, count - start));
+}
+
+__kernel void scan_chunks_alone(PARAMETERS) {
+    const ulong start = get_group_id(0) * chunk, end = min(start + chunk, count);
+    VALUE before = total_alone(totals, get_group_id(0));
+    for (ulong tile = start; tile < end; tile += TILE) {
+        VALUE sum = IDENTITY;
+        for (ulong i = tile; i < min(tile + TILE, end); i++) {
+            const VALUE through = COMBINE(sum, input[i]), own = is_inclusive ? through : sum;
+            output[i] = COMBINE(before, own);
+            sum = through;
+        }
+        before = COMBINE(before, sum);
+    }
+}
+#endif

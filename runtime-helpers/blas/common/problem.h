@@ -44,6 +44,7 @@ enum cto_operation {
     CTO_FACTOR_QR, /* D = R and reflectors, with their factors in B; C, m by k, = adjoint(Q) C */
     CTO_PERMUTE,   /* the rows of D swapped by the pivots in B, backwards if `variant` is set */
     CTO_FIND_SINGULAR, /* D = for each batch, the number of A's first zero on the diagonal, or 0 */
+    CTO_MULTIPLY_DOWN, /* for CPUs: a plain product whose A has contiguous columns */
     /* Faster forms of two of those, for GPUs only. */
     CTO_SOLVE_WIDE,      /* A is a full triangle, and a team's lanes hold all its rows */
     CTO_FACTOR_SMALL_LU, /* of an order up to CTO_SMALL_LU */
@@ -77,6 +78,9 @@ typedef struct {
     int32_t
         split; /* set by cto_blas_split: the lanes that share a sum or a column, a power of two */
 } cto_blas_problem;
+
+/* In CTO_MULTIPLY_DOWN, the rows of a team. */
+enum { CTO_DOWN_ROWS = 256 };
 
 /* In CTO_SOLVE_WIDE, the rows of a lane and the columns of a team. */
 enum { CTO_WIDE_ROWS = 4, CTO_WIDE_COLUMNS = 8 };

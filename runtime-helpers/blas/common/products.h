@@ -90,6 +90,14 @@ static inline cto_value cto_partial_product(const cto_blas_problem *problem, cto
                     cto_sum_by_steps(problem, at, part, right, a->above == 0));
 }
 
+static inline void cto_store_product(const cto_blas_problem *problem, cto_place at, cto_value alpha,
+                                     cto_value beta, cto_value sum) {
+    cto_value x = cto_scale(alpha, sum);
+    if (!cto_is_zero(beta))
+        x = cto_plus(x, cto_scale(beta, cto_get(&problem->d, at.batch, at.row, at.column)));
+    cto_set(&problem->d, at.batch, at.row, at.column, x);
+}
+
 /* A team takes CTO_LANES / split elements. */
 static inline void cto_multiply_arrays(const cto_blas_problem *problem, cto_team team) {
     int32_t split = problem->split, elements = CTO_LANES / split;
@@ -110,11 +118,32 @@ static inline void cto_multiply_arrays(const cto_blas_problem *problem, cto_team
     cto_partial sum = team.shared[team.lane];
     for (int32_t other = 1; other < split; other++)
         sum = cto_merge(CTO_DOT, sum, team.shared[team.lane + other * (runs_down ? elements : 1)]);
-    cto_value x = cto_scale(alpha, cto_as_value(sum));
-    if (!cto_is_zero(beta))
-        x = cto_plus(x, cto_scale(beta, cto_get(&problem->d, at.batch, at.row, at.column)));
-    cto_set(&problem->d, at.batch, at.row, at.column, x);
+    cto_store_product(problem, at, alpha, beta, cto_as_value(sum));
 }
+
+#if CTO_LANES == 1
+/* A team takes some rows of one column of D, and reads A as it is stored. */
+static inline void cto_multiply_down(const cto_blas_problem *problem, cto_team team) {
+    int64_t strips = (problem->m - 1) / CTO_DOWN_ROWS + 1, column = team.number / strips;
+    cto_place at = {column / problem->n, team.number % strips * CTO_DOWN_ROWS, column % problem->n};
+    int32_t rows =
+        problem->m - at.row < CTO_DOWN_ROWS ? (int32_t)(problem->m - at.row) : CTO_DOWN_ROWS;
+    cto_value alpha = cto_load_factor(&problem->alpha, 0, 0),
+              beta = cto_load_factor(&problem->beta, 0, 0), sums[CTO_DOWN_ROWS];
+    for (int32_t row = 0; row < rows; row++)
+        sums[row] = CTO_ZERO;
+    for (int64_t term = 0; term < problem->k && !cto_is_zero(alpha); term++) {
+        CTO_GLOBAL const cto_value *a =
+            cto_row_of(&problem->a, at.batch, at.row) + term * problem->a.column_step;
+        cto_value b = cto_get(&problem->b, at.batch, term, at.column);
+        CTO_SIDE_BY_SIDE
+        for (int32_t row = 0; row < rows; row++)
+            sums[row] = cto_multiply_add(a[row], b, sums[row]);
+    }
+    for (int32_t row = 0; row < rows; row++, at.row++)
+        cto_store_product(problem, at, alpha, beta, sums[row]);
+}
+#endif
 
 /* The column of D that a lane takes, where each takes one; false if it is past the last. */
 static inline bool cto_take_column(const cto_blas_problem *problem, cto_team team, cto_place *at) {

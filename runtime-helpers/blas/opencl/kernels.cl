@@ -25,6 +25,9 @@ KERNEL(only, CTO_ONLY)
 #else
 KERNEL(combine, cto_combine)
 KERNEL(multiply_arrays, cto_multiply_arrays)
+#if CTO_LANES == 1 && CTO_PLAIN
+KERNEL(multiply_down, cto_multiply_down)
+#endif
 KERNEL(rotate_pairs, cto_rotate_pairs)
 KERNEL(reduce, cto_reduce)
 KERNEL(conclude, cto_conclude)

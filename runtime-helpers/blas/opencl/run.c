@@ -5,12 +5,19 @@
 #include "core/opencl/program.h"
 
 static const char *const kernel_names[] = {
-    [CTO_COMBINE] = "combine",       [CTO_MULTIPLY] = "multiply_arrays",
-    [CTO_SOLVE] = "solve",           [CTO_ROTATE] = "rotate_pairs",
-    [CTO_REDUCE] = "reduce",         [CTO_CONCLUDE] = "conclude",
-    [CTO_FACTOR_LU] = "factor_lu",   [CTO_FACTOR_QR] = "factor_qr",
-    [CTO_PERMUTE] = "permute",       [CTO_FIND_SINGULAR] = "find_singular",
-    [CTO_SOLVE_WIDE] = "solve_wide", [CTO_FACTOR_SMALL_LU] = "factor_small_lu",
+    [CTO_COMBINE] = "combine",
+    [CTO_MULTIPLY] = "multiply_arrays",
+    [CTO_SOLVE] = "solve",
+    [CTO_ROTATE] = "rotate_pairs",
+    [CTO_REDUCE] = "reduce",
+    [CTO_CONCLUDE] = "conclude",
+    [CTO_FACTOR_LU] = "factor_lu",
+    [CTO_FACTOR_QR] = "factor_qr",
+    [CTO_PERMUTE] = "permute",
+    [CTO_FIND_SINGULAR] = "find_singular",
+    [CTO_SOLVE_WIDE] = "solve_wide",
+    [CTO_FACTOR_SMALL_LU] = "factor_small_lu",
+    [CTO_MULTIPLY_DOWN] = "multiply_down",
 };
 
 static ctoError_t find_kernel(const struct cto_device *device, const cto_blas_problem *problem,

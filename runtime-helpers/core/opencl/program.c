@@ -86,9 +86,18 @@ static struct cto_program *create_program(const struct cto_source *source) {
     return program;
 }
 
+/* A matmul looks up 500 bytes of options at each call, so this takes them eight at a time. */
+static uint64_t hash_text(uint64_t hash, const char *text) {
+    size_t size = size_of_text(text);
+    for (uint64_t word; size >= sizeof word; size -= sizeof word, text += sizeof word) {
+        memcpy(&word, text, sizeof word);
+        hash = (hash ^ hash >> 32 ^ word) * 0x9e3779b97f4a7c15u;
+    }
+    return cto_hash(hash ^ hash >> 32, text, size);
+}
+
 static struct cto_program *intern_program(const struct cto_source *source) {
-    uint64_t hash = cto_hash(CTO_HASH_START, source->name, size_of_text(source->name));
-    hash = cto_hash(hash, source->options, size_of_text(source->options));
+    const uint64_t hash = hash_text(hash_text(CTO_HASH_START, source->name), source->options);
     struct cto_program *_Atomic *bucket = &programs()->buckets[hash % BUCKET_COUNT];
     struct cto_program *program = find_program(*bucket, source);
     if (program)

@@ -34,10 +34,20 @@ struct cto_device {
     bool has_ptx;   /* runs inline PTX, and its binaries are PTX */
     bool has_warps; /* of 32, with all of CUDA's operations: no kernel needs a twin */
     int compute_major, compute_minor; /* 0 without has_ptx */
+    char compiler_macro[24];          /* the option that defines CTO_AMD or CTO_INTEL, or nothing */
+
+    /* Instructions that serve only after a self-test. */
+    int sub_group_size;          /* 32 or 64 where sub-groups can be warps, or 0 */
+    int matrix_unit;             /* as in device/matrix_unit.h */
+    bool warps_have_matrix_unit; /* it takes sub-groups of that size */
+    int dot_products;            /* as in device/integer.h, or 0 */
+    bool has_float_atomics;
+    bool float_atomics_reach_host; /* they also hold on pinned and managed memory */
 
     /* Blocks. */
     bool has_register_control; /* tells a kernel's registers, and takes -cl-nv-maxrregcount */
     bool tells_group_size;     /* the most that it states for a kernel is true */
+    bool raises_group_limit;   /* but CTO_GROUP_LIMIT gives a build that takes more */
     int compute_units;         /* each holds whole blocks, as a multiprocessor does */
     int clock_mhz;
     size_t max_argument_bytes; /* of all the arguments of a launch */

@@ -41,15 +41,47 @@
     CTO_RETRY_IN_SPACE(__global, name, Type, Bits, exchange, replacement) \
     CTO_RETRY_IN_SPACE(__local, name, Type, Bits, exchange, replacement)
 
+/* The runtime defines CTO_FLOAT_ATOMICS where the device's own have passed their self-test, and
+ * hold for the memory that the launch can reach. */
+#if defined(CTO_FLOAT_ATOMICS) && defined(CTO_AMD)
+#define CTO_NATIVE_ADD(address, value) \
+    __scoped_atomic_fetch_add(address, value, __ATOMIC_RELAXED, __MEMORY_SCOPE_DEVICE)
+#elif defined(CTO_FLOAT_ATOMICS)
+/* SPIR-V's OpAtomicFAddEXT, relaxed and across the device. */
+float __attribute__((overloadable)) __spirv_AtomicFAddEXT(__global float *, int, int, float);
+#define CTO_NATIVE_ADD(address, value) __spirv_AtomicFAddEXT(address, 1, 0, value)
+#endif
+
 #ifdef CTO_NVIDIA
 CTO_ATOMIC_IN_PTX(cto_atomic_add, float, "f", "add.f32")
 CTO_ATOMIC_IN_PTX(cto_atomic_inc, uint, "r", "inc.u32")
 CTO_ATOMIC_IN_PTX(cto_atomic_dec, uint, "r", "dec.u32")
 #else
 /* NVIDIA's hardware flushes subnormal floats in global memory, and keeps them in shared memory. */
-CTO_RETRY_IN_SPACE(__global, cto_atomic_add, float, uint, atomic_cmpxchg,
-                   cto_without_subnormal(cto_without_subnormal(old) + cto_without_subnormal(value)))
+#define CTO_FLUSHING_ADD(name)                       \
+    CTO_RETRY_IN_SPACE(                              \
+        __global, name, float, uint, atomic_cmpxchg, \
+        cto_without_subnormal(cto_without_subnormal(old) + cto_without_subnormal(value)))
+#ifdef CTO_FLOAT_ATOMICS
+CTO_FLUSHING_ADD(cto_atomic_add_tiny)
+
+/* From 2^-100 on, no sum is subnormal, and no subnormal number changes a sum. */
+CTO_OVERLOAD float cto_atomic_add(volatile __global float *address, float value) {
+    return fabs(value) >= 0x1p-100f ? CTO_NATIVE_ADD((__global float *)address, value)
+                                    : cto_atomic_add_tiny(address, value);
+}
+#else
+CTO_FLUSHING_ADD(cto_atomic_add)
+#endif
+#undef CTO_FLUSHING_ADD
+
+#if defined(CTO_FLOAT_ATOMICS) && defined(CTO_AMD)
+CTO_OVERLOAD float cto_atomic_add(volatile __local float *address, float value) {
+    return __scoped_atomic_fetch_add(address, value, __ATOMIC_RELAXED, __MEMORY_SCOPE_WRKGRP);
+}
+#else
 CTO_RETRY_IN_SPACE(__local, cto_atomic_add, float, uint, atomic_cmpxchg, old + value)
+#endif
 CTO_ATOMIC_BY_RETRY(cto_atomic_inc, uint, uint, atomic_cmpxchg, old >= value ? 0 : old + 1)
 CTO_ATOMIC_BY_RETRY(cto_atomic_dec, uint, uint, atomic_cmpxchg,
                     old == 0 || old > value ? value : old - 1)
@@ -57,6 +89,11 @@ CTO_ATOMIC_BY_RETRY(cto_atomic_dec, uint, uint, atomic_cmpxchg,
 
 #if CTO_PTX_LEVEL >= 60
 CTO_ATOMIC_IN_PTX(cto_atomic_add, double, "d", "add.f64")
+#elif defined(CTO_FLOAT_ATOMICS) && defined(CTO_AMD)
+CTO_OVERLOAD double cto_atomic_add(volatile __global double *address, double value) {
+    return CTO_NATIVE_ADD((__global double *)address, value);
+}
+CTO_RETRY_IN_SPACE(__local, cto_atomic_add, double, ulong, atom_cmpxchg, old + value)
 #elif defined(CTO_HAS_DOUBLE) && defined(cl_khr_int64_base_atomics)
 CTO_ATOMIC_BY_RETRY(cto_atomic_add, double, ulong, atom_cmpxchg, old + value)
 #endif

@@ -3,7 +3,8 @@
  * The library is what migrated kernels call where the target has no built-in of CUDA's meaning. It
  * is OpenCL C 1.2, and mostly C11 too; what the C target needs in another form is under c/. On
  * NVIDIA, where the runtime defines CTO_NVIDIA as the compute capability times ten, it uses the
- * instructions that CUDA would; elsewhere, portable code with the same results.
+ * instructions that CUDA would; elsewhere, portable code with the same results. CTO_AMD (0x942 for
+ * gfx942) and CTO_INTEL say whose compiler's built-ins there are besides.
  * NVIDIA's compiler refuses __VA_ARGS__.
  */
 #ifndef CUTOVER_DEVICE_BASE_H
@@ -14,6 +15,9 @@
 #ifdef __OPENCL_C_VERSION__
 /* One name serves several types or address spaces, as with OpenCL's own functions. */
 #define CTO_OVERLOAD CTO_FUNCTION __attribute__((overloadable))
+
+/* No compiler may move these into or out of a branch. */
+#define CTO_WARP_FUNCTION CTO_OVERLOAD __attribute__((convergent, always_inline))
 
 #define CTO_SHARED __local
 #define CTO_GLOBAL __global

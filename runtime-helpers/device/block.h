@@ -33,7 +33,8 @@ CTO_FUNCTION uint cto_existing_lanes(int thread, cto_index size) {
     return count >= 32 ? 0xffffffff : (1u << count) - 1;
 }
 
-/* A loop over the block's threads. The other form takes only those with threadIdx.x below `end`. */
+/* A loop over the block's threads. The form BELOW takes only those with threadIdx.x below `end`,
+ * and the form FLAT has no threadIdx. */
 #define CTO_FOR_EACH_THREAD CTO_FOR_EACH_THREAD_BELOW(blockDim.x)
 
 #ifdef CTO_THREAD_PER_ITEM
@@ -49,6 +50,8 @@ CTO_FUNCTION int cto_own_thread(void) {
     for (int cto_slot = 0, cto_thread = cto_own_thread(); cto_slot < 1; cto_slot = 1)   \
         for (cto_index threadIdx = {get_local_id(0), get_local_id(1), get_local_id(2)}; \
              cto_slot < 1 && (long)threadIdx.x < (end); cto_slot++)
+
+#define CTO_FOR_EACH_THREAD_FLAT CTO_FOR_EACH_THREAD
 
 #define cto_meet() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
@@ -102,6 +105,10 @@ CTO_FUNCTION bool cto_any_running(const int *waits, __local uint *flag, cto_inde
     for (int cto_x = 0, cto_end = cto_row_length(end, blockDim),                   \
              cto_thread = cto_row_start(threadIdx, blockDim);                      \
          threadIdx.x = (uint)cto_x, (void)cto_thread, cto_x < cto_end; cto_x++, cto_thread++)
+
+#define CTO_FOR_EACH_THREAD_FLAT \
+    CTO_INDEPENDENT              \
+    for (int cto_thread = 0, cto_end = cto_threads_of(blockDim); cto_thread < cto_end; cto_thread++)
 
 CTO_FUNCTION int cto_row_length(long end, cto_index size) {
     return end >= size.x ? (int)size.x : end > 0 ? (int)end : 0;

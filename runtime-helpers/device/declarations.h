@@ -26,6 +26,33 @@ typedef unsigned long __attribute__((may_alias)) cto_aliased_ulong;
 typedef float __attribute__((may_alias)) cto_aliased_float;
 #ifdef CTO_HAS_DOUBLE
 typedef double __attribute__((may_alias)) cto_aliased_double;
+#else
+/* Without fp64 a double still has its place in a struct, but nothing can compute with it. */
+#define CTO_STORED_DOUBLES(name, count)                             \
+    typedef struct __attribute__((may_alias, aligned(8 * count))) { \
+        ulong bits[count];                                          \
+    } name;
+CTO_STORED_DOUBLES(cto_aliased_double, 1)
+CTO_STORED_DOUBLES(cto_stored_double2, 2)
+#undef CTO_STORED_DOUBLES
+#define double cto_aliased_double
+#define double2 cto_stored_double2
+#endif
+
+/* Where Intel's GPUs emulate fp64, pow is very slow to build and to run. C++ calls it for pow(x, 2)
+ * on a float too. These products are as accurate as CUDA's pow. */
+#if defined(CTO_INTEL) && !defined(CTO_CPU) && defined(CTO_HAS_DOUBLE)
+CTO_OVERLOAD __attribute__((always_inline)) double cto_pow(double x, double y) {
+    return y == 2 ? x * x : y == 3 ? x * x * x : pow(x, y);
+}
+#define CTO_OTHER_POWERS(width) \
+    CTO_OVERLOAD float##width cto_pow(float##width x, float##width y) { return pow(x, y); }
+CTO_OTHER_POWERS()
+CTO_OTHER_POWERS(2)
+CTO_OTHER_POWERS(3)
+CTO_OTHER_POWERS(4)
+#undef CTO_OTHER_POWERS
+#define pow(x, y) cto_pow(x, y)
 #endif
 
 #endif

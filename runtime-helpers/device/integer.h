@@ -77,9 +77,33 @@ CTO_FUNCTION uint cto_sad(int a, int b, uint sum) {
 }
 CTO_FUNCTION uint cto_usad(uint a, uint b, uint sum) { return sum + (a < b ? b - a : a - b); }
 
+/* The runtime defines CTO_DOT_PRODUCTS where the device's own have passed their self-test: as 2 for
+ * those of cl_khr_integer_dot_product, and as 1 for its compiler's. */
+#ifdef CTO_DOT_PRODUCTS
+#if CTO_DOT_PRODUCTS == 2
+int __attribute__((overloadable)) dot_4x8packed_ss_int(uint a, uint b);
+uint __attribute__((overloadable)) dot_4x8packed_uu_uint(uint a, uint b);
+#define CTO_SIGNED_DOT(a, b, sum) (int)((uint)(sum) + dot_4x8packed_ss_int((uint)(a), (uint)(b)))
+#define CTO_UNSIGNED_DOT(a, b, sum) ((sum) + dot_4x8packed_uu_uint(a, b))
+#elif defined(CTO_INTEL)
+int __builtin_IB_dp4a_ss(int sum, int a, int b);
+int __builtin_IB_dp4a_uu(int sum, int a, int b);
+#define CTO_SIGNED_DOT(a, b, sum) __builtin_IB_dp4a_ss(sum, a, b)
+#define CTO_UNSIGNED_DOT(a, b, sum) __builtin_IB_dp4a_uu(sum, a, b)
+#elif CTO_AMD >= 0x1100
+#define CTO_SIGNED_DOT(a, b, sum) __builtin_amdgcn_sudot4(true, a, true, b, sum, false)
+#define CTO_UNSIGNED_DOT(a, b, sum) __builtin_amdgcn_udot4(a, b, sum, false)
+#else
+#define CTO_SIGNED_DOT(a, b, sum) __builtin_amdgcn_sdot4(a, b, sum, false)
+#define CTO_UNSIGNED_DOT(a, b, sum) __builtin_amdgcn_udot4(a, b, sum, false)
+#endif
+#endif
+
 CTO_FUNCTION int cto_dp4a(int a, int b, int sum) {
 #if CTO_PTX_LEVEL >= 61
     __asm__("dp4a.s32.s32 %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b));
+#elif defined(CTO_DOT_PRODUCTS)
+    sum = CTO_SIGNED_DOT(a, b, sum);
 #else
     for (int shift = 0; shift < 32; shift += 8)
         sum = (int)((uint)sum + (uint)((signed char)(a >> shift) * (signed char)(b >> shift)));
@@ -90,6 +114,8 @@ CTO_FUNCTION int cto_dp4a(int a, int b, int sum) {
 CTO_FUNCTION uint cto_udp4a(uint a, uint b, uint sum) {
 #if CTO_PTX_LEVEL >= 61
     __asm__("dp4a.u32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b));
+#elif defined(CTO_DOT_PRODUCTS)
+    sum = CTO_UNSIGNED_DOT(a, b, sum);
 #else
     for (int shift = 0; shift < 32; shift += 8)
         sum += (a >> shift & 0xff) * (b >> shift & 0xff);

@@ -5,6 +5,7 @@
 
 #define CTO_LAUNCH_BOUNDS(threads, blocks)
 #define CTO_STORED_POINTERS
+#define CTO_SUITS_SUB_GROUPS
 #define CTO_SYSTEM_ATOMICS(regions)
 #define CTO_THREAD_BYTES(bytes)
 #define CTO_WAITS(polled_only, polled_and_written)

@@ -1,5 +1,5 @@
 /* One step of a warp's matrix multiplication on NVIDIA's tensor cores. Other devices use
- * mma_emulation.h.
+ * mma_on_sub_groups.h or mma_emulation.h.
  *
  *   cto_mma_sync(form, Sums, words, factors, sums)
  *
@@ -92,13 +92,20 @@ CTO_WARP_FUNCTION float4 cto_step_tf32(uint4 wide, uint2 narrow, float4 sums) {
     return cto_step_tf32_k4(wide.zwxy, narrow.yx, cto_step_tf32_k4(wide, narrow, sums));
 }
 
+#else
+#define cto_mma_sync(form, Sums, words, factors, sums) CTO_NO_WARPS(sums)
+#endif
+
+#ifdef CTO_SUB_GROUP
+#include "device/mma_on_sub_groups.h"
+#endif
+
+#if defined(CTO_NVIDIA) || defined(CTO_SUB_GROUP)
 #define cto_mma(format, operands, sums)                                                          \
     cto_step_##format(                                                                           \
         (uint4)((operands).wide[0], (operands).wide[1], (operands).wide[2], (operands).wide[3]), \
         (uint2)((operands).narrow[0], (operands).narrow[1]), sums)
-
 #else
-#define cto_mma_sync(form, Sums, words, factors, sums) CTO_NO_WARPS(sums)
 #define cto_mma(format, operands, sums) CTO_NO_WARPS(sums)
 #endif
 #endif

@@ -28,28 +28,37 @@ enum {
     CTO_MMA_col
 };
 
+/* On sub-groups each lane keeps its own words, and all must ask for the same word at once. */
+#ifdef CTO_SUB_GROUP
+#include "device/sub_groups.h"
+typedef const uint *cto_mma_words;
+#define cto_mma_word(view, holder, word) cto_read_lane((view).words[word], holder)
+#else
+typedef const CTO_SHARED uint *cto_mma_words;
+#define cto_mma_word(view, holder, word) (view).words[(holder) * CTO_MMA_WORDS + (word)]
+#endif
+
 /* One lane's view of a step. */
 typedef struct {
-    const CTO_SHARED uint *words;
+    cto_mma_words words;
     uint lane;
     int a_format, b_format, depth;
     bool saturates;
 } cto_mma_view;
 
-#define CTO_MMA_VIEW(lanes, lane, a, b, depth, saturates)                                    \
-    ((cto_mma_view){(const CTO_SHARED uint *)(lanes), lane, CTO_MMA_##a, CTO_MMA_##b, depth, \
-                    saturates})
+#define CTO_MMA_VIEW(lanes, lane, a, b, depth, saturates) \
+    ((cto_mma_view){(cto_mma_words)(lanes), lane, CTO_MMA_##a, CTO_MMA_##b, depth, saturates})
 
 /* Word `index` of the row, and of the column, that meet in a lane's sum number `element`. */
 
 CTO_FUNCTION uint cto_mma_row_word(cto_mma_view view, int element, int index) {
     uint holder = view.lane / 4 * 4 + index % 4;
-    return view.words[holder * CTO_MMA_WORDS + index / 4 * 2 + element / 2];
+    return cto_mma_word(view, holder, index / 4 * 2 + element / 2);
 }
 
 CTO_FUNCTION uint cto_mma_column_word(cto_mma_view view, int element, int index) {
     uint holder = (view.lane % 4 * 2 + element % 2) * 4 + index % 4;
-    return view.words[holder * CTO_MMA_WORDS + CTO_MMA_B_WORD + index / 4];
+    return cto_mma_word(view, holder, CTO_MMA_B_WORD + index / 4);
 }
 
 /* Reals */
@@ -136,8 +145,8 @@ CTO_FUNCTION float cto_mma_fp8(cto_mma_view view, int index, float sum) {
 
 #ifdef CTO_HAS_DOUBLE
 CTO_FUNCTION double cto_mma_double(cto_mma_view view, uint holder, int word) {
-    const CTO_SHARED uint *halves = view.words + holder * CTO_MMA_WORDS + word;
-    return as_double((long)((ulong)halves[1] << 32 | halves[0]));
+    const ulong high = cto_mma_word(view, holder, word + 1);
+    return as_double((long)(high << 32 | cto_mma_word(view, holder, word)));
 }
 
 CTO_FUNCTION double cto_mma_f64(cto_mma_view view, int index, double sum) {
@@ -174,8 +183,7 @@ CTO_FUNCTION float cto_mma_volta_factor(cto_mma_view view, int word, bool is_alo
                                         uint k) {
     const uint holder = line / 4 * 16 + (view.lane & 12) + (is_along_k ? line % 4 : k);
     const uint index = is_along_k ? k : line % 4;
-    return cto_mma_real(CTO_MMA_f16, view.words[holder * CTO_MMA_WORDS + word + index / 2],
-                        (int)index);
+    return cto_mma_real(CTO_MMA_f16, cto_mma_word(view, holder, word + index / 2), (int)index);
 }
 
 /* An H100 does this shape without its tensor cores, and adds the old sum last. */

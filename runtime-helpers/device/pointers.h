@@ -2,7 +2,8 @@
  *
  * A CTO_TAGGED pointer is a __global one whose value may stand for an address in another space.
  * Arithmetic and comparisons work on it as it is; an access must first ask where it points. On
- * NVIDIA the value is CUDA's generic address. Elsewhere the top two bits name the space. */
+ * NVIDIA the value is CUDA's generic address. Elsewhere the top three bits name the space. In a
+ * true address they are all alike, and on Intel's GPUs they may be ones. */
 #ifndef CUTOVER_DEVICE_POINTERS_H
 #define CUTOVER_DEVICE_POINTERS_H
 
@@ -30,13 +31,18 @@
                 : "l"((ulong)pointer));                                             \
         return answer;                                                              \
     }
+#define cto_is_no_address(address) ((address) == CTO_NO_ADDRESS)
 #else
-#define CTO_DEFINE_SPACE(space, state, tag)                                                 \
-    CTO_FUNCTION ulong cto_add_##space##_tag(ulong address) { return address | tag << 62; } \
-    CTO_FUNCTION ulong cto_drop_##space##_tag(ulong address) { return address << 2 >> 2; }  \
-    CTO_FUNCTION bool cto_is_##space(CTO_TAGGED const volatile void *pointer) {             \
-        return (ulong)pointer >> 62 == tag;                                                 \
+#define CTO_DEFINE_SPACE(space, state, tag)                                                        \
+    CTO_FUNCTION ulong cto_add_##space##_tag(ulong address) {                                      \
+        return address << 3 >> 3 | tag << 61;                                                      \
+    }                                                                                              \
+    CTO_FUNCTION ulong cto_drop_##space##_tag(ulong address) { return (long)(address << 3) >> 3; } \
+    CTO_FUNCTION bool cto_is_##space(CTO_TAGGED const volatile void *pointer) {                    \
+        return (ulong)pointer >> 61 == tag;                                                        \
     }
+/* On AMD's and Intel's GPUs a __local pointer keeps only 32 bits of it. */
+#define cto_is_no_address(address) ((address) == CTO_NO_ADDRESS || (address) == UINT_MAX)
 #endif
 
 CTO_DEFINE_SPACE(local, "shared", 1UL)
@@ -46,7 +52,7 @@ CTO_DEFINE_SPACE(constant, "const", 3UL)
 /* cto_tag gives a pointer's tagged value, and cto_to_* undoes that. Null stays null. */
 
 CTO_OVERLOAD ulong cto_tag(__local const volatile void *pointer) {
-    return (size_t)pointer == CTO_NO_ADDRESS ? 0 : cto_add_local_tag((size_t)pointer);
+    return cto_is_no_address((size_t)pointer) ? 0 : cto_add_local_tag((size_t)pointer);
 }
 
 CTO_OVERLOAD ulong cto_tag(__constant const volatile void *pointer) {
@@ -71,8 +77,10 @@ CTO_FUNCTION size_t cto_to_private(CTO_TAGGED const volatile void *pointer) {
 CTO_OVERLOAD ulong cto_tag(__private const volatile void *pointer) {
     return pointer ? cto_add_private_tag((size_t)pointer) : 0;
 }
+/* AMD's null __private pointer is not zero. */
 CTO_FUNCTION size_t cto_to_private(CTO_TAGGED const volatile void *pointer) {
-    return cto_drop_private_tag((ulong)pointer);
+    __private void *null = 0;
+    return pointer ? cto_drop_private_tag((ulong)pointer) : (size_t)null;
 }
 #endif
 

@@ -19,8 +19,17 @@ CTO_FUNCTION long cto_clock(void) {
     timespec_get(&now, TIME_UTC);
     return now.tv_sec * 1000000000L + now.tv_nsec;
 }
-#elif defined(__x86_64__)
+#elif defined(CTO_AMD) && CTO_AMD >> 8 == 0x11
+/* RDNA 3 counts cycles in only 20 bits. This is its 100 MHz clock, as cycles at 2.5 GHz. */
+CTO_FUNCTION long cto_clock(void) { return 25 * (long)__builtin_amdgcn_s_sendmsg_rtnl(0x83); }
+#elif defined(__x86_64__) || defined(CTO_AMD)
 CTO_FUNCTION long cto_clock(void) { return (long)__builtin_readcyclecounter(); }
+#elif defined(CTO_INTEL) && defined(CTO_CPU)
+ulong __attribute__((overloadable)) clock_read_device(void);
+CTO_FUNCTION long cto_clock(void) { return (long)clock_read_device(); }
+#elif defined(CTO_INTEL)
+ulong __attribute__((overloadable)) intel_get_cycle_counter(void);
+CTO_FUNCTION long cto_clock(void) { return (long)intel_get_cycle_counter(); }
 #endif
 
 /* CUDA allows a sleep to be shorter than was asked, down to nothing. */
@@ -32,14 +41,24 @@ CTO_FUNCTION void cto_nanosleep(uint nanoseconds) {
 #endif
 }
 
-/* mem_fence promises order only within a work-group. */
+#if defined(CTO_INTEL) && !defined(CTO_CPU)
+/* SPIR-V's OpMemoryBarrier, sequentially consistent for local and global memory. */
+void __attribute__((overloadable)) __spirv_MemoryBarrier(int scope, int semantics);
+#define CTO_FENCE(amd_scope, spirv_scope) __spirv_MemoryBarrier(spirv_scope, 0x310)
+#elif defined(CTO_AMD)
+#define CTO_FENCE(amd_scope, spirv_scope) __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, amd_scope)
+#elif defined(__x86_64__) || defined(__aarch64__) || !defined(__OPENCL_C_VERSION__)
+#define CTO_FENCE(amd_scope, spirv_scope) __sync_synchronize()
+#else
+/* This promises order only within a work-group. */
+#define CTO_FENCE(amd_scope, spirv_scope) mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+#endif
+
 CTO_FUNCTION void cto_fence_device(void) {
 #ifdef CTO_NVIDIA
     __asm__ volatile("membar.gl;" : : : "memory");
-#elif defined(__x86_64__) || defined(__aarch64__) || !defined(__OPENCL_C_VERSION__)
-    __sync_synchronize();
 #else
-    mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    CTO_FENCE("agent", 1);
 #endif
 }
 
@@ -47,8 +66,9 @@ CTO_FUNCTION void cto_fence_system(void) {
 #ifdef CTO_NVIDIA
     __asm__ volatile("membar.sys;" : : : "memory");
 #else
-    cto_fence_device();
+    CTO_FENCE("", 0);
 #endif
 }
+#undef CTO_FENCE
 
 #endif

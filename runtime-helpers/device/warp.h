@@ -1,17 +1,17 @@
 /* Warp operations as NVIDIA's own instructions, under CUDA's names and with CUDA's parameters.
  *
- * Other devices run a kernel's twin, in which each of these has become an exchange through memory.
- * There the names only let the rest of the file build, and stop a kernel that calls them.
+ * Other devices have them on sub-groups, or run a kernel's twin, in which each has become an
+ * exchange through memory. There the names only let the rest of the file build, and stop a kernel
+ * that calls them.
  */
 #ifndef CUTOVER_DEVICE_WARP_H
 #define CUTOVER_DEVICE_WARP_H
 
 #include "device/warp_emulation.h"
 
-#ifdef CTO_NVIDIA
+#define CTO_NO_WARPS(result) (__builtin_trap(), (result))
 
-/* No compiler may move these into or out of a branch. */
-#define CTO_WARP_FUNCTION CTO_OVERLOAD __attribute__((convergent, always_inline))
+#ifdef CTO_NVIDIA
 
 CTO_WARP_FUNCTION void cto_syncwarp(uint mask) {
     __asm__ volatile("bar.warp.sync %0;" : : "r"(mask) : "memory");
@@ -127,9 +127,10 @@ CTO_COMBINE(cto_reduce_xor_sync, "redux.sync.xor.b32", uint, uint, "r")
 #undef CTO_RAW_SHUFFLE
 #undef CTO_COMBINE
 
+#elif defined(CTO_SUB_GROUP)
+#include "device/warp_on_sub_groups.h"
 #else
 
-#define CTO_NO_WARPS(result) (__builtin_trap(), (result))
 #define cto_syncwarp(mask) __builtin_trap()
 #define cto_elect_sync(mask) CTO_NO_WARPS(0u)
 #define cto_activemask() CTO_NO_WARPS(0u)

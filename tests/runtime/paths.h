@@ -15,6 +15,8 @@ static inline bool device_has_path(const struct cto_device *device, const char *
         return capability >= 80;
     if (strcmp(name, "dmma") == 0)
         return capability >= 90;
+    if (strcmp(name, "matrix") == 0)
+        return device->matrix_unit;
     if (strcmp(name, "tiny") == 0)
         return !device->is_cpu;
     return strcmp(name, device->is_cpu ? "simt" : "vector") != 0;

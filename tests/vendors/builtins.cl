@@ -18,7 +18,7 @@ static ulong as_if_ballot(bool predicate) {
     return upsample(lanes.y, lanes.x);
 }
 
-static uint as_if_bpermute(uint address, uint value) {
+static __attribute__((noinline)) uint as_if_bpermute(uint address, uint value) {
     const uint lane = address / 4 % get_max_sub_group_size();
     const uint present = as_if_ballot(true) >> lane & 1;
     return sub_group_shuffle(value, lane) & -present;
@@ -33,6 +33,21 @@ static uint as_if_bpermute(uint address, uint value) {
 #define __builtin_readcyclecounter clock_read_device
 #define intel_get_cycle_counter clock_read_device
 
+static uint as_if_dot(bool is_signed, uint a, uint b, uint sum) {
+    for (; a; a >>= 8, b >>= 8)
+        sum += is_signed ? (char)a * (char)b : (uchar)a * (uchar)b;
+    return sum;
+}
+
+#define __builtin_amdgcn_sdot4(a, b, sum, clamps) as_if_dot(true, a, b, sum)
+#define __builtin_amdgcn_sudot4(s, a, t, b, sum, clamps) as_if_dot(s &&t, a, b, sum)
+#define __builtin_amdgcn_udot4(a, b, sum, clamps) as_if_dot(false, a, b, sum)
+static int __builtin_IB_dp4a_ss(int sum, int a, int b) { return as_if_dot(true, a, b, sum); }
+static int __builtin_IB_dp4a_uu(int sum, int a, int b) { return as_if_dot(false, a, b, sum); }
+
+/* Under a disguise, the runtime does not know that it needs these. */
+#include "../../runtime-helpers/device/saturation.h"
+
 /* Matrix instructions. Each operand comes as the bytes of a lane's registers. */
 
 enum { AS_IF_F16, AS_IF_BF16, AS_IF_I8, AS_IF_F32 };
@@ -41,7 +56,8 @@ enum { AS_IF_MFMA, AS_IF_RDNA3, AS_IF_RDNA4, AS_IF_XMX };
 static uint as_if_size(int format) { return format == AS_IF_I8 ? 1 : format == AS_IF_F32 ? 4 : 2; }
 
 /* Element `index` of the registers of `lane`. All lanes ask for the same index. */
-static float as_if_element(int format, uint8 registers, uint lane, uint index) {
+static __attribute__((noinline)) float as_if_element(int format, uint8 registers, uint lane,
+                                                     uint index) {
     const uint byte = index * as_if_size(format);
     const uint bits = sub_group_shuffle(registers[byte / 4], lane) >> byte % 4 * 8;
     switch (format) {

@@ -39,7 +39,8 @@ static char *CTO_PRINTF(1) format_text(const char *format, ...) {
 /* Warnings are off because some drivers print them to the program's stderr. */
 static char *full_options(const char *given) {
     const struct cto_device *facts = cto_opencl()->facts;
-    char target[32] = "";
+    char target[32];
+    snprintf(target, sizeof target, "%s", facts->compiler_macro);
     if (facts->has_ptx)
         snprintf(target, sizeof target, " -DCTO_NVIDIA=%d",
                  10 * facts->compute_major + facts->compute_minor);

@@ -1,6 +1,7 @@
 /* Most capabilities are OpenCL's answers. Those that no query gives come from a table of drivers.
  */
 #include "core/opencl/capabilities.h"
+#include "core/opencl/instructions.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,7 +23,7 @@ static cl_ulong query_ulong(cl_device_id id, cl_device_info name) {
     return value;
 }
 
-static bool has_extension(cl_device_id id, const char *name) {
+bool cto_opencl_has_extension(cl_device_id id, const char *name) {
     size_t size = 0;
     clGetDeviceInfo(id, CL_DEVICE_EXTENSIONS, 0, NULL, &size);
     char *extensions = calloc(1, size + 1);
@@ -126,7 +127,7 @@ static void read_identity(cl_device_id id, cl_platform_id platform, struct cto_d
     snprintf(device->driver, sizeof device->driver, "%s, %s", platform_version, driver_version);
     device->place = place_of(id, platform);
     cl_device_pci_bus_info_khr bus = {0};
-    if (has_extension(id, "cl_khr_pci_bus_info"))
+    if (cto_opencl_has_extension(id, "cl_khr_pci_bus_info"))
         clGetDeviceInfo(id, CL_DEVICE_PCI_BUS_INFO_KHR, sizeof bus, &bus, NULL);
     device->pci_domain = (int)bus.pci_domain;
     device->pci_bus = (int)bus.pci_bus;
@@ -135,9 +136,9 @@ static void read_identity(cl_device_id id, cl_platform_id platform, struct cto_d
 }
 
 static void read_arithmetic(cl_device_id id, struct cto_device *device) {
-    device->has_fp64 = has_extension(id, "cl_khr_fp64");
-    device->has_fp16 = has_extension(id, "cl_khr_fp16");
-    device->has_int64_atomics = has_extension(id, "cl_khr_int64_base_atomics");
+    device->has_fp64 = cto_opencl_has_extension(id, "cl_khr_fp64");
+    device->has_fp16 = cto_opencl_has_extension(id, "cl_khr_fp16");
+    device->has_int64_atomics = cto_opencl_has_extension(id, "cl_khr_int64_base_atomics");
     device->has_exact_divide =
         query_ulong(id, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
     device->float_vector_width = (int)query_uint(id, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
@@ -160,7 +161,7 @@ static void read_memory(cl_device_id id, struct cto_device *device, struct cto_d
     device->global_memory = query_ulong(id, CL_DEVICE_GLOBAL_MEM_SIZE);
     device->cache_size = query_ulong(id, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE);
     driver->svm = driver->is_simulator ? 0 : query_ulong(id, CL_DEVICE_SVM_CAPABILITIES);
-    if (has_extension(id, "cl_intel_unified_shared_memory"))
+    if (cto_opencl_has_extension(id, "cl_intel_unified_shared_memory"))
         driver->host_usm = query_ulong(id, CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL);
 }
 
@@ -173,6 +174,7 @@ struct cto_driver cto_opencl_read_capabilities(cl_device_id id, struct cto_devic
     read_arithmetic(id, device);
     read_blocks(id, device);
     read_memory(id, device, &driver);
+    cto_opencl_read_instructions(id, platform, device);
     if (known->amend)
         known->amend(id, device);
     return driver;

@@ -28,4 +28,6 @@ struct cto_driver cto_opencl_driver_of(cl_platform_id platform);
 /* Fills in all but what follows from the memory mode. */
 struct cto_driver cto_opencl_read_capabilities(cl_device_id id, struct cto_device *device);
 
+bool cto_opencl_has_extension(cl_device_id id, const char *name);
+
 #endif

@@ -13,8 +13,8 @@ struct cto_program;
 struct cto_kernel;
 
 /* The source is built with its `#include "path"` lines replaced by the embedded files of that
- * path, and with the macros CTO_NVIDIA (the compute capability times ten, such as 90) or CTO_CPU
- * defined where they hold. Nothing here need outlive the call. */
+ * path, and with the macros CTO_NVIDIA (the compute capability times ten, such as 90) CTO_AMD,
+ * CTO_INTEL or CTO_CPU defined where they hold. Nothing here need outlive the call. */
 struct cto_source {
     const char *name;    /* a path under runtime-helpers/, or a label for `text` in messages */
     const char *text;    /* NULL for the embedded file `name` */

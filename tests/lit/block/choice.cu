@@ -1,6 +1,6 @@
 // Only kernels that a device without warps could get wrong have a twin.
 // RUN: %migrate %s %quietly
-// RUN: %show %t/choice.twin.cl | FileCheck %s --implicit-check-not=__kernel
+// RUN: %show %t/choice.twin.cl | FileCheck %s --implicit-check-not=__kernel --implicit-check-not=CTO_SUITS
 
 __device__ void exchange(int *cells) {
     cells[threadIdx.x] = threadIdx.x;
@@ -55,8 +55,44 @@ __global__ void uniform_break(int *out, int count) {
     }
 }
 
-// CHECK: __kernel void broadcast(
+// CHECK: CTO_SUITS_SUB_GROUPS
+// CHECK-NEXT: __kernel void broadcast(
 __global__ void broadcast(int *out) { *out = __shfl_sync(~0u, 1, 0); }
+
+// Sub-groups need not all reach a shuffle, but they must reach a barrier.
+// CHECK: CTO_SUITS_SUB_GROUPS
+// CHECK-NEXT: __kernel void first_warp_shuffles(
+__global__ void first_warp_shuffles(int *out) {
+    exchange(out);
+    if (threadIdx.x < 32)
+        out[threadIdx.x] = __shfl_xor_sync(~0u, out[threadIdx.x], 1);
+}
+
+// CHECK: __kernel void shuffle_and_late_barrier(
+__global__ void shuffle_and_late_barrier(int *out) {
+    if (__shfl_sync(~0u, out[threadIdx.x], 0))
+        return;
+    exchange(out);
+}
+
+// CHECK: __kernel void shuffle_and_step(
+__global__ void shuffle_and_step(int *out) {
+    __shared__ int cells[32];
+    cells[threadIdx.x] = __shfl_sync(~0u, out[threadIdx.x], 0);
+    out[threadIdx.x] = cells[threadIdx.x ^ 1];
+}
+
+// The lanes would meet only in a branch that this call's argument rules out.
+__device__ int neighbour(int *cells, int distance) {
+    if (distance >> 1 == 0)
+        return cells[threadIdx.x];
+    return cells[threadIdx.x ^ 1];
+}
+__global__ void settled_by_argument(int *out) {
+    __shared__ int cells[32];
+    cells[threadIdx.x] = 1;
+    out[threadIdx.x] = neighbour(cells, 1);
+}
 
 // CHECK: __kernel void spin(
 // CHECK: cto_may_resume
@@ -76,5 +112,6 @@ template <int width> __global__ void narrow_sum(int *out) {
 template __global__ void narrow_sum<1>(int *);
 template __global__ void narrow_sum<3>(int *);
 template __global__ void narrow_sum<4>(int *);
-// CHECK: __kernel void narrow_sum_4(
+// CHECK: CTO_SUITS_SUB_GROUPS
+// CHECK-NEXT: __kernel void narrow_sum_4(
 // CHECK-NOT: width %

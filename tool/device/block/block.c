@@ -109,7 +109,20 @@ static void flatten_kernel(Conversion *conversion, IrFunction *kernel) {
             flatten_function(conversion, functions->pdata[i]);
 }
 
-typedef enum { FORM_AS_WRITTEN, FORM_LOCKSTEP, FORM_TURNS } Form;
+/* What a kernel needs of a device without warps. One that could do with sub-groups gets a block
+ * form in lockstep too. */
+typedef enum { FORM_AS_WRITTEN, FORM_SUB_GROUPS, FORM_LOCKSTEP, FORM_TURNS } Form;
+
+/* Sub-groups have what device/warp.h declares, and wmma's steps. That leaves out the meetings that
+ * keep a warp in step, since a compiler that is not told of them may reorder the accesses. */
+static void check_for_sub_groups(IrExpr **slot, void *has_all) {
+    const Intrinsic *intrinsic = (*slot)->kind == IR_INTRINSIC ? (*slot)->intrinsic : NULL;
+    if (!intrinsic || intrinsic->effect != EFFECT_WARP)
+        return;
+    const char *const *headers = intrinsic->includes[TARGET_OPENCL];
+    *(bool *)has_all &= (headers && g_strv_contains(headers, "device/warp.h")) ||
+                        g_str_has_prefix(intrinsic->name, "cto_mma_");
+}
 
 static Form choose_form(BlockPass *pass) {
     const unsigned traits = survey_stmt(pass->survey, pass->function->body);
@@ -120,9 +133,12 @@ static Form choose_form(BlockPass *pass) {
     if (traits & TRAIT_YIELDS || !uniformity_is_structured(uniformity) ||
         uniformity_meets_across_branches(uniformity))
         return FORM_TURNS;
-    if (traits & (TRAIT_WARP | TRAIT_CONVERGES) || !uniformity_has_plain_meetings(uniformity))
+    bool has_all = true;
+    ir_walk_stmt(pass->function->body,
+                 &(IrVisitor){.expr = check_for_sub_groups, .data = &has_all});
+    if (!has_all || !uniformity_has_plain_meetings(uniformity, TRAIT_BARRIER))
         return FORM_LOCKSTEP;
-    return FORM_AS_WRITTEN;
+    return traits & TRAIT_WARP ? FORM_SUB_GROUPS : FORM_AS_WRITTEN;
 }
 
 /* Constants and shared or static variables belong to the block, and inlining may have repeated
@@ -209,9 +225,11 @@ static IrFunction *convert(Conversion *conversion, IrFunction *kernel) {
     bool exits = false;
     ir_walk_stmt(copy->body, &(IrVisitor){.stmt = return_at_exit, .data = &exits});
     const Form form = choose_form(pass);
-    if (form == FORM_AS_WRITTEN && pass->target == TARGET_OPENCL && !exits &&
-        !has_frames(pass->module, kernel))
+    const bool may_stay =
+        pass->target == TARGET_OPENCL && !exits && !has_frames(pass->module, kernel);
+    if (may_stay && form == FORM_AS_WRITTEN)
         return NULL;
+    copy->suits_sub_groups = may_stay && form == FORM_SUB_GROUPS;
     if (survey_stmt(pass->survey, copy->body) & TRAIT_YIELDS)
         block_note_signals(pass->module, kernel, copy);
     make_block_form(pass, form);

@@ -7,7 +7,7 @@
 #include "device/ir/build.h"
 #include "device/ir/walk.h"
 
-enum { WARP_SIZE = 32, PUBLISHED_OPERAND = 1 };
+enum { WARP_SIZE = 32, PUBLISHED_OPERAND = 1, TWO_SIDED_BYTES = 8 };
 
 IrVariable *exchange_shared_variable(BlockPass *pass, const char *name, const IrType *type) {
     IrVariable *variable = ir_new_variable(pass->module, name, type, IR_STORAGE_SHARED);
@@ -21,19 +21,25 @@ static IrVariable *array_for(Exchange *exchange, const IrExpr *meeting) {
         return NULL;
     IrModule *module = exchange->pass->module;
     const IrType *type = ir_unqualified(module, ir_operand(meeting, PUBLISHED_OPERAND)->type);
+    const char *name = exchange->is_on_second_side ? "published_next" : "published";
     for (guint i = 0; i < exchange->arrays->len; i++) {
         IrVariable *array = exchange->arrays->pdata[i];
-        if (ir_same_type(array->type->target, type))
+        if (ir_same_type(array->type->target, type) && g_str_equal(array->declaration.name, name))
             return array;
     }
     IrVariable *array =
-        exchange_shared_variable(exchange->pass, "published", operation_block_array(module, type));
+        exchange_shared_variable(exchange->pass, name, operation_block_array(module, type));
     g_ptr_array_add(exchange->arrays, array);
     return array;
 }
 
 static IrExpr *own_element(IrModule *module, IrVariable *array) {
     return ir_index(module, ir_use(module, array), operation_call(module, OPERATION_THREAD, NULL));
+}
+
+bool exchange_has_two_sides(const IrStmt *meeting) {
+    return meeting->value->operands->len > PUBLISHED_OPERAND &&
+           ir_operand(meeting->value, PUBLISHED_OPERAND)->type->size <= TWO_SIDED_BYTES;
 }
 
 IrStmt *exchange_publish(Exchange *exchange, const IrStmt *meeting) {

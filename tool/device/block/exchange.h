@@ -5,14 +5,17 @@
 
 #include "device/block/passes.h"
 
-/* The arrays of one kernel, one for each type that it publishes. */
+/* The arrays of one kernel, one for each type that it publishes on each side. */
 typedef struct {
     BlockPass *pass;
-    GPtrArray *arrays; /* IrVariable */
+    GPtrArray *arrays;      /* IrVariable */
+    bool is_on_second_side; /* so a thread can publish while others still read the first */
 } Exchange;
 
 /* Each takes a statement for which survey_is_meeting holds of `value`. */
 
+/* Whether its value is small enough to be worth an array on each side. */
+bool exchange_has_two_sides(const IrStmt *meeting);
 /* The statement that stores this thread's value, or NULL if the meeting has none. */
 IrStmt *exchange_publish(Exchange *exchange, const IrStmt *meeting);
 /* The block-wide statement that zeroes what absent lanes would publish, or NULL. */

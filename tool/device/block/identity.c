@@ -90,9 +90,26 @@ static void declare_in_twin(const Identity *identity, IrFunction *kernel) {
                            operation_spelled(module, values[i], EFFECT_UNIFORM, identity->type)));
 }
 
+static void find_thread_index(IrExpr **slot, void *found) {
+    if ((*slot)->kind == IR_INTRINSIC)
+        *(unsigned *)found |=
+            names_in((*slot)->intrinsic->spellings[TARGET_C]) & 1U << THREAD_INDEX;
+}
+
+/* Such a loop is one loop and not three, which compilers take far less time over. */
+static void note_flat_loop(IrStmt *loop, void *unused) {
+    (void)unused;
+    if (loop->kind != IR_THREADS || loop->value)
+        return;
+    unsigned found = 0;
+    ir_walk_stmt(loop->body, &(IrVisitor){.expr = find_thread_index, .data = &found});
+    loop->is_flat = !found;
+}
+
 static void pass_into(Identity *identity, IrFunction *function) {
     identity->found = 0;
     ir_walk_stmt(function->body, &(IrVisitor){.expr = pass_on, .data = identity});
+    ir_walk_stmt(function->body, &(IrVisitor){.stmt = note_flat_loop});
     if (function->is_kernel)
         identity->found = (identity->found | 1U << BLOCK_SIZE) & ~(1U << THREAD_INDEX);
     g_hash_table_insert(identity->reads, function, GUINT_TO_POINTER(identity->found));

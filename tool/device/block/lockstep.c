@@ -241,9 +241,13 @@ static void note_barrier(Lockstep *step, const char *comment) {
 
 static void meet(Lockstep *step, IrStmt *meeting) {
     const bool some_wait = facts_of(step, meeting)->some_wait;
+    /* One loop can end an exchange and begin the next, on the other side. */
+    const bool is_chained =
+        step->loop.body && step->loop.has_received && exchange_has_two_sides(meeting);
+    step->exchange.is_on_second_side = is_chained && !step->exchange.is_on_second_side;
     IrStmt *publish = exchange_publish(&step->exchange, meeting);
     if (publish) {
-        if (step->loop.has_received)
+        if (step->loop.has_received && !is_chained)
             close_loop(step);
         IrStmt *clear = some_wait ? exchange_clear(&step->exchange, meeting) : NULL;
         if (clear)
@@ -419,7 +423,7 @@ void block_run_in_lockstep(BlockPass *pass, const Uniformity *uniformity) {
     Lockstep step = {.pass = pass,
                      .module = module,
                      .uniformity = uniformity,
-                     .exchange = {pass, ir_list(module)},
+                     .exchange = {.pass = pass, .arrays = ir_list(module)},
                      .prologue = ir_block(module),
                      .places = places,
                      .in_scope = ir_list(module),

@@ -92,8 +92,23 @@ static void resume(Trace *trace, const GPtrArray *locals, const Path *path) {
     trace->is_unreachable = path->is_unreachable;
 }
 
+static void find_entry(IrStmt *statement, void *found) {
+    *(bool *)found |= statement->kind == IR_LABEL || statement->kind == IR_CASE;
+}
+
+/* Whether a jump may lead to the statement or into it. */
+static bool has_entry(IrStmt *statement) {
+    bool found = false;
+    ir_walk_stmt(statement, &(IrVisitor){.stmt = find_entry, .data = &found});
+    return found;
+}
+
 static void run_branch(Trace *trace, IrStmt *branch) {
     const Value condition = trace_expr(trace, branch->value);
+    if (trace_is_settled(condition) && !has_entry(branch)) {
+        run(trace, condition.sum->constant ? branch->body : branch->otherwise);
+        return;
+    }
     const GPtrArray *locals = written_in(trace, branch);
     const guint first = trace->hazards.log->len;
     const Path before = path_so_far(trace, locals);
@@ -305,6 +320,8 @@ static void run_loop(Trace *trace, const IrStmt *whole) {
 
 static void run_block(Trace *trace, const IrStmt *block) {
     for (guint i = 0; i < block->statements->len; i++) {
+        if (trace->is_unreachable && !has_entry(block->statements->pdata[i]))
+            continue;
         hazards_enter(&trace->hazards, block->statements->pdata[i]);
         run(trace, block->statements->pdata[i]);
         hazards_leave(&trace->hazards);

@@ -47,6 +47,8 @@ Value trace_get(Trace *trace, const IrVariable *local);
 void trace_set(Trace *trace, const IrVariable *local, Value value);
 /* The local comes to hold any value that has these qualities. */
 void trace_forget(Trace *trace, const IrVariable *local, unsigned qualities);
+/* Whether its sum is 0 or 1, as where a constant argument decides it. */
+bool trace_is_settled(Value condition);
 Value trace_choose(Trace *trace, Value condition, Value then, Value otherwise);
 
 #endif

@@ -60,7 +60,13 @@ void trace_forget(Trace *trace, const IrVariable *local, unsigned qualities) {
                       .regions = pointees_of_variable(trace->pointees, local)});
 }
 
+bool trace_is_settled(Value condition) {
+    return condition.sum && !condition.sum->count && (uint64_t)condition.sum->constant <= 1;
+}
+
 Value trace_choose(Trace *trace, Value condition, Value then, Value otherwise) {
+    if (trace_is_settled(condition))
+        return condition.sum->constant ? then : otherwise;
     Value chosen = {.regions = then.regions | otherwise.regions};
     if (!then.sum || !otherwise.sum)
         return chosen;
@@ -74,10 +80,25 @@ Value trace_choose(Trace *trace, Value condition, Value then, Value otherwise) {
 
 /* Arithmetic */
 
+/* A number that is the same in every type of 32 bits or more. */
+static bool is_plain_number(const Sum *sum) {
+    return !sum->count && sum->constant >= 0 && sum->constant <= G_MAXINT32;
+}
+
+static bool holds(IrOperator op, int64_t difference) {
+    if (op == IR_EQUAL || op == IR_NOT_EQUAL)
+        return (difference == 0) == (op == IR_EQUAL);
+    if (op == IR_LESS || op == IR_GREATER_EQUAL)
+        return (difference < 0) == (op == IR_LESS);
+    return (difference > 0) == (op == IR_GREATER);
+}
+
 static Value compare(Trace *trace, IrOperator op, const IrType *type, const Sum *left,
                      const Sum *right) {
     SumPool *pool = trace->pool;
     Value result = {.sum = apply(trace, "compare", op, ir_bool_type(), left, right)};
+    if (is_plain_number(left) && is_plain_number(right))
+        result.sum = number(trace, holds(op, left->constant - right->constant));
     /* An unsigned number that is not known to be natural may have wrapped. */
     const bool left_holds = !is_unsigned(type) || is_natural(left);
     const bool right_holds = !is_unsigned(type) || is_natural(right);

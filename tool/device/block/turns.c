@@ -255,7 +255,7 @@ void block_run_in_turns(BlockPass *pass) {
     Turns turns = {
         .pass = pass,
         .module = module,
-        .exchange = {pass, ir_list(module)},
+        .exchange = {.pass = pass, .arrays = ir_list(module)},
         .stops = exchange_shared_variable(pass, "stops", operation_block_array(module, number)),
         .masks = exchange_shared_variable(pass, "masks", operation_block_array(module, mask)),
         .is_waiting =

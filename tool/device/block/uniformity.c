@@ -405,19 +405,19 @@ bool uniformity_meets_across_branches(const Uniformity *uniformity) {
     return false;
 }
 
-static bool cuts_meeting_loop_short(const Node *jump) {
+static bool cuts_meeting_loop_short(const Node *jump, unsigned kinds) {
     for (const Node *outer = jump->parent;
          outer->parent && outer->facts.end <= jump->facts.destination; outer = outer->parent)
-        if (survey_is_loop(outer->parent->statement) && outer->parent->meetings)
+        if (survey_is_loop(outer->parent->statement) && outer->parent->meetings & kinds)
             return true;
     return false;
 }
 
-bool uniformity_has_plain_meetings(const Uniformity *uniformity) {
+bool uniformity_has_plain_meetings(const Uniformity *uniformity, unsigned kinds) {
     for (guint i = 0; i < uniformity->nodes->len; i++) {
         const Node *node = uniformity->nodes->pdata[i];
-        if ((node->meetings && node->facts.some_wait) ||
-            (is_jump(node->statement) && cuts_meeting_loop_short(node)))
+        if ((node->meetings & kinds && node->facts.some_wait) ||
+            (is_jump(node->statement) && cuts_meeting_loop_short(node, kinds)))
             return false;
     }
     return true;

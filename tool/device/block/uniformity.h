@@ -53,7 +53,8 @@ bool uniformity_is_structured(const Uniformity *uniformity);
  * never do. */
 bool uniformity_meets_across_branches(const Uniformity *uniformity);
 
-/* Whether all threads reach every meeting, and no jump cuts short a loop that holds one. */
-bool uniformity_has_plain_meetings(const Uniformity *uniformity);
+/* Whether all threads reach every meeting of these TRAIT_MEETS, and no jump cuts short a loop that
+ * holds one. */
+bool uniformity_has_plain_meetings(const Uniformity *uniformity, unsigned kinds);
 
 #endif

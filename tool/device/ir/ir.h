@@ -294,6 +294,7 @@ struct IrStmt {
     const char *comment, *trailing_comment; /* as in IrDeclaration */
     bool follows_blank_line;
     bool is_braceless; /* a block that the author wrote as one statement, as in `else if` */
+    bool is_flat;      /* a thread loop that needs no threadIdx */
     GPtrArray *statements;
     IrExpr *value, *step;
     IrStmt *start, *body, *otherwise;
@@ -326,6 +327,7 @@ struct IrFunction {
     uint32_t polled_only, polled_and_written; /* as in CTO_WAITS */
     uint32_t system_atomics;                  /* as in CTO_SYSTEM_ATOMICS */
     bool follows_stored_pointers; /* a kernel that uses addresses which are not its arguments */
+    bool suits_sub_groups;        /* in a twin: as in CTO_SUITS_SUB_GROUPS */
     bool is_kernel;
     bool has_frames; /* it was recursive, and keeps CTO_STACK_BYTES of them */
     bool is_force_inline, is_no_inline;

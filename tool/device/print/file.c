@@ -26,6 +26,10 @@ static void print_markers(Printer *printer, const IrFunction *kernel) {
         print_format(printer, "CTO_SYSTEM_ATOMICS(0x%x)", kernel->system_atomics);
         print_line_end(printer, NULL);
     }
+    if (kernel->suits_sub_groups) {
+        print_text(printer, "CTO_SUITS_SUB_GROUPS");
+        print_line_end(printer, NULL);
+    }
     if (kernel->follows_stored_pointers) {
         print_text(printer, "CTO_STORED_POINTERS");
         print_line_end(printer, NULL);

@@ -380,8 +380,9 @@ static void print_statement(Printer *printer, const IrStmt *statement) {
         print_last_body(printer, statement, statement->body, comment);
         break;
     case IR_THREADS:
-        print_text(printer,
-                   statement->value ? "CTO_FOR_EACH_THREAD_BELOW(" : "CTO_FOR_EACH_THREAD");
+        print_text(printer, statement->value     ? "CTO_FOR_EACH_THREAD_BELOW("
+                            : statement->is_flat ? "CTO_FOR_EACH_THREAD_FLAT"
+                                                 : "CTO_FOR_EACH_THREAD");
         if (statement->value) {
             print_expression(printer, statement->value, LEVEL_ASSIGNMENT);
             print_text(printer, ")");

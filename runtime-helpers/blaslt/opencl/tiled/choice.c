@@ -3,6 +3,7 @@
 #include "blaslt/opencl/tiled/choice.h"
 
 #include "blaslt/layout.h"
+#include "blaslt/opencl/tiled/contest.h"
 #include "blaslt/opencl/tiled/repack.h"
 
 #include <math.h>
@@ -182,14 +183,32 @@ static void consider_splits(struct search *search, const struct cto_timing *timi
     }
 }
 
+// The timing as one of `path`, in `copy` if it is borrowed; or NULL.
+static const struct cto_timing *timing_for(const struct cto_tiled_path *path, bool borrows,
+                                           const struct cto_timing *timing,
+                                           struct cto_timing *copy) {
+    if (timing->path != &(borrows ? path->timed_like : path)->path)
+        return NULL;
+    for (int tile = 0; borrows && tile < path->tile_count; tile++)
+        if (strcmp(path->tiles[tile].name, cto_timing_tile(timing)->name) == 0) {
+            *copy = *timing;
+            copy->path = &path->path;
+            copy->tile = tile;
+            return copy;
+        }
+    return borrows ? NULL : timing;
+}
+
 // Whole tiles come first, since a good one cuts the longer search among splits short.
 static void consider_tiles(struct search *search, const struct cto_tuning *tuning,
                            enum cto_input_kind inputs) {
     const struct cto_tiled_path *path = search->path;
+    const bool borrows = path->timed_like && !cto_tuning_has_path(tuning, &path->path);
     for (int splitting = 0; splitting <= cto_may_split(path, search->matmul); splitting++)
         for (size_t i = 0; i < tuning->count; i++) {
-            const struct cto_timing *timing = &tuning->timings[i];
-            if (timing->path == &path->path && timing->inputs == inputs &&
+            struct cto_timing copy;
+            const struct cto_timing *timing = timing_for(path, borrows, &tuning->timings[i], &copy);
+            if (timing && timing->inputs == inputs &&
                 cto_tile_fits(path, search->device, search->matmul, timing->tile))
                 (splitting ? consider_splits : consider_whole)(search, timing);
         }
@@ -230,9 +249,9 @@ static bool has_faster_rival(const struct search *search, const struct cto_tunin
     }
     if (search->path->path.uses_tensor_cores)
         return is_mostly_repacking(search->path, search->matmul);
-    // CLBlast comes tuned for many GPUs on which our kernel has never been measured.
     if (!tuning->is_measured)
-        return inputs == CTO_INPUTS_FP32 && !device->has_built_in_tuning && !device->is_cpu;
+        return inputs == CTO_INPUTS_FP32 && !device->has_built_in_tuning && !device->is_cpu &&
+               cto_clblast_wins(device, search->matmul);
 
     int64_t tiles = cto_count_tiles(search->matmul, &cto_nominal_tile);
     for (size_t i = 0; i < tuning->count; i++) {

@@ -51,6 +51,8 @@ struct cto_tiled_path {
     bool skips_triangles;  // with square tiles, where only one is wanted
     // Optional: a later path, to which this one yields where that is predicted to be faster.
     const struct cto_tiled_path *rival;
+    // Optional: a path whose timings, for tiles of the same names, serve where this one has none.
+    const struct cto_tiled_path *timed_like;
 
     // Why the path cannot serve, or NULL.
     const char *(*refuse)(const struct cto_device *device, const struct cto_matmul *matmul);
@@ -71,7 +73,7 @@ struct cto_tiled_path {
 };
 
 extern const struct cto_tiled_path cto_wgmma_path, cto_mma_path, cto_bf16x6_path, cto_dmma_path,
-    cto_simt_path, cto_vector_path;
+    cto_matrix_path, cto_simt_path, cto_vector_path;
 extern const struct cto_matmul_path cto_complex_bf16x6_path;
 
 // NULL for a path that is not one of those.

@@ -116,26 +116,27 @@ static void place_matrices(struct cto_matmul *matmul, enum cto_input_kind kind,
 }
 
 static ctoError_t time_calls(const struct cto_device *device, const struct cto_matmul *matmul,
-                             const struct cto_matmul_plan *plan, void *scratch, int calls,
-                             double *microseconds) {
+                             const struct cto_matmul_plan *plan, void *scratch, ctoStream_t stream,
+                             int calls, double *microseconds) {
     double start = now_in_microseconds();
     for (int call = 0; call < calls; call++)
-        CTO_TRY(plan->path->launch(device, matmul, plan, scratch, NULL));
-    CTO_TRY(cto_stream_synchronize(NULL));
+        CTO_TRY(plan->path->launch(device, matmul, plan, scratch, stream));
+    CTO_TRY(cto_stream_synchronize(stream));
     *microseconds = (now_in_microseconds() - start) / calls;
     return ctoSuccess;
 }
 
 // The first call builds the kernel, and the second tells how many calls fill a sample.
-static ctoError_t time_plan(const struct cto_device *device, const struct cto_matmul *matmul,
-                            const struct cto_matmul_plan *plan, void *scratch, float *best) {
+ctoError_t cto_time_plan(const struct cto_device *device, const struct cto_matmul *matmul,
+                         const struct cto_matmul_plan *plan, void *scratch, ctoStream_t stream,
+                         float *best) {
     double time;
-    CTO_TRY(time_calls(device, matmul, plan, scratch, 1, &time));
-    CTO_TRY(time_calls(device, matmul, plan, scratch, 1, &time));
+    CTO_TRY(time_calls(device, matmul, plan, scratch, stream, 1, &time));
+    CTO_TRY(time_calls(device, matmul, plan, scratch, stream, 1, &time));
     *best = (float)time;
     int calls = (int)fmin(MAX_CALLS, ceil(SAMPLE_MICROSECONDS / time));
     for (int sample = calls > 1 ? 0 : SAMPLES - 1; sample < SAMPLES; sample++) {
-        CTO_TRY(time_calls(device, matmul, plan, scratch, calls, &time));
+        CTO_TRY(time_calls(device, matmul, plan, scratch, stream, calls, &time));
         *best = fminf(*best, (float)time);
     }
     return ctoSuccess;
@@ -152,8 +153,9 @@ static ctoError_t time_matmul(const struct cto_device *device, const struct cto_
         return ctoErrorNotSupported;
     void *scratch;
     CTO_TRY(cto_scratch_acquire(NULL, plan.scratch_size, &scratch));
-    ctoError_t error = only_builds ? plan.path->launch(device, matmul, &plan, scratch, NULL)
-                                   : time_plan(device, matmul, &plan, scratch, microseconds);
+    ctoError_t error = only_builds
+                           ? plan.path->launch(device, matmul, &plan, scratch, NULL)
+                           : cto_time_plan(device, matmul, &plan, scratch, NULL, microseconds);
     cto_scratch_release(NULL, scratch);
     const struct cto_tiled_path *tiled = cto_as_tiled_path(timing->path);
     if (tiled && tiled->preparation)

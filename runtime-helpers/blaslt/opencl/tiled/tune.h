@@ -6,6 +6,11 @@
 
 #include <stdio.h>
 
+// The least microseconds that a call took, once its kernels were built.
+ctoError_t cto_time_plan(const struct cto_device *device, const struct cto_matmul *matmul,
+                         const struct cto_matmul_plan *plan, void *scratch, ctoStream_t stream,
+                         float *best);
+
 // Fills in the times of `timing`, whose path, tile and inputs are set. ctoErrorNotSupported means
 // that the path does not serve those on this device.
 ctoError_t cto_timing_measure(const struct cto_device *device, struct cto_timing *timing);

@@ -260,7 +260,7 @@ struct table {
 
 CTO_PER_DEVICE(struct table, table, {.loading = PTHREAD_ONCE_INIT})
 
-static bool has_path(const struct cto_tuning *tuning, const struct cto_matmul_path *path) {
+bool cto_tuning_has_path(const struct cto_tuning *tuning, const struct cto_matmul_path *path) {
     for (size_t i = 0; i < tuning->count; i++)
         if (tuning->timings[i].path == path)
             return true;
@@ -277,7 +277,7 @@ void cto_tuning_complete(struct cto_tuning *tuning, const struct cto_device *dev
     if (timings) {
         tuning->timings = timings;
         for (size_t i = 0; i < built_in.count; i++)
-            if (!has_path(tuning, built_in.timings[i].path))
+            if (!cto_tuning_has_path(tuning, built_in.timings[i].path))
                 timings[count++] = built_in.timings[i];
         tuning->count = count;
     }

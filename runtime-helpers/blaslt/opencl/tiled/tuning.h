@@ -59,6 +59,8 @@ bool cto_tuning_file(const struct cto_device *device, char *name, size_t size);
 const char *cto_tuning_parse(const char *text, const struct cto_device *device,
                              struct cto_tuning *tuning);
 
+bool cto_tuning_has_path(const struct cto_tuning *tuning, const struct cto_matmul_path *path);
+
 // Adds the built-in timings of each path that the table lacks, as that of an older version does.
 void cto_tuning_complete(struct cto_tuning *tuning, const struct cto_device *device);
 

@@ -7,6 +7,7 @@
 #include "core/kernels/function.h"
 #include "core/kernels/heap.h"
 #include "core/kernels/opencl/arguments.h"
+#include "core/kernels/opencl/doubles.h"
 #include "core/kernels/opencl/module.h"
 #include "core/kernels/opencl/offer.h"
 #include "core/kernels/opencl/output.h"
@@ -24,7 +25,8 @@ enum {
     NVIDIA_REGISTERS = 65536, /* of a multiprocessor */
     NVIDIA_THREAD_REGISTERS = 255,
     NVIDIA_RESERVED_SHARED = 1024, /* for each block, from compute capability 8.0 */
-    MAX_STACK_BYTES = 7 << 20,     /* PoCL's threads have 8 MB */
+    LIKELY_THREADS = 256,
+    MAX_STACK_BYTES = 7 << 20, /* PoCL's threads have 8 MB */
 };
 
 enum role {
@@ -71,6 +73,8 @@ struct opencl_function {
     size_t thread_bytes;     /* from CTO_THREAD_BYTES */
     unsigned system_atomics; /* from CTO_SYSTEM_ATOMICS */
     size_t static_shared_bytes;
+    size_t usual_group_limit;  /* above this, a launch needs a build of its own */
+    bool sizes_local_by_block; /* a twin with __local arrays of CTO_MAX_THREADS */
     int register_limit; /* the lowest that a launch has needed, or 0; under the registry's lock */
     struct cto_wishes wishes;
     struct build *builds;
@@ -173,6 +177,7 @@ static ctoError_t get_build(struct opencl_function *self, struct cto_specializat
             build->specialization.max_threads != wanted.max_threads ||
             memcmp(&build->specialization.extras, &wanted.extras, sizeof wanted.extras) != 0 ||
             build->specialization.stack_bytes != wanted.stack_bytes ||
+            !cto_fittings_equal(&build->specialization.fitting, &wanted.fitting) ||
             build->specialization.static_shared_bytes != wanted.static_shared_bytes))
         build = build->next;
     if (!build) {
@@ -189,11 +194,18 @@ static ctoError_t get_build(struct opencl_function *self, struct cto_specializat
 static ctoError_t build_first(struct cto_function *function) {
     struct opencl_function *self = function->backend;
     const struct cto_device *device = self->device;
-    if (!device->has_fp64 && cto_module_mentions(&self->text, "double"))
-        return refuse(function, "it uses double, and %s lacks fp64", device->name);
+    if (!device->has_fp64 && cto_computes_in_double(&self->text.outline))
+        return refuse(function,
+                      "it uses double, or a literal such as 0.5 for 0.5f, and %s lacks fp64",
+                      device->name);
     struct cto_kernel *kernel;
-    ctoError_t status = get_build(
-        self, (struct cto_specialization){.register_limit = self->register_limit}, &kernel);
+    self->sizes_local_by_block =
+        self->text.has_item_per_thread && cto_module_mentions(&self->text, "CTO_MAX_THREADS");
+    const struct cto_specialization first = {.register_limit = self->register_limit,
+                                             .max_threads =
+                                                 self->sizes_local_by_block ? LIKELY_THREADS : 0,
+                                             .fitting = self->text.fitting};
+    ctoError_t status = get_build(self, first, &kernel);
     if (status != ctoSuccess) {
         char place[320];
         if (cto_module_find_foreign_ptx(&self->text, place, sizeof place))
@@ -201,13 +213,15 @@ static ctoError_t build_first(struct cto_function *function) {
                 function,
                 "it does not build for %s; inline PTX needs an NVIDIA GPU, and it has some at %s",
                 device->name, place);
+        else if (!device->has_fp64 && cto_module_mentions(&self->text, "double"))
+            refuse(function, "it uses double, and %s lacks fp64", device->name);
         else
             refuse(function, "it does not build for %s", device->name);
         return status;
     }
 
     const struct cto_kernel_facts *facts = cto_kernel_facts(kernel);
-    if (facts->local_memory > device->static_local_memory)
+    if (facts->local_memory > device->static_local_memory && !self->sizes_local_by_block)
         return refuse(function, "it needs %zu bytes of local memory, and %s has %zu",
                       facts->local_memory, device->name, device->static_local_memory);
 
@@ -220,7 +234,9 @@ static ctoError_t build_first(struct cto_function *function) {
     if (function->attributes.sharedSizeBytes && !device->has_ptx)
         function->attributes.sharedSizeBytes -= cto_module_mentions(&self->text, "shared_origin");
     function->attributes.localSizeBytes = facts->private_memory;
-    if (device->tells_group_size && !self->has_item_per_block &&
+    self->usual_group_limit =
+        device->raises_group_limit && !self->has_item_per_block ? facts->max_group_size : SIZE_MAX;
+    if (device->tells_group_size && !device->raises_group_limit && !self->has_item_per_block &&
         facts->max_group_size < (size_t)function->attributes.maxThreadsPerBlock)
         function->attributes.maxThreadsPerBlock = (int)facts->max_group_size;
     return ctoSuccess;
@@ -320,6 +336,17 @@ static size_t stack_bytes_for(const struct opencl_function *self, dim3 block) {
     return bytes == CTO_DEFAULT_STACK_BYTES ? 0 : bytes;
 }
 
+static ctoError_t check_local_memory(const struct cto_function *function,
+                                     const struct cto_launch *launch, size_t static_bytes) {
+    const struct opencl_function *self = function->backend;
+    const size_t total = static_bytes + (self->has[ROLE_DYNAMIC_SHARED] ? launch->shared_bytes : 0);
+    if (total <= self->device->static_local_memory)
+        return ctoSuccess;
+    cto_report("kernel %s needs %zu bytes of local memory, and %s has %zu", function->name, total,
+               self->device->name, self->device->static_local_memory);
+    return ctoErrorLaunchOutOfResources;
+}
+
 static ctoError_t bind_locked(struct cto_function *function, const struct cto_launch *launch,
                               const void *const *values, int register_limit,
                               struct binding *binding, struct cto_offer *offer) {
@@ -328,14 +355,13 @@ static ctoError_t bind_locked(struct cto_function *function, const struct cto_la
         self->register_limit = register_limit;
     *binding = (struct binding){.specialization = {.register_limit = self->register_limit}};
 
-    size_t total = self->static_shared_bytes + launch->shared_bytes;
-    if (self->has[ROLE_DYNAMIC_SHARED] && total > self->device->static_local_memory) {
-        cto_report("kernel %s needs %zu bytes of local memory, and %s has %zu", function->name,
-                   total, self->device->name, self->device->static_local_memory);
-        return ctoErrorLaunchOutOfResources;
-    }
+    binding->specialization.fitting =
+        cto_fit_launch(self->text.fitting, launch->block, self->usual_group_limit);
+    if (self->text.fitting.float_atomics && !self->device->float_atomics_reach_host &&
+        (self->text.reaches_anywhere || cto_is_given_host_memory(function, values)))
+        binding->specialization.fitting.float_atomics = 0;
     binding->specialization.static_shared_bytes = static_array_bytes(self, launch->shared_bytes);
-    if (self->thread_bytes) {
+    if (self->thread_bytes || self->sizes_local_by_block) {
         unsigned threads = (launch->block.x * launch->block.y * launch->block.z + 31) / 32 * 32;
         binding->specialization.max_threads = (int)threads;
         if (self->thread_bytes * threads > MAX_STACK_BYTES) {
@@ -355,16 +381,21 @@ static ctoError_t bind_locked(struct cto_function *function, const struct cto_la
         CTO_TRY(cto_fault_prepare(&binding->fault));
     if (self->has[ROLE_HEAP])
         CTO_TRY(cto_heap_prepare(&binding->heap));
+    if (!self->sizes_local_by_block)
+        CTO_TRY(check_local_memory(function, launch, self->static_shared_bytes));
 
     cto_offer_make(offer, &self->wishes, function, launch, values);
     binding->specialization.extras = offer->extras;
-    const ctoError_t status = get_build(self, binding->specialization, &binding->kernel);
-    if (status == ctoSuccess || !cto_has_extras(offer->extras))
+    ctoError_t status = get_build(self, binding->specialization, &binding->kernel);
+    if (status != ctoSuccess && cto_has_extras(offer->extras)) {
+        cto_log("kernel %s goes without images and constants by value", function->name);
+        self->wishes.is_refused = true;
+        binding->specialization.extras = offer->extras = (struct cto_extras){0};
+        status = get_build(self, binding->specialization, &binding->kernel);
+    }
+    if (status != ctoSuccess || !self->sizes_local_by_block)
         return status;
-    cto_log("kernel %s goes without images and constants by value", function->name);
-    self->wishes.is_refused = true;
-    binding->specialization.extras = offer->extras = (struct cto_extras){0};
-    return get_build(self, binding->specialization, &binding->kernel);
+    return check_local_memory(function, launch, cto_kernel_facts(binding->kernel)->local_memory);
 }
 
 static struct cto_argument pointer_argument(const struct cto_module *module, const void *value) {
@@ -415,7 +446,7 @@ static ctoError_t queue(struct cto_function *function, const struct cto_launch *
 
     struct cto_grid grid = {{launch->grid.x, launch->grid.y, launch->grid.z}, {1, 1, 1}};
     for (int axis = 0; axis < 3 && !self->has_item_per_block; axis++)
-        grid.group_size[axis] = block_size[axis];
+        grid.group_size[self->text.fitting.sub_group ? 0 : axis] *= block_size[axis];
     const size_t count =
         self->parameter_count + cto_offer_arguments(&offer, arguments + self->parameter_count);
     CTO_TRY(

@@ -9,6 +9,7 @@
 #include "core/kernels/opencl/aliasing.h"
 #include "core/kernels/opencl/arguments.h"
 #include "core/kernels/opencl/assembly.h"
+#include "core/kernels/opencl/doubles.h"
 #include "core/kernels/opencl/output.h"
 #include "core/memory.h"
 #include "core/stream.h"
@@ -35,6 +36,7 @@ struct cto_kernel_file {
 struct opencl_module {
     struct cto_kernel_file readable, twin;
     bool twin_is_stale;
+    bool twin_is_forced;
 };
 
 /* Closes a stream from open_memstream, and gives its text or NULL. */
@@ -147,7 +149,8 @@ static ctoError_t read_module(struct cto_module *module) {
         return ctoErrorMemoryAllocation;
     bool read = true;
     const char *form = getenv("CUTOVER_TWIN");
-    if (!form || !*form)
+    files->twin_is_forced = form && *form;
+    if (!files->twin_is_forced)
         form = device->has_warps ? NULL : device->is_cpu ? "block" : "thread";
     if (image->twinText && form) {
         files->twin.has_item_per_thread = strcmp(form, "thread") == 0;
@@ -174,20 +177,6 @@ static ctoError_t read_kernel(struct cto_kernel_text *text, const char *name) {
         return ctoErrorMemoryAllocation;
     text->definition = cto_outline_find(&text->outline, name);
     return ctoSuccess;
-}
-
-ctoError_t cto_module_find(struct cto_module *module, const char *name,
-                           struct cto_kernel_text *text) {
-    if (!module->backend)
-        CTO_TRY(read_module(module));
-    struct opencl_module *files = module->backend;
-    if (files->twin.expander && cto_expander_has_kernel(files->twin.expander, name))
-        *text = (struct cto_kernel_text){.file = &files->twin,
-                                         .is_stale = files->twin_is_stale,
-                                         .has_item_per_thread = files->twin.has_item_per_thread};
-    else
-        *text = (struct cto_kernel_text){.file = &files->readable};
-    return read_kernel(text, name);
 }
 
 void cto_module_forget(struct cto_kernel_text *text) {
@@ -225,7 +214,9 @@ static char *as_program(const struct cto_kernel_file *file, const char *selected
     FILE *stream = selected ? open_memstream(&text, &size) : NULL;
     if (!stream)
         return NULL;
-    fputs("#include \"device/declarations.h\"\n#include \"device/markers.h\"\n", stream);
+    fputs("#include \"device/declarations.h\"\n#include \"device/launch.h\"\n"
+          "#include \"device/markers.h\"\n",
+          stream);
     const bool is_diverted = file->diverts_printf && calls_printf(selected);
     const bool lacks_buffer =
         is_diverted && cto_output_divert(stream, file->runs_ptx) != ctoSuccess;
@@ -248,7 +239,7 @@ static ctoError_t build(const struct cto_kernel_file *file, char *selected,
     char *text = as_program(file, selected);
     ctoError_t status = ctoErrorMemoryAllocation;
     if (text) {
-        char options[320];
+        char options[512];
         int length = snprintf(options, sizeof options, "-cl-std=CL1.2%s%s%s",
                               file->has_item_per_thread ? " -DCTO_THREAD_PER_ITEM" : "",
                               file->is_exact ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
@@ -265,6 +256,7 @@ static ctoError_t build(const struct cto_kernel_file *file, char *selected,
         if (specialization.register_limit)
             snprintf(options + length, sizeof options - length, " -cl-nv-maxrregcount=%d",
                      specialization.register_limit);
+        cto_fitting_options(&specialization.fitting, options, sizeof options);
         struct cto_source source = {
             .name = file->name, .text = text, .options = options, .is_optional = is_optional};
         if (cto_has_extras(specialization.extras)) {
@@ -281,6 +273,46 @@ static ctoError_t build(const struct cto_kernel_file *file, char *selected,
     free(text);
     free(selected);
     return status;
+}
+
+/* Replaces a kernel of the twin by the one as written, if that suits the device's sub-groups and
+ * builds for them. Intel's CPU runtime lacks some built-ins at their size. */
+static ctoError_t prefer_sub_groups(struct opencl_module *files, const struct cto_device *device,
+                                    const char *name, struct cto_kernel_text *text) {
+    if (files->twin_is_forced || text->is_stale ||
+        !cto_module_mentions(text, "CTO_SUITS_SUB_GROUPS") || !cto_has_sub_group_warps(device))
+        return ctoSuccess;
+    struct cto_kernel_text written = {.file = &files->readable};
+    CTO_TRY(read_kernel(&written, name));
+    written.fitting = cto_fit_kernel(device, written.outline.text, true);
+    struct cto_program *program;
+    const bool builds = build(written.file, strdup(written.outline.text),
+                              (struct cto_specialization){.fitting = written.fitting}, true,
+                              &program) == ctoSuccess;
+    cto_log("kernel %s runs %s", name,
+            builds ? "on sub-groups" : "from its twin, since it does not build for sub-groups");
+    cto_module_forget(builds ? text : &written);
+    if (builds)
+        *text = written;
+    return ctoSuccess;
+}
+
+ctoError_t cto_module_find(struct cto_module *module, const char *name,
+                           struct cto_kernel_text *text) {
+    if (!module->backend)
+        CTO_TRY(read_module(module));
+    struct opencl_module *files = module->backend;
+    if (files->twin.expander && cto_expander_has_kernel(files->twin.expander, name))
+        *text = (struct cto_kernel_text){.file = &files->twin,
+                                         .is_stale = files->twin_is_stale,
+                                         .has_item_per_thread = files->twin.has_item_per_thread};
+    else
+        *text = (struct cto_kernel_text){.file = &files->readable};
+    CTO_TRY(read_kernel(text, name));
+    const struct cto_device *device;
+    CTO_TRY(cto_device_get(&device));
+    text->fitting = cto_fit_kernel(device, text->outline.text, false);
+    return prefer_sub_groups(files, device, name, text);
 }
 
 /* NVIDIA's driver refuses __local arguments from 48 KB on, but not arrays. Takes `alone`. */
@@ -315,7 +347,8 @@ ctoError_t cto_module_build(const struct cto_kernel_text *text,
     struct cto_kernel_file *file = text->file;
     bool is_plain = !text->spilled && !specialization.static_shared_bytes &&
                     !specialization.register_limit && !specialization.max_threads &&
-                    !specialization.stack_bytes && !cto_has_extras(specialization.extras);
+                    !specialization.stack_bytes && !cto_has_extras(specialization.extras) &&
+                    cto_fittings_equal(&specialization.fitting, &(struct cto_fitting){0});
     if (is_plain && file->together) {
         struct cto_program *together;
         if (build(file, strdup(file->together), specialization, true, &together) == ctoSuccess)
@@ -342,6 +375,14 @@ ctoError_t cto_module_build(const struct cto_kernel_text *text,
 static ctoError_t run_once(struct cto_module *module, const char *name, void *pointer) {
     struct cto_kernel_text text;
     CTO_TRY(cto_module_find(module, name, &text));
+    const struct cto_device *device;
+    if (cto_device_get(&device) == ctoSuccess && !device->has_fp64 && text.definition &&
+        cto_computes_in_double(&text.outline)) {
+        cto_report("%s: a variable starts with a value in double, and %s lacks fp64",
+                   module->image->fileName, device->name);
+        cto_module_forget(&text);
+        return ctoErrorInvalidKernelImage;
+    }
     struct cto_kernel *kernel = NULL;
     /* Once more, so that no other thread meets the variables half made. */
     cto_registry_lock();

@@ -4,6 +4,7 @@
 #define CUTOVER_CORE_KERNELS_OPENCL_MODULE_H
 
 #include "core/kernels/opencl/extras.h"
+#include "core/kernels/opencl/fitting.h"
 #include "core/kernels/registry.h"
 #include "core/opencl/program.h"
 #include "kernel_text/outline.h"
@@ -17,6 +18,7 @@ struct cto_kernel_text {
     const struct cto_definition *definition; /* NULL if neither file has it */
     bool is_stale;                           /* in a twin that missed an edit */
     bool has_item_per_thread;                /* also where the kernel takes cto_block_size */
+    struct cto_fitting fitting;
     /* From cto_arguments_plan. */
     uint64_t spilled; /* a bit for each parameter */
     bool reaches_anywhere, needs_device_memory;
@@ -29,9 +31,10 @@ struct cto_specialization {
     int register_limit;
     int max_threads;          /* CTO_MAX_THREADS, which sizes a twin's arrays */
     struct cto_extras extras; /* a build with any may fail without a word */
+    struct cto_fitting fitting;
 };
 
-/* Prefers the twin where the device has no native warps. */
+/* Prefers the twin where the device has no native warps, unless its sub-groups suit the kernel. */
 ctoError_t cto_module_find(struct cto_module *module, const char *name,
                            struct cto_kernel_text *text);
 void cto_module_forget(struct cto_kernel_text *text);

@@ -13,18 +13,20 @@
   Names: [ErrorString, Init, InitWithFlags, Shutdown, SystemGetDriverVersion,
           SystemGetCudaDriverVersion, DeviceGetCount, DeviceGetHandleByIndex, DeviceGetHandleByUUID,
           DeviceGetHandleByPciBusId, DeviceGetIndex, DeviceGetName, DeviceGetUUID, DeviceGetPciInfo,
-          DeviceGetCudaComputeCapability, DeviceGetMemoryInfo, DeviceGetMaxClockInfo]
+          DeviceGetCudaComputeCapability, DeviceGetMemoryInfo, DeviceGetMaxClockInfo,
+          DeviceGetClockInfo]
   Notes:
     SystemGetDriverVersion: The versions of the OpenCL platform and driver.
     DeviceGetMemoryInfo: Counts only what this process has allocated.
-    DeviceGetMaxClockInfo: Only the graphics and SM clocks, where the device tells its clock.
+    DeviceGetMaxClockInfo: The graphics and SM clocks where the device tells them, and a nominal memory clock.
+    DeviceGetClockInfo: The same as the highest clocks.
     DeviceGetPciInfo: Only the place on the bus, where the device tells it.
 
 - Rule: nvml-sensors
   Kind: API
   In: nvml*
   Out: ctoml*
-  Names: [DeviceGetClockInfo, DeviceGetApplicationsClock, DeviceGetCurrentClocksThrottleReasons,
+  Names: [DeviceGetApplicationsClock, DeviceGetCurrentClocksThrottleReasons,
           DeviceGetPerformanceState, DeviceGetTemperature, DeviceGetTemperatureThreshold,
           DeviceGetFanSpeed, DeviceGetPowerUsage, DeviceGetPowerManagementLimit,
           DeviceGetEnforcedPowerLimit, DeviceGetTotalEnergyConsumption, DeviceGetUtilizationRates,

@@ -127,8 +127,21 @@ ctomlReturn_t ctomlDeviceGetMaxClockInfo(ctomlDevice_t device, ctomlClockType_t 
     CTO_MANAGEMENT_TRY(cto_management_check(device, megahertz));
     if ((unsigned)type >= CTOML_CLOCK_COUNT)
         return CTOML_ERROR_INVALID_ARGUMENT;
-    if (type > CTOML_CLOCK_SM || facts(device)->clock_mhz <= 0)
+    ctoDeviceProp properties;
+    if (ctoGetDeviceProperties(&properties, facts(device)->number) != ctoSuccess)
+        return CTOML_ERROR_UNKNOWN;
+    const int clock = type == CTOML_CLOCK_MEM    ? properties.memoryClockRate / 1000
+                      : type <= CTOML_CLOCK_SM ? facts(device)->clock_mhz
+                                                 : 0;
+    if (clock <= 0)
         return CTOML_ERROR_NOT_SUPPORTED;
-    *megahertz = (unsigned)facts(device)->clock_mhz;
+    *megahertz = (unsigned)clock;
     return CTOML_SUCCESS;
+}
+
+/* Programs ask this in place of the rates that CUDA 13 took out of cudaDeviceProp, and stop if it
+ * fails. So it gives those rates, and is no reading. */
+ctomlReturn_t ctomlDeviceGetClockInfo(ctomlDevice_t device, ctomlClockType_t type,
+                                      unsigned int *megahertz) {
+    return ctomlDeviceGetMaxClockInfo(device, type, megahertz);
 }

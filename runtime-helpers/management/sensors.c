@@ -7,12 +7,6 @@ static ctomlReturn_t absent(ctomlDevice_t device, const void *result) {
     return status == CTOML_SUCCESS ? CTOML_ERROR_NOT_SUPPORTED : status;
 }
 
-ctomlReturn_t ctomlDeviceGetClockInfo(ctomlDevice_t device, ctomlClockType_t type,
-                                      unsigned int *megahertz) {
-    (void)type;
-    return absent(device, megahertz);
-}
-
 ctomlReturn_t ctomlDeviceGetApplicationsClock(ctomlDevice_t device, ctomlClockType_t type,
                                               unsigned int *megahertz) {
     (void)type;

@@ -275,6 +275,10 @@ bool cmake_check(const CMakeCheck *check, GError **error) {
     g_autofree char *folder = g_path_get_dirname(lists);
     g_autoptr(Workspace) workspace = workspace_create(check->scratch, folder, check->build->folder);
     sandbox_show(workspace->sandbox, check->tree->in_root, REAL_ROOT);
+    // Some projects are built with nvcc for their only compiler.
+    for (const char *const *key = (const char *const[]){"CC", "CXX", NULL}; *key; key++)
+        if (g_getenv(*key) && strstr(g_getenv(*key), "nvcc"))
+            sandbox_set_variable(workspace->sandbox, *key, NULL);
     if (!write_tree(check, out_root, error) || !add_surroundings(check, folder, error))
         return false;
     progress_begin("checking the migrated %s", name);

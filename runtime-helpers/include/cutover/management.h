@@ -131,10 +131,10 @@ ctomlReturn_t ctomlDeviceGetCudaComputeCapability(ctomlDevice_t device, int *maj
 ctomlReturn_t ctomlDeviceGetMemoryInfo(ctomlDevice_t device, ctomlMemory_t *memory);
 ctomlReturn_t ctomlDeviceGetMaxClockInfo(ctomlDevice_t device, ctomlClockType_t type,
                                          unsigned int *megahertz);
-
-/* No device tells these, so each gives CTOML_ERROR_NOT_SUPPORTED. */
 ctomlReturn_t ctomlDeviceGetClockInfo(ctomlDevice_t device, ctomlClockType_t type,
                                       unsigned int *megahertz);
+
+/* No device tells these, so each gives CTOML_ERROR_NOT_SUPPORTED. */
 ctomlReturn_t ctomlDeviceGetApplicationsClock(ctomlDevice_t device, ctomlClockType_t type,
                                               unsigned int *megahertz);
 ctomlReturn_t ctomlDeviceGetCurrentClocksThrottleReasons(ctomlDevice_t device,

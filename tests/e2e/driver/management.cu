@@ -34,7 +34,7 @@ int main() {
            memory.free + memory.used <= memory.total);
     show("no such clock", nvmlDeviceGetMaxClockInfo(device, NVML_CLOCK_COUNT, &value));
     printf("%d", is_sound(nvmlDeviceGetMaxClockInfo(device, NVML_CLOCK_SM, &value), value));
-    printf(" %d", is_sound(nvmlDeviceGetClockInfo(device, NVML_CLOCK_MEM, &value), value));
+    printf(" %d", nvmlDeviceGetClockInfo(device, NVML_CLOCK_MEM, &value) == NVML_SUCCESS && value > 0);
     printf(" %d\n", is_sound(nvmlDeviceGetPowerUsage(device, &value), value));
     show("shutdown", nvmlShutdown());
     show("after shutdown", nvmlDeviceGetName(device, name, sizeof name));

@@ -9,11 +9,14 @@
 
 /* Bit 4a + 2b + c of `table` is the result for the bits a, b and c. */
 CTO_FUNCTION uint cto_lop3(uint a, uint b, uint c, uint table) {
-    uint result = 0;
-    for (int row = 0; row < 8; row++)
-        if (table >> row & 1)
-            result |= (row & 4 ? a : ~a) & (row & 2 ? b : ~b) & (row & 1 ? c : ~c);
-    return result;
+    /* The table's algebraic normal form: which products of the inputs it is the XOR of. A constant
+     * table leaves just those, so 0x96 is a ^ b ^ c with no work for the optimiser. */
+    uint terms = table ^ (table << 1 & 0xaa);
+    terms ^= terms << 2 & 0xcc;
+    terms ^= terms << 4 & 0xf0;
+    return (terms & 1 ? ~0u : 0) ^ (terms & 2 ? c : 0) ^ (terms & 4 ? b : 0) ^
+           (terms & 8 ? b & c : 0) ^ (terms & 16 ? a : 0) ^ (terms & 32 ? a & c : 0) ^
+           (terms & 64 ? a & b : 0) ^ (terms & 128 ? a & b & c : 0);
 }
 
 /* PTX shifts everything out where C takes the distance modulo the width. */

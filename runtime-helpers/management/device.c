@@ -130,9 +130,9 @@ ctomlReturn_t ctomlDeviceGetMaxClockInfo(ctomlDevice_t device, ctomlClockType_t 
     ctoDeviceProp properties;
     if (ctoGetDeviceProperties(&properties, facts(device)->number) != ctoSuccess)
         return CTOML_ERROR_UNKNOWN;
-    const int clock = type == CTOML_CLOCK_MEM    ? properties.memoryClockRate / 1000
+    const int clock = type == CTOML_CLOCK_MEM  ? properties.memoryClockRate / 1000
                       : type <= CTOML_CLOCK_SM ? facts(device)->clock_mhz
-                                                 : 0;
+                                               : 0;
     if (clock <= 0)
         return CTOML_ERROR_NOT_SUPPORTED;
     *megahertz = (unsigned)clock;

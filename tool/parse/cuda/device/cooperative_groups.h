@@ -284,8 +284,10 @@ CTO_DEVICE void invoke_one(const Group &group, Function &&function, Arguments &&
 
 template <class Group, class Function, class... Arguments>
 CTO_DEVICE auto invoke_one_broadcast(const Group &group, Function &&function,
-                                     Arguments &&...arguments) {
-    std::decay_t<decltype(function(static_cast<Arguments &&>(arguments)...))> result = {};
+                                     Arguments &&...arguments) ->
+    typename std::decay<decltype(function(static_cast<Arguments &&>(arguments)...))>::type {
+    typename std::decay<decltype(function(static_cast<Arguments &&>(arguments)...))>::type result =
+        {};
     if (group.thread_rank() == 0)
         result = function(static_cast<Arguments &&>(arguments)...);
     return group.shfl(result, 0);

@@ -61,8 +61,9 @@ struct BlockExchange {
 namespace detail {
 
 // A key's bits, as a number that has the keys' order. The two zeros of a real count as equal.
-template <class Key> CTO_DEVICE auto ordered_bits(Key key) {
-    typedef std::conditional_t<sizeof(Key) == 8, unsigned long long, unsigned int> Bits;
+template <class Key, class Bits = typename std::conditional<sizeof(Key) == 8, unsigned long long,
+                                                            unsigned int>::type>
+CTO_DEVICE Bits ordered_bits(Key key) {
     constexpr Bits sign = Bits(1) << (8 * sizeof(Key) - 1);
     Bits bits = 0;
     memcpy(&bits, &key, sizeof key);

@@ -37,7 +37,7 @@ CTO_DEVICE T exclusive_scan(const Group &group, T value, Operator combine) {
 
 // A tile of several warps scans each warp, and then takes in the totals of the earlier ones.
 template <unsigned int Size, class Parent, class T, class Operator,
-          class = std::enable_if_t<(Size > 32)>>
+          class = typename std::enable_if<(Size > 32)>::type>
 CTO_DEVICE T inclusive_scan(const thread_block_tile<Size, Parent> &tile, T value,
                             Operator combine) {
     value = inclusive_scan(thread_block_tile<32>(0, 1), value, combine);
@@ -46,7 +46,7 @@ CTO_DEVICE T inclusive_scan(const thread_block_tile<Size, Parent> &tile, T value
 }
 
 template <unsigned int Size, class Parent, class T, class Operator,
-          class = std::enable_if_t<(Size > 32)>>
+          class = typename std::enable_if<(Size > 32)>::type>
 CTO_DEVICE T exclusive_scan(const thread_block_tile<Size, Parent> &tile, T value,
                             Operator combine) {
     value = inclusive_scan(tile, value, combine);

@@ -248,6 +248,13 @@ static void append_opening(Lists *lists) {
         has_cxx |= unit->language == LANGUAGE_CXX;
         has_own_standard |= unit->language == LANGUAGE_CXX && names_standard(unit);
     }
+    // A build that was run has said how each file is optimised.
+    const char *optimisation = lists->project->database->programs->len > 0
+                                   ? ""
+                                   : "if(NOT CMAKE_BUILD_TYPE)\n"
+                                     "  # Optimised, and with assert left on as nvcc leaves it.\n"
+                                     "  add_compile_options(-O2)\n"
+                                     "endif()\n";
     // Before CMake 3.26, CMAKE_CXX_STANDARD overrides a -std= among a target's options.
     const char *standard = has_own_standard
                                ? "add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-std=gnu++17>)\n"
@@ -255,12 +262,8 @@ static void append_opening(Lists *lists) {
     g_string_append_printf(lists->text,
                            "cmake_minimum_required(VERSION 3.20)\n"
                            "project(migrated LANGUAGES C%s)\n\n"
-                           "if(NOT CMAKE_BUILD_TYPE)\n"
-                           "  # Optimised, and with assert left on as nvcc leaves it.\n"
-                           "  add_compile_options(-O2)\n"
-                           "endif()\n"
-                           "%s\n%s",
-                           has_cxx ? " CXX" : "", has_cxx ? standard : "",
+                           "%s%s\n%s",
+                           has_cxx ? " CXX" : "", optimisation, has_cxx ? standard : "",
                            cmake_runtime_commands(lists->settings));
 }
 

@@ -115,6 +115,15 @@ static bool write_dependencies(const Call *call, const char *source, const char 
     return file && fputs(rule, file) >= 0 && fclose(file) == 0;
 }
 
+static void add_search_path(GPtrArray *flags, const char *variable, const char *flag) {
+    g_auto(GStrv) folders = g_strsplit(g_getenv(variable) ? g_getenv(variable) : "", ":", 0);
+    for (char **folder = folders; *folder; folder++) {
+        g_autofree char *path = path_resolve(**folder ? *folder : ".", NULL);
+        if (!is_toolkit_folder(path))
+            g_ptr_array_add(flags, g_strconcat(flag, path, NULL));
+    }
+}
+
 static bool add_compilation(const Call *call, const char *source, const char *output,
                             unsigned *number) {
     const Invocation *invocation = call->invocation;
@@ -131,6 +140,10 @@ static bool add_compilation(const Call *call, const char *source, const char *ou
     for (unsigned i = 0; i < invocation->command->flags->len; i++)
         if (flag_suits_language(invocation->command->flags->pdata[i], step->language))
             strings_add(step->flags, invocation->command->flags->pdata[i]);
+    add_search_path(step->flags, "CPATH", "-I");
+    add_search_path(step->flags,
+                    step->language == LANGUAGE_C ? "C_INCLUDE_PATH" : "CPLUS_INCLUDE_PATH",
+                    "-isystem");
     if (invocation->debugs_device)
         strings_add(step->flags, "-D__CUDACC_DEBUG__");
     strings_extend(step->device_flags, invocation->device_flags);

@@ -9,6 +9,7 @@
 #include <string.h>
 
 static bool is_enabled;
+static _Thread_local bool is_thread_quiet;
 
 static void read_setting(void) {
     const char *setting = getenv("CUTOVER_LOG");
@@ -38,7 +39,13 @@ void cto_log(const char *format, ...) {
     va_end(arguments);
 }
 
+void cto_report_only_in_log(void) { is_thread_quiet = true; }
+
+bool cto_reports_only_in_log(void) { return is_thread_quiet; }
+
 void cto_report(const char *format, ...) {
+    if (is_thread_quiet && !cto_log_enabled())
+        return;
     va_list arguments;
     va_start(arguments, format);
     print_line(format, arguments);

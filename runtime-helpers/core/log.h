@@ -15,4 +15,8 @@ void cto_log(const char *format, ...) CTO_PRINTF(1);
 /* Always prints. For faults that a status alone would hide, since many programs check none. */
 void cto_report(const char *format, ...) CTO_PRINTF(1);
 
+/* From now on the calling thread's reports are only logged, as it does what nobody asked for. */
+void cto_report_only_in_log(void);
+bool cto_reports_only_in_log(void);
+
 #endif

@@ -21,6 +21,7 @@ Migration *migration_create(void) {
     migration->diagnostics = diagnostics_create();
     migration->generated = g_ptr_array_new_with_free_func((GDestroyNotify)generated_file_destroy);
     migration->uses = g_ptr_array_new_with_free_func((GDestroyNotify)use_destroy);
+    migration->device_functions = g_ptr_array_new_with_free_func((GDestroyNotify)use_destroy);
     migration->files = g_ptr_array_new();
     migration->consulted = g_ptr_array_new();
     migration->included = strings_create();
@@ -33,6 +34,7 @@ void migration_destroy(Migration *migration) {
     diagnostics_destroy(migration->diagnostics);
     g_ptr_array_unref(migration->generated);
     g_ptr_array_unref(migration->uses);
+    g_ptr_array_unref(migration->device_functions);
     g_ptr_array_unref(migration->files);
     g_ptr_array_unref(migration->consulted);
     g_ptr_array_unref(migration->included);
@@ -48,11 +50,15 @@ GeneratedFile *migration_add_file(Migration *migration, const char *path, const 
     return file;
 }
 
-void migration_add_use(Migration *migration, SourceLocation location, const char *name,
-                       bool migrated) {
+void uses_add(GPtrArray *uses, SourceLocation location, const char *name, bool migrated) {
     Use *use = g_new(Use, 1);
     *use = (Use){location, g_strdup(name), migrated};
-    g_ptr_array_add(migration->uses, use);
+    g_ptr_array_add(uses, use);
+}
+
+void migration_add_use(Migration *migration, SourceLocation location, const char *name,
+                       bool migrated) {
+    uses_add(migration->uses, location, name, migrated);
 }
 
 void migration_refuse(Migration *migration, SourceLocation location, const char *name,
@@ -80,8 +86,18 @@ void migration_add_changes(Migration *whole, const Migration *part) {
     }
 }
 
+static void join_uses(GPtrArray *whole, const GPtrArray *part, GHashTable *seen) {
+    for (unsigned i = 0; i < part->len; i++) {
+        const Use *use = part->pdata[i];
+        if (g_hash_table_add(seen, g_strdup_printf("%p %u %s", (const void *)use->location.file,
+                                                   use->location.offset, use->name)))
+            uses_add(whole, use->location, use->name, use->migrated);
+    }
+}
+
 Migration *migration_join(const GPtrArray *parts) {
     Migration *whole = migration_create();
+    g_autoptr(GHashTable) functions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) files = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned i = 0; i < parts->len; i++) {
@@ -96,12 +112,8 @@ Migration *migration_join(const GPtrArray *parts) {
             const GeneratedFile *file = part->generated->pdata[j];
             migration_add_file(whole, file->path, file->text, file->role);
         }
-        for (unsigned j = 0; j < part->uses->len; j++) {
-            const Use *use = part->uses->pdata[j];
-            if (g_hash_table_add(uses, g_strdup_printf("%p %u %s", (const void *)use->location.file,
-                                                       use->location.offset, use->name)))
-                migration_add_use(whole, use->location, use->name, use->migrated);
-        }
+        join_uses(whole->uses, part->uses, uses);
+        join_uses(whole->device_functions, part->device_functions, functions);
     }
     return whole;
 }

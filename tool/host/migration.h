@@ -31,10 +31,11 @@ typedef struct Use {
 typedef struct Migration {
     Edits *edits;
     Diagnostics *diagnostics;
-    GPtrArray *generated; // Of GeneratedFile.
-    GPtrArray *uses;      // Of Use.
-    GPtrArray *files;     // Of SourceFile: the unit's own, then the user's headers in it.
-    GPtrArray *consulted; // Of SourceFile: other units' files that the result depends on.
+    GPtrArray *generated;        // Of GeneratedFile.
+    GPtrArray *uses;             // Of Use.
+    GPtrArray *device_functions; // Of Use: definitions, migrated if a kernel reaches their line.
+    GPtrArray *files;            // Of SourceFile: the unit's own, then the user's headers in it.
+    GPtrArray *consulted;        // Of SourceFile: other units' files that the result depends on.
     GPtrArray *included; // Of strings: each file that a parse read, system headers too, as spelled.
     GArray *reached;     // Of SourceLocation: the # of each conditional branch that was parsed.
     bool has_main;
@@ -53,6 +54,7 @@ void migration_add_changes(Migration *whole, const Migration *part);
 // These copy their strings.
 GeneratedFile *migration_add_file(Migration *migration, const char *path, const char *text,
                                   GeneratedRole role);
+void uses_add(GPtrArray *uses, SourceLocation location, const char *name, bool migrated);
 void migration_add_use(Migration *migration, SourceLocation location, const char *name,
                        bool migrated);
 // Reports an error, and makes the output fail to build there.

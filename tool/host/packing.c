@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { FORMAT_VERSION = 3, NO_FILE = -1 };
+enum { FORMAT_VERSION = 4, NO_FILE = -1 };
 
 #define FILES "a(ayay)"
 #define EDITS "a(iuuay)"
@@ -12,7 +12,7 @@ enum { FORMAT_VERSION = 3, NO_FILE = -1 };
 #define GENERATED "a(ayayuay)"
 #define USES "a(iuayb)"
 #define REACHED "a(iu)"
-#define FORMAT "(uub" FILES EDITS DIAGNOSTICS GENERATED USES REACHED "aay)"
+#define FORMAT "(uub" FILES EDITS DIAGNOSTICS GENERATED USES USES REACHED "aay)"
 
 static int file_index(GPtrArray *files, const SourceFile *file) {
     unsigned index = files->len;
@@ -56,10 +56,10 @@ static GVariant *pack_generated(const Migration *migration) {
     return g_variant_builder_end(&list);
 }
 
-static GVariant *pack_uses(const Migration *migration, GPtrArray *files) {
+static GVariant *pack_uses(const GPtrArray *uses, GPtrArray *files) {
     GVariantBuilder list = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE(USES));
-    for (unsigned i = 0; i < migration->uses->len; i++) {
-        const Use *use = migration->uses->pdata[i];
+    for (unsigned i = 0; i < uses->len; i++) {
+        const Use *use = uses->pdata[i];
         g_variant_builder_add(&list, "(iu^ayb)", file_index(files, use->location.file),
                               use->location.offset, use->name, use->migrated);
     }
@@ -89,12 +89,13 @@ GBytes *migration_pack(Migration *migration) {
     g_ptr_array_extend(files, migration->consulted, NULL, NULL);
     GVariant *edits = pack_edits(migration, files);
     GVariant *diagnostics = pack_diagnostics(migration, files);
-    GVariant *uses = pack_uses(migration, files);
+    GVariant *uses = pack_uses(migration->uses, files);
+    GVariant *functions = pack_uses(migration->device_functions, files);
     GVariant *reached = pack_reached(migration, files);
     g_autoptr(GVariant) packed = g_variant_ref_sink(g_variant_new(
-        "(uub@" FILES "@" EDITS "@" DIAGNOSTICS "@" GENERATED "@" USES "@" REACHED "@aay)",
+        "(uub@" FILES "@" EDITS "@" DIAGNOSTICS "@" GENERATED "@" USES "@" USES "@" REACHED "@aay)",
         FORMAT_VERSION, migration->files->len, migration->has_main, pack_files(files), edits,
-        diagnostics, pack_generated(migration), uses, reached,
+        diagnostics, pack_generated(migration), uses, functions, reached,
         g_variant_new_bytestring_array((const char *const *)migration->included->pdata,
                                        migration->included->len)));
     return g_variant_get_data_as_bytes(packed);
@@ -145,13 +146,13 @@ static void unpack_generated(GVariantIter *list, Migration *migration) {
             g_variant_get_size(draft) ? g_variant_get_data_as_bytes(draft) : NULL;
 }
 
-static void unpack_uses(GVariantIter *list, const GPtrArray *files, Migration *migration) {
+static void unpack_uses(GVariantIter *list, const GPtrArray *files, GPtrArray *uses) {
     int file;
     unsigned offset;
     const char *name;
     gboolean migrated;
     while (g_variant_iter_next(list, "(iu^&ayb)", &file, &offset, &name, &migrated))
-        migration_add_use(migration, unpack_location(files, file, offset), name, migrated);
+        uses_add(uses, unpack_location(files, file, offset), name, migrated);
 }
 
 static void unpack_reached(GVariantIter *list, const GPtrArray *files, Migration *migration) {
@@ -169,9 +170,9 @@ Migration *migration_unpack(GBytes *bytes, Sources *sources) {
     unsigned version, own_files;
     gboolean has_main;
     g_autoptr(GVariantIter) names = NULL, edits = NULL, diagnostics = NULL, generated = NULL,
-                            uses = NULL, reached = NULL, included = NULL;
+                            uses = NULL, functions = NULL, reached = NULL, included = NULL;
     g_variant_get(packed, FORMAT, &version, &own_files, &has_main, &names, &edits, &diagnostics,
-                  &generated, &uses, &reached, &included);
+                  &generated, &uses, &functions, &reached, &included);
     g_autoptr(GPtrArray) files = g_ptr_array_new();
     if (!g_variant_is_normal_form(packed) || version != FORMAT_VERSION ||
         !unpack_files(names, sources, files) || own_files > files->len)
@@ -183,7 +184,8 @@ Migration *migration_unpack(GBytes *bytes, Sources *sources) {
     unpack_edits(edits, files, migration);
     unpack_diagnostics(diagnostics, files, migration);
     unpack_generated(generated, migration);
-    unpack_uses(uses, files, migration);
+    unpack_uses(uses, files, migration->uses);
+    unpack_uses(functions, files, migration->device_functions);
     unpack_reached(reached, files, migration);
     for (char *path; g_variant_iter_next(included, "^ay", &path);)
         g_ptr_array_add(migration->included, path);

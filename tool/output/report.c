@@ -72,6 +72,14 @@ GString *report_json(const Summary *summary) {
     list = cJSON_AddArrayToObject(root, "nvidia_only_kernels");
     for (unsigned i = 0; i < summary->nvidia_only->len; i++)
         add_diagnostic(append_object(list), summary, summary->nvidia_only->pdata[i]);
+    list = cJSON_AddArrayToObject(root, "dropped_device_code");
+    for (unsigned i = 0; i < summary->dropped->len; i++) {
+        const Use *function = summary->dropped->pdata[i];
+        cJSON *object = append_object(list);
+        add_text(object, "file", summary_file_name(summary, function->location.file));
+        cJSON_AddNumberToObject(object, "line", source_line(function->location));
+        add_text(object, "name", function->name);
+    }
     return finish(root);
 }
 

@@ -68,6 +68,17 @@ static void append_diagnostics(GString *page, const Summary *summary, const char
     }
 }
 
+static void append_dropped(GString *page, const Summary *summary) {
+    for (unsigned i = 0; i < summary->dropped->len; i++) {
+        const Use *function = summary->dropped->pdata[i];
+        g_string_append(page, i ? "<p>" : "<h2>" DROPPED_HEADING "</h2>\n<p>");
+        append_text(page, summary_file_name(summary, function->location.file), -1);
+        g_string_append_printf(page, ":%u: ", source_line(function->location));
+        append_text(page, function->name, -1);
+        g_string_append(page, "</p>\n");
+    }
+}
+
 static unsigned line_count(const SourceFile *file) {
     unsigned count = file->line_starts->len;
     return count - (g_array_index(file->line_starts, unsigned, count - 1) == file->length);
@@ -190,6 +201,7 @@ GString *report_html(const Summary *summary) {
     g_string_append_printf(page, "<p>%s</p>\n<h2>By file</h2>\n", headline);
     append_tallies(page, "File", summary->files);
     append_diagnostics(page, summary, "Kernels that need an NVIDIA GPU", summary->nvidia_only);
+    append_dropped(page, summary);
     append_diagnostics(page, summary, "Diagnostics",
                        diagnostics_sorted(summary->whole->diagnostics));
     append_tallies(g_string_append(page, "<h2>By name</h2>\n"), "CUDA name", summary->names);

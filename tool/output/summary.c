@@ -51,11 +51,33 @@ static int compare_tallies(const void *left_entry, const void *right_entry) {
     return by_outcome ? by_outcome : strcmp(left->name, right->name);
 }
 
+static char *line_key(const Use *use) {
+    return g_strdup_printf("%p %u", (const void *)use->location.file, source_line(use->location));
+}
+
+static GPtrArray *find_dropped(const GPtrArray *functions) {
+    g_autoptr(GHashTable) reached = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (unsigned i = 0; i < functions->len; i++) {
+        const Use *function = functions->pdata[i];
+        if (function->location.file && function->migrated)
+            g_hash_table_add(reached, line_key(function));
+    }
+    GPtrArray *dropped = g_ptr_array_new();
+    for (unsigned i = 0; i < functions->len; i++) {
+        Use *function = functions->pdata[i];
+        g_autofree char *key = function->location.file ? line_key(function) : NULL;
+        if (key && !g_hash_table_contains(reached, key))
+            g_ptr_array_add(dropped, function);
+    }
+    return dropped;
+}
+
 Summary *summary_create(Migration *whole, const char *in_root) {
     Summary *summary = g_new(Summary, 1);
     *summary = (Summary){.whole = whole,
                          .in_root = in_root,
                          .nvidia_only = g_ptr_array_new(),
+                         .dropped = find_dropped(whole->device_functions),
                          .files = g_ptr_array_new_with_free_func((GDestroyNotify)tally_destroy),
                          .names = g_ptr_array_new_with_free_func((GDestroyNotify)tally_destroy)};
     g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
@@ -93,6 +115,7 @@ void summary_destroy(Summary *summary) {
     g_ptr_array_unref(summary->files);
     g_ptr_array_unref(summary->names);
     g_ptr_array_unref(summary->nvidia_only);
+    g_ptr_array_unref(summary->dropped);
     g_free(summary);
 }
 
@@ -126,6 +149,12 @@ void summary_print(const Summary *summary, FILE *stream) {
         const Diagnostic *note = summary->nvidia_only->pdata[i];
         fprintf(stream, "%s  %s: %s\n", i ? "" : "\nKernels that need an NVIDIA GPU:\n",
                 summary_file_name(summary, note->location.file), note->message);
+    }
+    for (unsigned i = 0; i < summary->dropped->len; i++) {
+        const Use *function = summary->dropped->pdata[i];
+        fprintf(stream, "%s  %s:%u: %s\n", i ? "" : "\n" DROPPED_HEADING ":\n",
+                summary_file_name(summary, function->location.file),
+                source_line(function->location), function->name);
     }
     fprintf(stream, "\n%s\n", headline);
 }

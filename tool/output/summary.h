@@ -6,6 +6,8 @@
 
 #include "host/migration.h"
 
+#define DROPPED_HEADING "Device code that no launch reaches, and that is left out"
+
 typedef struct Tally {
     char *name; // A path under the in-root, or a CUDA name.
     unsigned migrated, refused, errors, warnings;
@@ -18,6 +20,7 @@ typedef struct Summary {
     GPtrArray *files;       // Of Tally: those with CUDA or a diagnostic in them.
     GPtrArray *names;       // Of Tally. Both lists have refused ones first, then go by name.
     GPtrArray *nvidia_only; // Of Diagnostic, borrowed: one for each kernel that needs such a GPU.
+    GPtrArray *dropped; // Of Use, borrowed: the device functions and kernels that nothing reaches.
     Tally total;
     unsigned files_migrated;
 } Summary;

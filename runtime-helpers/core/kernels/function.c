@@ -4,6 +4,7 @@
 #include "core/device.h"
 #include "core/error.h"
 #include "core/kernels/backend.h"
+#include "core/kernels/eager.h"
 
 /* With this many, registers never limit the threads of a multiprocessor. */
 enum { NOMINAL_REGISTERS = 32 };
@@ -36,20 +37,38 @@ static ctoError_t prepare(struct cto_function *function) {
     return ctoSuccess;
 }
 
+static ctoError_t prepare_once(struct cto_function *function) {
+    while (function->is_being_prepared)
+        cto_registry_wait();
+    if (function->is_prepared)
+        return ctoSuccess;
+    function->is_being_prepared = true;
+    const ctoError_t status = prepare(function);
+    function->is_being_prepared = false;
+    cto_registry_notify();
+    return status;
+}
+
+/* A kernel that cannot run is left to say so if it is ever used. */
+static void prepare_ahead(const void *stub) {
+    struct cto_function *function = cto_registry_function(stub);
+    if (!function || function->failure || function->is_being_prepared)
+        return;
+    prepare_once(function);
+    function->is_prepared &= !function->failure;
+    function->failure = NULL;
+}
+
 static ctoError_t get_locked(const void *stub, struct cto_ready_function *ready) {
     struct cto_function *function = cto_registry_function(stub);
     if (!function) {
         cto_log("%p is not the stub of a migrated kernel", stub);
         return ctoErrorInvalidResourceHandle;
     }
-    while (function->is_being_prepared)
-        cto_registry_wait();
     if (!function->is_prepared) {
-        function->is_being_prepared = true;
-        const ctoError_t status = prepare(function);
-        function->is_being_prepared = false;
-        cto_registry_notify();
-        CTO_TRY(status);
+        CTO_TRY(cto_device_get(NULL));
+        cto_build_eagerly(prepare_ahead);
+        CTO_TRY(prepare_once(function));
     }
     *ready = (struct cto_ready_function){function, function->attributes, properties()};
     return function->failure ? function->failure_status : ctoSuccess;

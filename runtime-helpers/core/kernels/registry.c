@@ -6,6 +6,7 @@
 
 #include "core/context.h"
 #include "core/log.h"
+#include "kernel_text/outline.h"
 
 #include <pthread.h>
 #include <stdint.h>
@@ -115,6 +116,16 @@ struct cto_variable *cto_registry_variable(const void *symbol) {
     while (own && own->name != entry->variable.name)
         own = own->next;
     return own;
+}
+
+const void **cto_registry_stubs(size_t *count) {
+    const void **stubs = NULL;
+    *count = 0;
+    for (size_t i = 0; i < BUCKET_COUNT; i++)
+        for (const struct entry *entry = registry.buckets[i]; entry; entry = entry->next)
+            if (entry->is_function && find(entry->address) == entry)
+                cto_append((void *)&stubs, count, (const void *)&entry->address, sizeof *stubs);
+    return stubs;
 }
 
 struct cto_module *cto_registry_module(struct ctoModule *image) {

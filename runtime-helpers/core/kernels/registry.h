@@ -77,4 +77,7 @@ struct cto_module *cto_registry_modules(void);
 struct cto_function *cto_registry_function(const void *stub);
 struct cto_variable *cto_registry_variable(const void *symbol);
 
+/* Every kernel's stub. It needs the lock, and the caller frees the result. */
+const void **cto_registry_stubs(size_t *count);
+
 #endif

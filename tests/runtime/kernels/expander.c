@@ -35,6 +35,9 @@ static const struct {
     {TEMPLATE("#if N % 2 == 1 && !(N < 3)\nodd\n#else\neven\n#endif") "CTO_INSTANCE(k, t, 5u)",
      "\n\nodd\n", "even"},
     {TEMPLATE("#ifdef X\ns.N = N;\n#endif") "CTO_INSTANCE(k, t, (1,\n2))", "X\ns.N = (1, 2);", "-"},
+    {TEMPLATE("f_##N(a, CTO_IF(N > 9, b), CTO_IF(N, N));") "CTO_INSTANCE(k, t, 8u)", "f_8(a,  8u);",
+     "CTO"},
+    {"#define WIDE(f) f\n" KERNEL("WIDE(1);") "int f() { return 1; }", "WIDE", "return"},
     {TEMPLATE("") "CTO_INSTANCE(k, t, 1)\nCTO_INSTANCE(wrong, t)", "void k()", "wrong"},
 
     {TEMPLATE("") "CTO_INSTANCE(k, t)", "a.cl:6: the template t takes 1 arguments", "void"},

@@ -223,9 +223,22 @@ static void tidy_expression(IrExpr **slot, void *data) {
     (*slot)->origin = call->origin;
 }
 
+/* An empty variadic template, whose one use is to keep a compiler from calling variables unused. */
+static bool only_mentions(const IrExpr *call) {
+    const IrFunction *callee = call->function;
+    const char *arguments = callee->declaration.template_arguments;
+    bool is_idle = !callee->failure && !callee->body->statements->len && arguments &&
+                   strstr(arguments, "_count=");
+    for (guint i = 0; is_idle && i < call->operands->len; i++)
+        is_idle = !ir_has_effects(ir_operand(call, i));
+    return is_idle;
+}
+
 static bool does_nothing(const IrExpr *expr) {
     while (expr->kind == IR_CAST)
         expr = ir_operand(expr, 0);
+    if (expr->kind == IR_CALL)
+        return only_mentions(expr);
     return expr->kind == IR_INTEGER_LITERAL || (expr->kind == IR_AGGREGATE && !expr->operands->len);
 }
 

@@ -276,6 +276,7 @@ void device_code_remove(KernelContext *context) {
         remover.erases_qualifiers |= defines_qualifier(g_ptr_array_index(files, i));
         remove_explicit_instantiations(context, g_ptr_array_index(files, i));
     }
+    dropped_note(&remover);
     g_autoptr(GHashTable) kept = heads_find(&remover);
     FOR_EACH_DECLARATION(context, declaration) {
         const CXCursor key = heads_key(declaration->cursor);

@@ -22,4 +22,7 @@ CXCursor heads_key(CXCursor function);
 // The keys of the functions that keep their heads, as a set that the caller frees.
 GHashTable *heads_find(const Remover *remover);
 
+// Fills the migration's device_functions.
+void dropped_note(const Remover *remover);
+
 #endif

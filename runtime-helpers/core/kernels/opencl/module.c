@@ -257,8 +257,10 @@ static ctoError_t build(const struct cto_kernel_file *file, char *selected,
             snprintf(options + length, sizeof options - length, " -cl-nv-maxrregcount=%d",
                      specialization.register_limit);
         cto_fitting_options(&specialization.fitting, options, sizeof options);
-        struct cto_source source = {
-            .name = file->name, .text = text, .options = options, .is_optional = is_optional};
+        struct cto_source source = {.name = file->name,
+                                    .text = text,
+                                    .options = options,
+                                    .is_optional = is_optional || cto_reports_only_in_log()};
         if (cto_has_extras(specialization.extras)) {
             source.rewrite_binary = cto_extras_rewrite;
             source.rewrite_version = CTO_EXTRAS_VERSION;

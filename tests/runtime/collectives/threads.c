@@ -13,14 +13,14 @@ static struct rank {
     int *source, *target;
 } ranks[RANKS];
 
-#define EACH_RANK(r) for (int r = 0; r < RANKS; r++)
+#define EACH_RANK for (int r = 0; r < RANKS; r++)
 
 static int given(int rank, int i) { return (rank == 1 ? -10 : 10) * (rank + 1) + i; }
 
 static int sum_at(int i) { return given(0, i) + given(1, i) + given(2, i); }
 
 static void fill(void) {
-    EACH_RANK(r) {
+    EACH_RANK {
         int values[WHOLE];
         for (int i = 0; i < WHOLE; i++)
             values[i] = given(r, i);
@@ -41,9 +41,9 @@ static int word(int rank, const int *on_device) {
     do {                                                           \
         fill();                                                    \
         REQUIRE_SUCCESS(ctocclGroupStart());                       \
-        EACH_RANK(r) REQUIRE_SUCCESS(call);                        \
+        EACH_RANK REQUIRE_SUCCESS(call);                           \
         REQUIRE_SUCCESS(ctocclGroupEnd());                         \
-        EACH_RANK(r)                                               \
+        EACH_RANK                                                  \
         for (int i = 0; i < WHOLE; i++)                            \
             REQUIRE_EQUAL(word(r, ranks[r].target + i), expected); \
     } while (0)
@@ -75,13 +75,13 @@ static void test_operations(void) {
 
 /* The mean of 1, 2 and 6, in place. */
 static void check_mean(ctocclDataType_t type, const int bits[RANKS], int three) {
-    EACH_RANK(r) {
+    EACH_RANK {
         REQUIRE_SUCCESS(
             ctoMemcpyAsync(ranks[r].source, &bits[r], 4, ctoMemcpyDefault, ranks[r].stream));
         REQUIRE_SUCCESS(
             ctocclAllReduce(ranks[r].source, ranks[r].source, 1, type, ctocclAvg, PLACE));
     }
-    EACH_RANK(r) REQUIRE_EQUAL(word(r, ranks[r].source), three);
+    EACH_RANK REQUIRE_EQUAL(word(r, ranks[r].source), three);
 }
 
 static ctocclUniqueId shared_id;
@@ -109,14 +109,14 @@ static void test_threads(void) {
     pthread_t threads[RANKS];
     fill();
     REQUIRE_SUCCESS(ctocclGetUniqueId(&shared_id));
-    EACH_RANK(r) REQUIRE_SUCCESS(pthread_create(&threads[r], NULL, work_in_a_part, &ranks[r]));
-    EACH_RANK(r) REQUIRE_SUCCESS(pthread_join(threads[r], NULL));
+    EACH_RANK REQUIRE_SUCCESS(pthread_create(&threads[r], NULL, work_in_a_part, &ranks[r]));
+    EACH_RANK REQUIRE_SUCCESS(pthread_join(threads[r], NULL));
 }
 
 static void test_mistakes(void) {
     ctocclResult_t failure;
     int r = 0;
-    REQUIRE_EQUAL(ctocclAllGather(BUFFERS, 4 * COUNT, ctocclInt, PLACE), ctocclInvalidArgument);
+    REQUIRE_EQUAL(ctocclAllGather(BUFFERS, WHOLE + COUNT, ctocclInt, PLACE), ctocclInvalidArgument);
     REQUIRE_EQUAL(ctocclSend(ranks[r].source, 1, ctocclInt, RANKS, PLACE), ctocclInvalidArgument);
     REQUIRE_EQUAL(ctocclGroupEnd(), ctocclInvalidUsage);
     REQUIRE_SUCCESS(ctocclSend(ranks[r].source, 2, ctocclInt, 1, PLACE));
@@ -141,9 +141,9 @@ int main(void) {
     int devices[RANKS], count;
     setenv("POCL_DEVICES", "pthread pthread", 1);
     REQUIRE_SUCCESS(ctoGetDeviceCount(&count));
-    EACH_RANK(r) devices[r] = ranks[r].device = r % count;
+    EACH_RANK devices[r] = ranks[r].device = r % count;
     REQUIRE_SUCCESS(ctocclCommInitAll(comms, RANKS, devices));
-    EACH_RANK(r) {
+    EACH_RANK {
         ranks[r].comm = comms[r];
         REQUIRE_SUCCESS(ctoSetDevice(devices[r]));
         REQUIRE_SUCCESS(ctoStreamCreate(&ranks[r].stream));

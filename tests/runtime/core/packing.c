@@ -50,7 +50,7 @@ int main(void) {
     free(packed);
 
     char added[sizeof ptx];
-    memcpy(strstr(strcpy(added, ptx), "k_param_6"), "cto_extra", strlen("cto_extra"));
+    strstr(strcpy(added, ptx), "k_param_6")[2] = 'x';
     packed = cto_packing_rewrite(added);
     REQUIRE(!strstr(packed, "packed"));
     free(packed);

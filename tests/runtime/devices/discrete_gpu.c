@@ -22,6 +22,7 @@ static cl_int answer(const void *value, size_t size, void *result, size_t *resul
 
 #define ANSWER(Type, value) answer(&(Type){value}, sizeof(Type), result, result_size)
 
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, void *result,
                        size_t *result_size) {
     static const char extensions[] = "cl_intel_unified_shared_memory";

@@ -71,8 +71,8 @@ static void test_copies(void) {
     REQUIRE(memcmp(words, back, BYTES) == 0);
 
     REQUIRE_SUCCESS(ctoMemcpy2D(first, 8, second + 1, 400, 4, 50, ctoMemcpyDefault));
-    REQUIRE_EQUAL(read_word(first + 2 * 49), 1 + 100 * 49);
-    REQUIRE_EQUAL(read_word(first + 2 * 49 - 1), 0xffffffff);
+    REQUIRE_EQUAL(read_word(first + 98), 1 + 100 * 49);
+    REQUIRE_EQUAL(read_word(first + 97), 0xffffffff);
 
     struct ctoPointerAttributes attributes;
     REQUIRE_SUCCESS(ctoPointerGetAttributes(&attributes, second));

@@ -39,7 +39,8 @@ static char *name_header(const char *source, void *context) {
 
 static bool can_share(const Symbol *symbol) {
     const Piece *piece = symbol_definition(symbol);
-    return piece->origin.file && symbol->pieces->len == 1 && !symbol->is_pinned &&
+    return (piece->origin.file || piece->kind == PIECE_FUNCTION) && symbol->pieces->len == 1 &&
+           !symbol->is_pinned &&
            (piece->kind == PIECE_RECORD || piece->kind == PIECE_TABLE ||
             piece->kind >= PIECE_FUNCTION);
 }
@@ -55,6 +56,18 @@ static bool names_units_own(const Symbol *symbol) {
     return false;
 }
 
+// The same for the copies of one declaration. Those that we made differ by the numbers in their
+// names.
+static const char *place_of(IrModule *module, const Piece *piece) {
+    if (piece->origin.file)
+        return ir_format(module, "%d %u %u %s", piece->kind, piece->origin.line,
+                         piece->origin.column, piece->origin.file);
+    const char *last = strrchr(piece->name, '_');
+    return last && g_ascii_isdigit(last[1])
+               ? ir_format(module, "%.*s", (int)(last - piece->name), piece->name)
+               : piece->name;
+}
+
 static void share_bodies(Arranger *arranger, const GPtrArray *symbols, const Header *header,
                          GHashTable *names) {
     IrModule *module = arranger->book.module;
@@ -66,8 +79,7 @@ static void share_bodies(Arranger *arranger, const GPtrArray *symbols, const Hea
         Piece *piece = symbol_definition(symbol);
         if (symbol->header != header || !can_share(symbol))
             continue;
-        const char *place = ir_format(module, "%d %u %u %s", piece->kind, piece->origin.line,
-                                      piece->origin.column, piece->origin.file);
+        const char *place = place_of(module, piece);
         if (!g_hash_table_contains(by_place, place)) {
             g_ptr_array_add(groups, ir_list(module));
             g_hash_table_insert(by_place, (void *)place, groups->pdata[groups->len - 1]);

@@ -50,20 +50,23 @@ static const Token *add_branch(GArray *branches, const Token *open, const Token 
     return end;
 }
 
-GArray *branches_find(const Token *start, const GPtrArray *rows) {
+GArray *branches_find(const Token *start) {
     GArray *branches = g_array_new(false, false, sizeof(Branch));
-    unsigned last_line = 0;
-    for (guint i = 0; i < rows->len; i++)
-        last_line = MAX(last_line, ((const Row *)rows->pdata[i])->line->origin);
-    for (const Token *token = start; token && token->kind != TOKEN_END; token++) {
-        if (token->starts_line && line_of(token) > last_line)
-            break;
+    const Token *open = start;
+    while (open && open->kind != TOKEN_END && !token_is(open, "{")) {
+        open = token_is(open, "(") ? token_closing(open) : open;
+        open = open ? open + 1 : NULL;
+    }
+    const Token *close = open && open->kind != TOKEN_END ? token_closing(open) : NULL;
+    for (const Token *token = open; close && token < close; token++) {
         if (!token_is(token, "if") || !token_is(token + 1, "constexpr") ||
             !token_is(token + 2, "("))
             continue;
         const Token *end = add_branch(branches, token + 2, token_closing(token + 2));
         if (end && token_is(next_token(end), "else"))
             add_branch(branches, token + 2, next_token(end));
+        else if (end)
+            g_array_append_vals(branches, &(Branch){token + 2, true, line_of(end), 0}, 1);
     }
     return branches;
 }
@@ -228,6 +231,62 @@ static const char *authors_condition(const Body *body, const GArray *branches, c
     return NULL;
 }
 
+static const char *as_comment(IrModule *module, const char *opening, const Branch *branch) {
+    g_autofree char *written = spell_condition(NULL, branch->open);
+    return strpbrk(written, "\\\n\r")
+               ? NULL
+               : ir_format(module, "// %s%.*s%s", opening, LONGEST_COMMENT, written,
+                           strlen(written) > LONGEST_COMMENT ? "..." : "");
+}
+
+static bool has_rows(const Body *body, const Branch *branch) {
+    for (guint i = 0; i < body->rows->len; i++)
+        if (row_is_placed(body->rows->pdata[i]) && holds_row(branch, body->rows->pdata[i]))
+            return true;
+    return false;
+}
+
+static bool names_parameter(const Body *body, const char *condition) {
+    for (guint i = 1; i < body->parameters->len; i++)
+        if (cto_span_find(cto_span_of(condition),
+                          ((const Parameter *)body->parameters->pdata[i])->name))
+            return true;
+    return false;
+}
+
+const char *branch_untaken(const Body *body, const GArray *branches, guint index,
+                           const char **comment) {
+    IrModule *module = body->book->module;
+    const Branch *branch = &g_array_index(branches, Branch, index);
+    const char *own = spell_branch(body, branch, true), *condition = NULL;
+    if (has_rows(body, branch) || !names_parameter(body, own) ||
+        (!branch->last_line && !has_rows(body, branch - 1)))
+        return NULL;
+    for (const Branch *outer = branch; outer-- > (const Branch *)(void *)branches->data;) {
+        if (outer->open == branch->open || line_of(branch->open) < outer->first_line ||
+            line_of(branch->open) > outer->last_line)
+            continue;
+        if (!has_rows(body, outer))
+            return NULL;
+        const char *part = spell_branch(body, outer, false);
+        if (names_parameter(body, part))
+            condition = ir_format(module, "%s && %s", part,
+                                  condition ? condition : spell_branch(body, branch, false));
+    }
+    condition = condition ? condition : own;
+    const guint count = body->pieces->len;
+    const Choice nobody = {ir_allocate(module, count), memset(ir_allocate(module, count), 1, count),
+                           NULL, 0, NULL};
+    if (picks(body, &nobody, condition))
+        return condition;
+    if (branch->last_line && (strstr(own, "is_same") || strchr(own + 2, '(')))
+        *comment = as_comment(module,
+                              branch->is_else ? "No instance has the code for when this fails: "
+                                              : "No instance has the code for when this holds: ",
+                              branch);
+    return NULL;
+}
+
 // Conditions of our own
 
 static bool is_truth(const char *value) { return string_is_any(value, "true", "false"); }
@@ -330,8 +389,7 @@ const char *choice_condition(Body *body, const GArray *branches, const Choice *c
     g_autofree char *written = branch ? spell_condition(NULL, branch->open) : NULL;
     if ((!written || strstr(written, "is_same")) && (condition = test_of_types(body, choice)))
         return condition;
-    if (written && !strpbrk(written, "\\\n\r"))
-        *comment = ir_format(body->book->module, "// %.*s%s", LONGEST_COMMENT, written,
-                             strlen(written) > LONGEST_COMMENT ? "..." : "");
+    if (branch)
+        *comment = as_comment(body->book->module, "", branch);
     return flag_for(body, choice, branch);
 }

@@ -10,11 +10,12 @@
 typedef struct {
     const Token *open; // The parenthesis before its condition.
     bool is_else;
-    unsigned first_line, last_line;
+    unsigned first_line, last_line; // The second is 0 for an else that is not written.
 } Branch;
 
-// Of Branch: those from `start` to the last of `rows`, the outer ones first. The caller frees it.
-GArray *branches_find(const Token *start, const GPtrArray *rows);
+// Of Branch: those in the first braces after `start`, which may be NULL, the outer ones first. The
+// caller frees it.
+GArray *branches_find(const Token *start);
 
 // Whether `later` is in the else of a branch that holds `earlier`, or is another form of its line.
 bool rows_are_alternatives(const GArray *branches, const Row *earlier, const Row *later);
@@ -32,6 +33,11 @@ typedef struct {
     guint count;
     const Row *rival; // Another form of the first, or NULL.
 } Choice;
+
+// For a branch that no instance took, and that a new one might: the condition under which it would,
+// or else a comment. Both are NULL for any other branch.
+const char *branch_untaken(const Body *body, const GArray *branches, guint index,
+                           const char **comment);
 
 // What follows #if. `*comment` is set where the author's condition could not be used.
 const char *choice_condition(Body *body, const GArray *branches, const Choice *choice,

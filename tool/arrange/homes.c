@@ -180,7 +180,17 @@ static void join_alike(Homes *homes, KernelUnit *unit) {
     }
 }
 
-// A unit has all the kernels of its headers, so none may be another's alone.
+// Whether a header's symbol would trouble a unit that lacks it. A unit has all the kernels of its
+// headers. A local variable's name brings a namesake along, which is harmless only if that is a
+// plain declaration that needs nothing.
+static bool disturbs(const Symbol *symbol, const KernelUnit *unit) {
+    const PieceKind kind = symbol_definition(symbol)->kind;
+    const bool is_harmless = !symbol->needs->len && kind != PIECE_CONSTANT && kind != PIECE_MACRO &&
+                             kind < PIECE_FUNCTION;
+    return kind == PIECE_KERNEL || g_hash_table_contains(unit->symbols, symbol->name) ||
+           (!is_harmless && g_hash_table_contains(unit->names, symbol->name));
+}
+
 static void settle_clashes(const KernelUnit *unit) {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < unit->headers->len; i++) {
@@ -192,8 +202,7 @@ static void settle_clashes(const KernelUnit *unit) {
                 namesake->is_in_header = symbol->is_in_header = false;
             g_hash_table_insert(seen, (void *)symbol->name, symbol);
             if (g_hash_table_lookup(unit->symbols, symbol->name) != symbol &&
-                (symbol_definition(symbol)->kind == PIECE_KERNEL ||
-                 g_hash_table_contains(unit->names, symbol->name)))
+                disturbs(symbol, unit))
                 symbol->is_in_header = false;
         }
     }

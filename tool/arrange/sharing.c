@@ -7,13 +7,15 @@
 #include "base/strings.h"
 
 // More parameters than this are harder to keep up than copies.
-enum { MOST_PARAMETERS = 32 };
+enum { MOST_PARAMETERS = 48 };
 
 typedef struct {
     Body body;
     const GArray *branches;
     Piece *template;
     const Line *last_comment;
+    int nesting;
+    guint passed_branches, guard_lines;
 } Writer;
 
 typedef const guint8 *Set;
@@ -109,7 +111,9 @@ static guint write_choice(Writer *writer, guint first, guint end, Set context) {
                              choice_condition(&writer->body, writer->branches, &choice, &comment));
         add_directive(writer, depth, text, comment);
         write_remarks(writer, rows[first], false);
+        writer->nesting++;
         write_rows(writer, first, next, set);
+        writer->nesting--;
         previous = rows[first];
         among = rest;
         first = next;
@@ -118,9 +122,34 @@ static guint write_choice(Writer *writer, guint first, guint end, Set context) {
     return first;
 }
 
+// The body lacks the branches that no instance took, so a new instance that would take one fails.
+static void guard_branches_before(Writer *writer, const Row *row, bool is_last) {
+    IrModule *module = writer->body.book->module;
+    const int depth = row->line->depth + (*row->text == '}');
+    for (; writer->passed_branches < writer->branches->len; writer->passed_branches++) {
+        const Branch *branch = &g_array_index(writer->branches, Branch, writer->passed_branches);
+        if (!is_last && source_line(source_begin(branch->open->range)) > row->line->origin)
+            break;
+        const char *comment = NULL;
+        const char *condition =
+            branch_untaken(&writer->body, writer->branches, writer->passed_branches, &comment);
+        if (comment)
+            add_line(writer, (Line){.kind = LINE_COMMENT, .depth = depth, .text = comment});
+        if (!condition)
+            continue;
+        add_directive(writer, depth, ir_format(module, "#if %s", condition), NULL);
+        add_directive(writer, depth,
+                      "#error \"no migrated instance took this side of the if constexpr\"", NULL);
+        add_directive(writer, depth, "#endif", NULL);
+        writer->guard_lines += 3;
+    }
+}
+
 static void write_rows(Writer *writer, guint first, guint end, Set context) {
     while (first < end) {
         Row *row = writer->body.rows->pdata[first];
+        if (!writer->nesting)
+            guard_branches_before(writer, row, first + 1 == end);
         if (!is_within(writer, context, set_of(writer, first))) {
             first = write_choice(writer, first, end, context);
             continue;
@@ -218,7 +247,8 @@ static const char *template_name(IrModule *module, const Token *written, const G
 }
 
 static const Token *token_at_origin(Sources *sources, IrOrigin origin) {
-    const SourceFile *file = sources_load(sources, origin.file, NULL);
+    const SourceFile *file =
+        origin.file && sources ? sources_load(sources, origin.file, NULL) : NULL;
     if (!file || origin.line - 1 >= file->line_starts->len)
         return NULL;
     const unsigned start = g_array_index(file->line_starts, unsigned, origin.line - 1);
@@ -247,7 +277,8 @@ static Sharing *with_instances(const Writer *writer) {
         g_ptr_array_extend(sharing->template->includes, copy->includes, NULL, NULL);
     }
     enclose(writer, used);
-    sharing->cost = cost_of(sharing->template) + cost_of_all(sharing->instances) - copies->len;
+    sharing->cost = cost_of(sharing->template) + cost_of_all(sharing->instances) - copies->len -
+                    writer->guard_lines;
     return sharing;
 }
 
@@ -261,7 +292,7 @@ static Sharing *share(Phrasebook *book, Sources *sources, const GPtrArray *copie
     const Piece *first = copies->pdata[0];
     const Token *start = token_at_origin(sources, first->origin);
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
-    g_autoptr(GArray) branches = branches_find(start, rows);
+    g_autoptr(GArray) branches = branches_find(first->kind >= PIECE_FUNCTION ? start : NULL);
     Writer writer = {.body = {book, copies, rows, ir_list(module), taken}, .branches = branches};
     parameters_find(&writer.body, template_name(module, start, copies, names));
     writer.template = piece_create(module, PIECE_TEMPLATE,

@@ -33,6 +33,9 @@ __device__ float total(const float *values, int count) {
 // CHECK-NEXT:     #if if_is_odd // is_odd(width)
 // CHECK-NEXT:     x = -x;
 // CHECK-NEXT:     #endif
+// CHECK-NEXT:     #if WIDTH == 1
+// CHECK-NEXT:     #error "no migrated instance
+// CHECK-NEXT:     #endif
 // CHECK-NEXT:     #if T == half_
 // CHECK-NEXT:     *out = make_half(x);
 // CHECK-NEXT:     #else
@@ -53,6 +56,8 @@ __global__ void apply(T *out, const float *in) {
     }
     if constexpr (is_odd(width))
         x = -x;
+    if constexpr (width == 1)
+        x = 0;
     *out = x;
 }
 

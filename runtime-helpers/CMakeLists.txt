@@ -10,7 +10,7 @@ find_package(Threads REQUIRED)
 
 # A source in an opencl/ or c/ folder belongs to that back end, and the rest to both.
 file(GLOB_RECURSE common_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)
-list(FILTER common_sources EXCLUDE REGEX "^(device|libraries|mpi)/")
+list(FILTER common_sources EXCLUDE REGEX "^(check|device|libraries|mpi)/")
 foreach(back_end opencl c)
   set(${back_end}_sources ${common_sources})
   list(FILTER ${back_end}_sources INCLUDE REGEX "/${back_end}/")
@@ -73,6 +73,13 @@ function(cutover_objects target)
 endfunction()
 
 cutover_objects(cutover_common_objects ${common_sources})
+
+# What a build runs where the tool is not installed.
+file(GLOB check_sources CONFIGURE_DEPENDS check/*.c kernel_text/*.c)
+add_executable(cutover-check ${check_sources})
+target_link_libraries(cutover-check PRIVATE cutover_internal)
+set_target_properties(cutover-check PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/cutover")
+install(TARGETS cutover-check DESTINATION libexec/cutover)
 
 # libcutover-mpi serves both back ends, which load it from their own folder into a process that has
 # MPI. It takes MPI's functions from that process, so it needs MPI only to be built.

@@ -31,16 +31,19 @@ target_link_libraries(cutover-declare PRIVATE cutover-tool)
 set(share "${PROJECT_BINARY_DIR}/share/cutover")
 set(runtime_headers "${PROJECT_SOURCE_DIR}/runtime-helpers/include/cutover")
 file(GLOB_RECURSE data CONFIGURE_DEPENDS
-     "${PROJECT_SOURCE_DIR}/rules/*" "${runtime_headers}/*" parse/cuda/* diagnostics/* check/*)
+     "${PROJECT_SOURCE_DIR}/rules/*" "${runtime_headers}/*" parse/cuda/* diagnostics/* check/*
+     device/read/opencl/*)
 add_custom_command(
   OUTPUT data.stamp
   COMMAND "${CMAKE_COMMAND}" -E rm -rf "${share}/cuda" "${share}/rules" "${share}/diagnostics"
-          "${share}/check"
+          "${share}/check" "${share}/opencl"
   COMMAND "${CMAKE_COMMAND}" -E copy_directory "${CMAKE_CURRENT_SOURCE_DIR}/check" "${share}/check"
   COMMAND "${CMAKE_COMMAND}" -E copy_directory "${PROJECT_SOURCE_DIR}/rules" "${share}/rules"
   COMMAND "${CMAKE_COMMAND}" -E copy_directory "${CMAKE_CURRENT_SOURCE_DIR}/diagnostics"
           "${share}/diagnostics"
   COMMAND "${CMAKE_COMMAND}" -E copy_directory "${CMAKE_CURRENT_SOURCE_DIR}/parse/cuda" "${share}/cuda"
+  COMMAND "${CMAKE_COMMAND}" -E copy_directory "${CMAKE_CURRENT_SOURCE_DIR}/device/read/opencl"
+          "${share}/opencl"
   COMMAND cutover-declare "${PROJECT_SOURCE_DIR}/rules" "${runtime_headers}"
           "${CMAKE_CURRENT_SOURCE_DIR}/parse/cuda" "${share}/cuda"
   COMMAND "${CMAKE_COMMAND}" -E touch data.stamp

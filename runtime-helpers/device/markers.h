@@ -10,6 +10,12 @@
 #define CTO_THREAD_BYTES(bytes)
 #define CTO_WAITS(polled_only, polled_and_written)
 
+/* Around the address of an atomic operation that the host must see as atomic too. */
+#define cto_system(address) (address)
+
+/* A function of CUDA's or C++'s libraries. `cutover refresh` trusts its own synchronization. */
+#define CTO_LIBRARY static
+
 /* The runtime puts this in the place of __asm__, where the device is not NVIDIA's. */
 #define CTO_PTX _Pragma("GCC error \"inline PTX needs an NVIDIA GPU\"") __asm__
 

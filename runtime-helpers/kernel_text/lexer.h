@@ -1,4 +1,4 @@
-/* The tokens of OpenCL C text, and a digest of them. */
+/* The tokens of OpenCL C text. */
 #ifndef CUTOVER_KERNEL_TEXT_LEXER_H
 #define CUTOVER_KERNEL_TEXT_LEXER_H
 
@@ -6,9 +6,6 @@
 #include <inttypes.h>
 #include <stdbool.h>
 #include <string.h>
-
-/* The comment in a twin that holds the digests of the readable file and of the twin itself. */
-#define CTO_TWIN_DIGESTS "/* Digests as generated: "
 
 struct cto_span {
     const char *begin, *end;
@@ -48,15 +45,6 @@ static inline struct cto_span cto_token_at(const char *text) {
         end++;
     }
     return (struct cto_span){begin, end};
-}
-
-/* FNV-1a of the tokens, so that comments, layout and line endings do not count. */
-static inline uint64_t cto_digest(const char *text) {
-    uint64_t digest = 0xcbf29ce484222325;
-    for (struct cto_span token = cto_token_at(text); *token.begin; token = cto_token_at(token.end))
-        for (const char *byte = token.begin; byte <= token.end; byte++)
-            digest = (digest ^ (byte < token.end ? (unsigned char)*byte : 0)) * 0x100000001b3;
-    return digest;
 }
 
 #endif

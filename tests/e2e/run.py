@@ -38,9 +38,31 @@ def execute(command: list[str | Path], timeout: int, directory: Path | None = No
         return subprocess.CompletedProcess(command, 124, "", f"stopped after {timeout} s")
 
 
+def build_read_back(options: argparse.Namespace, sources: list[Path], flags: list[str], program: Path) -> str:
+    """Builds a migrated tree as its owner would, with all that is derived made anew from the .cl files."""
+    with tempfile.TemporaryDirectory(prefix="cutover-tree-") as folder:
+        tree, build, programs = Path(folder, "tree"), Path(folder, "build"), Path(folder, "programs")
+        tool = options.build / "bin/cutover"
+        steps: list[list[str | Path]] = [
+            [tool, "migrate", *sources, *flags, "--out-root", tree],
+            ["find", tree, "-path", "*/generated/*", "-delete"],
+            [tool, "refresh", tree, "--target", options.target],
+            ["cmake", "-S", tree, "-B", build, f"-DCMAKE_PREFIX_PATH={options.build}",
+             f"-DCUTOVER_TARGET={options.target}", f"-DCMAKE_RUNTIME_OUTPUT_DIRECTORY={programs}"],
+            ["cmake", "--build", build],
+        ]
+        for step in steps:
+            if (done := execute(step, 600, sources[0].parent)).returncode:
+                return f"{Path(step[0]).name} {step[1]} exited with {done.returncode}\n{done.stderr}"
+        shutil.move(next(programs.iterdir()), program)
+    return ""
+
+
 def build_program(options: argparse.Namespace, sources: list[Path], flags: list[str], program: Path) -> str:
     """Returns what went wrong, or nothing."""
     program.parent.mkdir(parents=True, exist_ok=True)
+    if options.read_back:
+        return build_read_back(options, sources, flags, program)
     built = execute([options.build / "bin/cutover", "run", *sources, *flags, "--target", options.target,
                      "--output", program], 600, sources[0].parent)
     return f"cutover run exited with {built.returncode}\n{built.stderr}" if built.returncode else ""
@@ -150,6 +172,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--target", choices=("opencl", "c"), default="opencl")
     parser.add_argument("--all", action="store_true", help="run the slow cases and matmul paths too")
     parser.add_argument("--oclgrind", action="store_true", help="run under Oclgrind, and fail on any report")
+    parser.add_argument("--read-back", action="store_true", help="derive twins and C kernels from the .cl files")
     parser.add_argument("--pack", type=Path, metavar="DIR", help="build into DIR, to run elsewhere")
     parser.add_argument("-j", "--jobs", type=int, default=len(os.sched_getaffinity(0)))
     options = parser.parse_args()

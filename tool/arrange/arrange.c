@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-#include "../runtime-helpers/kernel_text/lexer.h"
 #include "arrange/homes.h"
 #include "base/paths.h"
 #include "base/strings.h"
@@ -275,17 +274,6 @@ static void append_includes(GString *text, const KernelUnit *unit) {
     }
 }
 
-static void restamp_twin(IrModule *module, const UnitFile *own, const char *text) {
-    const char *before =
-        ir_format(module, CTO_TWIN_DIGESTS "%016" PRIx64, cto_digest(own->file->text));
-    const char *after = ir_format(module, CTO_TWIN_DIGESTS "%016" PRIx64, cto_digest(text));
-    for (guint i = 0; i < own->migration->generated->len; i++) {
-        char *stamp = strstr(((GeneratedFile *)own->migration->generated->pdata[i])->text, before);
-        if (stamp)
-            memcpy(stamp, after, strlen(after));
-    }
-}
-
 // The host stage has put its lines around the printed text, and those stay.
 static void write_unit(IrModule *module, const UnitFile *own, const char *printed) {
     const char *start = strstr(own->file->text, printed);
@@ -296,7 +284,6 @@ static void write_unit(IrModule *module, const UnitFile *own, const char *printe
     g_string_append(text, draft_write(module, &(Draft){own->unit.draft->head,
                                                        unit_pieces(module, &own->unit)}));
     g_string_append(text, start + strlen(printed));
-    restamp_twin(module, own, text->str);
     g_free(own->file->text);
     own->file->text = g_string_free(text, false);
 }

@@ -124,6 +124,15 @@ const Phrase *phrase_of(Phrasebook *book, const Line *line) {
     return phrase;
 }
 
+// FNV-1a.
+uint64_t text_digest(const char *text) {
+    uint64_t digest = 0xcbf29ce484222325;
+    for (struct cto_span token = cto_token_at(text); *token.begin; token = cto_token_at(token.end))
+        for (const char *byte = token.begin; byte <= token.end; byte++)
+            digest = (digest ^ (byte < token.end ? (unsigned char)*byte : 0)) * 0x100000001b3;
+    return digest;
+}
+
 uint64_t piece_digest(const Piece *piece) {
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < piece->lines->len; i++) {
@@ -131,5 +140,5 @@ uint64_t piece_digest(const Piece *piece) {
         if (line->kind != LINE_COMMENT)
             g_string_append_c(g_string_append(text, line->text), '\n');
     }
-    return cto_digest(g_strdelimit(text->str, BLANKS, ' '));
+    return text_digest(g_strdelimit(text->str, BLANKS, ' '));
 }

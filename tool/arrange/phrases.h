@@ -34,7 +34,9 @@ const char *phrasebook_intern(Phrasebook *book, const char *text);
 const Phrase *phrase_of(Phrasebook *book, const Line *line);
 bool word_is_name(const char *text);
 
-// Of its tokens alone, as cto_digest.
+// Of the tokens alone.
+uint64_t text_digest(const char *text);
+// Of its tokens alone, as text_digest.
 uint64_t piece_digest(const Piece *piece);
 
 #endif

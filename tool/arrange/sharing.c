@@ -179,7 +179,7 @@ static bool gives_copy(const char *body, const GPtrArray *parameters, guint inde
     FILE *stream = open_memstream(&text, &size);
     const bool is_written =
         stream && !cto_template_write(stream, cto_span_of(body), &bindings, &place);
-    return stream && fclose(stream) == 0 && is_written && cto_digest(text) == piece_digest(copy);
+    return stream && fclose(stream) == 0 && is_written && text_digest(text) == piece_digest(copy);
 }
 
 static Piece *instance_line(IrModule *module, const GPtrArray *parameters, guint index) {

@@ -12,6 +12,7 @@ typedef struct Settings {
     Target target;
     Language host_language; // LANGUAGE_CXX or LANGUAGE_C.
     bool vendor_runtime;    // The out-root carries the runtime's source.
+    bool is_kept;           // Someone will own the output, so it has .cl files whatever the target.
 } Settings;
 
 #endif

@@ -206,6 +206,12 @@ CXType node_cast_step(CXCursor cast, unsigned index) {
                    cast);
 }
 
+int node_swizzled_lane(CXCursor swizzle, unsigned index) {
+    SmallVector<uint32_t> lanes;
+    as_stmt<ExtVectorElementExpr>(swizzle)->getEncodedElementAccess(lanes);
+    return index < lanes.size() ? int(lanes[index]) : -1;
+}
+
 CXType node_sizeof_subject(CXCursor node) {
     const auto *size = as_stmt<UnaryExprOrTypeTraitExpr>(node);
     return type_of(size->getKind() == UETT_SizeOf ? size->getTypeOfArgument() : QualType(), node);
@@ -412,6 +418,8 @@ CXType type_desugared(CXType type) {
 
 bool type_is_char8(CXType type) { return as_type(type)->isChar8Type(); }
 
+bool type_is_local(CXType type) { return as_type(type).getAddressSpace() == LangAS::opencl_local; }
+
 CXType function_result_type(CXCursor function) {
     return type_of(as_decl<FunctionDecl>(function)->getReturnType(), function);
 }
@@ -505,6 +513,8 @@ CXCursor field_captured(CXCursor field) {
 
 ClassFacts class_facts(CXCursor definition) {
     const auto *record = as_decl<CXXRecordDecl>(definition);
+    if (!record) // A struct of C.
+        return {clang_getNullCursor(), INT64_MAX, false, true, false, false, false, false};
     return {cursor_of(record->getDestructor(), definition),
             context_of(definition).getASTRecordLayout(record).getDataSize().getQuantity(),
             record->isLambda(),

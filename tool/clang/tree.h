@@ -80,7 +80,8 @@ int node_operation(CXCursor node);
 // The classes that a cast between a class and its base goes through, from the derived one's direct
 // base on. Past the last, the type is invalid.
 CXType node_cast_step(CXCursor cast, unsigned index);
-CXType node_sizeof_subject(CXCursor node); // Invalid for alignof and the like.
+int node_swizzled_lane(CXCursor swizzle, unsigned index); // -1 past the last.
+CXType node_sizeof_subject(CXCursor node);                // Invalid for alignof and the like.
 const char *node_string(CXCursor literal, unsigned *length);
 // Whether a MaterializeTemporaryExpr lives as long as a reference.
 bool node_is_extended(CXCursor temporary);
@@ -164,6 +165,7 @@ CXType type_inner(CXType pointer_reference_or_array);
 CXCursor type_typedef(CXType type); // The typedef that it is written as.
 CXType type_desugared(CXType type); // What that typedef stands for.
 bool type_is_char8(CXType type);
+bool type_is_local(CXType type); // OpenCL's __local.
 CXType function_result_type(CXCursor function);
 
 // Declarations

@@ -4,6 +4,7 @@
 #include "base/strings.h"
 #include "cli/commands.h"
 #include "cli/session.h"
+#include "derived/refresh.h"
 #include "output/cmake_check.h"
 #include "output/cmake_writer.h"
 #include "output/report.h"
@@ -70,6 +71,19 @@ static bool write_reports(const Session *session, const Summary *summary, GError
     return true;
 }
 
+// What was just derived does not have the edits that the kernel files have kept.
+static bool refresh_merged_files(const Session *session) {
+    g_autoptr(GPtrArray) paths = strings_create();
+    for (unsigned i = 0; i < session->whole->generated->len; i++) {
+        const GeneratedFile *file = session->whole->generated->pdata[i];
+        const char *name = path_inside(file->path, session->tree->in_root);
+        if (name && file->role == GENERATED_EMBEDDED && g_str_has_suffix(name, ".cl"))
+            g_ptr_array_add(paths, g_build_filename(session->out_root, name, NULL));
+    }
+    const RefreshRequest request = {.jobs = session->options->jobs, .follows_migration = true};
+    return refresh_files(paths, &request) == REFRESH_DONE;
+}
+
 int command_migrate(const Options *options, GError **error) {
     g_autoptr(Session) session = session_open(options, error);
     if (!session)
@@ -82,6 +96,8 @@ int command_migrate(const Options *options, GError **error) {
         return EXIT_WRONG_USE;
     unit_cache_write(session->cache);
     ExitStatus status = session_report(session);
+    if (!refresh_merged_files(session))
+        status = EXIT_NEEDS_HAND_WORK;
     g_autoptr(Summary) summary = summary_create(session->whole, tree->in_root);
     g_autofree char *headline = summary_headline(summary);
     if (isatty(STDERR_FILENO))

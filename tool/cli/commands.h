@@ -7,6 +7,7 @@
 
 int command_migrate(const Options *options, GError **error);
 int command_analyze(const Options *options, GError **error);
+int command_refresh(const Options *options, GError **error);
 int command_run(const Options *options, GError **error);
 int command_build(const Options *options, GError **error);
 int command_query(const Options *options, GError **error);

@@ -11,6 +11,7 @@
 static const char usage[] =
     "Cutover moves CUDA code to OpenCL and portable C.\n\n"
     "usage: cutover migrate PATH... --out-root DIR   write the migrated project\n"
+    "       cutover refresh OUT_ROOT                 derive twins and C kernels from .cl files\n"
     "       cutover run FILE... [-- ARGUMENT...]     migrate, build and run a program\n"
     "       cutover analyze PATH...                  say what would migrate; write no source\n"
     "       cutover build -- COMMAND...              run a CUDA build, unedited, with no CUDA\n"
@@ -41,6 +42,7 @@ static const char details[] =
     "Options of run:\n"
     "  -l NAME  -L DIR          link another library\n"
     "  --output FILE            build the program there, and do not run it\n"
+    "Options of refresh: --target and -j.\n"
     "Options of build: --target, --rule-file and --extra-arg.\n"
     "\nExit status: 0, all migrated; 1, some needs hand work; 2, wrong use or unreadable input.\n"
     "\nExamples:\n"
@@ -57,11 +59,9 @@ typedef struct Command {
 } Command;
 
 static const Command commands[] = {
-    {"migrate", VERB_MIGRATE, command_migrate},
-    {"analyze", VERB_ANALYZE, command_analyze},
-    {"run", VERB_RUN, command_run},
-    {"build", VERB_BUILD, command_build},
-    {"query", VERB_QUERY, command_query},
+    {"migrate", VERB_MIGRATE, command_migrate}, {"analyze", VERB_ANALYZE, command_analyze},
+    {"refresh", VERB_REFRESH, command_refresh}, {"run", VERB_RUN, command_run},
+    {"build", VERB_BUILD, command_build},       {"query", VERB_QUERY, command_query},
 };
 
 static int run_command(const Command *command, const char *const *arguments) {

@@ -69,9 +69,11 @@ static void map_file_names(GPtrArray *command, const Session *session, const cha
     const char *in_root = session->tree->in_root;
     g_autofree char *shown = path_for_display(in_root);
     g_ptr_array_add(command, g_strdup_printf("-ffile-prefix-map=%s=%s", root, shown));
-    for (unsigned i = 0; i < session->whole->generated->len; i++) {
-        const GeneratedFile *file = session->whole->generated->pdata[i];
-        g_autofree char *path = g_build_filename(root, path_inside(file->path, in_root), NULL);
+    for (unsigned i = 0; i < session->tree->files->len; i++) {
+        const OutputFile *file = session->tree->files->pdata[i];
+        if (!g_str_has_suffix(file->name, ".cl"))
+            continue;
+        g_autofree char *path = g_build_filename(root, file->name, NULL);
         // A map has no way to quote an equals sign, and a shorter prefix does as well.
         path[strcspn(path, "=")] = '\0';
         g_ptr_array_add(command, g_strdup_printf("-ffile-prefix-map=%s=%s", path, path));

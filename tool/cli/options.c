@@ -21,6 +21,7 @@ typedef struct OwnOption {
 } OwnOption;
 
 static bool read_target(Options *options, const char *value, GError **error) {
+    options->names_target = true;
     options->settings.target = strcmp(value, "c") == 0 ? TARGET_C : TARGET_OPENCL;
     return string_is_any(value, "opencl", "c") ||
            error_set(error, "--target must be opencl or c, not '%s'", value);
@@ -86,8 +87,8 @@ static const OwnOption own_options[] = {
     {"-p", MIGRATING, NULL, offsetof(Options, build_folder)},
     {"--output", VERB_RUN, NULL, offsetof(Options, executable)},
     {"--rule-file", MIGRATING | STANDING_IN | VERB_QUERY, read_rule_file, 0},
-    {"-j", MIGRATING, read_jobs, 0},
-    {"--target", MIGRATING | STANDING_IN, read_target, 0},
+    {"-j", MIGRATING | VERB_REFRESH, read_jobs, 0},
+    {"--target", MIGRATING | VERB_REFRESH | STANDING_IN, read_target, 0},
     {"--host-language", MIGRATING, read_host_language, 0},
     {"--variant", VERB_MIGRATE | VERB_ANALYZE, read_variant, 0},
     {"--build-arg", MIGRATING, read_build_argument, 0},
@@ -137,7 +138,7 @@ static const OwnOption *find_option(const char *argument, const char **value) {
 static bool read_own_options(Options *options, Verb verb, const char *const *arguments,
                              GPtrArray *others, GError **error) {
     for (; *arguments; arguments++) {
-        const char *value;
+        const char *value = NULL;
         const OwnOption *option = find_option(*arguments, &value);
         if ((verb & (VERB_RUN | VERB_BUILD)) && strcmp(*arguments, "--") == 0) {
             options->program_arguments = arguments + 1;
@@ -147,6 +148,8 @@ static bool read_own_options(Options *options, Verb verb, const char *const *arg
             options->settings.vendor_runtime = true;
         else if ((verb & MIGRATING) && strcmp(*arguments, "--ignore-build") == 0)
             options->ignores_build = true;
+        else if (verb == VERB_REFRESH && strcmp(*arguments, "--for-build") == 0)
+            options->is_for_build = true;
         else if (!option)
             strings_add(others, *arguments);
         else if (!(option->verbs & verb))
@@ -188,12 +191,23 @@ static bool check_build(const Options *options, const GPtrArray *others, GError 
            error_set(error, "build needs -- and then a command, as in: cutover build -- make");
 }
 
+static bool read_refreshed_paths(Options *options, const GPtrArray *others, GError **error) {
+    for (unsigned i = 0; i < others->len; i++)
+        if (*(const char *)others->pdata[i] == '-')
+            return error_set(error, "refresh does not take %s", (const char *)others->pdata[i]);
+    strings_extend(options->compiler->inputs, others);
+    return others->len > 0 || error_set(error, "name the out-root to refresh");
+}
+
 Options *options_parse(Verb verb, const char *const *arguments, GError **error) {
     g_autoptr(Options) options = options_create();
     g_autoptr(GPtrArray) others = strings_create();
     options->builds_at_once = verb == VERB_RUN;
+    options->settings.is_kept = verb == VERB_MIGRATE;
     if (!read_own_options(options, verb, arguments, others, error))
         return NULL;
+    if (verb == VERB_REFRESH)
+        return read_refreshed_paths(options, others, error) ? g_steal_pointer(&options) : NULL;
     if (verb == VERB_BUILD)
         return check_build(options, others, error) ? g_steal_pointer(&options) : NULL;
     g_auto(GStrv) all = invocation_with_environment((const char *const *)others->pdata, error);

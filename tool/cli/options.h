@@ -13,6 +13,7 @@ typedef enum Verb {
     VERB_QUERY = 8,
     VERB_NVCC = 16,
     VERB_BUILD = 32,
+    VERB_REFRESH = 64,
 } Verb;
 
 // The strings that are `const` point into the arguments.
@@ -29,7 +30,9 @@ typedef struct Options {
     const char *const *program_arguments; // What follows --, ending with NULL.
     bool builds_at_once;                  // So no other configuration matters.
     bool ignores_build;                   // The project's build is not asked for flags.
-    unsigned jobs;                        // 0 migrates in this process, for a debugger.
+    bool names_target;
+    bool is_for_build; // A build runs the refresh.
+    unsigned jobs;     // 0 migrates in this process, for a debugger.
 } Options;
 
 // The options in one string, which may be NULL, as cutover-nvcc gets them from its environment.

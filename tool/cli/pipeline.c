@@ -56,7 +56,12 @@ static void migrate_kernels(Unit *unit, const GPtrArray *peers, Migration *migra
         .project = peers,
         .parse = kernel_rules_parse,
     };
-    DeviceResult *device = device_compile(unit, intrinsics, &options);
+    g_autoptr(IntrinsicTable) for_opencl =
+        options.target == TARGET_C && unit->settings->is_kept
+            ? intrinsic_table_create(unit->rules, TARGET_OPENCL, NULL)
+            : NULL;
+    DeviceResult *device = for_opencl ? device_compile_both(unit, for_opencl, intrinsics, &options)
+                                      : device_compile(unit, intrinsics, &options);
     kernels_migrate(unit, device, migration);
     for (unsigned i = 0; device && i < device->linked_units->len; i++) {
         const Unit *linked = device->linked_units->pdata[i];
@@ -66,7 +71,7 @@ static void migrate_kernels(Unit *unit, const GPtrArray *peers, Migration *migra
     for (unsigned i = 0; device && i < device->kernels->len; i++) {
         const DeviceKernel *kernel = device->kernels->pdata[i];
         // One that failed is counted through its error.
-        if (!kernel->failure)
+        if (!kernel->failure && !kernel->lacks_derived_form)
             migration_add_use(migration,
                               unit_location(unit, clang_getCursorLocation(kernel->cursor)),
                               "__global__", true);

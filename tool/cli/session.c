@@ -5,6 +5,7 @@
 #include "base/paths.h"
 #include "cli/strays.h"
 #include "cli/workers.h"
+#include "derived/migration.h"
 #include "host/kernels/variants.h"
 #include "host/unreached.h"
 #include "output/buildable.h"
@@ -157,6 +158,8 @@ static void add_kernel_units(Session *session, const CompileCommand *command,
                              const Migration *migration) {
     for (unsigned i = 0; i < migration->generated->len; i++) {
         const GeneratedFile *file = migration->generated->pdata[i];
+        if (file->role == GENERATED_DERIVATIVE)
+            derived_add_to_tree(session->tree, file, command, session->whole->diagnostics);
         if (file->role != GENERATED_HEADER)
             output_tree_set_unit(session->tree, file->path, command->path);
         if (file->role == GENERATED_COMPILED)

@@ -9,6 +9,10 @@
 // is reported to the unit's diagnostics. `intrinsics` and the unit must outlive the result.
 DeviceResult *device_compile(Unit *unit, const IntrinsicTable *intrinsics,
                              const DeviceOptions *options);
+/* The .cl file, with a derivative of its kernels in C; or C alone, if some kernel has only that
+ * form. */
+DeviceResult *device_compile_both(Unit *unit, const IntrinsicTable *for_opencl,
+                                  const IntrinsicTable *for_c, const DeviceOptions *options);
 void device_result_destroy(DeviceResult *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DeviceResult, device_result_destroy)
 

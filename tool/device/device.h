@@ -11,6 +11,9 @@
 
 #include <clang-c/Index.h>
 
+typedef struct DeviceResult DeviceResult;
+typedef struct SourceLanguage SourceLanguage;
+
 typedef struct {
     Target target;
     const char *source_name; /* the input's file name, for the output's opening comment */
@@ -20,6 +23,8 @@ typedef struct {
     bool flushes_subnormals;  /* of float, where that is faster */
     const GPtrArray *project; /* CompileCommand: where other files' functions are sought; or NULL */
     Unit *(*parse)(const UnitContext *, const CompileCommand *); /* reads one of those */
+    const SourceLanguage *language; /* where a kernel file is read back; NULL for CUDA */
+    const DeviceResult *source;     /* for C: the kernel file that it is derived from, or NULL */
 } DeviceOptions;
 
 typedef struct {
@@ -35,6 +40,7 @@ typedef struct {
     IrFunction *function;     /* has the usr, signature, parameters and printed name */
     const IrFailure *failure; /* its own or a callee's; NULL where it was printed */
     CXCursor cursor;          /* its definition, on the device side */
+    bool lacks_derived_form; /* the .cl file has it, and the C that is derived from that does not */
 } DeviceKernel;
 
 /* A __device__ or __constant__ variable that the host can name. */
@@ -44,12 +50,12 @@ typedef struct {
 } DeviceVariable;
 
 /* The module owns everything here. */
-typedef struct {
+struct DeviceResult {
     IrModule *module;
     GPtrArray *kernels;      /* DeviceKernel, in the author's order */
     GPtrArray *variables;    /* DeviceVariable */
-    GPtrArray *files;        /* DeviceFile; the first is the readable one */
+    GPtrArray *files;        /* DeviceFile; C alone, or the .cl file and its derivative.h */
     GPtrArray *linked_units; /* Unit: the other files that were read for it */
-} DeviceResult;
+};
 
 #endif

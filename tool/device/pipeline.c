@@ -33,7 +33,8 @@ static void formats(Run *run) { formats_fit(run->module, run->target); }
 static void literals(Run *run) { literals_keep_addresses(run->module, run->target); }
 
 static void variables(Run *run) {
-    variables_choose_storage(run->module);
+    if (!run->module->is_read_back)
+        variables_choose_storage(run->module);
     names_assign_to_variables(run->module, &run->dialect->vocabulary);
     run->variables = variables_place(run->module);
 }
@@ -54,6 +55,8 @@ enum { FOR_OPENCL = 1 << TARGET_OPENCL, FOR_C = 1 << TARGET_C, FOR_ALL = FOR_OPE
 
 /* The pass adds no call to a function, and removes none. */
 enum { KEEPS_CALLS = FOR_ALL + 1 };
+/* A kernel file that is read back shows the pass's work already. */
+enum { ONLY_ONCE = 2 * KEEPS_CALLS };
 
 /* A pass that needs more than the module has `with_run`. */
 static const struct {
@@ -62,9 +65,10 @@ static const struct {
     void (*on_module)(IrModule *module);
     void (*with_run)(Run *run);
 } passes[] = {
-    {"shared-indices", FOR_ALL | KEEPS_CALLS, shared_indices_wrap, NULL},
+    {"shared-indices", FOR_ALL | ONLY_ONCE | KEEPS_CALLS, shared_indices_wrap, NULL},
     {"recursion", FOR_ALL, NULL, recursion},
-    {"arithmetic", FOR_ALL, NULL, arithmetic},
+    {"arithmetic", FOR_OPENCL | ONLY_ONCE, NULL, arithmetic},
+    {"arithmetic", FOR_C, NULL, arithmetic},
     {"tidy", FOR_ALL, tidy_scaffolding, NULL},
     {"references", FOR_ALL | KEEPS_CALLS, references_pass_by_value, NULL},
     {"temporaries", FOR_ALL, temporaries_remove, NULL},
@@ -74,7 +78,7 @@ static const struct {
     {"blocks", FOR_C, block_convert_all, NULL},
     {"temporaries", FOR_C, temporaries_remove, NULL}, /* those of inlined calls */
     {"formats", FOR_ALL | KEEPS_CALLS, NULL, formats},
-    {"literals", FOR_ALL | KEEPS_CALLS, NULL, literals},
+    {"literals", FOR_ALL | ONLY_ONCE | KEEPS_CALLS, NULL, literals},
     {"variables", FOR_ALL | KEEPS_CALLS, NULL, variables},
     {"dynamic-shared", FOR_ALL | KEEPS_CALLS, dynamic_shared_place, NULL},
     {"hoist", FOR_ALL | KEEPS_CALLS, NULL, hoist},
@@ -106,7 +110,8 @@ IrRecord *pipeline_run(IrModule *module, const IntrinsicTable *intrinsics, Targe
     Run run = {module, intrinsics, target, target == TARGET_C ? &c_dialect : &opencl_dialect, NULL};
     dump_after(&run, "lowering");
     for (size_t i = 0; i < G_N_ELEMENTS(passes); i++) {
-        if (!(passes[i].traits & 1U << target))
+        if (!(passes[i].traits & 1U << target) ||
+            (module->is_read_back && passes[i].traits & ONLY_ONCE))
             continue;
         ir_settle_calls(module, passes[i].traits & KEEPS_CALLS);
         if (passes[i].on_module)

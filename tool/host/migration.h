@@ -7,11 +7,12 @@
 #include "host/edits.h"
 
 typedef enum GeneratedRole {
-    GENERATED_EMBEDDED, // The build embeds it in the unit's host file: foo.cl.
-    GENERATED_COMPILED, // The build compiles it beside the host file: foo.kernels.c.
-    GENERATED_INCLUDED, // Another generated file or the host file includes it.
-    GENERATED_HEADER,   // A kernel header, which several units may include: common.clh.
-    GENERATED_TABLE,    // No file: the lines that end the host file. See host/kernels/variants.h.
+    GENERATED_EMBEDDED,   // The build embeds it in the unit's host file: foo.cl.
+    GENERATED_COMPILED,   // The build compiles it beside the host file: foo.kernels.c.
+    GENERATED_INCLUDED,   // Another generated file or the host file includes it.
+    GENERATED_HEADER,     // A kernel header, which several units may include: common.clh.
+    GENERATED_TABLE,      // No file: the lines that end the host file. See host/kernels/variants.h.
+    GENERATED_DERIVATIVE, // Of the .cl file of its name. See device/derivative.h.
 } GeneratedRole;
 
 typedef struct GeneratedFile {

@@ -21,7 +21,7 @@ static void output_unit_destroy(OutputUnit *unit) {
     g_free(unit);
 }
 
-static const char *name_of(const OutputTree *tree, const char *path) {
+const char *output_tree_name_of(const OutputTree *tree, const char *path) {
     return path_inside(project_home_of(tree->generated, path), tree->in_root);
 }
 
@@ -44,19 +44,27 @@ static char *common_root(const Project *project, const Migration *whole) {
     return root;
 }
 
+OutputTree *output_tree_create_empty(const char *in_root) {
+    OutputTree *tree = g_new(OutputTree, 1);
+    *tree = (OutputTree){
+        .in_root = g_strdup(in_root),
+        .files = g_ptr_array_new_with_free_func((GDestroyNotify)output_file_destroy),
+        .units = g_ptr_array_new_with_free_func((GDestroyNotify)output_unit_destroy),
+        .by_name = g_hash_table_new(g_str_hash, g_str_equal),
+    };
+    return tree;
+}
+
 OutputTree *output_tree_create(const Project *project, const Migration *whole, const char *in_root,
                                GError **error) {
-    g_autoptr(OutputTree) tree = g_new0(OutputTree, 1);
-    tree->in_root = in_root ? path_resolve(in_root, NULL) : common_root(project, whole);
+    g_autofree char *root = in_root ? path_resolve(in_root, NULL) : common_root(project, whole);
+    g_autoptr(OutputTree) tree = output_tree_create_empty(root);
     tree->generated = project->generated;
-    tree->files = g_ptr_array_new_with_free_func((GDestroyNotify)output_file_destroy);
-    tree->units = g_ptr_array_new_with_free_func((GDestroyNotify)output_unit_destroy);
-    tree->by_name = g_hash_table_new(g_str_hash, g_str_equal);
     tree->folders = project->folders;
     tree->is_whole_project = strings_contain(project->folders, tree->in_root);
     for (unsigned i = 0; i < project->commands->len; i++) {
         const CompileCommand *command = project->commands->pdata[i];
-        const char *name = name_of(tree, command->path);
+        const char *name = output_tree_name_of(tree, command->path);
         if (!name || !*name) {
             error_set(error, "%s is not under the in-root, %s", command->path, tree->in_root);
             return NULL;
@@ -91,7 +99,7 @@ void output_tree_put(OutputTree *tree, const char *name, const char *source, GSt
 }
 
 void output_tree_set_unit(OutputTree *tree, const char *path, const char *unit) {
-    const char *name = name_of(tree, path);
+    const char *name = output_tree_name_of(tree, path);
     OutputFile *file = name ? g_hash_table_lookup(tree->by_name, name) : NULL;
     if (file && !file->unit)
         file->unit = g_strdup(unit);
@@ -115,7 +123,7 @@ void output_tree_add_migration(OutputTree *tree, Migration *whole, const Setting
     for (unsigned i = 0; i < whole->files->len; i++) {
         const SourceFile *file = whole->files->pdata[i];
         g_autofree char *path = names_host_file(file->path, settings);
-        const char *name = name_of(tree, path);
+        const char *name = output_tree_name_of(tree, path);
         if (name)
             output_tree_put(tree, name, file->path,
                             edits_apply(whole->edits, file, whole->diagnostics, NULL));
@@ -124,7 +132,8 @@ void output_tree_add_migration(OutputTree *tree, Migration *whole, const Setting
     }
     for (unsigned i = 0; i < whole->generated->len; i++) {
         const GeneratedFile *file = whole->generated->pdata[i];
-        const char *name = name_of(tree, file->path);
+        const char *name =
+            file->role == GENERATED_DERIVATIVE ? NULL : output_tree_name_of(tree, file->path);
         const OutputFile *taken = name ? output_tree_find(tree, name) : NULL;
         g_autoptr(GBytes) text = g_bytes_new_static(file->text, strlen(file->text));
         if (taken && !g_bytes_equal(taken->text, text))
@@ -140,7 +149,7 @@ void output_tree_add_copies(OutputTree *tree, const Project *project, const Sett
     for (unsigned i = 0; i < project->files->len; i++) {
         const char *path = project->files->pdata[i];
         g_autofree char *migrated = names_host_file(path, settings);
-        const char *name = name_of(tree, path);
+        const char *name = output_tree_name_of(tree, path);
         if (name && !output_tree_find(tree, path_inside(migrated, tree->in_root)))
             output_tree_put(tree, name, path, NULL);
     }
@@ -149,7 +158,8 @@ void output_tree_add_copies(OutputTree *tree, const Project *project, const Sett
 void output_tree_add_unit(OutputTree *tree, const char *path, const CompileCommand *command,
                           Language language, bool has_main) {
     OutputUnit *unit = g_new(OutputUnit, 1);
-    *unit = (OutputUnit){g_strdup(name_of(tree, path)), command, language, has_main, NULL};
+    *unit =
+        (OutputUnit){g_strdup(output_tree_name_of(tree, path)), command, language, has_main, NULL};
     g_ptr_array_add(tree->units, unit);
 }
 
@@ -157,7 +167,7 @@ GPtrArray *output_unit_flags(const OutputTree *tree, const OutputUnit *unit, con
     GPtrArray *flags = strings_create();
     for (unsigned i = 0; i < unit->command->flags->len; i++) {
         const char *flag = unit->command->flags->pdata[i], *path = flag_path(flag);
-        const char *inside = path ? name_of(tree, path) : NULL;
+        const char *inside = path ? output_tree_name_of(tree, path) : NULL;
         // Kernels in C define what they use, and the user's macros would clash with that.
         if (g_str_has_suffix(unit->name, ".kernels.c") &&
             (path || g_str_has_prefix(flag, "-D") || g_str_has_prefix(flag, "-std=")))

@@ -35,6 +35,7 @@ typedef struct OutputTree {
 // `in_root` may be NULL, for the common ancestor of the inputs and their headers.
 OutputTree *output_tree_create(const Project *project, const Migration *whole, const char *in_root,
                                GError **error);
+OutputTree *output_tree_create_empty(const char *in_root); // Of no project.
 void output_tree_destroy(OutputTree *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(OutputTree, output_tree_destroy)
 
@@ -47,6 +48,8 @@ void output_tree_put(OutputTree *tree, const char *name, const char *source, GSt
 // Notes that the generated file at `path`, if the tree has it, came from the input `unit`.
 void output_tree_set_unit(OutputTree *tree, const char *path, const char *unit);
 const OutputFile *output_tree_find(const OutputTree *tree, const char *name);
+// Its path under the out-root, or NULL if it is outside the tree.
+const char *output_tree_name_of(const OutputTree *tree, const char *path);
 // `path` is beside the source, as project/names.h gives it.
 void output_tree_add_unit(OutputTree *tree, const char *path, const CompileCommand *command,
                           Language language, bool has_main);

@@ -16,6 +16,7 @@ static const char lists_format[] =
     "set(CUTOVER_PARTS \"%s\" CACHE STRING \"The optional libraries to build\")\n"
     "add_subdirectory(source EXCLUDE_FROM_ALL)\n"
     "include(source/cmake/package/KernelFunctions.cmake)\n"
+    "include(source/cmake/package/RefreshFunctions.cmake)\n"
     "set(Cutover_FOUND TRUE PARENT_SCOPE)\n";
 
 static bool add_folder(OutputTree *tree, const char *folder, const char *name, GError **error) {

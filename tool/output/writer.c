@@ -10,6 +10,7 @@
 #include "output/files.h"
 #include "output/links.h"
 #include "output/record.h"
+#include "output/stamp.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -18,6 +19,8 @@
 enum { LARGEST_MERGED_FILE = 4 << 20 };
 
 static const char conflict_mark[] = "<<<<<<< your edit";
+
+bool writer_left_conflict(const char *text) { return strstr(text, conflict_mark); }
 
 typedef struct Writer {
     const OutputTree *tree;
@@ -52,6 +55,12 @@ static Content content_of(GBytes *text, char *target) {
 static Content content_at(const char *path) {
     char *target = g_file_read_link(path, NULL);
     return content_of(target ? NULL : file_read(path, NULL), target);
+}
+
+// `cutover refresh` may have written a derived file since the record's.
+static bool is_unedited(const Content *present, const char *recorded) {
+    return (present->digest && g_strcmp0(present->digest, recorded) == 0) ||
+           (present->text && stamp_is_intact(present->text));
 }
 
 static bool check_destination(const char *name, const char *out_root, GHashTable *inputs,
@@ -202,8 +211,7 @@ static bool write_file(Writer *writer, const OutputFile *file, GError **error) {
         g_hash_table_insert(record->origins, g_strdup(file->name), g_strdup(origin));
     g_auto(Content) present = content_at(path);
     bool is_current = g_strcmp0(present.digest, content.digest) == 0;
-    bool is_ours = present.digest &&
-                   g_strcmp0(present.digest, g_hash_table_lookup(record->digests, file->name)) == 0;
+    bool is_ours = is_unedited(&present, g_hash_table_lookup(record->digests, file->name));
     if (!is_current && !is_ours && file_is_there(path))
         return keep_hand_edits(writer, file->name, &content, error);
     g_hash_table_insert(record->digests, g_strdup(file->name), g_strdup(content.digest));
@@ -218,7 +226,7 @@ static void remove_stale_file(const Writer *writer, const char *name, const char
     if (!path_inside(path, out_root) || !check_way(path, NULL) || !file_is_there(path))
         return;
     g_auto(Content) present = content_at(path);
-    if (g_strcmp0(present.digest, digest) != 0 || unlink(path) != 0) {
+    if (!is_unedited(&present, digest) || unlink(path) != 0) {
         g_autofree char *message = g_strdup_printf(
             "%s was edited, and the new migration no longer writes it; it is yours from now on, "
             "so move your edit and delete it unless you need it",

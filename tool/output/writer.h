@@ -14,4 +14,7 @@ bool writer_check(const OutputTree *tree, const Project *project, const char *ou
 bool writer_write(const OutputTree *tree, const char *out_root, Sources *sources,
                   Diagnostics *diagnostics, GError **error);
 
+// Whether the text has the marks of a merge that failed.
+bool writer_left_conflict(const char *text);
+
 #endif

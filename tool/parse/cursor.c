@@ -93,7 +93,13 @@ bool cursor_has_child(CXCursor cursor, enum CXCursorKind kind) {
 
 bool cursor_is_shared(CXCursor variable) {
     return decl_has_annotation(variable, "__shared__") ||
-           cursor_has_child(variable, CXCursor_CUDASharedAttr);
+           cursor_has_child(variable, CXCursor_CUDASharedAttr) ||
+           (variable.kind == CXCursor_VarDecl && type_is_local(node_type(variable)));
+}
+
+bool cursor_is_kernel(CXCursor cursor) {
+    return cursor_has_child(cursor, CXCursor_CUDAGlobalAttr) ||
+           decl_has_annotation(cursor, "__kernel");
 }
 
 bool cursor_is_expression(CXCursor cursor) {

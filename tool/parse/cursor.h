@@ -33,6 +33,7 @@ bool cursor_has_child(CXCursor cursor, enum CXCursorKind kind);
 // The user's __shared__ is an annotation, since nvcc takes types there that clang's attribute does
 // not.
 bool cursor_is_shared(CXCursor variable);
+bool cursor_is_kernel(CXCursor cursor);
 
 // Unlike clang_isExpression, it takes in __builtin_bit_cast, which is numbered among statements.
 bool cursor_is_expression(CXCursor cursor);

@@ -23,3 +23,14 @@ char *names_host_file(const char *source, const Settings *settings) {
 char *names_kernel_file(const char *source, const Settings *settings) {
     return names_derived_file(source, settings->target == TARGET_C ? ".kernels.c" : ".cl");
 }
+
+char *names_generated_file(const char *kernel_file, const char *suffix) {
+    const char *name = path_name(kernel_file);
+    g_autofree char *renamed = path_with_extension(name, suffix);
+    return g_strdup_printf("%.*sgenerated/%s", (int)(name - kernel_file), kernel_file, renamed);
+}
+
+char *names_kernel_includes(const char *kernel_file) {
+    g_autofree char *tie = names_generated_file(path_name(kernel_file), NAMES_TIE_SUFFIX);
+    return g_strdup_printf("#include \"%s\"\n#include \"%s\"\n", path_name(kernel_file), tie);
+}

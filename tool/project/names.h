@@ -13,4 +13,11 @@ char *names_kernel_file(const char *source, const Settings *settings);
 // foo followed by `extension`, or foo.cu followed by it where the name is taken.
 char *names_derived_file(const char *source, const char *extension);
 
+// generated/foo followed by `suffix`, beside the kernel file foo.cl.
+char *names_generated_file(const char *kernel_file, const char *suffix);
+// The lines by which a host file beside it includes a kernel file, and what is derived from that.
+char *names_kernel_includes(const char *kernel_file);
+
+#define NAMES_TIE_SUFFIX ".kernels.h"
+
 #endif

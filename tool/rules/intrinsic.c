@@ -214,6 +214,10 @@ void intrinsic_table_destroy(IntrinsicTable *table) {
     g_free(table);
 }
 
+GList *intrinsic_table_keys(const IntrinsicTable *table) {
+    return g_hash_table_get_keys(table->entries);
+}
+
 const Intrinsic *intrinsic_find(const IntrinsicTable *table, const char *name,
                                 const char *parameters) {
     g_autofree char *overload = parameters ? g_strdup_printf("%s(%s)", name, parameters) : NULL;

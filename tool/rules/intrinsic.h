@@ -52,6 +52,9 @@ IntrinsicTable *intrinsic_table_create(const RuleTable *rules, Target target, GE
 void intrinsic_table_destroy(IntrinsicTable *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IntrinsicTable, intrinsic_table_destroy)
 
+/* Each "name" or "name(parameters)" that the table has. The caller frees the list alone. */
+GList *intrinsic_table_keys(const IntrinsicTable *table);
+
 /* The rule for `name`, or NULL. `parameters` holds the canonical parameter types as clang spells
  * them, joined by ", ", and is NULL for a variable. A rule that lists Parameters wins over one that
  * does not. The table owns the result. */

@@ -5,10 +5,11 @@
  *     CTO_LAUNCH(scale, blocks, 256)(values, count);
  *     ...
  *     #include "scale.cl"
+ *     #include "generated/scale.kernels.h"
  *     CTO_KERNEL(scale, (float *, int), scale);
  *
  * The first line is the kernel's stub, and the second is scale<<<blocks, 256>>>(values, count).
- * The last two end the file: they embed its kernels, and tie each name there to a stub. */
+ * The last three end the file: they embed its kernels, and tie each name there to a stub. */
 #ifndef CUTOVER_KERNELS_H
 #define CUTOVER_KERNELS_H
 
@@ -27,9 +28,10 @@ extern "C" {
 /* The kernels and device variables of one source file. */
 struct ctoModule {
     const char *fileName;
-    const void *code;     /* the text of the .cl file, or the C target's table of kernels */
-    const char *twinText; /* or NULL */
-    void *state;          /* the runtime's */
+    const char *text;    /* of the .cl file; NULL where there is only C */
+    const char *derived; /* the text of its twin, or the index of its kernels in C; or NULL */
+    const struct cto_kernel_file *table; /* of those kernels, or NULL */
+    void *state;                         /* the runtime's */
 };
 
 /* A kernel header that a module's .cl file includes. */
@@ -113,9 +115,9 @@ extern const dim3 blockDim, gridDim;
 
 /* Only a kernel file says these, so that __FILE__ is its path as the compiler found it. Its headers
  * come first. The linker keeps one copy of each text. */
-#define CTO_EMBED_KERNELS(format)                                           \
-    CTO_EMBED_THIS_FILE(cto_kernel_text, format);                           \
-    static struct ctoModule cto_module = {__FILE__, cto_kernel_text, 0, 0}; \
+#define CTO_EMBED_KERNELS(format)                                              \
+    CTO_EMBED_THIS_FILE(cto_kernel_text, format);                              \
+    static struct ctoModule cto_module = {__FILE__, cto_kernel_text, 0, 0, 0}; \
     __attribute__((unused)) static struct ctoModule *cto_this_module(void) { return &cto_module; }
 #define CTO_EMBED_HEADER(format) CTO_EMBED_NUMBERED_HEADER(__COUNTER__, format)
 #define CTO_EMBED_NUMBERED_HEADER(number, format) CTO_ATTACH_HEADER(number, format)
@@ -126,9 +128,11 @@ extern const dim3 blockDim, gridDim;
         static struct ctoKernelHeader header = {__FILE__, cto_header_text_##number, 0}; \
         ctoRegisterKernelHeader(cto_this_module(), &header);                            \
     }
-#define CTO_EMBED_TWIN(format)                  \
-    CTO_EMBED_THIS_FILE(cto_twin_text, format); \
-    CTO_AT_START(cto_attach_twin) { cto_module.twinText = cto_twin_text; }
+#define CTO_EMBED_TWIN(format)                                                          \
+    static_assert((format) == 2,                                                        \
+                  "this tree is from an earlier release; run `cutover refresh` on it"); \
+    CTO_EMBED_THIS_FILE(cto_twin_text, 1);                                              \
+    CTO_AT_START(cto_attach_twin) { cto_module.derived = cto_twin_text; }
 #define CTO_EMBED_THIS_FILE(label, format)                                       \
     static_assert((format) == 1, "this runtime reads kernel files of format 1"); \
     __asm__(".pushsection .rodata.str1.1, \"aMS\", %progbits, 1\n" #label ":\n"  \
@@ -145,7 +149,16 @@ extern const dim3 blockDim, gridDim;
 #endif
 #define CTO_LINK_KERNELS(table)                      \
     CTO_EXTERN_C const struct cto_kernel_file table; \
-    __attribute__((unused)) static struct ctoModule cto_module = {__FILE__, &table, 0, 0}
+    __attribute__((unused)) static struct ctoModule cto_module = {__FILE__, 0, 0, &table, 0}
+/* The same where they are derived from the .cl file that was just embedded. */
+#define CTO_LINK_DERIVED(name)                      \
+    CTO_EXTERN_C const struct cto_kernel_file name; \
+    CTO_EXTERN_C const char name##_index[];         \
+    CTO_AT_START(cto_attach_table) {                \
+        cto_module.derived = name##_index;          \
+        cto_module.table = &name;                   \
+    }                                               \
+    CTO_NEEDS_SEMICOLON
 
 /* The __CUDA_ARCH__ that the kernels were migrated for, where it is not 800. The device reports the
  * highest in the program. The second form is for kernels that have other code from `next` on. */

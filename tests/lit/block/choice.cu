@@ -1,6 +1,6 @@
 // Only kernels that a device without warps could get wrong have a twin.
 // RUN: %migrate %s %quietly
-// RUN: %show %t/choice.twin.cl | FileCheck %s --implicit-check-not=__kernel --implicit-check-not=CTO_SUITS
+// RUN: %show %t/generated/choice.twin.cl | FileCheck %s --implicit-check-not=__kernel --implicit-check-not=CTO_SUITS
 
 __device__ void exchange(int *cells) {
     cells[threadIdx.x] = threadIdx.x;

@@ -1,7 +1,7 @@
 // A kernel has a twin if lanes may pass values through shared memory with no barrier between, and
 // none if its accesses are seen to be apart.
 // RUN: %migrate %s %quietly
-// RUN: %show %t/in_step.twin.cl | FileCheck %s --implicit-check-not=__kernel
+// RUN: %show %t/generated/in_step.twin.cl | FileCheck %s --implicit-check-not=__kernel
 #define KERNEL(name) __global__ void name(float *data, int n)
 #define FINISH __syncthreads(); data[t] = s[n]
 

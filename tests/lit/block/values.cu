@@ -1,7 +1,7 @@
 // Across a barrier a uniform value stays one variable, an index is worked out again, and only the
 // rest is kept for each thread. A grid-stride loop goes around the thread loop.
 // RUN: %migrate --target c %s %quietly
-// RUN: %show %t/values.kernels.c | FileCheck %s
+// RUN: %show %t/generated/values.kernels.c | FileCheck %s
 
 // CHECK-LABEL: static void sum(
 // CHECK-NOT: half[

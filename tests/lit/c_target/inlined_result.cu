@@ -1,6 +1,6 @@
 // The result of an inlined function needs no array, and a comment no thread loop of its own.
 // RUN: %migrate %s --target c %quietly
-// RUN: %show %t/inlined_result.kernels.c | FileCheck %s --implicit-check-not=neighbour_result
+// RUN: %show %t/generated/inlined_result.kernels.c | FileCheck %s --implicit-check-not=neighbour_result
 
 __device__ int neighbour(int *cells) {
     __syncwarp();

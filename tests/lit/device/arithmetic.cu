@@ -2,7 +2,7 @@
 // RUN: %migrate %s %quietly
 // RUN: %show %t/arithmetic.cl | FileCheck %s --check-prefixes=CHECK,CHECK-CL
 // RUN: rm -r %t && %migrate %s --target c %quietly
-// RUN: %show %t/arithmetic.kernels.c | FileCheck %s --check-prefixes=CHECK,CHECK-C
+// RUN: %show %t/generated/arithmetic.kernels.c | FileCheck %s --check-prefixes=CHECK,CHECK-C
 
 // CHECK: return {{\(?}}word >> {{\(?}}8 * index
 __device__ unsigned byte_of(unsigned word, int index) { return word >> 8 * index & 0xff; }

@@ -11,7 +11,7 @@
 // CHECK: // Copyright 2020 The authors.
 
 // CHECK: // From the CUDA and C++ libraries
-// CHECK-NEXT: static half_ make_half(float value);
+// CHECK-NEXT: CTO_LIBRARY half_ make_half(float value);
 
 // CHECK: typedef Pack_float floats;
 template <class T> struct Pack {
@@ -64,4 +64,4 @@ template <int Size> __global__ void work(__half *out, floats *sums, unsigned *co
 template __global__ void work<8>(__half *, floats *, unsigned *, int);
 
 // CHECK: // What the code above uses of the CUDA and C++ libraries.
-// CHECK: static half_ make_half(float value) {
+// CHECK: CTO_LIBRARY half_ make_half(float value) {

@@ -1,6 +1,7 @@
 // Parameters that OpenCL refuses get a stand-in of the same bytes.
 // RUN: %migrate %s %quietly
 // RUN: %show %t/parameters.cl | FileCheck %s
+// RUN: grep '@kernel take .* CTO_STORED_POINTERS' %t/generated/parameters.twin.cl
 
 struct View { int *data; bool is_last; };
 struct Counter { int count; };
@@ -8,7 +9,6 @@ struct Counter { int count; };
 // CHECK: CTO_ASSERT_SIZE(View, 16, 8);
 // CHECK-NEXT: CTO_ASSERT_OFFSET(View, is_last, 8);
 // CHECK: CTO_LAUNCH_BOUNDS(128, 2)
-// CHECK-NEXT: CTO_STORED_POINTERS
 // CHECK-NEXT: void take(View_bytes view_argument, uchar flag, ulong size, __global void *rows_argument,
 // CHECK-NEXT: Counter counter_argument) {
 // CHECK-NEXT: View view = *(View *)&view_argument;

@@ -21,5 +21,6 @@ void run(float *out, cudaStream_t stream) {
 }
 
 // CHECK:      #include "stubs.cl"
+// CHECK-NEXT: #include "generated/stubs.kernels.h"
 // CHECK-NEXT: CTO_KERNEL(fill_float_2, (float *, int), fill<float, 2>);
 // CHECK-NEXT: CTO_VARIABLE(taps, taps);

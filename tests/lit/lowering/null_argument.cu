@@ -1,6 +1,6 @@
 // The block form puts a null argument in its parameter's place, where it needs its type.
 // RUN: %migrate %s %quietly
-// RUN: %show %t/null_argument.twin.cl | FileCheck %s
+// RUN: %show %t/generated/null_argument.twin.cl | FileCheck %s
 
 // CHECK: ((__global const int *)0)[
 // CHECK: (__global const int *)0 +

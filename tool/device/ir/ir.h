@@ -35,11 +35,12 @@ typedef struct {
     const char *comment;          /* whole comments that stood above it, one line a line; or NULL */
     const char *trailing_comment; /* the comment at the end of its line, or NULL */
     IrOrigin origin;
-    uint64_t order;      /* sorts declarations as the author had them */
-    bool is_library;     /* from our headers or the system's, not the user's */
-    bool has_fixed_name; /* the runtime knows it by this name, so it is never renamed */
-    bool is_predefined;  /* a header defines it, so only its name is printed */
-    const char *variant; /* tells a copy made by a pass from its siblings, as in "shared" */
+    uint64_t order;        /* sorts declarations as the author had them */
+    bool is_library;       /* from our headers or the system's, not the user's */
+    bool has_fixed_name;   /* the runtime knows it by this name, so it is never renamed */
+    bool is_predefined;    /* a header defines it, so only its name is printed */
+    const char *variant;   /* tells a copy made by a pass from its siblings, as in "shared" */
+    const char *tied_name; /* what host code calls it, if that need not be `name`; or NULL */
     const char *template_arguments; /* of it and its classes, as in "T=float,N=3,"; or NULL */
 } IrDeclaration;
 
@@ -341,8 +342,11 @@ typedef struct {
     GPtrArray *macros;    /* IrMacro */
     const char *notice;   /* the source's opening comment, if it speaks of copyright; or NULL */
     GHashTable *callees;  /* see ir_settle_calls */
-    GPtrArray *blocks;    /* the memory behind the nodes */
-    char *spare;          /* the rest of the newest block */
+    bool is_read_back;    /* from a kernel file, whose arithmetic and tables are OpenCL's already */
+    bool prints_by_buffer;            /* that file calls cto_printf */
+    const IrRecord *variables_layout; /* that file's struct cto_variables, or NULL */
+    GPtrArray *blocks;                /* the memory behind the nodes */
+    char *spare;                      /* the rest of the newest block */
     size_t spare_size;
     GPtrArray *lists;
     GStringChunk *strings;

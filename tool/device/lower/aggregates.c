@@ -148,6 +148,8 @@ IrExpr *aggregate_from_list(Lowering *lowering, IrExpr *target, CXCursor list) {
             complex_join(lowering, target->type, real, expr_lower(lowering, items.at[1]));
         return value_store(lowering, target, effects_in_order(lowering, number, false));
     }
+    if (node_type(list).kind == CXType_ExtVector)
+        return value_store(lowering, target, expr_lower(lowering, list));
     if (target->type->kind < IR_ARRAY || node_type(list).kind == CXType_Complex)
         return items.count ? object_initialize(lowering, target, items.at[0])
                            : value_store_zero(lowering, target);

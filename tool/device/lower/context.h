@@ -46,6 +46,15 @@ typedef struct {
     GPtrArray *simplifications;          // Of GRegex, for names.
 } Lowering;
 
+// How device/read has OpenCL C lowered. `type` is asked of kinds that CUDA lacks, and may give
+// NULL.
+typedef IrExpr *PlainLowering(Lowering *lowering, CXCursor node);
+struct SourceLanguage {
+    const IrType *(*type)(Lowering *lowering, CXType canonical);
+    IrExpr *(*expression)(Lowering *lowering, CXCursor node, PlainLowering *plain);
+    void (*finish)(Lowering *lowering);
+};
+
 // context.c: failure, and reading cursors.
 
 _Noreturn void lower_fail(Lowering *lowering, const char *name, const char *format, ...)

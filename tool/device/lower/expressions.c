@@ -205,9 +205,14 @@ static IrExpr *lower_by_kind(Lowering *lowering, CXCursor node) {
     }
 }
 
+static IrExpr *lower_in_language(Lowering *lowering, CXCursor node) {
+    const SourceLanguage *other = lowering->options->language;
+    return other ? other->expression(lowering, node, lower_by_kind) : lower_by_kind(lowering, node);
+}
+
 IrExpr *expr_lower(Lowering *lowering, CXCursor node) {
     const CXCursor previous = lower_enter(lowering, node);
-    IrExpr *expr = macros_lower(lowering, node, lower_by_kind);
+    IrExpr *expr = macros_lower(lowering, node, lower_in_language);
     if (!expr->origin.file || expr->kind == IR_CALL || expr->kind == IR_INTRINSIC)
         expr->origin = source_origin(lowering, lowering->position);
     lower_leave(lowering, previous);

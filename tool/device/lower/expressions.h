@@ -14,6 +14,7 @@ IrExpr *expr_default(Lowering *lowering, CXCursor node, IrExpr *target);
 IrExpr *expr_string(Lowering *lowering, CXCursor literal);
 // The object that the node is, or points to.
 IrExpr *expr_object(Lowering *lowering, CXCursor node);
+IrOperator operator_of(CXCursor binary);
 IrExpr *operator_unary(Lowering *lowering, CXCursor node);
 IrExpr *operator_binary(Lowering *lowering, CXCursor node);
 IrExpr *operator_conditional(Lowering *lowering, CXCursor node);

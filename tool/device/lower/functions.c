@@ -156,7 +156,7 @@ static Callable *find_or_lower(Lowering *lowering, CXCursor declaration) {
     callable = IR_NEW(module, Callable);
     callable->function =
         ir_new_function(module, lower_spelling(lowering, declaration), ir_void_type());
-    callable->function->is_kernel = cursor_has_child(declaration, CXCursor_CUDAGlobalAttr);
+    callable->function->is_kernel = cursor_is_kernel(declaration);
     lower_remember(lowering->functions, declaration, callable);
 
     callable->declaration = declaration;

@@ -60,7 +60,7 @@ static enum CXChildVisitResult search_scope(CXCursor cursor, CXCursor parent G_G
         !is_private_table(search, cursor))
         note(search, search->variables, cursor);
     else if (cursor.kind == CXCursor_FunctionDecl && clang_isCursorDefinition(cursor) &&
-             cursor_has_child(cursor, CXCursor_CUDAGlobalAttr))
+             cursor_is_kernel(cursor))
         note(search, search->kernels, cursor);
     return lower_is_user_scope(search->lowering, cursor) ? CXChildVisit_Recurse
                                                          : CXChildVisit_Continue;
@@ -96,7 +96,7 @@ static void search_and_lower(Lowering *lowering, DeviceResult *result) {
         kernel->function = function_lower_kernel(lowering, kernel->cursor);
         g_ptr_array_add(result->kernels, kernel);
     }
-    dispatch_finish(lowering);
+    (lowering->options->language ? lowering->options->language->finish : dispatch_finish)(lowering);
 }
 
 static int compare_kernels(const void *left, const void *right) {

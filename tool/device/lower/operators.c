@@ -22,6 +22,8 @@ static const IrOperator BINARY[] = {
     [BINARY_Comma] = IR_COMMA,     [BINARY_Assign] = IR_SET,
 };
 
+IrOperator operator_of(CXCursor binary) { return BINARY[node_operation(binary)]; }
+
 // A bit-field stays the call that reads it. A choice between two is an lvalue to C++ alone.
 static IrExpr *lower_target(Lowering *lowering, CXCursor node) {
     IrExpr *target = expr_lower(lowering, node);

@@ -101,6 +101,9 @@ static const IrType *lower_unqualified(Lowering *lowering, CXType type, CXType c
     IrModule *module = lowering->module;
     if (exists(type_typedef(type)))
         return lower_typedef(lowering, type, type_typedef(type));
+    const SourceLanguage *other = lowering->options->language;
+    if (other && other->type(lowering, canonical))
+        return other->type(lowering, canonical);
     if (type_is_char8(canonical))
         return ir_integer_type(1, false);
     if (canonical.kind >= CXType_Char_U && canonical.kind <= CXType_ULongLong)

@@ -142,6 +142,16 @@ static void restore_rotation(IrModule *module, IrExpr *expr) {
     }
 }
 
+/* In a kernel file that is read back, the operator is OpenCL's, which wraps its count. */
+static void wrap_count(IrModule *module, IrExpr *shift) {
+    IrExpr *count =
+        ir_convert(module, ir_promoted_type(ir_operand(shift, 1)->type), ir_operand(shift, 1));
+    shift->operands->pdata[1] =
+        ir_binary(module, IR_BIT_AND, count,
+                  ir_integer(module, count->type, 8 * (uint64_t)working_type(shift)->size - 1));
+    ir_operand(shift, 1)->is_parenthesized = true;
+}
+
 /* Constants, which must stay so and therefore call nothing */
 
 static IrExpr *folded_shift(IrModule *module, IrExpr *shift) {
@@ -149,6 +159,10 @@ static IrExpr *folded_shift(IrModule *module, IrExpr *shift) {
     const int width = 8 * (int)shift->type->size;
     if (count.high >= 0 && count.low < width)
         return shift;
+    if (module->is_read_back) {
+        wrap_count(module, shift);
+        return shift;
+    }
     if (shift->op == IR_SHIFT_LEFT || !shift->type->is_signed)
         return ir_zero(module, shift->type);
     return ir_binary(module, IR_SHIFT_RIGHT, ir_operand(shift, 0), ir_int(module, width - 1));
@@ -243,6 +257,9 @@ static void visit(IrExpr **slot, const Ranges *ranges, IrFunction *function, voi
     IrExpr *expr = *slot;
     if (expr->kind == IR_CAST) {
         *slot = saturated(arithmetic, expr);
+    } else if (is_shift(expr) && arithmetic->module->is_read_back) {
+        if (needs_check(arithmetic, ranges, expr))
+            wrap_count(arithmetic->module, expr);
     } else if (expr->kind == IR_BINARY && expr->op == IR_BIT_OR) {
         restore_rotation(arithmetic->module, expr);
     } else if (expr->kind == IR_BINARY) {

@@ -231,7 +231,7 @@ static void note_statement(IrStmt *statement, void *data) {
 
 void formats_fit(IrModule *module, Target target) {
     g_autoptr(GHashTable) unread = g_hash_table_new(NULL, NULL);
-    Printing printing = {module, false, unread};
+    Printing printing = {module, target == TARGET_OPENCL && module->prints_by_buffer, unread};
     const GPtrArray *functions = edit_live_functions(module);
     if (target == TARGET_OPENCL)
         edit_walk_functions(functions, &(IrVisitor){.expr = note_need, .data = &printing});

@@ -265,6 +265,15 @@ static void add_hidden_parameters(Placement *placement) {
     placement->read_only->type = pointer;
 }
 
+/* Kernels of the file that was read back use the same block. */
+static void copy_layout(IrRecord *block, const IrRecord *given) {
+    block->size = given->size;
+    block->alignment = given->alignment;
+    for (guint i = 0; i < given->fields->len; i++)
+        ((IrField *)block->fields->pdata[i])->bit_offset =
+            ((const IrField *)given->fields->pdata[i])->bit_offset;
+}
+
 IrRecord *variables_place(IrModule *module) {
     g_autoptr(GHashTable) fields = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) exposed = g_hash_table_new(NULL, NULL);
@@ -281,12 +290,18 @@ IrRecord *variables_place(IrModule *module) {
         else if (variable->storage == IR_STORAGE_READ_ONLY)
             placement.table_bytes += variable->type->size;
     }
+    if (module->variables_layout)
+        copy_layout(placement.block, module->variables_layout);
     add_hidden_parameters(&placement);
     add_initializing_kernel(&placement);
 
+    IrVariable *read_only = placement.read_only;
     const GPtrArray *functions = edit_live_functions(module);
     for (guint i = 0; i < functions->len; i++) {
         IrFunction *function = functions->pdata[i];
+        const bool initializes =
+            g_str_equal(function->declaration.name, "cto_initialize_variables");
+        placement.read_only = initializes ? placement.writable : read_only;
         edit_remove_declarations(function->body, is_placed_elsewhere, NULL);
         ir_walk_stmt(function->body, &(IrVisitor){.expr = find_exposed, .data = &placement});
         ir_walk_stmt(function->body, &(IrVisitor){.expr = place_use, .data = &placement});

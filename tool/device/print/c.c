@@ -103,17 +103,21 @@ static void append_parameters(IrModule *module, GString *text, const GPtrArray *
     }
 }
 
+static const char *tied_name(const IrDeclaration *declaration) {
+    return declaration->tied_name ? declaration->tied_name : declaration->name;
+}
+
 static void append_kernel_rows(IrModule *module, GString *text, const GArray *entries) {
     g_string_append(text, "\nstatic const struct cto_kernel_entry cto_kernel_entries[] = {\n");
     for (guint i = 0; i < entries->len; i++) {
         const Entry *entry = &g_array_index(entries, Entry, i);
-        g_string_append_printf(text,
-                               "    {\"%s\", %s, %u, %d, %" G_GINT64_FORMAT ", %" G_GINT64_FORMAT
-                               ", %d, %d, {%#x, %#x},\n     \"",
-                               entry->kernel->declaration.name, entry->caller->declaration.name,
-                               entry->parameters->len, entry->max_threads, entry->shared_bytes,
-                               entry->thread_bytes, entry->uses_heap, entry->syncs_grid,
-                               entry->polled_only, entry->polled_and_written);
+        g_string_append_printf(
+            text,
+            "    {\"%s\", %s, %u, %d, %" G_GINT64_FORMAT ", %" G_GINT64_FORMAT
+            ", %d, %d, {%#x, %#x},\n     \"",
+            tied_name(&entry->kernel->declaration), entry->caller->declaration.name,
+            entry->parameters->len, entry->max_threads, entry->shared_bytes, entry->thread_bytes,
+            entry->uses_heap, entry->syncs_grid, entry->polled_only, entry->polled_and_written);
         append_parameters(module, text, entry->parameters);
         g_string_append(text, "\"},\n");
     }
@@ -123,9 +127,9 @@ static void append_kernel_rows(IrModule *module, GString *text, const GArray *en
 static void append_variable_rows(GString *text, const IrRecord *variables) {
     g_string_append(text, "\nstatic const struct cto_variable_entry cto_variable_entries[] = {\n");
     for (guint i = 0; variables && i < variables->fields->len; i++) {
-        const char *name = ((const IrField *)variables->fields->pdata[i])->declaration.name;
-        g_string_append_printf(text, "    {\"%s\", offsetof(struct cto_variables, %s)},\n", name,
-                               name);
+        const IrDeclaration *field = variables->fields->pdata[i];
+        g_string_append_printf(text, "    {\"%s\", offsetof(struct cto_variables, %s)},\n",
+                               tied_name(field), field->name);
     }
     g_string_append(text, "    {0},\n};\n");
 }

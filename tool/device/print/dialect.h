@@ -9,6 +9,7 @@ typedef struct {
     const char *integers[4][2];              /* by log2 of the size, then unsigned and signed */
     const char *spaces[IR_SPACE_TAGGED + 1]; /* each a qualifier and a blank, or NULL */
     const char *kernel;                      /* what starts a kernel's definition */
+    const char *library;                     /* the same for a library's function, or NULL */
     const char *unroll;                      /* the pragma, which a count may follow; or NULL */
     const char *declarations_header; /* has CTO_FORCE_INLINE, CTO_ASSERT_SIZE, cto_aliased_int */
     const char *tags_header;         /* has the qualifier of tagged pointers */

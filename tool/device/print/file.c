@@ -17,21 +17,8 @@ static void print_markers(Printer *printer, const IrFunction *kernel) {
         print_format(printer, "CTO_THREAD_BYTES(%" G_GINT64_FORMAT ")", kernel->thread_bytes);
         print_line_end(printer, NULL);
     }
-    if (kernel->polled_only || kernel->polled_and_written) {
-        print_format(printer, "CTO_WAITS(0x%x, 0x%x)", kernel->polled_only,
-                     kernel->polled_and_written);
-        print_line_end(printer, NULL);
-    }
-    if (kernel->system_atomics) {
-        print_format(printer, "CTO_SYSTEM_ATOMICS(0x%x)", kernel->system_atomics);
-        print_line_end(printer, NULL);
-    }
     if (kernel->suits_sub_groups) {
         print_text(printer, "CTO_SUITS_SUB_GROUPS");
-        print_line_end(printer, NULL);
-    }
-    if (kernel->follows_stored_pointers) {
-        print_text(printer, "CTO_STORED_POINTERS");
         print_line_end(printer, NULL);
     }
 }
@@ -80,6 +67,8 @@ static void print_signature(Printer *printer, const IrFunction *function) {
     } else if (function->is_force_inline) {
         print_include(printer, printer->dialect->declarations_header);
         print_text(printer, "CTO_FORCE_INLINE ");
+    } else if (function->declaration.is_library && printer->dialect->library) {
+        print_text(printer, printer->dialect->library);
     } else {
         print_text(printer,
                    function->is_no_inline ? "static __attribute__((noinline)) " : "static ");

@@ -54,14 +54,16 @@ void opencl_emit(IrRecord *variables, const DeviceOptions *options, DeviceResult
         ir_format(module, "%s%s%s", options->fast_math ? "#define CTO_FAST_MATH\n" : "",
                   options->flushes_subnormals ? "#define CTO_FLUSH_SUBNORMALS\n" : "",
                   options->fuses_products ? "" : "#pragma OPENCL FP_CONTRACT OFF\n");
-    add_file(result, ".cl",
-             ir_format(module, "// The kernels of %s, in OpenCL C 1.2.\n%s",
-                       for_comment(module, options->source_name), settings),
-             edit_live_kernels(module, false), variables);
+    if (!module->is_read_back)
+        add_file(result, ".cl",
+                 ir_format(module, "// The kernels of %s, in OpenCL C 1.2.\n%s",
+                           for_comment(module, options->source_name), settings),
+                 edit_live_kernels(module, false), variables);
     const GPtrArray *twins = edit_live_kernels(module, true);
     if (twins->len)
         add_file(result, ".twin.cl",
-                 ir_format(module, "// Generated: kernels of %s.cl, for devices without warps.\n%s",
-                           for_comment(module, options->stem), settings),
+                 ir_format(module,
+                           "// The kernels that need another form on devices without warps.\n%s",
+                           settings),
                  twins, variables);
 }

@@ -103,6 +103,7 @@ const Dialect opencl_dialect = {
                [IR_SPACE_CONSTANT] = "__constant ",
                [IR_SPACE_TAGGED] = "CTO_TAGGED "},
     .kernel = "__kernel ",
+    .library = "CTO_LIBRARY ",
     .unroll = "#pragma unroll",
     .declarations_header = "device/declarations.h",
     .tags_header = "device/pointers.h",

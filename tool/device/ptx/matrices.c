@@ -121,6 +121,53 @@ static IrExpr *declare_factors(PtxInstruction *instruction, const Shape *shape) 
                        ir_expr(builder->module, IR_AGGREGATE, type, a, b));
 }
 
+typedef struct {
+    const char *shape, *a_layout, *b_layout, *sum, *a, *b, *addend;
+    bool saturates;
+} Form;
+
+/* NULL if it has no emulation. */
+static const Shape *shape_of(const Form *form) {
+    const Shape *shape = find_shape(form->shape, form->sum, form->a, form->b);
+    const bool is_volta = shape && g_str_has_prefix(shape->emulation, "volta");
+    return g_str_equal(form->sum, form->addend) &&
+                   (is_volta || (*form->a_layout == 'r' && *form->b_layout == 'c'))
+               ? shape
+               : NULL;
+}
+
+static const IrType *sums_type(PtxBuilder *builder, const Shape *shape) {
+    return ptx_vector_type(builder, ptx_type(g_str_equal(shape->sum, "f16") ? "f16x2" : shape->sum),
+                           shape->sums);
+}
+
+static const Intrinsic *rule_of(PtxBuilder *builder, const Form *form, const Shape *shape) {
+    IrModule *module = builder->module;
+    const bool is_volta = g_str_has_prefix(shape->emulation, "volta");
+    return ptx_specialize(builder, ptx_rule(builder, "ptx:mma"),
+                          ir_format(module, "%s.%s.%s%s.%s.%s.%s.%s", form->shape, form->a_layout,
+                                    form->b_layout, form->saturates ? ".satfinite" : "", form->sum,
+                                    form->a, form->b, form->sum),
+                          sums_type(builder, shape)->record->declaration.name,
+                          ir_format(module, "a%ub%u", shape->a_words, shape->b_words),
+                          ir_format(module, "%u", shape->sums), shape->emulation,
+                          ir_format(module, "%s, %s, %s, %d", is_volta ? form->a_layout : form->a,
+                                    is_volta ? form->b_layout : form->b,
+                                    strchr(form->shape, 'k') + 1, form->saturates),
+                          NULL);
+}
+
+const Intrinsic *ptx_find_mma(PtxBuilder *builder, const char *modifiers) {
+    const bool saturates = strstr(modifiers, ".satfinite.");
+    g_auto(GStrv) words = g_strsplit(modifiers, ".", 0);
+    if (g_strv_length(words) != 7U + saturates)
+        return NULL;
+    char **types = words + 3 + saturates;
+    const Form form = {words[0], words[1], words[2], types[0],
+                       types[1], types[2], types[3], saturates};
+    return shape_of(&form) ? rule_of(builder, &form, shape_of(&form)) : NULL;
+}
+
 void ptx_translate_mma(PtxInstruction *instruction) {
     PtxBuilder *builder = instruction->builder;
     IrModule *module = builder->module;
@@ -128,31 +175,22 @@ void ptx_translate_mma(PtxInstruction *instruction) {
     static const char formats[] = "f16 bf16 tf32 f64 e4m3 e5m2 s8 u8 s4 u4";
     ptx_require(instruction, "sync");
     ptx_require(instruction, "aligned");
-    const char *name = ptx_require(instruction, "m*n*k*");
-    const char *a_layout = ptx_require(instruction, "row col");
-    const char *b_layout = ptx_require(instruction, "col row");
-    const char *sum = ptx_require(instruction, sums), *a = ptx_require(instruction, formats);
-    const char *b = ptx_require(instruction, formats), *addend = ptx_require(instruction, sums);
-    const bool saturates = *sum == 's' && ptx_take(instruction, "satfinite");
-    const Shape *shape = find_shape(name, sum, a, b);
-    const bool is_volta = shape && g_str_has_prefix(shape->emulation, "volta");
-    if (!shape || !g_str_equal(sum, addend) ||
-        (!is_volta && (*a_layout != 'r' || *b_layout != 'c'))) {
+    Form form = {.shape = ptx_require(instruction, "m*n*k*")};
+    form.a_layout = ptx_require(instruction, "row col");
+    form.b_layout = ptx_require(instruction, "col row");
+    form.sum = ptx_require(instruction, sums);
+    form.a = ptx_require(instruction, formats);
+    form.b = ptx_require(instruction, formats);
+    form.addend = ptx_require(instruction, sums);
+    form.saturates = *form.sum == 's' && ptx_take(instruction, "satfinite");
+    const Shape *shape = shape_of(&form);
+    if (!shape) {
         builder->has_failed = true;
         return;
     }
 
-    const IrType *type =
-        ptx_vector_type(builder, ptx_type(g_str_equal(sum, "f16") ? "f16x2" : sum), shape->sums);
-    const Intrinsic *rule = ptx_specialize(
-        builder, ptx_rule(builder, "ptx:mma"),
-        ir_format(module, "%s.%s.%s%s.%s.%s.%s.%s", name, a_layout, b_layout,
-                  saturates ? ".satfinite" : "", sum, a, b, sum),
-        type->record->declaration.name, ir_format(module, "a%ub%u", shape->a_words, shape->b_words),
-        ir_format(module, "%u", shape->sums), shape->emulation,
-        ir_format(module, "%s, %s, %s, %d", is_volta ? a_layout : a, is_volta ? b_layout : b,
-                  strchr(name, 'k') + 1, saturates),
-        NULL);
+    const IrType *type = sums_type(builder, shape);
+    const Intrinsic *rule = rule_of(builder, &form, shape);
     const PtxOperand *destination = ptx_take_operand(instruction);
     IrExpr *factors = declare_factors(instruction, shape);
     IrExpr *total = ptx_declare(builder, "sums", type,

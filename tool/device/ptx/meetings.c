@@ -134,7 +134,7 @@ static void count_at_barrier(PtxInstruction *instruction) {
                                 : counter);
 }
 
-static IrExpr *named_barriers(PtxBuilder *builder) {
+IrExpr *ptx_named_barriers(PtxBuilder *builder) {
     IrModule *module = builder->module;
     return ir_decay(module,
                     ptx_shared_variable(builder, "named_barriers",
@@ -146,7 +146,7 @@ static void meet_by_name(PtxBuilder *builder, const char *action, IrExpr *name, 
     IrModule *module = builder->module;
     IrExpr *ticket = ptx_call(builder, ptx_rule(builder, "ptx:named_barrier.%s", action),
                               ptx_type("u32"), ptx_all_lanes(builder), ptx_again(builder, name),
-                              threads, named_barriers(builder), NULL);
+                              threads, ptx_named_barriers(builder), NULL);
     if (g_str_equal(action, "arrive")) {
         ptx_emit(builder, ticket);
         return;
@@ -154,8 +154,8 @@ static void meet_by_name(PtxBuilder *builder, const char *action, IrExpr *name, 
     ticket = ptx_declare(builder, "ticket", ticket->type, ticket);
     IrType *polled = ir_copy_type(module, ptx_type("u32"));
     polled->is_volatile = true;
-    IrExpr *states =
-        ir_cast(module, ir_pointer_type(module, polled, IR_SPACE_UNKNOWN), named_barriers(builder));
+    IrExpr *states = ir_cast(module, ir_pointer_type(module, polled, IR_SPACE_UNKNOWN),
+                             ptx_named_barriers(builder));
     ptx_nest(builder, IR_WHILE,
              ptx_call(builder, ptx_rule(builder, "ptx:named_barrier.holds"), ir_bool_type(), ticket,
                       ir_index(module, states, name), NULL));
@@ -193,7 +193,7 @@ void ptx_prepare_named_barriers(PtxBuilder *builder) {
             continue;
         builder->block = ir_block(module);
         ptx_emit(builder, ptx_call(builder, ptx_rule(builder, "ptx:named_barrier.clear"),
-                                   ir_void_type(), named_barriers(builder), NULL));
+                                   ir_void_type(), ptx_named_barriers(builder), NULL));
         ptx_emit_barrier(builder);
         edit_prepend(function->body, builder->block->statements);
     }

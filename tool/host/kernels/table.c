@@ -2,43 +2,29 @@
 // kernel and variable to its name in host code. cutover/kernels.h defines those lines.
 #include "host/kernels/spelling.h"
 
-#include "../runtime-helpers/kernel_text/lexer.h"
+#include "base/paths.h"
 #include "project/names.h"
 
-static char *with_embedding(const char *text, const char *macro) {
-    return g_strdup_printf("#ifdef %s /* The host file includes this one to embed its text. */\n"
-                           "%s(1)\n#else\n\n%s\n#endif\n",
-                           macro, macro, text);
-}
-
-static void add_file(KernelContext *context, GString *table, const DeviceFile *file,
-                     const char *text, GeneratedRole role) {
-    g_autofree char *path = names_derived_file(context->unit->file->path, file->suffix);
-    g_autofree char *name = g_path_get_basename(path);
-    migration_add_file(context->migration, path, text, role)->draft =
-        file->draft ? draft_pack(file->draft) : NULL;
-    if (role != GENERATED_COMPILED)
-        g_string_append_printf(table, "#include \"%s\"\n", name);
-}
-
-static void add_opencl_files(KernelContext *context, GString *table) {
-    const GPtrArray *files = context->device->files;
-    const DeviceFile *readable = g_ptr_array_index(files, 0);
-    g_autofree char *text = with_embedding(readable->text, "CTO_EMBED_KERNELS");
-    add_file(context, table, readable, text, GENERATED_EMBEDDED);
-    if (files->len < 2)
-        return;
-    const DeviceFile *twin = g_ptr_array_index(files, 1);
-    g_autofree char *plain = with_embedding(twin->text, "CTO_EMBED_TWIN");
-    g_autofree char *stamped =
-        g_strdup_printf("%s\n" CTO_TWIN_DIGESTS "%016" PRIx64 " %016" PRIx64 " */\n", plain,
-                        cto_digest(text), cto_digest(plain));
-    add_file(context, table, twin, stamped, GENERATED_EMBEDDED);
+static void add_kernel_file(KernelContext *context, GString *table) {
+    const DeviceFile *source = context->device->files->pdata[0];
+    const DeviceFile *derivative = context->device->files->pdata[1];
+    g_autofree char *path = names_derived_file(context->unit->file->path, source->suffix);
+    g_autofree char *derivative_path = path_with_extension(path, derivative->suffix);
+    g_autofree char *text = g_strdup_printf(
+        "#ifdef CTO_EMBED_KERNELS /* The host file includes this one to embed its text. */\n"
+        "CTO_EMBED_KERNELS(1)\n#else\n\n%s\n#endif\n",
+        source->text);
+    migration_add_file(context->migration, path, text, GENERATED_EMBEDDED)->draft =
+        draft_pack(source->draft);
+    migration_add_file(context->migration, derivative_path, derivative->text, GENERATED_DERIVATIVE);
+    g_autofree char *lines = names_kernel_includes(path);
+    g_string_append(table, lines);
 }
 
 static void add_c_file(KernelContext *context, GString *table) {
     const DeviceFile *file = g_ptr_array_index(context->device->files, 0);
-    add_file(context, table, file, file->text, GENERATED_COMPILED);
+    g_autofree char *path = names_derived_file(context->unit->file->path, file->suffix);
+    migration_add_file(context->migration, path, file->text, GENERATED_COMPILED);
     g_string_append_printf(table, "CTO_LINK_KERNELS(%s);\n", file->symbol);
 }
 
@@ -102,10 +88,10 @@ GString *table_write(KernelContext *context) {
     const DeviceResult *device = context->device;
     GString *table =
         g_string_new("/* The kernels, and the names that the code above has for them. */\n");
-    if (context->unit->settings->target == TARGET_C)
+    if (device->files->len == 1)
         add_c_file(context, table);
     else
-        add_opencl_files(context, table);
+        add_kernel_file(context, table);
 
     g_autoptr(GHashTable) tied = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned i = 0; i < device->kernels->len; i++)

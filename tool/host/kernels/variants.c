@@ -7,6 +7,7 @@
 #include "base/tokens.h"
 #include "host/migration.h"
 #include "project/command.h"
+#include "project/names.h"
 
 typedef struct Configuration {
     const CompileCommand *command;
@@ -64,9 +65,9 @@ static void rename_files(Configuration *configuration) {
         GeneratedFile *file = configuration->migration->generated->pdata[i];
         g_autofree char *old_path = file->path;
         file->path = g_strdup_printf("%.*s.%s%s", stem, old_path, label->str, old_path + stem);
-        g_autofree char *old_name = g_strdup_printf("\"%s\"", strrchr(old_path, '/') + 1);
-        g_autofree char *new_name = g_strdup_printf("\"%s\"", strrchr(file->path, '/') + 1);
-        g_string_replace(configuration->table, old_name, new_name, 1);
+        g_autofree char *old_lines = names_kernel_includes(old_path);
+        g_autofree char *new_lines = names_kernel_includes(file->path);
+        g_string_replace(configuration->table, old_lines, new_lines, 1);
     }
 }
 

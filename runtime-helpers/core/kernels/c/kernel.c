@@ -9,6 +9,7 @@
 #include "core/kernels/fault.h"
 #include "core/kernels/heap.h"
 #include "core/kernels/parameters.h"
+#include "core/kernels/source.h"
 #include "core/kernels/stack.h"
 #include "core/kernels/variables.h"
 #include "core/kernels/waits.h"
@@ -48,13 +49,45 @@ int ctoIsInBlock(const volatile void *address) {
            (uintptr_t)address < block_top;
 }
 
-static ctoError_t find_entry(const struct cto_module *module, const char *name,
-                             const struct cto_kernel_entry **entry) {
-    const struct cto_kernel_file *file = module->image->code;
+static ctoError_t check_table(const struct cto_module *module) {
+    const struct cto_kernel_file *file = module->image->table;
+    if (!file) {
+        cto_report("%s was compiled for OpenCL; link cutover, or build with CTO_TARGET_C defined",
+                   module->image->fileName);
+        return ctoErrorInvalidKernelImage;
+    }
     if (file->format != CTO_KERNELS_FORMAT)
         return cto_error_explain(ctoErrorInvalidKernelImage,
                                  "%s has format %d, and this runtime reads format %d",
                                  module->image->fileName, file->format, CTO_KERNELS_FORMAT);
+    return ctoSuccess;
+}
+
+/* Compares what `name` reaches in the .cl file, if there is one, with what the C was derived from.
+ */
+static ctoError_t find_derivation(struct cto_module *module, const char *name,
+                                  struct cto_derivation *derivation) {
+    const struct ctoModule *image = module->image;
+    *derivation = (struct cto_derivation){.state = CTO_DERIVED_WITHOUT_INDEX};
+    if (!image->text)
+        return ctoSuccess;
+    if (!module->backend &&
+        !(module->backend = cto_source_open(module, image->fileName, image->text)))
+        return ctoErrorMemoryAllocation;
+    char *reached = cto_expand(module->backend, (const char *[]){name, NULL});
+    if (!reached) {
+        cto_report("%s", cto_expander_error(module->backend));
+        return ctoErrorInvalidKernelImage;
+    }
+    *derivation = cto_derivation_find(image->derived, name, reached);
+    free(reached);
+    return ctoSuccess;
+}
+
+static ctoError_t find_entry(const struct cto_module *module, const char *name,
+                             const struct cto_kernel_entry **entry) {
+    CTO_TRY(check_table(module));
+    const struct cto_kernel_file *file = module->image->table;
     for (*entry = file->kernels; (*entry)->name; ++*entry)
         if (strcmp((*entry)->name, name) == 0)
             return ctoSuccess;
@@ -77,7 +110,14 @@ static ctoError_t check_parameters(struct cto_function *function, const char *li
 ctoError_t cto_backend_prepare(struct cto_function *function) {
     const struct cto_kernel_entry *entry;
     CTO_TRY(find_entry(function->module, function->name, &entry));
-    if (!entry)
+    struct cto_derivation derivation;
+    CTO_TRY(find_derivation(function->module, function->name, &derivation));
+    if (derivation.state > CTO_DERIVED_FRESH &&
+        cto_expander_has_kernel(function->module->backend, function->name))
+        return cto_source_refuse(function, derivation);
+    if (derivation.state > CTO_DERIVED_FRESH)
+        function->failure = "its .cl file does not define it";
+    else if (!entry)
         function->failure = "its .kernels.c file does not list it";
     else if (entry->parameter_count != function->parameter_count)
         function->failure = "its stub has other parameters than its .kernels.c file";
@@ -177,7 +217,7 @@ static void run_grid(struct grid_run *run) {
 }
 
 static ctoError_t bind_module(struct cto_module *module, bool uses_heap, struct cto_block *block) {
-    const struct cto_kernel_file *file = module->image->code;
+    const struct cto_kernel_file *file = module->image->table;
     cto_registry_lock();
     ctoError_t status = cto_fault_prepare((struct cto_fault **)&block->cto_fault);
     if (status == ctoSuccess && file->variables_size)
@@ -272,8 +312,23 @@ ctoError_t cto_backend_run(struct cto_function *function, const struct cto_launc
     return status;
 }
 
+static ctoError_t check_variables(struct cto_module *module) {
+    CTO_TRY(check_table(module));
+    for (const char *const *name = cto_variable_items; *name; name++) {
+        struct cto_derivation derivation;
+        CTO_TRY(find_derivation(module, *name, &derivation));
+        if (derivation.state > CTO_DERIVED_FRESH) {
+            cto_report("%s: %s has no current form in C; run `cutover refresh`",
+                       module->image->fileName, *name);
+            return ctoErrorInvalidKernelImage;
+        }
+    }
+    return ctoSuccess;
+}
+
 ctoError_t cto_backend_lay_out(struct cto_module *module) {
-    const struct cto_kernel_file *file = module->image->code;
+    CTO_TRY(check_variables(module));
+    const struct cto_kernel_file *file = module->image->table;
     module->block_size = file->variables_size;
     for (struct cto_variable *variable = module->variables; variable; variable = variable->next) {
         const struct cto_variable_entry *entry = file->variables;
@@ -293,6 +348,7 @@ ctoError_t cto_backend_initialize(struct cto_module *module) {
     const struct cto_kernel_entry *entry;
     CTO_TRY(find_entry(module, "cto_initialize_variables", &entry));
     if (entry)
-        entry->run(&(struct cto_block){.cto_variables = module->block});
+        entry->run(&(struct cto_block){
+            .blockDim = {1, 1, 1}, .gridDim = {1, 1, 1}, .cto_variables = module->block});
     return ctoSuccess;
 }

@@ -12,6 +12,7 @@
 #include "core/kernels/opencl/offer.h"
 #include "core/kernels/opencl/output.h"
 #include "core/kernels/parameters.h"
+#include "core/kernels/source.h"
 #include "core/kernels/stack.h"
 #include "core/kernels/variables.h"
 #include "core/kernels/waits.h"
@@ -130,7 +131,10 @@ static int register_limit_for(long threads) {
 static ctoError_t read_markers(struct cto_function *function) {
     struct opencl_function *self = function->backend;
     struct cto_span head = {self->text.definition->whole.begin, self->text.definition->name.begin};
-    const bool follows_stored_pointers = cto_span_find(head, "CTO_STORED_POINTERS");
+    const struct cto_span derived = self->text.derivation.state == CTO_DERIVED_WITHOUT_INDEX
+                                        ? head
+                                        : self->text.derivation.markers;
+    const bool follows_stored_pointers = cto_span_find(derived, "CTO_STORED_POINTERS");
     cto_arguments_plan(function, self->device, &self->text, follows_stored_pointers);
     if (self->device->memory_mode == CTO_MEMORY_BUFFER && follows_stored_pointers)
         return refuse(function,
@@ -142,12 +146,13 @@ static ctoError_t read_markers(struct cto_function *function) {
     if (thread_bytes && self->has_item_per_block)
         self->thread_bytes = strtoul(cto_token_at(thread_bytes).end, NULL, 10);
 
-    const char *atomics = cto_span_find(head, "CTO_SYSTEM_ATOMICS");
-    if (atomics)
-        self->system_atomics = strtoul(cto_token_at(atomics).end, NULL, 0);
+    const char *atomics[] = {cto_span_find(derived, "CTO_SYSTEM_ATOMICS"),
+                             cto_span_find(self->text.written_head, "CTO_SYSTEM_ATOMICS")};
+    for (size_t i = 0; i < sizeof atomics / sizeof *atomics; i++)
+        self->system_atomics |= atomics[i] ? strtoul(cto_token_at(atomics[i]).end, NULL, 0) : 0;
 
     function->syncs_grid = self->has[ROLE_GRID];
-    const char *polls = cto_span_find(head, "CTO_WAITS");
+    const char *polls = cto_span_find(derived, "CTO_WAITS");
     char *rest;
     if (polls) {
         function->polls.only_read = strtoul(cto_token_at(polls).end, &rest, 0);
@@ -255,12 +260,10 @@ ctoError_t cto_backend_prepare(struct cto_function *function) {
     const char *file = function->module->image->fileName;
     if (!text.definition)
         return refuse(function, "%s does not define it", file);
-    if (text.is_stale)
-        return refuse(function,
-                      "%s was edited and its twin was not. %s has no native warps, so it runs the "
-                      "twin: make the same change there, or make it in the CUDA source and "
-                      "migrate again",
-                      file, self->device->name);
+    /* Whether it follows stored pointers is derived too. */
+    if (text.lacks_derived_form || (self->device->memory_mode == CTO_MEMORY_BUFFER &&
+                                    text.derivation.state > CTO_DERIVED_FRESH))
+        return cto_source_refuse(function, text.derivation);
     self->recurses = cto_module_mentions(&text, "CTO_STACK_BYTES");
     const bool prints = cto_module_mentions(&text, "printf");
     self->prints_by_buffer = prints && cto_module_diverts_printf(&text);

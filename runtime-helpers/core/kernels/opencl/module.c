@@ -11,6 +11,7 @@
 #include "core/kernels/opencl/assembly.h"
 #include "core/kernels/opencl/doubles.h"
 #include "core/kernels/opencl/output.h"
+#include "core/kernels/source.h"
 #include "core/memory.h"
 #include "core/stream.h"
 #include "kernel_text/expander.h"
@@ -35,8 +36,7 @@ struct cto_kernel_file {
 
 struct opencl_module {
     struct cto_kernel_file readable, twin;
-    bool twin_is_stale;
-    bool twin_is_forced;
+    bool needs_twins, twin_is_forced;
 };
 
 /* Closes a stream from open_memstream, and gives its text or NULL. */
@@ -59,8 +59,8 @@ static char *with_describing_kernel(const struct cto_module *module) {
     FILE *stream = open_memstream(&text, &size);
     if (!stream)
         return NULL;
-    fputs(module->image->code, stream);
-    if (mentions(module->image->code, "cto_variables")) {
+    fputs(module->image->text, stream);
+    if (mentions(module->image->text, "cto_variables")) {
         fputs("\n__kernel void cto_describe_variables(__global ulong *cto_facts) {\n"
               "    __global struct cto_variables *cto_block = (__global void *)cto_facts;\n"
               "    *cto_facts++ = sizeof *cto_block;\n",
@@ -73,30 +73,6 @@ static char *with_describing_kernel(const struct cto_module *module) {
         fputs("}\n", stream);
     }
     return finish_text(stream, &text);
-}
-
-static bool twin_missed_an_edit(const struct ctoModule *image) {
-    const char *digests = strstr(image->twinText, CTO_TWIN_DIGESTS);
-    if (!digests)
-        return false;
-    char *rest;
-    uint64_t readable = strtoull(digests + strlen(CTO_TWIN_DIGESTS), &rest, 16);
-    uint64_t twin = strtoull(rest, NULL, 16);
-    return readable != cto_digest(image->code) && twin == cto_digest(image->twinText);
-}
-
-static const char *find_header(const char *path, void *module) {
-    const struct cto_module *owner = module;
-    char *wanted = cto_path_beside(owner->image->fileName, path);
-    const char *text = NULL;
-    for (const struct ctoKernelHeader *header = owner->headers; wanted && header && !text;
-         header = header->next) {
-        char *embedded = cto_path_beside("", header->fileName);
-        text = embedded && strcmp(embedded, wanted) == 0 ? header->text : NULL;
-        free(embedded);
-    }
-    free(wanted);
-    return text;
 }
 
 /* What the kernels reach that `twin`, which may be NULL, does not replace. */
@@ -121,8 +97,7 @@ static bool read_file(struct cto_kernel_file *file, struct cto_module *module, c
     if (!text || !(file->name = malloc(size)))
         return false;
     snprintf(file->name, size, "%s%s", name, label);
-    const char *slash = strrchr(file->name, '/');
-    file->expander = cto_expander_create(slash ? slash + 1 : file->name, text, find_header, module);
+    file->expander = cto_source_open(module, file->name, text);
     if (!file->expander)
         return false;
     char *whole = expand_in_use(file->expander, twin ? twin->expander : NULL);
@@ -144,6 +119,11 @@ static ctoError_t read_module(struct cto_module *module) {
     const struct cto_device *device;
     CTO_TRY(cto_device_get(&device));
     const struct ctoModule *image = module->image;
+    if (image->table)
+        return cto_error_explain(ctoErrorInvalidKernelImage,
+                                 "%s was compiled for the C target; link cutover-host, or build "
+                                 "with CTO_TARGET_OPENCL defined",
+                                 image->fileName);
     struct opencl_module *files = calloc(1, sizeof *files);
     if (!files)
         return ctoErrorMemoryAllocation;
@@ -152,10 +132,10 @@ static ctoError_t read_module(struct cto_module *module) {
     files->twin_is_forced = form && *form;
     if (!files->twin_is_forced)
         form = device->has_warps ? NULL : device->is_cpu ? "block" : "thread";
-    if (image->twinText && form) {
+    files->needs_twins = form;
+    if (image->derived && form) {
         files->twin.has_item_per_thread = strcmp(form, "thread") == 0;
-        read = read_file(&files->twin, module, image->twinText, NULL, device);
-        files->twin_is_stale = twin_missed_an_edit(image);
+        read = read_file(&files->twin, module, image->derived, NULL, device);
     }
     if (!read || !read_file(&files->readable, module, with_describing_kernel(module), &files->twin,
                             device)) {
@@ -182,6 +162,8 @@ static ctoError_t read_kernel(struct cto_kernel_text *text, const char *name) {
 void cto_module_forget(struct cto_kernel_text *text) {
     free((void *)text->outline.text);
     free(text->outline.definitions);
+    free((void *)text->written.text);
+    free(text->written.definitions);
 }
 
 bool cto_module_mentions(const struct cto_kernel_text *text, const char *word) {
@@ -203,11 +185,6 @@ bool cto_module_diverts_printf(const struct cto_kernel_text *text) {
     return text->file->diverts_printf;
 }
 
-/* device/strings.h calls printf too. */
-static bool calls_printf(const char *text) {
-    return mentions(text, "printf") || mentions(text, "cto_print_string");
-}
-
 static char *as_program(const struct cto_kernel_file *file, const char *selected) {
     char *text = NULL;
     size_t size;
@@ -217,7 +194,7 @@ static char *as_program(const struct cto_kernel_file *file, const char *selected
     fputs("#include \"device/declarations.h\"\n#include \"device/launch.h\"\n"
           "#include \"device/markers.h\"\n",
           stream);
-    const bool is_diverted = file->diverts_printf && calls_printf(selected);
+    const bool is_diverted = file->diverts_printf && mentions(selected, "printf");
     const bool lacks_buffer =
         is_diverted && cto_output_divert(stream, file->runs_ptx) != ctoSuccess;
     cto_write_with_aliasing(stream, selected);
@@ -277,15 +254,23 @@ static ctoError_t build(const struct cto_kernel_file *file, char *selected,
     return status;
 }
 
+static ctoError_t read_written(struct cto_kernel_text *text, const char *name) {
+    CTO_TRY(read_kernel(text, name));
+    if (text->definition)
+        text->written_head =
+            (struct cto_span){text->definition->whole.begin, text->definition->name.begin};
+    return ctoSuccess;
+}
+
 /* Replaces a kernel of the twin by the one as written, if that suits the device's sub-groups and
  * builds for them. Intel's CPU runtime lacks some built-ins at their size. */
 static ctoError_t prefer_sub_groups(struct opencl_module *files, const struct cto_device *device,
                                     const char *name, struct cto_kernel_text *text) {
-    if (files->twin_is_forced || text->is_stale ||
-        !cto_module_mentions(text, "CTO_SUITS_SUB_GROUPS") || !cto_has_sub_group_warps(device))
+    if (files->twin_is_forced || !cto_module_mentions(text, "CTO_SUITS_SUB_GROUPS") ||
+        !cto_has_sub_group_warps(device))
         return ctoSuccess;
-    struct cto_kernel_text written = {.file = &files->readable};
-    CTO_TRY(read_kernel(&written, name));
+    struct cto_kernel_text written = {.file = &files->readable, .derivation = text->derivation};
+    CTO_TRY(read_written(&written, name));
     written.fitting = cto_fit_kernel(device, written.outline.text, true);
     struct cto_program *program;
     const bool builds = build(written.file, strdup(written.outline.text),
@@ -304,13 +289,24 @@ ctoError_t cto_module_find(struct cto_module *module, const char *name,
     if (!module->backend)
         CTO_TRY(read_module(module));
     struct opencl_module *files = module->backend;
-    if (files->twin.expander && cto_expander_has_kernel(files->twin.expander, name))
-        *text = (struct cto_kernel_text){.file = &files->twin,
-                                         .is_stale = files->twin_is_stale,
-                                         .has_item_per_thread = files->twin.has_item_per_thread};
-    else
-        *text = (struct cto_kernel_text){.file = &files->readable};
-    CTO_TRY(read_kernel(text, name));
+    *text = (struct cto_kernel_text){.file = &files->readable};
+    CTO_TRY(read_written(text, name));
+    if (!text->definition)
+        return ctoSuccess;
+    text->derivation = cto_derivation_find(module->image->derived, name, text->outline.text);
+    const bool has_twin =
+        files->twin.expander && cto_expander_has_kernel(files->twin.expander, name);
+    if (text->derivation.state != CTO_DERIVED_FRESH) {
+        text->lacks_derived_form =
+            cto_needs_derived_form(text->outline.text, text->derivation, files->needs_twins);
+        text->is_apart = has_twin;
+    } else if (has_twin) {
+        text->written = text->outline;
+        text->outline = (struct cto_outline){0};
+        text->file = &files->twin;
+        text->has_item_per_thread = files->twin.has_item_per_thread;
+        CTO_TRY(read_kernel(text, name));
+    }
     const struct cto_device *device;
     CTO_TRY(cto_device_get(&device));
     text->fitting = cto_fit_kernel(device, text->outline.text, false);
@@ -347,7 +343,7 @@ static char *with_static_shared(char *alone, const struct cto_kernel_text *text,
 ctoError_t cto_module_build(const struct cto_kernel_text *text,
                             struct cto_specialization specialization, struct cto_kernel **kernel) {
     struct cto_kernel_file *file = text->file;
-    bool is_plain = !text->spilled && !specialization.static_shared_bytes &&
+    bool is_plain = !text->is_apart && !text->spilled && !specialization.static_shared_bytes &&
                     !specialization.register_limit && !specialization.max_threads &&
                     !specialization.stack_bytes && !cto_has_extras(specialization.extras) &&
                     cto_fittings_equal(&specialization.fitting, &(struct cto_fitting){0});

@@ -7,6 +7,7 @@
 #include "core/kernels/opencl/fitting.h"
 #include "core/kernels/registry.h"
 #include "core/opencl/program.h"
+#include "kernel_text/derived.h"
 #include "kernel_text/outline.h"
 
 struct cto_kernel_file;
@@ -16,8 +17,12 @@ struct cto_kernel_text {
     struct cto_kernel_file *file;
     struct cto_outline outline;              /* of the plain text that it reaches */
     const struct cto_definition *definition; /* NULL if neither file has it */
-    bool is_stale;                           /* in a twin that missed an edit */
-    bool has_item_per_thread;                /* also where the kernel takes cto_block_size */
+    struct cto_outline written;              /* where that is the twin's: of the .cl file's */
+    struct cto_span written_head;            /* what stands before its name in the .cl file */
+    struct cto_derivation derivation;
+    bool lacks_derived_form;  /* so it must not run */
+    bool is_apart;            /* it runs as written, since its twin is stale */
+    bool has_item_per_thread; /* also where the kernel takes cto_block_size */
     struct cto_fitting fitting;
     /* From cto_arguments_plan. */
     uint64_t spilled; /* a bit for each parameter */

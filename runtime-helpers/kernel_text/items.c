@@ -123,6 +123,8 @@ static void read_parentheses(struct reader *reader, struct declaration *declarat
 static bool read_group(struct reader *reader, struct declaration *declaration,
                        struct cto_span group) {
     const char byte = *group.begin;
+    if (!declaration->previous.begin)
+        declaration->previous = cto_span_of("");
     const struct cto_span previous = declaration->previous;
     if (!declaration->first.begin)
         declaration->first = group;
@@ -133,7 +135,7 @@ static bool read_group(struct reader *reader, struct declaration *declaration,
     } else if (byte == '{' && declaration->tag == TAG_NONE) {
         return true;
     } else if (strchr("{[=,;", byte)) {
-        if (previous.begin && !is_tag_keyword(previous))
+        if (!is_tag_keyword(previous))
             add_name(reader, previous, CTO_NAME_DATA);
         if (byte == '{')
             (declaration->is_enum ? add_enumerators : add_inner_names)(reader, group);

@@ -79,9 +79,11 @@ unsigned cto_expanded_place(const char *text, const char *place, struct cto_span
 }
 
 bool cto_append(void *array_address, size_t *count, const void *element, size_t size) {
-    char *array;
-    memcpy((void *)&array, array_address, sizeof array);
-    if ((*count & (*count - 1)) == 0 && !(array = realloc(array, (*count ? 2 * *count : 1) * size)))
+    char *known;
+    memcpy((void *)&known, array_address, sizeof known);
+    const bool is_full = (*count & (*count - 1)) == 0;
+    char *array = is_full ? realloc(known, (*count ? 2 * *count : 1) * size) : known;
+    if (!array)
         return false;
     memcpy(array_address, (void *)&array, sizeof array);
     memcpy(array + (*count)++ * size, element, size);

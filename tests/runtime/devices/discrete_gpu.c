@@ -62,6 +62,13 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *
     return REAL(clSetKernelArg)(kernel, index, size, value);
 }
 
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
+cl_int clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint index, const void *pointer) {
+    return !pointer || cto_memory_find(pointer, &(struct cto_allocation){0})
+               ? REAL(clSetKernelArgSVMPointer)(kernel, index, pointer)
+               : CL_INVALID_ARG_VALUE;
+}
+
 static struct {
     void *origins[MOST];
     size_t count, calls;
@@ -102,6 +109,7 @@ typedef struct {
 } Table;
 
 static void put(int *out, int value) { CTO_RUN_KERNEL(put, out, value); }
+static void put_at(int *out, int index) { CTO_RUN_KERNEL(put_at, out, index); }
 static void add(int *out, int value) { CTO_RUN_KERNEL(add, out, value); }
 static void follow(const unsigned long *address) { CTO_RUN_KERNEL(follow, address); }
 static void look_up(Table first, int *out, Table second, int index) {
@@ -150,6 +158,13 @@ static void test_large_arguments(void) {
     REQUIRE_EQUAL(read_word((unsigned *)out + 1), 121);
 }
 
+static void test_pointer_before_its_array(void) {
+    int *values = upload((int[2]){0}, 8);
+    CTO_LAUNCH(put_at, 1, 1)((int *)((uintptr_t)values - sizeof(int)), 2);
+    REQUIRE(is_declared(origin_of(values)));
+    REQUIRE_EQUAL(read_word((unsigned *)values + 1), 2);
+}
+
 static void test_managed_memory(void) {
     int *managed, *plain = upload(&(int){1}, 4);
     REQUIRE_SUCCESS(ctoMallocManaged((void **)&managed, 4, ctoMemAttachGlobal));
@@ -166,6 +181,7 @@ static void test_managed_memory(void) {
 int main(void) {
     struct ctoDeviceProp prop;
     setenv("CUTOVER_DEVICE", "Portable Computing Language", 1);
+    setenv("CUTOVER_GEMM", "portable", 1); /* which builds soonest */
     unsetenv("CUTOVER_MEMORY");
     if (ctoGetDeviceProperties(&prop, 0) != ctoSuccess) {
         puts("skipped: this needs PoCL");
@@ -176,11 +192,13 @@ int main(void) {
     test_stored_pointers();
     test_matmul_operands();
     test_large_arguments();
+    test_pointer_before_its_array();
     test_managed_memory();
 }
 
 #include "discrete_gpu.cl"
 CTO_KERNEL(put, (int *, int), put);
+CTO_KERNEL(put_at, (int *, int), put_at);
 CTO_KERNEL(add, (int *, int), add);
 CTO_KERNEL(follow, (const unsigned long *), follow);
 CTO_KERNEL(look_up, (Table, int *, Table, int), look_up);

@@ -8,6 +8,8 @@ typedef struct {
 
 __kernel void put(__global int *out, int value) { *out = value; }
 
+__kernel void put_at(__global int *restrict out, int index) { out[index] = index; }
+
 __kernel void add(__global int *out, int value) { atomic_add(out, value); }
 
 CTO_STORED_POINTERS

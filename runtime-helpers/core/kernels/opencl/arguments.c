@@ -19,8 +19,8 @@ enum {
 
 static size_t round_up(size_t size, size_t unit) { return (size + unit - 1) / unit * unit; }
 
-static bool is_spilled(uint64_t spilled, size_t index) {
-    return index < SPILLABLE_COUNT && spilled >> index & 1;
+static bool has_bit(uint64_t bits, size_t index) {
+    return index < SPILLABLE_COUNT && bits >> index & 1;
 }
 
 static uint64_t choose_spilled(const struct cto_function *function, size_t limit) {
@@ -28,7 +28,7 @@ static uint64_t choose_spilled(const struct cto_function *function, size_t limit
     for (uint64_t spilled = 0;;) {
         size_t total = HIDDEN_BYTES, largest = 0, largest_size = LARGEST_BUILT_IN;
         for (size_t i = 0; i < count; i++) {
-            const size_t size = is_spilled(spilled, i) ? sizeof(void *) : sizes[i];
+            const size_t size = has_bit(spilled, i) ? sizeof(void *) : sizes[i];
             total += round_up(size, sizeof(void *));
             if (i < SPILLABLE_COUNT && size > largest_size) {
                 largest = i;
@@ -51,9 +51,33 @@ static bool calls_atomics(const char *text) {
     return false;
 }
 
+static uint64_t find_pointers(const struct cto_definition *kernel, size_t count) {
+    uint64_t pointers = 0;
+    struct cto_parameter parameter;
+    struct cto_span list = kernel->parameters;
+    for (size_t i = 0;
+         i < count && i < SPILLABLE_COUNT && cto_outline_next_parameter(&list, &parameter); i++)
+        pointers |= (uint64_t)parameter.is_pointer << i;
+    return pointers;
+}
+
+uint64_t cto_arguments_find_strays(const struct cto_kernel_text *text, const void *const *values) {
+    uint64_t strays = 0;
+    for (size_t i = 0; i < SPILLABLE_COUNT && text->checked_pointers >> i; i++) {
+        const void *pointer = NULL;
+        if (has_bit(text->checked_pointers, i))
+            memcpy((void *)&pointer, values[i], sizeof pointer);
+        if (pointer && !cto_memory_find(pointer, &(struct cto_allocation){0}))
+            strays |= (uint64_t)1 << i;
+    }
+    return strays;
+}
+
 void cto_arguments_plan(const struct cto_function *function, const struct cto_device *device,
                         struct cto_kernel_text *text, bool follows_stored_pointers) {
     text->spilled = choose_spilled(function, device->max_argument_bytes);
+    if (device->memory_mode == CTO_MEMORY_SVM && !device->is_cpu)
+        text->checked_pointers = find_pointers(text->definition, function->parameter_count);
     /* The addresses of texels, and of other files' variables, are stored ones too. */
     text->reaches_anywhere =
         follows_stored_pointers || strstr(text->outline.text, "device/textures.h") ||
@@ -62,38 +86,42 @@ void cto_arguments_plan(const struct cto_function *function, const struct cto_de
         device->maps_host_memory && !device->has_host_atomics && calls_atomics(text->outline.text);
 }
 
-static void write_spilling(FILE *stream, const char *alone, const struct cto_definition *kernel,
-                           uint64_t spilled) {
+static void write_changed(FILE *stream, const char *alone, const struct cto_definition *kernel,
+                          uint64_t spilled, uint64_t strays) {
     const char *copied = alone;
     struct cto_parameter parameter;
     struct cto_span list = kernel->parameters;
     for (size_t i = 0; cto_outline_next_parameter(&list, &parameter); i++) {
-        if (!is_spilled(spilled, i))
+        if (!has_bit(spilled | strays, i))
             continue;
         const char *type = parameter.whole.begin;
-        fprintf(stream, "%.*s__global const %.*s*restrict cto_spilled_%zu", (int)(type - copied),
-                copied, (int)(parameter.name.begin - type), type, i);
+        fprintf(stream, "%.*s", (int)(type - copied), copied);
+        if (has_bit(strays, i))
+            fprintf(stream, "ulong cto_passed_%zu", i);
+        else
+            fprintf(stream, "__global const %.*s*restrict cto_passed_%zu",
+                    (int)(parameter.name.begin - type), type, i);
         copied = parameter.whole.end;
     }
     fprintf(stream, "%.*s", (int)(kernel->body + 1 - copied), copied);
     list = kernel->parameters;
     for (size_t i = 0; cto_outline_next_parameter(&list, &parameter); i++)
-        if (is_spilled(spilled, i))
-            fprintf(stream, " %.*s = *cto_spilled_%zu;", cto_span_length(parameter.whole),
-                    parameter.whole.begin, i);
+        if (has_bit(spilled | strays, i))
+            fprintf(stream, " %.*s = %scto_passed_%zu;", cto_span_length(parameter.whole),
+                    parameter.whole.begin, has_bit(strays, i) ? "(__global void *)" : "*", i);
     fputs(kernel->body + 1, stream);
 }
 
-char *cto_arguments_rewrite(char *alone, const struct cto_kernel_text *text) {
+char *cto_arguments_rewrite(char *alone, const struct cto_kernel_text *text, uint64_t strays) {
     struct cto_outline outline = {0};
     char *changed = NULL;
     size_t size;
     FILE *stream =
         alone && cto_outline_read(&outline, alone) ? open_memstream(&changed, &size) : NULL;
     if (stream) {
-        write_spilling(stream, alone,
-                       &outline.definitions[text->definition - text->outline.definitions],
-                       text->spilled);
+        write_changed(stream, alone,
+                      &outline.definitions[text->definition - text->outline.definitions],
+                      text->spilled, strays);
         if (fclose(stream) != 0) {
             free(changed);
             changed = NULL;
@@ -118,7 +146,7 @@ ctoError_t cto_arguments_check(const struct cto_function *function,
 static ctoError_t send_spilled(uint64_t spilled, char *room, ctoStream_t stream,
                                struct cto_argument *arguments, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        if (!is_spilled(spilled, i))
+        if (!has_bit(spilled, i))
             continue;
         const struct cto_argument value = arguments[i];
         CTO_TRY(cto_copy(stream, room, value.data, value.size));
@@ -128,16 +156,24 @@ static ctoError_t send_spilled(uint64_t spilled, char *room, ctoStream_t stream,
     return ctoSuccess;
 }
 
-ctoError_t cto_arguments_launch(const struct cto_kernel_text *text, struct cto_kernel *kernel,
-                                ctoStream_t stream, const struct cto_grid *grid,
-                                struct cto_argument *arguments, size_t count) {
-    if (text->reaches_anywhere)
+ctoError_t cto_arguments_launch(const struct cto_kernel_text *text, uint64_t strays,
+                                struct cto_kernel *kernel, ctoStream_t stream,
+                                const struct cto_grid *grid, struct cto_argument *arguments,
+                                size_t count) {
+    if (text->reaches_anywhere || strays)
         cto_kernel_reach_anywhere(kernel);
+    uintptr_t addresses[SPILLABLE_COUNT];
+    for (size_t i = 0; strays && i < count; i++) {
+        if (!has_bit(strays, i))
+            continue;
+        addresses[i] = (uintptr_t)arguments[i].data;
+        arguments[i] = CTO_VALUE(addresses[i]);
+    }
     if (!text->spilled)
         return cto_kernel_launch(kernel, stream, grid, arguments, count);
     size_t size = 0;
     for (size_t i = 0; i < count; i++)
-        size += is_spilled(text->spilled, i) ? round_up(arguments[i].size, SPILL_ALIGNMENT) : 0;
+        size += has_bit(text->spilled, i) ? round_up(arguments[i].size, SPILL_ALIGNMENT) : 0;
     void *room;
     CTO_TRY(cto_scratch_acquire(stream, size, &room));
     ctoError_t status = send_spilled(text->spilled, room, stream, arguments, count);

@@ -180,6 +180,7 @@ static ctoError_t get_build(struct opencl_function *self, struct cto_specializat
     while (build &&
            (build->specialization.register_limit != wanted.register_limit ||
             build->specialization.max_threads != wanted.max_threads ||
+            build->specialization.strays != wanted.strays ||
             memcmp(&build->specialization.extras, &wanted.extras, sizeof wanted.extras) != 0 ||
             build->specialization.stack_bytes != wanted.stack_bytes ||
             !cto_fittings_equal(&build->specialization.fitting, &wanted.fitting) ||
@@ -374,6 +375,7 @@ static ctoError_t bind_locked(struct cto_function *function, const struct cto_la
             return ctoErrorLaunchOutOfResources;
         }
     }
+    binding->specialization.strays = cto_arguments_find_strays(&self->text, values);
     if (self->recurses)
         binding->specialization.stack_bytes = stack_bytes_for(self, launch->block);
     if (self->has[ROLE_OUTPUT] || self->prints_by_buffer)
@@ -452,8 +454,8 @@ static ctoError_t queue(struct cto_function *function, const struct cto_launch *
         grid.group_size[self->text.fitting.sub_group ? 0 : axis] *= block_size[axis];
     const size_t count =
         self->parameter_count + cto_offer_arguments(&offer, arguments + self->parameter_count);
-    CTO_TRY(
-        cto_arguments_launch(&self->text, binding.kernel, launch->stream, &grid, arguments, count));
+    CTO_TRY(cto_arguments_launch(&self->text, binding.specialization.strays, binding.kernel,
+                                 launch->stream, &grid, arguments, count));
     if (binding.output)
         CTO_TRY(cto_output_collect(launch->stream));
     return binding.fault ? cto_fault_collect(launch->stream) : ctoSuccess;

@@ -343,9 +343,10 @@ static char *with_static_shared(char *alone, const struct cto_kernel_text *text,
 ctoError_t cto_module_build(const struct cto_kernel_text *text,
                             struct cto_specialization specialization, struct cto_kernel **kernel) {
     struct cto_kernel_file *file = text->file;
-    bool is_plain = !text->is_apart && !text->spilled && !specialization.static_shared_bytes &&
-                    !specialization.register_limit && !specialization.max_threads &&
-                    !specialization.stack_bytes && !cto_has_extras(specialization.extras) &&
+    bool is_plain = !text->is_apart && !text->spilled && !specialization.strays &&
+                    !specialization.static_shared_bytes && !specialization.register_limit &&
+                    !specialization.max_threads && !specialization.stack_bytes &&
+                    !cto_has_extras(specialization.extras) &&
                     cto_fittings_equal(&specialization.fitting, &(struct cto_fitting){0});
     if (is_plain && file->together) {
         struct cto_program *together;
@@ -359,8 +360,8 @@ ctoError_t cto_module_build(const struct cto_kernel_text *text,
         char *alone = strdup(text->outline.text);
         if (specialization.static_shared_bytes)
             alone = with_static_shared(alone, text, specialization.static_shared_bytes);
-        if (text->spilled)
-            alone = cto_arguments_rewrite(alone, text);
+        if (text->spilled || specialization.strays)
+            alone = cto_arguments_rewrite(alone, text, specialization.strays);
         CTO_TRY(build(file, alone, specialization, false, &program));
     }
     char *name = strndup(text->definition->name.begin, cto_span_length(text->definition->name));

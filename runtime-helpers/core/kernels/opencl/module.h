@@ -25,7 +25,7 @@ struct cto_kernel_text {
     bool has_item_per_thread; /* also where the kernel takes cto_block_size */
     struct cto_fitting fitting;
     /* From cto_arguments_plan. */
-    uint64_t spilled; /* a bit for each parameter */
+    uint64_t spilled, checked_pointers; /* a bit for each parameter */
     bool reaches_anywhere, needs_device_memory;
 };
 
@@ -37,6 +37,7 @@ struct cto_specialization {
     int max_threads;          /* CTO_MAX_THREADS, which sizes a twin's arrays */
     struct cto_extras extras; /* a build with any may fail without a word */
     struct cto_fitting fitting;
+    uint64_t strays; /* from cto_arguments_find_strays */
 };
 
 /* Prefers the twin where the device has no native warps, unless its sub-groups suit the kernel. */

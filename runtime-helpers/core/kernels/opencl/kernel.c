@@ -135,7 +135,9 @@ static ctoError_t read_markers(struct cto_function *function) {
                                         ? head
                                         : self->text.derivation.markers;
     const bool follows_stored_pointers = cto_span_find(derived, "CTO_STORED_POINTERS");
-    cto_arguments_plan(function, self->device, &self->text, follows_stored_pointers);
+    /* Nothing is known of a kernel that was edited since the index was made. */
+    cto_arguments_plan(function, self->device, &self->text,
+                       follows_stored_pointers || self->text.derivation.state > CTO_DERIVED_FRESH);
     if (self->device->memory_mode == CTO_MEMORY_BUFFER && follows_stored_pointers)
         return refuse(function,
                       "it follows pointers stored in structs or in memory, which needs shared "

@@ -3,6 +3,9 @@
 #define CUTOVER_DEVICE_DECLARATIONS_H
 
 #include "device/base.h"
+#if defined(CTO_INTEL) && defined(CTO_CPU)
+#include "device/intel_cpu.h"
+#endif
 
 #define CTO_FORCE_INLINE static inline __attribute__((always_inline))
 

@@ -26,11 +26,6 @@
 #define kernel __kernel
 #endif
 
-/* Intel's CPU runtime lacks these conversions for sub-groups of more than 16. */
-#if defined(CTO_SUB_GROUP) && defined(CTO_CPU)
-#include "device/saturation.h"
-#endif
-
 /* In a work-group with one dimension, whatever the block's shape. */
 CTO_FUNCTION uint cto_work_item(void) { return get_local_id(0); }
 

@@ -46,7 +46,7 @@ static int __builtin_IB_dp4a_ss(int sum, int a, int b) { return as_if_dot(true, 
 static int __builtin_IB_dp4a_uu(int sum, int a, int b) { return as_if_dot(false, a, b, sum); }
 
 /* Under a disguise, the runtime does not know that it needs these. */
-#include "../../runtime-helpers/device/saturation.h"
+#include "../../runtime-helpers/device/intel_cpu.h"
 
 /* Matrix instructions. Each operand comes as the bytes of a lane's registers. */
 

@@ -11,6 +11,17 @@
 #include <strings.h>
 #include <unistd.h>
 
+/* Drivers take these from the environment alone, so they are set before any thread can read it. */
+__attribute__((constructor)) static void instruct_drivers(void) {
+    /* Intel's GPUs without fp64, such as Arc, then emulate it. CUDA programs need it wherever they
+     * write 0.5 for 0.5f. */
+    setenv("OverrideDefaultFP64Settings", "1", 0);
+    setenv("IGC_EnableDPEmulation", "1", 0);
+    /* Otherwise PoCL 7 adds barriers to the loops of kernels that have none. A twin then takes
+     * minutes to build, and may give wrong results. */
+    setenv("POCL_FORCE_PARALLEL_OUTER_LOOP", "0", 0);
+}
+
 enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64 };
 
 struct candidate {

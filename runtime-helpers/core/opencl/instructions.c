@@ -8,14 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Intel's GPUs without fp64, such as Arc, emulate it if their driver finds these when it is loaded.
- * CUDA programs need it wherever they write 0.5 for 0.5f. It is set before any thread can read it.
- */
-__attribute__((constructor)) static void ask_for_emulated_fp64(void) {
-    setenv("OverrideDefaultFP64Settings", "1", 0);
-    setenv("IGC_EnableDPEmulation", "1", 0);
-}
-
 /* By the number in the device's name, such as gfx90a:xnack-. */
 static int amd_matrix_unit(unsigned number, int wavefront) {
     if (number == 0x90a)

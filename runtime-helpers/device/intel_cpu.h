@@ -1,7 +1,20 @@
-/* OpenCL's saturating conversions of reals to 32 bits, for a driver that lacks its own. */
-#ifndef CUTOVER_DEVICE_SATURATION_H
-#define CUTOVER_DEVICE_SATURATION_H
+/* Built-ins that Intel's CPU runtime cannot be left to supply. */
+#ifndef CUTOVER_DEVICE_INTEL_CPU_H
+#define CUTOVER_DEVICE_INTEL_CPU_H
 
+/* Its own are good to 12 bits, and CUDA's fast functions to about 22. */
+#define native_sin sin
+#define native_cos cos
+#define native_tan tan
+#define native_exp exp
+#define native_exp2 exp2
+#define native_exp10 exp10
+#define native_powr powr
+#define native_rsqrt rsqrt
+#define native_recip(x) (1 / (x))
+#define native_divide(x, y) ((x) / (y))
+
+/* It lacks these conversions for sub-groups of more than 16. */
 static inline long cto_saturated(double x, double least, double most) {
     return x != x ? 0 : (long)(x < least ? least : x > most ? most : x);
 }

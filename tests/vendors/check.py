@@ -23,9 +23,10 @@ SAMPLE = "warps/sub_groups"
 
 MATRIX = r"v_mfma|v_wmma|\bdpas"
 # For a kernel of SAMPLE: what its code must have, and what it must not.
-CODE = {
+CODE: dict[str, tuple[list[str], list[str]]] = {
     "shuffle_sum": ([], [r"s_barrier|sync\.bar"]),
-    "device_wide": ([r"global_atomic_add_f32|atomic_fadd", r"v_dot4|dp4a", r"buffer_wbl2|gl1_inv|global_inv|fence\.ugm"], []),
+    "device_wide": ([r"global_atomic_add_f32|atomic_fadd", r"v_dot4|dp4a",
+                     r"buffer_wbl2|gl1_inv|global_inv|fence\.ugm"], []),
     "multiply_matrix": ([MATRIX], []),
 }
 
@@ -51,7 +52,8 @@ def faults_in_sample(gpu: str, kernels: list[Kernel]) -> Iterator[str]:
 
 # For --short: the sub-group's size, the matrix unit and the options that the runtime gives each GPU.
 SHORT_BUILDS = {"gfx942": (64, 2, "-DCTO_AMD=0x942"), "gfx1100": (32, 3, "-DCTO_AMD=0x1100"),
-                "gfx1201": (32, 4, "-DCTO_AMD=0x1201"), "arc": (32, 5, "-DCTO_INTEL=1"), "max": (32, 6, "-DCTO_INTEL=1")}
+                "gfx1201": (32, 4, "-DCTO_AMD=0x1201"), "arc": (32, 5, "-DCTO_INTEL=1"),
+                "max": (32, 6, "-DCTO_INTEL=1")}
 GELU_AUX_BIAS = ("-DCTO_ARITHMETIC=0 -DCTO_FIXED_STEPS=2,0,1,1,0,0,0 "
                  "-DCTO_FIXED_C=14,2,0,0,0,0,0 -DCTO_FIXED_D=14,2,0,0,0,0,0 "
                  "-DCTO_FIXED_AUX=14,2,0,0,0,0,0 -DCTO_FIXED_BIAS=14,2,0,0,0,0,0 "
@@ -66,9 +68,10 @@ def write_short_texts(gpu: str, kernels: Path, folder: Path) -> None:
     warps += f" -DCTO_MATRIX_UNIT={unit}" if gpu.startswith("gfx") else ""
     matmul = f"{GELU_AUX_BIAS} -DRUN={4 if size == 64 else 8} -DCTO_MATRIX_UNIT={unit}"
     matmul += "" if gpu.startswith("gfx") else " -cl-intel-256-GRF-per-thread"
-    includes = ["device/declarations.h", "device/launch.h", "device/markers.h", kernels]
+    files = ("device/declarations.h", "device/launch.h", "device/markers.h", kernels)
+    includes = "".join(f'#include "{file}"\n' for file in files)
     folder.mkdir()
-    (folder / "sample.cl").write_text(f"{start} -cl-std=CL1.2 {warps}\n" + "".join(f'#include "{it}"\n' for it in includes))
+    (folder / "sample.cl").write_text(f"{start} -cl-std=CL1.2 {warps}\n{includes}")
     (folder / "matmul.cl").write_text(f"{start} {matmul}\n" '#include "blaslt/opencl/tiled/matrix.cl"\n')
 
 

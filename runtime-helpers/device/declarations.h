@@ -17,6 +17,12 @@
     _Static_assert(__builtin_offsetof(type, field) == (offset), \
                    #type "." #field " must lie where it does on the host")
 
+/* A line of generated/NAME.checks.clh, which the host reads too. NVIDIA's compiler compares reals
+ * only under __builtin_constant_p. */
+#define CTO_ASSERT_SAME(name, value, in_kernels, on_host)                          \
+    _Static_assert(__builtin_constant_p(in_kernels) ? (in_kernels) == (value) : 0, \
+                   "host code has its own " #name "; change both, and run cutover refresh")
+
 /* OpenCL has no -fno-strict-aliasing, so the runtime builds kernels with these types. */
 typedef bool __attribute__((may_alias)) cto_aliased_bool;
 typedef size_t __attribute__((may_alias)) cto_aliased_size_t;

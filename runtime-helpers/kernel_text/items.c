@@ -3,6 +3,7 @@
 #include "items.h"
 
 #include "outline.h"
+#include "shared.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -59,6 +60,11 @@ static void end_item(struct reader *reader, const char *end) {
 
 static bool has_prefix(struct cto_span name, const char *prefix) {
     return strncmp(name.begin, prefix, strlen(prefix)) == 0;
+}
+
+static bool has_suffix(const char *name, const char *suffix) {
+    return strlen(name) > strlen(suffix) &&
+           strcmp(name + strlen(name) - strlen(suffix), suffix) == 0;
 }
 
 static bool is_tag_keyword(struct cto_span token) {
@@ -166,7 +172,7 @@ static bool read_include(struct reader *reader, struct cto_span directive, struc
         is_new = strcmp(items->files[i].text, text) != 0;
     if (!path)
         fail_for_memory(items);
-    else if (!text && strlen(name) > 4 && strcmp(name + strlen(name) - 4, ".clh") == 0)
+    else if (!text && (has_suffix(name, ".clh") || has_suffix(name, CTO_SHARED_SUFFIX)))
         cto_items_fail(items, &reader->item, directive.begin,
                        "%s was not found; include it above #ifdef CTO_EMBED_KERNELS", name);
     else if (text && is_inside_item)
@@ -279,12 +285,16 @@ static const char *read_item(struct reader *reader) {
 /* Takes `path`. */
 static void read_file(struct reader includer, char *path, const char *text) {
     struct cto_items *items = includer.items;
-    const struct cto_read_file file = {path, text};
-    if (!path || !cto_append(&items->files, &items->file_count, &file, sizeof file)) {
+    const bool is_shared = path && has_suffix(path, CTO_SHARED_SUFFIX);
+    const struct cto_read_file file = {path, text, is_shared ? cto_shared_translate(text) : NULL};
+    if (!path || (is_shared && !file.translation) ||
+        !cto_append(&items->files, &items->file_count, &file, sizeof file)) {
         free(path);
+        free(file.translation);
         fail_for_memory(items);
         return;
     }
+    text = is_shared ? file.translation : text;
     struct reader reader = {.items = items, .find = includer.find, .context = includer.context};
     reader.item = (struct cto_item){
         .text = {text, text}, .line = 1, .previous_kept = CTO_NO_ITEM, .is_opening = true};
@@ -309,8 +319,10 @@ void cto_items_read(struct cto_items *items, const char *name, const char *text,
 }
 
 void cto_items_free(struct cto_items *items) {
-    for (size_t i = 0; i < items->file_count; i++)
+    for (size_t i = 0; i < items->file_count; i++) {
         free(items->files[i].path);
+        free(items->files[i].translation);
+    }
     free(items->files);
     free(items->items);
     free(items->names);

@@ -38,6 +38,7 @@ struct cto_name {
 struct cto_read_file {
     char *path;
     const char *text;
+    char *translation; /* of a shared header, else NULL */
 };
 
 struct cto_items {

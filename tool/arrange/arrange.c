@@ -192,10 +192,7 @@ static GPtrArray *header_pieces(IrModule *module, const Header *header) {
     return placer.pieces;
 }
 
-// The source's opening comment, if it speaks of copyright.
-static char *notice_of(const Arranger *arranger, const Header *header) {
-    const SourceFile *file =
-        header->source ? sources_load(arranger->arrangement->sources, header->source, NULL) : NULL;
+char *arrange_notice(const SourceFile *file) {
     if (!file)
         return g_strdup("");
     const unsigned start = g_array_index(file->line_starts, unsigned, 0);
@@ -209,7 +206,8 @@ static char *notice_of(const Arranger *arranger, const Header *header) {
 
 static void write_header(Arranger *arranger, const Header *header) {
     IrModule *module = arranger->book.module;
-    g_autofree char *notice = notice_of(arranger, header);
+    g_autofree char *notice = arrange_notice(
+        header->source ? sources_load(arranger->arrangement->sources, header->source, NULL) : NULL);
     g_autofree char *subject =
         header->source ? g_strconcat("The device code of ", path_name(header->source), NULL)
                        : g_strdup("What the kernels here use of the CUDA and C++ libraries");

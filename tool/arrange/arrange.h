@@ -16,4 +16,8 @@ typedef struct {
 // Changes the generated files of a list of Migration, and adds the headers to them.
 void kernel_files_arrange(const GPtrArray *migrations, const Arrangement *arrangement);
 
+// The opening comment of `file` and a blank line, if it speaks of copyright; else "". The file may
+// be NULL. The caller frees the result.
+char *arrange_notice(const SourceFile *file);
+
 #endif

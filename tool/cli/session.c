@@ -2,6 +2,7 @@
 #include "cli/session.h"
 
 #include "arrange/arrange.h"
+#include "arrange/both_sides.h"
 #include "base/paths.h"
 #include "cli/strays.h"
 #include "cli/workers.h"
@@ -117,6 +118,9 @@ static void arrange_kernel_files(Session *session) {
     session->leaves_kernel_headers =
         session->out_root && record_has_others_headers(session->out_root, inputs);
     const bool writes_headers = !options->builds_at_once && !session->leaves_kernel_headers;
+    if (options->settings.is_kept)
+        both_sides_arrange(session->migrations,
+                           writes_headers && session->project->named_files->len == 0);
     kernel_files_arrange(session->migrations,
                          &(Arrangement){session->sources, writes_headers, in_root});
 }

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "base/watchdog.h"
+#include "derived/checks.h"
 #include "derived/forms.h"
 #include "device/derivative.h"
 #include "device/read/read.h"
@@ -144,8 +145,23 @@ static bool report_refusals(const Task *task, Target target) {
     return has_refusals;
 }
 
+// The checks are a part of the text that the rest is derived from.
+static bool update_checks(Task *task, GError **error) {
+    bool has_changed = false;
+    if ((is_stale(task, TARGET_OPENCL) || is_stale(task, TARGET_C)) &&
+        !checks_refresh(task->source, &has_changed, error))
+        return false;
+    if (has_changed) {
+        g_autoptr(KernelSource) outdated = task->source;
+        task->source = kernel_source_open(outdated->path, NULL, error);
+    }
+    return task->source;
+}
+
 static RefreshResult run(Task *task, bool reports_old_refusals) {
     g_autoptr(GError) error = NULL;
+    if (!update_checks(task, &error))
+        return failed(error);
     RefreshResult result = REFRESH_DONE;
     for (Target target = 0; target < TARGET_COUNT; target++) {
         const bool was_stale = is_stale(task, target);

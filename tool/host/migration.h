@@ -13,6 +13,8 @@ typedef enum GeneratedRole {
     GENERATED_HEADER,     // A kernel header, which several units may include: common.clh.
     GENERATED_TABLE,      // No file: the lines that end the host file. See host/kernels/variants.h.
     GENERATED_DERIVATIVE, // Of the .cl file of its name. See device/derivative.h.
+    GENERATED_CHECKS,     // No file yet: the lines of host/kernels/checks.h for the .cl file of its
+                          // path.
 } GeneratedRole;
 
 typedef struct GeneratedFile {

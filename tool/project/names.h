@@ -19,5 +19,6 @@ char *names_generated_file(const char *kernel_file, const char *suffix);
 char *names_kernel_includes(const char *kernel_file);
 
 #define NAMES_TIE_SUFFIX ".kernels.h"
+#define NAMES_CHECKS_SUFFIX ".checks.clh"
 
 #endif

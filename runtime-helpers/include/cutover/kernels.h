@@ -193,6 +193,11 @@ extern const dim3 blockDim, gridDim;
     }                                                                        \
     CTO_NEEDS_SEMICOLON
 
+/* A line of generated/NAME.checks.clh, which the kernels read too. */
+#define CTO_ASSERT_SAME(name, value, in_kernels, on_host)                                 \
+    static_assert(on_host == value, "the kernels have their own " #name "; change both, " \
+                                    "and run cutover refresh")
+
 /* The kernels were compiled with these facts, so the host must agree with them. */
 #define CTO_ASSERT_SIZE(size, ...)               \
     static_assert(sizeof(__VA_ARGS__) == (size), \

@@ -1,13 +1,12 @@
 // Parameters that OpenCL refuses get a stand-in of the same bytes.
 // RUN: %migrate %s %quietly
 // RUN: %show %t/parameters.cl | FileCheck %s
+// RUN: grep -F 'CTO_ASSERT_SAME(View, 8, __builtin_offsetof(View, is_last)' %t/generated/parameters.checks.clh
 // RUN: grep '@kernel take .* CTO_STORED_POINTERS' %t/generated/parameters.twin.cl
 
 struct View { int *data; bool is_last; };
 struct Counter { int count; };
 
-// CHECK: CTO_ASSERT_SIZE(View, 16, 8);
-// CHECK-NEXT: CTO_ASSERT_OFFSET(View, is_last, 8);
 // CHECK: CTO_LAUNCH_BOUNDS(128, 2)
 // CHECK-NEXT: void take(View_bytes view_argument, uchar flag, ulong size, __global void *rows_argument,
 // CHECK-NEXT: Counter counter_argument) {

@@ -1,8 +1,11 @@
 // The kernel file has its own copy of the structs and constants that it shares with host code.
-// These assertions make the host's build fail when its copy is no longer what was migrated.
+// These assertions make the host's build fail when its copy is no longer what was migrated. What
+// checks.h takes needs none here.
 #include "host/kernels/spelling.h"
 
 #include "device/ir/walk.h"
+#include "host/kernels/checks.h"
+#include "clang/tree.h"
 
 enum { MACRO_DEPTH_LIMIT = 32 };
 
@@ -10,6 +13,7 @@ typedef struct Asserter {
     KernelContext *context;
     GString *text;
     GHashTable *seen; // The spellings of types, and the names of constants.
+    Checks *checks;
 } Asserter;
 
 static bool is_nameable(CXCursor record) {
@@ -73,10 +77,13 @@ static void assert_layout(Asserter *asserter, CXType type) {
     if (is_nameable(declaration) && fields->len &&
         !edits_cover(asserter->context->edits, location)) {
         g_autofree char *name = spell_record(asserter, type);
-        g_string_append_printf(asserter->text, "CTO_ASSERT_SIZE(%lld, %s);\n",
-                               clang_Type_getSizeOf(type), name);
         bool has_offsets =
             declaration.kind != CXCursor_UnionDecl && has_standard_layout(type, fields, 8);
+        if (checks_add_layout(asserter->checks, type, name, has_offsets))
+            has_offsets = false;
+        else
+            g_string_append_printf(asserter->text, "CTO_ASSERT_SIZE(%lld, %s);\n",
+                                   clang_Type_getSizeOf(type), name);
         // The first field's offset follows from the others'.
         for (unsigned i = 1; has_offsets && i < fields->len; i++) {
             CXCursor field = g_array_index(fields, CXCursor, i);
@@ -172,15 +179,20 @@ static CXCursor host_declaration(const KernelContext *context, const IrDeclarati
     return clang_getNullCursor();
 }
 
-// An enumerator or an integer constant.
+// An enumerator or a const variable.
 static void assert_declared_constant(Asserter *asserter, const IrConstant *constant) {
     bool is_c = asserter->context->is_c;
     CXCursor cursor = host_declaration(asserter->context, &constant->declaration);
     g_autoptr(GString) value = g_string_new("");
-    if ((is_c && cursor.kind != CXCursor_EnumConstantDecl) || !append_integer_value(value, cursor))
+    const bool is_integer = append_integer_value(value, cursor);
+    if (!is_integer && cursor.kind != CXCursor_VarDecl)
         return;
+    const bool is_assertable =
+        is_c ? cursor.kind == CXCursor_EnumConstantDecl : is_integer || decl_is_constexpr(cursor);
     g_autofree char *name = is_c ? cursor_spelling(cursor) : cursor_qualified_name(cursor);
-    if (g_hash_table_add(asserter->seen, g_strdup(name)))
+    if (g_hash_table_add(asserter->seen, g_strdup(name)) &&
+        !checks_add_constant(asserter->checks, constant, name, is_assertable) && is_assertable &&
+        is_integer)
         g_string_append_printf(asserter->text, "CTO_ASSERT_INTEGER(%s, %s);\n", name, value->str);
 }
 
@@ -220,9 +232,10 @@ static void visit_expression(IrExpr **slot, void *data) {
     const char *name = constant->declaration.name;
     g_autoptr(GString) expansion = g_string_new("");
     // In C a static assertion takes integers only.
-    if ((!asserter->context->is_c || value->type->kind != IR_FLOAT) &&
-        append_expansion(asserter->context, expansion, name, 0) &&
-        g_hash_table_add(asserter->seen, g_strdup(name)))
+    const bool is_assertable = !asserter->context->is_c || value->type->kind != IR_FLOAT;
+    if (append_expansion(asserter->context, expansion, name, 0) &&
+        g_hash_table_add(asserter->seen, g_strdup(name)) &&
+        !checks_add_constant(asserter->checks, constant, name, is_assertable) && is_assertable)
         g_string_append_printf(asserter->text, "CTO_ASSERT_CONSTANT(%s, %s);\n", name,
                                expansion->str);
 }
@@ -232,6 +245,9 @@ static void visit_type(Asserter *asserter, const IrType *type) {
         IrExpr *count = (IrExpr *)type->written_count;
         if (count)
             ir_walk_expr(&count, &(IrVisitor){.expr = visit_expression, .data = asserter});
+        if (type->record && is_first_sight(asserter, type->record->fields))
+            IR_FOR_EACH (const IrField, field, type->record->fields)
+                visit_type(asserter, field->type);
         if (type->alias && !type->alias->declaration.is_library &&
             is_first_sight(asserter, type->alias))
             assert_alias(asserter, type->alias);
@@ -292,7 +308,7 @@ static void assert_tested_macros(Asserter *asserter) {
 void assertions_append(KernelContext *context, GString *text) {
     g_autoptr(GString) lines = g_string_new("");
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Asserter asserter = {context, lines, seen};
+    Asserter asserter = {context, lines, seen, checks_open(context)};
     IrModule *module = context->device->module;
     for (unsigned i = 0; i < context->device->kernels->len; i++) {
         const DeviceKernel *kernel = g_ptr_array_index(context->device->kernels, i);
@@ -312,7 +328,8 @@ void assertions_append(KernelContext *context, GString *text) {
             assert_layout(&asserter, clang_getCursorType(variable->cursor));
     }
     assert_tested_macros(&asserter);
+    checks_close(asserter.checks);
     if (lines->len)
-        g_string_append_printf(text, "\n/* What the kernels have their own copy of. */\n%s",
+        g_string_append_printf(text, "\n/* What the kernels were migrated with. */\n%s",
                                lines->str);
 }

@@ -172,9 +172,21 @@ static size_t room_needed(char *const *part) {
     return length;
 }
 
+// At each comma that is not among a template's arguments.
+static GStrv split_arguments(const char *arguments) {
+    g_autofree char *marked = g_strdup(arguments);
+    int depth = 0;
+    for (char *at = marked; *at; at++) {
+        depth = MAX(depth + (*at == '<') - (*at == '>'), 0);
+        if (!depth && at[0] == ',' && at[1] == ' ')
+            at[1] = '\n';
+    }
+    return g_strsplit(marked, ",\n", -1);
+}
+
 void append_macro_call(GString *text, const char *indentation, const char *macro,
                        const char *arguments) {
-    g_auto(GStrv) parts = g_strsplit(arguments, ", ", -1);
+    g_auto(GStrv) parts = split_arguments(arguments);
     size_t line_start = text->len;
     g_string_append_printf(text, "%s%s(%s", indentation ? indentation : "", macro, parts[0]);
     for (char **part = parts + 1; *part; part++) {

@@ -1,0 +1,12 @@
+// Keeps the values in generated/NAME.checks.clh those of the kernels, so that the host compiler
+// compares its own copies with them. host/kernels/checks.h describes the lines.
+#ifndef CUTOVER_DERIVED_CHECKS_H
+#define CUTOVER_DERIVED_CHECKS_H
+
+#include "derived/source.h"
+
+// A line goes once the kernels no longer have what it names. `*has_changed` tells whether the file
+// was written, which leaves `source` out of date.
+bool checks_refresh(const KernelSource *source, bool *has_changed, GError **error);
+
+#endif

@@ -1,0 +1,29 @@
+// Lines that compare a constant or a layout in host code with the kernels' copy of it:
+//
+//     CTO_ASSERT_SAME(Tile_float, 64, sizeof(Tile_float), (sizeof(Tile<float>)));
+//
+// Each side asserts that its own expression has the value, and `cutover refresh` takes the value
+// from the kernels'. So nobody edits these lines, and they go to generated/. Each function appends
+// nothing and returns false where the kernels would not follow a change of their copy.
+#ifndef CUTOVER_HOST_KERNELS_CHECKS_H
+#define CUTOVER_HOST_KERNELS_CHECKS_H
+
+#include "host/kernels/context.h"
+
+#define CHECK_START "CTO_ASSERT_SAME("
+#define CHECK_WITHOUT_HOST "());\n"
+
+typedef struct Checks Checks;
+
+// NULL where nobody keeps the output. The other functions take that too.
+Checks *checks_open(KernelContext *context);
+// Adds the lines to the unit's migration.
+void checks_close(Checks *checks);
+
+// `name` is how the end of the host file names it. Where a static assertion cannot read it, the
+// line ends with CHECK_WITHOUT_HOST, and only says that the constant could be shared.
+bool checks_add_constant(Checks *checks, const IrConstant *constant, const char *name,
+                         bool is_assertable);
+bool checks_add_layout(Checks *checks, CXType record, const char *name, bool has_offsets);
+
+#endif

@@ -85,13 +85,22 @@ void rewrite_add_implicit_header(Rewrite *rewrite) {
         rewrite_insert_at_top(rewrite, unit->file, "#include <cutover/runtime.h>\n");
 }
 
+// Several of a library's headers may become one of ours.
+static bool repeats_line_above(const Rewrite *rewrite, const Rule *rule, const Token *hash) {
+    const Token *above = hash[-1].in_directive ? token_line_first(hash - 1) : NULL;
+    g_autofree char *header = above ? token_included_header(above) : NULL;
+    const Rule *other = header ? rules_find_header(rewrite->unit->rules, header) : NULL;
+    return other && !rule->from_user && above[2].range.file->text[above[2].range.begin] == '<' &&
+           strcmp(other->out, rule->out) == 0;
+}
+
 static void apply_header_rule(Rewrite *rewrite, const Rule *rule, const Token *hash) {
     Edits *edits = rewrite->migration->edits;
     const Token *last = token_line_last(hash);
     SourceRange operand = {hash->range.file, hash[2].range.begin, last->range.end};
     SourceRange directive = {operand.file, hash->range.begin, operand.end};
     rewrite_note_use(rewrite, rule, source_begin(operand));
-    if (!*rule->out) {
+    if (!*rule->out || repeats_line_above(rewrite, rule, hash)) {
         edits_remove(edits, directive);
         return;
     }

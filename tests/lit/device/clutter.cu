@@ -40,7 +40,7 @@ template <class F> __device__ void repeat(F step) { step(1); }
 
 // CHECK: __kernel void work_8(
 template <int Size> __global__ void work(__half *out, floats *sums, unsigned *counts, int n) {
-    // CHECK: if (!(n > 0)) cto_assert_failed(cto_fault, "n > 0", "clutter.cu", {{[0-9]+}}u, "work_8");
+    // CHECK: if (!(n > 0)) cto_assert_failed(cto_fault, "n > 0", "clutter.cu", {{[0-9]+}}, "work_8");
     assert(n > 0);
     // CHECK-NEXT: int lane = threadIdx.x % 32, row = (int)threadIdx.y;
     int lane = threadIdx.x % 32, row = (int)threadIdx.y;

@@ -200,6 +200,11 @@ static void fold_member(IrModule *module, IrExpr **slot) {
 static void shorten_assertion(const Tidier *tidier, const IrExpr *expr) {
     if (expr->kind != IR_INTRINSIC || !g_str_equal(expr->intrinsic->name, "__assert_fail"))
         return;
+    IrExpr *line = ir_operand(expr, 2);
+    while (line->kind == IR_CAST)
+        line = ir_operand(line, 0);
+    if (line->kind == IR_INTEGER_LITERAL)
+        expr->operands->pdata[2] = ir_int(tidier->module, (int)line->integer);
     IrExpr *where = ir_operand(expr, 3);
     while (where->kind == IR_CAST || where->kind == IR_DECAY)
         where = ir_operand(where, 0);

@@ -204,12 +204,13 @@ static void assert_alias(Asserter *asserter, const IrAlias *alias) {
     CXCursor cursor = host_declaration(asserter->context, &alias->declaration);
     CXType type = clang_getCanonicalType(clang_getCursorType(cursor));
     if ((cursor.kind != CXCursor_TypedefDecl && cursor.kind != CXCursor_TypeAliasDecl) ||
-        type.kind < CXType_UChar || type.kind > CXType_Double)
+        !is_asserted_meaning(asserter->context, type) || clang_isVolatileQualifiedType(type))
         return;
     g_autofree char *name = cursor_qualified_name(cursor);
-    g_autofree char *meaning = type_spelling(type);
+    g_autofree char *meaning = spell_type(asserter->context, type);
     if (g_hash_table_add(asserter->seen, g_strdup(name)))
-        g_string_append_printf(asserter->text, "CTO_ASSERT_TYPE(%s, %s);\n", name, meaning);
+        g_string_append_printf(asserter->text, "CTO_ASSERT_TYPE(%s, %s%s);\n", name,
+                               clang_isConstQualifiedType(type) ? "const " : "", meaning);
 }
 
 static void visit_type(Asserter *asserter, const IrType *type);

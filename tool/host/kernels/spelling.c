@@ -2,6 +2,8 @@
 // names, unnamed namespaces, lambdas, and function templates as arguments.
 #include "host/kernels/spelling.h"
 
+#include "clang/tree.h"
+
 enum { DEPTH_LIMIT = 32 };
 
 typedef struct Speller {
@@ -66,6 +68,29 @@ char *spell_variable(KernelContext *context, CXCursor variable) {
                                              : finish(&(Speller){context, g_string_new(name)});
 }
 
+bool is_asserted_meaning(const KernelContext *context, CXType canonical) {
+    if (canonical.kind != CXType_Record)
+        return canonical.kind >= CXType_UChar && canonical.kind <= CXType_Double;
+    return unit_cursor_origin(context->unit, clang_getTypeDeclaration(canonical)) ==
+               ORIGIN_DECLARATIONS &&
+           clang_Type_getNumTemplateArguments(canonical) < 0;
+}
+
+// `const floatX *` or `size_t` as the author wrote it, where the typedef is global. Else NULL.
+static char *spell_with_alias(KernelContext *context, CXType written) {
+    const bool is_pointer = written.kind == CXType_Pointer;
+    const CXType named = is_pointer ? clang_getPointeeType(written) : written;
+    const CXCursor alias = type_typedef(named);
+    const CXType meaning = clang_getCanonicalType(named);
+    if (clang_getCursorSemanticParent(alias).kind != CXCursor_TranslationUnit ||
+        !is_asserted_meaning(context, meaning) || clang_isVolatileQualifiedType(meaning))
+        return NULL;
+    g_autofree char *name = cursor_spelling(alias);
+    GString *text = g_string_new(is_pointer && clang_isConstQualifiedType(meaning) ? "const " : "");
+    g_string_append_printf(text, "%s%s", name, is_pointer ? " *" : "");
+    return finish(&(Speller){context, text});
+}
+
 char *spell_parameters(KernelContext *context, CXCursor kernel) {
     GString *text = g_string_new("(");
     CXType function = clang_getCursorType(kernel);
@@ -75,9 +100,12 @@ char *spell_parameters(KernelContext *context, CXCursor kernel) {
     for (int i = 0; i < clang_getNumArgTypes(function); i++) {
         CXType type = clang_getArgType(function, i);
         g_autofree char *printed = type_spelling(type);
-        g_autofree char *spelled = context->is_c
-                                       ? finish(&(Speller){context, g_string_new(printed)})
-                                       : spell_type(context, type);
+        g_autofree char *spelled =
+            context->is_c ? finish(&(Speller){context, g_string_new(printed)})
+                          : spell_with_alias(
+                                context, clang_getCursorType(clang_Cursor_getArgument(kernel, i)));
+        if (!spelled)
+            spelled = spell_type(context, type);
         g_string_append_printf(text, "%s%s", i ? ", " : "", spelled);
     }
     return g_string_free(g_string_append(text, context->is_c && text->len == 1 ? "void)" : ")"),

@@ -12,6 +12,8 @@ char *spell_kernel(KernelContext *context, CXCursor kernel);
 // The parameter types, in parentheses.
 char *spell_parameters(KernelContext *context, CXCursor kernel);
 char *spell_type(KernelContext *context, CXType type);
+// A number or one of CUDA's classes: a typedef that kernels use for it gets a CTO_ASSERT_TYPE.
+bool is_asserted_meaning(const KernelContext *context, CXType canonical);
 
 bool is_closure(CXType type);
 // Replaces the lambda, and spells what stands in for it. NULL if it is not written in one piece.

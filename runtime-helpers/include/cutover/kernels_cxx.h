@@ -41,7 +41,8 @@ template <class Stub, Stub stub, class... Parameters> void run_kernel(Parameters
     static_assert(is_migrated<Stub, stub>::value,
                   "this kernel, or this instantiation of it, was never migrated: migrate again, or "
                   "add it to the kernel file and to the CTO_KERNEL lines that end this file");
-    const void *arguments[] = {(const void *)__builtin_addressof(parameters)..., nullptr};
+    /* Under -Wcast-qual, gcc refuses a direct cast of a __restrict__ pointer's address. */
+    const void *arguments[] = {(const void *)(size_t)__builtin_addressof(parameters)..., nullptr};
     ctoRunKernel(reinterpret_cast<void (*)()>(stub), arguments, sizeof...(Parameters));
 }
 

@@ -1,81 +1,65 @@
 // Operations on the two shorts or the four bytes of a word, such as __vadd2 and __vmaxu4.
 //
-// Most are given by what they do to one pair of elements, a and b, widened to int.
+// All the elements are worked on at once. Their top bits are left out of a sum, so that no carry
+// reaches the next element, and the carries out of those bits tell overflows and order.
 #pragma once
 
-// `result` is cut to the element's width. `top` is the largest unsigned element.
-#define CTO_SIMD_FORM(name, Element, result)                                     \
-    CTO_DEVICE_INLINE unsigned int name(unsigned int left, unsigned int right) { \
-        const int width = 8 * sizeof(Element), top = (1 << width) - 1;           \
-        unsigned int packed = 0;                                                 \
-        for (int shift = 0; shift < 32; shift += width) {                        \
-            int a = (Element)(left >> shift), b = (Element)(right >> shift);     \
-            packed |= (unsigned int)((result) & top) << shift;                   \
-        }                                                                        \
-        return packed;                                                           \
-    }
-#define CTO_UNSIGNED_SIMD(name, result)            \
-    CTO_SIMD_FORM(name##2, unsigned short, result) \
-    CTO_SIMD_FORM(name##4, unsigned char, result)
-#define CTO_SIGNED_SIMD(name, result)     \
-    CTO_SIMD_FORM(name##2, short, result) \
-    CTO_SIMD_FORM(name##4, signed char, result)
-#define CTO_SIMD(name, result)       \
-    CTO_SIGNED_SIMD(name##s, result) \
-    CTO_UNSIGNED_SIMD(name##u, result)
-
-// Sums and differences take the whole word at once. `SIGNS` is the top bit of each element, which
-// is kept out of the arithmetic so that no carry leaves its element. __fill spreads it over the
-// element.
-#define CTO_WORD_SIMD(count, SIGNS, place, ones)                                           \
-    CTO_DEVICE_INLINE unsigned int __fill##count(unsigned int word) {                      \
-        return ((word & SIGNS) >> place) * ones;                                           \
-    }                                                                                      \
-    CTO_DEVICE_INLINE unsigned int __saturate##count(unsigned int result, unsigned int a,  \
-                                                     unsigned int overflows) {             \
-        return result ^ ((result ^ __fill##count(a) ^ ~SIGNS) & __fill##count(overflows)); \
-    }                                                                                      \
-    CTO_DEVICE_INLINE unsigned int __vadd##count(unsigned int a, unsigned int b) {         \
-        return ((a & ~SIGNS) + (b & ~SIGNS)) ^ ((a ^ b) & SIGNS);                          \
-    }                                                                                      \
-    CTO_DEVICE_INLINE unsigned int __vsub##count(unsigned int a, unsigned int b) {         \
-        return ((a | SIGNS) - (b & ~SIGNS)) ^ (~(a ^ b) & SIGNS);                          \
-    }                                                                                      \
-    CTO_DEVICE_INLINE unsigned int __vhaddu##count(unsigned int a, unsigned int b) {       \
-        return (a & b) + ((a ^ b) >> 1 & ~SIGNS);                                          \
-    }                                                                                      \
-    CTO_DEVICE_INLINE unsigned int __vaddus##count(unsigned int a, unsigned int b) {       \
-        return __vadd##count(a, b) | __fill##count(__vhaddu##count(a, b));                 \
-    }                                                                                      \
-    CTO_DEVICE_INLINE unsigned int __vsubus##count(unsigned int a, unsigned int b) {       \
-        return ~__vaddus##count(~a, b);                                                    \
-    }                                                                                      \
-    CTO_DEVICE_INLINE unsigned int __vaddss##count(unsigned int a, unsigned int b) {       \
-        const unsigned int sum = __vadd##count(a, b);                                      \
-        return __saturate##count(sum, a, ~(a ^ b) & (a ^ sum));                            \
-    }                                                                                      \
-    CTO_DEVICE_INLINE unsigned int __vsubss##count(unsigned int a, unsigned int b) {       \
-        const unsigned int difference = __vsub##count(a, b);                               \
-        return __saturate##count(difference, a, (a ^ b) & (a ^ difference));               \
-    }
-CTO_WORD_SIMD(2, 0x80008000u, 15, 0xffff)
-CTO_WORD_SIMD(4, 0x80808080u, 7, 0xff)
-
-CTO_SIMD(__vavg, (a + b + (a + b >= 0)) >> 1)
-CTO_SIMD(__vabsdiff, abs(a - b))
-CTO_SIMD(__vmax, max(a, b))
-CTO_SIMD(__vmin, min(a, b))
+#define CTO_BINARY(name) CTO_DEVICE_INLINE unsigned int name(unsigned int a, unsigned int b)
 
 // Where a comparison holds, __vcmp sets all of the element's bits and __vset the lowest.
-#define CTO_SIMD_COMPARISON(FORMS, name, condition) \
-    FORMS(__vcmp##name, -(condition))               \
-    FORMS(__vset##name, condition)
-CTO_SIMD_COMPARISON(CTO_UNSIGNED_SIMD, eq, a == b)
-CTO_SIMD_COMPARISON(CTO_UNSIGNED_SIMD, ne, a != b)
-CTO_SIMD_COMPARISON(CTO_SIMD, lt, a < b)
-CTO_SIMD_COMPARISON(CTO_SIMD, le, a <= b)
-CTO_SIMD_COMPARISON(CTO_SIMD, gt, a > b)
-CTO_SIMD_COMPARISON(CTO_SIMD, ge, a >= b)
+#define CTO_COMPARISON(name, n, tops, last, top_bits)                       \
+    CTO_BINARY(__vset##name##n) { return ((top_bits) & (tops)) >> (last); } \
+    CTO_BINARY(__vcmp##name##n) { return __fill_elements##n(top_bits); }
+
+// `bias` makes signed elements compare as unsigned ones.
+#define CTO_ORDERED(sign, n, tops, last, bias)                                      \
+    CTO_COMPARISON(lt##sign, n, tops, last, __borrows##n(a ^ (bias), b ^ (bias)))   \
+    CTO_COMPARISON(gt##sign, n, tops, last, __borrows##n(b ^ (bias), a ^ (bias)))   \
+    CTO_COMPARISON(ge##sign, n, tops, last, ~__borrows##n(a ^ (bias), b ^ (bias)))  \
+    CTO_COMPARISON(le##sign, n, tops, last, ~__borrows##n(b ^ (bias), a ^ (bias)))  \
+    CTO_BINARY(__vmax##sign##n) { return a ^ ((a ^ b) & __vcmplt##sign##n(a, b)); } \
+    CTO_BINARY(__vmin##sign##n) { return b ^ ((a ^ b) & __vcmplt##sign##n(a, b)); } \
+    CTO_BINARY(__vabsdiff##sign##n) {                                               \
+        return __vsub##n(__vmax##sign##n(a, b), __vmin##sign##n(a, b));             \
+    }
+
+// There are `n` elements. `tops` has the top bit of each, which is its bit number `last`.
+#define CTO_SIMD(n, tops, last)                                                                   \
+    CTO_DEVICE_INLINE unsigned int __fill_elements##n(unsigned int top_bits) {                    \
+        return ((top_bits & (tops)) >> (last)) * ((2u << (last)) - 1);                            \
+    }                                                                                             \
+    CTO_BINARY(__vadd##n) { return ((a & ~(tops)) + (b & ~(tops))) ^ ((a ^ b) & (tops)); }        \
+    CTO_BINARY(__vsub##n) { return ((a | (tops)) - (b & ~(tops))) ^ ((a ^ ~b) & (tops)); }        \
+    CTO_BINARY(__borrows##n) { return (~a & b) | (~(a ^ b) & __vsub##n(a, b)); }                  \
+    CTO_BINARY(__differences##n) { return (((a ^ b) & ~(tops)) + ~(tops)) | (a ^ b); }            \
+    CTO_DEVICE_INLINE unsigned int __saturate_elements##n(                                        \
+        unsigned int wrapped, unsigned int overflows, unsigned int signs) {                       \
+        const unsigned int limits = ~(tops) + ((signs & (tops)) >> (last));                       \
+        return wrapped ^ ((wrapped ^ limits) & __fill_elements##n(overflows));                    \
+    }                                                                                             \
+    CTO_BINARY(__vaddus##n) { return __vadd##n(a, b) | __fill_elements##n(__borrows##n(~a, b)); } \
+    CTO_BINARY(__vsubus##n) { return __vsub##n(a, b) & ~__fill_elements##n(__borrows##n(a, b)); } \
+    CTO_BINARY(__vaddss##n) {                                                                     \
+        const unsigned int sum = __vadd##n(a, b);                                                 \
+        return __saturate_elements##n(sum, ~(a ^ b) & (a ^ sum), a);                              \
+    }                                                                                             \
+    CTO_BINARY(__vsubss##n) {                                                                     \
+        const unsigned int difference = __vsub##n(a, b);                                          \
+        return __saturate_elements##n(difference, (a ^ b) & (a ^ difference), a);                 \
+    }                                                                                             \
+    CTO_BINARY(__vhaddu##n) { return (a & b) + ((a ^ b) >> 1 & ~(tops)); }                        \
+    CTO_BINARY(__vavgu##n) { return (a | b) - ((a ^ b) >> 1 & ~(tops)); }                         \
+    /* It rounds away from zero. */                                                               \
+    CTO_BINARY(__vavgs##n) {                                                                      \
+        const unsigned int lower = __vhaddu##n(a ^ (tops), b ^ (tops)) ^ (tops);                  \
+        return lower + ((a ^ b) & (~lower & (tops)) >> (last));                                   \
+    }                                                                                             \
+    CTO_COMPARISON(eq, n, tops, last, ~__differences##n(a, b))                                    \
+    CTO_COMPARISON(ne, n, tops, last, __differences##n(a, b))                                     \
+    CTO_ORDERED(u, n, tops, last, 0u)                                                             \
+    CTO_ORDERED(s, n, tops, last, tops)
+CTO_SIMD(2, 0x80008000u, 15)
+CTO_SIMD(4, 0x80808080u, 7)
 
 CTO_DEVICE_INLINE unsigned int __sum_elements2(unsigned int word) {
     return (word & 0xffff) + (word >> 16);
@@ -152,12 +136,10 @@ CTO_DERIVED_SIMD(4)
 CTO_EXTREMES(min)
 CTO_EXTREMES(max)
 
-#undef CTO_WORD_SIMD
-#undef CTO_SIMD_FORM
-#undef CTO_UNSIGNED_SIMD
-#undef CTO_SIGNED_SIMD
+#undef CTO_BINARY
+#undef CTO_COMPARISON
+#undef CTO_ORDERED
 #undef CTO_SIMD
-#undef CTO_SIMD_COMPARISON
 #undef CTO_DERIVED_SIMD
 #undef CTO_EXTREMES_OF_THREE
 #undef CTO_RELU_EXTREMES

@@ -252,6 +252,16 @@
   Includes: [device/float16.h]
   Effect: pure
 
+- Rule: device-float16-fusable
+  Kind: Intrinsic
+  In: cto_*
+  Names: [half_fusable_add, half_fusable_sub, half_fusable_mul, half2_fusable_add,
+          half2_fusable_sub, half2_fusable_mul, bfloat16_fusable_add, bfloat16_fusable_sub,
+          bfloat16_fusable_mul, bfloat162_fusable_add, bfloat162_fusable_sub, bfloat162_fusable_mul]
+  Spelling: cto_*($1, $2)
+  Includes: [device/float16.h]
+  Effect: pure
+
 - Rule: device-float16-fma
   Kind: Intrinsic
   In: cto_*_fma

@@ -119,19 +119,24 @@ CTO_FUNCTION uint cto_bfloat162_from_floats(float low, float high) {
 #endif
 }
 
-/* cto_half_add, cto_half2_add and their like, in a native and a portable form. */
+/* cto_half_add, cto_half2_add and their like, in a native and a portable form. Where a
+ * product and a sum are both fusable, NVIDIA's assembler may round them once, as it does for CUDA.
+ */
 
-#define CTO_NATIVE_BINARY(format, type, name)                                         \
-    CTO_FUNCTION ushort cto_##format##_##name(ushort a, ushort b) {                   \
-        ushort result;                                                                \
-        __asm__(#name ".rn." #type " %0, %1, %2;" : "=h"(result) : "h"(a), "h"(b));   \
-        return result;                                                                \
-    }                                                                                 \
-    CTO_FUNCTION uint cto_##format##2_##name(uint a, uint b) {                        \
-        uint result;                                                                  \
-        __asm__(#name ".rn." #type "x2 %0, %1, %2;" : "=r"(result) : "r"(a), "r"(b)); \
-        return result;                                                                \
+#define CTO_NATIVE_FORM(format, name, instruction)                             \
+    CTO_FUNCTION ushort cto_##format##_##name(ushort a, ushort b) {            \
+        ushort result;                                                         \
+        __asm__(instruction " %0, %1, %2;" : "=h"(result) : "h"(a), "h"(b));   \
+        return result;                                                         \
+    }                                                                          \
+    CTO_FUNCTION uint cto_##format##2_##name(uint a, uint b) {                 \
+        uint result;                                                           \
+        __asm__(instruction "x2 %0, %1, %2;" : "=r"(result) : "r"(a), "r"(b)); \
+        return result;                                                         \
     }
+#define CTO_NATIVE_BINARY(format, type, name)         \
+    CTO_NATIVE_FORM(format, name, #name ".rn." #type) \
+    CTO_NATIVE_FORM(format, fusable_##name, #name "." #type)
 #define CTO_NATIVE_ARITHMETIC(format, type)                                                    \
     CTO_NATIVE_BINARY(format, type, add)                                                       \
     CTO_NATIVE_BINARY(format, type, sub)                                                       \
@@ -147,7 +152,7 @@ CTO_FUNCTION uint cto_bfloat162_from_floats(float low, float high) {
         return result;                                                                         \
     }
 
-#define CTO_PORTABLE_BINARY(format, name, operation)                                              \
+#define CTO_PORTABLE_FORM(format, name, operation)                                                \
     CTO_FUNCTION ushort cto_##format##_##name(ushort a, ushort b) {                               \
         return cto_##format##_from_float(cto_##format##_to_float(a)                               \
                                              operation cto_##format##_to_float(b));               \
@@ -155,6 +160,9 @@ CTO_FUNCTION uint cto_bfloat162_from_floats(float low, float high) {
     CTO_FUNCTION uint cto_##format##2_##name(uint a, uint b) {                                    \
         return cto_##format##_##name(a, b) | (uint)cto_##format##_##name(a >> 16, b >> 16) << 16; \
     }
+#define CTO_PORTABLE_BINARY(format, name, operation) \
+    CTO_PORTABLE_FORM(format, name, operation)       \
+    CTO_PORTABLE_FORM(format, fusable_##name, operation)
 #define CTO_PORTABLE_ARITHMETIC(format)                                                           \
     CTO_PORTABLE_BINARY(format, add, +)                                                           \
     CTO_PORTABLE_BINARY(format, sub, -)                                                           \
@@ -180,8 +188,10 @@ CTO_NATIVE_ARITHMETIC(bfloat16, bf16)
 CTO_PORTABLE_ARITHMETIC(bfloat16)
 #endif
 
+#undef CTO_NATIVE_FORM
 #undef CTO_NATIVE_BINARY
 #undef CTO_NATIVE_ARITHMETIC
+#undef CTO_PORTABLE_FORM
 #undef CTO_PORTABLE_BINARY
 #undef CTO_PORTABLE_ARITHMETIC
 

@@ -73,6 +73,7 @@ static const struct {
     {"references", FOR_ALL | KEEPS_CALLS, references_pass_by_value, NULL},
     {"temporaries", FOR_ALL, temporaries_remove, NULL},
     {"chains", FOR_ALL, chains_flatten, NULL},
+    {"pairs", FOR_OPENCL | KEEPS_CALLS, pairs_unite, NULL},
     {"system-atomics", FOR_OPENCL | KEEPS_CALLS, system_atomics_note, NULL},
     {"twins", FOR_OPENCL, block_add_twins, NULL},
     {"blocks", FOR_C, block_convert_all, NULL},

@@ -1,8 +1,8 @@
 /* Arithmetic, comparisons, functions and operators of a 16-bit format, scalar and paired.
  *
  * A part of float16_format.h, which explains the macros. The names are overloaded across formats,
- * so this is C++ only. Every operation rounds once, to nearest even, and none is fused with the
- * next.
+ * so this is C++ only. Every operation rounds once, to nearest even. NVIDIA's GPUs may fuse a
+ * product with a sum, unless either is an _rn form or the file is built with -fmad=false.
  */
 
 #define CTO_SCALAR CTO_FLOAT16
@@ -61,18 +61,26 @@ CTO_INLINE CTO_SCALAR __clamp_to_positive(CTO_SCALAR a) {
 CTO_PAIRED_UNARY(__clamp_to_unit, __clamp_to_unit)
 CTO_PAIRED_UNARY(__clamp_to_positive, __clamp_to_positive)
 
-#define CTO_ARITHMETIC_FORMS(Type, name)                             \
-    CTO_INLINE Type name##_rn(Type a, Type b) { return name(a, b); } \
+#if defined(CUTOVER_FMAD) && !CUTOVER_FMAD
+#define CTO_FUSABLE(joint, name) CTO_NAMED(cto_, joint##name)
+#else
+#define CTO_FUSABLE(joint, name) CTO_NAMED(cto_, joint##fusable_##name)
+#endif
+#define CTO_ARITHMETIC_FORM(scalar, paired, on_bits, on_pair_bits)                   \
+    CTO_INLINE CTO_SCALAR scalar(CTO_SCALAR a, CTO_SCALAR b) {                       \
+        return CTO_FROM_BITS(on_bits(a.__x, b.__x));                                 \
+    }                                                                                \
+    CTO_INLINE CTO_PAIR paired(CTO_PAIR a, CTO_PAIR b) {                             \
+        return CTO_PAIR_FROM_BITS(on_pair_bits(CTO_PAIR_BITS(a), CTO_PAIR_BITS(b))); \
+    }
+#define CTO_SATURATING(Type, name) \
     CTO_INLINE Type name##_sat(Type a, Type b) { return __clamp_to_unit(name(a, b)); }
-#define CTO_ARITHMETIC(name)                                                                      \
-    CTO_INLINE CTO_SCALAR __h##name(CTO_SCALAR a, CTO_SCALAR b) {                                 \
-        return CTO_FROM_BITS(CTO_NAMED(cto_, _##name)(a.__x, b.__x));                             \
-    }                                                                                             \
-    CTO_INLINE CTO_PAIR __h##name##2(CTO_PAIR a, CTO_PAIR b) {                                    \
-        return CTO_PAIR_FROM_BITS(CTO_NAMED(cto_, 2_##name)(CTO_PAIR_BITS(a), CTO_PAIR_BITS(b))); \
-    }                                                                                             \
-    CTO_ARITHMETIC_FORMS(CTO_SCALAR, __h##name)                                                   \
-    CTO_ARITHMETIC_FORMS(CTO_PAIR, __h##name##2)
+#define CTO_ARITHMETIC(name)                                                                  \
+    CTO_ARITHMETIC_FORM(__h##name, __h##name##2, CTO_FUSABLE(_, name), CTO_FUSABLE(2_, name)) \
+    CTO_ARITHMETIC_FORM(__h##name##_rn, __h##name##2_rn, CTO_NAMED(cto_, _##name),            \
+                        CTO_NAMED(cto_, 2_##name))                                            \
+    CTO_SATURATING(CTO_SCALAR, __h##name)                                                     \
+    CTO_SATURATING(CTO_PAIR, __h##name##2)
 CTO_ARITHMETIC(add)
 CTO_ARITHMETIC(sub)
 CTO_ARITHMETIC(mul)
@@ -234,7 +242,9 @@ CTO_OPERATORS(CTO_PAIR, __hb, 2, __h2div, CTO_NAMED(__float2, 2_rn)(1.0f))
 #undef CTO_INFINITY_BITS
 #undef CTO_PAIRED_UNARY
 #undef CTO_PAIRED_BINARY
-#undef CTO_ARITHMETIC_FORMS
+#undef CTO_FUSABLE
+#undef CTO_ARITHMETIC_FORM
+#undef CTO_SATURATING
 #undef CTO_ARITHMETIC
 #undef CTO_FMA_FORMS
 #undef CTO_EXTREME

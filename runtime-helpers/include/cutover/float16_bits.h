@@ -48,7 +48,7 @@ CTO_INLINE unsigned short cto_bfloat16_round(float value, enum ctoRoundMode mode
 
 /* cto_half_add, cto_bfloat162_mul and so on. A float has over twice the digits of either format, so
  * rounding twice does no harm here. */
-#define CTO_BINARY_ON_BITS(format, name, operation)                                       \
+#define CTO_FORM_ON_BITS(format, name, operation)                                         \
     CTO_INLINE unsigned short cto_##format##_##name(unsigned short a, unsigned short b) { \
         return cto_##format##_from_float(cto_##format##_to_float(a)                       \
                                              operation cto_##format##_to_float(b));       \
@@ -57,6 +57,9 @@ CTO_INLINE unsigned short cto_bfloat16_round(float value, enum ctoRoundMode mode
         return cto_##format##_##name(a & 0xffff, b & 0xffff) |                            \
                (unsigned int)cto_##format##_##name(a >> 16, b >> 16) << 16;               \
     }
+#define CTO_BINARY_ON_BITS(format, name, operation) \
+    CTO_FORM_ON_BITS(format, name, operation)       \
+    CTO_FORM_ON_BITS(format, fusable_##name, operation)
 #define CTO_FUNCTIONS_ON_BITS(format)                                                             \
     CTO_INLINE unsigned short cto_##format##_from_float(float value) {                            \
         return cto_##format##_round(value, ctoRoundNearest);                                      \
@@ -79,6 +82,7 @@ CTO_INLINE unsigned short cto_bfloat16_round(float value, enum ctoRoundMode mode
     }
 CTO_FUNCTIONS_ON_BITS(half)
 CTO_FUNCTIONS_ON_BITS(bfloat16)
+#undef CTO_FORM_ON_BITS
 #undef CTO_BINARY_ON_BITS
 #undef CTO_FUNCTIONS_ON_BITS
 

@@ -85,15 +85,21 @@ CTO_INLINE CTO_FLOAT16 CTO_NAMED(__short_as_, )(short bits) {
 CTO_INLINE unsigned short CTO_NAMED(__, _as_ushort)(CTO_FLOAT16 value) { return value.__x; }
 CTO_INLINE short CTO_NAMED(__, _as_short)(CTO_FLOAT16 value) { return (short)value.__x; }
 
-CTO_INLINE CTO_FLOAT16_PAIR CTO_NAMED(__, 2_from_bits)(unsigned int bits) {
+/* A pair that is read and written as one word stays in one register. */
+union CTO_NAMED(cto_, 2_word) {
+    unsigned int bits;
     CTO_FLOAT16_PAIR pair;
-    pair.x.__x = (unsigned short)bits;
-    pair.y.__x = (unsigned short)(bits >> 16);
-    return pair;
+};
+
+CTO_INLINE CTO_FLOAT16_PAIR CTO_NAMED(__, 2_from_bits)(unsigned int bits) {
+    union CTO_NAMED(cto_, 2_word) word = {bits};
+    return word.pair;
 }
 
 CTO_INLINE unsigned int CTO_NAMED(__, 2_to_bits)(CTO_FLOAT16_PAIR pair) {
-    return pair.x.__x | (unsigned int)pair.y.__x << 16;
+    union CTO_NAMED(cto_, 2_word) word;
+    word.pair = pair;
+    return word.bits;
 }
 
 /* Scalars: __float2half_rz, __int2half_rn, __half2uint_rd and so on. */

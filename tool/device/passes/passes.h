@@ -22,6 +22,9 @@ void references_pass_by_value(IrModule *module);
 /* Puts enumerators and local constants in the place of their values and copies. */
 void constants_name(IrModule *module);
 
+/* Makes half2 and its kin unions with one word, so that compilers keep them in one register. */
+void pairs_unite(IrModule *module);
+
 /* Puts the value of a temporary that is only read, and once, in the place where it is read. */
 void temporaries_remove(IrModule *module);
 

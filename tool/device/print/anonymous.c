@@ -39,7 +39,8 @@ static void visit_expression(GHashTable *seen, const IrExpr *expr, bool is_namel
     if (expr->subject)
         need_name(seen, expr->subject);
     const IrRecord *record = expr->type->record;
-    const bool is_by_position = expr->kind == IR_AGGREGATE && record && !record->is_union;
+    const bool is_by_position = expr->kind == IR_AGGREGATE && record &&
+                                (!record->is_union || expr->field == record->fields->pdata[0]);
     IR_FOR_EACH (IrExpr, operand, expr->operands)
         visit_expression(seen, operand,
                          operand->type->record && operand->type->record->is_anonymous &&

@@ -179,7 +179,9 @@ static void print_first_zero(Printer *printer, const IrType *type) {
 
 static void print_braces(Printer *printer, const IrExpr *aggregate) {
     const IrRecord *record = aggregate->type->record;
-    const bool names_fields = record && (record->is_union || print_has_padding(record));
+    const bool names_fields =
+        record && (record->is_union ? aggregate->field && !edit_is_anonymous(aggregate->field)
+                                    : print_has_padding(record));
     print_text(printer, "{" GROUP_OPEN);
     for (guint i = 0; i < aggregate->operands->len; i++) {
         print_text(printer, i ? "," LINE_BREAK : "");

@@ -3,7 +3,14 @@
 #ifndef CUTOVER_DEVICE_MARKERS_H
 #define CUTOVER_DEVICE_MARKERS_H
 
+/* The runtime finds this hint in the PTX, and knows it by its third number. None may be zero. */
+#define CTO_HINT_OF_BOUNDS 65535
+#ifdef CTO_NVIDIA
+#define CTO_LAUNCH_BOUNDS(threads, blocks) \
+    __attribute__((work_group_size_hint(threads, (blocks) + 1, CTO_HINT_OF_BOUNDS)))
+#else
 #define CTO_LAUNCH_BOUNDS(threads, blocks)
+#endif
 #define CTO_STORED_POINTERS
 #define CTO_SUITS_SUB_GROUPS
 #define CTO_SYSTEM_ATOMICS(regions)

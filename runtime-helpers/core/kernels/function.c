@@ -12,10 +12,15 @@ enum { NOMINAL_REGISTERS = 32 };
 /* Guarded by the registry's lock, and constant once read. */
 CTO_PER_DEVICE(struct ctoDeviceProp, properties, {.warpSize = 0})
 
-static ctoError_t prepare(struct cto_function *function) {
+static ctoError_t read_properties(void) {
     CTO_TRY(cto_device_get(NULL));
-    if (!properties()->maxThreadsPerBlock)
-        CTO_TRY(cto_device_describe(cto_current_device(), properties()));
+    return properties()->maxThreadsPerBlock
+               ? ctoSuccess
+               : cto_device_describe(cto_current_device(), properties());
+}
+
+static ctoError_t prepare(struct cto_function *function) {
+    CTO_TRY(read_properties());
     struct ctoFuncAttributes *attributes = &function->attributes;
     int version = function->module->architecture / 10;
     *attributes = (struct ctoFuncAttributes){.maxThreadsPerBlock = properties()->maxThreadsPerBlock,
@@ -30,7 +35,9 @@ static ctoError_t prepare(struct cto_function *function) {
     }
     if (function->failure)
         cto_report("kernel %s cannot run: %s", function->name, function->failure);
-    if (attributes->sharedSizeBytes < CTO_DEFAULT_SHARED_BYTES)
+    if (function->promised_shared_bytes)
+        attributes->maxDynamicSharedSizeBytes = function->promised_shared_bytes;
+    else if (attributes->sharedSizeBytes < CTO_DEFAULT_SHARED_BYTES)
         attributes->maxDynamicSharedSizeBytes =
             CTO_DEFAULT_SHARED_BYTES - (int)attributes->sharedSizeBytes;
     function->is_prepared = true;
@@ -89,7 +96,22 @@ ctoError_t ctoFuncGetAttributes(struct ctoFuncAttributes *attr, const void *func
     return cto_error_record(status);
 }
 
+/* A limit that leaves room for any static shared memory needs no build to check it. The first build
+ * can then be the one that a launch of that size needs. */
+static bool promise_shared_bytes(const void *stub, int bytes) {
+    struct cto_function *function = cto_registry_function(stub);
+    if (!function || function->is_prepared || function->is_being_prepared || function->failure ||
+        bytes <= 0 || read_properties() != ctoSuccess ||
+        (size_t)bytes + CTO_DEFAULT_SHARED_BYTES > properties()->sharedMemPerBlockOptin)
+        return false;
+    function->promised_shared_bytes = bytes;
+    return true;
+}
+
 static ctoError_t set_attribute(const void *stub, enum ctoFuncAttribute attribute, int value) {
+    if (attribute == ctoFuncAttributeMaxDynamicSharedMemorySize &&
+        promise_shared_bytes(stub, value))
+        return ctoSuccess;
     struct cto_ready_function ready;
     CTO_TRY(get_locked(stub, &ready));
     struct ctoFuncAttributes *attributes = &ready.function->attributes;

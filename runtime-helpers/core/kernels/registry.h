@@ -58,6 +58,8 @@ struct cto_function {
     bool syncs_grid; /* it takes the record of a cooperative launch */
     struct cto_polls polls;
     struct ctoFuncAttributes attributes;
+    int promised_shared_bytes; /* its limit of dynamic shared memory, if set before it was prepared
+                                */
     void *backend;
 };
 

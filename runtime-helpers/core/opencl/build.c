@@ -253,6 +253,18 @@ static char *assemble_anew(const struct build *build) {
         return NULL;
     char *log = log_of(program);
     clReleaseProgram(program);
+    return log;
+}
+
+static char *find_assembly_log(const struct build *build, cl_program program) {
+    size_t size;
+    char *log = cto_cache_load(build->cache_key, &size);
+    if (log)
+        return log;
+    if (!(log = log_of(program)) || !strstr(log, " registers")) {
+        free(log);
+        log = assemble_anew(build);
+    }
     if (log)
         cto_cache_store(build->cache_key, log, strlen(log) + 1);
     return log;
@@ -264,10 +276,9 @@ char *cto_opencl_assembly_log(const struct cto_source *source, cl_program progra
     char *given = format_text("%s -cl-nv-verbose", source->options ? source->options : "");
     struct build build = {source, false, binary_of(program, &size), full_options(given),
                           NULL,   NULL};
-    char *log = NULL;
-    if (given && build.text && build.options && (build.cache_key = cache_key_of(&build)) &&
-        !(log = cto_cache_load(build.cache_key, &size)))
-        log = assemble_anew(&build);
+    char *log = given && build.text && build.options && (build.cache_key = cache_key_of(&build))
+                    ? find_assembly_log(&build, program)
+                    : NULL;
     free(given);
     free(build.text);
     free(build.options);

@@ -164,15 +164,11 @@ static ctoError_t read_markers(struct cto_function *function) {
     const char *bounds = cto_span_find(head, "CTO_LAUNCH_BOUNDS");
     if (!bounds)
         return ctoSuccess;
-    long threads = strtol(cto_token_at(bounds).end, &rest, 10);
-    long blocks = strtol(cto_token_at(rest).end, NULL, 10);
+    long threads = strtol(cto_token_at(bounds).end, NULL, 10);
     if (threads <= 0)
         return refuse(function, "CTO_LAUNCH_BOUNDS takes two decimal numbers");
     if (threads < function->attributes.maxThreadsPerBlock)
         function->attributes.maxThreadsPerBlock = (int)threads;
-    /* As in CUDA, a wish for more blocks than a multiprocessor holds is ignored. */
-    if (self->device->has_register_control && blocks > 0 && threads * blocks <= 2048)
-        self->register_limit = register_limit_for(threads * blocks);
     return ctoSuccess;
 }
 
@@ -199,6 +195,28 @@ static ctoError_t get_build(struct opencl_function *self, struct cto_specializat
     return ctoSuccess;
 }
 
+/* NVIDIA's driver refuses a __local argument that takes the total past what it states. */
+static size_t static_array_bytes(const struct opencl_function *self, size_t dynamic) {
+    const bool is_large = self->static_shared_bytes + dynamic + 128 > self->device->local_memory;
+    return self->has[ROLE_DYNAMIC_SHARED] && self->device->has_large_arrays && is_large ? dynamic
+                                                                                        : 0;
+}
+
+/* Tries the build that a launch with the promised shared memory needs. It tells the kernel's facts
+ * too, if the array is all of its local memory. */
+static bool build_as_promised(struct cto_function *function, struct cto_kernel_facts *facts) {
+    struct opencl_function *self = function->backend;
+    const size_t bytes = static_array_bytes(self, (size_t)function->promised_shared_bytes);
+    struct cto_kernel *kernel;
+    const struct cto_specialization wanted = {.static_shared_bytes = bytes,
+                                              .fitting = self->text.fitting};
+    if (!bytes || get_build(self, wanted, &kernel) != ctoSuccess)
+        return false;
+    *facts = *cto_kernel_facts(kernel);
+    facts->local_memory -= (bytes + 15) / 16 * 16;
+    return facts->local_memory <= self->device->local_memory_excess;
+}
+
 static ctoError_t build_first(struct cto_function *function) {
     struct opencl_function *self = function->backend;
     const struct cto_device *device = self->device;
@@ -206,14 +224,19 @@ static ctoError_t build_first(struct cto_function *function) {
         return refuse(function,
                       "it uses double, or a literal such as 0.5 for 0.5f, and %s lacks fp64",
                       device->name);
-    struct cto_kernel *kernel;
+    struct cto_kernel *kernel = NULL;
+    struct cto_kernel_facts promised;
     self->sizes_local_by_block =
         self->text.has_item_per_thread && cto_module_mentions(&self->text, "CTO_MAX_THREADS");
-    const struct cto_specialization first = {.register_limit = self->register_limit,
-                                             .max_threads =
-                                                 self->sizes_local_by_block ? LIKELY_THREADS : 0,
+    /* A block most often has as many threads as its bound allows. */
+    const int bound = (function->attributes.maxThreadsPerBlock + 31) / 32 * 32;
+    const struct cto_specialization first = {.max_threads = self->sizes_local_by_block
+                                                                ? LIKELY_THREADS
+                                                            : self->thread_bytes ? bound
+                                                                                 : 0,
                                              .fitting = self->text.fitting};
-    ctoError_t status = get_build(self, first, &kernel);
+    ctoError_t status =
+        build_as_promised(function, &promised) ? ctoSuccess : get_build(self, first, &kernel);
     if (status != ctoSuccess) {
         char place[320];
         if (cto_module_find_foreign_ptx(&self->text, place, sizeof place))
@@ -228,7 +251,7 @@ static ctoError_t build_first(struct cto_function *function) {
         return status;
     }
 
-    const struct cto_kernel_facts *facts = cto_kernel_facts(kernel);
+    const struct cto_kernel_facts *facts = kernel ? cto_kernel_facts(kernel) : &promised;
     if (facts->local_memory > device->static_local_memory && !self->sizes_local_by_block)
         return refuse(function, "it needs %zu bytes of local memory, and %s has %zu",
                       facts->local_memory, device->name, device->static_local_memory);
@@ -279,13 +302,6 @@ ctoError_t cto_backend_prepare(struct cto_function *function) {
     CTO_TRY(read_markers(function));
     self->wishes = cto_offer_read_wishes(function, &self->text);
     return build_first(function);
-}
-
-/* NVIDIA's driver refuses a __local argument that takes the total past what it states. */
-static size_t static_array_bytes(const struct opencl_function *self, size_t dynamic) {
-    const bool is_large = self->static_shared_bytes + dynamic + 128 > self->device->local_memory;
-    return self->has[ROLE_DYNAMIC_SHARED] && self->device->has_large_arrays && is_large ? dynamic
-                                                                                        : 0;
 }
 
 /* Each quarter of a multiprocessor hands out registers to whole warps. Shared memory goes in pieces

@@ -9,8 +9,10 @@
 #include "core/kernels/opencl/aliasing.h"
 #include "core/kernels/opencl/arguments.h"
 #include "core/kernels/opencl/assembly.h"
+#include "core/kernels/opencl/bounds.h"
 #include "core/kernels/opencl/doubles.h"
 #include "core/kernels/opencl/output.h"
+#include "core/kernels/opencl/struct_loads.h"
 #include "core/kernels/source.h"
 #include "core/memory.h"
 #include "core/stream.h"
@@ -208,11 +210,34 @@ static char *as_program(const struct cto_kernel_file *file, const char *selected
 }
 
 /* Takes `selected`. */
+static char *with_loaded_arguments(char *selected) {
+    char *text = NULL;
+    size_t size;
+    FILE *stream = open_memstream(&text, &size);
+    const bool was_written = stream && cto_write_with_loaded_arguments(stream, selected);
+    text = stream ? finish_text(stream, &text) : NULL;
+    free(selected);
+    if (was_written)
+        return text;
+    free(text);
+    return NULL;
+}
+
+static char *with_extras(const char *ptx, const char *options) {
+    char *bounded = cto_with_launch_bounds(ptx, options);
+    char *result = bounded ? cto_extras_rewrite(bounded, options) : NULL;
+    free(bounded);
+    return result;
+}
+
+/* Takes `selected`. */
 static ctoError_t build(const struct cto_kernel_file *file, char *selected,
                         struct cto_specialization specialization, bool is_optional,
                         struct cto_program **program) {
     if (selected && !file->runs_ptx)
         cto_assembly_forbid(selected);
+    else if (selected)
+        selected = with_loaded_arguments(selected);
     char *text = as_program(file, selected);
     ctoError_t status = ctoErrorMemoryAllocation;
     if (text) {
@@ -230,6 +255,8 @@ static ctoError_t build(const struct cto_kernel_file *file, char *selected,
         if (cto_has_extras(specialization.extras))
             length +=
                 cto_extras_print(options + length, sizeof options - length, specialization.extras);
+        if (file->runs_ptx) /* The log then tells the occupancy calls a kernel's registers. */
+            length += snprintf(options + length, sizeof options - length, " -cl-nv-verbose");
         if (specialization.register_limit)
             snprintf(options + length, sizeof options - length, " -cl-nv-maxrregcount=%d",
                      specialization.register_limit);
@@ -238,8 +265,10 @@ static ctoError_t build(const struct cto_kernel_file *file, char *selected,
                                     .text = text,
                                     .options = options,
                                     .is_optional = is_optional || cto_reports_only_in_log()};
+        if (file->runs_ptx && mentions(selected, "CTO_LAUNCH_BOUNDS"))
+            source.rewrite_binary = cto_with_launch_bounds;
         if (cto_has_extras(specialization.extras)) {
-            source.rewrite_binary = cto_extras_rewrite;
+            source.rewrite_binary = with_extras;
             source.rewrite_version = CTO_EXTRAS_VERSION;
             source.is_optional = true;
         }

@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/hash.h"
 #include "core/kernels/architecture.h"
+#include "core/kernels/registry.h"
 
 #include <string.h>
 
@@ -38,7 +39,9 @@ void cto_device_spell_uuid(const struct cto_device *device, char text[CTO_UUID_T
 
 static void describe_identity(const struct cto_device *device, struct ctoDeviceProp *prop) {
     memcpy(prop->name, device->name, sizeof prop->name);
-    const int architecture = cto_architecture();
+    /* A build finds its GPU's architecture by running a program that has no kernels. */
+    const int own = 100 * device->compute_major + 10 * device->compute_minor;
+    const int architecture = cto_architecture(device->has_ptx ? own : CTO_DEFAULT_ARCHITECTURE);
     prop->major = architecture / 100;
     prop->minor = architecture / 10 % 10;
     prop->pciDomainID = device->pci_domain;

@@ -19,19 +19,19 @@ void ctoRegisterArchitecture(struct ctoModule *module, int architecture, int nex
     cto_registry_unlock();
 }
 
-int cto_architecture(void) {
+int cto_architecture(int otherwise) {
     cto_registry_lock();
     int highest = 0;
     for (const struct cto_module *module = cto_registry_modules(); module; module = module->next)
         highest = module->architecture > highest ? module->architecture : highest;
     highest = highest ? highest : of_host_files;
     cto_registry_unlock();
-    return highest ? highest : CTO_DEFAULT_ARCHITECTURE;
+    return highest ? highest : otherwise;
 }
 
 ctoError_t cto_architecture_check(void) {
     cto_registry_lock();
-    const int device = cto_architecture();
+    const int device = cto_architecture(0);
     const struct cto_module *module = cto_registry_modules();
     while (module && !(module->next_architecture && module->next_architecture <= device))
         module = module->next;

@@ -6,8 +6,8 @@
 
 #include <cutover/runtime_api.h>
 
-/* The highest that the program's kernels were migrated for, counted as by __CUDA_ARCH__. */
-int cto_architecture(void);
+/* The highest that the program was migrated for, counted as by __CUDA_ARCH__, or `otherwise`. */
+int cto_architecture(int otherwise);
 
 /* Fails, and names the file, if under CUDA some kernels would have other code on such a device. */
 ctoError_t cto_architecture_check(void);

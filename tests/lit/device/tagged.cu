@@ -12,3 +12,13 @@ __global__ void choose(int *in, int flag) {
     int *either = flag ? tile : in;
     in[1] = *either + tile[1];
 }
+
+// A choice that a template's argument makes needs no tag.
+// CHECK: __kernel void fixed_true(
+// CHECK: __local int *cells = tile;
+template <bool is_shared> __global__ void fixed(int *in) {
+    __shared__ int tile[2];
+    int *cells = is_shared ? tile : in;
+    in[1] = *cells + tile[1];
+}
+template __global__ void fixed<true>(int *);

@@ -3,6 +3,7 @@
 
 #include "device/passes/edit.h"
 #include "device/passes/provenance.h"
+#include "device/passes/ranges.h"
 
 /* One node for each slot of a type; NULL where it has none. */
 typedef const FlowNode *Shape;
@@ -155,6 +156,15 @@ static Shape join(Builder *builder, IrExpr *expr, unsigned first) {
     return shape;
 }
 
+IrExpr *flow_sure_choice(const IrExpr *expr) {
+    if (expr->kind != IR_CONDITIONAL || expr->type->kind != IR_POINTER ||
+        edit_holds_pointer(expr->type->target) || edit_is_null(ir_operand(expr, 1)) ||
+        edit_is_null(ir_operand(expr, 2)) || ir_has_effects(ir_operand(expr, 0)))
+        return NULL;
+    const Range condition = range_of(NULL, ir_operand(expr, 0));
+    return condition.low == condition.high ? ir_operand(expr, condition.low ? 1 : 2) : NULL;
+}
+
 static FlowNode location(const Builder *builder, const IrExpr *lvalue) {
     const IrExpr *pointer = edit_base_pointer(lvalue);
     return pointer ? shape_of(builder, pointer)[0] : (FlowNode)edit_location(lvalue);
@@ -281,7 +291,9 @@ static Shape compute_shape(Builder *builder, IrExpr *expr) {
         if (expr->op == IR_SET)
             flow_into(builder, operand_slot(expr, 1), first->type, operand);
         return operand;
-    case IR_CONDITIONAL: return join(builder, expr, 1);
+    case IR_CONDITIONAL:
+        return flow_sure_choice(expr) ? shape_of(builder, flow_sure_choice(expr))
+                                      : join(builder, expr, 1);
     case IR_CALL: return call_shape(builder, expr);
     case IR_INTRINSIC: return intrinsic_shape(builder, expr);
     case IR_AGGREGATE: return aggregate_shape(builder, expr);

@@ -37,4 +37,8 @@ void flow_destroy(FlowGraph *graph);
 /* Adds `spaces` to the set of `node` and of all that it flows to. */
 void flow_spread(const FlowGraph *graph, SpaceSet *sets, FlowNode node, SpaceSet spaces);
 
+/* The pointer that a conditional gives if constants decide it, or NULL. Nothing flows from the
+ * other. */
+IrExpr *flow_sure_choice(const IrExpr *expr);
+
 #endif

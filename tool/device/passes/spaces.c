@@ -77,6 +77,13 @@ static void drop_idle_cast(IrExpr **slot, void *data) {
         *slot = ir_operand(expr, 0);
 }
 
+static void tidy_pointer(IrExpr **slot, void *data) {
+    drop_idle_cast(slot, data);
+    IrExpr *chosen = flow_sure_choice(*slot);
+    if (chosen && !ir_same_type(ir_operand(*slot, 1)->type, ir_operand(*slot, 2)->type))
+        *slot = chosen;
+}
+
 /* `original` and `copy` list separate trees: types are read from one and set in the other. */
 static void apply(Inference *inference, const Solution *solution, const Contents *original,
                   IrFunction *function) {
@@ -101,7 +108,7 @@ static void apply(Inference *inference, const Solution *solution, const Contents
     function->result =
         slots_specialize(inference->slots, function->result,
                          solution->sets + solution->graph->result, solution->sets[FLOW_MEMORY]);
-    ir_walk_stmt(function->body, &(IrVisitor){.expr = drop_idle_cast});
+    ir_walk_stmt(function->body, &(IrVisitor){.expr = tidy_pointer});
 }
 
 /* Solving */

@@ -18,8 +18,7 @@
 
 int main(void) {
     char *text = cto_with_launch_bounds(ENTRY("plain", "") ENTRY("typed", "") ENTRY("sum", "")
-                                            ENTRY("sum_2", "") ENTRY("own", "") NOTES,
-                                        "");
+                                            ENTRY("sum_2", "") ENTRY("own", "") NOTES);
     CHECK(strcmp(text, ENTRY("plain", "") ENTRY("typed", "")
                            ENTRY("sum", "\n.maxntid 256, 1, 1\n.minnctapersm 2")
                                ENTRY("sum_2", "\n.maxntid 128, 1, 1") ENTRY("own", "") NOTES) == 0);

@@ -27,8 +27,7 @@ static void write_directives(FILE *stream, const char *hints, struct cto_span ke
         fprintf(stream, "\n.minnctapersm %ld", blocks);
 }
 
-char *cto_with_launch_bounds(const char *ptx, const char *options) {
-    (void)options;
+char *cto_with_launch_bounds(const char *ptx) {
     static const char entry[] = "\n.entry ";
     char *text = NULL;
     size_t size;

@@ -5,6 +5,6 @@
 #define CUTOVER_CORE_KERNELS_OPENCL_BOUNDS_H
 
 /* A copy of `ptx` with nvcc's directives for each such hint, or NULL if memory ran out. */
-char *cto_with_launch_bounds(const char *ptx, const char *options);
+char *cto_with_launch_bounds(const char *ptx);
 
 #endif

@@ -12,6 +12,7 @@
 #include "core/kernels/opencl/bounds.h"
 #include "core/kernels/opencl/doubles.h"
 #include "core/kernels/opencl/output.h"
+#include "core/kernels/opencl/stops.h"
 #include "core/kernels/opencl/struct_loads.h"
 #include "core/kernels/source.h"
 #include "core/memory.h"
@@ -210,11 +211,11 @@ static char *as_program(const struct cto_kernel_file *file, const char *selected
 }
 
 /* Takes `selected`. */
-static char *with_loaded_arguments(char *selected) {
+static char *changed_by(bool (*write)(FILE *, const char *), char *selected) {
     char *text = NULL;
     size_t size;
-    FILE *stream = open_memstream(&text, &size);
-    const bool was_written = stream && cto_write_with_loaded_arguments(stream, selected);
+    FILE *stream = selected ? open_memstream(&text, &size) : NULL;
+    const bool was_written = stream && write(stream, selected);
     text = stream ? finish_text(stream, &text) : NULL;
     free(selected);
     if (was_written)
@@ -223,10 +224,18 @@ static char *with_loaded_arguments(char *selected) {
     return NULL;
 }
 
-static char *with_extras(const char *ptx, const char *options) {
-    char *bounded = cto_with_launch_bounds(ptx, options);
-    char *result = bounded ? cto_extras_rewrite(bounded, options) : NULL;
-    free(bounded);
+static char *finish_ptx(const char *ptx, const char *options) {
+    (void)options;
+    char *finished = cto_with_launch_bounds(ptx);
+    if (finished)
+        cto_remove_stops(finished);
+    return finished;
+}
+
+static char *finish_with_extras(const char *ptx, const char *options) {
+    char *finished = finish_ptx(ptx, options);
+    char *result = finished ? cto_extras_rewrite(finished, options) : NULL;
+    free(finished);
     return result;
 }
 
@@ -236,8 +245,9 @@ static ctoError_t build(const struct cto_kernel_file *file, char *selected,
                         struct cto_program **program) {
     if (selected && !file->runs_ptx)
         cto_assembly_forbid(selected);
-    else if (selected)
-        selected = with_loaded_arguments(selected);
+    else
+        selected =
+            changed_by(cto_write_with_stops, changed_by(cto_write_with_loaded_arguments, selected));
     char *text = as_program(file, selected);
     ctoError_t status = ctoErrorMemoryAllocation;
     if (text) {
@@ -265,10 +275,10 @@ static ctoError_t build(const struct cto_kernel_file *file, char *selected,
                                     .text = text,
                                     .options = options,
                                     .is_optional = is_optional || cto_reports_only_in_log()};
-        if (file->runs_ptx && mentions(selected, "CTO_LAUNCH_BOUNDS"))
-            source.rewrite_binary = cto_with_launch_bounds;
+        if (file->runs_ptx)
+            source.rewrite_binary = finish_ptx;
         if (cto_has_extras(specialization.extras)) {
-            source.rewrite_binary = with_extras;
+            source.rewrite_binary = finish_with_extras;
             source.rewrite_version = CTO_EXTRAS_VERSION;
             source.is_optional = true;
         }

@@ -74,7 +74,10 @@ static bool is_harmless(const ParseError *error, const Rewrite *rewrite) {
                 stand_ins_library_of(rewrite->unit->rules, error->name));
     if (error->kind == FAULT_UNDECLARED_C_CALL)
         return !(error->name && rules_find(rewrite->unit->rules, error->name));
-    return error->is_dormant && error->kind != FAULT_UNDECLARED;
+    // A launch becomes a call, whose name is not sought while its arguments depend on the template.
+    const bool is_launched =
+        error->location.file && token_opens_launch(token_at(error->location) + 1);
+    return error->is_dormant && (error->kind != FAULT_UNDECLARED || is_launched);
 }
 
 // Device code is judged by the device's side, and only where something instantiates it.

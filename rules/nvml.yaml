@@ -30,7 +30,7 @@
           DeviceGetPerformanceState, DeviceGetTemperature, DeviceGetTemperatureThreshold,
           DeviceGetFanSpeed, DeviceGetPowerUsage, DeviceGetPowerManagementLimit,
           DeviceGetEnforcedPowerLimit, DeviceGetTotalEnergyConsumption, DeviceGetUtilizationRates,
-          DeviceGetSamples]
+          DeviceGetSamples, DeviceGetSerial]
   Note: Returns NVML_ERROR_NOT_SUPPORTED, since OpenCL does not tell it.
 
 - Rule: nvml-second-versions
@@ -58,7 +58,7 @@
   In: NVML_*_BUFFER_SIZE
   Out: CTOML_*_BUFFER_SIZE
   Names: [DEVICE_NAME, DEVICE_NAME_V2, DEVICE_UUID, DEVICE_UUID_V2, DEVICE_PCI_BUS_ID,
-          SYSTEM_DRIVER_VERSION]
+          DEVICE_SERIAL, SYSTEM_DRIVER_VERSION]
 
 - Rule: nvml-throttle-reasons
   Kind: Macro

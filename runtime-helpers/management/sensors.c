@@ -7,6 +7,11 @@ static ctomlReturn_t absent(ctomlDevice_t device, const void *result) {
     return status == CTOML_SUCCESS ? CTOML_ERROR_NOT_SUPPORTED : status;
 }
 
+ctomlReturn_t ctomlDeviceGetSerial(ctomlDevice_t device, char *serial, unsigned int length) {
+    (void)length;
+    return absent(device, serial);
+}
+
 ctomlReturn_t ctomlDeviceGetApplicationsClock(ctomlDevice_t device, ctomlClockType_t type,
                                               unsigned int *megahertz) {
     (void)type;

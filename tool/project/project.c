@@ -116,12 +116,14 @@ static bool holds_project_files(const Project *project, const char *folder) {
     return false;
 }
 
-// A build marks bundled libraries as system headers to silence warnings. They are migrated too.
+// A build marks bundled libraries as system headers to silence warnings. They are migrated too,
+// and so are those that the command line names with -I.
 static void claim_bundled_headers(const Project *project, CompileCommand *command) {
     for (unsigned i = 0; i < command->flags->len; i++) {
         char *flag = command->flags->pdata[i];
-        if (g_str_has_prefix(flag, "-isystem") && holds_project_files(project, flag_path(flag))) {
-            command->flags->pdata[i] = g_strconcat("-I", flag_path(flag), NULL);
+        g_autofree char *claimed = g_str_has_prefix(flag, "-isystem") ? g_strconcat("-I", flag_path(flag), NULL) : NULL;
+        if (claimed && (holds_project_files(project, flag_path(flag)) || strings_contain(command->flags, claimed))) {
+            command->flags->pdata[i] = g_steal_pointer(&claimed);
             g_free(flag);
         }
     }

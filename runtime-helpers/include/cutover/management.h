@@ -8,6 +8,7 @@
 #define CTOML_DEVICE_UUID_BUFFER_SIZE 80
 #define CTOML_DEVICE_UUID_V2_BUFFER_SIZE 96
 #define CTOML_DEVICE_PCI_BUS_ID_BUFFER_SIZE 32
+#define CTOML_DEVICE_SERIAL_BUFFER_SIZE 30
 #define CTOML_SYSTEM_DRIVER_VERSION_BUFFER_SIZE 80
 
 #define ctomlClocksThrottleReasonNone 0x0LL
@@ -135,6 +136,7 @@ ctomlReturn_t ctomlDeviceGetClockInfo(ctomlDevice_t device, ctomlClockType_t typ
                                       unsigned int *megahertz);
 
 /* No device tells these, so each gives CTOML_ERROR_NOT_SUPPORTED. */
+ctomlReturn_t ctomlDeviceGetSerial(ctomlDevice_t device, char *serial, unsigned int length);
 ctomlReturn_t ctomlDeviceGetApplicationsClock(ctomlDevice_t device, ctomlClockType_t type,
                                               unsigned int *megahertz);
 ctomlReturn_t ctomlDeviceGetCurrentClocksThrottleReasons(ctomlDevice_t device,

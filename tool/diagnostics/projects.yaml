@@ -34,7 +34,7 @@
   Remedy: Migrate without -p, which gives each file its own macros. Or define it for both, or for single files with set_source_files_properties.
 
 - Name: cmake-unsupported
-  Meaning: A CMake command names a CUDA library or a FindCUDA command that has no counterpart. It is left as it was, so configuring fails there.
+  Meaning: A CMake command names a CUDA library or a FindCUDA command that has no counterpart. It is left as it was, so configuring fails there. It is a warning if the migrated build does without it.
   Remedy: Remove it, or link a library of your own in its place.
 
 - Name: merge-conflict

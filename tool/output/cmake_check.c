@@ -264,6 +264,24 @@ static void append_repairs(const Comparison *comparison, const char *name) {
                     g_string_append(g_string_new_len(old, (gssize)size), added->str));
 }
 
+// The migrated build has run, so it does not need what was refused in its files.
+static void soften_refusals(const CMakeCheck *check) {
+    Diagnostics *diagnostics = check->whole->diagnostics;
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    g_ptr_array_extend(all, (GPtrArray *)diagnostics_sorted(diagnostics), NULL, NULL);
+    for (unsigned i = 0; i < all->len; i++) {
+        const Diagnostic *refusal = all->pdata[i];
+        if (!g_str_equal(refusal->name, "cmake-unsupported") ||
+            !path_inside(refusal->location.file->path, check->build->folder))
+            continue;
+        const SourceLocation location = refusal->location;
+        g_autofree char *message = g_strdup(refusal->message);
+        diagnostics_remove(diagnostics, refusal);
+        diagnostics_report(diagnostics, SEVERITY_WARNING, location, "cmake-unsupported", "%s",
+                           message);
+    }
+}
+
 bool cmake_check(const CMakeCheck *check, GError **error) {
     const char *inside = path_inside(check->build->folder, check->tree->in_root);
     g_autofree char *name = inside ? g_build_filename(inside, "CMakeLists.txt", NULL) : NULL;
@@ -294,8 +312,10 @@ bool cmake_check(const CMakeCheck *check, GError **error) {
         workspace_clean(workspace);
         steps = run_migrated(check, workspace, lists, out_root);
     }
-    if (steps)
+    if (steps) {
         compare(&(Comparison){check, steps, NULL});
+        soften_refusals(check);
+    }
     progress_end();
     return true;
 }

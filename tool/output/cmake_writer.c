@@ -130,9 +130,9 @@ static void append_object_library(Lists *lists, const char *target, const Output
                            library, cmake_runtime_target(lists->settings), target, library);
 }
 
-static bool needs_object_library(const Lists *lists, const OutputUnit *unit,
-                                 const GPtrArray *shared) {
-    const GPtrArray *programs = lists->project->database->programs;
+// How often the unit's source goes into a program or library.
+static unsigned count_uses(const Project *project, const OutputUnit *unit) {
+    const GPtrArray *programs = project->database->programs;
     unsigned uses = 0;
     for (unsigned i = 0; i < programs->len; i++) {
         const GPtrArray *commands = ((const Program *)programs->pdata[i])->commands;
@@ -140,8 +140,13 @@ static bool needs_object_library(const Lists *lists, const OutputUnit *unit,
             uses += g_str_equal(((const CompileCommand *)commands->pdata[j])->path,
                                 unit->command->path);
     }
+    return uses;
+}
+
+static bool needs_object_library(const Lists *lists, const OutputUnit *unit,
+                                 const GPtrArray *shared) {
     g_autoptr(GPtrArray) flags = flags_of(lists, unit);
-    return uses > 1 && flags->len > shared->len;
+    return count_uses(lists->project, unit) > 1 && flags->len > shared->len;
 }
 
 static GPtrArray *own_flags(const Lists *lists, const OutputUnit *unit, const GPtrArray *shared) {
@@ -324,20 +329,17 @@ static void append_known_programs(Lists *lists, GPtrArray *programs) {
     }
 }
 
-// Whether a build has said which programs the unit is in, if any.
-static bool is_accounted_for(const Project *project, const OutputUnit *unit) {
-    return project->database->programs->len > 0 &&
-           database_find(project->database, unit->command->path);
-}
-
 static void append_loose_programs(Lists *lists) {
     g_autoptr(GPtrArray) mains = strings_create(), libraries = strings_create();
     g_autoptr(GPtrArray) others = g_ptr_array_new();
     for (unsigned i = 0; i < lists->tree->units->len; i++) {
         OutputUnit *unit = lists->tree->units->pdata[i];
-        if (is_accounted_for(lists->project, unit))
+        if (count_uses(lists->project, unit) > 0)
             continue;
-        if (unit->has_main)
+        // An object that the build never linked gives no program.
+        const bool is_object = lists->project->database->programs->len > 0 &&
+                               database_find(lists->project->database, unit->command->path);
+        if (unit->has_main && !is_object)
             strings_add(mains, unit->command->path);
         else if (!strings_contain(mains, unit->command->path))
             g_ptr_array_add(others, unit);
@@ -417,19 +419,21 @@ void cmake_append_source_options(GString *text, const SourceOptions *given) {
                            given->target);
     g_autofree char *way = path_relative(given->in_root, given->build->folder);
     g_autofree char *root = g_strconcat(ROOT_MARK, g_str_equal(way, ".") ? NULL : "/", way, NULL);
+    if (given->has_other_targets)
+        g_string_append_printf(text, "\n    \"$<$<STREQUAL:$<TARGET_PROPERTY:NAME>,%s>",
+                               given->target);
     for (unsigned i = 0; i < given->options->len; i++) {
         g_autofree char *option = with_mark(
             with_mark(g_strdup(given->options->pdata[i]), given->build->binaries, BINARIES_MARK),
             given->in_root, root);
-        g_string_append_c(text, ' ');
-        if (given->has_other_targets)
-            g_string_append_printf(text,
-                                   "\"$<$<STREQUAL:$<TARGET_PROPERTY:NAME>,%s>:", given->target);
         g_autoptr(GString) argument = g_string_new(NULL);
         append_argument(argument, option);
-        const bool is_quoted = given->has_other_targets && *argument->str == '"';
-        g_string_append_printf(text, "%.*s%s", (int)argument->len - 2 * is_quoted,
-                               argument->str + is_quoted, given->has_other_targets ? ">\"" : "");
+        const bool loses_quotes = given->has_other_targets && *argument->str == '"';
+        g_string_append_printf(text, "%s%.*s",
+                               !given->has_other_targets ? " "
+                               : i                       ? ";"
+                                                         : ":",
+                               (int)argument->len - 2 * loses_quotes, argument->str + loses_quotes);
     }
-    g_string_append(text, ")\nendif()\n");
+    g_string_append(text, given->has_other_targets ? ">\")\nendif()\n" : ")\nendif()\n");
 }

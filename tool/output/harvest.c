@@ -49,7 +49,8 @@ static bool keep_generated(const Harvest *harvest, const char *from, const char 
         const char *made = entries->pdata[i];
         g_autofree char *home = g_build_filename(home_folder, path_name(made), NULL);
         g_autofree char *kept = g_strconcat(harvest->project->generated, home, NULL);
-        if (g_file_test(made, G_FILE_TEST_IS_SYMLINK) || project_is_build_folder(made))
+        if (g_file_test(made, G_FILE_TEST_IS_SYMLINK) || project_is_build_folder(made) ||
+            g_str_has_suffix(made, "/meson-private"))
             continue;
         if (g_file_test(made, G_FILE_TEST_IS_DIR)) {
             if (!keep_generated(harvest, made, home, folders, error))

@@ -121,8 +121,10 @@ static bool holds_project_files(const Project *project, const char *folder) {
 static void claim_bundled_headers(const Project *project, CompileCommand *command) {
     for (unsigned i = 0; i < command->flags->len; i++) {
         char *flag = command->flags->pdata[i];
-        g_autofree char *claimed = g_str_has_prefix(flag, "-isystem") ? g_strconcat("-I", flag_path(flag), NULL) : NULL;
-        if (claimed && (holds_project_files(project, flag_path(flag)) || strings_contain(command->flags, claimed))) {
+        g_autofree char *claimed =
+            g_str_has_prefix(flag, "-isystem") ? g_strconcat("-I", flag_path(flag), NULL) : NULL;
+        if (claimed && (holds_project_files(project, flag_path(flag)) ||
+                        strings_contain(command->flags, claimed))) {
             command->flags->pdata[i] = g_steal_pointer(&claimed);
             g_free(flag);
         }

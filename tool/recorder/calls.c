@@ -286,7 +286,16 @@ int call_compiler(const Step *call, const char *build_streams, GError **error) {
 }
 
 int call_archiver(const Step *call, GError **error) {
-    const int status = step_run(call, call->arguments, error);
+    // A thin archive would hold no marks.
+    g_autoptr(GPtrArray) arguments = strings_create();
+    for (unsigned i = 0; i < call->arguments->len; i++) {
+        g_autoptr(GString) argument = g_string_new(call->arguments->pdata[i]);
+        if (i == 1 && !g_str_has_prefix(argument->str, "--"))
+            g_string_replace(argument, "T", "", 0);
+        if (!g_str_equal(argument->str, "--thin"))
+            strings_add(arguments, argument->str);
+    }
+    const int status = step_run(call, arguments, error);
     for (unsigned i = 2; status == 0 && i < call->arguments->len; i++)
         if (g_str_has_suffix(call->arguments->pdata[i], ".a"))
             return add_archive(call, call->arguments->pdata[i], error) ? 0 : 1;

@@ -72,6 +72,24 @@ char *link_input_path(const Invocation *link, const char *input) {
     return NULL;
 }
 
+// Objects and libraries may be given to the linker itself, among its options.
+static void take_linker_inputs(Invocation *invocation) {
+    g_autoptr(GRegex) file =
+        g_regex_new("(?<!soname|,-h),([^,-][^,]*\\.(a|o|so))(?=,|$)", G_REGEX_RAW, 0, NULL);
+    for (unsigned i = 0; i < invocation->link_flags->len; i++) {
+        char *flag = invocation->link_flags->pdata[i];
+        g_autoptr(GMatchInfo) match = NULL;
+        if (!g_str_has_prefix(flag, "-Wl,") || !g_regex_match(file, flag, 0, &match))
+            continue;
+        for (; g_match_info_matches(match); g_match_info_next(match, NULL))
+            g_ptr_array_add(invocation->inputs, g_match_info_fetch(match, 1));
+        invocation->link_flags->pdata[i] = g_regex_replace_literal(file, flag, -1, 0, "", 0, NULL);
+        g_free(flag);
+        if (g_str_equal(invocation->link_flags->pdata[i], "-Wl"))
+            g_ptr_array_remove_index(invocation->link_flags, i--);
+    }
+}
+
 Invocation *step_invocation(const Step *step) {
     g_autoptr(Invocation) invocation = invocation_create(step->folder);
     const char *const *given = (const char *const *)step->arguments->pdata;
@@ -79,9 +97,11 @@ Invocation *step_invocation(const Step *step) {
     invocation->is_for_host_compiler = invocation->forwards_unknown = !is_nvcc;
     g_auto(GStrv) all =
         is_nvcc ? invocation_with_environment(given + 1, NULL) : g_strdupv((char **)given + 1);
-    return all && invocation_read(invocation, (const char *const *)all, NULL)
-               ? g_steal_pointer(&invocation)
-               : NULL;
+    if (!all || !invocation_read(invocation, (const char *const *)all, NULL))
+        return NULL;
+    if (invocation->phase == PHASE_LINK)
+        take_linker_inputs(invocation);
+    return g_steal_pointer(&invocation);
 }
 
 int step_run(const Step *step, const GPtrArray *arguments, GError **error) {
@@ -103,9 +123,14 @@ static bool replay(const Step *step, unsigned number, const char *output, GError
     if (!invocation || (!compiles && !placeholder_make_inputs_real(invocation, error)))
         return false;
     g_autoptr(GPtrArray) arguments = strings_create();
-    for (unsigned i = 0; i < step->arguments->len; i++)
-        if (!compiles || !strings_contain(invocation->inputs, step->arguments->pdata[i]))
-            strings_add(arguments, step->arguments->pdata[i]);
+    for (unsigned i = 0; i < step->arguments->len; i++) {
+        const char *argument = step->arguments->pdata[i];
+        if (g_str_has_prefix(argument, "-o") &&
+            (!argument[2] || g_strcmp0(argument + 2, invocation->output) == 0))
+            i += !argument[2];
+        else if (!compiles || !strings_contain(invocation->inputs, argument))
+            strings_add(arguments, argument);
+    }
     if (compiles)
         strings_add(arguments, "-c", step->source);
     strings_add(arguments, "-o", output);

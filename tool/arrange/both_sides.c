@@ -98,7 +98,8 @@ static void read_unit(Project *project, Migration *migration) {
                 g_hash_table_insert(unit->pieces, (void *)piece->name, piece);
         add_words(unit->words, unit->printed);
         for (const char *line = unit->checks; *line; line = strchr(line, '\n') + 1)
-            g_hash_table_add(unit->checked, checked_name(line));
+            if (g_str_has_prefix(line, CHECK_START))
+                g_hash_table_add(unit->checked, checked_name(line));
         g_ptr_array_add(project->units, unit);
     }
 }
@@ -363,23 +364,25 @@ static void append_includes(const Project *project, const Kernels *unit, GHashTa
 
 // Returns the line that includes them, or "". The caller frees it.
 static char *write_checks(const Kernels *unit) {
-    g_autoptr(GString) lines = g_string_new(NULL);
+    g_autoptr(GString) lines = g_string_new(NULL), host_lines = g_string_new(NULL);
     for (const char *line = unit->checks; *line; line = strchr(line, '\n') + 1) {
-        g_autofree char *name = checked_name(line);
         g_autofree char *whole = g_strndup(line, strcspn(line, "\n") + 1);
-        if (!g_hash_table_contains(unit->settled, name) &&
-            !g_str_has_suffix(whole, CHECK_WITHOUT_HOST))
+        g_autofree char *name = g_str_has_prefix(line, CHECK_START) ? checked_name(line) : NULL;
+        if (!name)
+            g_string_append(host_lines, whole);
+        else if (!g_hash_table_contains(unit->settled, name) &&
+                 !g_str_has_suffix(whole, CHECK_WITHOUT_HOST))
             g_string_append(lines, whole);
     }
-    if (!lines->len)
+    if (!lines->len && !host_lines->len)
         return g_strdup("");
     g_autofree char *path = names_generated_file(unit->file->path, NAMES_CHECKS_SUFFIX);
     g_autofree char *way = names_generated_file(path_name(unit->file->path), NAMES_CHECKS_SUFFIX);
     g_autofree char *text =
         g_strdup_printf("// Generated: what host code and kernels each have a copy of. `cutover "
                         "refresh` updates it.\n"
-                        "#ifdef CTO_EMBED_KERNELS\nCTO_EMBED_HEADER(1)\n#else\n#endif\n%s",
-                        lines->str);
+                        "#ifdef CTO_EMBED_KERNELS\nCTO_EMBED_HEADER(1)\n%s#else\n#endif\n%s",
+                        host_lines->str, lines->str);
     migration_add_file(unit->migration, path, text, GENERATED_INCLUDED);
     return g_strdup_printf("#include \"%s\"\n", way);
 }

@@ -328,6 +328,7 @@ void assertions_append(KernelContext *context, GString *text) {
         if (!is_foreign(context, variable))
             assert_layout(&asserter, clang_getCursorType(variable->cursor));
     }
+    asserter.text = asserter.checks ? checks_host_lines(asserter.checks) : lines;
     assert_tested_macros(&asserter);
     checks_close(asserter.checks);
     if (lines->len)

@@ -28,6 +28,8 @@ Checks *checks_open(KernelContext *context) {
     return checks;
 }
 
+GString *checks_host_lines(Checks *checks) { return checks->text; }
+
 void checks_close(Checks *checks) {
     if (!checks)
         return;
@@ -110,7 +112,9 @@ static const IrRecord *find_copy(const Checks *checks, CXType type, const char *
     IR_FOR_EACH (const IrRecord, record, records) {
         const IrDeclaration *declaration = &record->declaration;
         if (!place.file || g_strcmp0(declaration->origin.file, place.file->path) != 0 ||
-            declaration->origin.line != source_line(place) || !record->is_seen_by_host ||
+            declaration->origin.line != source_line(place) ||
+            (!record->is_seen_by_host &&
+             edit_holds_pointer(&(IrType){.kind = IR_RECORD, .record = (IrRecord *)record})) ||
             record->size != clang_Type_getSizeOf(type) ||
             !g_hash_table_contains(checks->printed, declaration->name))
             continue;

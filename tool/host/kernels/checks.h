@@ -25,5 +25,8 @@ void checks_close(Checks *checks);
 bool checks_add_constant(Checks *checks, const IrConstant *constant, const char *name,
                          bool is_assertable);
 bool checks_add_layout(Checks *checks, CXType record, const char *name, bool has_offsets);
+// Where to append lines that only the host reads, and that no refresh changes. `checks` is not
+// NULL.
+GString *checks_host_lines(Checks *checks);
 
 #endif

@@ -45,7 +45,7 @@ def build_read_back(options: argparse.Namespace, sources: list[Path], flags: lis
         tool = options.build / "bin/cutover"
         steps: list[list[str | Path]] = [
             [tool, "migrate", *sources, *flags, "--out-root", tree],
-            ["find", tree, "-path", "*/generated/*", "-delete"],
+            ["find", tree, "-path", "*/generated/*", "!", "-name", "*.checks.clh", "-delete"],
             [tool, "refresh", tree, "--target", options.target],
             ["cmake", "-S", tree, "-B", build, f"-DCMAKE_PREFIX_PATH={options.build}",
              f"-DCUTOVER_TARGET={options.target}", f"-DCMAKE_RUNTIME_OUTPUT_DIRECTORY={programs}"],

@@ -1,6 +1,7 @@
 // Has clang work out the kernels' side of each line, in the text that the checked names reach.
 #include "derived/checks.h"
 
+#include "base/error.h"
 #include "base/paths.h"
 #include "base/strings.h"
 #include "host/kernels/checks.h"
@@ -76,7 +77,13 @@ static GHashTable *evaluate(const char *plain) {
 bool checks_refresh(const KernelSource *source, bool *has_changed, GError **error) {
     g_autofree char *path = names_generated_file(source->path, NAMES_CHECKS_SUFFIX), *text = NULL;
     *has_changed = false;
-    if (!g_file_get_contents(path, &text, NULL, NULL) || !strings_contain(source->texts, text))
+    if (!g_file_get_contents(path, &text, NULL, NULL))
+        return !strstr(source->texts->pdata[0], path_name(path)) ||
+               error_set(error,
+                         "%s is missing, and only a migration can write it; restore it, or remove "
+                         "the lines that include it",
+                         path);
+    if (!strings_contain(source->texts, text))
         return true;
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     g_autoptr(GPtrArray) names = strings_create();

@@ -364,8 +364,9 @@ static void add_buffered(Lowering *lowering, CXCursor node, GPtrArray *arguments
             add_buffered(lowering, parts.at[i], arguments);
         return;
     }
-    if (node_kind(node) != NODE_CallExpr ||
-        !cursor_is_named(node_call(node).function, "cto_argument"))
+    // A tagged pointer goes through a function of that name and a suffix.
+    if (node_kind(node) != NODE_CallExpr || parts.count != 2 ||
+        !g_str_has_prefix(lower_spelling(lowering, node_call(node).function), "cto_argument"))
         lower_unsupported(lowering, "cto_printf with anything but a list of cto_argument");
     CXCursor given = parts.at[1];
     while (node_kind(given) == NODE_ImplicitCastExpr && node_type(given).kind == CXType_Pointer &&

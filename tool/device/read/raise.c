@@ -136,20 +136,40 @@ static void drop_hidden_arguments(const Raising *raising, IrExpr *call) {
     }
 }
 
+// The struct may be a copy of cto_variables whose pointers have other address spaces.
+static IrVariable *variable_named_by(const Raising *raising, const IrExpr *member) {
+    const IrExpr *object = ir_operand(member, 0);
+    const IrVariable *block =
+        object->kind == IR_DEREFERENCE ? ir_operand(object, 0)->variable : NULL;
+    if (!is_hidden(block) || !raising->module->variables_layout ||
+        !string_is_any(block->declaration.name, "cto_variables", "cto_constants"))
+        return NULL;
+    IR_FOR_EACH (IrField, field, raising->module->variables_layout->fields)
+        if (field->bit_offset == member->field->bit_offset &&
+            field->type->size == member->field->type->size &&
+            g_str_equal(field->declaration.name, member->field->declaration.name))
+            return g_hash_table_lookup(raising->variables, field);
+    return NULL;
+}
+
 static void raise_use(IrExpr **slot, void *data) {
     const Raising *raising = data;
     IrExpr *expr = *slot;
     if (expr->kind == IR_CALL)
         drop_hidden_arguments(raising, expr);
-    IrVariable *variable =
-        expr->kind == IR_MEMBER ? g_hash_table_lookup(raising->variables, expr->field) : NULL;
-    const IrExpr *block = variable ? edit_base_pointer(expr) : NULL;
-    if (!block || !is_hidden(block->variable) || ir_operand(expr, 0)->kind != IR_DEREFERENCE)
+    IrVariable *variable = expr->kind == IR_MEMBER ? variable_named_by(raising, expr) : NULL;
+    if (!variable)
         return;
-    if ((!ir_operand(expr, 0)->type->is_const &&
-         !g_str_equal(raising->function->declaration.name, "cto_initialize_variables")))
+    if (!ir_operand(expr, 0)->type->is_const &&
+        !g_str_equal(raising->function->declaration.name, "cto_initialize_variables"))
         variable->storage = IR_STORAGE_DEVICE;
-    *slot = ir_use(raising->module, variable);
+    IrModule *module = raising->module;
+    *slot = ir_use(module, variable);
+    if (!ir_same_type(variable->type, expr->field->type)) {
+        IrExpr *address = ir_address(module, *slot);
+        const IrType *pointer = ir_pointer_type(module, expr->type, address->type->space);
+        *slot = ir_dereference(module, ir_cast(module, pointer, address));
+    }
     (*slot)->origin = expr->origin;
 }
 

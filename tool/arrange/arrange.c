@@ -36,14 +36,6 @@ static char *name_header(const char *source, void *context) {
 
 // Sharing
 
-static bool can_share(const Symbol *symbol) {
-    const Piece *piece = symbol_definition(symbol);
-    return (piece->origin.file || piece->kind == PIECE_FUNCTION) && symbol->pieces->len == 1 &&
-           !symbol->is_pinned &&
-           (piece->kind == PIECE_RECORD || piece->kind == PIECE_TABLE ||
-            piece->kind >= PIECE_FUNCTION);
-}
-
 // An instance for a unit's own type or function is that unit's to list.
 static bool names_units_own(const Symbol *symbol) {
     const KernelUnit *unit = symbol->units->pdata[0];
@@ -55,48 +47,24 @@ static bool names_units_own(const Symbol *symbol) {
     return false;
 }
 
-// The same for the copies of one declaration. Those that we made differ by the numbers in their
-// names.
-static const char *place_of(IrModule *module, const Piece *piece) {
-    if (piece->origin.file)
-        return ir_format(module, "%d %u %u %s", piece->kind, piece->origin.line,
-                         piece->origin.column, piece->origin.file);
-    const char *last = strrchr(piece->name, '_');
-    return last && g_ascii_isdigit(last[1])
-               ? ir_format(module, "%.*s", (int)(last - piece->name), piece->name)
-               : piece->name;
-}
-
 static void share_bodies(Arranger *arranger, const GPtrArray *symbols, const Header *header,
                          GHashTable *names) {
-    IrModule *module = arranger->book.module;
-    g_autoptr(GHashTable) by_place = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) owners = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) groups = g_ptr_array_new();
-    for (guint i = 0; i < symbols->len; i++) {
-        Symbol *symbol = symbols->pdata[i];
-        Piece *piece = symbol_definition(symbol);
-        if (symbol->header != header || !can_share(symbol))
+    g_autoptr(GPtrArray) pieces = g_ptr_array_new();
+    IR_FOR_EACH (Symbol, symbol, symbols) {
+        if (symbol->header != header || symbol->pieces->len > 1 || symbol->is_pinned)
             continue;
-        const char *place = place_of(module, piece);
-        if (!g_hash_table_contains(by_place, place)) {
-            g_ptr_array_add(groups, ir_list(module));
-            g_hash_table_insert(by_place, (void *)place, groups->pdata[groups->len - 1]);
-        }
-        g_ptr_array_add(g_hash_table_lookup(by_place, place), piece);
-        g_hash_table_insert(owners, piece, symbol);
+        g_ptr_array_add(pieces, symbol_definition(symbol));
+        g_hash_table_insert(owners, symbol_definition(symbol), symbol);
     }
-    for (guint i = 0; i < groups->len; i++) {
-        const GPtrArray *found =
-            sharing_find(&arranger->book, arranger->arrangement->sources, groups->pdata[i], names);
-        for (guint j = 0; j < found->len; j++) {
-            Sharing *sharing = found->pdata[j];
-            for (guint k = 0; k < sharing->copies->len; k++) {
-                Symbol *symbol = g_hash_table_lookup(owners, sharing->copies->pdata[k]);
-                symbol->sharing = sharing;
-                symbol->instance = sharing->instances->pdata[k];
-                symbol->is_in_header &= !names_units_own(symbol);
-            }
+    const GPtrArray *found =
+        sharing_find(&arranger->book, arranger->arrangement->sources, pieces, names);
+    IR_FOR_EACH (Sharing, sharing, found) {
+        for (guint i = 0; i < sharing->copies->len; i++) {
+            Symbol *symbol = g_hash_table_lookup(owners, sharing->copies->pdata[i]);
+            symbol->sharing = sharing;
+            symbol->instance = sharing->instances->pdata[i];
+            symbol->is_in_header &= !names_units_own(symbol);
         }
     }
 }

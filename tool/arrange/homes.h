@@ -7,7 +7,7 @@
 #ifndef CUTOVER_ARRANGE_HOMES_H
 #define CUTOVER_ARRANGE_HOMES_H
 
-#include "arrange/sharing.h"
+#include "device/share/sharing.h"
 
 typedef struct {
     const char *path;

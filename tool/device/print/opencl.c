@@ -1,10 +1,12 @@
 /* The OpenCL target: prints the readable file and its twin. */
 #include "device/print/opencl.h"
 
+#include "device/derivative.h"
 #include "device/passes/edit.h"
 #include "device/passes/names.h"
 #include "device/print/file.h"
 #include "device/print/opencl_dialect.h"
+#include "device/share/sharing.h"
 
 static const char *const pointers_header[] = {"device/pointers.h", NULL};
 static const char *const wide_loads_header[] = {"device/wide_loads.h", NULL};
@@ -29,6 +31,16 @@ const Intrinsic opencl_keep_whole = {.name = "keep_whole",
                                      .spellings[TARGET_OPENCL] = "cto_whole($1)",
                                      .includes[TARGET_OPENCL] = wide_loads_header};
 
+/* Programs embed their twins, so a longer one has its bodies shared. */
+enum { LONGEST_PLAIN_TWIN = 3000 };
+
+static guint count_lines(const Draft *draft) {
+    guint count = 0;
+    IR_FOR_EACH (const Piece, piece, draft->pieces)
+        count += piece->lines->len;
+    return count;
+}
+
 static void add_file(DeviceResult *result, const char *suffix, const char *head,
                      const GPtrArray *kernels, IrRecord *variables) {
     IrModule *module = result->module;
@@ -36,9 +48,11 @@ static void add_file(DeviceResult *result, const char *suffix, const char *head,
     const GPtrArray *listing = listing_create(module, vocabulary, kernels, variables);
     names_assign(module, vocabulary, listing);
     DeviceFile *file = IR_NEW(module, DeviceFile);
-    const Draft *draft = print_draft(module, &opencl_dialect, head, listing);
-    *file =
-        (DeviceFile){suffix, draft_write(module, draft), NULL, result->files->len ? NULL : draft};
+    Draft *draft = print_draft(module, &opencl_dialect, head, listing);
+    const bool is_twin = g_str_equal(suffix, derivative_suffix(TARGET_OPENCL));
+    if (is_twin && count_lines(draft) > LONGEST_PLAIN_TWIN)
+        sharing_shorten(module, draft);
+    *file = (DeviceFile){suffix, draft_write(module, draft), NULL, is_twin ? NULL : draft};
     g_ptr_array_add(result->files, file);
 }
 

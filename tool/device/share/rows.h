@@ -1,9 +1,9 @@
 // The instances of one template side by side: each row is a line that some of them have, with one
 // shape and from one line of the source. Each instance's lines keep their order.
-#ifndef CUTOVER_ARRANGE_ROWS_H
-#define CUTOVER_ARRANGE_ROWS_H
+#ifndef CUTOVER_DEVICE_SHARE_ROWS_H
+#define CUTOVER_DEVICE_SHARE_ROWS_H
 
-#include "arrange/phrases.h"
+#include "device/share/phrases.h"
 
 typedef struct {
     const Line *line;     // The first instance's that has it,

@@ -1,5 +1,5 @@
 // Merges each instance into the rows so far, along their longest common subsequence.
-#include "arrange/rows.h"
+#include "device/share/rows.h"
 
 enum { MOST_COMPARISONS = 1 << 23 };
 

@@ -1,10 +1,10 @@
 // Writes the rows as one body, with an #if around those that only some instances have.
-#include "arrange/sharing.h"
+#include "device/share/sharing.h"
 
 #include "../runtime-helpers/kernel_text/outline.h"
 #include "../runtime-helpers/kernel_text/templates.h"
-#include "arrange/choices.h"
 #include "base/strings.h"
+#include "device/share/choices.h"
 
 // More parameters than this are harder to keep up than copies.
 enum { MOST_PARAMETERS = 48 };
@@ -303,37 +303,92 @@ static Sharing *share(Phrasebook *book, Sources *sources, const GPtrArray *copie
     return sharing && sharing->cost < cost_of_all(copies) ? sharing : NULL;
 }
 
-// Lists of the copies that have the same rows.
-static GPtrArray *by_outline(Phrasebook *book, const GPtrArray *copies) {
+// The same for the copies of one declaration. Those that we made differ by the numbers in their
+// names.
+static const char *place_of(Phrasebook *book, const Piece *piece) {
+    IrModule *module = book->module;
+    if (piece->origin.file)
+        return ir_format(module, "%d %u %u %s", piece->kind, piece->origin.line,
+                         piece->origin.column, piece->origin.file);
+    const char *last = strrchr(piece->name, '_');
+    return last && g_ascii_isdigit(last[1])
+               ? ir_format(module, "%.*s", (int)(last - piece->name), piece->name)
+               : piece->name;
+}
+
+static const char *outline_of(Phrasebook *book, const Piece *piece) {
+    return ir_format(book->module, "%x", rows_outline(book, piece));
+}
+
+// Lists of the pieces that have the same key, in their order.
+static GPtrArray *grouped(Phrasebook *book, const GPtrArray *pieces,
+                          const char *(*key_of)(Phrasebook *, const Piece *)) {
     GPtrArray *groups = ir_list(book->module);
-    g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < copies->len; i++) {
-        void *outline = GUINT_TO_POINTER(rows_outline(book, copies->pdata[i]));
-        if (!g_hash_table_contains(known, outline)) {
+    g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
+    IR_FOR_EACH (Piece, piece, pieces) {
+        const char *key = key_of(book, piece);
+        if (!g_hash_table_contains(known, key)) {
             g_ptr_array_add(groups, ir_list(book->module));
-            g_hash_table_insert(known, outline, groups->pdata[groups->len - 1]);
+            g_hash_table_insert(known, (void *)key, groups->pdata[groups->len - 1]);
         }
-        g_ptr_array_add(g_hash_table_lookup(known, outline), copies->pdata[i]);
+        g_ptr_array_add(g_hash_table_lookup(known, key), piece);
     }
     return groups;
 }
 
-GPtrArray *sharing_find(Phrasebook *book, Sources *sources, const GPtrArray *copies,
-                        GHashTable *names) {
-    GPtrArray *found = ir_list(book->module);
-    Sharing *whole = share(book, sources, copies, names);
-    if (whole) {
-        g_ptr_array_add(found, whole);
-        string_set_add(names, whole->template->name);
-        return found;
+static bool keep(GPtrArray *found, Sharing *sharing, GHashTable *names) {
+    if (sharing) {
+        g_ptr_array_add(found, sharing);
+        string_set_add(names, sharing->template->name);
     }
-    const GPtrArray *groups = by_outline(book, copies);
-    for (guint i = 0; groups->len > 1 && i < groups->len; i++) {
-        Sharing *part = share(book, sources, groups->pdata[i], names);
-        if (part) {
-            g_ptr_array_add(found, part);
-            string_set_add(names, part->template->name);
-        }
+    return sharing;
+}
+
+static bool can_share(const Piece *piece) {
+    return piece->kind == PIECE_FUNCTION ||
+           (piece->origin.file && (piece->kind == PIECE_RECORD || piece->kind == PIECE_TABLE ||
+                                   piece->kind == PIECE_KERNEL));
+}
+
+GPtrArray *sharing_find(Phrasebook *book, Sources *sources, const GPtrArray *pieces,
+                        GHashTable *names) {
+    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
+    IR_FOR_EACH (Piece, piece, pieces)
+        if (can_share(piece))
+            g_ptr_array_add(candidates, piece);
+    GPtrArray *found = ir_list(book->module);
+    const GPtrArray *declarations = grouped(book, candidates, place_of);
+    IR_FOR_EACH (const GPtrArray, copies, declarations) {
+        if (copies->len < 2 || keep(found, share(book, sources, copies, names), names))
+            continue;
+        const GPtrArray *kinds = grouped(book, copies, outline_of);
+        for (guint i = 0; kinds->len > 1 && i < kinds->len; i++)
+            keep(found, share(book, sources, kinds->pdata[i], names), names);
     }
     return found;
+}
+
+void sharing_shorten(IrModule *module, Draft *draft) {
+    Phrasebook book = phrasebook_open(module);
+    g_autoptr(GPtrArray) functions = g_ptr_array_new();
+    IR_FOR_EACH (Piece, piece, draft->pieces) {
+        g_hash_table_insert(book.declared, (void *)phrasebook_intern(&book, piece->name), piece);
+        if (piece->kind >= PIECE_FUNCTION)
+            g_ptr_array_add(functions, piece);
+    }
+    g_autoptr(GHashTable) names = string_set_create();
+    g_autoptr(GHashTable) instances = g_hash_table_new(NULL, NULL);
+    const GPtrArray *found = sharing_find(&book, NULL, functions, names);
+    GPtrArray *pieces = ir_list(module);
+    IR_FOR_EACH (const Sharing, sharing, found) {
+        g_ptr_array_add(pieces, sharing->template);
+        for (guint i = 0; i < sharing->copies->len; i++)
+            g_hash_table_insert(instances, sharing->copies->pdata[i], sharing->instances->pdata[i]);
+    }
+    IR_FOR_EACH (Piece, piece, draft->pieces) {
+        Piece *instance = g_hash_table_lookup(instances, piece);
+        g_ptr_array_add(pieces, instance ? instance : piece);
+    }
+    draft->pieces = pieces;
+    phrasebook_close(&book);
 }

@@ -1,5 +1,5 @@
 // Splits each distinct line once.
-#include "arrange/phrases.h"
+#include "device/share/phrases.h"
 
 #include "../runtime-helpers/kernel_text/outline.h"
 #include "base/strings.h"

@@ -1,8 +1,8 @@
 // The parameters of a shared body: what its instances differ in, named as the author named it.
-#ifndef CUTOVER_ARRANGE_PARAMETERS_H
-#define CUTOVER_ARRANGE_PARAMETERS_H
+#ifndef CUTOVER_DEVICE_SHARE_PARAMETERS_H
+#define CUTOVER_DEVICE_SHARE_PARAMETERS_H
 
-#include "arrange/rows.h"
+#include "device/share/rows.h"
 
 // Where a column has an entry for each instance, it is interned, or NULL if it does not matter.
 typedef const char **Column;

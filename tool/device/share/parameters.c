@@ -1,6 +1,6 @@
 // Each place where the instances differ is a column of values. It is said through the C++
 // template's own parameters where it can be, and is otherwise a parameter named for the place.
-#include "arrange/parameters.h"
+#include "device/share/parameters.h"
 
 #include <string.h>
 

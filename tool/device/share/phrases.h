@@ -1,8 +1,8 @@
 // A draft's lines as words. Two lines have one shape if they differ only where a template's
 // parameter could stand: in types, constants, callees and address spaces. All text is interned, so
 // it is compared by pointer.
-#ifndef CUTOVER_ARRANGE_PHRASES_H
-#define CUTOVER_ARRANGE_PHRASES_H
+#ifndef CUTOVER_DEVICE_SHARE_PHRASES_H
+#define CUTOVER_DEVICE_SHARE_PHRASES_H
 
 #include "device/print/draft.h"
 

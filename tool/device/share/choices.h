@@ -1,10 +1,10 @@
 // The conditions under which a shared body has a row: the author's `if constexpr` where the
 // expander can decide it, and otherwise a test of a type, or a parameter that is true or false.
-#ifndef CUTOVER_ARRANGE_CHOICES_H
-#define CUTOVER_ARRANGE_CHOICES_H
+#ifndef CUTOVER_DEVICE_SHARE_CHOICES_H
+#define CUTOVER_DEVICE_SHARE_CHOICES_H
 
-#include "arrange/parameters.h"
 #include "base/tokens.h"
+#include "device/share/parameters.h"
 
 // One side of an `if constexpr`.
 typedef struct {

@@ -1,7 +1,7 @@
 // A condition is accepted only if it picks exactly the instances that have the row. It should also
 // be right for an instance that is added later, so a number or a type is never tested merely
 // because it happens to tell today's instances apart from where the author asked something else.
-#include "arrange/choices.h"
+#include "device/share/choices.h"
 
 #include "../runtime-helpers/kernel_text/outline.h"
 #include "../runtime-helpers/kernel_text/templates.h"

@@ -7,6 +7,7 @@
 __device__ int table[8] = {1, 2, 3, 4, 5, 6, 7, 8};
 __device__ float plain(float x) { return x + 1; }
 __device__ float looked_up(float x) { return table[(int)x]; }
+constexpr __host__ __device__ int rounds_for(int n) { return n < 64 ? 2 : 1; }
 constexpr __host__ __device__ bool is_odd(int n) { return n % 2; }
 
 // CHECK:      CTO_TEMPLATE(total, values_space)
@@ -20,10 +21,11 @@ __device__ float total(const float *values, int count) {
     return sum;
 }
 
-// CHECK:      CTO_TEMPLATE(apply, T, WIDTH, step, with_variables, if_is_odd)
+// CHECK:      CTO_TEMPLATE(apply, T, WIDTH, step, with_variables, ROUNDS, if_is_odd)
 // CHECK-NEXT: __kernel void apply(__global T *out, __global const float *in,
 // CHECK-NEXT:     CTO_IF(with_variables, __global struct cto_variables *cto_variables)) {
 // CHECK-NEXT:     enum { width = WIDTH };
+// CHECK:          enum { rounds = ROUNDS }; // rounds_for(width)
 // CHECK:          step(total_global(in, width), CTO_IF(with_variables, cto_variables))
 // CHECK:          #if WIDTH > 4
 // CHECK-NEXT:     x *= WIDE;
@@ -41,14 +43,15 @@ __device__ float total(const float *values, int count) {
 // CHECK-NEXT:     #else
 // CHECK-NEXT:     *out = x;
 // CHECK:      CTO_END_TEMPLATE
-// CHECK-NEXT: CTO_INSTANCE(apply_float_8_plain, apply, float, 8, plain, false, false)
-// CHECK-NEXT: CTO_INSTANCE(apply_half_3_plain, apply, half_, 3, plain, false, true)
-// CHECK-NEXT: CTO_INSTANCE(apply_float_2_looked_up, apply, float, 2, looked_up, true, false)
+// CHECK-NEXT: CTO_INSTANCE(apply_float_8_plain, apply, float, 8, plain, false, 2, false)
+// CHECK-NEXT: CTO_INSTANCE(apply_half_3_plain, apply, half_, 3, plain, false, 2, true)
+// CHECK-NEXT: CTO_INSTANCE(apply_float_2_looked_up, apply, float, 2, looked_up, true, 2, false)
 template <typename T, int width, float (*step)(float)>
 __global__ void apply(T *out, const float *in) {
+    constexpr int rounds = rounds_for(width);
     float own[2] = {in[0], in[1]};
     float x = step(total(in, width));
-    x += total(own, 2);
+    x += total(own, rounds);
     if constexpr (width > WIDE) {
         x *= WIDE;
     } else {

@@ -10,7 +10,7 @@
 // A pack stands for the number of its elements, under its name and this.
 #define PACK_SUFFIX "_count"
 
-enum { LONGEST_COMMENT = 70, ROWS_TRIED = 3 };
+enum { ROWS_TRIED = 3 };
 
 static const Token *next_token(const Token *token) {
     do
@@ -176,23 +176,22 @@ static const char *in_shared_terms(const Body *body, const Token *token) {
     return value ? value : text;
 }
 
-// With `body` in its terms, and without it as it was written. The caller frees the result.
+// The caller frees the result.
 static char *spell_condition(const Body *body, const Token *open) {
     GString *text = g_string_new(NULL);
     const Token *close = token_closing(open);
     for (const Token *token = open + 1; token < close; token++) {
         if (text->len && token[-1].range.end != token->range.begin)
             g_string_append_c(text, ' ');
-        while (body && token + 2 < close && token_is(token + 1, "::"))
+        while (token + 2 < close && token_is(token + 1, "::"))
             token += 2;
-        if (body && token_is(token, "sizeof") && token_is(token + 1, "...") && token + 4 < close) {
+        if (token_is(token, "sizeof") && token_is(token + 1, "...") && token + 4 < close) {
             g_autofree char *pack = token_copy(token + 3);
             g_string_append_printf(text, "%s" PACK_SUFFIX, pack);
             token += 4;
             continue;
         }
-        g_autofree char *written = token_copy(token);
-        g_string_append(text, body ? in_shared_terms(body, token) : written);
+        g_string_append(text, in_shared_terms(body, token));
     }
     return g_string_free(text, false);
 }
@@ -232,11 +231,7 @@ static const char *authors_condition(const Body *body, const GArray *branches, c
 }
 
 static const char *as_comment(IrModule *module, const char *opening, const Branch *branch) {
-    g_autofree char *written = spell_condition(NULL, branch->open);
-    return strpbrk(written, "\\\n\r")
-               ? NULL
-               : ir_format(module, "// %s%.*s%s", opening, LONGEST_COMMENT, written,
-                           strlen(written) > LONGEST_COMMENT ? "..." : "");
+    return tokens_as_comment(module, opening, branch->open + 1, token_closing(branch->open));
 }
 
 static bool has_rows(const Body *body, const Branch *branch) {
@@ -339,7 +334,12 @@ static bool has_word(const Row *row, const char *text) {
 static const char *telling_word(const Row *row, const Row *other) {
     const char *found = NULL;
     for (const Word *word = row->phrase->words; *word->text; word++) {
-        if (!word_is_name(word->text) || has_word(other, word->text) || *word->text == '_' ||
+        const guint index = (guint)(word - row->phrase->words);
+        const bool is_rival_callee = other && index + 1 < other->phrase->count &&
+                                     *word[1].text == '(' &&
+                                     *other->phrase->words[index + 1].text == '(';
+        if (!word_is_name(word->text) || has_word(other, word->text) || is_rival_callee ||
+            *word->text == '_' ||
             string_is_any(word->text, "const", "struct", "enum", "if", "for", "pragma"))
             continue;
         if (g_str_has_prefix(word->text, "cto_") || g_str_has_prefix(word->text, "CTO_"))
@@ -358,14 +358,18 @@ static const char *flag_name(const Body *body, const Choice *choice, const Branc
             return ir_format(module, "if_%s", name);
     }
     const char *word = telling_word(choice->rows[0], choice->rival);
-    g_autofree char *small = g_ascii_strdown(word ? word : "step", -1);
-    return ir_format(module, "with_%s", small);
+    g_autofree char *small = g_ascii_strdown(word ? word : "", -1);
+    return word            ? ir_format(module, "with_%s", small)
+           : choice->rival ? "has_other_form"
+                           : "with_step";
 }
 
 // It is named for what one side has and the other lacks.
 static const char *flag_for(Body *body, const Choice *choice, const Branch *branch) {
-    const bool is_negated =
-        branch ? branch->is_else : choice->rival && !telling_word(choice->rows[0], choice->rival);
+    const bool is_negated = branch
+                                ? branch->is_else
+                                : choice->rival && !telling_word(choice->rows[0], choice->rival) &&
+                                      telling_word(choice->rival, choice->rows[0]);
     const Choice turned = {.rows = (Row *const *)&choice->rival, .rival = choice->rows[0]};
     g_autofree guint8 *chosen = g_malloc(body->pieces->len);
     for (guint i = 0; i < body->pieces->len; i++)
@@ -386,7 +390,7 @@ const char *choice_condition(Body *body, const GArray *branches, const Choice *c
     }
     if (condition)
         return condition;
-    g_autofree char *written = branch ? spell_condition(NULL, branch->open) : NULL;
+    g_autofree char *written = branch ? spell_condition(body, branch->open) : NULL;
     if ((!written || strstr(written, "is_same")) && (condition = test_of_types(body, choice)))
         return condition;
     if (branch)

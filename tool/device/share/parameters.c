@@ -137,6 +137,13 @@ static const char *constant_name(const Hole *hole) {
                : NULL;
 }
 
+// As in `if (HOLE)`.
+static bool is_condition(const Hole *hole) {
+    const Word *word = hole->word;
+    return word - hole->row->phrase->words >= 2 && g_str_equal(word[-2].text, "if") &&
+           *word[1].text == ')';
+}
+
 // An argument takes the spelling that it has in OpenCL C.
 static void learn_spellings(const Body *body, const Hole *hole) {
     const guint count = body->pieces->len;
@@ -254,6 +261,8 @@ static const char *name_for(const Body *body, const Hole *hole, bool is_space) {
         return declared ? FORMAT(body, "%s_space", declared) : "space";
     if (g_str_equal(first->text, "CTO_LAUNCH_BOUNDS"))
         return *word[-1].text == '(' ? "max_threads" : "min_blocks";
+    if (is_condition(hole))
+        return "condition";
     if (g_str_equal(first[1].text, "pragma"))
         return "unroll_count";
     if (!word_is_name(value))
@@ -283,6 +292,22 @@ static bool adopt(const Body *body, const Parameter *parameter, Column values) {
     return is_shown;
 }
 
+// The forms of one line have their parameters in common.
+static const Parameter *of_other_form(const Body *body, const Hole *hole, const char *name) {
+    IR_FOR_EACH (const Parameter, parameter, body->parameters) {
+        bool fits =
+            parameter->origin && parameter->origin == hole->row->line->origin &&
+            (g_str_has_prefix(parameter->name, name) || g_str_has_prefix(name, parameter->name));
+        for (guint i = 0; fits && i < body->pieces->len; i++)
+            fits = !hole->values[i] || !parameter->values[i];
+        for (guint i = 0; fits && i < body->pieces->len; i++)
+            parameter->values[i] = hole->values[i] ? hole->values[i] : parameter->values[i];
+        if (fits)
+            return parameter;
+    }
+    return NULL;
+}
+
 static bool quotes_names(const Body *body, Column values) {
     for (guint i = 0; i < body->pieces->len; i++)
         if (values[i] &&
@@ -309,9 +334,13 @@ static const char *fill(Body *body, const Hole *hole, bool is_space) {
     const char *text = is_space ? NULL : pasted(body, hole);
     if (text)
         return text;
-    return parameter_add(body, constant ? constant : name_for(body, hole, is_space), constant,
-                         hole->values)
-        ->name;
+    const char *name = constant ? constant : name_for(body, hole, is_space);
+    const Parameter *known = of_other_form(body, hole, name);
+    if (known)
+        return known->name;
+    Parameter *parameter = parameter_add(body, name, constant, hole->values);
+    parameter->origin = constant ? 0 : hole->row->line->origin;
+    return parameter->name;
 }
 
 // Each extra that only some instances have gets a CTO_IF.
@@ -340,12 +369,66 @@ static void append_extras(Body *body, GString *text, const Row *row, guint index
     }
 }
 
-static const char *text_of(Body *body, const Row *row) {
+const char *tokens_as_comment(IrModule *module, const char *opening, const Token *first,
+                              const Token *end) {
+    enum { LONGEST = 70 };
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (; first < end && text->len < LONGEST; first++) {
+        if (text->len && first[-1].range.end != first->range.begin)
+            g_string_append_c(text, ' ');
+        g_string_append_len(text, first->range.file->text + first->range.begin,
+                            first->range.end - first->range.begin);
+    }
+    return strpbrk(text->str, "\\\n\r")
+               ? NULL
+               : ir_format(module, "// %s%s%s", opening, text->str, first < end ? "..." : "");
+}
+
+static bool is_parameter(const Body *body, const Token *token) {
+    IR_FOR_EACH (const Parameter, parameter, body->parameters)
+        if (parameter->written && token_is(token, parameter->written))
+            return true;
+    return false;
+}
+
+// Where C++ computed a number from the parameters, the author's way to do so. Else NULL.
+static const char *formula_of(const Body *body, const Hole *hole) {
+    const char *name = is_condition(hole) ? "if" : constant_name(hole), *value = hole->word->text;
+    const SourceFile *file = body->start ? body->start->range.file : NULL;
+    const unsigned line = hole->row->line->origin;
+    if (!name || !file || line - 1 >= file->line_starts->len ||
+        (word_is_name(value) && !string_is_any(value, "true", "false")))
+        return NULL;
+    const Token *first =
+        token_at((SourceLocation){file, g_array_index(file->line_starts, unsigned, line - 1)});
+    first += token_is(first, "}");
+    while (!token_ends_statement(first) &&
+           !(token_is(first, name) && token_is(first + 1, is_condition(hole) ? "(" : "=")))
+        first++;
+    if (token_ends_statement(first))
+        return NULL;
+    const Token *end = first + 2, *close = is_condition(hole) ? token_closing(first + 1) : NULL;
+    bool depends = false;
+    for (; !token_ends_statement(end) && end != close; end++)
+        depends |= is_parameter(body, end);
+    return depends ? tokens_as_comment(body->book->module, "", first + 2, end) : NULL;
+}
+
+// A number that was computed from the parameters is one too, even if it is the same in every
+// instance so far.
+static const char *text_of(Body *body, Row *row) {
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < row->phrase->count; i++) {
         const Word *word = &row->phrase->words[i];
         const Hole space = {row, word, column_at(body, row, i, true)};
-        const Hole hole = {row, word, column_at(body, row, i, false)};
+        Hole hole = {row, word, column_at(body, row, i, false)};
+        const char *formula = formula_of(body, &hole);
+        row->formula = formula ? formula : row->formula;
+        if (formula && !hole.values) {
+            hole.values = column_create(body);
+            for (guint j = 0; j < body->pieces->len; j++)
+                hole.values[j] = row->phrases[j] ? word->text : NULL;
+        }
         append_extras(body, text, row, i);
         g_string_append(text, word->before);
         if (space.values || *word->space)

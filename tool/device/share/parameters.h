@@ -2,6 +2,7 @@
 #ifndef CUTOVER_DEVICE_SHARE_PARAMETERS_H
 #define CUTOVER_DEVICE_SHARE_PARAMETERS_H
 
+#include "base/tokens.h"
 #include "device/share/rows.h"
 
 // Where a column has an entry for each instance, it is interned, or NULL if it does not matter.
@@ -12,16 +13,22 @@ typedef struct {
     const char *written; // The author's name for it, or NULL.
     Column values;
     Column arguments; // Of a C++ template parameter: its arguments, as parts of a name. Else NULL.
+    unsigned origin;  // Of one that is named for its place: that line of the source.
     bool is_used;
 } Parameter;
 
 typedef struct {
     Phrasebook *book;
+    const Token *start;      // The template in the source, or NULL.
     const GPtrArray *pieces; // The instances.
     GPtrArray *rows;
     GPtrArray *parameters; // The first is the template's name, whose values are the instances'.
     GHashTable *taken;     // The names in the body.
 } Body;
+
+// The tokens from `first` up to `end` as a comment, cut short if they are many; or NULL.
+const char *tokens_as_comment(IrModule *module, const char *opening, const Token *first,
+                              const Token *end);
 
 // Finds the parameters, and gives each row its text.
 void parameters_find(Body *body, const char *name);

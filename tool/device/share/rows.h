@@ -10,6 +10,7 @@ typedef struct {
     const Line **remarks; // and the comments and blank lines above that, up to `line`.
     const Phrase *phrase;
     const Phrase **phrases; // Each instance's, or NULL.
+    const char *formula;    // How the author computed the constant that it declares, or NULL.
     const char *text;       // With parameters where they differ; see parameters.h.
 } Row;
 

@@ -157,6 +157,7 @@ static void write_rows(Writer *writer, guint first, guint end, Set context) {
         write_remarks(writer, row, true);
         Line line = *row->line;
         line.text = row->text;
+        line.comment = line.comment ? line.comment : row->formula;
         add_line(writer, line);
         first++;
     }
@@ -293,7 +294,8 @@ static Sharing *share(Phrasebook *book, Sources *sources, const GPtrArray *copie
     const Token *start = token_at_origin(sources, first->origin);
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) branches = branches_find(first->kind >= PIECE_FUNCTION ? start : NULL);
-    Writer writer = {.body = {book, copies, rows, ir_list(module), taken}, .branches = branches};
+    Writer writer = {.body = {book, start, copies, rows, ir_list(module), taken},
+                     .branches = branches};
     parameters_find(&writer.body, template_name(module, start, copies, names));
     writer.template = piece_create(module, PIECE_TEMPLATE,
                                    ((const Parameter *)writer.body.parameters->pdata[0])->name);

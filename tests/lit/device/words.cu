@@ -41,6 +41,9 @@ __device__ void swap_into(Vec &out, const Vec &in) { out.x = in.y, out.y = in.x;
 // CHECK-DAG: float pick(bool is_there, __global const Vec *v) {
 __device__ float pick(bool is_there, const Vec &v) { return is_there ? v.x : 0; }
 
+// CHECK-DAG: return *cursor;
+__device__ float first(const float *const &cursor) { return *cursor; }
+
 // CHECK-DAG: static __constant float GAINS[2] = {0.5f, 2.0f};
 __device__ const float GAINS[] = {0.5f, 2.0f};
 
@@ -67,6 +70,7 @@ __global__ void work(float *out, Vec *v, scale_t *scale, Weights *weights, __nv_
     v[1] = v[2] + v[3] + v[4] + v[5];
     // CHECK-NEXT: out[2] = __bfloat162float(brain[min(threadIdx.x, (uint)weights->count)]);
     out[2] = brain[min(threadIdx.x, weights->count)];
+    out[4] = first(out);
     swap_into(v[0], v[weights->count]);
     out[3] = pick(weights->count, v[-1]) + divisor(weights->count, 12);
 }

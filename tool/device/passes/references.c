@@ -172,10 +172,13 @@ static bool can_convert(Conversion *conversion, IrFunction *function, guint inde
 
 /* The change */
 
+/* The object may be a pointer itself, so a use that has been changed is known by its type. */
 static void use_directly(IrExpr **slot, void *data) {
     const Conversion *conversion = data;
-    if ((*slot)->kind == IR_DEREFERENCE && ir_operand(*slot, 0)->variable == conversion->parameter)
-        *slot = ir_use(conversion->module, conversion->parameter);
+    IrVariable *parameter = conversion->parameter;
+    const IrExpr *pointer = (*slot)->kind == IR_DEREFERENCE ? ir_operand(*slot, 0) : NULL;
+    if (pointer && pointer->variable == parameter && pointer->type != parameter->type)
+        *slot = ir_use(conversion->module, parameter);
 }
 
 static void convert(Conversion *conversion, IrFunction *function, guint index) {

@@ -43,6 +43,12 @@ typedef JOIN(REAL, REAL_ROWS) reals; // what a panel of A has for one k
 #define A_PANELS (REAL_COLUMNS > 6 ? 2 : 1)
 #define PRODUCT_ROWS (A_PANELS * PANEL_ROWS)
 
+// The processor's own prefetching alone leaves the product a fifth slower.
+#define STEPS_AHEAD 16
+#define PREFETCH(address, writes, level) \
+    __builtin_prefetch((const void *)(cto_address)(address), writes, level)
+enum { FIRST_LEVEL = 3, SECOND_LEVEL = 2 };
+
 // Whether its columns are arrays of the arithmetic's type.
 INLINE bool is_plain(cto_format format) {
     return format.order == CTO_ORDER_COLUMNS && format.type == REAL_TYPE &&
@@ -72,6 +78,7 @@ typedef struct {
 #define DEFINE_PACK(name, load)                                                                   \
     INLINE void name(global cto_sum *panel, int width, strided_lines from) {                      \
         for (int k = 0; k < from.depth; k++, panel += width, from.first += from.k_bytes) {        \
+            PREFETCH(panel + 2 * STEPS_AHEAD * width, 1, FIRST_LEVEL);                            \
             EACH_LINE {                                                                           \
                 panel[line] =                                                                     \
                     line < from.count ? load(from.first + line * from.line_bytes) : CTO_ZERO_SUM; \
@@ -143,6 +150,8 @@ INLINE void pack_whole_columns(global cto_sum *panels, long step, const global R
                                long ld, int depth) {
     for (int k = 0; k < depth; k++, panels += PANEL_ROWS, column += ld * PARTS) {
         UNROLLED for (int i = 0; i < TILE_ROWS / PANEL_ROWS; i++) {
+            PREFETCH(column + STEPS_AHEAD * ld * PARTS + i * REAL_ROWS, 0, SECOND_LEVEL);
+            PREFETCH(panels + i * step + STEPS_AHEAD * PANEL_ROWS, 1, FIRST_LEVEL);
             *(global reals *)(panels + i * step) = JOIN(vload, REAL_ROWS)(i, column);
         }
     }
@@ -185,12 +194,6 @@ typedef union {
 #endif
     cto_sum at[REAL_COLUMNS][PRODUCT_ROWS];
 } product;
-
-// The processor's own prefetching alone leaves the product a fifth slower.
-#define STEPS_AHEAD 16
-#define PREFETCH(address, writes, level) \
-    __builtin_prefetch((const void *)(cto_address)(address), writes, level)
-enum { FIRST_LEVEL = 3, SECOND_LEVEL = 2 };
 
 // `count` panels of A, which are `a_step` elements apart.
 INLINE void multiply_panels_of(int count, product *target, const global cto_sum *a, long a_step,

@@ -6,6 +6,7 @@
 #include "cli/session.h"
 #include "derived/refresh.h"
 #include "output/cmake_check.h"
+#include "output/cmake_nesting.h"
 #include "output/cmake_writer.h"
 #include "output/report.h"
 #include "output/vendor.h"
@@ -35,6 +36,9 @@ static GPtrArray *cmake_projects(const Session *session) {
 static bool complete_tree(const Session *session, GError **error) {
     const Options *options = session->options;
     output_tree_add_copies(session->tree, session->project, &options->settings);
+    g_autoptr(GPtrArray) projects = cmake_projects(session);
+    for (unsigned i = 0; i < projects->len; i++)
+        cmake_nest_project(session->tree, projects->pdata[i]);
     for (unsigned i = 0; i < session->project->builds->len; i++) {
         const Build *build = session->project->builds->pdata[i];
         g_autofree char *scratch = g_strdup_printf("%s/%u.migrated", session->scratch, i);

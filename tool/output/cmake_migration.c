@@ -101,7 +101,7 @@ static gboolean rename_cuda_file(const GMatchInfo *match, GString *result, void 
     return false;
 }
 
-static bool is_cmake_file(const char *path) {
+bool path_is_cmake(const char *path) {
     return (g_str_equal(path_name(path), "CMakeLists.txt") || g_str_has_suffix(path, ".cmake") ||
             g_str_has_suffix(path, ".cmake.in")) &&
            !g_file_test(path, G_FILE_TEST_IS_SYMLINK);
@@ -113,7 +113,7 @@ static bool matches_context(const Context *context, const GRegex *pattern, Sourc
     for (unsigned i = 0; i < context->project->files->len; i++) {
         const char *path = context->project->files->pdata[i];
         const SourceFile *file =
-            is_cmake_file(path) ? sources_load(context->sources, path, NULL) : NULL;
+            path_is_cmake(path) ? sources_load(context->sources, path, NULL) : NULL;
         if (file && file != command.file)
             g_string_append_c(g_string_append(text, file->text), '\n');
     }
@@ -308,7 +308,7 @@ GPtrArray *cmake_commands(const Project *project, Sources *sources) {
     GPtrArray *commands = strings_create();
     for (unsigned i = 0; i < project->files->len; i++) {
         const char *path = project->files->pdata[i];
-        const SourceFile *file = is_cmake_file(path) ? sources_load(sources, path, NULL) : NULL;
+        const SourceFile *file = path_is_cmake(path) ? sources_load(sources, path, NULL) : NULL;
         for (SourceRange command = file ? next_command(file, 0) : (SourceRange){0}; command.file;
              command = next_command(file, command.end))
             g_ptr_array_add(commands, source_copy(command));
@@ -343,7 +343,7 @@ bool cmake_migrate(const Project *project, const Settings *settings, Sources *so
     Context context = {project, settings, sources, migration, rules, cuda_file, purpose, NULL};
     for (unsigned i = 0; items && i < project->files->len; i++) {
         const char *name = project->files->pdata[i];
-        if (!is_cmake_file(name))
+        if (!path_is_cmake(name))
             continue;
         if (!(context.file = sources_load(sources, name, error)))
             return false;

@@ -9,6 +9,9 @@
 // The build that is run to learn the flags loses only its choice of a toolkit.
 typedef enum CMakePurpose { CMAKE_FOR_OUTPUT, CMAKE_FOR_ORIGINAL } CMakePurpose;
 
+// A link is not one, since its target is migrated.
+bool path_is_cmake(const char *path);
+
 // Adds to `migration` the project's CMake files that change, with their edits.
 bool cmake_migrate(const Project *project, const Settings *settings, Sources *sources,
                    CMakePurpose purpose, Migration *migration, GError **error);

@@ -376,12 +376,8 @@ static void append_languages(const Lists *lists) {
 
 static void append_projects(GString *text, const GPtrArray *projects) {
     for (unsigned i = 0; i < projects->len; i++) {
-        g_autofree char *sources = g_strconcat(ROOT_MARK "/", projects->pdata[i], NULL);
-        g_autofree char *binaries = g_strconcat(BINARIES_MARK "/", projects->pdata[i], NULL);
-        g_string_append(text, i ? "\n" : "\n# A project takes itself for the top one.\n");
-        append_argument(g_string_append(text, "set(CMAKE_SOURCE_DIR "), sources);
-        append_argument(g_string_append(text, ")\nset(CMAKE_BINARY_DIR "), binaries);
-        append_argument(g_string_append(text, ")\nadd_subdirectory("), projects->pdata[i]);
+        append_argument(g_string_append(text, i ? "add_subdirectory(" : "\nadd_subdirectory("),
+                        projects->pdata[i]);
         g_string_append(text, ")\n");
     }
 }

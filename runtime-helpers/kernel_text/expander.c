@@ -250,6 +250,13 @@ static bool lists(struct cto_span list, struct cto_span name) {
     return token.begin < list.end;
 }
 
+/* An instance may stand between a struct's first declaration and its definition. The first will do
+ * only for a pointer that is not followed. */
+static bool needs_definition(const struct expansion *expansion, int user, struct cto_span name) {
+    const char *instance = expansion->states[user].instance, *next = cto_skip_blanks(name.end);
+    return instance && *next != '(' && (*next != '*' || strstr(instance, "->"));
+}
+
 /* A local variable may share its name with a function, which is used only where it is called or
  * where a macro may call it. */
 static void visit_uses(struct expansion *expansion, int user, use_handler *handle) {
@@ -274,7 +281,8 @@ static void visit_uses(struct expansion *expansion, int user, use_handler *handl
             if (name->kind == CTO_NAME_MACRO ||
                 (!cto_selects_member(text, previous) &&
                  (name->kind == CTO_NAME_DATA || is_called || token.begin < macro_end)))
-                handle(expansion, user, first, name);
+                handle(expansion, user, needs_definition(expansion, user, token) ? name : first,
+                       name);
         }
     }
 }

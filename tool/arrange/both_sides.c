@@ -379,10 +379,7 @@ static char *write_checks(const Kernels *unit) {
     g_autofree char *path = names_generated_file(unit->file->path, NAMES_CHECKS_SUFFIX);
     g_autofree char *way = names_generated_file(path_name(unit->file->path), NAMES_CHECKS_SUFFIX);
     g_autofree char *text =
-        g_strdup_printf("// Generated: what host code and kernels each have a copy of. `cutover "
-                        "refresh` updates it.\n"
-                        "#ifdef CTO_EMBED_KERNELS\nCTO_EMBED_HEADER(1)\n%s#else\n#endif\n%s",
-                        host_lines->str, lines->str);
+        g_strdup_printf(CHECKS_OPENING "%s#else\n#endif\n%s", host_lines->str, lines->str);
     migration_add_file(unit->migration, path, text, GENERATED_INCLUDED);
     return g_strdup_printf("#include \"%s\"\n", way);
 }

@@ -110,3 +110,19 @@ bool checks_refresh(const KernelSource *source, bool *has_changed, GError **erro
     g_autoptr(GBytes) bytes = g_bytes_new_static(updated->str, updated->len);
     return !*has_changed || file_replace(path, bytes, PLAIN_FILE_MODE, error);
 }
+
+bool checks_replace_missing(const char *kernel_file, GError **error) {
+    static const char empty[] = CHECKS_OPENING "#else\n#endif\n";
+    g_autofree char *path = names_generated_file(kernel_file, NAMES_CHECKS_SUFFIX), *text = NULL;
+    g_autofree char *way = names_generated_file(path_name(kernel_file), NAMES_CHECKS_SUFFIX);
+    if (file_is_there(path) || !g_file_get_contents(kernel_file, &text, NULL, NULL) ||
+        !strstr(text, way))
+        return true;
+    g_autofree char *shown = path_for_display(path);
+    fprintf(stderr,
+            "cutover: warning: %s was deleted, so nothing compares the kernels' structs and "
+            "constants with the host's; restore it from version control, or migrate again\n",
+            shown);
+    g_autoptr(GBytes) bytes = g_bytes_new_static(empty, strlen(empty));
+    return file_replace(path, bytes, PLAIN_FILE_MODE, error);
+}

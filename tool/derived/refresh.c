@@ -69,7 +69,8 @@ static bool check_unedited(const Derived *derived, const char *kernel_file, GErr
 
 static Task *task_open(const char *path, const RefreshRequest *request, GError **error) {
     g_autoptr(Task) task = g_new0(Task, 1);
-    if (!(task->source = kernel_source_open(path, NULL, error)))
+    if (!checks_replace_missing(path, error) ||
+        !(task->source = kernel_source_open(path, NULL, error)))
         return NULL;
     g_autofree char *stand_in = path_with_extension(path, derivative_suffix(TARGET_C));
     task->usual_target = file_is_there(stand_in) ? TARGET_C : TARGET_OPENCL;

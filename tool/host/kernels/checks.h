@@ -10,6 +10,10 @@
 
 #include "host/kernels/context.h"
 
+#define CHECKS_OPENING                                                                         \
+    "// Generated: what host code and kernels each have a copy of. `cutover refresh` updates " \
+    "it.\n"                                                                                    \
+    "#ifdef CTO_EMBED_KERNELS\nCTO_EMBED_HEADER(1)\n"
 #define CHECK_START "CTO_ASSERT_SAME("
 #define CHECK_WITHOUT_HOST "());\n"
 

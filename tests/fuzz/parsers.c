@@ -29,13 +29,8 @@ static void fuzz_flags(const GString *input) {
 }
 
 static void fuzz_commands(const GString *input) {
-    Database *database = database_load(as_file("input", input), NULL, NULL);
+    Database *database = database_load(as_file("input", input), NULL);
     g_clear_pointer(&database, database_destroy);
-}
-
-static void fuzz_make(const GString *input) {
-    g_autofree char *folder = g_get_current_dir();
-    database_destroy(database_from_make_log(input->str, folder, NULL, NULL, NULL));
 }
 
 static void fuzz_rules(const GString *input) {
@@ -196,10 +191,10 @@ static const struct {
     const char *name;
     void (*fuzz)(const GString *input);
 } parsers[] = {
-    {"flags", fuzz_flags},     {"commands", fuzz_commands}, {"make", fuzz_make},
-    {"rules", fuzz_rules},     {"tokens", fuzz_tokens},     {"ptx", fuzz_ptx},
-    {"formats", fuzz_formats}, {"records", fuzz_records},   {"cache", fuzz_cache},
-    {"tuning", fuzz_tuning},   {"outline", fuzz_outline},
+    {"flags", fuzz_flags},     {"commands", fuzz_commands}, {"rules", fuzz_rules},
+    {"tokens", fuzz_tokens},   {"ptx", fuzz_ptx},           {"formats", fuzz_formats},
+    {"records", fuzz_records}, {"cache", fuzz_cache},       {"tuning", fuzz_tuning},
+    {"outline", fuzz_outline},
 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

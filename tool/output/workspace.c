@@ -18,8 +18,9 @@ enum { LARGEST_COPIED_FILE = 1 << 20, TIME_LIMIT_SECONDS = 900, OUTPUT_LINES_SHO
 
 Workspace *workspace_create(const char *scratch, const char *copy, const char *root) {
     Workspace *workspace = g_new(Workspace, 1);
-    *workspace = (Workspace){g_strdup(scratch), g_build_filename(scratch, "build", NULL),
-                             sandbox_create(scratch, TIME_LIMIT_SECONDS)};
+    *workspace =
+        (Workspace){g_strdup(scratch), g_strdup(copy), g_build_filename(scratch, "build", NULL),
+                    sandbox_create(scratch, TIME_LIMIT_SECONDS)};
     g_autofree char *installed = path_installed(""), *prefix = path_resolve(installed, NULL);
     // Either may hold the other.
     const bool holds_prefix = path_inside(prefix, root);
@@ -35,6 +36,7 @@ Workspace *workspace_create(const char *scratch, const char *copy, const char *r
 
 void workspace_destroy(Workspace *workspace) {
     g_free(workspace->scratch);
+    g_free(workspace->copy);
     g_free(workspace->binaries);
     sandbox_destroy(workspace->sandbox);
     g_free(workspace);
@@ -72,12 +74,26 @@ static const char *last_lines(const char *text) {
     return start;
 }
 
+// A build could turn its own folders into links, and so have us write elsewhere for it.
+static bool is_intact(const Workspace *workspace, GError **error) {
+    g_autofree char *journal = g_strconcat(workspace->scratch, RECORDER_JOURNAL, NULL);
+    const char *const folders[] = {workspace->copy, workspace->binaries, journal};
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
+        g_autofree char *real = path_resolve(folders[i], NULL);
+        if (!g_str_equal(real, folders[i]))
+            return error_set(error, "it put a link in the place of %s", folders[i]);
+    }
+    return true;
+}
+
 static bool run(const Workspace *workspace, const GPtrArray *command, const char *folder,
                 GError **error) {
     g_autofree char *output = NULL, *messages = NULL;
+    if (!is_intact(workspace, error))
+        return false;
     const int status = sandbox_run(workspace->sandbox, command, folder, &output, &messages, error);
     if (status <= 0)
-        return status == 0;
+        return status == 0 && is_intact(workspace, error);
     const bool is_recorded = g_str_equal(command->pdata[0], RECORDER_PROGRAM);
     const char *name = command->pdata[is_recorded ? 2 : 0];
     // ninja and Meson print their errors on standard output.
@@ -173,10 +189,12 @@ GPtrArray *workspace_record(const Workspace *workspace, const char *build_file,
     const bool is_meson = g_str_equal(path_name(build_file), "meson.build");
     const char *folder = is_cmake || is_meson ? workspace->binaries : sources;
     g_autoptr(GPtrArray) command = strings_create();
-    strings_add(command, RECORDER_PROGRAM, "--build", is_meson ? "ninja" : "make", "-j1");
+    strings_add(command, RECORDER_PROGRAM);
+    strings_add(command, "--build", is_meson ? "ninja" : "make", "-j1");
     const unsigned length = command->len;
     add_arguments(command, build_file, arguments, false);
-    if (!install_recorder(workspace, journal, error) || !run(workspace, command, folder, error))
+    if (!is_intact(workspace, error) || !install_recorder(workspace, journal, error) ||
+        !run(workspace, command, folder, error))
         return NULL;
     g_autoptr(GPtrArray) steps = journal_read(journal);
     if (!is_cmake || command->len > length)
@@ -187,7 +205,7 @@ GPtrArray *workspace_record(const Workspace *workspace, const char *build_file,
     // The project never promised that these build.
     strings_add(command, "--keep-going");
     run(workspace, command, folder, NULL);
-    return journal_read(journal);
+    return is_intact(workspace, error) ? journal_read(journal) : NULL;
 }
 
 void workspace_clean(const Workspace *workspace) {

@@ -8,7 +8,7 @@
 #define REAL_ROOT "/tmp/.cutover-project"
 
 typedef struct Workspace {
-    char *scratch;
+    char *scratch, *copy;
     char *binaries; // For a build that keeps its outputs apart from its sources.
     Sandbox *sandbox;
 } Workspace;

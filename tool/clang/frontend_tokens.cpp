@@ -5,6 +5,7 @@
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Sema/Sema.h>
+#include <llvm/Support/Regex.h>
 
 using namespace clang;
 
@@ -27,11 +28,13 @@ class SystemMacros : public PPCallbacks {
             other->second = const_cast<MacroInfo *>(directive->getMacroInfo());
     }
 
-    void FileChanged(SourceLocation place, FileChangeReason, SrcMgr::CharacteristicKind kind,
+    void FileChanged(SourceLocation place, FileChangeReason reason, SrcMgr::CharacteristicKind kind,
                      FileID) override {
         const bool enters_system =
             SrcMgr::isSystem(kind) &&
             preprocessor.getSourceManager().getFileID(place) != preprocessor.getPredefinesFileID();
+        if (reason == EnterFile && !enters_system)
+            alias_toolkit_paths(preprocessor.getSourceManager().getCharacterData(place));
         if (std::exchange(is_in_system, enters_system) == enters_system)
             return;
         for (auto &[name, other] : others) {
@@ -45,6 +48,16 @@ class SystemMacros : public PPCallbacks {
     }
 
   private:
+    // An #include that spells out where CUDA is installed finds our header of that name.
+    void alias_toolkit_paths(StringRef text) {
+        const llvm::Regex path(
+            "^[\"<]/([^\"\n]*/)?cuda[-0-9.]*/(targets/[^/]*/)?include/([^\">\n]+)[\">]");
+        SmallVector<StringRef, 4> parts;
+        for (size_t at = 0; (at = text.find("include ", at + 1)) != StringRef::npos;)
+            if (path.match(text.substr(at + strlen("include ")).split('\n').first.ltrim(), &parts))
+                preprocessor.getHeaderSearchInfo().AddIncludeAlias(parts[0], parts[3]);
+    }
+
     Preprocessor &preprocessor;
     llvm::DenseMap<IdentifierInfo *, MacroInfo *> others; // The set that is not in force.
     bool is_in_system = false;

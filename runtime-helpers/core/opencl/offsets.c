@@ -76,6 +76,12 @@ static bool is_word(struct token token, const char *word) {
            memcmp(token.start, word, strlen(word)) == 0;
 }
 
+static bool follows(const char *text, struct token token, const char *before) {
+    size_t length = strlen(before);
+    return (size_t)(token.start - text) >= length &&
+           memcmp(token.start - length, before, length) == 0;
+}
+
 /* What follows the keyword of a kernel. The parameters are the last group that is no attribute. */
 struct heading {
     struct token name;
@@ -111,6 +117,10 @@ static void write_text(FILE *output, const char *text) {
     for (struct token token = token_at(text); *token.start; token = token_at(token.end)) {
         if (!is_word(token, "__kernel") && !is_word(token, "kernel"))
             continue;
+        if (follows(text, token, "#define ")) { /* device/launch.h redefines the keyword */
+            token.end += strcspn(token.end, "\n");
+            continue;
+        }
         struct heading heading = read_heading(token.end);
         if (!heading.parameters_end)
             continue;

@@ -93,10 +93,24 @@ CTO_FUNCTION bool cto_any_running(const int *waits, __local uint *flag, cto_inde
 /* No thread's round depends on another's, but for atomics, which no compiler vectorises. */
 #if defined(__GNUC__) && !defined(__clang__)
 #define CTO_INDEPENDENT _Pragma("GCC ivdep")
+#elif defined(CTO_MANY_LOOPS)
+/* The runtime defines that for a kernel that would otherwise take too long to build. */
+#define CTO_INDEPENDENT _Pragma("clang loop vectorize(disable) interleave(disable) unroll(disable)")
 #else
 #define CTO_INDEPENDENT
 #endif
 
+#ifdef CTO_MANY_LOOPS
+/* One loop, and one that has a single round and that the compiler drops at once. */
+#define CTO_FOR_EACH_THREAD_BELOW(end)                                             \
+    CTO_FOR_EACH_THREAD_FLAT                                                       \
+    for (cto_index threadIdx = cto_index_of(cto_thread, blockDim), cto_once = {1}; \
+         cto_once.x && (long)threadIdx.x < (end); cto_once.x = 0)
+
+CTO_FUNCTION cto_index cto_index_of(uint thread, cto_index size) {
+    return (cto_index){thread % size.x, thread / size.x % size.y, thread / size.x / size.y};
+}
+#else
 /* The inner loop counts with signed integers, which cannot wrap, so that it can be vectorised. */
 #define CTO_FOR_EACH_THREAD_BELOW(end)                                             \
     for (cto_index threadIdx = {0, 0, 0}; threadIdx.z < blockDim.z; threadIdx.z++) \
@@ -105,6 +119,7 @@ CTO_FUNCTION bool cto_any_running(const int *waits, __local uint *flag, cto_inde
     for (int cto_x = 0, cto_end = cto_row_length(end, blockDim),                   \
              cto_thread = cto_row_start(threadIdx, blockDim);                      \
          threadIdx.x = (uint)cto_x, (void)cto_thread, cto_x < cto_end; cto_x++, cto_thread++)
+#endif
 
 #define CTO_FOR_EACH_THREAD_FLAT \
     CTO_INDEPENDENT              \

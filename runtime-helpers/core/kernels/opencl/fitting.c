@@ -56,6 +56,24 @@ static bool mentions(const char *text, const char *word) {
     return strstr(text, word) && cto_span_find(cto_span_of(text), word);
 }
 
+/* A CPU driver's build time grows with the square of a twin's thread loops, and with their size.
+ * From about 20 s on, a kernel is better built plainly and run slowly. */
+static bool has_many_loops(const char *text) {
+    enum { MANY_LOOPS = 128 };
+    int count = 0;
+    while (count <= MANY_LOOPS && (text = strstr(text, "CTO_FOR_EACH_THREAD")))
+        count++, text++;
+    return count > MANY_LOOPS;
+}
+
+void cto_fit_text(const struct cto_fitting *fitting, char *text) {
+    if (!fitting->has_many_loops)
+        return;
+    for (struct cto_span token = cto_token_at(text); *token.begin; token = cto_token_at(token.end))
+        if (strncmp(token.begin, "#pragma unroll", strlen("#pragma unroll")) == 0)
+            memset(text + (token.begin - text), ' ', strcspn(token.begin, "\n"));
+}
+
 struct cto_fitting cto_fit_kernel(const struct cto_device *device, const char *text,
                                   bool is_on_sub_groups) {
     struct cto_fitting fitting = {.sub_group = is_on_sub_groups ? device->sub_group_size : 0};
@@ -74,6 +92,7 @@ struct cto_fitting cto_fit_kernel(const struct cto_device *device, const char *t
                (struct kernel_test){
                    "test_dot_products", MOST_THREADS, {.dot_products = device->dot_products}}))
         fitting.dot_products = device->dot_products;
+    fitting.has_many_loops = device->is_cpu && has_many_loops(text);
     return fitting;
 }
 
@@ -94,11 +113,10 @@ void cto_fitting_options(const struct cto_fitting *fitting, char *options, size_
     const struct {
         const char *name;
         int value;
-    } macros[] = {{"CTO_SUB_GROUP", fitting->sub_group},
-                  {"CTO_GROUP_LIMIT", fitting->group_limit},
-                  {"CTO_MATRIX_UNIT", fitting->matrix_unit},
-                  {"CTO_FLOAT_ATOMICS", fitting->float_atomics},
-                  {"CTO_DOT_PRODUCTS", fitting->dot_products}};
+    } macros[] = {
+        {"CTO_SUB_GROUP", fitting->sub_group},       {"CTO_GROUP_LIMIT", fitting->group_limit},
+        {"CTO_MATRIX_UNIT", fitting->matrix_unit},   {"CTO_FLOAT_ATOMICS", fitting->float_atomics},
+        {"CTO_DOT_PRODUCTS", fitting->dot_products}, {"CTO_MANY_LOOPS", fitting->has_many_loops}};
     for (size_t i = 0; i < sizeof macros / sizeof *macros; i++)
         if (macros[i].value)
             snprintf(options + strlen(options), size - strlen(options), " -D%s=%d", macros[i].name,

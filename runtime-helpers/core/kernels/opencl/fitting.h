@@ -15,6 +15,7 @@ struct cto_fitting {
     int matrix_unit;    /* CTO_MATRIX_UNIT */
     int float_atomics;  /* CTO_FLOAT_ATOMICS */
     int dot_products;   /* CTO_DOT_PRODUCTS */
+    int has_many_loops; /* CTO_MANY_LOOPS */
 };
 
 static inline bool cto_fittings_equal(const struct cto_fitting *a, const struct cto_fitting *b) {
@@ -30,6 +31,9 @@ struct cto_fitting cto_fit_kernel(const struct cto_device *device, const char *t
 
 /* The same for one launch. Built with `kernel`, it takes work-groups of at most `usual_limit`. */
 struct cto_fitting cto_fit_launch(struct cto_fitting kernel, dim3 block, size_t usual_limit);
+
+/* Makes the changes that no macro can, in place. */
+void cto_fit_text(const struct cto_fitting *fitting, char *text);
 
 /* Appends the build options to the text in `options`. */
 void cto_fitting_options(const struct cto_fitting *fitting, char *options, size_t size);

@@ -248,6 +248,8 @@ static ctoError_t build(const struct cto_kernel_file *file, char *selected,
     else
         selected =
             changed_by(cto_write_with_stops, changed_by(cto_write_with_loaded_arguments, selected));
+    if (selected)
+        cto_fit_text(&specialization.fitting, selected);
     char *text = as_program(file, selected);
     ctoError_t status = ctoErrorMemoryAllocation;
     if (text) {

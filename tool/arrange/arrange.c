@@ -194,12 +194,22 @@ static void write_header(Arranger *arranger, const Header *header) {
 
 // The units' own files
 
+// An instance stands under its template, unless that may be between a struct's first declaration
+// and its definition.
+static bool keeps_its_place(const KernelUnit *unit, const Symbol *instance) {
+    IR_FOR_EACH (const char, name, instance->needs)
+        if (((const Symbol *)g_hash_table_lookup(unit->symbols, name))->pieces->len > 1)
+            return true;
+    return false;
+}
+
 static void add_instances(const KernelUnit *unit, const Symbol *first, GPtrArray *pieces) {
     if (!first->header)
         g_ptr_array_add(pieces, first->sharing->template);
     for (guint i = 0; i < unit->order->len; i++) {
         const Symbol *symbol = unit->order->pdata[i];
-        if (symbol->sharing == first->sharing && !symbol->is_in_header)
+        if (symbol->sharing == first->sharing && !symbol->is_in_header &&
+            !keeps_its_place(unit, symbol))
             g_ptr_array_add(pieces, symbol->instance);
     }
 }
@@ -218,6 +228,9 @@ static GPtrArray *unit_pieces(IrModule *module, const KernelUnit *unit) {
         else if (piece->kind != PIECE_PROTOTYPE && !symbol->is_in_header &&
                  g_hash_table_add(placed, symbol->sharing))
             add_instances(unit, symbol, pieces);
+        if (symbol->instance && !symbol->is_in_header && piece->kind != PIECE_PROTOTYPE &&
+            piece->kind != PIECE_ASSERTIONS && keeps_its_place(unit, symbol))
+            g_ptr_array_add(pieces, symbol->instance);
         if (headed && count < pieces->len && !symbol->instance && piece->is_library &&
             (headed->kind == PIECE_PROTOTYPE) == (piece->kind == PIECE_PROTOTYPE))
             piece->heading = g_steal_pointer(&headed)->heading;

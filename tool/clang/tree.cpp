@@ -424,11 +424,10 @@ CXType function_result_type(CXCursor function) {
     return type_of(as_decl<FunctionDecl>(function)->getReturnType(), function);
 }
 
-CXCursor decl_named(CXTranslationUnit tree, const char *name) {
-    const CXCursor root = clang_getTranslationUnitCursor(tree);
-    return cursor_of(
-        as_decl<TranslationUnitDecl>(root)->lookup(&context_of(root).Idents.get(name)).front(),
-        root);
+CXCursor decl_named(CXCursor scope, const char *name) {
+    const auto found =
+        cast<DeclContext>(as_decl(scope))->lookup(&context_of(scope).Idents.get(name));
+    return cursor_of(found.empty() ? nullptr : found.front(), scope);
 }
 
 bool decl_is_implicit(CXCursor declaration) {
@@ -551,17 +550,19 @@ FunctionFacts function_facts(CXCursor function) {
             declaration->isNoReturn()};
 }
 
-char *function_template_arguments(CXCursor function) {
-    const auto *declaration = as_decl<FunctionDecl>(function);
-    const TemplateArgumentList *arguments = declaration->getTemplateSpecializationArgs();
-    const PrintingPolicy &policy = context_of(function).getPrintingPolicy();
+char *decl_template_arguments(CXCursor declaration) {
+    const auto *function = as_decl<FunctionDecl>(declaration);
+    const auto *variable = as_decl<VarTemplateSpecializationDecl>(declaration);
+    const TemplateDecl *pattern = function ? function->getPrimaryTemplate() : nullptr;
+    pattern = variable ? variable->getSpecializedTemplate() : pattern;
+    const PrintingPolicy &policy = context_of(declaration).getPrintingPolicy();
     std::string text;
     llvm::raw_string_ostream stream(text);
-    for (unsigned i = 0; arguments && i < arguments->size(); i++) {
-        const auto *parameters = declaration->getPrimaryTemplate()->getTemplateParameters();
-        arguments->get(i).print(policy, stream << (i ? ", " : "<"),
-                                parameters->shouldIncludeTypeForArgument(policy, parameters, i));
-    }
+    for (unsigned i = 0; pattern && i < pattern->getTemplateParameters()->size(); i++)
+        (variable ? variable->getTemplateArgs() : *function->getTemplateSpecializationArgs())[i]
+            .print(policy, stream << (i ? ", " : "<"),
+                   TemplateParameterList::shouldIncludeTypeForArgument(
+                       policy, pattern->getTemplateParameters(), i));
     return strdup((text.empty() ? text : text + ">").c_str());
 }
 

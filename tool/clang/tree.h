@@ -170,7 +170,7 @@ CXType function_result_type(CXCursor function);
 
 // Declarations
 
-CXCursor decl_named(CXTranslationUnit tree, const char *name); // The first at file scope.
+CXCursor decl_named(CXCursor scope, const char *name); // The first of that name.
 bool decl_is_implicit(CXCursor declaration);
 bool decl_is_variable(CXCursor declaration); // Parameters and instances of templates too.
 bool decl_is_deduced(CXCursor declaration);  // A variable or a result that is `auto`.
@@ -210,8 +210,8 @@ typedef struct {
 } FunctionFacts;
 
 FunctionFacts function_facts(CXCursor function);
-char *function_template_arguments(CXCursor function); // "<float, 3>" or "". The caller frees it.
-char *decl_template_bindings(CXCursor declaration);   // "T\nfloat\n", its classes' too. Likewise.
+char *decl_template_arguments(CXCursor declaration); // "<float, 3>" or "". The caller frees it.
+char *decl_template_bindings(CXCursor declaration);  // "T\nfloat\n", its classes' too. Likewise.
 
 // A constructor's initializers, written or not, in the order in which they run. One without a
 // field is for the class `type`: a base, or the class itself. Past the last, `value` is null.

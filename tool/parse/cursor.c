@@ -41,19 +41,10 @@ char *cursor_qualified_name(CXCursor cursor) {
     return g_string_free(name, false);
 }
 
-// The Itanium C++ ABI's demangler, which has no C header.
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
-char *__cxa_demangle(const char *label, char *buffer, size_t *length, int *status);
-
-// libclang shows those arguments only in the linker's name.
 char *cursor_variable_name(CXCursor variable) {
-    if (variable.kind == CXCursor_VarDecl)
-        return cursor_qualified_name(variable);
-    g_autofree char *label = string_take(clang_Cursor_getMangling(variable));
-    g_autofree char *demangled = __cxa_demangle(label, NULL, NULL, NULL);
-    GString *name = g_string_new(demangled);
-    g_string_replace(name, "(anonymous namespace)::", "", 0);
-    return g_string_free(name, false);
+    g_autofree char *name = cursor_qualified_name(variable),
+                    *arguments = decl_template_arguments(variable);
+    return g_strconcat(name, arguments, NULL);
 }
 
 static enum CXChildVisitResult append_child(CXCursor child, CXCursor parent G_GNUC_UNUSED,

@@ -69,43 +69,24 @@ static GString *cuda_header(const Rule *rule) {
     return text;
 }
 
-static bool write_header(const char *folder, const char *name, const GString *text,
-                         GError **error) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_autofree char *parent = g_path_get_dirname(path);
-    g_mkdir_with_parents(parent, 0777);
-    return g_file_set_contents_full(path, text->str, (gssize)text->len, G_FILE_SET_CONTENTS_NONE,
-                                    0666, error);
-}
-
-static bool write_reversed_headers(const RuleTable *rules, const char *runtime_headers,
-                                   const char *destination, GError **error) {
+GHashTable *declarations_generate(const RuleTable *rules, const char *runtime_headers,
+                                  GError **error) {
+    g_autoptr(GHashTable) texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GHashTable) inverse = invert_rules(rules);
+    const GPtrArray *all = rules_all(rules);
+    for (unsigned i = 0; i < all->len; i++) {
+        const Rule *rule = all->pdata[i];
+        if (rules_find_header(rules, rule->in) == rule)
+            g_hash_table_insert(texts, g_strdup(rule->in), g_string_free(cuda_header(rule), false));
+    }
     g_autoptr(Sources) sources = sources_create();
     g_autoptr(GPtrArray) paths = path_list(runtime_headers, ".h", error);
     for (unsigned i = 0; paths && i < paths->len; i++) {
         const SourceFile *header = sources_load(sources, paths->pdata[i], error);
         if (!header)
-            return false;
-        g_autoptr(GString) text = reverse_header(header, inverse);
-        g_autofree char *name = g_build_filename("cutover", path_name(header->path), NULL);
-        if (!write_header(destination, name, text, error))
-            return false;
+            return NULL;
+        g_hash_table_insert(texts, g_build_filename("cutover", path_name(header->path), NULL),
+                            g_string_free(reverse_header(header, inverse), false));
     }
-    return paths != NULL;
-}
-
-bool declarations_generate(const RuleTable *rules, const char *runtime_headers,
-                           const char *handwritten, const char *destination, GError **error) {
-    const GPtrArray *all = rules_all(rules);
-    for (unsigned i = 0; i < all->len; i++) {
-        const Rule *rule = all->pdata[i];
-        g_autofree char *by_hand = g_build_filename(handwritten, rule->in, NULL);
-        if (rules_find_header(rules, rule->in) != rule || g_file_test(by_hand, G_FILE_TEST_EXISTS))
-            continue;
-        g_autoptr(GString) text = cuda_header(rule);
-        if (!write_header(destination, rule->in, text, error))
-            return false;
-    }
-    return write_reversed_headers(rules, runtime_headers, destination, error);
+    return paths ? g_steal_pointer(&texts) : NULL;
 }

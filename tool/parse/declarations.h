@@ -5,9 +5,9 @@
 
 #include "rules/rules.h"
 
-// Writes under `destination`: cutover/NAME.h for each header in `runtime_headers`, with the rules
-// run backwards, and one CUDA header for each Header rule that `handwritten` does not provide.
-bool declarations_generate(const RuleTable *rules, const char *runtime_headers,
-                           const char *handwritten, const char *destination, GError **error);
+// From a header's name to its text: cutover/NAME.h for each one in `runtime_headers`, with the
+// rules run backwards, and one CUDA header for each Header rule. The caller frees the table.
+GHashTable *declarations_generate(const RuleTable *rules, const char *runtime_headers,
+                                  GError **error);
 
 #endif

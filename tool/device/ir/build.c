@@ -330,6 +330,22 @@ IrStmt *ir_declare(IrModule *module, IrVariable *variable, IrExpr *initializer) 
     return statement;
 }
 
+IrStmt *ir_counting_loop(IrModule *module, IrVariable *index, int64_t first, IrExpr *end,
+                         bool is_reversed) {
+    IrExpr *least = ir_integer(module, index->type, (uint64_t)first);
+    IrExpr *most = end->kind == IR_INTEGER_LITERAL
+                       ? ir_integer(module, index->type, end->integer - 1)
+                       : ir_binary(module, IR_SUBTRACT, end, ir_integer(module, index->type, 1));
+    IrStmt *loop = ir_stmt(module, IR_FOR,
+                           ir_binary(module, is_reversed ? IR_GREATER_EQUAL : IR_LESS,
+                                     ir_use(module, index), is_reversed ? least : end));
+    loop->start = ir_declare(module, index, is_reversed ? most : least);
+    loop->step = ir_unary(module, is_reversed ? IR_POST_DECREMENT : IR_POST_INCREMENT,
+                          ir_use(module, index));
+    loop->body = ir_block(module);
+    return loop;
+}
+
 IrStmt *ir_append(IrStmt *block, IrStmt *statement) {
     g_ptr_array_add(block->statements, statement);
     return statement;

@@ -63,6 +63,10 @@ IrExpr *ir_pass(IrExpr *call, IrExpr *const *arguments, size_t count);
 IrStmt *ir_stmt(IrModule *module, IrStmtKind kind, IrExpr *value);
 IrStmt *ir_block(IrModule *module);
 IrStmt *ir_declare(IrModule *module, IrVariable *variable, IrExpr *initializer);
+/* A `for` with an empty body, in which `index` takes each value from `first` up to but not `end`.
+ */
+IrStmt *ir_counting_loop(IrModule *module, IrVariable *index, int64_t first, IrExpr *end,
+                         bool is_reversed);
 /* Returns `statement`. */
 IrStmt *ir_append(IrStmt *block, IrStmt *statement);
 

@@ -158,6 +158,16 @@ bool ir_has_kind(const IrExpr *expr, unsigned kinds) {
     return kinds >> expr->kind & 1;
 }
 
+static void note_kind(IrStmt *statement, void *kinds) {
+    *(unsigned *)kinds |= 1U << statement->kind;
+}
+
+unsigned ir_statement_kinds(IrStmt *statement) {
+    unsigned kinds = 0;
+    ir_walk_stmt(statement, &(IrVisitor){.stmt = note_kind, .data = &kinds});
+    return kinds;
+}
+
 bool ir_same_value(const IrExpr *left, const IrExpr *right) {
     return ir_same_tree(left, right) && !ir_has_effects(left);
 }

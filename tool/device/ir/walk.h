@@ -27,6 +27,8 @@ bool ir_is_lvalue(const IrExpr *expr);
 bool ir_has_effects(const IrExpr *expr);
 /* Whether it or any operand, at any depth, has one of the kinds: a set of 1 << IrExprKind. */
 bool ir_has_kind(const IrExpr *expr, unsigned kinds);
+/* The kinds of a statement and of all in it: a set of 1 << IrStmtKind. */
+unsigned ir_statement_kinds(IrStmt *statement);
 /* Whether both are written alike; and whether `part` is so written anywhere in `whole`. */
 bool ir_same_tree(const IrExpr *left, const IrExpr *right);
 bool ir_contains(const IrExpr *whole, const IrExpr *part);

@@ -20,24 +20,6 @@ static IrExpr *pass_array(Lowering *lowering, IrExpr *call, const char *name, co
     return ir_use(lowering->module, frame_add_parameter(lowering, name, first->type));
 }
 
-// `count` is NULL where the target is an array.
-static IrStmt *counting_loop(IrModule *module, const ElementLoop *loop, IrVariable *index,
-                             IrExpr *count) {
-    IrExpr *first = ir_integer(module, index->type, (uint64_t)loop->first);
-    IrExpr *last = count ? ir_binary(module, IR_SUBTRACT, count, ir_integer(module, index->type, 1))
-                         : ir_int(module, (int)loop->target->type->count - 1);
-    count = count ? count : ir_int(module, (int)loop->target->type->count);
-    IrExpr *condition = loop->is_reversed
-                            ? ir_binary(module, IR_GREATER_EQUAL, ir_use(module, index), first)
-                            : ir_binary(module, IR_LESS, ir_use(module, index), count);
-    IrStmt *statement = ir_stmt(module, IR_FOR, condition);
-    statement->start = ir_declare(module, index, loop->is_reversed ? last : first);
-    statement->step = ir_unary(module, loop->is_reversed ? IR_POST_DECREMENT : IR_POST_INCREMENT,
-                               ir_use(module, index));
-    statement->body = ir_block(module);
-    return statement;
-}
-
 static IrExpr *call_loop(Lowering *lowering, const ElementLoop *loop) {
     IrModule *module = lowering->module;
     const IrType *type = loop->target->type->target;
@@ -50,13 +32,15 @@ static IrExpr *call_loop(Lowering *lowering, const ElementLoop *loop) {
     const IrExpr *target = pass_array(lowering, call, "target", loop->target);
     const IrExpr *source = pass_array(lowering, call, "source", loop->source);
     const IrType *counter = ir_integer_type(loop->count ? 8 : 4, true);
-    IrExpr *count = NULL;
+    IrExpr *count = ir_int(module, (int)loop->target->type->count);
     if (loop->count) {
         g_ptr_array_add(call->operands, ir_convert(module, counter, loop->count));
         count = ir_use(module, frame_add_parameter(lowering, "count", counter));
     }
     IrVariable *index = ir_new_variable(module, "i", counter, IR_STORAGE_LOCAL);
-    frame.block = ir_append(call->function->body, counting_loop(module, loop, index, count))->body;
+    frame.block = ir_append(call->function->body,
+                            ir_counting_loop(module, index, loop->first, count, loop->is_reversed))
+                      ->body;
     const IrExpr *at = ir_use(module, index);
     emit_effect(lowering, loop->step(lowering, element(lowering, target, at),
                                      element(lowering, source, at), loop->data));

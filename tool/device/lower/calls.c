@@ -97,7 +97,7 @@ IrExpr *call_begin(Lowering *lowering, CXCursor function, bool is_virtual) {
 }
 
 IrExpr *call_support(Lowering *lowering, const char *name) {
-    return call_begin(lowering, decl_named(lowering->unit->device, name), false);
+    return call_begin(lowering, decl_named(lowering->root, name), false);
 }
 
 static IrExpr *finish_call(Lowering *lowering, CXCursor node, IrExpr *call, IrExpr *target) {

@@ -22,6 +22,7 @@ typedef struct MacroUse MacroUse;
 
 typedef struct {
     Unit *unit;
+    CXCursor root; // Of its device side.
     const IntrinsicTable *intrinsics;
     const DeviceOptions *options;
     IrModule *module;

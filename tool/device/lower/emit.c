@@ -162,13 +162,11 @@ static bool hoist(Lowering *lowering, IrExpr **slot) {
     return ir_has_effects(&alone);
 }
 
-static void declare_used(IrExpr **slot, void *lowering) {
-    if ((*slot)->kind == IR_VARIABLE)
-        emit_declaration(lowering, (*slot)->variable);
-}
-
 void emit_declarations(Lowering *lowering, IrExpr *expr) {
-    ir_walk_expr(&expr, &(IrVisitor){.expr = declare_used, .data = lowering});
+    IR_FOR_EACH (IrExpr, operand, expr->operands)
+        emit_declarations(lowering, operand);
+    if (expr->kind == IR_VARIABLE)
+        emit_declaration(lowering, expr->variable);
 }
 
 // `condition && (effect, true)` reads better as an `if`. Its variables may be used after it.

@@ -48,20 +48,14 @@ static void adopt_start(Lowering *lowering, IrStmt *loop, GPtrArray *statements)
     g_ptr_array_set_size(statements, 0);
 }
 
-static void note_jump(IrStmt *statement, void *has_jump) {
-    *(bool *)has_jump |= statement->kind == IR_BREAK || statement->kind == IR_CONTINUE;
-}
-
 // `do { ... } while (0)` without a jump only makes a macro one statement.
 static bool is_macro_wrapper(const IrStmt *loop) {
     const IrExpr *condition = loop->value;
     while (condition && condition->kind == IR_CAST)
         condition = ir_operand(condition, 0);
-    if (loop->kind != IR_DO || condition->kind != IR_INTEGER_LITERAL || condition->integer != 0)
-        return false;
-    bool has_jump = false;
-    ir_walk_stmt(loop->body, &(IrVisitor){.stmt = note_jump, .data = &has_jump});
-    return !has_jump;
+    return loop->kind == IR_DO && condition->kind == IR_INTEGER_LITERAL &&
+           condition->integer == 0 &&
+           !(ir_statement_kinds(loop->body) & (1U << IR_BREAK | 1U << IR_CONTINUE));
 }
 
 // A plain variable needs no second name.
@@ -87,10 +81,7 @@ static void begin_range(Lowering *lowering, const Control *parts, IrStmt *loop) 
     }
     IrVariable *index =
         ir_new_variable(module, "index", ir_integer_type(4, true), IR_STORAGE_LOCAL);
-    loop->start = ir_declare(module, index, ir_int(module, 0));
-    loop->value =
-        ir_binary(module, IR_LESS, ir_use(module, index), ir_int(module, (int)range->type->count));
-    loop->step = ir_unary(module, IR_POST_INCREMENT, ir_use(module, index));
+    *loop = *ir_counting_loop(module, index, 0, ir_int(module, (int)range->type->count), false);
     variable_bind(lowering, parts->begin,
                   value_address(lowering, ir_index(module, range, ir_use(module, index))));
 }
@@ -121,7 +112,6 @@ void loop_lower(Lowering *lowering, CXCursor node, int unroll) {
                             : node_kind(node) == NODE_WhileStmt && !tests_in_body ? IR_WHILE
                                                                                   : IR_FOR;
     IrStmt *loop = ir_stmt(lowering->module, kind, NULL);
-    loop->unroll = unroll;
     Nest around;
     nest_begin(lowering, &around);
     if (exists(parts.start)) {
@@ -135,6 +125,7 @@ void loop_lower(Lowering *lowering, CXCursor node, int unroll) {
         loop->step = lower_repeated(lowering, parts.step, false);
     }
     loop->body = lower_body(lowering, &parts);
+    loop->unroll = unroll;
 
     if (kind == IR_FOR && !loop->start)
         adopt_start(lowering, loop, around.block->statements);

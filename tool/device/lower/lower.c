@@ -11,15 +11,13 @@
 typedef struct {
     Lowering *lowering;
     GHashTable *seen;
-    GArray *kernels, *variables; // Of CXCursor.
-    GHashTable *named_by_host;   // The names of variables, once they have been sought.
+    GPtrArray *kernels;        // Of DeviceKernel.
+    GHashTable *named_by_host; // The names of variables, once they have been sought.
 } Search;
 
-static void note(Search *search, GArray *list, CXCursor declaration) {
-    if (lower_is_library(search->lowering, declaration) || lower_find(search->seen, declaration))
-        return;
-    lower_remember(search->seen, declaration, search);
-    g_array_append_val(list, declaration);
+static bool is_new(const Search *search, CXCursor declaration) {
+    return !lower_is_library(search->lowering, declaration) &&
+           g_hash_table_add(search->seen, cursor_copy(clang_getCanonicalCursor(declaration)));
 }
 
 static enum CXChildVisitResult find_host_names(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
@@ -52,20 +50,6 @@ static bool is_private_table(Search *search, CXCursor variable) {
                                   lower_spelling(search->lowering, variable));
 }
 
-static enum CXChildVisitResult search_scope(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
-                                            CXClientData data) {
-    Search *search = data;
-    // One that is only declared may be defined nowhere, so it waits for a kernel to use it.
-    if (statics_is_symbol(cursor) && exists(clang_getCursorDefinition(cursor)) &&
-        !is_private_table(search, cursor))
-        note(search, search->variables, cursor);
-    else if (cursor.kind == CXCursor_FunctionDecl && clang_isCursorDefinition(cursor) &&
-             cursor_is_kernel(cursor))
-        note(search, search->kernels, cursor);
-    return lower_is_user_scope(search->lowering, cursor) ? CXChildVisit_Recurse
-                                                         : CXChildVisit_Continue;
-}
-
 static void lower_symbol(Lowering *lowering, void *variable) {
     Frame frame;
     IrFunction nowhere = {.body = ir_block(lowering->module)};
@@ -74,29 +58,26 @@ static void lower_symbol(Lowering *lowering, void *variable) {
     statics_lower(lowering, *(CXCursor *)variable);
 }
 
-static void search_and_lower(Lowering *lowering, DeviceResult *result) {
-    g_autoptr(GHashTable) seen = cursor_table_create(NULL);
-    g_autoptr(GArray) kernels = g_array_new(false, false, sizeof(CXCursor));
-    g_autoptr(GArray) variables = g_array_new(false, false, sizeof(CXCursor));
-    Search search = {lowering, seen, kernels, variables, NULL};
-    clang_visitChildren(clang_getTranslationUnitCursor(lowering->unit->device), search_scope,
-                        &search);
-
-    g_clear_pointer(&search.named_by_host, g_hash_table_unref);
-    for (guint i = 0; i < variables->len; i++) {
-        CXCursor variable = g_array_index(variables, CXCursor, i);
-        const IrFailure *failure = lower_attempt(lowering, lower_symbol, &variable);
+// Each failure ends inside its attempt, so none jumps over libclang.
+static enum CXChildVisitResult lower_scope(CXCursor cursor, CXCursor parent G_GNUC_UNUSED,
+                                           CXClientData data) {
+    Search *search = data;
+    Lowering *lowering = search->lowering;
+    // One that is only declared may be defined nowhere, so it waits for a kernel to use it.
+    if (statics_is_symbol(cursor) && exists(clang_getCursorDefinition(cursor)) &&
+        !is_private_table(search, cursor) && is_new(search, cursor)) {
+        const IrFailure *failure = lower_attempt(lowering, lower_symbol, &cursor);
         if (failure)
-            unit_report(lowering->unit, SEVERITY_ERROR, variable, failure->name, "%s",
+            unit_report(lowering->unit, SEVERITY_ERROR, cursor, failure->name, "%s",
                         failure->message);
-    }
-    for (guint i = 0; i < kernels->len; i++) {
+    } else if (cursor.kind == CXCursor_FunctionDecl && clang_isCursorDefinition(cursor) &&
+               cursor_is_kernel(cursor) && is_new(search, cursor)) {
         DeviceKernel *kernel = IR_NEW(lowering->module, DeviceKernel);
-        kernel->cursor = g_array_index(kernels, CXCursor, i);
-        kernel->function = function_lower_kernel(lowering, kernel->cursor);
-        g_ptr_array_add(result->kernels, kernel);
+        *kernel =
+            (DeviceKernel){.function = function_lower_kernel(lowering, cursor), .cursor = cursor};
+        g_ptr_array_add(search->kernels, kernel);
     }
-    (lowering->options->language ? lowering->options->language->finish : dispatch_finish)(lowering);
+    return lower_is_user_scope(lowering, cursor) ? CXChildVisit_Recurse : CXChildVisit_Continue;
 }
 
 static int compare_kernels(const void *left, const void *right) {
@@ -108,6 +89,7 @@ static int compare_kernels(const void *left, const void *right) {
 void lower_unit(Unit *unit, const IntrinsicTable *intrinsics, const DeviceOptions *options,
                 DeviceResult *result) {
     Lowering lowering = {.unit = unit,
+                         .root = clang_getTranslationUnitCursor(unit->device),
                          .intrinsics = intrinsics,
                          .options = options,
                          .module = result->module,
@@ -127,7 +109,11 @@ void lower_unit(Unit *unit, const IntrinsicTable *intrinsics, const DeviceOption
         g_ptr_array_add(tables, *by_cursor[i] = cursor_table_create(NULL));
     for (unsigned i = 0; i < G_N_ELEMENTS(by_pointer); i++)
         g_ptr_array_add(tables, *by_pointer[i] = g_hash_table_new(NULL, NULL));
-    search_and_lower(&lowering, result);
+    g_autoptr(GHashTable) seen = cursor_table_create(NULL);
+    Search search = {&lowering, seen, result->kernels, NULL};
+    clang_visitChildren(lowering.root, lower_scope, &search);
+    g_clear_pointer(&search.named_by_host, g_hash_table_unref);
+    (options->language ? options->language->finish : dispatch_finish)(&lowering);
     result->module->notice = source_copyright_notice(&lowering);
     g_ptr_array_sort(result->kernels, compare_kernels);
     g_ptr_array_unref(lowering.simplifications);

@@ -99,7 +99,7 @@ const char *name_of_class(Lowering *lowering, CXType type) {
 // "<float, 3>", or "" for a function that is no specialization.
 static const char *template_arguments(Lowering *lowering, CXCursor function) {
     return name_lambdas(lowering, function,
-                        lower_keep(lowering, function_template_arguments(function)));
+                        lower_keep(lowering, decl_template_arguments(function)));
 }
 
 const char *name_signature(Lowering *lowering, CXCursor function) {

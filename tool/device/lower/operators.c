@@ -188,32 +188,25 @@ static IrExpr *arithmetic(Lowering *lowering, CXCursor node, IrOperator op, IrEx
     return op == IR_AND || op == IR_OR ? result : effects_in_order(lowering, result, false);
 }
 
-// The library's own constant of the ordering's class, such as `less`.
-static IrExpr *ordering(Lowering *lowering, const Class *class, const char *name) {
-    CXCursor member;
-    for (unsigned i = 0; exists(member = cursor_child(class->cursor, i)); i++)
-        if (member.kind == CXCursor_VarDecl && cursor_is_named(member, name))
-            return fold_node(lowering, member);
-    lower_unsupported(lowering, "this library's orderings");
-}
-
 static IrExpr *compare_three_ways(Lowering *lowering, CXCursor node) {
     static const struct {
         IrOperator op;
         const char *name;
     } OUTCOMES[] = {{IR_EQUAL, "equivalent"}, {IR_GREATER, "greater"}, {IR_LESS, "less"}};
     IrModule *module = lowering->module;
-    const Class *class = class_of(lowering, type_of(lowering, node));
+    const CXCursor ordering = class_of(lowering, type_of(lowering, node))->cursor;
     IrExpr *setup = NULL;
     IrExpr *left = emit_kept(lowering, "left", expr_lower(lowering, node_child(node, 0)), &setup);
     IrExpr *right = emit_kept(lowering, "right", expr_lower(lowering, node_child(node, 1)), &setup);
     const bool is_partial = left->type->kind == IR_FLOAT;
-    IrExpr *result = ordering(lowering, class, is_partial ? "unordered" : "equivalent");
+    IrExpr *result =
+        fold_node(lowering, decl_named(ordering, is_partial ? "unordered" : "equivalent"));
     for (unsigned i = !is_partial; i < G_N_ELEMENTS(OUTCOMES); i++)
-        result = ir_conditional(module,
-                                ir_binary(module, OUTCOMES[i].op, value_copy_tree(lowering, left),
-                                          value_copy_tree(lowering, right)),
-                                ordering(lowering, class, OUTCOMES[i].name), result);
+        result =
+            ir_conditional(module,
+                           ir_binary(module, OUTCOMES[i].op, value_copy_tree(lowering, left),
+                                     value_copy_tree(lowering, right)),
+                           fold_node(lowering, decl_named(ordering, OUTCOMES[i].name)), result);
     return emit_sequence(lowering, setup, result);
 }
 

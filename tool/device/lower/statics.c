@@ -92,6 +92,7 @@ IrVariable *statics_lower(Lowering *lowering, CXCursor declaration) {
         variable->declaration.comment = variable->declaration.trailing_comment = NULL;
     variable->alignment = decl_alignment(source);
     variable->is_private = lowering->frame->function->declaration.name && // See is_private_table.
+                           source.kind == CXCursor_VarDecl &&
                            clang_getCursorLinkage(source) == CXLinkage_Internal;
     variable->is_managed = decl_has_annotation(source, "managed");
     const bool is_shared =

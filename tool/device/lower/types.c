@@ -4,17 +4,6 @@
 #include "device/lower/expressions.h"
 #include "device/lower/source.h"
 
-static const IrType *with_qualifiers(Lowering *lowering, const IrType *type, CXType canonical) {
-    const IrType like = {.is_const = clang_isConstQualifiedType(canonical),
-                         .is_volatile = clang_isVolatileQualifiedType(canonical)};
-    type = ir_qualified_like(lowering->module, type, &like);
-    if (!clang_isRestrictQualifiedType(canonical) || type->kind != IR_POINTER)
-        return type;
-    IrType *restricted = ir_copy_type(lowering->module, type);
-    restricted->is_restrict = true;
-    return restricted;
-}
-
 static const IrType *with_alias(Lowering *lowering, const IrType *type, CXCursor declaration,
                                 const char *name) {
     IrType *aliased = linking_find(lowering, lowering->aliases, declaration);
@@ -30,21 +19,12 @@ static const IrType *with_alias(Lowering *lowering, const IrType *type, CXCursor
 }
 
 // A record that is still being lowered has no fields yet, so an empty one does not count.
-static bool holds_only_numbers(const IrType *type) {
-    if (type->kind != IR_RECORD)
-        return type->kind == IR_ARRAY ? holds_only_numbers(type->target) : type->kind != IR_POINTER;
-    const GPtrArray *fields = type->record->fields;
-    IR_FOR_EACH (const IrField, field, fields)
-        if (!holds_only_numbers(field->type))
-            return false;
-    return fields->len > 0;
-}
-
 static bool can_be_aliased(const IrType *meaning, const char *name) {
     const IrDeclaration *record = meaning->record ? &meaning->record->declaration : NULL;
     if (!record)
         return meaning->kind == IR_INTEGER || meaning->kind == IR_FLOAT;
-    return !g_str_equal(record->name, name) && holds_only_numbers(meaning);
+    return !g_str_equal(record->name, name) && meaning->record->fields->len > 0 &&
+           !edit_holds_pointer(meaning);
 }
 
 static const IrType *lower_typedef(Lowering *lowering, CXType type, CXCursor declaration) {
@@ -147,7 +127,15 @@ static const IrType *lower_unqualified(Lowering *lowering, CXType type, CXType c
 
 const IrType *type_lower(Lowering *lowering, CXType type) {
     const CXType canonical = clang_getCanonicalType(type);
-    return with_qualifiers(lowering, lower_unqualified(lowering, type, canonical), canonical);
+    const IrType like = {.is_const = clang_isConstQualifiedType(canonical),
+                         .is_volatile = clang_isVolatileQualifiedType(canonical)};
+    const IrType *lowered =
+        ir_qualified_like(lowering->module, lower_unqualified(lowering, type, canonical), &like);
+    if (!clang_isRestrictQualifiedType(canonical) || lowered->kind != IR_POINTER)
+        return lowered;
+    IrType *restricted = ir_copy_type(lowering->module, lowered);
+    restricted->is_restrict = true;
+    return restricted;
 }
 
 const IrType *type_of(Lowering *lowering, CXCursor cursor) {

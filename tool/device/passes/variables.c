@@ -165,12 +165,8 @@ static void assign_elements(IrModule *module, IrStmt *block, IrExpr *target, IrE
     }
     IrVariable *index = ir_new_variable(module, ir_format(module, "%c", 'i' + depth),
                                         ir_integer_type(4, true), IR_STORAGE_LOCAL);
-    IrExpr *count = ir_int(module, (int)source->type->count);
     IrStmt *loop =
-        ir_stmt(module, IR_FOR, ir_binary(module, IR_LESS, ir_use(module, index), count));
-    loop->start = ir_declare(module, index, ir_int(module, 0));
-    loop->step = ir_unary(module, IR_POST_INCREMENT, ir_use(module, index));
-    loop->body = ir_block(module);
+        ir_counting_loop(module, index, 0, ir_int(module, (int)source->type->count), false);
     loop->body->is_braceless = true;
     assign_elements(module, loop->body, ir_index(module, target, ir_use(module, index)),
                     ir_index(module, source, ir_use(module, index)), depth + 1);

@@ -66,12 +66,15 @@ static bool has_many_loops(const char *text) {
     return count > MANY_LOOPS;
 }
 
+/* The longer pragma takes its room from the indentation. */
 void cto_fit_text(const struct cto_fitting *fitting, char *text) {
-    if (!fitting->has_many_loops)
-        return;
-    for (struct cto_span token = cto_token_at(text); *token.begin; token = cto_token_at(token.end))
-        if (strncmp(token.begin, "#pragma unroll", strlen("#pragma unroll")) == 0)
-            memset(text + (token.begin - text), ' ', strcspn(token.begin, "\n"));
+    static const char unroll[] = "  #pragma unroll", keep[] = "#pragma nounroll";
+    while (fitting->has_many_loops && (text = strstr(text, unroll))) {
+        const char *rest = text + strlen(unroll);
+        if (*rest == '\n' || *rest == '\r')
+            memcpy(text, keep, sizeof keep - 1);
+        text += strlen(unroll);
+    }
 }
 
 struct cto_fitting cto_fit_kernel(const struct cto_device *device, const char *text,

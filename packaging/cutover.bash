@@ -15,10 +15,11 @@ _cutover() {
         ;;
     *)
         if ((COMP_CWORD == 1)); then
-            words='migrate run analyze build query devices tune --help --version'
+            words='migrate refresh run analyze build query devices tune --help --version'
         elif [[ $current == -* ]]; then
             case ${COMP_WORDS[1]} in
             migrate) words="$common --out-root --variant --report --vendor-runtime" ;;
+            refresh) words='--target -j' ;;
             analyze) words="$common --variant --report" ;;
             run) words="$common -l -L --output" ;;
             build) words='--target --rule-file --extra-arg --' ;;

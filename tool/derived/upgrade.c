@@ -1,6 +1,5 @@
 // Each step is an edit of a text that changes nothing the second time. It is made in the file and
-// in the record's copy of what was generated, so that a later migration sees only the owner's
-// edits.
+// in the record's copy of what was generated, so a later migration sees only the owner's edits.
 #include "derived/upgrade.h"
 
 #include "../runtime-helpers/kernel_text/outline.h"
@@ -302,8 +301,7 @@ static bool is_host_code(const char *path) {
                          ".inc", ".inl");
 }
 
-// Host code comes last of the texts, and the derived files after it, so their lack marks work to
-// do.
+// The derived files come after all these steps, so their lack marks work to do.
 static bool run_steps(Upgrade *upgrade, const GPtrArray *files, GError **error) {
     const GPtrArray *kernel_files = upgrade->kernel_files;
     for (unsigned i = 0; i < kernel_files->len; i++)

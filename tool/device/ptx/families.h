@@ -43,6 +43,6 @@ void ptx_translate_mma(PtxInstruction *instruction);
 /* For a kernel file that is read back: the shared array of the named barriers' states, and the rule
  * of the mma with these modifiers or NULL. */
 IrExpr *ptx_named_barriers(PtxBuilder *builder);
-const Intrinsic *ptx_find_mma(PtxBuilder *builder, const char *form);
+const Intrinsic *ptx_find_mma(PtxBuilder *builder, const char *modifiers);
 
 #endif

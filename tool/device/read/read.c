@@ -10,6 +10,12 @@
 #include "device/derivative.h"
 #include "device/read/reader.h"
 
+static const char extensions[] =
+    "-cl-ext=-all,+cl_khr_fp64,+cl_khr_fp16,+cl_khr_byte_addressable_store,"
+    "+cl_khr_global_int32_base_atomics,+cl_khr_global_int32_extended_atomics,"
+    "+cl_khr_local_int32_base_atomics,+cl_khr_local_int32_extended_atomics,"
+    "+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics";
+
 // NVIDIA's target takes the constraints of inline PTX. Nothing else of it shows.
 static const char *const flags[] = {
     "-xcl",
@@ -20,10 +26,7 @@ static const char *const flags[] = {
     "-U__NVPTX__",
     "-U__PTX__",
     "-Xclang",
-    "-cl-ext=-all,+cl_khr_fp64,+cl_khr_fp16,+cl_khr_byte_addressable_store,"
-    "+cl_khr_global_int32_base_atomics,+cl_khr_global_int32_extended_atomics,"
-    "+cl_khr_local_int32_base_atomics,+cl_khr_local_int32_extended_atomics,"
-    "+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics",
+    extensions,
     NULL,
 };
 

@@ -45,7 +45,7 @@ IrExpr *vector_top_bit(Lowering *lowering, IrExpr *lane);
 
 // builtins.c: OpenCL's own functions.
 
-IrExpr *builtins_call(Lowering *lowering, CXCursor call, const char *name);
+IrExpr *builtins_call(Lowering *lowering, CXCursor node, const char *name);
 IrExpr *builtins_reinterpret(Lowering *lowering, const IrType *type, IrExpr *value);
 
 // rules.c: the way back from a spelling to its Intrinsic rule.

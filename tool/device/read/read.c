@@ -30,14 +30,22 @@ static const char *const flags[] = {
     NULL,
 };
 
-static CompileCommand *command_for(const char *path) {
+// The prelude declares all of the runtime's headers, where a driver sees only those included.
+typedef enum { WITH_PRELUDE, AS_ON_NVIDIA } View;
+
+static CompileCommand *command_for(const char *path, View view) {
     CompileCommand *command = compile_command_create();
     command->path = g_strdup(path);
     command->language = LANGUAGE_C;
     g_autofree char *runtime = path_installed("share/cutover/runtime");
     g_autofree char *prelude = path_installed("share/cutover/opencl/prelude.h");
     strings_add_all(command->parser_flags, flags);
-    strings_add(command->parser_flags, "-I", runtime, "-include", prelude);
+    strings_add(command->parser_flags, "-I", runtime, "-include");
+    if (view == WITH_PRELUDE)
+        strings_add(command->parser_flags, prelude);
+    else
+        strings_add(command->parser_flags, "device/declarations.h", "-include", "device/markers.h",
+                    "-DCTO_NVIDIA=90");
     return command;
 }
 
@@ -55,9 +63,13 @@ static IrOrigin written_origin(const ReadRequest *request, const Unit *unit, IrM
     return origin;
 }
 
-static void report_errors(const ReadRequest *request, const Unit *unit) {
+static bool report_errors(const ReadRequest *request, const Unit *unit, View view) {
     IrModule *scratch = ir_module_create();
+    bool has_any = false;
     IR_FOR_EACH (const ParseError, error, unit->errors) {
+        if (view == AS_ON_NVIDIA && !strstr(error->message, "undeclared identifier 'cto_"))
+            continue;
+        has_any = true;
         const SourceLocation found =
             error->location.file == unit->file ? error->location : error->place;
         const IrOrigin origin = written_origin(
@@ -69,10 +81,12 @@ static void report_errors(const ReadRequest *request, const Unit *unit) {
             place.offset = g_array_index(place.file->line_starts, unsigned, origin.line - 1);
             place.offset = MIN(place.offset + origin.column - 1, source_line_range(place).end);
         }
-        diagnostics_report(request->diagnostics, SEVERITY_ERROR, place, "parse-error", "%s",
-                           error->message);
+        diagnostics_report(
+            request->diagnostics, SEVERITY_ERROR, place, "parse-error", "%s%s", error->message,
+            view == AS_ON_NVIDIA ? "; include its header, such as device/warp.h" : "");
     }
     ir_module_destroy(scratch);
+    return has_any;
 }
 
 static void place_failures(const ReadRequest *request, const Unit *unit,
@@ -138,15 +152,17 @@ char *read_kernel_file(const ReadRequest *request, GError **error) {
     g_autofree char *path = g_build_filename(folder, "plain.cl", NULL);
     if (!g_file_set_contents_full(path, request->plain, -1, G_FILE_SET_CONTENTS_NONE, 0600, error))
         return NULL;
-    g_autoptr(CompileCommand) command = command_for(path);
+    g_autoptr(CompileCommand) command = command_for(path, WITH_PRELUDE);
+    g_autoptr(CompileCommand) as_written = command_for(path, AS_ON_NVIDIA);
     g_autoptr(Diagnostics) unheard = diagnostics_create();
     const Settings settings = {.target = request->target, .host_language = LANGUAGE_C};
-    g_autoptr(Unit) unit =
-        unit_parse(&(UnitContext){&settings, request->rules, request->sources, unheard}, command);
-    if (!unit) {
+    const UnitContext context = {&settings, request->rules, request->sources, unheard};
+    g_autoptr(Unit) unit = unit_parse(&context, command), seen = unit_parse(&context, as_written);
+    if (!unit || !seen) {
         error_set(error, "libclang cannot read %s", request->path);
         return NULL;
     }
-    report_errors(request, unit);
-    return unit->errors->len ? NULL : compile(request, unit, intrinsics);
+    return report_errors(request, unit, WITH_PRELUDE) || report_errors(request, seen, AS_ON_NVIDIA)
+               ? NULL
+               : compile(request, unit, intrinsics);
 }

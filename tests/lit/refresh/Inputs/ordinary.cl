@@ -1,3 +1,5 @@
+#include "device/warp.h"
+
 typedef struct {
     float2 at;
     int weight;

@@ -30,7 +30,8 @@ static const char name_pattern[] =
     "U?INT(_LEAST|_FAST)?(8|16|32|64|MAX|PTR)_(MAX|MIN|C)|(FP|LDBL|MATH)_[A-Z_0-9]+)$";
 
 static const char function_pattern[] =
-    "^(c?(a?(cos|sin|tan)h?|exp|log|pow|sqrt)|atan2|exp(2|10|m1)|log(10|1p|2|b)|ilogb|frexp|ldexp|"
+    "^__signbit[fl]?$|^(__)?" /* glibc declares each function of math.h under a second name */
+    "(c?(a?(cos|sin|tan)h?|exp|log|pow|sqrt)|atan2|exp(2|10|m1)|log(10|1p|2|b)|ilogb|frexp|ldexp|"
     "modf|scalbl?n|scalb|cbrt|[fc]abs|hypot|erfc?|[lt]?gamma|ceil|floor|nearbyint|l{0,2}rint|"
     "l{0,2}round|trunc|fmod|remainder|remquo|copysign|nan|next(after|toward)|fdim|fmax|fmin|fma|"
     "[jy][01n]|drem|significand|finite|isinf|isnan|carg|cimag|creal|conj|cproj|sincos)[fl]?$|"

@@ -26,10 +26,17 @@ static void put(struct pending *pending) {
     pthread_mutex_unlock(&requests.lock);
 }
 
+/* Requests that end as they start may all have one handle, which would not tell them apart. */
+static bool has_ended(MPI_Request request) {
+    int flag = 0;
+    PMPI_Request_get_status(request, &flag, MPI_STATUS_IGNORE);
+    return flag;
+}
+
 int cto_end_call(struct cto_buffers *buffers, int code, MPI_Comm comm, const MPI_Request *request) {
     if (!buffers->send.host && !buffers->receive.host)
         return code;
-    if (request && code == MPI_SUCCESS) {
+    if (request && code == MPI_SUCCESS && !has_ended(*request)) {
         struct pending *pending = malloc(sizeof *pending);
         if (!pending)
             return cto_refuse_call(MPI_ERR_NO_MEM, comm);

@@ -33,6 +33,16 @@ double cto_solver_residual(ctoDataType type, const void *values, long count) {
     return norm * (cto_solver_real_type(type) == CTO_R_64F ? DBL_EPSILON : FLT_EPSILON);
 }
 
+bool cto_solver_is_finite(const struct cto_solver_call *call, const void *matrix, long rows,
+                          long columns, char part) {
+    const long parts = (long)(call->size / call->real_size);
+    for (long j = 0; !call->status && j < columns; j++)
+        for (long i = part == 'L' ? j * parts : 0; i < (part == 'U' ? j + 1 : rows) * parts; i++)
+            if (!isfinite(cto_solver_real_at(call->type, matrix, j * rows * parts + i)))
+                return false;
+    return true;
+}
+
 static void fail(struct cto_solver_call *call, ctosolverStatus_t status) {
     if (!call->status)
         call->status = status;
@@ -127,14 +137,15 @@ void *cto_solver_take_bytes(struct cto_solver_call *call, const void *array, siz
 }
 
 void cto_solver_flush(struct cto_solver_call *call, int result) {
-    if (result == LAPACK_WORK_MEMORY_ERROR)
-        fail(call, CTOSOLVER_STATUS_ALLOC_FAILED);
-    /* The arguments were checked, so LAPACKE has refused a NaN. Bytes of ones are NaNs too. */
-    const bool has_nan = result < 0;
+    const bool has_nan = result == CTO_SOLVER_NOT_FINITE;
+    if (result < 0 && !has_nan) {
+        cto_report("cuSOLVER: LAPACK refuses its argument %d", -result);
+        fail(call, CTOSOLVER_STATUS_INTERNAL_ERROR);
+    }
     const int info = call->bad_number ? -call->bad_number : has_nan ? 1 : result;
     for (size_t i = 0; i < call->copy_count && !call->status; i++) {
         const struct cto_solver_copy *copy = &call->copies[i];
-        if (copy->device && has_nan)
+        if (copy->device && has_nan) /* Bytes of ones are NaNs. */
             memset(copy->host, 0xff, copy->width * copy->height);
         if (copy->device)
             note(call, ctoMemcpy2DAsync(copy->device, copy->pitch, copy->host, copy->width,

@@ -9,6 +9,7 @@
 
 #include <cutover/solver.h>
 #include <lapacke.h>
+#include <limits.h>
 #include <stdbool.h>
 
 struct ctosolverDnContext {
@@ -36,7 +37,7 @@ struct cto_solver_call {
     struct cto_solver_copy {
         void *host, *device; /* `device` is NULL if nothing goes back */
         size_t width, height, pitch;
-    } copies[8];
+    } copies[10];
     size_t copy_count;
 };
 
@@ -65,6 +66,14 @@ static inline void *cto_solver_advance(void *array, long count, size_t size) {
     return array ? (char *)array + (size_t)count * size : NULL;
 }
 
+/* Of a host copy's triangle 'L' or 'U', or with 'A' of all of it. LAPACK's iterations may never end
+ * on anything else. */
+bool cto_solver_is_finite(const struct cto_solver_call *call, const void *matrix, long rows,
+                          long columns, char part);
+
+/* In place of LAPACK's result, this makes all results NaN. */
+enum { CTO_SOLVER_NOT_FINITE = INT_MIN };
+
 /* Ends one matrix of a batch: writes back what was taken, and stores LAPACK's result in the next
  * `info`. */
 void cto_solver_flush(struct cto_solver_call *call, int result);
@@ -78,13 +87,17 @@ void cto_solver_set_real(ctoDataType type, void *reals, long index, double value
 /* The error to expect of a decomposition that has these eigenvalues or singular values. */
 double cto_solver_residual(ctoDataType type, const void *values, long count);
 
-/* Calls the routine of the call's precision, unless the call has failed. */
-#define CTO_LAPACK_EITHER(call, real, pair, ...)                                  \
-    ((call)->status              ? 0                                              \
-     : (call)->type == CTO_R_32F ? LAPACKE_s##real(LAPACK_COL_MAJOR, __VA_ARGS__) \
-     : (call)->type == CTO_R_64F ? LAPACKE_d##real(LAPACK_COL_MAJOR, __VA_ARGS__) \
-     : (call)->type == CTO_C_32F ? LAPACKE_c##pair(LAPACK_COL_MAJOR, __VA_ARGS__) \
-                                 : LAPACKE_z##pair(LAPACK_COL_MAJOR, __VA_ARGS__))
+/* Calls the routine of the call's precision, unless the call has failed. The first form takes the
+ * arguments for real and for complex numbers, each in parentheses. */
+#define CTO_LAPACK_APART(call, real, for_real, pair, for_pair)              \
+    ((call)->status              ? 0                                        \
+     : (call)->type == CTO_R_32F ? LAPACKE_s##real(CTO_BY_COLUMNS for_real) \
+     : (call)->type == CTO_R_64F ? LAPACKE_d##real(CTO_BY_COLUMNS for_real) \
+     : (call)->type == CTO_C_32F ? LAPACKE_c##pair(CTO_BY_COLUMNS for_pair) \
+                                 : LAPACKE_z##pair(CTO_BY_COLUMNS for_pair))
+#define CTO_BY_COLUMNS(...) LAPACK_COL_MAJOR, __VA_ARGS__
+#define CTO_LAPACK_EITHER(call, real, pair, ...) \
+    CTO_LAPACK_APART(call, real, (__VA_ARGS__), pair, (__VA_ARGS__))
 #define CTO_LAPACK(call, name, ...) CTO_LAPACK_EITHER(call, name, name, __VA_ARGS__)
 
 #endif

@@ -1,6 +1,7 @@
 /* Symmetric and Hermitian eigenproblems. Each is solved whole by divide and conquer, and a range
  * is then moved to the front. */
 #include "libraries/solver/routines.h"
+#include "libraries/solver/work.h"
 
 #include <string.h>
 
@@ -26,6 +27,8 @@ static void check(struct cto_solver_call *call, const struct cto_solver_eigen *e
                            bounds + 3);
     }
     cto_solver_require(call, eigen->more >= 0, fill + 9);
+    if (eigen->job)
+        cto_solver_require_work(call, (2.0 * (double)eigen->n + 6) * (double)eigen->n + 1);
 }
 
 static void select_range(const struct cto_solver_call *call, const struct cto_solver_eigen *eigen,
@@ -47,9 +50,31 @@ static void select_range(const struct cto_solver_call *call, const struct cto_so
         *eigen->found = (int)count;
 }
 
-static int solve(struct cto_solver_call *call, const struct cto_solver_eigen *eigen, long index) {
+#define WORK CTO_ELEMENTS(work), work.integers, work.integer_count
+#define COMPLEX_WORK \
+    CTO_ELEMENTS(work), work.reals, work.real_count, work.integers, work.integer_count
+#define DECOMPOSE(real, pair, ...) \
+    CTO_WITH_WORK(                 \
+        call, &work,               \
+        CTO_LAPACK_APART(call, real, (__VA_ARGS__, WORK), pair, (__VA_ARGS__, COMPLEX_WORK)))
+
+/* `second` is NULL but for a generalized problem. */
+static int decompose(struct cto_solver_call *call, const struct cto_solver_eigen *eigen,
+                     void *matrix, void *second, void *values) {
     const long n = eigen->n, leading = cto_solver_leading(n);
     const char job = eigen->job ? 'V' : 'N', fill = cto_solver_fill(call, eigen->fill, 0);
+    if (!cto_solver_is_finite(call, matrix, n, n, fill) ||
+        (second && !cto_solver_is_finite(call, second, n, n, fill)))
+        return CTO_SOLVER_NOT_FINITE;
+    struct cto_solver_work work = CTO_SOLVER_QUERY;
+    if (second)
+        return DECOMPOSE(sygvd_work, hegvd_work, eigen->problem, job, fill, n, matrix, leading,
+                         second, leading, values);
+    return DECOMPOSE(syevd_work, heevd_work, job, fill, n, matrix, leading, values);
+}
+
+static int solve(struct cto_solver_call *call, const struct cto_solver_eigen *eigen, long index) {
+    const long n = eigen->n;
     void *matrix =
         cto_solver_take(call, cto_solver_advance(eigen->a, index * eigen->lda * n, call->size), n,
                         n, eigen->lda, eigen->job ? CTO_SOLVER_UPDATE : CTO_SOLVER_READ);
@@ -59,11 +84,7 @@ static int solve(struct cto_solver_call *call, const struct cto_solver_eigen *ei
     void *second = eigen->problem
                        ? cto_solver_take(call, eigen->b, n, n, eigen->ldb, CTO_SOLVER_UPDATE)
                        : NULL;
-    const int result =
-        eigen->problem
-            ? CTO_LAPACK_EITHER(call, sygvd, hegvd, eigen->problem, job, fill, n, matrix, leading,
-                                second, leading, values)
-            : CTO_LAPACK_EITHER(call, syevd, heevd, job, fill, n, matrix, leading, values);
+    const int result = decompose(call, eigen, matrix, second, values);
     if (call->status)
         return result;
     if (eigen->jacobi)

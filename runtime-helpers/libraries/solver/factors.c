@@ -1,5 +1,6 @@
 /* Cholesky, LU and QR, and what uses their factors. */
 #include "libraries/solver/routines.h"
+#include "libraries/solver/work.h"
 
 #include <complex.h>
 #include <stdlib.h>
@@ -176,6 +177,12 @@ ctosolverStatus_t cto_solver_lu_solve(struct cto_solver_call *call, ctoblasOpera
                                      cto_solver_leading(n), rows, sides, cto_solver_leading(n)));
 }
 
+/* Ends the call with a routine whose last arguments are one working array and its length. */
+#define END_WITH_WORK(real, pair, ...)   \
+    cto_solver_end(                      \
+        call, CTO_WITH_WORK(call, &work, \
+                            CTO_LAPACK_EITHER(call, real, pair, __VA_ARGS__, CTO_ELEMENTS(work))))
+
 ctosolverStatus_t cto_solver_qr(struct cto_solver_call *call, long m, long n, void *a, long lda,
                                 void *tau) {
     cto_solver_require_size(call, m, 1);
@@ -184,16 +191,8 @@ ctosolverStatus_t cto_solver_qr(struct cto_solver_call *call, long m, long n, vo
     void *matrix = cto_solver_take(call, a, m, n, lda, CTO_SOLVER_UPDATE);
     void *scales =
         cto_solver_take_bytes(call, tau, (size_t)least(m, n) * call->size, CTO_SOLVER_WRITE);
-    return cto_solver_end(call,
-                          CTO_LAPACK(call, geqrf, m, n, matrix, cto_solver_leading(m), scales));
-}
-
-/* Only what lies below the diagonal is a reflector, but LAPACKE looks for NaNs in all of it. */
-static void clear_rest(const struct cto_solver_call *call, void *matrix, long rows, long columns,
-                       long reflectors) {
-    for (long j = 0; !call->status && j < columns; j++)
-        for (long i = 0; i < (j < reflectors ? j + 1 : rows); i++)
-            set_element(call, matrix, j * rows + i, 0);
+    struct cto_solver_work work = CTO_SOLVER_QUERY;
+    return END_WITH_WORK(geqrf_work, geqrf_work, m, n, matrix, cto_solver_leading(m), scales);
 }
 
 ctosolverStatus_t cto_solver_qr_expand(struct cto_solver_call *call, long m, long n, long k,
@@ -204,9 +203,8 @@ ctosolverStatus_t cto_solver_qr_expand(struct cto_solver_call *call, long m, lon
     cto_solver_require_leading(call, lda, m, 5);
     void *matrix = cto_solver_take(call, a, m, n, lda, CTO_SOLVER_UPDATE);
     const void *scales = cto_solver_take_bytes(call, tau, (size_t)k * call->size, CTO_SOLVER_READ);
-    clear_rest(call, matrix, m, n, k);
-    return cto_solver_end(call, CTO_LAPACK_EITHER(call, orgqr, ungqr, m, n, k, matrix,
-                                                  cto_solver_leading(m), scales));
+    struct cto_solver_work work = CTO_SOLVER_QUERY;
+    return END_WITH_WORK(orgqr_work, ungqr_work, m, n, k, matrix, cto_solver_leading(m), scales);
 }
 
 ctosolverStatus_t cto_solver_qr_multiply(struct cto_solver_call *call, ctoblasSideMode_t side,
@@ -225,9 +223,8 @@ ctosolverStatus_t cto_solver_qr_multiply(struct cto_solver_call *call, ctoblasSi
     void *reflectors = cto_solver_take(call, a, order, k, lda, CTO_SOLVER_READ);
     const void *scales = cto_solver_take_bytes(call, tau, (size_t)k * call->size, CTO_SOLVER_READ);
     void *matrix = cto_solver_take(call, b, m, n, ldb, CTO_SOLVER_UPDATE);
-    clear_rest(call, reflectors, order, k, k);
-    return cto_solver_end(call, CTO_LAPACK_EITHER(call, ormqr, unmqr,
-                                                  side == CTOBLAS_SIDE_LEFT ? 'L' : 'R', how, m, n,
-                                                  k, reflectors, cto_solver_leading(order), scales,
-                                                  matrix, cto_solver_leading(m)));
+    struct cto_solver_work work = CTO_SOLVER_QUERY;
+    return END_WITH_WORK(ormqr_work, unmqr_work, side == CTOBLAS_SIDE_LEFT ? 'L' : 'R', how, m, n,
+                         k, reflectors, cto_solver_leading(order), scales, matrix,
+                         cto_solver_leading(m));
 }

@@ -1,6 +1,7 @@
 /* Singular value decompositions, by divide and conquer. Both sets of vectors are worked out if
  * either is wanted, and the wanted part of each is copied out. */
 #include "libraries/solver/routines.h"
+#include "libraries/solver/work.h"
 
 #include <math.h>
 #include <string.h>
@@ -46,11 +47,43 @@ static void give_right(struct cto_solver_call *call, const struct cto_solver_svd
         }
 }
 
+/* LAPACK has one job for both sides. 'A' adds vectors to the longer side only. */
+static int job_for(const struct cto_solver_svd *svd) {
+    if (svd->job_u == 'N' && svd->job_v == 'N')
+        return 'N';
+    return (svd->m > svd->n ? svd->job_u : svd->job_v) == 'A' ? 'A' : 'S';
+}
+
+#define ARGUMENTS                                                                         \
+    job, m, n, matrix, cto_solver_leading(m), values, left, cto_solver_leading(m), right, \
+        cto_solver_leading(rows), CTO_ELEMENTS(work)
+#define GESDD                                                                  \
+    CTO_LAPACK_APART(call, gesdd_work, (ARGUMENTS, work.integers), gesdd_work, \
+                     (ARGUMENTS, work.reals, work.integers))
+
+/* `right` has `rows`. A query leaves two of the lengths to the caller. */
+static int decompose(struct cto_solver_call *call, char job, long m, long n, void *matrix,
+                     void *values, void *left, void *right, long rows) {
+    if (call->status || m == 0 || n == 0)
+        return 0;
+    if (!cto_solver_is_finite(call, matrix, m, n, 'A'))
+        return CTO_SOLVER_NOT_FINITE;
+    const double least = (double)(m < n ? m : n), most = (double)(m < n ? n : m);
+    const double reals = least * (job == 'N' ? 7 : fmax(5 * least + 7, 2 * (most + least) + 1));
+    const bool is_complex = call->size != call->real_size;
+    if (job != 'N')
+        cto_solver_require_work(call, is_complex ? reals : (4 * least + 7) * least + most);
+    struct cto_solver_work work = CTO_SOLVER_QUERY;
+    (void)GESDD;
+    cto_solver_set_real(call->type, work.reals, 0, is_complex ? reals : 0);
+    *work.integers = (int)(8 * least);
+    cto_solver_provide(call, &work);
+    return GESDD;
+}
+
 static int solve(struct cto_solver_call *call, const struct cto_solver_svd *svd, long index) {
     const long m = svd->m, n = svd->n, least = m < n ? m : n, kept = svd->rank ? *svd->rank : least;
-    const int job = svd->job_u == 'A' || svd->job_v == 'A'   ? 'A'
-                    : svd->job_u == 'N' && svd->job_v == 'N' ? 'N'
-                                                             : 'S';
+    const int job = job_for(svd);
     const long columns = job == 'N'   ? 0
                          : job == 'A' ? m
                                       : least,
@@ -62,10 +95,7 @@ static int solve(struct cto_solver_call *call, const struct cto_solver_svd *svd,
     void *values = cto_solver_take_bytes(call, NULL, (size_t)least * call->real_size, 0);
     void *left = cto_solver_take(call, NULL, m, columns, m, 0),
          *right = cto_solver_take(call, NULL, rows, n, rows, 0);
-    const int result =
-        least == 0 ? 0
-                   : CTO_LAPACK(call, gesdd, (char)job, m, n, matrix, cto_solver_leading(m), values,
-                                left, cto_solver_leading(m), right, cto_solver_leading(rows));
+    const int result = decompose(call, (char)job, m, n, matrix, values, left, right, rows);
 
     const long count = wanted(svd, svd->job_u, m);
     void *u =

@@ -472,10 +472,12 @@ static ctoError_t queue(struct cto_function *function, const struct cto_launch *
         grid.group_size[self->text.fitting.sub_group ? 0 : axis] *= block_size[axis];
     const size_t count =
         self->parameter_count + cto_offer_arguments(&offer, arguments + self->parameter_count);
-    CTO_TRY(cto_arguments_launch(&self->text, binding.specialization.strays, binding.kernel,
-                                 launch->stream, &grid, arguments, count));
     if (binding.output)
-        CTO_TRY(cto_output_collect(launch->stream));
+        status = cto_output_begin_launch();
+    if (status == ctoSuccess)
+        status = cto_arguments_launch(&self->text, binding.specialization.strays, binding.kernel,
+                                      launch->stream, &grid, arguments, count);
+    CTO_TRY(binding.output ? cto_output_end_launch(launch->stream, status) : status);
     return binding.fault ? cto_fault_collect(launch->stream) : ctoSuccess;
 }
 

@@ -33,13 +33,15 @@ enum { LEAST_CPU_WORDS = 1 << 27 };
 
 struct buffer {
     pthread_mutex_t lock;
+    pthread_mutex_t launching; /* so that no kernel starts while the buffer is emptied */
     struct cto_output *on_host, *on_device;
     size_t size;
     unsigned printed, reported; /* the words and the lost calls that were dealt with */
     bool is_ready;              /* under the lock */
 };
 
-CTO_PER_DEVICE(struct buffer, buffer, {.lock = PTHREAD_MUTEX_INITIALIZER})
+CTO_PER_DEVICE(struct buffer, buffer,
+               {.lock = PTHREAD_MUTEX_INITIALIZER, .launching = PTHREAD_MUTEX_INITIALIZER})
 
 /* What is left of a record. */
 struct reader {
@@ -198,22 +200,27 @@ static ctoError_t create(void) {
 }
 
 ctoError_t cto_output_prepare(void **output) {
-    if (!buffer()->on_device) {
+    if (!buffer()->on_device)
         CTO_TRY(create());
-    } else if (__atomic_load_n(&buffer()->on_host->used, __ATOMIC_RELAXED) >
-               buffer()->on_host->capacity / FIFO_FACTOR) {
-        CTO_TRY(cto_stream_synchronize_all());
-        print_new_records();
-        CTO_TRY(clear(buffer()->on_host->used));
-    }
     *output = buffer()->on_device;
     return ctoSuccess;
 }
 
-ctoError_t cto_output_collect(ctoStream_t stream) {
-    if (buffer()->on_device == buffer()->on_host)
+ctoError_t cto_output_begin_launch(void) {
+    pthread_mutex_lock(&buffer()->launching);
+    if (__atomic_load_n(&buffer()->on_host->used, __ATOMIC_RELAXED) <=
+        buffer()->on_host->capacity / FIFO_FACTOR)
         return ctoSuccess;
-    return cto_copy(stream, buffer()->on_host, buffer()->on_device, buffer()->size);
+    CTO_TRY(cto_stream_synchronize_all());
+    print_new_records();
+    return clear(buffer()->on_host->used);
+}
+
+ctoError_t cto_output_end_launch(ctoStream_t stream, ctoError_t status) {
+    if (status == ctoSuccess && buffer()->on_device != buffer()->on_host)
+        status = cto_copy(stream, buffer()->on_host, buffer()->on_device, buffer()->size);
+    pthread_mutex_unlock(&buffer()->launching);
+    return status;
 }
 
 static bool has_vector_conversion(struct cto_span literal) {

@@ -11,8 +11,11 @@
 /* Gives the buffer's address on the device. Needs the registry's lock. */
 ctoError_t cto_output_prepare(void **output);
 
-/* Due after each launch that was given the buffer. */
-ctoError_t cto_output_collect(ctoStream_t stream);
+/* These stand around each launch that is given the buffer. The first may wait for the device, whose
+ * work may wait for another thread's launch, so it stands outside the registry's lock. The second
+ * is due either way, and hands on a `status` that is a failure. */
+ctoError_t cto_output_begin_launch(void);
+ctoError_t cto_output_end_launch(ctoStream_t stream, ctoError_t status);
 
 /* Whether every printf in the text of a kernel file can fill the buffer, on this device. */
 bool cto_output_can_divert(const struct cto_device *device, const char *text);

@@ -65,11 +65,24 @@ static bool take_arithmetic(Reader *reader) {
     return reader->at > first;
 }
 
+// Kernels name a macro as one operand, and have lost the parentheses of `(NAME) * 2`.
+static bool is_one_operand(const Token *token, const Token *last) {
+    while (token_is(token, "-") || token_is(token, "+") || token_is(token, "~"))
+        token++;
+    for (int depth = 0; token < last; token++) {
+        depth += token_is(token, "(") - token_is(token, ")");
+        if (depth <= 0)
+            return false;
+    }
+    return true;
+}
+
 static bool read_macro(Reader *reader) {
     reader->at += 2;
     const Token *name = reader->at;
     return take_name(reader, reader->definition->names) && reader->at <= reader->definition->last &&
-           reader->at->range.begin > name->range.end && take_arithmetic(reader);
+           reader->at->range.begin > name->range.end &&
+           is_one_operand(reader->at, reader->definition->last) && take_arithmetic(reader);
 }
 
 static bool read_constants(Reader *reader) {

@@ -3,6 +3,8 @@
 
 #include "device/ir/build.h"
 
+#include <math.h>
+
 /* A replacement stands for the same piece of the author's text. */
 static void inherit_marks(IrMacroMarks *marks, const IrMacroMarks *replaced) {
     if (replaced->whole_of)
@@ -133,7 +135,8 @@ bool ir_has_effects(const IrExpr *expr) {
 
 bool ir_same_tree(const IrExpr *left, const IrExpr *right) {
     if (left->kind != right->kind || left->op != right->op || left->integer != right->integer ||
-        left->real != right->real || left->kind == IR_STRING || left->constant != right->constant ||
+        left->real != right->real || !signbit(left->real) != !signbit(right->real) ||
+        left->kind == IR_STRING || left->constant != right->constant ||
         left->variable != right->variable || left->field != right->field ||
         left->intrinsic != right->intrinsic || left->operands->len != right->operands->len ||
         !ir_same_type(left->type, right->type))

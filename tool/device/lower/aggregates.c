@@ -25,7 +25,7 @@ bool aggregate_is_zero(const IrExpr *value) {
         return value->operands->len == 0;
     return !value->origin.file &&
            (value->kind == IR_INTEGER_LITERAL || value->kind == IR_FLOAT_LITERAL) &&
-           value->integer == 0 && value->real == 0;
+           value->integer == 0 && value->real == 0 && !__builtin_signbit(value->real);
 }
 
 // A default initializer may read the members before it. So may a function that gets the object

@@ -59,9 +59,9 @@ IrExpr *bit_field_update(Lowering *lowering, IrExpr *read, IrOperator op, IrExpr
     Member *member = g_hash_table_lookup(lowering->bit_fields, read->function);
     IrExpr *setup = NULL;
     IrExpr *object = value_stabilize(lowering, ir_dereference(module, owner_pointer(read)), &setup);
-    // A field narrower than int is worked on as an int.
-    IrVariable *old = emit_temporary(
-        lowering, member->name, member->bit_width < 32 ? ir_integer_type(4, true) : read->type);
+    const IrType *promoted = ir_integer_type(4, member->bit_width < 32 || read->type->is_signed);
+    IrVariable *old =
+        emit_temporary(lowering, member->name, member->bit_width > 32 ? read->type : promoted);
     IrExpr *current = bit_field_read(lowering, value_copy_tree(lowering, object), member);
     setup = emit_sequence(lowering, setup, value_store(lowering, ir_use(module, old), current));
 

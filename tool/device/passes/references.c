@@ -112,10 +112,7 @@ static const IrVariable *local_behind(const IrExpr *pointer) {
 /* Whether working out an argument may change anything but temporaries other than `local`. */
 static bool disturbs(const Conversion *conversion, const IrExpr *expr, const IrVariable *local) {
     const IrVariable *target = edit_is_store(expr) ? ir_operand(expr, 0)->variable : NULL;
-    IrExpr alone = *expr;
-    alone.operands = &(GPtrArray){0};
-    if (!(edit_is_temporary(target) && target != local) &&
-        writes_has_effects(conversion->writes, &alone))
+    if (!(edit_is_temporary(target) && target != local) && writes_acts(conversion->writes, expr))
         return true;
     IR_FOR_EACH (IrExpr, operand, expr->operands)
         if (disturbs(conversion, operand, local))

@@ -5,14 +5,18 @@
  * does a library's accessor whose checks and choices fall away with a literal index. An assert's
  * conditional becomes an if. No other function of the author's is touched. */
 #include "device/passes/edit.h"
+#include "device/passes/locals.h"
 #include "device/passes/passes.h"
 #include "device/passes/ranges.h"
+#include "device/passes/writes.h"
 
 typedef struct {
     IrModule *module;
     GHashTable *expansions; /* each function that is replaced, to its expression */
     const IrExpr *call;     /* the one being replaced */
     const IrFunction *function;
+    GHashTable *writes;
+    GHashTable *escaping; /* the function's locals that a pointer may lead to */
 } Tidier;
 
 /* The x of `x;`, of `return x;` or of `T v = x; return v;`, where that is the whole body. */
@@ -92,6 +96,34 @@ static bool keeps_evaluations(const IrExpr *call, const IrExpr *value) {
         if (uses > 1 || (!uses && ir_has_effects(ir_operand(call, i))))
             return false;
     }
+    return true;
+}
+
+static bool loads(const IrExpr *expr, bool is_read) {
+    for (guint i = 0; i < expr->operands->len; i++)
+        if (loads(ir_operand(expr, i), edit_reads_operand(expr, i, is_read)))
+            return true;
+    return is_read && (expr->kind == IR_DEREFERENCE || expr->kind == IR_INDEX);
+}
+
+static bool changes_memory(const Tidier *tidier, const IrExpr *expr) {
+    IR_FOR_EACH (IrExpr, operand, expr->operands)
+        if (changes_memory(tidier, operand))
+            return true;
+    const IrVariable *local = locals_stored_by(expr);
+    if (local)
+        return !edit_is_temporary(local) && g_hash_table_contains(tidier->escaping, local);
+    return writes_acts(tidier->writes, expr);
+}
+
+/* A callee reads memory after all its arguments are worked out, but `v.cells[grow(&v)]` may read
+ * `v.cells` first. */
+static bool keeps_order(const Tidier *tidier, const IrExpr *call, const IrExpr *value) {
+    if (call->operands->len < 2 || !loads(value, true))
+        return true;
+    IR_FOR_EACH (IrExpr, argument, call->operands)
+        if (changes_memory(tidier, argument))
+            return false;
     return true;
 }
 
@@ -221,7 +253,7 @@ static void tidy_expression(IrExpr **slot, void *data) {
     fold_member(tidier->module, slot);
     const IrExpr *call = *slot;
     const IrExpr *value = call->kind == IR_CALL ? expansion_of(tidier, call) : NULL;
-    if (!value || !keeps_evaluations(call, value))
+    if (!value || !keeps_evaluations(call, value) || !keeps_order(tidier, call, value))
         return;
     *slot = ir_copy_expr(tidier->module, value, NULL);
     ir_walk_expr(slot, &(IrVisitor){.expr = substitute, .data = tidier});
@@ -314,11 +346,14 @@ static void tidy_block(IrStmt *block, void *module) {
 
 void tidy_scaffolding(IrModule *module) {
     g_autoptr(GHashTable) expansions = g_hash_table_new(NULL, NULL);
-    Tidier tidier = {.module = module, .expansions = expansions};
+    g_autoptr(GHashTable) writes = writes_create_cache();
+    Tidier tidier = {.module = module, .expansions = expansions, .writes = writes};
     const GPtrArray *functions = edit_live_functions(module);
     for (guint i = 0; i < functions->len; i++) {
         IrFunction *function = functions->pdata[i];
+        g_autoptr(GHashTable) escaping = locals_escaping(function->body);
         tidier.function = function;
+        tidier.escaping = escaping;
         ir_walk_stmt(function->body, &(IrVisitor){.expr = tidy_expression, .data = &tidier});
         ir_walk_stmt(function->body, &(IrVisitor){.stmt = tidy_block, .data = module});
         IrExpr *value = whole_value(function);

@@ -84,14 +84,18 @@ Writes writes_of(GHashTable *cache, IrFunction *function) {
     return *known = scan.writes;
 }
 
-bool writes_has_effects(GHashTable *cache, const IrExpr *expr) {
-    IR_FOR_EACH (IrExpr, operand, expr->operands)
-        if (writes_has_effects(cache, operand))
-            return true;
+bool writes_acts(GHashTable *cache, const IrExpr *expr) {
     if (expr->kind == IR_CALL) {
         const Writes writes = writes_of(cache, expr->function);
         return writes.is_unbounded || writes.parameters || writes.may_trap;
     }
     return edit_is_store(expr) || expr->type->is_volatile ||
            (expr->kind == IR_INTRINSIC && expr->intrinsic->effect >= EFFECT_MEMORY);
+}
+
+bool writes_has_effects(GHashTable *cache, const IrExpr *expr) {
+    IR_FOR_EACH (IrExpr, operand, expr->operands)
+        if (writes_has_effects(cache, operand))
+            return true;
+    return writes_acts(cache, expr);
 }

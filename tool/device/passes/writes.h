@@ -17,5 +17,7 @@ Writes writes_of(GHashTable *cache, IrFunction *function);
 
 /* As ir_has_effects, but a call counts only if it writes or traps. */
 bool writes_has_effects(GHashTable *cache, const IrExpr *expr);
+/* The same of the node alone, without its operands. */
+bool writes_acts(GHashTable *cache, const IrExpr *expr);
 
 #endif

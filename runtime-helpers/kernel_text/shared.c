@@ -32,9 +32,12 @@ bool cto_shared_knows_type(const char *word) {
     return respelled(cto_span_of(word));
 }
 
-/* OpenCL gives vectors of three the size of four, so a kernel must not build with one. */
-static bool is_vector_of_three(struct cto_span word) {
+/* OpenCL gives vectors of three the size of four, and aligns those of 32 bytes more than CUDA does.
+ * So a kernel must not build with one. */
+static bool has_other_layout(struct cto_span word) {
     const struct cto_span element = {word.begin + (*word.begin == 'u'), word.end - 1};
+    if (*element.end == '4')
+        return cto_span_is(element, "long") || cto_span_is(element, "double");
     for (size_t i = 0; *element.end == '3' && i < sizeof same_types / sizeof *same_types; i++)
         if (cto_span_is(element, same_types[i]))
             return true;
@@ -51,7 +54,7 @@ static void copy(FILE *output, const char *begin, const char *end) {
             fputs(is_idle ? "" : respelled(word), output);
         else
             fprintf(output, "%.*s%s", cto_span_length(word), word.begin,
-                    is_vector_of_three(word) ? "_has_another_size_on_the_host" : "");
+                    has_other_layout(word) ? "_has_another_layout_on_the_host" : "");
         begin = word.end;
     }
     fprintf(output, "%.*s", (int)(end - begin), begin);
@@ -118,12 +121,43 @@ static const char *write_declaration(FILE *output, struct cto_span first) {
     return end.end;
 }
 
+static bool is_defined_above(const char *text, struct cto_span name) {
+    for (struct cto_span item = cto_item_at(text); item.end <= name.begin;
+         item = cto_item_at(item.end)) {
+        const struct cto_span word = cto_token_at(item.begin + 1);
+        if (*item.begin == '#' && cto_span_is(word, "define") &&
+            cto_spans_equal(cto_token_at(word.end), name))
+            return true;
+    }
+    return false;
+}
+
+/* The host's build may define a macro that the kernels' does not. */
+static void refuse_outside_tests(FILE *output, const char *text) {
+    for (struct cto_span item = cto_item_at(text); *item.begin; item = cto_item_at(item.end)) {
+        const struct cto_span word = cto_token_at(item.begin + 1);
+        if (*item.begin != '#' ||
+            (strncmp(word.begin, "if", 2) != 0 && strncmp(word.begin, "elif", 4) != 0))
+            continue;
+        for (struct cto_span name = cto_token_at(word.end); name.begin < item.end;
+             name = cto_token_at(name.end))
+            if (cto_is_name(name) && !cto_span_is(name, "defined") &&
+                !cto_span_is(name, "CTO_EMBED_SHARED") && !is_defined_above(text, name))
+                fprintf(
+                    output,
+                    "\n#error \"line %u tests %.*s, which may differ on the host; a shared header "
+                    "can test only macros that it has defined\"\n",
+                    cto_count_lines(text, name.begin) + 1, cto_span_length(name), name.begin);
+    }
+}
+
 char *cto_shared_translate(const char *text) {
     char *result = NULL;
     size_t size;
     FILE *output = open_memstream(&result, &size);
     if (!output)
         return NULL;
+    const char *whole = text;
     for (struct cto_span item = cto_item_at(text); *item.begin; item = cto_item_at(text)) {
         const bool is_embedding = cto_span_is(item, "CTO_EMBED_HEADER");
         const char *end = is_embedding ? cto_group_at(item.end).end : item.end;
@@ -131,6 +165,7 @@ char *cto_shared_translate(const char *text) {
         fprintf(output, "%.*s", (int)((is_kept ? end : item.begin) - text), text);
         text = is_kept ? end : write_declaration(output, item);
     }
+    refuse_outside_tests(output, whole);
     const bool failed = ferror(output);
     if (fclose(output) == 0 && !failed)
         return result;

@@ -20,7 +20,7 @@ typedef struct {
     const char *printed; // The part of the file's text that is the draft.
     GHashTable *pieces;  // By name, but for assertions.
     GHashTable *words;   // All that the file mentions.
-    GHashTable *checked; // The names that `checks` has lines for.
+    GHashTable *checked; // The names that `checks` has lines for, and whose uses follow them.
     GHashTable *settled; // Those among them of which only one definition is left.
 } Kernels;
 
@@ -98,7 +98,8 @@ static void read_unit(Project *project, Migration *migration) {
                 g_hash_table_insert(unit->pieces, (void *)piece->name, piece);
         add_words(unit->words, unit->printed);
         for (const char *line = unit->checks; *line; line = strchr(line, '\n') + 1)
-            if (g_str_has_prefix(line, CHECK_START))
+            if (g_str_has_prefix(line, CHECK_START) &&
+                !g_strstr_len(line, (gssize)strcspn(line, "\n") + 1, CHECK_WORKED_OUT))
                 g_hash_table_add(unit->checked, checked_name(line));
         g_ptr_array_add(project->units, unit);
     }

@@ -206,12 +206,13 @@ extern const dim3 blockDim, gridDim;
     static_assert(__builtin_offsetof(__VA_ARGS__, field) == (offset), \
                   "the kernels were migrated with another layout of " #__VA_ARGS__)
 #define CTO_ASSERT_CONSTANT(name, value) \
-    static_assert((name) == (value), "the kernels have their own " #name "; change both")
+    static_assert((name) == (value),     \
+                  "the kernels have the value of " #name "; change it wherever they do, and here")
 #define CTO_ASSERT_TYPE(name, type)                                                             \
     static_assert(CTO_IS_SAME_TYPE(name, type), "the kernels have their own " #name "; change " \
                                                 "both")
-#define CTO_ASSERT_INTEGER(name, value)                                                         \
-    static_assert((long long)(name) == (value), "the kernels have their own " #name "; change " \
-                                                "both")
+#define CTO_ASSERT_INTEGER(name, value)         \
+    static_assert((long long)(name) == (value), \
+                  "the kernels have the value of " #name "; change it wherever they do, and here")
 
 #endif

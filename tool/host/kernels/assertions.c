@@ -3,6 +3,7 @@
 // checks.h takes needs none here.
 #include "host/kernels/spelling.h"
 
+#include "base/strings.h"
 #include "device/ir/walk.h"
 #include "host/kernels/checks.h"
 #include "clang/tree.h"
@@ -163,6 +164,12 @@ bool append_integer_value(GString *text, CXCursor declaration) {
     return is_integer;
 }
 
+static bool can_name_at_end(const KernelContext *context, CXCursor cursor) {
+    return !edits_cover(context->edits,
+                        unit_location(context->unit, clang_getCursorLocation(cursor))) &&
+           is_nameable(cursor) && !is_in_template(cursor);
+}
+
 // The host's declaration that is written where an IR declaration was, if the end of the file can
 // name it. Else a null cursor.
 static CXCursor host_declaration(const KernelContext *context, const IrDeclaration *wanted) {
@@ -172,8 +179,7 @@ static CXCursor host_declaration(const KernelContext *context, const IrDeclarati
         if (location.file && source_line(location) == wanted->origin.line &&
             source_column(location) == wanted->origin.column &&
             g_strcmp0(location.file->path, wanted->origin.file) == 0 &&
-            !edits_cover(context->edits, location) && is_nameable(cursor) &&
-            !is_in_template(cursor))
+            can_name_at_end(context, cursor))
             return cursor;
     }
     return clang_getNullCursor();
@@ -269,6 +275,54 @@ static void visit_statement(IrStmt *statement, void *asserter) {
     }
 }
 
+// The constants of which the kernels have nothing but the value, as a template's argument does.
+
+static void assert_vanished_macros(Asserter *asserter) {
+    const KernelContext *context = asserter->context;
+    g_autoptr(GRegex) integer =
+        g_regex_new("^((?:[-+~] )*(?:(?:0[xX][[:xdigit:]]+|\\d+)[uUlL]*|\\((?1)\\))(?: "
+                    "(?:[-+*/%&|^]|<<|>>) (?1))?)$",
+                    G_REGEX_RAW, 0, NULL);
+    g_autoptr(GList) names =
+        g_list_sort(g_hash_table_get_keys(context->macros), (GCompareFunc)strcmp);
+    for (const GList *at = names; at; at = at->next) {
+        const char *name = at->data;
+        const GArray *definitions = g_hash_table_lookup(context->macros, name);
+        g_autofree char *flag = g_strconcat("-D", name, NULL);
+        g_autoptr(GString) expansion = g_string_new("");
+        if (*name != '_' && !g_hash_table_contains(asserter->seen, name) &&
+            checks_find_value(asserter->checks, name) &&
+            (unit_cursor_origin(context->unit, g_array_index(definitions, CXCursor, 0)) ==
+                 ORIGIN_USER ||
+             compile_command_defines(context->unit->command, flag)) &&
+            append_expansion(context, expansion, name, 0) &&
+            g_regex_match(integer, expansion->str, 0, NULL) && string_set_add(asserter->seen, name))
+            g_string_append_printf(asserter->text, "CTO_ASSERT_CONSTANT(%s, %s);\n", name,
+                                   expansion->str);
+    }
+}
+
+static void assert_vanished_constants(Asserter *asserter) {
+    const KernelContext *context = asserter->context;
+    FOR_EACH_DECLARATION(context, declaration) {
+        const CXCursor cursor = declaration->cursor;
+        const bool is_constant =
+            cursor.kind == CXCursor_EnumConstantDecl ||
+            (cursor.kind == CXCursor_VarDecl && !context->is_c && !is_device_variable(cursor) &&
+             clang_isConstQualifiedType(clang_getCanonicalType(clang_getCursorType(cursor))));
+        if (!is_constant || !can_name_at_end(context, cursor))
+            continue;
+        g_autofree char *own = cursor_spelling(cursor);
+        g_autofree char *name = context->is_c ? g_strdup(own) : cursor_qualified_name(cursor);
+        g_autoptr(GString) value = g_string_new("");
+        if (!g_hash_table_contains(asserter->seen, name) &&
+            checks_find_value(asserter->checks, own) && append_integer_value(value, cursor) &&
+            string_set_add(asserter->seen, name))
+            g_string_append_printf(asserter->text, "CTO_ASSERT_INTEGER(%s, %s);\n", name,
+                                   value->str);
+    }
+}
+
 static void assert_tested_macro(Asserter *asserter, const char *name) {
     const KernelContext *context = asserter->context;
     // Compilers set the reserved names and CUDA's, and NDEBUG changes no result.
@@ -328,6 +382,8 @@ void assertions_append(KernelContext *context, GString *text) {
         if (!is_foreign(context, variable))
             assert_layout(&asserter, clang_getCursorType(variable->cursor));
     }
+    assert_vanished_macros(&asserter);
+    assert_vanished_constants(&asserter);
     asserter.text = asserter.checks ? checks_host_lines(asserter.checks) : lines;
     assert_tested_macros(&asserter);
     checks_close(asserter.checks);

@@ -80,17 +80,24 @@ bool checks_add_constant(Checks *checks, const IrConstant *constant, const char 
     const char *own = constant->declaration.name;
     const char *last = g_strrstr(name, "::") ? g_strrstr(name, "::") + 2 : name;
     g_autofree char *value = checks ? value_of(constant->value) : NULL;
-    if (!value || !g_hash_table_contains(checks->printed, own) ||
-        folding_has_constant(checks->folding, constant, last))
+    if (!value || !g_hash_table_contains(checks->printed, own))
+        return false;
+    const bool is_worked_out = folding_has_constant(checks->folding, constant, last);
+    if (is_worked_out && !is_assertable)
         return false;
     const bool is_real = constant->value->type->kind == IR_FLOAT;
     g_string_append_printf(checks->text, CHECK_START "%s, %s, %s%s, ", own, value,
                            is_real ? "" : "(long)", own);
     if (is_assertable)
-        g_string_append_printf(checks->text, "(%s%s));\n", is_real ? "" : "(long long)", name);
+        g_string_append_printf(checks->text, "(%s%s));%s", is_real ? "" : "(long long)", name,
+                               is_worked_out ? CHECK_WORKED_OUT : "\n");
     else
         g_string_append(checks->text, CHECK_WITHOUT_HOST);
-    return true;
+    return !is_worked_out;
+}
+
+bool checks_find_value(Checks *checks, const char *name) {
+    return checks && folding_has_name(checks->folding, name);
 }
 
 static bool has_same_letters(const char *left, const char *right) {

@@ -3,8 +3,8 @@
 //     CTO_ASSERT_SAME(Tile_float, 64, sizeof(Tile_float), (sizeof(Tile<float>)));
 //
 // Each side asserts that its own expression has the value, and `cutover refresh` takes the value
-// from the kernels'. So nobody edits these lines, and they go to generated/. Each function appends
-// nothing and returns false where the kernels would not follow a change of their copy.
+// from the kernels'. So nobody edits these lines, and they go to generated/. Each function returns
+// false where the kernels would not follow a change of their copy.
 #ifndef CUTOVER_HOST_KERNELS_CHECKS_H
 #define CUTOVER_HOST_KERNELS_CHECKS_H
 
@@ -16,6 +16,7 @@
     "#ifdef CTO_EMBED_KERNELS\nCTO_EMBED_HEADER(1)\n"
 #define CHECK_START "CTO_ASSERT_SAME("
 #define CHECK_WITHOUT_HOST "());\n"
+#define CHECK_WORKED_OUT " // Some uses have its value.\n"
 
 typedef struct Checks Checks;
 
@@ -25,9 +26,12 @@ Checks *checks_open(KernelContext *context);
 void checks_close(Checks *checks);
 
 // `name` is how the end of the host file names it. Where a static assertion cannot read it, the
-// line ends with CHECK_WITHOUT_HOST, and only says that the constant could be shared.
+// line ends with CHECK_WITHOUT_HOST, and only says that the constant could be shared. It ends with
+// CHECK_WORKED_OUT where the constant could not.
 bool checks_add_constant(Checks *checks, const IrConstant *constant, const char *name,
                          bool is_assertable);
+// See folding_has_name.
+bool checks_find_value(Checks *checks, const char *name);
 bool checks_add_layout(Checks *checks, CXType record, const char *name, bool has_offsets);
 // Where to append lines that only the host reads, and that no refresh changes. `checks` is not
 // NULL.

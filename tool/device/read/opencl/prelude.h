@@ -3,6 +3,9 @@
  * declaration or as the name of its Intrinsic rule. */
 #pragma clang system_header
 
+/* A driver defines this, and clang does not. */
+#define __OPENCL_VERSION__ 120
+
 #define __kernel __kernel __attribute__((annotate("__kernel")))
 #define kernel __kernel
 #define __constant __constant const

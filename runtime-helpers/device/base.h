@@ -5,7 +5,7 @@
  * NVIDIA, where the runtime defines CTO_NVIDIA as the compute capability times ten, it uses the
  * instructions that CUDA would; elsewhere, portable code with the same results. CTO_AMD (0x942 for
  * gfx942) and CTO_INTEL say whose compiler's built-ins there are besides.
- * NVIDIA's compiler refuses __VA_ARGS__.
+ * NVIDIA's compiler refuses variadic macros.
  */
 #ifndef CUTOVER_DEVICE_BASE_H
 #define CUTOVER_DEVICE_BASE_H

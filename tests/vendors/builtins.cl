@@ -98,7 +98,7 @@ static __attribute__((noinline)) float as_if_product(int unit, int format, uint 
 }
 
 #define AS_IF(name, Sums, Sum, A, B, unit, format, depth)                                 \
-    static Sums __attribute__((noinline)) as_if_##name(A a, B b, Sums sums) {         \
+    static Sums __attribute__((noinline)) as_if_##name(A a, B b, Sums sums) {             \
         union {                                                                           \
             uint8 words;                                                                  \
             A a;                                                                          \

@@ -6,6 +6,7 @@
 #include "../runtime-helpers/kernel_text/outline.h"
 #include "../runtime-helpers/kernel_text/templates.h"
 #include "base/strings.h"
+#include "device/share/dependence.h"
 
 // A pack stands for the number of its elements, under its name and this.
 #define PACK_SUFFIX "_count"
@@ -249,12 +250,32 @@ static bool names_parameter(const Body *body, const char *condition) {
     return false;
 }
 
+// Whether the expander can tell its value.
+static bool is_decidable(const Body *body, const char *condition) {
+    struct cto_bindings bindings = {.count = 0};
+    for (guint i = 1; i < MIN(body->parameters->len, CTO_MOST_TEMPLATE_PARAMETERS); i++) {
+        const Parameter *parameter = body->parameters->pdata[i];
+        bindings.parameters[bindings.count] = cto_span_of(parameter->name);
+        bindings.arguments[bindings.count++] =
+            cto_span_of(parameter->values[0] ? parameter->values[0] : "_");
+    }
+    bool holds;
+    return !cto_condition_evaluate(cto_span_of(condition), &bindings, &holds);
+}
+
 const char *branch_untaken(const Body *body, const GArray *branches, guint index,
                            const char **comment) {
     IrModule *module = body->book->module;
     const Branch *branch = &g_array_index(branches, Branch, index);
     const char *own = spell_branch(body, branch, true), *condition = NULL;
-    if (has_rows(body, branch) || !names_parameter(body, own) ||
+    // Rows are known by their lines, so those of a line with both sides could be either's.
+    const Branch *other = branch->is_else ? branch - 1 : branch + 1;
+    const bool shares_line = index + !branch->is_else < branches->len && branch->last_line &&
+                             branch->first_line == other->first_line && other->last_line;
+    const bool is_taken = has_rows(body, branch);
+    if ((is_taken && !shares_line) ||
+        !(names_parameter(body, own) ||
+          dependence_in(body, branch->open, token_closing(branch->open))) ||
         (!branch->last_line && !has_rows(body, branch - 1)))
         return NULL;
     for (const Branch *outer = branch; outer-- > (const Branch *)(void *)branches->data;) {
@@ -272,9 +293,9 @@ const char *branch_untaken(const Body *body, const GArray *branches, guint index
     const guint count = body->pieces->len;
     const Choice nobody = {ir_allocate(module, count), memset(ir_allocate(module, count), 1, count),
                            NULL, 0, NULL};
-    if (picks(body, &nobody, condition))
+    if (names_parameter(body, own) && picks(body, &nobody, condition))
         return condition;
-    if (branch->last_line && (strstr(own, "is_same") || strchr(own + 2, '(')))
+    if (branch->last_line && !is_taken && !is_decidable(body, own))
         *comment = as_comment(module,
                               branch->is_else ? "No instance has the code for when this fails: "
                                               : "No instance has the code for when this holds: ",

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/strings.h"
+#include "device/share/dependence.h"
 
 typedef struct {
     const Row *row;
@@ -384,13 +385,6 @@ const char *tokens_as_comment(IrModule *module, const char *opening, const Token
                : ir_format(module, "// %s%s%s", opening, text->str, first < end ? "..." : "");
 }
 
-static bool is_parameter(const Body *body, const Token *token) {
-    IR_FOR_EACH (const Parameter, parameter, body->parameters)
-        if (parameter->written && token_is(token, parameter->written))
-            return true;
-    return false;
-}
-
 // Where C++ computed a number from the parameters, the author's way to do so. Else NULL.
 static const char *formula_of(const Body *body, const Hole *hole) {
     const char *name = is_condition(hole) ? "if" : constant_name(hole), *value = hole->word->text;
@@ -408,10 +402,11 @@ static const char *formula_of(const Body *body, const Hole *hole) {
     if (token_ends_statement(first))
         return NULL;
     const Token *end = first + 2, *close = is_condition(hole) ? token_closing(first + 1) : NULL;
-    bool depends = false;
-    for (; !token_ends_statement(end) && end != close; end++)
-        depends |= is_parameter(body, end);
-    return depends ? tokens_as_comment(body->book->module, "", first + 2, end) : NULL;
+    while (!token_ends_statement(end) && end != close)
+        end++;
+    return dependence_in(body, first + 2, end)
+               ? tokens_as_comment(body->book->module, "", first + 2, end)
+               : NULL;
 }
 
 // A number that was computed from the parameters is one too, even if it is the same in every
@@ -429,6 +424,8 @@ static const char *text_of(Body *body, Row *row) {
             for (guint j = 0; j < body->pieces->len; j++)
                 hole.values[j] = row->phrases[j] ? word->text : NULL;
         }
+        if (!hole.values && !row->formula)
+            row->formula = dependence_comment(body, row, word->text);
         append_extras(body, text, row, i);
         g_string_append(text, word->before);
         if (space.values || *word->space)

@@ -273,16 +273,18 @@ static void visit_uses(struct expansion *expansion, int user, use_handler *handl
         const struct cto_name *first = cto_is_name(token) && !lists(parameters, token)
                                            ? find_name(expansion->read, token, false, NULL)
                                            : NULL;
+        bool is_own = false; /* what follows a struct under its name are its assertions */
         for (const struct cto_name *name = first; name;
              name = find_name(expansion->read, token, false, name)) {
             const bool is_called = *cto_skip_blanks(token.end) == '(';
+            is_own |= name->item == user;
             if (name->kind == CTO_NAME_MACRO && is_called && token.begin >= macro_end)
                 macro_end = cto_group_at(token.end).end;
             if (name->kind == CTO_NAME_MACRO ||
                 (!cto_selects_member(text, previous) &&
                  (name->kind == CTO_NAME_DATA || is_called || token.begin < macro_end)))
-                handle(expansion, user, needs_definition(expansion, user, token) ? name : first,
-                       name);
+                handle(expansion, user,
+                       !is_own && needs_definition(expansion, user, token) ? name : first, name);
         }
     }
 }

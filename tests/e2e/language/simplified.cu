@@ -50,8 +50,40 @@ BOTH void promotions(Log &log, int seed) {
     log << halves.low << halves.high;
 }
 
+// Tables of bit-fields take statements to fill. A later macro hides the name of a constant.
+struct Opcode {
+    unsigned code : 6;
+    int offset : 9;
+};
+constexpr int LAST = 2;
+BOTH void tables(Log &log, int seed) {
+    static constexpr Opcode plain[] = {{1, -2}, {33, 255}, {63, -256}};
+    static constexpr Opcode rows[2][3] = {{{4, 5}}, {{6, 7}, {8, -9}}};
+    log << plain[seed].code << plain[LAST - seed].offset << rows[seed & 1][seed].offset;
+}
+#define LAST 7
+
+// Two instances of a struct share one body, and each has assertions of its layout.
+template <class T> struct Sample {
+    char tag;
+    T low;
+    T middle;
+    T high;
+    short count;
+    int index;
+};
+__global__ void add(Sample<int> narrow, Sample<double> wide, int *sum) {
+    *sum = narrow.high + (int)wide.high + wide.index;
+}
+
 int main() {
     CHECK(accessors);
     CHECK(zeros);
     CHECK(promotions);
+    CHECK(tables);
+    int sum = 0, *on_device;
+    cudaMalloc(&on_device, sizeof sum);
+    add<<<1, 1>>>({0, 0, 0, 100}, {0, 0, 0, 20, 0, 3}, on_device);
+    cudaMemcpy(&sum, on_device, sizeof sum, cudaMemcpyDeviceToHost);
+    printf("%d\n", sum);
 }

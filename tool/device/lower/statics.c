@@ -30,13 +30,8 @@ static IrStorage storage_of(CXCursor variable, const IrType *type) {
 
 // An initializer that takes statements becomes a function that returns the value.
 static IrExpr *initializer_call(Lowering *lowering, IrFunction *function, IrVariable *value) {
-    IrModule *module = lowering->module;
-    if (value->type->kind == IR_ARRAY)
-        lower_unsupported(lowering, "a global array whose elements are built in place");
-    function->result = value->type;
-    ir_append(function->body, ir_stmt(module, IR_RETURN, ir_use(module, value)));
-    g_ptr_array_add(module->functions, function);
-    return ir_call(module, function);
+    g_ptr_array_add(lowering->module->functions, function);
+    return edit_return_variable(lowering->module, function, value);
 }
 
 static void initialize(Lowering *lowering, void *data) {

@@ -233,6 +233,46 @@ IrField *edit_add_field(IrModule *module, IrRecord *record, const char *name, co
     return field;
 }
 
+static void assign_elements(IrModule *module, IrStmt *block, IrExpr *target, IrExpr *source,
+                            int depth) {
+    if (target->type->kind != IR_ARRAY) {
+        ir_append(block, ir_stmt(module, IR_EVALUATE, ir_assign(module, target, source)));
+        return;
+    }
+    IrVariable *index = ir_new_variable(module, ir_format(module, "%c", 'i' + depth),
+                                        ir_integer_type(4, true), IR_STORAGE_LOCAL);
+    IrStmt *loop =
+        ir_counting_loop(module, index, 0, ir_int(module, (int)source->type->count), false);
+    loop->body->is_braceless = true;
+    assign_elements(module, loop->body, ir_index(module, target, ir_use(module, index)),
+                    ir_index(module, source, ir_use(module, index)), depth + 1);
+    ir_append(block, loop);
+}
+
+void edit_assign_elements(IrModule *module, IrStmt *block, IrExpr *target, IrExpr *source) {
+    assign_elements(module, block, target, source, 0);
+}
+
+IrExpr *edit_return_variable(IrModule *module, IrFunction *function, IrVariable *value) {
+    IrField *elements = NULL;
+    if (value->type->kind == IR_ARRAY) {
+        IrRecord *record =
+            edit_new_record(module, ir_format(module, "%s_result", function->declaration.name));
+        elements = edit_add_field(module, record, "elements", value->type, 0);
+        IrVariable *result =
+            ir_new_variable(module, "result", ir_record_type(module, record), IR_STORAGE_LOCAL);
+        ir_append(function->body, ir_declare(module, result, NULL));
+        edit_assign_elements(module, function->body,
+                             ir_member(module, ir_use(module, result), elements),
+                             ir_use(module, value));
+        value = result;
+    }
+    function->result = value->type;
+    ir_append(function->body, ir_stmt(module, IR_RETURN, ir_use(module, value)));
+    IrExpr *call = ir_call(module, function);
+    return elements ? ir_member(module, call, elements) : call;
+}
+
 IrVariable *edit_hidden_parameter(IrModule *module, const char *name, const IrType *target) {
     IrVariable *parameter = ir_new_variable(
         module, name, ir_pointer_type(module, target, IR_SPACE_UNKNOWN), IR_STORAGE_PARAMETER);

@@ -80,4 +80,11 @@ IrExpr *edit_address(IrModule *module, IrExpr *lvalue);
 /* Whether `name` stands in `text` as a whole identifier. */
 bool edit_mentions(const char *text, const char *name);
 
+/* Appends `target = source`, with a loop for each dimension of an array. */
+void edit_assign_elements(IrModule *module, IrStmt *block, IrExpr *target, IrExpr *source);
+
+/* Ends a function without parameters by returning its local, and gives that value as a call. An
+ * array is returned as the member of a struct. */
+IrExpr *edit_return_variable(IrModule *module, IrFunction *function, IrVariable *value);
+
 #endif

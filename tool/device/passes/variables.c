@@ -157,22 +157,6 @@ static bool is_placed_elsewhere(IrStmt *declaration, void *data) {
 
 /* Initializers */
 
-static void assign_elements(IrModule *module, IrStmt *block, IrExpr *target, IrExpr *source,
-                            int depth) {
-    if (target->type->kind != IR_ARRAY) {
-        ir_append(block, ir_stmt(module, IR_EVALUATE, ir_assign(module, target, source)));
-        return;
-    }
-    IrVariable *index = ir_new_variable(module, ir_format(module, "%c", 'i' + depth),
-                                        ir_integer_type(4, true), IR_STORAGE_LOCAL);
-    IrStmt *loop =
-        ir_counting_loop(module, index, 0, ir_int(module, (int)source->type->count), false);
-    loop->body->is_braceless = true;
-    assign_elements(module, loop->body, ir_index(module, target, ir_use(module, index)),
-                    ir_index(module, source, ir_use(module, index)), depth + 1);
-    ir_append(block, loop);
-}
-
 static bool initialize_from_table(Placement *placement, IrStmt *block, const IrDeclaration *owner,
                                   IrExpr *target, IrExpr *value) {
     IrModule *module = placement->module;
@@ -186,7 +170,7 @@ static bool initialize_from_table(Placement *placement, IrStmt *block, const IrD
                                         IR_STORAGE_READ_ONLY);
     table->initializer = value;
     table->declaration.origin = owner->origin;
-    assign_elements(module, block, target, ir_use(module, table), 0);
+    edit_assign_elements(module, block, target, ir_use(module, table));
     return true;
 }
 
@@ -197,7 +181,13 @@ static void initialize(Placement *placement, IrStmt *block, const IrDeclaration 
         return;
     if (value->kind != IR_AGGREGATE || edit_is_whole_vector(value->type)) {
         ir_walk_expr(&value, &(IrVisitor){.expr = place_use, .data = placement});
-        ir_append(block, ir_stmt(module, IR_EVALUATE, ir_assign(module, target, value)));
+        if (value->kind == IR_MEMBER && value->type->kind == IR_ARRAY) {
+            IrExpr *call = ir_operand(value, 0);
+            IrVariable *built = ir_new_variable(module, "built", call->type, IR_STORAGE_LOCAL);
+            ir_append(block, ir_declare(module, built, call));
+            value = ir_member(module, ir_use(module, built), value->field);
+        }
+        edit_assign_elements(module, block, target, value);
         return;
     }
     if (initialize_from_table(placement, block, owner, target, value))

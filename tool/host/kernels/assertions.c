@@ -193,9 +193,12 @@ static void assert_declared_constant(Asserter *asserter, const IrConstant *const
     const bool is_integer = append_integer_value(value, cursor);
     if (!is_integer && cursor.kind != CXCursor_VarDecl)
         return;
+    g_autofree char *word = cursor_spelling(cursor);
+    if (g_hash_table_contains(asserter->context->macros, word)) // It may hide the constant by now.
+        return;
     const bool is_assertable =
         is_c ? cursor.kind == CXCursor_EnumConstantDecl : is_integer || decl_is_constexpr(cursor);
-    g_autofree char *name = is_c ? cursor_spelling(cursor) : cursor_qualified_name(cursor);
+    g_autofree char *name = is_c ? g_strdup(word) : cursor_qualified_name(cursor);
     if (g_hash_table_add(asserter->seen, g_strdup(name)) &&
         !checks_add_constant(asserter->checks, constant, name, is_assertable) && is_assertable &&
         is_integer)

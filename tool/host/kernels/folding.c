@@ -70,6 +70,9 @@ static void read_expression(Folding *folding, const IrExpr *expr, const IrConsta
         g_array_append_val(folding->numbers, expr->integer);
     read_type(folding, expr->type, expr->kind == IR_CAST && !expr->is_implicit);
     read_type(folding, expr->subject, false);
+    if (expr->subject && expr->subject->record && at->file)
+        ADD_FACT(folding, "sizeof %s at %s:%u", expr->subject->record->declaration.name, at->file,
+                 at->line);
     // A shuffle's width and an assertion's line are no one's size.
     const bool has_defaults =
         expr->intrinsic && (expr->intrinsic->effect == EFFECT_WARP ||
@@ -381,7 +384,52 @@ bool folding_has_name(Folding *folding, const char *name) {
     return is_lost(folding, NULL, name, visited);
 }
 
+// The keyword of the sizeof, alignof, decltype or head of a loop that `token` stands in, or NULL.
+static const Token *enclosing_keyword(const Token *token) {
+    const Token *start = tokens_of(token->range.file);
+    for (; token && token > start && !token_ends_statement(token); token--) {
+        g_autofree char *text = token_copy(token);
+        if (string_is_any(text, "sizeof", "alignof", "__alignof__", "decltype", "for"))
+            return token;
+        if (*text == ')' && (token = token_opening(token)) && token > start + 1)
+            token -= token[-1].kind == TOKEN_IDENTIFIER;
+        if (!token || token == start)
+            break;
+    }
+    return NULL;
+}
+
+// Whether a kernel asks for more than the value of `field`, or with none for more than the record's
+// size by name.
+static bool is_measured(const Folding *folding, const IrRecord *record, const IrField *field) {
+    const char *name = field ? field->declaration.name : record->declaration.name;
+    const GPtrArray *tokens = g_hash_table_lookup(folding->mentions, name);
+    for (unsigned i = 0; tokens && i < tokens->len; i++) {
+        const Token *token = tokens->pdata[i], *keyword = enclosing_keyword(token);
+        const SourceLocation place = source_begin(token->range);
+        bool is_asked = !field && token_is(token + 1, "::") && token > tokens_of(place.file) &&
+                        token_is(token - 1, "&");
+        if (keyword && token_is(keyword, "for"))
+            is_asked = field && field->type->kind == IR_ARRAY && token_is(token + 1, ")");
+        else if (keyword && field)
+            is_asked = !token_is(token - 1, "(") && token - 1 != keyword;
+        else if (keyword)
+            is_asked =
+                !token_is(keyword, "sizeof") || !has_fact(folding, "sizeof %s at %s:%u", name,
+                                                          place.file->path, source_line(place));
+        if (is_asked && !token->in_directive &&
+            is_in_kernels(folding, owner_of(folding, token), place))
+            return true;
+    }
+    return false;
+}
+
 bool folding_has_layout(Folding *folding, const IrRecord *record) {
+    if (is_measured(folding, record, NULL))
+        return true;
+    IR_FOR_EACH (const IrField, field, record->fields)
+        if (is_measured(folding, record, field))
+            return true;
     for (unsigned i = 0; i < folding->numbers->len; i++)
         if (g_array_index(folding->numbers, int64_t, i) == record->size)
             return true;

@@ -54,12 +54,14 @@ BOTH void promotions(Log &log, int seed) {
 struct Opcode {
     unsigned code : 6;
     int offset : 9;
+    const char *name;
 };
 constexpr int LAST = 2;
 BOTH void tables(Log &log, int seed) {
-    static constexpr Opcode plain[] = {{1, -2}, {33, 255}, {63, -256}};
+    static constexpr Opcode plain[] = {{1, -2, "add"}, {33, 255, "sub"}, {63, -256, "mul"}};
     static constexpr Opcode rows[2][3] = {{{4, 5}}, {{6, 7}, {8, -9}}};
     log << plain[seed].code << plain[LAST - seed].offset << rows[seed & 1][seed].offset;
+    log << plain[seed].name[1];
 }
 #define LAST 7
 

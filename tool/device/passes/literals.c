@@ -65,6 +65,14 @@ static void move_in_statement(IrStmt *statement, void *mover) {
     move_targets(mover, &statement->step, true);
 }
 
+/* An initializer that takes statements is a call. */
+static void move_in_callee(IrExpr **slot, void *data) {
+    Mover *mover = data;
+    if ((*slot)->kind == IR_CALL)
+        edit_walk_functions(ir_reached_functions(mover->module, (*slot)->function),
+                            &(IrVisitor){.stmt = move_in_statement, .data = mover});
+}
+
 /* A pointer reaches memory by a store through a pointer, as an integer, or as bytes. */
 static void note_store(IrExpr **slot, void *stores_pointers) {
     const IrExpr *expr = *slot;
@@ -100,7 +108,9 @@ void literals_keep_addresses(IrModule *module, Target target) {
     }
     for (guint i = 0; i < module->variables->len; i++) {
         IrVariable *variable = module->variables->pdata[i];
-        if (edit_holds_pointer(variable->type))
-            move_targets(&mover, &variable->initializer, false);
+        if (!edit_holds_pointer(variable->type))
+            continue;
+        move_targets(&mover, &variable->initializer, false);
+        ir_walk_expr(&variable->initializer, &(IrVisitor){.expr = move_in_callee, .data = &mover});
     }
 }

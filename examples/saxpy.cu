@@ -1,4 +1,4 @@
-// The smallest whole CUDA program, which docs/walkthrough.md migrates.
+// The smallest whole CUDA program; docs/migrating.md shows what it becomes.
 #include <cstdio>
 #include <vector>
 

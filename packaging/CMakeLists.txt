@@ -2,7 +2,7 @@
 
 install(FILES cutover.1 cutover-nvcc.1 DESTINATION share/man/man1)
 install(FILES cutover.bash DESTINATION share/bash-completion/completions RENAME cutover)
-install(FILES ../README.md DESTINATION share/doc/cutover)
+install(FILES ../README.md ../CHANGELOG.md DESTINATION share/doc/cutover)
 install(FILES ../LICENSE DESTINATION share/doc/cutover RENAME copyright)
 install(DIRECTORY ../docs ../examples DESTINATION share/doc/cutover)
 

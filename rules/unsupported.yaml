@@ -1,6 +1,6 @@
 # What has no counterpart. A name or header is looked up here only when it has no rule and nothing
-# declares it, and the longest pattern that matches wins. docs/rules.md explains the keys that let
-# code with such names build.
+# declares it, and the longest pattern that matches wins. docs/contributing/host-code.md explains
+# the keys that let code with such names build.
 - Version: 1
 
 - Rule: unknown-cuda

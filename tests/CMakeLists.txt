@@ -1,4 +1,4 @@
-# Each suite has a CTest label: runtime, lit or e2e. docs/testing.md describes them.
+# Each suite has a CTest label: runtime, lit or e2e. docs/contributing/testing.md describes them.
 
 find_package(Threads REQUIRED)
 

@@ -1,4 +1,4 @@
-/* What the block form of a kernel runs on. docs/warps.md describes that form.
+/* What the block form of a kernel runs on. docs/contributing/block-form.md describes that form.
  *
  * By default one work-item, or one call in C, runs all the threads of a block, one after another.
  * With CTO_THREAD_PER_ITEM the same kernel text runs with a work-item for each thread: a thread

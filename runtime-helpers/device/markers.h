@@ -1,5 +1,5 @@
 /* What may stand before __kernel. The runtime reads these from the text, and includes this file
- * before every migrated one. docs/kernel-abi.md gives their meaning. */
+ * before every migrated one. docs/contributing/kernel-files.md gives their meaning. */
 #ifndef CUTOVER_DEVICE_MARKERS_H
 #define CUTOVER_DEVICE_MARKERS_H
 

@@ -1,6 +1,6 @@
 /* A kernel file and its headers enter, and plain OpenCL C leaves: some kernels, and only the
  * functions, types, tables and macros that they reach, with every instance of a template written
- * out. #line marks name the owner's lines. docs/kernel-abi.md describes the file.
+ * out. #line marks name the owner's lines. docs/contributing/kernel-files.md describes the file.
  *
  * The migrator and the runtime both build this folder, so it needs nothing but the C library. An
  * expander is for one thread at a time. */

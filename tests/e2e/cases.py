@@ -7,7 +7,7 @@ from pathlib import Path
 
 @dataclasses.dataclass
 class Case:
-    """The fields after `name` are the options of NAME.toml. docs/testing.md explains them."""
+    """The fields after `name` are the options of NAME.toml. docs/contributing/testing.md explains them."""
 
     root: Path
     name: str

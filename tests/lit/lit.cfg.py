@@ -1,4 +1,4 @@
-"""lit's settings. docs/testing.md lists the substitutions."""
+"""lit's settings. docs/contributing/testing.md lists the substitutions."""
 import os
 import shutil
 from pathlib import Path

@@ -2,8 +2,8 @@
 - Version: 1
 
 - Name: device-unsupported
-  Meaning: Device code uses a construct that Cutover cannot lower. The message names it.
-  Remedy: Write that construct another way. docs/lowering.md lists what is refused.
+  Meaning: Device code uses a construct that Cutover cannot translate. The message names it.
+  Remedy: Write that construct another way. docs/kernels.md lists what is refused.
 
 - Name: device-undefined
   Meaning: A kernel calls a function that has no definition in the files being migrated.
@@ -11,7 +11,7 @@
 
 - Name: device-no-rule
   Meaning: A kernel calls a library function that no Intrinsic rule maps for this target.
-  Remedy: Add a rule with --rule-file; see docs/intrinsics.md.
+  Remedy: Add a rule with --rule-file; see docs/contributing/intrinsics.md.
 
 - Name: device-damaged
   Meaning: >-

@@ -5,7 +5,7 @@
   Meaning: An asm statement holds PTX that has no portable form. It is kept as written, so the
     kernels that reach it run only on NVIDIA's GPUs, and are not migrated with --target c.
   Remedy: For other devices, write the statement as plain CUDA or with an intrinsic.
-    docs/ptx.md lists the instructions that are translated.
+    docs/kernels.md lists the instructions that are translated.
 
 - Name: kernel-nvidia-only
   Meaning: This kernel reaches PTX that has no portable form. On any other device, launching it

@@ -1,4 +1,4 @@
-// The JSON and SARIF reports. docs/projects.md describes the JSON.
+// The JSON and SARIF reports. docs/command-line.md describes the JSON.
 #include "output/report.h"
 
 #include "base/paths.h"

@@ -12,7 +12,7 @@
  * converted to its parameter's type, `$*` is all of them, `$type` is the result's type, and
  * `$type1` to `$type9` are the arguments' types. A spelling uses each argument exactly once. A
  * reference parameter arrives as a pointer. A rule never applies to the user's own functions.
- * docs/intrinsics.md lists all the keys. */
+ * docs/contributing/intrinsics.md lists all the keys. */
 #ifndef CUTOVER_RULES_INTRINSIC_H
 #define CUTOVER_RULES_INTRINSIC_H
 

@@ -23,7 +23,7 @@ enum cto_prospect cto_wait_prospect(const struct cto_function *function,
                                     const struct cto_launch *launch, const void *const *arguments,
                                     unsigned workers);
 
-/* `regions` has the bits of a marker, as docs/kernel-abi.md gives them. */
+/* `regions` has the bits of a marker, as docs/contributing/kernel-files.md gives them. */
 bool cto_reaches_managed_memory(const struct cto_function *function, const void *const *arguments,
                                 unsigned regions);
 

@@ -1,5 +1,5 @@
 /* Classic cuBLAS: the handle, transfers, and through the headers below, the routines. Each behaves
- * as its cuBLAS namesake does; docs/cublas.md lists the differences. */
+ * as its cuBLAS namesake does; docs/libraries.md lists the differences. */
 #ifndef CUTOVER_BLAS_H
 #define CUTOVER_BLAS_H
 

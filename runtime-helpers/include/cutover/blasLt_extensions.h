@@ -13,7 +13,10 @@ extern "C" {
 //
 // This is how memory for CTOBLASLT_ORDER_PACKED is sized. A packed matrix has k rows, and is filled
 // by ctoblasLtMatrixTransform. It serves as A where op(A) is T, and as B where op(B) is N. Its
-// arrangement depends on the device, and its leading dimension is ignored.
+// type is fp32, fp16, bf16, or an 8-bit integer or float. Any other use is NOT_SUPPORTED. Its
+// leading dimension should be 0, and is ignored. For batches, take the stride from the size of one.
+// The arrangement depends on the device and the release, so do not store packed bytes; a transform
+// unpacks them.
 ctoblasStatus_t ctoblasLtMatrixLayoutGetSize(ctoblasLtMatrixLayout_t layout, size_t *bytes);
 
 // Copies a CTO_R_32F matrix, rounding each element to tf32 with ties away from zero. Both matrices
@@ -65,6 +68,10 @@ typedef struct {
 //
 //     x = source_scale * weights_scale * (source . weights) + bias
 //     destination = destination_scale * post_ops(x)
+//
+// The source is f32, f16, bf16, s8 or u8. The weights have its type, or s8 or u8 if it has 8 bits.
+// The bias and the destination have any of those types, or s32. 8-bit inputs are summed exactly in
+// int32, and all else is computed in fp32. An integer destination rounds to even and saturates.
 typedef struct {
     ctoblasLtTensor_t source;      // samples, then 1 to 4 dimensions of features
     ctoblasLtTensor_t weights;     // outputs, then the same features
@@ -78,7 +85,9 @@ typedef struct {
     int post_op_count;
 } ctoblasLtInnerProduct_t;
 
-// Queues the layer as one fused matmul. `layer` is read during the call only.
+// Queues the layer as one fused matmul. `layer` is read during the call only. Shapes that
+// disagree, and tensors that are null or leave their allocations, give INVALID_VALUE. Other types,
+// or more post-ops, give NOT_SUPPORTED.
 ctoblasStatus_t ctoblasLtInnerProductForward(ctoblasLtHandle_t handle,
                                              const ctoblasLtInnerProduct_t *layer,
                                              ctoStream_t stream);

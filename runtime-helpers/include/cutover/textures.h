@@ -1,5 +1,5 @@
 /* Arrays, texture objects and surface objects. They live in ordinary device memory, and kernels
- * sample them in software; docs/textures.md has the details. */
+ * sample them in software or on NVIDIA's texture units; docs/runtime.md has the limits. */
 #ifndef CUTOVER_TEXTURES_H
 #define CUTOVER_TEXTURES_H
 

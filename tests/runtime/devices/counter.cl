@@ -1,7 +1,7 @@
 #ifdef CTO_EMBED_KERNELS
 CTO_EMBED_KERNELS(1)
 #else
-/* Written as docs/kernel-abi.md describes, for the tests beside it. */
+/* Written as docs/contributing/kernel-files.md describes, for the tests beside it. */
 #include "device/fault.h"
 
 struct cto_variables {

@@ -1,4 +1,5 @@
-// The runtime's side of docs/kernel-abi.md, with stubs and kernels that need no migrator.
+// The runtime's side of docs/contributing/kernel-files.md, with stubs and kernels that need no
+// migrator.
 #include "check.h"
 
 #include <cutover/kernels.h>

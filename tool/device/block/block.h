@@ -1,6 +1,6 @@
 /* The block form of a kernel: one call runs a whole block, as loops over its threads that end at
  * each barrier and warp operation. It needs no warps of the device, and no thread ever misses a
- * barrier. docs/warps.md describes it.
+ * barrier. docs/contributing/block-form.md describes it.
  *
  * These take the IR before it is fitted to a target. A block form calls its own copies of
  * functions. A kernel that needs one and cannot have it fails. */

@@ -1,7 +1,7 @@
 /* Inline PTX becomes portable IR. It runs on the module as lowering left it.
  *
  * An asm statement is replaced only if every instruction in it is understood. Any other stays as it
- * is, for NVIDIA's devices alone. docs/ptx.md says what each becomes. */
+ * is, for NVIDIA's devices alone. docs/kernels.md lists what is translated. */
 #ifndef CUTOVER_DEVICE_PTX_PTX_H
 #define CUTOVER_DEVICE_PTX_PTX_H
 

@@ -1,5 +1,5 @@
-// Reads, writes and interprets tuning tables: see tuning.h, and docs/matmul-kernels.md for the
-// format.
+// Reads, writes and interprets tuning tables: see tuning.h, and docs/contributing/matmuls.md for
+// the format.
 #include "blaslt/opencl/tiled/tuning.h"
 
 #include "core/cache.h"

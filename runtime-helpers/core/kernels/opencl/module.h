@@ -1,5 +1,6 @@
-/* The text of a migrated .cl file and of its twin in, built kernels out. docs/kernel-abi.md says
- * what the text must hold. Every function needs the registry's lock. */
+/* The text of a migrated .cl file and of its twin in, built kernels out.
+ * docs/contributing/kernel-files.md says what the text must hold. Every function needs the
+ * registry's lock. */
 #ifndef CUTOVER_CORE_KERNELS_OPENCL_MODULE_H
 #define CUTOVER_CORE_KERNELS_OPENCL_MODULE_H
 

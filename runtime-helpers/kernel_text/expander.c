@@ -21,13 +21,16 @@ struct cto_expander {
 struct state {
     enum { UNREACHED, REACHED, WRITTEN } progress;
     char *instance; /* written out */
+    bool is_function, is_due;
+    int next_due;
 };
 
 struct expansion {
     struct cto_items *read;
     struct state *states; /* of each item */
     FILE *output;
-    int position; /* the item whose turn it is */
+    int position;  /* the item whose turn it is */
+    int first_due; /* structs that written ones point to: a function may follow those pointers */
 };
 
 static int compare_spans(struct cto_span a, struct cto_span b) {
@@ -294,6 +297,7 @@ static void reach(struct expansion *expansion, int item);
 static void reach_used(struct expansion *expansion, int user, const struct cto_name *first,
                        const struct cto_name *used) {
     (void)user, (void)first;
+    expansion->states[used->item].is_function |= used->kind >= CTO_NAME_FUNCTION;
     reach(expansion, used->item);
 }
 
@@ -314,8 +318,15 @@ static void write_needed(struct expansion *expansion, int user, const struct cto
     const struct cto_item *from = &expansion->read->items[user];
     const struct cto_item *to = &expansion->read->items[used->item];
     const bool may_move = from->path != to->path || from->is_instance || to->is_instance;
-    if (used->item < user || (first->item > user && may_move))
+    struct state *state = &expansion->states[used->item];
+    if (used->item < user || (first->item > user && may_move)) {
         write_item(expansion, used->item);
+    } else if (used->kind == CTO_NAME_DATA && first->item < user && !state->is_due &&
+               (may_move || user != expansion->position)) {
+        state->is_due = true;
+        state->next_due = expansion->first_due;
+        expansion->first_due = used->item;
+    }
 }
 
 static void write_mark(FILE *output, const char *path, unsigned line) {
@@ -335,6 +346,11 @@ static void write_item(struct expansion *expansion, int item) {
                        "a header or an instance above this #undef uses what is declared below it");
     write_item(expansion, read->previous_kept);
     visit_uses(expansion, item, write_needed);
+    while (expansion->states[item].is_function && expansion->first_due != CTO_NO_ITEM) {
+        const int due = expansion->first_due;
+        expansion->first_due = expansion->states[due].next_due;
+        write_item(expansion, due);
+    }
 
     const struct cto_span text = text_of(expansion, item);
     const struct cto_item *source = read->is_instance ? template_of(expansion->read, read) : read;
@@ -349,7 +365,7 @@ static void expand(struct expansion *expansion, const char *const *names) {
     for (; *names; names++)
         for (const struct cto_name *name = NULL;
              (name = find_name(read, cto_span_of(*names), false, name));)
-            reach(expansion, name->item);
+            reach_used(expansion, CTO_NO_ITEM, name, name);
     for (int item = 0; item < (int)read->item_count; item++)
         if (read->items[item].is_kept)
             reach(expansion, item);
@@ -371,7 +387,7 @@ char *cto_expand(struct cto_expander *expander, const char *const *names) {
     char *text = NULL;
     size_t size;
     struct expansion expansion = {read, calloc(read->item_count + 1, sizeof(struct state)),
-                                  open_memstream(&text, &size), 0};
+                                  open_memstream(&text, &size), 0, CTO_NO_ITEM};
     if (expansion.states && expansion.output)
         expand(&expansion, names);
     const bool is_written = expansion.output && fclose(expansion.output) == 0 && expansion.states;

@@ -14,6 +14,10 @@ __host__ __device__ constexpr int rounded(int n) { return n > 4 ? 8 : 4; }
 // CHECK:      // No instance has the code for when this holds: Traits<N>::is_large
 // CHECK:      #if N_VALUE > 100
 // CHECK-NEXT: #error
+// CHECK:      #if T != int && T != float
+// CHECK-NEXT: #error
+// CHECK:      #if N_VALUE != 16 && N_VALUE != 32
+// CHECK-NEXT: #error
 template <class T, int N> __global__ void tile(T *out) {
     constexpr int groups = N / 64;
     constexpr int step = rounded(groups);

@@ -263,6 +263,25 @@ static bool is_decidable(const Body *body, const char *condition) {
     return !cto_condition_evaluate(cto_span_of(condition), &bindings, &holds);
 }
 
+static bool picks_none(const Body *body, const char *condition) {
+    IrModule *module = body->book->module;
+    const guint count = body->pieces->len;
+    const Choice nobody = {ir_allocate(module, count), memset(ir_allocate(module, count), 1, count),
+                           NULL, 0, NULL};
+    return picks(body, &nobody, condition);
+}
+
+const char *choice_of_new_value(const Body *body, const Parameter *parameter) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < body->pieces->len; i++)
+        if (parameter->values[i] && g_hash_table_add(seen, (char *)parameter->values[i]))
+            g_string_append_printf(text, "%s%s != %s", text->len ? " && " : "", parameter->name,
+                                   parameter->values[i]);
+    return text->len && picks_none(body, text->str) ? ir_string(body->book->module, text->str)
+                                                    : NULL;
+}
+
 const char *branch_untaken(const Body *body, const GArray *branches, guint index,
                            const char **comment) {
     IrModule *module = body->book->module;
@@ -290,16 +309,15 @@ const char *branch_untaken(const Body *body, const GArray *branches, guint index
                                   condition ? condition : spell_branch(body, branch, false));
     }
     condition = condition ? condition : own;
-    const guint count = body->pieces->len;
-    const Choice nobody = {ir_allocate(module, count), memset(ir_allocate(module, count), 1, count),
-                           NULL, 0, NULL};
-    if (names_parameter(body, own) && picks(body, &nobody, condition))
+    if (names_parameter(body, own) && picks_none(body, condition))
         return condition;
-    if (branch->last_line && !is_taken && !is_decidable(body, own))
-        *comment = as_comment(module,
-                              branch->is_else ? "No instance has the code for when this fails: "
-                                              : "No instance has the code for when this holds: ",
-                              branch);
+    if (!branch->last_line || is_taken || is_decidable(body, own))
+        return NULL;
+    dependence_doubt(body, branch->open, token_closing(branch->open));
+    *comment = as_comment(module,
+                          branch->is_else ? "No instance has the code for when this fails: "
+                                          : "No instance has the code for when this holds: ",
+                          branch);
     return NULL;
 }
 

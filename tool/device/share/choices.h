@@ -39,6 +39,9 @@ typedef struct {
 const char *branch_untaken(const Body *body, const GArray *branches, guint index,
                            const char **comment);
 
+// The condition that no instance so far has the parameter's value; NULL if #if cannot test that.
+const char *choice_of_new_value(const Body *body, const Parameter *parameter);
+
 // What follows #if. `*comment` is set where the author's condition could not be used.
 const char *choice_condition(Body *body, const GArray *branches, const Choice *choice,
                              const char **comment);

@@ -13,11 +13,10 @@ static bool names_any(const GPtrArray *names, const Token *first, const Token *e
     return false;
 }
 
-bool dependence_in(const Body *body, const Token *first, const Token *end) {
+static bool depends_on(const Body *body, const Parameter *parameter, const Token *first,
+                       const Token *end) {
     g_autoptr(GPtrArray) names = strings_create();
-    IR_FOR_EACH (const Parameter, parameter, body->parameters)
-        if (parameter->written)
-            strings_add(names, parameter->written);
+    strings_add(names, parameter->written);
     bool is_constant = false;
     for (const Token *token = body->start; token < first; token++) {
         is_constant =
@@ -32,6 +31,18 @@ bool dependence_in(const Body *body, const Token *first, const Token *end) {
             g_ptr_array_add(names, token_copy(token));
     }
     return names_any(names, first, end);
+}
+
+bool dependence_in(const Body *body, const Token *first, const Token *end) {
+    IR_FOR_EACH (const Parameter, parameter, body->parameters)
+        if (parameter->written && depends_on(body, parameter, first, end))
+            return true;
+    return false;
+}
+
+void dependence_doubt(const Body *body, const Token *first, const Token *end) {
+    IR_FOR_EACH (Parameter, parameter, body->parameters)
+        parameter->is_doubted |= parameter->written && depends_on(body, parameter, first, end);
 }
 
 // What follows the arguments of the template at `name`, or NULL.
@@ -62,8 +73,10 @@ const char *dependence_comment(const Body *body, const Row *row, const char *wor
         if (name &&
             (is_truth ? g_str_has_suffix(name, "_v") || token_is(end, "::")
                       : g_str_has_prefix(word, name) && word[strlen(name)] == '_') &&
-            dependence_in(body, token + 2, end))
+            dependence_in(body, token + 2, end)) {
+            dependence_doubt(body, token + 2, end);
             return tokens_as_comment(body->book->module, "", token, end);
+        }
     }
     return NULL;
 }

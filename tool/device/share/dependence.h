@@ -9,6 +9,9 @@
 // function has made of one.
 bool dependence_in(const Body *body, const Token *first, const Token *end);
 
+// Marks those parameters as doubted.
+void dependence_doubt(const Body *body, const Token *first, const Token *end);
+
 // A comment with the author's text, if `word`, which is the same in all instances, stands for an
 // instantiation or a trait that depends on a parameter. Else NULL.
 const char *dependence_comment(const Body *body, const Row *row, const char *word);

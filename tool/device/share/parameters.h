@@ -15,6 +15,7 @@ typedef struct {
     Column arguments; // Of a C++ template parameter: its arguments, as parts of a name. Else NULL.
     unsigned origin;  // Of one that is named for its place: that line of the source.
     bool is_used;
+    bool is_doubted; // Only a comment in the body tells what another value would change.
 } Parameter;
 
 typedef struct {

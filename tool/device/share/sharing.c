@@ -122,9 +122,18 @@ static guint write_choice(Writer *writer, guint first, guint end, Set context) {
     return first;
 }
 
+static void add_guard(Writer *writer, int depth, const char *condition, const char *message) {
+    IrModule *module = writer->body.book->module;
+    if (!condition)
+        return;
+    add_directive(writer, depth, ir_format(module, "#if %s", condition), NULL);
+    add_directive(writer, depth, ir_format(module, "#error \"%s\"", message), NULL);
+    add_directive(writer, depth, "#endif", NULL);
+    writer->guard_lines += 3;
+}
+
 // The body lacks the branches that no instance took, so a new instance that would take one fails.
 static void guard_branches_before(Writer *writer, const Row *row, bool is_last) {
-    IrModule *module = writer->body.book->module;
     const int depth = row->line->depth + (*row->text == '}');
     for (; writer->passed_branches < writer->branches->len; writer->passed_branches++) {
         const Branch *branch = &g_array_index(writer->branches, Branch, writer->passed_branches);
@@ -135,14 +144,19 @@ static void guard_branches_before(Writer *writer, const Row *row, bool is_last) 
             branch_untaken(&writer->body, writer->branches, writer->passed_branches, &comment);
         if (comment)
             add_line(writer, (Line){.kind = LINE_COMMENT, .depth = depth, .text = comment});
-        if (!condition)
-            continue;
-        add_directive(writer, depth, ir_format(module, "#if %s", condition), NULL);
-        add_directive(writer, depth,
-                      "#error \"no migrated instance took this side of the if constexpr\"", NULL);
-        add_directive(writer, depth, "#endif", NULL);
-        writer->guard_lines += 3;
+        add_guard(writer, depth, condition,
+                  "no migrated instance took this side of the if constexpr");
     }
+}
+
+// Where only a comment tells what a parameter decides, a new value fails until someone has read it.
+static void guard_doubted_parameters(Writer *writer) {
+    IR_FOR_EACH (const Parameter, parameter, writer->body.parameters)
+        if (parameter->is_doubted)
+            add_guard(writer, 0, choice_of_new_value(&writer->body, parameter),
+                      ir_format(writer->body.book->module,
+                                "check the comments above against this %s, then add it to the #if",
+                                parameter->name));
 }
 
 static void write_rows(Writer *writer, guint first, guint end, Set context) {
@@ -301,6 +315,7 @@ static Sharing *share(Phrasebook *book, Sources *sources, const GPtrArray *copie
                                    ((const Parameter *)writer.body.parameters->pdata[0])->name);
     writer.template->comment = first->comment;
     write_rows(&writer, 0, rows->len, memset(ir_allocate(module, copies->len), 1, copies->len));
+    guard_doubted_parameters(&writer);
     Sharing *sharing = with_instances(&writer);
     return sharing && sharing->cost < cost_of_all(copies) ? sharing : NULL;
 }

@@ -164,7 +164,9 @@ static ctofftResult describe_array(const struct request *request, const struct l
     if (stride < 1 || distance < 1)
         return CTOFFT_INVALID_VALUE;
     const double span = (double)embed[1] * (double)embed[2] * (double)embed[3] * (double)stride;
-    if ((span + (double)distance) * (double)request->batch > largest_span)
+    const double count =
+        (double)array->extents[1] * (double)array->extents[2] * (double)array->extents[3];
+    if ((count + span + (double)distance) * (double)request->batch > largest_span)
         return CTOFFT_INVALID_SIZE;
     cto_fft_pack_steps(array, embed, stride);
     if (request->has_layouts && request->batch > 1)

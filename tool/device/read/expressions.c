@@ -1,5 +1,6 @@
 // Where an expression of OpenCL C is not what the same node would be in C++: its truths are ints,
 // its vectors have operators, and its calls lead to OpenCL's built-ins and the runtime's headers.
+#include "device/lower/variables.h"
 #include "device/read/reader.h"
 
 #include "device/block/operations.h"
@@ -123,6 +124,12 @@ static IrExpr *read_operator(Lowering *lowering, CXCursor node, PlainLowering *p
     IrModule *module = lowering->module;
     const NodeKind kind = node_kind(node);
     const int operation = kind == NODE_ConditionalOperator ? -1 : node_operation(node);
+    // A __constant scalar is otherwise read as a named constant, which has no address.
+    const CXCursor named = node_declaration(lower_unwrap(node_child(node, 0)));
+    if (kind == NODE_UnaryOperator && operation == UNARY_AddrOf && statics_is_static(named) &&
+        clang_isConstQualifiedType(clang_getCanonicalType(node_type(named))) &&
+        !cursor_is_shared(named))
+        return value_address(lowering, statics_use(lowering, named));
     if (kind == NODE_UnaryOperator && operation == UNARY_Deref &&
         node_kind(node_child(node, 0)) == NODE_CStyleCastExpr &&
         is_named_rule(node_child(node_child(node, 0), 0)))

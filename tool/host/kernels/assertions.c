@@ -233,8 +233,10 @@ static void visit_expression(IrExpr **slot, void *data) {
         return;
     IrExpr *value = constant->value;
     ir_walk_expr(&value, &(IrVisitor){.expr = visit_expression, .data = asserter});
-    if (constant->is_undefined_on_host)
+    if (constant->is_undefined_on_host) {
+        string_set_add(asserter->seen, constant->declaration.name);
         return;
+    }
     if (!constant->is_macro) {
         assert_declared_constant(asserter, constant);
         return;

@@ -6,6 +6,7 @@
 #include "core/opencl/context.h"
 #include "core/stream.h"
 
+#include <clblast_c.h>
 #include <stdlib.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -15,11 +16,17 @@ extern int __cxa_thread_atexit_impl(void (*destructor)(void *), void *object, vo
     __attribute__((weak));
 extern void *__dso_handle;
 
+/* It is NULL in a program that links no CLBlast. */
+#pragma weak CLBlastClearCache
+
 static void finish(void) { cto_stream_synchronize_devices(CTO_ALL_DEVICES); }
 
 static void finish_for_thread(void *unused) {
     (void)unused;
     finish();
+    /* CLBlast would release its programs once the driver's thread-local data is gone. */
+    if (CLBlastClearCache)
+        CLBlastClearCache();
 }
 
 static void register_for_any_thread(void) { atexit(finish); }

@@ -276,11 +276,12 @@ static ctoError_t build_first(struct cto_function *function) {
 ctoError_t cto_backend_prepare(struct cto_function *function) {
     struct cto_kernel_text text;
     CTO_TRY(cto_module_find(function->module, function->name, &text));
-    struct opencl_function *self = calloc(1, sizeof *self);
-    if (!self)
+    struct opencl_function *self = function->backend; /* of an attempt that failed */
+    if (self)
+        cto_module_forget(&self->text);
+    else if (!(self = function->backend = malloc(sizeof *self)))
         return ctoErrorMemoryAllocation;
-    function->backend = self;
-    self->text = text;
+    *self = (struct opencl_function){.text = text};
     CTO_TRY(cto_device_get(&self->device));
 
     const char *file = function->module->image->fileName;

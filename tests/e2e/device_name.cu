@@ -3,7 +3,9 @@
 
 int main() {
     cudaDeviceProp properties;
-    cudaError_t status = cudaGetDeviceProperties(&properties, 0);
+    // Its driver is logged when the device is opened, which a query alone does not do.
+    cudaError_t status = cudaFree(nullptr);
+    status = status ? status : cudaGetDeviceProperties(&properties, 0);
     if (status != cudaSuccess) {
         fprintf(stderr, "no device: %s\n", cudaGetErrorString(status));
         return 1;

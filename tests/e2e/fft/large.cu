@@ -29,7 +29,7 @@ static void check(int nx, int ny, int nz, bool is_real) {
     cudaMemcpy(back.data(), input, back.size() * sizeof(float), cudaMemcpyDeviceToHost);
 
     size_t wrong = 0;
-    for (size_t i = 0; i < spectrum.size(); i += 1 + i % 5) {
+    for (size_t i = 0; i < spectrum.size(); i++) {
         std::complex<double> sum = 0;
         for (size_t at : places)
             sum += std::polar(1.0, -2 * M_PI * (double(i % width * (at % nz) % nz) / nz + double(i / width % ny * (at / nz % ny) % ny) / ny + double(i / width / ny * (at / nz / ny) % nx) / nx));
@@ -43,6 +43,7 @@ static void check(int nx, int ny, int nz, bool is_real) {
 
 int main() {
     for (bool is_real : {false, true}) {
+        check(1, 1, 1 << 18, is_real);
         check(1, 1, 1 << 21, is_real);
         check(1, 1, 531441, is_real);
         check(1, 1, 200006, is_real);

@@ -8,8 +8,29 @@
 #include "core/opencl/shelter.h"
 #include "core/scratch.h"
 
+/* VkFFT fills the largest work-group and all local memory, and has no setting for either. A CPU
+ * offers thousands of work-items, whose variables overflow its worker's stack, so VkFFT is told of
+ * a small GPU's limits there. */
+static cl_int limited_device_info(cl_device_id device, cl_device_info name, size_t size,
+                                  void *value, size_t *written) {
+    enum { MOST_ITEMS = 256, MOST_LOCAL_BYTES = 32 << 10 };
+    cl_device_type type = 0;
+    clGetDeviceInfo(device, CL_DEVICE_TYPE, sizeof type, &type, NULL);
+    const cl_int status = clGetDeviceInfo(device, name, size, value, written);
+    if (status != CL_SUCCESS || !(type & CL_DEVICE_TYPE_CPU))
+        return status;
+    if (name == CL_DEVICE_MAX_WORK_GROUP_SIZE || name == CL_DEVICE_MAX_WORK_ITEM_SIZES)
+        for (size_t i = 0, *items = value; i < size / sizeof *items; i++)
+            items[i] = items[i] < MOST_ITEMS ? items[i] : MOST_ITEMS;
+    if (name == CL_DEVICE_LOCAL_MEM_SIZE && *(cl_ulong *)value > MOST_LOCAL_BYTES)
+        *(cl_ulong *)value = MOST_LOCAL_BYTES;
+    return status;
+}
+
 #define VKFFT_BACKEND 3 /* OpenCL */
+#define clGetDeviceInfo limited_device_info
 #include <vkFFT.h>
+#undef clGetDeviceInfo
 
 enum { KEPT = 64 };
 
@@ -35,6 +56,12 @@ struct kept {
 };
 
 CTO_PER_DEVICE(struct kept, kept, {.uses = 0})
+
+static const VkFFTPlan *plan_of(const struct transform *transform) {
+    const VkFFTApplication *application = &transform->application;
+    return transform->shape.is_inverse ? application->localFFTPlan_inverse
+                                       : application->localFFTPlan;
+}
 
 static VkFFTResult prepare(struct transform *transform) {
     const struct shape *shape = &transform->shape;
@@ -70,6 +97,12 @@ static VkFFTResult prepare(struct transform *transform) {
     cto_shelter_enter();
     const VkFFTResult status = initializeVkFFT(&transform->application, settings);
     cto_shelter_leave();
+    /* Its real transforms of a row too long for one work-group come out wrong on PoCL, at some
+     * lengths. The caller makes them complex ones. */
+    if (status == VKFFT_SUCCESS && plan_of(transform)->multiUploadR2C) {
+        deleteVkFFT(&transform->application);
+        return VKFFT_ERROR_UNSUPPORTED_FFT_LENGTH_R2C;
+    }
     return status;
 }
 
@@ -97,8 +130,7 @@ static struct transform *find_or_prepare(const struct shape *shape) {
 /* A long or a prime length goes through a second array. Bluestein's algorithm pads its axis. */
 static size_t temporary_size(const struct transform *transform) {
     const VkFFTApplication *application = &transform->application;
-    const VkFFTPlan *plan =
-        transform->shape.is_inverse ? application->localFFTPlan_inverse : application->localFFTPlan;
+    const VkFFTPlan *plan = plan_of(transform);
     size_t size = 0;
     for (uint64_t axis = 0; axis < application->configuration.FFTdim; axis++) {
         const uint64_t *padded = plan->actualFFTSizePerAxis[axis];

@@ -9,6 +9,18 @@
     cto_solver_begin(&(struct cto_solver_call){0}, handle, (types_agree) ? type : CTO_R_8I, info)
 #define HAS_REAL_VALUES (compute_type == type && real_type == cto_solver_real_type(type))
 #define PIVOTS ((struct cto_solver_pivots){(void *)pivots, sizeof *pivots})
+#define SVD(...)                                                              \
+    cto_solver_svd(CALL(type_u == type && type_v == type && HAS_REAL_VALUES), \
+                   &(struct cto_solver_svd){.m = m,                           \
+                                            .n = n,                           \
+                                            .a = a,                           \
+                                            .lda = lda,                       \
+                                            .values = values,                 \
+                                            .u = u,                           \
+                                            .ldu = ldu,                       \
+                                            .v = v,                           \
+                                            .ldv = ldv,                       \
+                                            __VA_ARGS__})
 
 static ctosolverStatus_t tell_sizes(ctosolverDnHandle_t handle, CTO_SOLVER_SIZES) {
     if (!handle)
@@ -175,19 +187,7 @@ ctosolverStatus_t ctosolverDnXgesvd(ctosolverDnHandle_t handle, ctosolverDnParam
                                     void *values, ctoDataType type_u, void *u, int64_t ldu,
                                     ctoDataType type_v, void *v, int64_t ldv,
                                     ctoDataType compute_type, CTO_SOLVER_WORK) {
-    return cto_solver_svd(CALL(HAS_REAL_VALUES && type_u == type && type_v == type),
-                          &(struct cto_solver_svd){.m = m,
-                                                   .n = n,
-                                                   .a = a,
-                                                   .lda = lda,
-                                                   .values = values,
-                                                   .u = u,
-                                                   .ldu = ldu,
-                                                   .v = v,
-                                                   .ldv = ldv,
-                                                   .job_u = (unsigned char)job_u,
-                                                   .job_v = (unsigned char)job_v,
-                                                   .needs_tall = true});
+    return SVD(.job_u = (unsigned char)job_u, .job_v = (unsigned char)job_v, .needs_tall = true);
 }
 
 ctosolverStatus_t ctosolverDnXgesvd_bufferSize(
@@ -208,19 +208,7 @@ ctosolverStatus_t ctosolverDnXgesvdp(ctosolverDnHandle_t handle, ctosolverDnPara
     const int part = !job ? 'N' : is_economic ? 'S' : 'A';
     if (perturbation)
         *perturbation = 0;
-    return cto_solver_svd(CALL(HAS_REAL_VALUES && type_u == type && type_v == type),
-                          &(struct cto_solver_svd){.m = m,
-                                                   .n = n,
-                                                   .a = a,
-                                                   .lda = lda,
-                                                   .values = values,
-                                                   .u = u,
-                                                   .ldu = ldu,
-                                                   .v = v,
-                                                   .ldv = ldv,
-                                                   .job_u = part,
-                                                   .job_v = part,
-                                                   .gives_v = true});
+    return SVD(.job_u = part, .job_v = part, .gives_v = true);
 }
 
 ctosolverStatus_t ctosolverDnXgesvdp_bufferSize(

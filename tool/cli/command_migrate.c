@@ -32,33 +32,41 @@ static GPtrArray *cmake_projects(const Session *session) {
     return names;
 }
 
-// Adds the files that are only copied, and checks the CMake builds among them.
+// Adds the files that are only copied, and a build if the top has none, and checks the builds.
 static bool complete_tree(const Session *session, GError **error) {
     const Options *options = session->options;
-    output_tree_add_copies(session->tree, session->project, &options->settings);
+    OutputTree *tree = session->tree;
+    output_tree_add_copies(tree, session->project, &options->settings);
     g_autoptr(GPtrArray) projects = cmake_projects(session);
     for (unsigned i = 0; i < projects->len; i++)
-        cmake_nest_project(session->tree, projects->pdata[i]);
+        cmake_nest_project(tree, projects->pdata[i]);
+    CMakeCheck check = {.tree = tree,
+                        .whole = session->whole,
+                        .settings = &options->settings,
+                        .project = session->project,
+                        .given = options->compiler,
+                        .arguments = options->build_arguments};
     for (unsigned i = 0; i < session->project->builds->len; i++) {
-        const Build *build = session->project->builds->pdata[i];
         g_autofree char *scratch = g_strdup_printf("%s/%u.migrated", session->scratch, i);
-        const CMakeCheck check = {
-            session->tree, session->whole, &options->settings, options->build_arguments,
-            build,         scratch};
-        if (build->is_cmake && !cmake_check(&check, error))
+        check.build = session->project->builds->pdata[i];
+        check.scratch = scratch;
+        if (check.build->is_cmake && !cmake_check(&check, error))
             return false;
     }
-    return true;
-}
-
-static bool add_build(const Session *session, GError **error) {
-    const Options *options = session->options;
-    OutputTree *tree = session->tree;
-    g_autoptr(GPtrArray) projects = cmake_projects(session);
-    if (!output_tree_find(tree, "CMakeLists.txt"))
+    const bool is_written = !output_tree_find(tree, "CMakeLists.txt");
+    if (is_written)
         output_tree_put(tree, "CMakeLists.txt", NULL,
                         cmake_write_lists(tree, session->project, &options->settings,
                                           options->compiler->link_flags, projects));
+    g_autofree char *scratch = g_strconcat(session->scratch, "/written", NULL);
+    check.scratch = scratch;
+    return !scratch || cmake_check_written(&check, is_written, error);
+}
+
+static bool vendor_runtime(const Session *session, GError **error) {
+    const Options *options = session->options;
+    OutputTree *tree = session->tree;
+    g_autoptr(GPtrArray) projects = cmake_projects(session);
     if (projects->len == 0)
         strings_add(projects, "");
     for (unsigned i = 0; options->settings.vendor_runtime && i < projects->len; i++)
@@ -93,7 +101,7 @@ int command_migrate(const Options *options, GError **error) {
     if (!session)
         return EXIT_WRONG_USE;
     OutputTree *tree = session->tree;
-    if (!complete_tree(session, error) || !add_build(session, error) ||
+    if (!complete_tree(session, error) || !vendor_runtime(session, error) ||
         !writer_check(tree, session->project, session->out_root, error) ||
         !writer_write(tree, session->out_root, session->sources, session->whole->diagnostics,
                       error))

@@ -74,7 +74,7 @@ typedef struct Lists {
     const Settings *settings;
     const GPtrArray *link_flags;
     GString *text;
-    GHashTable *targets, *programs;
+    GHashTable *targets;
 } Lists;
 
 static GPtrArray *flags_of(const Lists *lists, const OutputUnit *unit) {
@@ -228,12 +228,14 @@ static char *append_program(Lists *lists, const char *file, StepKind kind, const
     char *target = claim_target_name(lists->targets, wish);
     append_target(lists, target, units, kind, libraries);
     g_autoptr(GPtrArray) properties = strings_create();
-    if (string_set_add(lists->programs, file) && strcmp(name, target) != 0)
+    if (strcmp(name, target) != 0)
         strings_add(properties, "OUTPUT_NAME", name);
     if (kind != STEP_PROGRAM && !has_prefix)
         strings_add(properties, "PREFIX", "");
-    if (kind == STEP_SHARED && !g_str_has_suffix(file, ".so"))
+    if (kind != STEP_PROGRAM && !g_str_has_suffix(file, kind == STEP_SHARED ? ".so" : ".a"))
         strings_add(properties, "SUFFIX", path_extension(file));
+    if (kind == STEP_SHARED)
+        strings_add(properties, "DEFINE_SYMBOL", "");
     g_autofree char *opening = g_strdup_printf("set_target_properties(%s PROPERTIES", target);
     append_command(lists->text, opening, properties);
     return target;
@@ -324,9 +326,20 @@ static void append_known_programs(Lists *lists, GPtrArray *programs) {
         for (unsigned j = 0; j < program->link_flags->len; j++)
             g_ptr_array_add(libraries, with_mark(g_strdup(program->link_flags->pdata[j]),
                                                  lists->tree->in_root, ROOT_MARK));
-        g_ptr_array_add(targets,
-                        append_program(lists, program->name, program->kind, units, libraries));
+        g_ptr_array_add(
+            targets, append_program(lists, program->name, program->step->kind, units, libraries));
     }
+}
+
+// Those of the first step that compiled a source, or NULL.
+static const GPtrArray *recorded_host_flags(const Project *project, const char *source) {
+    for (unsigned i = 0; i < project->builds->len; i++) {
+        const GPtrArray *steps = ((const Build *)project->builds->pdata[i])->steps;
+        for (unsigned j = 0; j < steps->len; j++)
+            if (g_str_equal(((const Step *)steps->pdata[j])->source, source))
+                return ((const Step *)steps->pdata[j])->host_flags;
+    }
+    return NULL;
 }
 
 static void append_loose_programs(Lists *lists) {
@@ -336,6 +349,7 @@ static void append_loose_programs(Lists *lists) {
         OutputUnit *unit = lists->tree->units->pdata[i];
         if (count_uses(lists->project, unit) > 0)
             continue;
+        unit->host_flags = recorded_host_flags(lists->project, unit->command->path);
         // An object that the build never linked gives no program.
         const bool is_object = lists->project->database->programs->len > 0 &&
                                database_find(lists->project->database, unit->command->path);
@@ -385,11 +399,11 @@ static void append_projects(GString *text, const GPtrArray *projects) {
 GString *cmake_write_lists(const OutputTree *tree, const Project *project, const Settings *settings,
                            const GPtrArray *link_flags, const GPtrArray *projects) {
     static const char *const reserved[] = {"all", "clean", "help", "install", "package", "test"};
-    g_autoptr(GHashTable) targets = string_set_create(), names = string_set_create();
+    g_autoptr(GHashTable) targets = string_set_create();
     for (size_t i = 0; i < G_N_ELEMENTS(reserved); i++)
         string_set_add(targets, reserved[i]);
     GPtrArray *programs = project->database->programs;
-    Lists lists = {tree, project, settings, link_flags, g_string_new(NULL), targets, names};
+    Lists lists = {tree, project, settings, link_flags, g_string_new(NULL), targets};
     if (projects->len > 0 && programs->len == 0) {
         g_string_append(lists.text, "cmake_minimum_required(VERSION 3.20)\nproject(migrated "
                                     "LANGUAGES NONE)\nenable_testing()\n");

@@ -71,12 +71,33 @@ const CompileCommand *database_put(Database *database, CompileCommand *command) 
     return command;
 }
 
-Program *database_add_program(Database *database, const char *name, StepKind kind) {
+static gboolean has_name(const void *program, const void *name) {
+    return g_str_equal(((const Program *)program)->name, name);
+}
+
+// The migrated build makes them all in one folder.
+static char *unused_name(const Database *database, const Step *step) {
+    const char *wish = path_name(step->output);
+    const char *ending = step->kind == STEP_PROGRAM ? "" : path_extension(wish);
+    char *name = g_strdup(wish);
+    for (unsigned number = 2;
+         g_ptr_array_find_with_equal_func(database->programs, name, has_name, NULL); number++) {
+        g_free(name);
+        name = g_strdup_printf("%.*s_%u%s", (int)(strlen(wish) - strlen(ending)), wish, number,
+                               ending);
+    }
+    return name;
+}
+
+Program *database_add_program(Database *database, const Step *step, const GPtrArray *steps) {
     Program *program = g_new(Program, 1);
-    *program = (Program){
-        g_strdup(name),    kind,
-        g_ptr_array_new(), g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
-        g_ptr_array_new(), strings_create()};
+    *program = (Program){unused_name(database, step),
+                         step,
+                         steps,
+                         g_ptr_array_new(),
+                         g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
+                         g_ptr_array_new(),
+                         strings_create()};
     g_ptr_array_add(database->programs, program);
     return program;
 }

@@ -7,12 +7,13 @@
 
 // An executable or a library, made by a build that the out-root cannot keep.
 typedef struct Program {
-    char *name; // Of its file.
-    StepKind kind;
-    GPtrArray *commands;   // Of CompileCommand, which belong to the database.
-    GPtrArray *host_flags; // For each command, a list of strings.
-    GPtrArray *libraries;  // Of Program, which come before this one in the database.
-    GPtrArray *link_flags; // Of strings.
+    char *name;             // Of its file, with a number if an earlier one has that name.
+    const Step *step;       // Which made it.
+    const GPtrArray *steps; // Of its build.
+    GPtrArray *commands;    // Of CompileCommand, which belong to the database.
+    GPtrArray *host_flags;  // For each command, a list of strings.
+    GPtrArray *libraries;   // Of Program, which come before this one in the database.
+    GPtrArray *link_flags;  // Of strings.
 } Program;
 
 // The objects that go into one program or shared library.
@@ -37,8 +38,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Database, database_destroy)
 
 // Takes `command`, and returns it or an earlier one for the same file with the same flags.
 const CompileCommand *database_put(Database *database, CompileCommand *command);
-// The result belongs to the database, and has no commands yet.
-Program *database_add_program(Database *database, const char *name, StepKind kind);
+// Borrows the steps. The result belongs to the database, and has no commands yet.
+Program *database_add_program(Database *database, const Step *step, const GPtrArray *steps);
 // The result belongs to the database, and has no commands yet.
 Link *database_add_link(Database *database);
 void link_add(Link *link, const CompileCommand *command, const char *owner);

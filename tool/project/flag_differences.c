@@ -25,7 +25,7 @@ static char *setting_of(const char *flag, Language language) {
     if (matches("^-W(no-)?error$", flag))
         return g_strdup("-Werror");
     if (!matches("^-([fm]|pthread|include)", flag) ||
-        matches("^-f(no-)?(diagnostics|color|message|max-errors|\\w+-prefix-map)", flag))
+        matches("^-f(no-)?(diagnostics|color|message|max-errors|use-ld|\\w+-prefix-map)", flag))
         return NULL;
     const char *name = flag + 2 + (g_str_has_prefix(flag + 2, "no-") ? 3 : 0);
     return g_strdup_printf("%.2s%.*s", flag, (int)strcspn(name, "="), name);

@@ -41,6 +41,11 @@ char *cmake_target_of(const char *object) {
     return g_regex_match(folder, object, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
 }
 
+bool step_is_for_target(const Step *step, const char *target) {
+    g_autofree char *own = cmake_target_of(step->output);
+    return g_strcmp0(own, target) == 0;
+}
+
 static GVariant *pack(const Step *step) {
     GVariantBuilder all_texts, all_lists;
     g_variant_builder_init(&all_texts, G_VARIANT_TYPE("aay"));

@@ -35,6 +35,7 @@ void step_destroy(Step *step);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Step, step_destroy)
 // The CMake target that an object is for, or NULL. The caller frees it.
 char *cmake_target_of(const char *object);
+bool step_is_for_target(const Step *step, const char *target);
 
 // Gives the step the next number, counted from 0. Several processes may do this at once.
 bool journal_add(const char *folder, const Step *step, unsigned *number, GError **error);

@@ -66,7 +66,7 @@ static bool is_made_again(const Reader *reader, unsigned number) {
 }
 
 static Program *add_program(const Reader *reader, const Step *step) {
-    Program *program = database_add_program(reader->database, path_name(step->output), step->kind);
+    Program *program = database_add_program(reader->database, step, reader->steps);
     bool takes_whole_archives = false;
     for (unsigned i = 0; i < step->link_flags->len; i++) {
         const char *flag = step->link_flags->pdata[i];
@@ -92,11 +92,12 @@ void steps_add_to_database(const GPtrArray *steps, bool is_cmake, Database *data
     for (unsigned i = 0; i < steps->len; i++) {
         const Step *step = steps->pdata[i];
         const bool is_product = step->kind > STEP_JOIN && !is_made_again(&reader, i);
+        Program *program = is_product && !is_cmake ? add_program(&reader, step) : NULL;
         if (is_product && step->kind != STEP_ARCHIVE)
-            add_to_link(&reader, step, path_name(step->output), database_add_link(database));
+            add_to_link(&reader, step, program ? program->name : path_name(step->output),
+                        database_add_link(database));
         g_ptr_array_add(made, step->kind < STEP_JOIN && *step->source
                                   ? (void *)add_command(database, step)
-                              : is_product && !is_cmake ? add_program(&reader, step)
-                                                        : NULL);
+                                  : program);
     }
 }

@@ -407,13 +407,12 @@ CXType type_inner(CXType pointer_reference_or_array) {
 
 CXCursor type_typedef(CXType type) {
     const CXCursor near = {CXCursor_TypeRef, 0, {nullptr, nullptr, type.data[1]}};
-    const Type *written = as_type(type).IgnoreParens().getTypePtr();
-    const auto *alias = dyn_cast<TypedefType>(written);
+    const auto *alias = as_type(type)->getAs<TypedefType>();
     return cursor_of(alias ? alias->getDecl() : nullptr, near);
 }
 
 CXType type_desugared(CXType type) {
-    return type_of(as_type(type)->castAs<TypedefType>()->desugar(), type.data[1]);
+    return type_of(as_type(type)->getAs<TypedefType>()->desugar(), type.data[1]);
 }
 
 bool type_is_char8(CXType type) { return as_type(type)->isChar8Type(); }

@@ -162,7 +162,7 @@ Folded folded_part(const Folded *whole, unsigned index);
 
 CXType node_type(CXCursor cursor); // An expression's or a declaration's.
 CXType type_inner(CXType pointer_reference_or_array);
-CXCursor type_typedef(CXType type); // The typedef that it is written as.
+CXCursor type_typedef(CXType type); // The typedef that it is written or deduced as.
 CXType type_desugared(CXType type); // What that typedef stands for.
 bool type_is_char8(CXType type);
 bool type_is_local(CXType type); // OpenCL's __local.

@@ -236,8 +236,9 @@ struct IrExpr {
     IrOperator op;
     uint64_t integer; /* sign-extended where the type is signed */
     double real;
-    const char *text; /* for a number: as written, less its suffix (0xff, 'a'); or NULL */
-    const IrType *subject;
+    const char *text;           /* for a number: as written, less its suffix (0xff, 'a'); or NULL */
+    const IrType *subject;      /* also of a number that was the sizeof of an array */
+    const IrVariable *measured; /* what a sizeof's operand starts from; this is no use of it */
     IrConstant *constant;
     IrVariable *variable;
     IrField *field;

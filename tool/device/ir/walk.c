@@ -52,6 +52,8 @@ IrExpr *ir_copy_expr(IrModule *module, const IrExpr *expr, GHashTable *renamed) 
     *copy = *expr;
     if (renamed && g_hash_table_contains(renamed, expr->variable))
         copy->variable = g_hash_table_lookup(renamed, expr->variable);
+    if (renamed && g_hash_table_contains(renamed, expr->measured))
+        copy->measured = g_hash_table_lookup(renamed, expr->measured);
     copy->operands = ir_list(module);
     for (guint i = 0; i < expr->operands->len; i++)
         g_ptr_array_add(copy->operands, ir_copy_expr(module, ir_operand(expr, i), renamed));

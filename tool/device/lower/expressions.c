@@ -45,21 +45,18 @@ IrExpr *expr_string(Lowering *lowering, CXCursor literal) {
 }
 
 static void lower_subject(Lowering *lowering, void *size) {
-    ((IrExpr *)size)->subject = type_lower(lowering, node_sizeof_subject(lowering->position));
+    CXCursor root = lowering->position;
+    edit_name_size(size, type_lower(lowering, node_sizeof_subject(root)));
+    while (exists(root) && node_kind(root) != NODE_DeclRefExpr)
+        root = node_child(root, 0);
+    ((IrExpr *)size)->measured = variable_find(lowering, node_declaration(root));
 }
 
-// It stays a sizeof where the target's type is sure to have that size.
 static IrExpr *lower_size(Lowering *lowering, CXCursor node) {
     IrExpr *size = fold_node(lowering, node);
     operator_check_deduction(lowering, node_child(node, 0));
-    if (lower_is_library(lowering, node) || node_sizeof_subject(node).kind == CXType_Invalid ||
-        lower_attempt(lowering, lower_subject, size))
-        return size;
-    if (size->subject->size == (int64_t)size->integer && size->subject->kind != IR_ARRAY &&
-        size->subject->kind != IR_POINTER)
-        size->kind = IR_SIZEOF;
-    else
-        size->subject = NULL;
+    if (!lower_is_library(lowering, node) && node_sizeof_subject(node).kind != CXType_Invalid)
+        lower_attempt(lowering, lower_subject, size);
     return size;
 }
 

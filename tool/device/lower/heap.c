@@ -10,10 +10,7 @@ static const IrType *size_type(void) { return ir_integer_type(8, false); }
 
 static IrExpr *size_of(IrModule *module, const IrType *type) {
     IrExpr *size = ir_integer(module, size_type(), (uint64_t)type->size);
-    if (type->kind != IR_ARRAY && type->kind != IR_POINTER) {
-        size->kind = IR_SIZEOF;
-        size->subject = ir_unqualified(module, type);
-    }
+    edit_name_size(size, ir_unqualified(module, type));
     return size;
 }
 

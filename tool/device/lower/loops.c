@@ -81,7 +81,7 @@ static void begin_range(Lowering *lowering, const Control *parts, IrStmt *loop) 
     }
     IrVariable *index =
         ir_new_variable(module, "index", ir_integer_type(4, true), IR_STORAGE_LOCAL);
-    *loop = *ir_counting_loop(module, index, 0, ir_int(module, (int)range->type->count), false);
+    *loop = *ir_counting_loop(module, index, 0, edit_count_of(module, range->type), false);
     variable_bind(lowering, parts->begin,
                   value_address(lowering, ir_index(module, range, ir_use(module, index))));
 }

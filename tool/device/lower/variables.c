@@ -51,6 +51,11 @@ static IrExpr *use_value(Lowering *lowering, CXCursor declaration) {
                : value;
 }
 
+const IrVariable *variable_find(Lowering *lowering, CXCursor declaration) {
+    const Binding *binding = lower_find(lowering->bindings, declaration);
+    return binding ? binding->meaning->variable : lower_find(lowering->statics, declaration);
+}
+
 IrExpr *variable_use(Lowering *lowering, CXCursor declaration) {
     const Binding *binding = lower_find(lowering->bindings, declaration);
     if (binding && binding->function == lowering->frame->function && !lowering->is_file_scope)

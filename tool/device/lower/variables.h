@@ -8,6 +8,7 @@
 
 // From now on, in the present function, `declaration` means `expr`.
 void variable_bind(Lowering *lowering, CXCursor declaration, IrExpr *expr);
+const IrVariable *variable_find(Lowering *lowering, CXCursor declaration); // Or NULL.
 IrExpr *variable_use(Lowering *lowering, CXCursor declaration);
 // What the present lambda captured of a variable, or of `this` for a null cursor; else NULL.
 IrExpr *variable_captured(Lowering *lowering, CXCursor declaration);

@@ -198,6 +198,23 @@ IrExpr *edit_through_alias(IrModule *module, IrExpr *use, const char *alias, con
     return ir_use_constant(module, synonym);
 }
 
+void edit_name_size(IrExpr *size, const IrType *subject) {
+    if (subject->size != (int64_t)size->integer || subject->kind == IR_POINTER)
+        return;
+    size->subject = subject;
+    if (subject->kind != IR_ARRAY)
+        size->kind = IR_SIZEOF;
+}
+
+IrExpr *edit_count_of(IrModule *module, const IrType *array) {
+    const IrExpr *bound = array->written_count;
+    while (bound && bound->kind == IR_CAST && bound->is_implicit)
+        bound = ir_operand(bound, 0);
+    return bound && bound->kind == IR_CONSTANT && !bound->constant->is_local
+               ? ir_convert(module, ir_integer_type(4, true), ir_copy_expr(module, bound, NULL))
+               : ir_int(module, (int)array->count);
+}
+
 const IrType *edit_sizeof_subject(IrModule *module, const IrExpr *size, Target target) {
     const IrType *subject = size->subject;
     if (target == TARGET_C || !edit_holds_pointer(subject))

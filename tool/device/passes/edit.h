@@ -29,6 +29,10 @@ static inline bool edit_is_anonymous(const IrField *field) {
     return field->type->record && field->type->record->is_anonymous;
 }
 unsigned edit_field_index(const IrRecord *record, const IrField *field);
+/* Makes a number the sizeof of `subject`, where the target's type is sure to have that size. */
+void edit_name_size(IrExpr *size, const IrType *subject);
+/* An array's bound as an int, by its name if it has one. */
+IrExpr *edit_count_of(IrModule *module, const IrType *array);
 /* The type that a target's sizeof can name for an IR_SIZEOF, or NULL. */
 const IrType *edit_sizeof_subject(IrModule *module, const IrExpr *size, Target target);
 /* A word for the type, to be part of a name: "uint", "float_pointer". */

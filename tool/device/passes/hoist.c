@@ -79,6 +79,8 @@ static bool is_foreign(const Hoister *hoister, IrVariable *variable) {
 static void hoist_use(IrExpr **slot, void *data) {
     Hoister *hoister = data;
     IrExpr *expr = *slot;
+    if (expr->measured && g_hash_table_contains(hoister->handles, expr->measured))
+        expr->measured = g_hash_table_lookup(hoister->handles, expr->measured);
     if (expr->kind == IR_VARIABLE && is_foreign(hoister, expr->variable)) {
         *slot = use_of(hoister, expr->variable);
     } else if (expr->kind == IR_CALL) {

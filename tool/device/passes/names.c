@@ -165,6 +165,8 @@ static void resolve_bounds(Scopes *scopes, const IrType *type) {
 
 static void resolve_use(IrExpr **slot, void *scopes) {
     const IrExpr *expr = *slot;
+    if (expr->measured)
+        reveal(scopes, &expr->measured->declaration);
     if (expr->kind == IR_VARIABLE) {
         reveal(scopes, &expr->variable->declaration);
     } else if (expr->kind == IR_CONSTANT && expr->constant->is_local) {

@@ -321,7 +321,52 @@ static void print_call(Printer *printer, const IrExpr *call) {
     print_text(printer, GROUP_CLOSE ")");
 }
 
+static bool is_like(const IrType *left, const IrType *right) {
+    return left->kind == right->kind && left->size == right->size &&
+           left->record == right->record && (!left->target || is_like(left->target, right->target));
+}
+
+/* `tile` or `tile[0]`. NULL where a pass has changed or moved the variable. */
+static const char *measured_place(Printer *printer, const IrExpr *size) {
+    if (!g_ptr_array_find(printer->visible_variables, size->measured, NULL))
+        return NULL;
+    const char *place = size->measured->declaration.name;
+    for (const IrType *type = size->measured->type; type; type = type->target) {
+        if (is_like(type, size->subject))
+            return place;
+        place = ir_format(printer->module, "%s[0]", place);
+    }
+    return NULL;
+}
+
+/* In the file that people edit, a sizeof names its variable, and so follows an edit of that.
+ * Failing this, it shows an array of numbers by its type. Returns whether it printed either. */
+static bool print_written_size(Printer *printer, const IrExpr *size) {
+    const IrType *element = size->subject;
+    if (!element || printer->draft || printer->dialect->vocabulary.target != TARGET_OPENCL ||
+        element->size != (int64_t)size->integer ||
+        !is_like(size->type, ir_integer_type(8, false)) || size->type->is_signed ||
+        edit_holds_pointer(element))
+        return false;
+    const char *place = measured_place(printer, size);
+    while (element->kind == IR_ARRAY)
+        element = element->target;
+    if (place) {
+        print_format(printer, "sizeof(%s)", place);
+    } else if (size->subject->kind == IR_ARRAY && size->integer &&
+               (element->kind == IR_INTEGER || element->kind == IR_FLOAT)) {
+        print_text(printer, "sizeof(");
+        print_type(printer, size->subject, TYPE_PLAIN);
+        print_text(printer, ")");
+    } else {
+        return false;
+    }
+    return true;
+}
+
 static void print_bare(Printer *printer, const IrExpr *expr) {
+    if (print_written_size(printer, expr))
+        return;
     switch (expr->kind) {
     case IR_INTEGER_LITERAL:
     case IR_FLOAT_LITERAL: print_number(printer, expr); break;

@@ -89,7 +89,9 @@ static void print_signature(Printer *printer, const IrFunction *function) {
 static void print_function(Printer *printer, const IrFunction *function) {
     print_signature(printer, function);
     print_text(printer, " ");
+    g_ptr_array_extend(printer->visible_variables, function->parameters, NULL, NULL);
     print_block(printer, function->body, function->declaration.trailing_comment);
+    g_ptr_array_set_size(printer->visible_variables, 0);
     print_line_end(printer, NULL);
 }
 
@@ -174,6 +176,7 @@ Draft *print_draft(IrModule *module, const Dialect *dialect, const char *head,
                        .line = line,
                        .declared_records = declared_records,
                        .visible_constants = ir_list(module),
+                       .visible_variables = ir_list(module),
                        .macro_definitions = macro_definitions,
                        .new_macros = ir_list(module),
                        .expanded = expanded};

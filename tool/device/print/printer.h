@@ -19,7 +19,8 @@ typedef struct {
     unsigned origin; /* of the line */
     GHashTable *declared_records;
     GPtrArray *visible_constants; /* the local ones in scope */
-    bool needs_constant;          /* within what C requires to be a constant expression */
+    GPtrArray *visible_variables;
+    bool needs_constant; /* within what C requires to be a constant expression */
 
     GHashTable *macro_definitions; /* by name */
     GPtrArray *new_macros;         /* IrMacro: those whose definition is yet to be printed */

@@ -125,9 +125,12 @@ static bool print_declared_beside(Printer *printer, const IrStmt *previous, cons
 static guint print_declarations(Printer *printer, const GPtrArray *statements, guint index) {
     const IrStmt *last = statements->pdata[index];
     print_variable(printer, last->variable, last->value);
+    g_ptr_array_add(printer->visible_variables, last->variable);
     while (index + 1 < statements->len &&
-           print_declared_beside(printer, last, statements->pdata[index + 1]))
+           print_declared_beside(printer, last, statements->pdata[index + 1])) {
         last = statements->pdata[++index];
+        g_ptr_array_add(printer->visible_variables, last->variable);
+    }
     print_text(printer, ";");
     print_line_end(printer, last->trailing_comment);
     return index;
@@ -135,6 +138,7 @@ static guint print_declarations(Printer *printer, const GPtrArray *statements, g
 
 void print_block(Printer *printer, const IrStmt *block, const char *trailing_comment) {
     const guint visible = printer->visible_constants->len, origin = printer->origin;
+    const guint variables = printer->visible_variables->len;
     print_text(printer, "{");
     print_line_end(printer, trailing_comment);
     printer->depth++;
@@ -155,6 +159,7 @@ void print_block(Printer *printer, const IrStmt *block, const char *trailing_com
     printer->origin = origin;
     print_text(printer, "}");
     g_ptr_array_set_size(printer->visible_constants, (gint)visible);
+    g_ptr_array_set_size(printer->visible_variables, (gint)variables);
 }
 
 /* The one statement of a body that can do without braces, or NULL. */

@@ -19,7 +19,7 @@ _cutover() {
         elif [[ $current == -* ]]; then
             case ${COMP_WORDS[1]} in
             migrate) words="$common --out-root --variant --report --vendor-runtime" ;;
-            refresh) words='--target -j' ;;
+            refresh) words='--target -j --accept-copies' ;;
             analyze) words="$common --variant --report" ;;
             run) words="$common -l -L --output" ;;
             build) words='--target --rule-file --extra-arg --' ;;

@@ -9,7 +9,8 @@ find_library(CUTOVER_LIBLLVM LLVM-22 HINTS "${CUTOVER_LLVM_ROOT}/lib" REQUIRED)
 # Where omp.h is, which clang does not bring.
 list(GET CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES 0 compiler_headers)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c clang/*.cpp ../runtime-helpers/kernel_text/*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c clang/*.cpp ../runtime-helpers/kernel_text/*.c
+     ../runtime-helpers/check/copies.c)
 list(FILTER sources EXCLUDE REGEX "/(cli|recorder)/main[a-z_]*\\.c$")
 add_library(cutover-tool STATIC ${sources})
 set_target_properties(cutover-tool PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")

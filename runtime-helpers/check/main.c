@@ -1,7 +1,9 @@
 /* cutover-check opencl|c FILE.cl...
  *
- * Names each kernel whose derived form for that target is stale, and then fails. A build runs it in
- * place of `cutover refresh` where the tool is not installed. It needs only the C library. */
+ * Names each kernel whose derived form for that target is stale, and each copy that an edit has
+ * missed, and then fails. A build runs it in place of `cutover refresh` where the tool is not
+ * installed. It needs only the C library. */
+#include "copies.h"
 #include "kernel_text/derived.h"
 #include "kernel_text/expander.h"
 
@@ -14,16 +16,7 @@ static const char *read_beside(const char *name, void *neighbour) {
     const int length = folder ? (int)(folder + 1 - (char *)neighbour) : 0;
     char whole[8192];
     snprintf(whole, sizeof whole, "%.*s%s", length, (char *)neighbour, name);
-    FILE *file = fopen(whole, "rb");
-    char *text = NULL;
-    size_t size = 0;
-    const bool is_read = file && getdelim(&text, &size, '\0', file) >= 0;
-    if (file)
-        fclose(file);
-    if (is_read)
-        return text;
-    free(text);
-    return NULL;
+    return cto_read_text(whole);
 }
 
 static bool check_items(struct cto_expander *expander, const char *const *names, const char *path,
@@ -76,7 +69,17 @@ int main(int count, char **arguments) {
         return 2;
     }
     bool are_fresh = true;
-    for (int i = 2; i < count; i++)
+    char *compared = NULL;
+    for (int i = 2; i < count; i++) {
         are_fresh &= check_file(arguments[i], *arguments[1] == 'c');
+        char *path = cto_copies_find(arguments[i]);
+        char *list =
+            path && !(compared && strcmp(path, compared) == 0) ? cto_read_text(path) : NULL;
+        are_fresh &= !list || cto_copies_compare(path, list, false);
+        free(list);
+        free(compared);
+        compared = path;
+    }
+    free(compared);
     return !are_fresh;
 }

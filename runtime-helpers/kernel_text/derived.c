@@ -23,9 +23,10 @@ static bool joins_next(struct cto_span token, const char *macro_name) {
 }
 
 /* FNV-1a. */
-uint64_t cto_kernel_digest(const char *reached) {
+uint64_t cto_span_digest(struct cto_span text) {
     uint64_t digest = 0xcbf29ce484222325;
-    for (struct cto_span item = cto_item_at(reached); *item.begin; item = cto_item_at(item.end)) {
+    for (struct cto_span item = cto_item_at(text.begin); item.begin < text.end;
+         item = cto_item_at(item.end)) {
         if (is_directive(item, "line") || is_directive(item, "include"))
             continue;
         const char *macro_name =
@@ -42,6 +43,8 @@ uint64_t cto_kernel_digest(const char *reached) {
     }
     return digest;
 }
+
+uint64_t cto_kernel_digest(const char *reached) { return cto_span_digest(cto_span_of(reached)); }
 
 /* What follows the name in its entry, or NULL. */
 static const char *find_entry(const char *index, const char *name) {
@@ -150,6 +153,7 @@ void cto_derivation_explain(struct cto_derivation derivation, const char *file, 
                  "it uses warps, and nothing is derived from %s; run `cutover refresh` and rebuild",
                  file);
     else
-        snprintf(text, size, "it %s %s since `cutover refresh` last ran; run that, and rebuild",
+        snprintf(text, size,
+                 "it %s %s or its headers since `cutover refresh` last ran; run that, and rebuild",
                  derivation.state == CTO_DERIVED_NEVER ? "was added to" : "was edited in", file);
 }

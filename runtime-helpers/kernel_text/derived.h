@@ -32,6 +32,7 @@ struct cto_derivation {
 extern const char *const cto_variable_items[];
 
 /* Comments, layout and #include lines do not count. */
+uint64_t cto_span_digest(struct cto_span text);
 uint64_t cto_kernel_digest(const char *reached);
 
 /* `index` may be NULL. */

@@ -267,6 +267,32 @@ static void write_unit(IrModule *module, const UnitFile *own, const char *printe
     own->file->text = g_string_free(text, false);
 }
 
+void placement_destroy(Placement *placement) {
+    g_free(placement->path);
+    g_free(placement->name);
+    g_free(placement);
+}
+
+static void note_placements(const Arrangement *arrangement, const KernelUnit *unit) {
+    IR_FOR_EACH (const Symbol, symbol, unit->order) {
+        const Piece *piece = symbol_definition(symbol);
+        const IrOrigin *origin = &piece->origin;
+        const SourceFile *file = origin->file && !piece->is_library
+                                     ? sources_load(arrangement->sources, origin->file, NULL)
+                                     : NULL;
+        if (!file || !origin->line || origin->line > file->line_starts->len)
+            continue;
+        const bool is_in_header = symbol->header && (symbol->is_in_header || symbol->sharing);
+        const Placement placement = {
+            g_strdup(is_in_header ? symbol->header->path : unit->path),
+            g_strdup(symbol->sharing ? symbol->sharing->template->name : symbol->name),
+            {file,
+             g_array_index(file->line_starts, unsigned, origin->line - 1) + origin->column - 1},
+            piece->kind == PIECE_FUNCTION};
+        g_ptr_array_add(arrangement->placements, g_memdup2(&placement, sizeof placement));
+    }
+}
+
 static GPtrArray *read_units(Arranger *arranger, const GPtrArray *migrations) {
     IrModule *module = arranger->book.module;
     GPtrArray *units = ir_list(module);
@@ -319,6 +345,8 @@ void kernel_files_arrange(const GPtrArray *migrations, const Arrangement *arrang
         }
         share_bodies(&arranger, unit->order, NULL, names);
         write_unit(module, units->pdata[i], printed[i]);
+        if (arrangement->placements)
+            note_placements(arrangement, unit);
         g_hash_table_unref(unit->symbols);
         g_hash_table_unref(unit->names);
     }

@@ -7,10 +7,20 @@
 
 #include "base/source.h"
 
+// Where one of the author's definitions is written, and under which name.
+typedef struct {
+    char *path, *name;
+    SourceLocation origin;
+    bool is_function; // And no kernel.
+} Placement;
+
+void placement_destroy(Placement *placement);
+
 typedef struct {
     Sources *sources;
     bool writes_headers;
-    const char *in_root; // Resolved. Headers are written only within it, unless it is NULL.
+    const char *in_root;   // Resolved. Headers are written only within it, unless it is NULL.
+    GPtrArray *placements; // Gets each Placement, unless it is NULL.
 } Arrangement;
 
 // Changes the generated files of a list of Migration, and adds the headers to them.

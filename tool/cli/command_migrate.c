@@ -4,6 +4,7 @@
 #include "base/strings.h"
 #include "cli/commands.h"
 #include "cli/session.h"
+#include "derived/copies.h"
 #include "derived/refresh.h"
 #include "output/cmake_check.h"
 #include "output/cmake_nesting.h"
@@ -104,7 +105,8 @@ int command_migrate(const Options *options, GError **error) {
     if (!complete_tree(session, error) || !vendor_runtime(session, error) ||
         !writer_check(tree, session->project, session->out_root, error) ||
         !writer_write(tree, session->out_root, session->sources, session->whole->diagnostics,
-                      error))
+                      error) ||
+        !copies_write(session->placements, tree, session->whole, session->out_root, error))
         return EXIT_WRONG_USE;
     unit_cache_write(session->cache);
     ExitStatus status = session_report(session);

@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "base/strings.h"
 #include "cli/commands.h"
+#include "derived/copies.h"
 #include "derived/refresh.h"
 #include "derived/source.h"
 #include "derived/upgrade.h"
@@ -62,6 +63,7 @@ int command_refresh(const Options *options, GError **error) {
     const RefreshRequest request = {options->names_target ? &options->settings.target : NULL,
                                     options->jobs, false};
     const RefreshResult result = refresh_files(kernel_files, &request);
+    needs_hand_work |= !copies_refresh(kernel_files, options->accepts_copies);
     // As after a migration, a refused kernel fails when it is launched, and the rest still builds.
     needs_hand_work |=
         result == REFRESH_FAILED || (result == REFRESH_REFUSED && !options->is_for_build);

@@ -150,6 +150,8 @@ static bool read_own_options(Options *options, Verb verb, const char *const *arg
             options->ignores_build = true;
         else if (verb == VERB_REFRESH && strcmp(*arguments, "--for-build") == 0)
             options->is_for_build = true;
+        else if (verb == VERB_REFRESH && strcmp(*arguments, "--accept-copies") == 0)
+            options->accepts_copies = true;
         else if (!option)
             strings_add(others, *arguments);
         else if (!(option->verbs & verb))

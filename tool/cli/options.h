@@ -32,7 +32,8 @@ typedef struct Options {
     bool ignores_build;                   // The project's build is not asked for flags.
     bool names_target;
     bool is_for_build; // A build runs the refresh.
-    unsigned jobs;     // 0 migrates in this process, for a debugger.
+    bool accepts_copies;
+    unsigned jobs; // 0 migrates in this process, for a debugger.
 } Options;
 
 // The options in one string, which may be NULL, as cutover-nvcc gets them from its environment.

@@ -118,11 +118,13 @@ static void arrange_kernel_files(Session *session) {
     session->leaves_kernel_headers =
         session->out_root && record_has_others_headers(session->out_root, inputs);
     const bool writes_headers = !options->builds_at_once && !session->leaves_kernel_headers;
-    if (options->settings.is_kept)
+    if (options->settings.is_kept) {
         both_sides_arrange(session->migrations,
                            writes_headers && session->project->named_files->len == 0);
-    kernel_files_arrange(session->migrations,
-                         &(Arrangement){session->sources, writes_headers, in_root});
+        session->placements = g_ptr_array_new_with_free_func((GDestroyNotify)placement_destroy);
+    }
+    kernel_files_arrange(session->migrations, &(Arrangement){session->sources, writes_headers,
+                                                             in_root, session->placements});
 }
 
 static bool migrate_project(Session *session, Migration *build_files, GError **error) {
@@ -226,6 +228,7 @@ void session_destroy(Session *session) {
     g_clear_pointer(&session->tree, output_tree_destroy);
     g_clear_pointer(&session->whole, migration_destroy);
     g_clear_pointer(&session->migrations, g_ptr_array_unref);
+    g_clear_pointer(&session->placements, g_ptr_array_unref);
     g_clear_pointer(&session->strays, g_ptr_array_unref);
     g_clear_pointer(&session->project, project_destroy);
     g_clear_pointer(&session->scratch, scratch_folder_destroy);

@@ -20,6 +20,7 @@ typedef struct Session {
     GPtrArray *strays;      // Of CompileCommand; see cli/strays.h.
     GPtrArray *migrations; // Of Migration: one for each of the project's commands, then each stray.
     Migration *whole;
+    GPtrArray *placements;      // Of Placement, where the output is kept. Else NULL.
     bool leaves_kernel_headers; // As in the tree.
     OutputTree *tree;           // The migrated sources, without copies or build files.
 } Session;

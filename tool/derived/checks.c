@@ -6,6 +6,7 @@
 #include "base/strings.h"
 #include "host/kernels/checks.h"
 #include "output/files.h"
+#include "output/record.h"
 #include "parse/cursor.h"
 #include "project/names.h"
 
@@ -118,6 +119,9 @@ bool checks_replace_missing(const char *kernel_file, GError **error) {
     if (file_is_there(path) || !g_file_get_contents(kernel_file, &text, NULL, NULL) ||
         !strstr(text, way))
         return true;
+    g_autoptr(GBytes) original = record_original_of(path);
+    if (original)
+        return file_replace(path, original, PLAIN_FILE_MODE, error);
     g_autofree char *shown = path_for_display(path);
     fprintf(stderr,
             "cutover: warning: %s was deleted, so nothing compares the kernels' structs and "

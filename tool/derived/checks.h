@@ -9,8 +9,8 @@
 // was written, which leaves `source` out of date.
 bool checks_refresh(const KernelSource *source, bool *has_changed, GError **error);
 
-// If the kernel file includes checks that were deleted, writes an empty file for them and warns.
-// Only a migration knows the host's side.
+// If the kernel file includes checks that were deleted, takes them from the out-root's record,
+// since only a migration knows the host's side. Failing that, it writes an empty file and warns.
 bool checks_replace_missing(const char *kernel_file, GError **error);
 
 #endif

@@ -173,6 +173,21 @@ bool record_commit(Record *record, GError **error) {
     return true;
 }
 
+GBytes *record_original_of(const char *path) {
+    g_autofree char *whole = path_resolve(path, NULL), *folder = g_strdup(whole);
+    for (char *slash; (slash = strrchr(folder, '/'));) {
+        *slash = '\0';
+        g_autofree char *manifest = g_strconcat(folder, "/.cutover/manifest.json", NULL);
+        g_autoptr(Record) record = file_is_there(manifest) ? record_open(folder, NULL) : NULL;
+        const char *digest =
+            record ? g_hash_table_lookup(record->digests, whole + strlen(folder) + 1) : NULL;
+        g_autofree char *base = digest ? record_base_path(record, digest) : NULL;
+        if (base)
+            return file_read(base, NULL);
+    }
+    return NULL;
+}
+
 bool record_has_others_headers(const char *out_root, GHashTable *inputs) {
     g_autofree char *manifest = g_build_filename(out_root, ".cutover", "manifest.json", NULL);
     g_autoptr(Record) record = file_is_there(manifest) ? record_open(out_root, NULL) : NULL;

@@ -29,6 +29,9 @@ bool record_has_others_headers(const char *out_root, GHashTable *inputs);
 
 // Where the text with a digest is kept for later merges. The caller frees the result.
 char *record_base_path(const Record *record, const char *digest);
+// What the migration wrote at `path`, which need not exist. NULL if no out-root above it has kept
+// that. The caller frees the result.
+GBytes *record_original_of(const char *path);
 // Where to write the next version of the file `name`. The caller frees the result.
 char *record_stage(Record *record, const char *name);
 // Moves the staged files to their places, and stores the record.

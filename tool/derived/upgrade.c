@@ -7,6 +7,7 @@
 #include "base/paths.h"
 #include "base/strings.h"
 #include "derived/source.h"
+#include "derived/upgrade_managed.h"
 #include "output/files.h"
 #include "output/record.h"
 #include "output/vendor.h"
@@ -22,7 +23,8 @@ typedef struct Upgrade {
     Record *record;   // NULL if the tree has none.
     const char *file; // The one being edited.
     const GPtrArray *kernel_files;
-    GHashTable *included; // The kernel files that some host file includes.
+    GHashTable *included;     // The kernel files that some host file includes.
+    const GPtrArray *managed; // The names of the managed variables in the file being edited.
     bool needs_hand_work;
 } Upgrade;
 
@@ -180,6 +182,85 @@ static char *rewrite_host_code(Upgrade *upgrade, const char *text) {
     return g_regex_replace_eval(include, text, -1, 0, 0, rewrite_include, upgrade, NULL);
 }
 
+// Managed variables
+
+#define OLD_MANAGED_TIE "CTO_MANAGED_VARIABLE"
+
+static char *rewrite_managed_members(Upgrade *upgrade, const char *text) {
+    char *changed =
+        upgrade_managed_variables(text, upgrade->managed, g_str_has_suffix(upgrade->file, ".cl"));
+    return changed ? changed : g_strdup(text);
+}
+
+static char *rewrite_managed_ties(Upgrade *upgrade G_GNUC_UNUSED, const char *text) {
+    return replaced(text, "\\b" OLD_MANAGED_TIE "\\b", "CTO_MANAGED_ADDRESS");
+}
+
+// The caller frees the path, which is "" if no file defines that table of kernels in C.
+static char *file_with_table(const GPtrArray *files, const char *table) {
+    for (unsigned i = 0; i < files->len; i++) {
+        g_autofree char *text =
+            g_str_has_suffix(files->pdata[i], ".kernels.c") ? text_at(files->pdata[i]) : NULL;
+        if (text && cto_span_find(cto_span_of(text), table))
+            return g_strdup(files->pdata[i]);
+    }
+    return g_strdup("");
+}
+
+// From each file of kernels to its managed variables, whose ties follow the line that names it.
+static GHashTable *find_managed(const Upgrade *upgrade, const GPtrArray *files, const char *text) {
+    GHashTable *found =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    g_autofree char *kernels = g_strdup("");
+    for (struct cto_span token = cto_token_at(text); *token.begin;
+         token = cto_token_at(token.end)) {
+        const struct cto_span next = cto_token_at(token.end);
+        const struct cto_span argument = *next.begin == '(' ? cto_token_at(next.end) : next;
+        g_autofree char *word = g_strndup(argument.begin, (size_t)cto_span_length(argument));
+        if (cto_span_is(token, "include") && g_str_has_suffix(word, ".cl\"") &&
+            !g_str_has_suffix(word, ".twin.cl\"")) {
+            word[strlen(word) - 1] = '\0';
+            g_free(kernels);
+            kernels = included_path(upgrade, word + 1);
+        } else if (cto_span_is(token, "CTO_LINK_KERNELS")) {
+            g_free(kernels);
+            kernels = file_with_table(files, word);
+        } else if (cto_span_is(token, OLD_MANAGED_TIE)) {
+            if (!g_hash_table_contains(found, kernels))
+                g_hash_table_insert(found, g_strdup(kernels), strings_create());
+            strings_add_once(g_hash_table_lookup(found, kernels), word);
+        }
+    }
+    return found;
+}
+
+// The ties change last, and only if the kernels could, since the old ones do not compile.
+static bool upgrade_managed(Upgrade *upgrade, const GPtrArray *files, const char *host_file,
+                            GError **error) {
+    upgrade->file = host_file;
+    g_autofree char *host_text = text_at(host_file);
+    g_autoptr(GHashTable) found = find_managed(upgrade, files, host_text);
+    g_autoptr(GList) paths = g_hash_table_get_keys(found);
+    for (const GList *path = paths; path; path = path->next) {
+        upgrade->managed = g_hash_table_lookup(found, path->data);
+        g_autofree char *text = strings_contain(files, path->data) ? text_at(path->data) : NULL;
+        g_autofree char *changed =
+            text ? upgrade_managed_variables(text, upgrade->managed, true) : NULL;
+        if (!changed) {
+            fprintf(stderr,
+                    "cutover: error: the managed variables of %s were not found in its kernels' "
+                    "struct cto_variables; make each member a pointer to the variable, and its tie "
+                    "CTO_MANAGED_ADDRESS\n",
+                    host_file);
+            upgrade->needs_hand_work = true;
+            return true;
+        }
+        if (!rewrite_file(upgrade, path->data, rewrite_managed_members, error))
+            return false;
+    }
+    return rewrite_file(upgrade, host_file, rewrite_managed_ties, error);
+}
+
 // Twins
 
 static uint64_t kernel_digest(const char *text, const char *name) {
@@ -301,6 +382,17 @@ static bool is_host_code(const char *path) {
                          ".inc", ".inl");
 }
 
+static GPtrArray *files_with_managed_ties(const GPtrArray *files) {
+    GPtrArray *found = strings_create();
+    for (unsigned i = 0; i < files->len; i++) {
+        g_autofree char *text = is_host_code(files->pdata[i]) ? text_at(files->pdata[i]) : NULL;
+        if (text && strstr(text, OLD_MANAGED_TIE) &&
+            cto_span_find(cto_span_of(text), OLD_MANAGED_TIE))
+            strings_add(found, files->pdata[i]);
+    }
+    return found;
+}
+
 // The derived files come after all these steps, so their lack marks work to do.
 static bool run_steps(Upgrade *upgrade, const GPtrArray *files, GError **error) {
     const GPtrArray *kernel_files = upgrade->kernel_files;
@@ -334,15 +426,18 @@ bool upgrade_tree(const char *root, const GPtrArray *files, const GPtrArray *ker
         if (!file_is_there(tie))
             strings_add(untied, kernel_files->pdata[i]);
     }
-    if (untied->len == 0)
+    g_autoptr(GPtrArray) managing = files_with_managed_ties(files);
+    if (untied->len == 0 && managing->len == 0)
         return true;
     g_autofree char *state = g_build_filename(root, ".cutover", NULL);
     g_autoptr(Record) record = file_is_there(state) ? record_open(root, error) : NULL;
     if (file_is_there(state) && !record)
         return false;
     g_autoptr(GHashTable) included = string_set_create();
-    Upgrade upgrade = {root, record, NULL, untied, included, false};
-    const bool is_done = run_steps(&upgrade, files, error);
+    Upgrade upgrade = {root, record, NULL, untied, included, NULL, false};
+    bool is_done = untied->len == 0 || run_steps(&upgrade, files, error);
+    for (unsigned i = 0; is_done && i < managing->len; i++)
+        is_done = upgrade_managed(&upgrade, files, managing->pdata[i], error);
     *needs_hand_work |= upgrade.needs_hand_work;
     return (!record || record_commit(record, is_done ? error : NULL)) && is_done;
 }

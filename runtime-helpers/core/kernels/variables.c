@@ -22,7 +22,7 @@ static const struct cto_variable *copied_through(const struct cto_variable *vari
 }
 
 static ctoError_t place(struct cto_variable *variable, const struct cto_device *device) {
-    if (variable->kind == ctoVariableManaged || variable->kind == ctoVariableManagedAddress)
+    if (variable->kind == ctoVariableManagedAddress)
         variable->managed = variable;
     if (variable->kind != ctoVariableManagedAddress)
         variable->storage = member_of(variable);

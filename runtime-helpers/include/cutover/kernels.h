@@ -40,12 +40,7 @@ struct ctoKernelHeader {
     const struct ctoKernelHeader *next;
 };
 
-enum ctoVariableKind {
-    ctoVariableDefined,
-    ctoVariableManaged,
-    ctoVariableExtern,
-    ctoVariableManagedAddress
-};
+enum ctoVariableKind { ctoVariableDefined, ctoVariableExtern, ctoVariableManagedAddress };
 
 /* What a stub's parameter must have in common with its kernel's. Signedness is no part of it. */
 enum ctoTypeKind {
@@ -176,11 +171,9 @@ extern const dim3 blockDim, gridDim;
 /* CTO_VARIABLE(name, symbol): `name` is a member of the embedded file's struct cto_variables. */
 #define CTO_VARIABLE(name, ...) \
     CTO_TIE_VARIABLE(name, sizeof(__VA_ARGS__), ctoVariableDefined, __VA_ARGS__)
-/* The member is the address of a managed variable, or with the second form a copy of it. */
+/* The member is the address of a managed variable. */
 #define CTO_MANAGED_ADDRESS(name, ...) \
     CTO_TIE_VARIABLE(name, sizeof(__VA_ARGS__), ctoVariableManagedAddress, __VA_ARGS__)
-#define CTO_MANAGED_VARIABLE(name, ...) \
-    CTO_TIE_VARIABLE(name, sizeof(__VA_ARGS__), ctoVariableManaged, __VA_ARGS__)
 #define CTO_EXTERN_VARIABLE(name, ...) \
     CTO_TIE_VARIABLE(name, sizeof(void *), ctoVariableExtern, __VA_ARGS__)
 /* An extern variable that this file does not declare; `label` is the linker's name for it. */

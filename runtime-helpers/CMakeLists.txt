@@ -26,6 +26,15 @@ add_custom_command(
   COMMENT "Embedding the kernel sources"
   VERBATIM)
 
+# Defines what kernel_text/library.h declares, for all that build that folder.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS device/library.clh)
+file(READ device/library.clh library_bytes HEX)
+string(REGEX REPLACE "(..)" "\\\\x\\1" library_bytes "${library_bytes}")
+file(CONFIGURE OUTPUT library_text.c @ONLY
+     CONTENT "__extension__ const char cto_library_text[] = \"@library_bytes@\";\n")
+add_library(cutover_library_text OBJECT "${CMAKE_CURRENT_BINARY_DIR}/library_text.c")
+set_target_properties(cutover_library_text PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
 # Copies the files that match the patterns under `from` to `to`, in the build folder and on install.
 function(cutover_publish target from to)
   list(TRANSFORM ARGN PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/${from}/" OUTPUT_VARIABLE patterns)
@@ -76,7 +85,7 @@ cutover_objects(cutover_common_objects ${common_sources})
 
 # What a build runs where the tool is not installed.
 file(GLOB check_sources CONFIGURE_DEPENDS check/*.c kernel_text/*.c)
-add_executable(cutover-check ${check_sources})
+add_executable(cutover-check ${check_sources} $<TARGET_OBJECTS:cutover_library_text>)
 target_link_libraries(cutover-check PRIVATE cutover_internal)
 set_target_properties(cutover-check PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/cutover")
 install(TARGETS cutover-check DESTINATION libexec/cutover)
@@ -118,7 +127,8 @@ function(cutover_library name objects)
   add_library(Cutover::${name} ALIAS ${name}_whole_shared)
   add_library(Cutover::${name}_static ALIAS ${name}_whole_static)
   foreach(library ${name}_shared ${name}_static)
-    target_sources(${library} PRIVATE $<TARGET_OBJECTS:cutover_common_objects> $<TARGET_OBJECTS:${objects}>)
+    target_sources(${library} PRIVATE $<TARGET_OBJECTS:cutover_common_objects> $<TARGET_OBJECTS:${objects}>
+                   $<TARGET_OBJECTS:cutover_library_text>)
     set_target_properties(${library} PROPERTIES OUTPUT_NAME ${file_name})
     # The device library, which kernels in C include, is published only in the build folder.
     target_include_directories(${library} INTERFACE include "${PROJECT_BINARY_DIR}/include")

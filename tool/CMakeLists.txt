@@ -12,7 +12,7 @@ list(GET CMAKE_C_IMPLICIT_INCLUDE_DIRECTORIES 0 compiler_headers)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c clang/*.cpp ../runtime-helpers/kernel_text/*.c
      ../runtime-helpers/check/copies.c)
 list(FILTER sources EXCLUDE REGEX "/(cli|recorder)/main[a-z_]*\\.c$")
-add_library(cutover-tool STATIC ${sources})
+add_library(cutover-tool STATIC ${sources} $<TARGET_OBJECTS:cutover_library_text>)
 set_target_properties(cutover-tool PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 target_include_directories(cutover-tool PUBLIC .)
 target_include_directories(cutover-tool SYSTEM PUBLIC "${CUTOVER_LLVM_ROOT}/include")

@@ -11,17 +11,16 @@
 #else
 #define CTO_LAUNCH_BOUNDS(threads, blocks)
 #endif
-#define CTO_STORED_POINTERS
 #define CTO_SUITS_SUB_GROUPS
 #define CTO_SYSTEM_ATOMICS(regions)
 #define CTO_THREAD_BYTES(bytes)
-#define CTO_WAITS(polled_only, polled_and_written)
 
 /* Around the address of an atomic operation that the host must see as atomic too. */
 #define cto_system(address) (address)
 
 /* A function of CUDA's or C++'s libraries. `cutover refresh` trusts its own synchronization. */
 #define CTO_LIBRARY static
+#define CTO_LIBRARY_OVERLOAD CTO_LIBRARY __attribute__((overloadable))
 
 /* The runtime puts this in the place of __asm__, where the device is not NVIDIA's. */
 #define CTO_PTX _Pragma("GCC error \"inline PTX needs an NVIDIA GPU\"") __asm__

@@ -6,6 +6,7 @@
 #include "expander.h"
 
 #include "items.h"
+#include "library.h"
 #include "outline.h"
 #include "templates.h"
 
@@ -65,6 +66,26 @@ static const struct cto_name *find_name(const struct cto_items *read, struct cto
         if ((read->names[low].kind == CTO_NAME_TEMPLATE) == is_template)
             return &read->names[low];
     return NULL;
+}
+
+static bool is_librarys(const struct cto_items *read, const struct cto_name *name) {
+    return strcmp(read->items[name->item].path, CTO_LIBRARY_HEADER) == 0;
+}
+
+/* Drops the library's names that the project declares itself. The names are sorted. */
+static void hide_library_names(struct cto_items *read) {
+    size_t kept = 0;
+    for (size_t first = 0, end = 0; first < read->name_count; first = end) {
+        const struct cto_span text = read->names[first].text;
+        bool is_own = false;
+        for (; end < read->name_count && cto_spans_equal(read->names[end].text, text); end++)
+            is_own |=
+                read->names[end].kind != CTO_NAME_TEMPLATE && !is_librarys(read, &read->names[end]);
+        for (size_t i = first; i < end; i++)
+            if (!is_own || !is_librarys(read, &read->names[i]))
+                read->names[kept++] = read->names[i];
+    }
+    read->name_count = kept;
 }
 
 /* Returns how many elements the list has, of which `elements` takes those that fit. */
@@ -136,6 +157,7 @@ struct cto_expander *cto_expander_create(const char *name, const char *text,
         read->name_count = 0;
     if (read->name_count)
         qsort(read->names, read->name_count, sizeof *read->names, compare_names);
+    hide_library_names(read);
     for (size_t i = 0; i < read->name_count; i++) {
         const struct cto_item *item = &read->items[read->names[i].item];
         const struct cto_item *template = item->is_instance ? template_of(read, item) : NULL;

@@ -2,6 +2,7 @@
  * that the driver's compiler is the one to judge it. */
 #include "items.h"
 
+#include "library.h"
 #include "outline.h"
 #include "shared.h"
 
@@ -165,9 +166,12 @@ static bool read_include(struct reader *reader, struct cto_span directive, struc
     if (*quoted.begin != '"' || cto_span_length(quoted) < 3)
         return false;
     char *name = strndup(quoted.begin + 1, (size_t)cto_span_length(quoted) - 2);
-    char *path = name ? cto_path_beside(reader->item.path, name) : NULL;
-    const char *text = path && reader->find ? reader->find(path, reader->context) : NULL;
-    bool is_new = text != NULL;
+    const bool is_library = name && strcmp(name, CTO_LIBRARY_HEADER) == 0;
+    char *path = name ? cto_path_beside(is_library ? "" : reader->item.path, name) : NULL;
+    const char *text = is_library             ? cto_library_text
+                       : path && reader->find ? reader->find(path, reader->context)
+                                              : NULL;
+    bool is_new = path && text;
     for (size_t i = 0; is_new && i < items->file_count; i++)
         is_new = strcmp(items->files[i].text, text) != 0;
     if (!path)

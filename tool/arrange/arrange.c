@@ -325,8 +325,12 @@ void kernel_files_arrange(const GPtrArray *migrations, const Arrangement *arrang
     Arranger arranger = {arrangement, phrasebook_open(module), own_sources, template_names};
     const GPtrArray *units = read_units(&arranger, migrations);
     g_autofree const char **printed = g_new(const char *, units->len);
-    for (guint i = 0; i < units->len; i++)
-        printed[i] = draft_write(module, ((const KernelUnit *)units->pdata[i])->draft);
+    g_autoptr(Library) library = arrangement->is_kept && units->len ? library_open() : NULL;
+    for (guint i = 0; i < units->len; i++) {
+        KernelUnit *unit = units->pdata[i];
+        printed[i] = draft_write(module, unit->draft);
+        unit->provided = library_provide(library, module, unit->draft);
+    }
     const GPtrArray *headers = homes_choose(
         &arranger.book, units, arrangement->writes_headers ? name_header : NULL, &arranger);
     for (guint i = 0; i < headers->len; i++) {

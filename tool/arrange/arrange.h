@@ -1,7 +1,8 @@
 // Gives a project's kernel files the form that people keep. Each enters as plain OpenCL C that
 // holds all that its kernels use, with a draft. They leave with one body for each template, and
 // with each header's device code in a kernel header of its name. The expander gives back every
-// function, type and table with the name and the tokens that it came with.
+// function, type and table with the name and the tokens that it came with, but for the names of
+// functions that the runtime's device/library.clh provides.
 #ifndef CUTOVER_ARRANGE_ARRANGE_H
 #define CUTOVER_ARRANGE_ARRANGE_H
 
@@ -18,6 +19,7 @@ void placement_destroy(Placement *placement);
 
 typedef struct {
     Sources *sources;
+    bool is_kept; // As in Settings.
     bool writes_headers;
     const char *in_root;   // Resolved. Headers are written only within it, unless it is NULL.
     GPtrArray *placements; // Gets each Placement, unless it is NULL.

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/paths.h"
+#include "base/strings.h"
 
 #define LIBRARY_HEADER "cuda_library.clh"
 
@@ -23,6 +24,9 @@ static const char *place_of(const Homes *homes, const Piece *piece) {
 }
 
 static void note_pieces(Homes *homes, const KernelUnit *unit) {
+    IR_FOR_EACH (Piece, piece, unit->provided.pieces)
+        g_hash_table_insert(homes->book->declared,
+                            (void *)phrasebook_intern(homes->book, piece->name), piece);
     for (guint i = 0; i < unit->draft->pieces->len; i++) {
         Piece *piece = unit->draft->pieces->pdata[i];
         piece->name = phrasebook_intern(homes->book, piece->name);
@@ -72,6 +76,8 @@ static void read_needs(Homes *homes, KernelUnit *unit, Symbol *symbol, GHashTabl
 
 static void read_symbols(Homes *homes, KernelUnit *unit) {
     IrModule *module = homes->book->module;
+    IR_FOR_EACH (const char, word, unit->provided.words)
+        g_hash_table_add(unit->names, (void *)phrasebook_intern(homes->book, word));
     for (guint i = 0; i < unit->draft->pieces->len; i++) {
         Piece *piece = unit->draft->pieces->pdata[i];
         if (piece->kind == PIECE_PROTOTYPE || piece->kind == PIECE_ASSERTIONS)
@@ -188,7 +194,8 @@ static bool disturbs(const Symbol *symbol, const KernelUnit *unit) {
     const bool is_harmless = !symbol->needs->len && kind != PIECE_CONSTANT && kind != PIECE_MACRO &&
                              kind < PIECE_FUNCTION;
     return kind == PIECE_KERNEL || g_hash_table_contains(unit->symbols, symbol->name) ||
-           (!is_harmless && g_hash_table_contains(unit->names, symbol->name));
+           (g_hash_table_contains(unit->names, symbol->name) &&
+            (!is_harmless || strings_contain(unit->provided.declared, symbol->name)));
 }
 
 static void settle_clashes(const KernelUnit *unit) {
@@ -208,11 +215,11 @@ static void settle_clashes(const KernelUnit *unit) {
     }
 }
 
-// A few constants or library helpers that one unit uses are not worth a file.
+// A few constants that one unit uses are not worth a file.
 static void dissolve_if_slight(const Header *header) {
     enum { FEW = 3 };
-    bool is_slight = header->units->len == 1 && header->symbols->len <= FEW;
-    for (guint i = 0; is_slight && header->source && i < header->symbols->len; i++)
+    bool is_slight = header->source && header->units->len == 1 && header->symbols->len <= FEW;
+    for (guint i = 0; is_slight && i < header->symbols->len; i++)
         is_slight = symbol_definition(header->symbols->pdata[i])->kind <= PIECE_ALIAS;
     for (guint i = 0; is_slight && i < header->symbols->len; i++) {
         Symbol *symbol = header->symbols->pdata[i];

@@ -7,6 +7,7 @@
 #ifndef CUTOVER_ARRANGE_HOMES_H
 #define CUTOVER_ARRANGE_HOMES_H
 
+#include "arrange/provided.h"
 #include "device/share/sharing.h"
 
 typedef struct {
@@ -31,6 +32,7 @@ typedef struct {
 typedef struct {
     const char *source, *path;
     Draft *draft;
+    Provided provided;
     GHashTable *symbols; // By name.
     GPtrArray *order;    // Of Symbol.
     GHashTable *names;   // All that its text mentions.
@@ -40,7 +42,7 @@ typedef struct {
 // The path of the kernel header for a source, or NULL if it can have none. The caller frees it.
 typedef char *HeaderNamer(const char *source, void *context);
 
-// Fills in the units, which have their first three members. With no `namer` there are no headers.
+// Fills in the units, which have their first four members. With no `namer` there are no headers.
 // Returns a list of Header.
 GPtrArray *homes_choose(Phrasebook *book, const GPtrArray *units, HeaderNamer *namer,
                         void *context);

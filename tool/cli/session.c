@@ -123,8 +123,9 @@ static void arrange_kernel_files(Session *session) {
                            writes_headers && session->project->named_files->len == 0);
         session->placements = g_ptr_array_new_with_free_func((GDestroyNotify)placement_destroy);
     }
-    kernel_files_arrange(session->migrations, &(Arrangement){session->sources, writes_headers,
-                                                             in_root, session->placements});
+    kernel_files_arrange(session->migrations,
+                         &(Arrangement){session->sources, options->settings.is_kept, writes_headers,
+                                        in_root, session->placements});
 }
 
 static bool migrate_project(Session *session, Migration *build_files, GError **error) {

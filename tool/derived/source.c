@@ -1,6 +1,7 @@
 // Gives the expander its texts, and keeps them.
 #include "derived/source.h"
 
+#include "../runtime-helpers/kernel_text/library.h"
 #include "base/error.h"
 #include "base/paths.h"
 #include "base/strings.h"
@@ -49,6 +50,11 @@ KernelSource *kernel_source_open(const char *path, const OutputTree *tree, GErro
     source->expander = cto_expander_create(path_name(path), text, find_header, source);
     if (!source->expander)
         g_error("out of memory");
+    bool includes_library = false;
+    for (unsigned i = 0; i < source->texts->len; i++)
+        includes_library |= strstr(source->texts->pdata[i], CTO_LIBRARY_HEADER) != NULL;
+    if (includes_library)
+        strings_add(source->texts, cto_library_text);
     source->digest = digest_of(source->texts);
     return g_steal_pointer(&source);
 }

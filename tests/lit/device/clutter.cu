@@ -10,8 +10,7 @@
 
 // CHECK: // Copyright 2020 The authors.
 
-// CHECK: // From the CUDA and C++ libraries
-// CHECK-NEXT: CTO_LIBRARY half_ make_half(float value);
+// CHECK: #include "device/library.clh"
 
 // CHECK: typedef Pack_float floats;
 template <class T> struct Pack {
@@ -63,5 +62,4 @@ template <int Size> __global__ void work(__half *out, floats *sums, unsigned *co
 }
 template __global__ void work<8>(__half *, floats *, unsigned *, int);
 
-// CHECK: // What the code above uses of the CUDA and C++ libraries.
-// CHECK: CTO_LIBRARY half_ make_half(float value) {
+// CHECK-NOT: CTO_LIBRARY

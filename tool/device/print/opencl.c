@@ -1,6 +1,8 @@
 /* The OpenCL target: prints the readable file and its twin. */
 #include "device/print/opencl.h"
 
+#include <stdio.h>
+
 #include "device/derivative.h"
 #include "device/passes/edit.h"
 #include "device/passes/names.h"
@@ -54,6 +56,8 @@ static void add_file(DeviceResult *result, const char *suffix, const char *head,
         sharing_shorten(module, draft);
     *file = (DeviceFile){suffix, draft_write(module, draft), NULL, is_twin ? NULL : draft};
     g_ptr_array_add(result->files, file);
+    if (!is_twin && g_strcmp0(g_getenv("CUTOVER_DUMP"), "printing") == 0)
+        fputs(file->text, stderr);
 }
 
 /* A file's name as text that cannot end a line comment. */

@@ -88,13 +88,31 @@ static SourceRange next_command(const SourceFile *file, unsigned offset) {
     return (SourceRange){0};
 }
 
+// Whether the name at `offset` of a command is that of a file that it only reads, to generate
+// another. The file is then copied, and keeps its name.
+static bool names_template(const Context *context, const char *command, int offset,
+                           const char *path) {
+    g_autofree char *before = g_strndup(command, (size_t)offset), *real = path_resolve(path, NULL);
+    return g_regex_match_simple("^(?i:configure_file\\s*\\(\\s*\\S*$|add_custom_command\\b|"
+                                "execute_process\\b|file\\s*\\(\\s*(GENERATE|READ)\\b)"
+                                "(?!(?s:.*)(BINARY_DIR}|OUTPUT\\s+\"?)$)",
+                                before, G_REGEX_RAW, 0) &&
+           strings_contain(context->project->files, real) &&
+           project_build_decides(context->project, real) &&
+           !database_find(context->project->database, real);
+}
+
 // The name may be built from variables, so the file is found by as much of its path as is written.
 static gboolean rename_cuda_file(const GMatchInfo *match, GString *result, void *data) {
     const Context *context = data;
     g_autofree char *written = g_match_info_fetch(match, 0);
     g_autofree char *folder = g_path_get_dirname(context->file->path);
     g_autofree char *path = g_build_filename(folder, written, NULL);
-    g_autofree char *renamed = names_host_file(path, context->settings);
+    int offset = 0;
+    g_match_info_fetch_pos(match, 0, &offset, NULL);
+    g_autofree char *renamed = names_template(context, g_match_info_get_string(match), offset, path)
+                                   ? g_strdup(path)
+                                   : names_host_file(path, context->settings);
     g_autofree char *stem = path_with_extension(path, "");
     g_autofree char *written_stem = path_with_extension(written, "");
     g_string_append(g_string_append(result, written_stem), renamed + strlen(stem));
@@ -285,6 +303,32 @@ static void provide_runtime(const Context *context, SourceRange project_command)
     edits_insert(context->migration->edits, source_end(line), text->str);
 }
 
+static void append_replacements(const Context *context, const Build *build, GString *text) {
+    g_autofree char *folder = g_path_get_dirname(context->file->path);
+    for (unsigned i = 0; i < build->generated_sources->len; i++) {
+        const GeneratedSource *source = build->generated_sources->pdata[i];
+        if (!g_str_equal(source->lists, context->file->path))
+            continue;
+        g_autofree char *host_file = names_host_file(source->kept, context->settings);
+        g_autofree char *migrated =
+            path_relative(project_home_of(context->project->generated, host_file), folder);
+        g_autofree char *generated = path_with_extension(source->name, path_extension(host_file));
+        cmake_append_replacement(text, generated, migrated, source->digest);
+    }
+}
+
+static void replace_generated_sources(const Context *context) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (unsigned i = 0; i < context->project->builds->len; i++)
+        append_replacements(context, context->project->builds->pdata[i], text);
+    if (text->len == 0)
+        return;
+    g_string_prepend(text, "\n# What is generated here is CUDA. Its migrated copy is compiled, "
+                           "while the text stays the same.\n");
+    edits_insert(context->migration->edits, (SourceLocation){context->file, context->file->length},
+                 text->str);
+}
+
 static void migrate_file(Context *context) {
     const SourceFile *file = context->file;
     const GPtrArray *edits = edits_all(context->migration->edits);
@@ -296,6 +340,7 @@ static void migrate_file(Context *context) {
             project_command = command;
         command = migrate_command(context, command);
     }
+    replace_generated_sources(context);
     g_autofree char *folder = g_path_get_dirname(file->path);
     if (project_command.file && context->purpose != CMAKE_FOR_ORIGINAL &&
         (edits->len > edits_before || is_top_folder(context->project, folder)))

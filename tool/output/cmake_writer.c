@@ -46,7 +46,9 @@ static void append_command(GString *text, const char *opening, const GPtrArray *
         width += strlen(arguments->pdata[i]) + 3;
     g_string_append(text, opening);
     for (unsigned i = 0; i < arguments->len; i++) {
-        g_string_append(text, width > LINE_WIDTH ? "\n  " : " ");
+        g_string_append(text, width > LINE_WIDTH                     ? "\n  "
+                              : i || !g_str_has_suffix(opening, "(") ? " "
+                                                                     : "");
         // Code is optimised in every build but the one meant for a debugger.
         if (g_str_equal(arguments->pdata[i], "-O3"))
             g_string_append(text, "$<$<NOT:$<CONFIG:Debug>>:-O3>");
@@ -446,4 +448,11 @@ void cmake_append_source_options(GString *text, const SourceOptions *given) {
                                (int)argument->len - 2 * loses_quotes, argument->str + loses_quotes);
     }
     g_string_append(text, given->has_other_targets ? ">\")\nendif()\n" : ")\nendif()\n");
+}
+
+void cmake_append_replacement(GString *text, const char *generated, const char *migrated,
+                              const char *digest) {
+    g_autoptr(GPtrArray) arguments = strings_create();
+    strings_add(arguments, generated, migrated, digest);
+    append_command(text, "cutover_replace_generated(", arguments);
 }

@@ -22,6 +22,10 @@ typedef struct SourceOptions {
 
 void cmake_append_source_options(GString *text, const SourceOptions *given);
 
+// Has a folder's targets compile the file `migrated` in the place of the one that they generate.
+void cmake_append_replacement(GString *text, const char *generated, const char *migrated,
+                              const char *digest);
+
 // The command that provides the runtime, and the target to link for it. Neither is to be freed.
 const char *cmake_runtime_commands(const Settings *settings);
 const char *cmake_runtime_target(const Settings *settings);

@@ -4,14 +4,11 @@
 #include "base/paths.h"
 #include "base/strings.h"
 #include "output/files.h"
+#include "output/generated_cuda.h"
 #include "output/toolkit.h"
 #include "output/workspace.h"
 
 #include <string.h>
-
-#define REFUSE(harvest, ...)                                                                 \
-    diagnostics_report((harvest)->request->diagnostics, SEVERITY_ERROR, (SourceLocation){0}, \
-                       "build-differs", __VA_ARGS__)
 
 static bool may_be_included(const char *path) {
     return path_is_header(path) || language_of_path(path, &(Language){0}) ||
@@ -35,10 +32,11 @@ static void check_unchanged(const Harvest *harvest, const char *made, const char
     g_autofree char *new_code = code_of(made), *old_code = code_of(home);
     g_autofree char *shown = path_for_display(home);
     if (g_strcmp0(new_code, old_code) != 0)
-        REFUSE(harvest,
-               "the build writes %s afresh, and the one that is there differs; delete it, and "
-               "migrate again",
-               shown);
+        HARVEST_REFUSE(
+            harvest,
+            "the build writes %s afresh, and the one that is there differs; delete it, and "
+            "migrate again",
+            shown);
 }
 
 // Adds to `folders` those of the kept headers.
@@ -67,9 +65,8 @@ static bool keep_generated(const Harvest *harvest, const char *from, const char 
     return true;
 }
 
-// Where the out-root has what a build other than CMake's generated in its own folder.
 static char *home_of_binaries(const Harvest *harvest) {
-    return g_build_filename(harvest->build->folder, "configured", NULL);
+    return g_build_filename(harvest->build->folder, CONFIGURED_FOLDER, NULL);
 }
 
 // The path that a file of the sandbox has, or would have, among the real ones.
@@ -151,7 +148,7 @@ static void translate_flags(const Harvest *harvest, Step *step, const GPtrArray 
         g_ptr_array_add(step->flags, g_strconcat("-isystem", generated->pdata[i], NULL));
 }
 
-static void translate_source(const Harvest *harvest, Step *step) {
+static bool translate_source(const Harvest *harvest, Step *step, GError **error) {
     g_autofree char *recorded = step->source, *home = home_of(harvest, recorded);
     g_autofree char *kept = kept_path(harvest, home), *shown = path_for_display(home);
     const bool is_generated = kept || path_inside(home, harvest->build->binaries);
@@ -164,13 +161,12 @@ static void translate_source(const Harvest *harvest, Step *step) {
                         is_the_projects(harvest, home, true) && (kept || file_is_there(home));
     step->source = g_strdup(!is_own ? "" : kept ? kept : home);
     if (is_generated && harvest->build->is_cmake && step->language == LANGUAGE_CUDA &&
-        !strstr(home, "/CMakeFiles/"))
-        REFUSE(harvest,
-               "CMake generates the CUDA file %s, so it was not migrated; keep it among "
-               "the sources instead",
-               path_name(home));
-    if (is_own && step->kind == STEP_DEVICE_CODE)
-        REFUSE(harvest, "the build compiles %s to PTX or a cubin, which has no counterpart", shown);
+        !strstr(home, "/CMakeFiles/") && !generated_cuda_keep(harvest, home, step, error))
+        return false;
+    if (*step->source && step->kind == STEP_DEVICE_CODE)
+        HARVEST_REFUSE(harvest, "the build compiles %s to PTX or a cubin, which has no counterpart",
+                       shown);
+    return true;
 }
 
 static bool holds_libraries(const char *folder) {
@@ -189,10 +185,11 @@ static void translate_link(const Harvest *harvest, Step *step) {
         g_autofree char *headers = home ? g_build_filename(home, "..", "include", NULL) : NULL;
         if (!harvest->build->is_cmake && *flag != '-' && path && !file_is_there(home) &&
             path_inside(home, harvest->root))
-            REFUSE(harvest,
-                   "the build links %s into %s, and no C, C++ or CUDA compiler made it; add "
-                   "it to CMakeLists.txt",
-                   path_name(home), path_name(step->output));
+            HARVEST_REFUSE(
+                harvest,
+                "the build links %s into %s, and no C, C++ or CUDA compiler made it; add "
+                "it to CMakeLists.txt",
+                path_name(home), path_name(step->output));
         else if (!path && !g_str_equal(flag, "-shared") && !toolkit_names_unserved_library(flag))
             strings_add(step->link_flags, flag);
         else if (path && file_is_there(home) && !is_toolkit_folder(headers) &&
@@ -213,7 +210,8 @@ bool harvest_build(const Harvest *harvest, GError **error) {
     for (unsigned i = 0; i < build->steps->len; i++) {
         Step *step = build->steps->pdata[i];
         if (*step->source) {
-            translate_source(harvest, step);
+            if (!translate_source(harvest, step, error))
+                return false;
             translate_flags(harvest, step, generated);
         }
         translate_link(harvest, step);

@@ -6,10 +6,17 @@
 
 #include "output/probe.h"
 
+// Holds, in the out-root, what a build generated in its own folder.
+#define CONFIGURED_FOLDER "configured"
+
+#define HARVEST_REFUSE(harvest, ...)                                                         \
+    diagnostics_report((harvest)->request->diagnostics, SEVERITY_ERROR, (SourceLocation){0}, \
+                       "build-differs", __VA_ARGS__)
+
 typedef struct Harvest {
     const Project *project;
     const ProbeRequest *request;
-    const Build *build;
+    Build *build;
     const char *folder;      // The input folder.
     const char *root, *copy; // The build saw the second at the path of the first.
 } Harvest;

@@ -15,6 +15,7 @@ static const char lists_format[] =
     "set(CUTOVER_BACK_ENDS %s CACHE STRING \"The runtimes to build\" FORCE)\n"
     "set(CUTOVER_PARTS \"%s\" CACHE STRING \"The optional libraries to build\")\n"
     "add_subdirectory(source EXCLUDE_FROM_ALL)\n"
+    "include(source/cmake/package/GeneratedFunctions.cmake)\n"
     "include(source/cmake/package/KernelFunctions.cmake)\n"
     "include(source/cmake/package/RefreshFunctions.cmake)\n"
     "set(Cutover_FOUND TRUE PARENT_SCOPE)\n";

@@ -202,7 +202,16 @@ static void add_sources(Loader *loader) {
             add_source(loader, path->data, search);
 }
 
+void generated_source_destroy(GeneratedSource *source) {
+    g_free(source->lists);
+    g_free(source->name);
+    g_free(source->kept);
+    g_free(source->digest);
+    g_free(source);
+}
+
 static void build_destroy(Build *build) {
+    g_ptr_array_unref(build->generated_sources);
     g_free(build->folder);
     g_free(build->binaries);
     g_ptr_array_unref(build->steps);
@@ -213,7 +222,8 @@ Build *project_add_build(Project *project, const char *build_file, const char *b
                          GPtrArray *steps) {
     Build *build = g_new(Build, 1);
     *build = (Build){g_path_get_dirname(build_file), g_strdup(binaries),
-                     g_str_has_suffix(build_file, "/CMakeLists.txt"), steps};
+                     g_str_has_suffix(build_file, "/CMakeLists.txt"), steps,
+                     g_ptr_array_new_with_free_func((GDestroyNotify)generated_source_destroy)};
     g_ptr_array_add(project->builds, build);
     return build;
 }

@@ -16,12 +16,23 @@ typedef struct ProjectRequest {
     const GPtrArray *variants;   // Of CompileCommand: the flags that each adds.
 } ProjectRequest;
 
+// A CUDA file that a CMake build generates, as the targets of one folder compile it.
+typedef struct GeneratedSource {
+    char *lists;  // That folder's CMakeLists.txt.
+    char *name;   // Its path from that folder's build folder.
+    char *kept;   // Its copy, under the project's `generated`.
+    char *digest; // SHA-256.
+} GeneratedSource;
+
+void generated_source_destroy(GeneratedSource *source);
+
 // A build of the project's own, which was run.
 typedef struct Build {
     char *folder;
     char *binaries; // Where CMake or Meson built.
     bool is_cmake;
-    GPtrArray *steps; // Of Step.
+    GPtrArray *steps;             // Of Step.
+    GPtrArray *generated_sources; // Of GeneratedSource.
 } Build;
 
 typedef struct Project {

@@ -106,8 +106,11 @@ template <size_t offset, class First, class... Rest> struct layout<offset, First
     }
 };
 
-/* Names a lambda: where it was written, and the arguments of the templates around it. */
+/* Names a lambda: where it was written, and the arguments of the templates around it. Another
+ * file may have a lambda in the same place, so the linker must not join what is made from them. */
+namespace {
 template <unsigned line, unsigned column, class... Arguments> struct at;
+}
 template <long long value> struct number;
 
 /* As the first of those arguments, the result that a __device__ lambda declares with `->`. */

@@ -20,7 +20,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Beyond shared libraries: clang's own headers, which the parser reads, and what builds the output.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "libclang-common-22-dev, g++, ocl-icd-opencl-dev, libclblast-dev, libcjson-dev, libopenblas-dev, liblapacke-dev")
+    "libclang-common-22-dev, g++, ocl-icd-opencl-dev, libclblast-dev, libcjson-dev, libopenblas-dev, liblapacke-dev, libthrust-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bubblewrap, cmake, pocl-opencl-icd | opencl-icd")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "mpi-default-bin, mpi-default-dev")
 include(CPack)

@@ -52,7 +52,9 @@
   Out: cutover/algorithms.h
   Names: [version, util_type, thread/thread_operators, device/device_reduce, device/device_scan,
           device/device_radix_sort, device/device_segmented_radix_sort,
-          device/device_segmented_sort]
+          device/device_segmented_sort, device/device_segmented_reduce, device/device_select,
+          device/device_partition, device/device_run_length_encode, device/device_histogram,
+          device/device_adjacent_difference, device/device_merge_sort]
 
 - Rule: cub-headers
   Kind: Header

@@ -146,9 +146,18 @@
 - Rule: thrust
   Kind: Unsupported
   In: ["thrust", "thrust/*"]
-  Library: Thrust
-  Note: use kernels, or the C++ standard library on the host
+  Library: a Thrust that is not installed
+  Note: install Thrust 1.17, which is Debian's libthrust-dev, and use what it has
+  Package: libthrust-dev
   Headers: ["thrust/*"]
+
+- Rule: thrust-futures
+  Kind: Unsupported
+  In: ["thrust/async/*", thrust/event.h, thrust/future.h, thrust/system/cuda/future.h,
+       "thrust/system/cuda/detail/async/*", "thrust/system/cuda/detail/core/*",
+       "thrust/system/cuda/detail/internal/*", "thrust/system/cuda/experimental/*"]
+  Library: the rest of Thrust's CUDA system
+  Note: use thrust::cuda::par_nosync.on(stream) for work that must not wait
 
 - Rule: libcudacxx
   Kind: Unsupported

@@ -52,6 +52,7 @@ function(cutover_publish target from to)
 endfunction()
 
 cutover_publish(cutover_headers include include *.h)
+include(cmake/thrust.cmake)
 cutover_publish(cutover_package cmake/package lib/cmake/Cutover *.cmake)
 
 # Kernels in C include the device library.
@@ -131,7 +132,8 @@ function(cutover_library name objects)
                    $<TARGET_OBJECTS:cutover_library_text>)
     set_target_properties(${library} PROPERTIES OUTPUT_NAME ${file_name})
     # The device library, which kernels in C include, is published only in the build folder.
-    target_include_directories(${library} INTERFACE include "${PROJECT_BINARY_DIR}/include")
+    target_include_directories(${library} INTERFACE include "${PROJECT_BINARY_DIR}/include"
+                               "${PROJECT_BINARY_DIR}/include/cutover/systems")
     target_link_libraries(${library} PRIVATE ${ARGN} Threads::Threads ${CMAKE_DL_LIBS} m)
     add_dependencies(${library} cutover_headers cutover_package)
     if(TARGET cutover_mpi)

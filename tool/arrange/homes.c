@@ -130,12 +130,18 @@ static bool can_include(const KernelUnit *unit, const Header *header) {
     return !strpbrk(way, "\"\\\n\r") && !strstr(way, "??");
 }
 
+// A unit has all the kernels of its headers, so one with Thrust's or CUB's shares no such header.
+static Header *library_header(Homes *homes, const KernelUnit *unit) {
+    bool has_kernels = false;
+    IR_FOR_EACH (Piece, piece, unit->draft->pieces)
+        has_kernels |= piece->is_library && piece->kind == PIECE_KERNEL;
+    g_autofree char *folder = g_path_get_dirname(unit->path);
+    g_autofree char *path = has_kernels ? path_with_extension(unit->path, ".library.clh")
+                                        : g_build_filename(folder, LIBRARY_HEADER, NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS) ? NULL : header_at(homes, path, NULL);
+}
+
 static Header *wanted_header(Homes *homes, const KernelUnit *unit, const Piece *piece) {
-    if (piece->is_library) {
-        g_autofree char *folder = g_path_get_dirname(unit->path);
-        g_autofree char *path = g_build_filename(folder, LIBRARY_HEADER, NULL);
-        return g_file_test(path, G_FILE_TEST_EXISTS) ? NULL : header_at(homes, path, NULL);
-    }
     if (g_str_equal(piece->origin.file, unit->source) &&
         !g_hash_table_contains(homes->borrowed, place_of(homes, piece)))
         return NULL;
@@ -147,11 +153,12 @@ static Header *wanted_header(Homes *homes, const KernelUnit *unit, const Piece *
 
 // What a pass made goes with its first user, unless the runtime knows it by name.
 static void find_headers(Homes *homes, KernelUnit *unit) {
+    Header *const library = library_header(homes, unit);
     for (guint i = unit->order->len; i-- > 0;) {
         Symbol *symbol = unit->order->pdata[i];
         const Piece *piece = symbol_definition(symbol);
         if (piece->origin.file || piece->is_library)
-            symbol->header = wanted_header(homes, unit, piece);
+            symbol->header = piece->is_library ? library : wanted_header(homes, unit, piece);
         if (symbol->is_pinned)
             symbol->header = NULL;
         if (symbol->header && !g_ptr_array_find(unit->headers, symbol->header, NULL)) {

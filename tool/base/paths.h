@@ -9,6 +9,9 @@
 // A path under the install prefix, which is the folder above the running program's.
 char *path_installed(const char *relative);
 
+// Under the prefix: Thrust's device system, which must be found before Thrust's own headers.
+#define SYSTEMS_FOLDER "include/cutover/systems"
+
 // Absolute, with the symbolic links resolved in as much of it as exists. A relative `path` starts
 // from `folder`, or from the working folder when that is NULL.
 char *path_resolve(const char *path, const char *folder);

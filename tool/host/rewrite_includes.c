@@ -165,6 +165,8 @@ static void rewrite_parsed_include(Rewrite *rewrite, CXCursor directive, const T
                                                               token_line_last(hash)->range.end});
         migration_add_use(rewrite->migration, source_begin(hash[2].range), header,
                           g_hash_table_size(unit->stand_ins) == 0);
+    } else if (unsupported && included && data_text(unsupported->item, "Package")) {
+        migration_add_use(rewrite->migration, source_begin(hash[2].range), header, true);
     } else if (unsupported && !is_ours && may_be_nvidias(included)) {
         rewrite_refuse_unsupported(rewrite, unsupported, header, source_begin(hash[2].range));
         rewrite->lacks_declarations = true;
@@ -205,6 +207,12 @@ static bool is_conditional(SourceLocation location) {
     return false;
 }
 
+static bool is_refused_already(const Rewrite *rewrite, SourceLocation inclusion) {
+    g_autofree char *header = token_included_header(token_line_first(token_at(inclusion)));
+    const Rule *rule = header ? rules_match(rewrite->unit->rules, RULE_UNSUPPORTED, header) : NULL;
+    return rule && !data_text(rule->item, "Package") && rewrite->lacks_declarations;
+}
+
 // System headers are not migrated, so one that includes CUDA's would be left behind. A library
 // such as Eigen does that only under nvcc, and is plain C++ to the compiler of the output.
 static void check_system_header(CXFile file, CXSourceLocation *stack, unsigned depth,
@@ -214,6 +222,10 @@ static void check_system_header(CXFile file, CXSourceLocation *stack, unsigned d
     if (depth < 2 || unit_origin(unit, stack[0]) != ORIGIN_SYSTEM ||
         unit_origin(unit, clang_getLocationForOffset(unit->host, file, 0)) != ORIGIN_DECLARATIONS)
         return;
+    // Thrust's device system includes the runtime's headers under their own names.
+    g_autofree char *path = string_take(clang_getFileName(file));
+    if (g_str_has_prefix(path_inside(path, unit->declarations_folder), "cutover/"))
+        return;
     const SourceLocation directive = unit_expansion(unit, stack[0]);
     const SourceFile *header = directive.file;
     if (header && unit->command->language == LANGUAGE_CUDA && is_conditional(directive))
@@ -222,6 +234,8 @@ static void check_system_header(CXFile file, CXSourceLocation *stack, unsigned d
         if (unit_origin(unit, stack[i]) != ORIGIN_USER)
             continue;
         SourceLocation location = unit_expansion(unit, stack[i]);
+        if (is_refused_already(rewrite, location))
+            return;
         migration_add_use(rewrite->migration, location, path_name(header->path), false);
         migration_refuse(
             rewrite->migration, location, "no-rule",

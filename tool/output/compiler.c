@@ -41,12 +41,14 @@ static void add_original_folders(GPtrArray *command, const CompileCommand *origi
 void compiler_add_unit(GPtrArray *command, const OutputTree *tree, const OutputUnit *unit,
                        const char *out_root) {
     g_autofree char *headers = path_installed("include");
+    g_autofree char *systems = path_installed(SYSTEMS_FOLDER);
     g_autoptr(GPtrArray) flags = output_unit_flags(tree, unit, out_root);
     if (unit->language == LANGUAGE_CXX)
         strings_add(command, "-std=gnu++17");
     strings_extend(command, flags);
     add_original_folders(command, unit->command);
-    strings_add(command, "-isystem", headers, "-x", unit->language == LANGUAGE_C ? "c" : "c++");
+    strings_add(command, "-isystem", headers, "-isystem", systems, "-x",
+                unit->language == LANGUAGE_C ? "c" : "c++");
     g_ptr_array_add(command, g_build_filename(out_root, unit->name, NULL));
 }
 

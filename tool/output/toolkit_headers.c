@@ -123,5 +123,6 @@ bool toolkit_headers_write(const char *folder, const RuleTable *rules, GError **
             return false;
     }
     return file_update_link(folder, "cutover", runtime, error) &&
+           file_update_link(folder, "thrust", "cutover/systems/thrust", error) &&
            write_names(folder, runtime, rules, error);
 }

@@ -56,7 +56,8 @@ static GPtrArray *parser_arguments(const Unit *unit, Side side) {
     GPtrArray *arguments = strings_create();
     strings_add_all(arguments, common_flags);
     strings_extend(arguments, unit->host_macros);
-    g_ptr_array_add(arguments, g_strconcat("-isystem", unit->declarations_folder, NULL));
+    g_autofree char *systems = path_installed(SYSTEMS_FOLDER);
+    strings_add(arguments, "-isystem", unit->declarations_folder, "-isystem", systems);
     if (command->language == LANGUAGE_CUDA) {
         strings_add_all(arguments, cuda_flags);
         strings_add(arguments, side == SIDE_HOST ? "--cuda-host-only" : "--cuda-device-only",
@@ -106,8 +107,7 @@ Origin unit_origin(const Unit *unit, CXSourceLocation location) {
     clang_getExpansionLocation(location, &file, NULL, NULL, NULL);
     if (!file)
         return ORIGIN_SYSTEM;
-    const KnownFile *known = known_file(unit, file);
-    if (known->is_ours)
+    if (known_file(unit, file)->is_ours)
         return ORIGIN_DECLARATIONS;
     return clang_Location_isInSystemHeader(location) ? ORIGIN_SYSTEM : ORIGIN_USER;
 }
@@ -257,7 +257,7 @@ static bool mentions_device_code(const Unit *unit) {
             if (strstr(unit->command->flags->pdata[j], marks[i]))
                 return true;
     }
-    return false;
+    return tokens_mention(unit->user_files, "thrust") || tokens_mention(unit->user_files, "cub");
 }
 
 // An error hides the templates that its statement would instantiate, so this may repeat.

@@ -31,7 +31,7 @@ static const KindFormat kind_formats[] = {
     [RULE_DISABLE] = {"DisableAPIMigration", false, " "},
     [RULE_INTRINSIC] = {"Intrinsic", false, NULL},
     [RULE_UNSUPPORTED] = {"Unsupported", false,
-                          " Library Macros Headers Status Defines Handles Options "},
+                          " Library Package Macros Headers Status Defines Handles Options "},
     [RULE_EXTENSION] = {"Extension", false, " "},
 };
 

@@ -16,7 +16,7 @@ function(_cutover_import name kind stem ending)
   set(libraries -Wl,--push-state,--as-needed ${libraries} ${ARGN} -Wl,--pop-state pthread m)
   set_target_properties(Cutover::${name} PROPERTIES
     IMPORTED_LOCATION "${Cutover_PREFIX}/lib/${stem}${ending}"
-    INTERFACE_INCLUDE_DIRECTORIES "${Cutover_PREFIX}/include"
+    INTERFACE_INCLUDE_DIRECTORIES "${Cutover_PREFIX}/include;${Cutover_PREFIX}/include/cutover/systems"
     INTERFACE_LINK_LIBRARIES "${libraries}")
 endfunction()
 

@@ -1,67 +1,18 @@
-/* Reductions, scans and sorts of a whole array in device memory.
- *
- * C has ctoFold, ctoSort and ctoSortSegments. C++ also has them under CUB's names, with CUB's
- * functors, which kernels use too. A fold's elements are integers of 32 or 64 bits, floats or
- * doubles.
- */
+/* CUB as host code sees it: its device-wide calls, and the names that it shares with kernels. The
+ * radix sorts here call cutover/arrays.h, which C can use too. */
 #ifndef CUTOVER_ALGORITHMS_H
 #define CUTOVER_ALGORITHMS_H
 
-#include <cutover/library_types.h>
-#include <cutover/runtime_api.h>
+#include <cutover/arrays.h>
 
 #define CTO_CUB_VERSION 300001
 #define CTO_CUB_MAJOR_VERSION 3
 #define CTO_CUB_MINOR_VERSION 0
 #define CTO_CUB_SUBMINOR_VERSION 1
 
-typedef enum { ctoFoldTotal, ctoFoldInclusiveScan, ctoFoldExclusiveScan } ctoFoldResult;
-typedef enum { ctoFoldSum, ctoFoldMin, ctoFoldMax } ctoFoldOperator;
-
-typedef enum { ctoSortKeyUnsigned, ctoSortKeySigned, ctoSortKeyReal } ctoSortKeyKind;
-
-struct ctoSortParams {
-    const void *keysIn, *valuesIn;
-    void *keysOut, *valuesOut;
-    size_t count;     /* Less than 2^32. */
-    size_t keySize;   /* 1, 2, 4 or 8 bytes. */
-    size_t valueSize; /* 0 for keys alone. */
-    ctoSortKeyKind keyKind;
-    int beginBit, endBit; /* Only these bits of a key's place in the order count. */
-    int isDescending;
-};
-
-/* Segment i has the elements from begins[i] to before ends[i], or none. Segments do not overlap. */
-struct ctoSortSegmentsParams {
-    const void *begins, *ends; /* In device memory. */
-    size_t count;              /* Less than 2^31. */
-    size_t offsetSize;         /* 4 or 8 bytes. */
-};
-
 #ifdef __cplusplus
-extern "C" {
-#endif
-
-/* With a null `storage`, only sets `storageSize` to the bytes of device memory that a call needs.
- * A scan may write over its input. An empty total, and an exclusive scan's first element, is the
- * operator's identity: 0, or the type's greatest or lowest finite value. */
-ctoError_t ctoFold(void *storage, size_t *storageSize, const void *input, void *output,
-                   size_t count, ctoDataType type, ctoFoldOperator combine, ctoFoldResult result,
-                   ctoStream_t stream);
-
-/* A stable radix sort, with storage as for ctoFold. An output may be its input. The two zeros of a
- * real count as equal, and a NaN goes to the end that its sign says. */
-ctoError_t ctoSort(void *storage, size_t *storageSize, const struct ctoSortParams *sort,
-                   ctoStream_t stream);
-
-/* Sorts each segment by itself. Elements outside them are neither read nor written. */
-ctoError_t ctoSortSegments(void *storage, size_t *storageSize, const struct ctoSortParams *sort,
-                           const struct ctoSortSegmentsParams *segments, ctoStream_t stream);
-
-#ifdef __cplusplus
-}
-
-#include <cutover/std.h>
+#include <cutover/cub_folds.h>
+#include <cutover/cub_rearrangements.h>
 
 struct __half;
 struct __cto_bfloat16;
@@ -104,59 +55,7 @@ enum CacheLoadModifier {
 };
 enum CacheStoreModifier { STORE_DEFAULT, STORE_WB, STORE_CG, STORE_CS, STORE_WT, STORE_VOLATILE };
 
-struct Sum {
-    template <class A, class B>
-    CTO_HOST_DEVICE auto operator()(const A &a, const B &b) const -> decltype(a + b) {
-        return a + b;
-    }
-};
-
-struct Min {
-    template <class T> CTO_HOST_DEVICE T operator()(const T &a, const T &b) const {
-        return b < a ? b : a;
-    }
-};
-
-struct Max {
-    template <class T> CTO_HOST_DEVICE T operator()(const T &a, const T &b) const {
-        return a < b ? b : a;
-    }
-};
-
-template <class KeyType, class ValueType> struct KeyValuePair {
-    typedef KeyType Key;
-    typedef ValueType Value;
-
-    Key key;
-    Value value;
-
-    KeyValuePair() = default;
-    CTO_HOST_DEVICE KeyValuePair(const Key &first, const Value &second)
-        : key(first), value(second) {}
-};
-
-/* Among equal values, the lesser key wins. */
-struct ArgMin {
-    template <class Pair> CTO_HOST_DEVICE Pair operator()(const Pair &a, const Pair &b) const {
-        return b.value < a.value || (b.value == a.value && b.key < a.key) ? b : a;
-    }
-};
-
-struct ArgMax {
-    template <class Pair> CTO_HOST_DEVICE Pair operator()(const Pair &a, const Pair &b) const {
-        return a.value < b.value || (b.value == a.value && b.key < a.key) ? b : a;
-    }
-};
-
 namespace detail {
-
-template <class T> constexpr ctoDataType data_type() {
-    static_assert(std::is_arithmetic<T>::value && (sizeof(T) == 4 || sizeof(T) == 8),
-                  "whole arrays are reduced and scanned only as 32-bit or 64-bit numbers");
-    return std::is_floating_point<T>::value ? (sizeof(T) == 4 ? CTO_R_32F : CTO_R_64F)
-           : std::is_signed<T>::value       ? (sizeof(T) == 4 ? CTO_R_32I : CTO_R_64I)
-                                            : (sizeof(T) == 4 ? CTO_R_32U : CTO_R_64U);
-}
 
 template <class Key> constexpr ctoSortKeyKind key_kind() {
     static_assert(std::is_arithmetic<Key>::value || std::is_same<Key, __half>::value ||
@@ -186,27 +85,6 @@ ctoError_t sort_segments(void *storage, size_t &storage_size, const ctoSortParam
 }
 
 } // namespace detail
-
-#define CTO_FOLD_METHOD(name, combine, result)                                               \
-    template <class T>                                                                       \
-    static ctoError_t name(void *storage, size_t &storage_size, const T *input, T *output,   \
-                           size_t count, ctoStream_t stream = 0) {                           \
-        return ctoFold(storage, &storage_size, input, output, count, detail::data_type<T>(), \
-                       combine, result, stream);                                             \
-    }
-
-struct DeviceReduce {
-    CTO_FOLD_METHOD(Sum, ctoFoldSum, ctoFoldTotal)
-    CTO_FOLD_METHOD(Min, ctoFoldMin, ctoFoldTotal)
-    CTO_FOLD_METHOD(Max, ctoFoldMax, ctoFoldTotal)
-};
-
-struct DeviceScan {
-    CTO_FOLD_METHOD(InclusiveSum, ctoFoldSum, ctoFoldInclusiveScan)
-    CTO_FOLD_METHOD(ExclusiveSum, ctoFoldSum, ctoFoldExclusiveScan)
-};
-
-#undef CTO_FOLD_METHOD
 
 /* Two arrays, of which `selector` names the one that holds the data. */
 template <class T> struct DoubleBuffer {

@@ -9,7 +9,7 @@
 #include <cstdio>
 #include <npp.h>
 #include <cusparse.h>
-#include <thrust/sort.h>
+#include <cutlass/array.h>
 
 // HOST: {{^}}#define Npp32f float
 // HOST: {{^}}#define nppsZero_32f(...) cto_not_supported("nppsZero_32f", -9999)

@@ -16,7 +16,8 @@ typedef struct {
 } Search;
 
 static bool is_new(const Search *search, CXCursor declaration) {
-    return !lower_is_library(search->lowering, declaration) &&
+    const Origin origin = unit_cursor_origin(search->lowering->unit, declaration);
+    return (cursor_is_kernel(declaration) ? origin != ORIGIN_SYSTEM : origin == ORIGIN_USER) &&
            g_hash_table_add(search->seen, cursor_copy(clang_getCanonicalCursor(declaration)));
 }
 

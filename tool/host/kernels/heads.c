@@ -183,15 +183,24 @@ static void visit_head(Heads *heads, CXCursor function) {
     }
 }
 
+// Thrust's and CUB's headers ask for the results of functors.
+static bool library_asks(const KernelContext *context) {
+    for (unsigned i = 0; context->device && i < context->device->kernels->len; i++) {
+        const DeviceKernel *kernel = context->device->kernels->pdata[i];
+        if (kernel->function->declaration.is_library)
+            return true;
+    }
+    return tokens_mention(context->unit->user_files, "thrust");
+}
+
 GHashTable *heads_find(const Remover *remover) {
     KernelContext *context = remover->context;
     g_autoptr(GHashTable) resolved = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) removed = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) sought = string_set_create(), mentions = string_set_create();
     g_autoptr(GHashTable) bases = string_set_create(), asked = string_set_create();
-    Heads heads = {
-        remover, context, cursor_table_create(NULL), resolved, removed, sought, asked, mentions,
-        bases,   false};
+    Heads heads = {remover,  context, cursor_table_create(NULL), resolved, removed, sought, asked,
+                   mentions, bases,   library_asks(context)};
     clang_visitChildren(clang_getTranslationUnitCursor(context->unit->host), visit_host_code,
                         &heads);
     for (unsigned i = 0; i < context->unit->user_files->len; i++)

@@ -53,6 +53,11 @@ static void append_kernel(KernelContext *context, GString *table, const DeviceKe
         g_autofree char *reason = failure_literal(kernel->failure);
         g_string_append_printf(table, "CTO_MISSING_KERNEL(%s, %s,\n%*s%s, %s);\n", name, reason,
                                (int)strlen("CTO_MISSING_KERNEL("), "", types, stub);
+    } else if (kernel->function->declaration.is_library) {
+        g_autofree char *arguments =
+            g_strdup_printf("%s, %.*s", name, (int)strlen(types) - 2, types + 1);
+        append_macro_call(table, "", "CTO_STEP", arguments);
+        g_string_append_c(table, '\n');
     } else {
         g_autofree char *arguments = g_strdup_printf("%s, %s, %s", name, types, stub);
         append_macro_call(table, "", "CTO_KERNEL", arguments);

@@ -3,6 +3,7 @@
  * The pool holds idle blocks, each tied to the stream on which it was released. Since a stream
  * runs in order, its later work can use such a block at once, with no event and no wait. */
 #include "core/scratch.h"
+#include "core/callback.h"
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/recorder.h"
@@ -70,7 +71,8 @@ static ctoError_t acquire(ctoStream_t stream, size_t size, size_t most, size_t i
     size_t idle_bytes;
     if ((*pointer = take_idle(stream, size, most, &idle_bytes)))
         return ctoSuccess;
-    if (idle_bytes > idle_limit)
+    /* Trimming waits for the stream, and a host function there may be waiting for the caller. */
+    if (idle_bytes > idle_limit && !cto_has_pending_host_function())
         cto_scratch_trim(stream);
     return cto_memory_allocate(CTO_MEMORY_DEVICE, size_class(size), pointer);
 }

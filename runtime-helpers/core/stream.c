@@ -302,6 +302,13 @@ ctoError_t cto_stream_synchronize(ctoStream_t stream) {
     return finish_streams(stream);
 }
 
+ctoError_t cto_stream_await_turn(ctoStream_t stream) {
+    struct cto_queue *queue;
+    CTO_TRY(cto_stream_begin(&stream, &queue));
+    cto_stream_end(stream);
+    return cto_stream_synchronize(stream);
+}
+
 ctoError_t cto_stream_await_legacy(void) {
     CTO_TRY(ensure_started());
     pthread_mutex_lock(&streams()->lock);

@@ -42,6 +42,10 @@ int cto_stream_device(ctoStream_t handle);
 ctoError_t cto_stream_check_device(ctoStream_t handle);
 
 ctoError_t cto_stream_synchronize(ctoStream_t stream);
+/* Waits for all that the stream's next work would follow. It comes before a lock under which that
+ * work is waited for: NCCL may hold the stream until another thread, which needs the lock, calls.
+ */
+ctoError_t cto_stream_await_turn(ctoStream_t stream);
 /* The legacy stream alone, as a new blocking stream would wait for it. */
 ctoError_t cto_stream_await_legacy(void);
 /* All streams of the current device. */

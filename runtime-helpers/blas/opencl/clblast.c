@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/opencl/interop.h"
+#include "core/stream.h"
 
 #include <clblast_c.h>
 #include <inttypes.h>
@@ -27,6 +28,8 @@ enum trait {
     /* It visits the whole square of a band. */
     SLOWER = 16,
     SLOWER_ON_CPU = 32,
+    /* It waits for its queue. */
+    WAITS = 64,
 };
 
 static const unsigned char traits[CTO_ROUTINE_COUNT] = {
@@ -38,20 +41,20 @@ static const unsigned char traits[CTO_ROUTINE_COUNT] = {
     [CTO_HEMV] = READS_Y,
     [CTO_HBMV] = READS_Y | SLOWER,
     [CTO_HPMV] = READS_Y,
-    [CTO_TRMV] = OVERRUNS_STRIDED_X,
-    [CTO_TBMV] = OVERRUNS_STRIDED_X | SLOWER,
-    [CTO_TPMV] = OVERRUNS_STRIDED_X,
-    [CTO_TRSV] = OVERRUNS_STRIDED_X | REWRITES_NEIGHBOURS,
+    [CTO_TRMV] = OVERRUNS_STRIDED_X | WAITS,
+    [CTO_TBMV] = OVERRUNS_STRIDED_X | SLOWER | WAITS,
+    [CTO_TPMV] = OVERRUNS_STRIDED_X | WAITS,
+    [CTO_TRSV] = OVERRUNS_STRIDED_X | REWRITES_NEIGHBOURS | WAITS,
     [CTO_TBSV] = ABSENT,
     [CTO_TPSV] = ABSENT,
-    [CTO_SYMM] = SLOWER_ON_CPU,
-    [CTO_HEMM] = SLOWER_ON_CPU,
+    [CTO_SYMM] = SLOWER_ON_CPU | WAITS,
+    [CTO_HEMM] = SLOWER_ON_CPU | WAITS,
     [CTO_SYRK] = SLOWER_ON_CPU,
     [CTO_HERK] = SLOWER_ON_CPU,
-    [CTO_SYR2K] = SLOWER_ON_CPU,
-    [CTO_HER2K] = SLOWER_ON_CPU,
-    [CTO_TRMM] = SLOWER_ON_CPU,
-    [CTO_TRSM] = SLOWER_ON_CPU | REWRITES_NEIGHBOURS,
+    [CTO_SYR2K] = SLOWER_ON_CPU | WAITS,
+    [CTO_HER2K] = SLOWER_ON_CPU | WAITS,
+    [CTO_TRMM] = SLOWER_ON_CPU | WAITS,
+    [CTO_TRSM] = SLOWER_ON_CPU | REWRITES_NEIGHBOURS | WAITS,
 };
 
 #define NAME(name, real, complex, ...) [CTO_##name] = {#real, #complex},
@@ -181,6 +184,8 @@ ctoError_t cto_backend_run_routine(const struct cto_routine *routine, int arithm
         size_t length = routine->operation == CTOBLAS_OP_N ? routine->m : routine->n;
         CTO_TRY(cto_fill(stream, (void *)routine->c.pointer, 0, length * cto_sum_size(arithmetic)));
     }
+    if (traits[routine->name] & WAITS)
+        CTO_TRY(cto_stream_await_turn(stream));
     struct cto_interop call;
     cto_interop_begin(&call, stream, (struct cto_interop_use){name, arithmetic});
     struct views views = {view(&call, &routine->a, arithmetic),

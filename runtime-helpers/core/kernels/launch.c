@@ -12,6 +12,7 @@
 #include "core/scratch.h"
 #include "core/stream.h"
 
+#include <pthread.h>
 #include <stdint.h>
 
 /* A ring, since an argument that throws leaves its configuration behind for good. */
@@ -75,6 +76,14 @@ static ctoError_t check_cooperation(const struct cto_ready_function *ready,
     return ctoErrorCooperativeLaunchTooLarge;
 }
 
+static ctoError_t run_between_copies(struct cto_function *function, const struct cto_launch *launch,
+                                     const void *const *arguments) {
+    CTO_TRY(cto_variables_send_managed(function->module, launch->stream));
+    CTO_TRY(cto_backend_run(function, launch, arguments));
+    return cto_variables_fetch_managed(function->module, launch->stream);
+}
+
+/* Such launches run one at a time in the process, since all devices copy the host's variables. */
 static ctoError_t run_with_managed_copies(struct cto_function *function,
                                           const struct cto_launch *launch,
                                           const void *const *arguments) {
@@ -84,9 +93,12 @@ static ctoError_t run_with_managed_copies(struct cto_function *function,
                    function->name);
         return ctoErrorNotSupported;
     }
-    CTO_TRY(cto_variables_send_managed(function->module, launch->stream));
-    CTO_TRY(cto_backend_run(function, launch, arguments));
-    return cto_variables_fetch_managed(function->module, launch->stream);
+    static pthread_mutex_t copying = PTHREAD_MUTEX_INITIALIZER;
+    CTO_TRY(cto_stream_await_turn(launch->stream));
+    pthread_mutex_lock(&copying);
+    const ctoError_t status = run_between_copies(function, launch, arguments);
+    pthread_mutex_unlock(&copying);
+    return status;
 }
 
 static ctoError_t queue(struct cto_function *function, const struct cto_launch *launch,
@@ -95,13 +107,12 @@ static ctoError_t queue(struct cto_function *function, const struct cto_launch *
     if (!module->has_outside_variables)
         return cto_backend_run(function, launch, arguments);
     cto_registry_lock();
-    ctoError_t status = cto_variables_prepare(module);
+    const ctoError_t status = cto_variables_prepare(module);
     const bool has_copies = module->has_managed_copies, has_managed = module->has_managed_variables;
-    if (status == ctoSuccess && has_copies)
-        status = run_with_managed_copies(function, launch, arguments);
     cto_registry_unlock();
-    if (status != ctoSuccess || has_copies)
-        return status;
+    CTO_TRY(status);
+    if (has_copies)
+        return run_with_managed_copies(function, launch, arguments);
     CTO_TRY(cto_backend_run(function, launch, arguments));
     /* A later copy takes a managed variable for ordinary host memory, and may read it at once. */
     return has_managed && !cto_function_waits(function) ? cto_stream_synchronize(launch->stream)

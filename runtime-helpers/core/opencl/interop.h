@@ -9,7 +9,8 @@
  *
  * One such call runs at a time in the process, since CLBlast's cache is not thread-safe. Kernels
  * and copies may be queued on the same stream in between, but they see what was written through a
- * view only after cto_interop_end. */
+ * view only after cto_interop_end. Where the library waits for the queue, cto_stream_await_turn
+ * must come first. */
 #ifndef CUTOVER_CORE_OPENCL_INTEROP_H
 #define CUTOVER_CORE_OPENCL_INTEROP_H
 

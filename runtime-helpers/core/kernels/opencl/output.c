@@ -162,8 +162,8 @@ static ctoError_t clear(size_t used_words) {
     pthread_mutex_unlock(&buffer()->lock);
     if (buffer()->on_device == buffer()->on_host)
         return ctoSuccess;
-    CTO_TRY(cto_copy(NULL, buffer()->on_device, buffer()->on_host, buffer()->size));
-    return cto_stream_synchronize(NULL);
+    CTO_TRY(cto_copy(CTO_SETUP_STREAM, buffer()->on_device, buffer()->on_host, buffer()->size));
+    return cto_stream_synchronize(CTO_SETUP_STREAM);
 }
 
 static ctoError_t allocate_on_host(bool is_on_cpu) {

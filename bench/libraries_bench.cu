@@ -78,6 +78,7 @@ static void solve(const char *name, char routine, int n) {
   row<double>(name, routine == 'e' ? values : a, n, [&] {
     cudaMemcpyAsync(a, given, size_t(n) * n * sizeof *a, cudaMemcpyDeviceToDevice);
     return routine == 'c'   ? cusolverDnDpotrf(handle, CUBLAS_FILL_MODE_LOWER, n, a, n, scratch, size, info)
+           : routine == 'q' ? cusolverDnDgeqrf(handle, n, n, a, n, values, scratch, size, info)
            : routine == 'l' ? cusolverDnDgetrf(handle, n, n, a, n, scratch, info + 1, info)
                             : cusolverDnDsyevd(handle, CUSOLVER_EIG_MODE_VECTOR, CUBLAS_FILL_MODE_LOWER, n, a, n, values, scratch, size, info);
   });
@@ -98,6 +99,7 @@ int main(int count, char **arguments) {
   solve("solver_potrf", 'c', pick({4096, 3500, 3900}));
   solve("solver_getrf_small", 'l', pick({128, 100, 160}));
   solve("solver_getrf", 'l', pick({4096, 3500, 3900}));
+  solve("solver_geqrf", 'q', pick({2048, 1800, 2300}));
   solve("solver_syevd_small", 'e', pick({128, 100, 160}));
   solve("solver_syevd", 'e', pick({1024, 900, 1200}));
 }

@@ -41,4 +41,8 @@ void cto_blas_submit(struct cto_call *call, struct cto_matmul *matmul, int64_t m
 void cto_blas_solve(struct cto_call *call, int64_t m, int64_t n, cto_factor alpha, cto_array a,
                     cto_array b);
 
+/* B = inverse(op(A)) B, where P A = L U. */
+void cto_blas_solve_lu(struct cto_call *call, ctoblasOperation_t operation, int n, int columns,
+                       cto_array lu, cto_array pivots, cto_array b);
+
 #endif

@@ -66,9 +66,8 @@ static void factor_lu(struct cto_call *call, int n, cto_array a, cto_array pivot
                                     .d = a});
 }
 
-/* B = inverse(op(A)) B, where P A = L U. */
-static void solve_lu(struct cto_call *call, ctoblasOperation_t operation, int n, int columns,
-                     cto_array lu, cto_array pivots, cto_array b) {
+void cto_blas_solve_lu(struct cto_call *call, ctoblasOperation_t operation, int n, int columns,
+                       cto_array lu, cto_array pivots, cto_array b) {
     bool is_transposed = operation != CTOBLAS_OP_N;
     cto_factor one = cto_constant(call, 1);
     cto_array lower =
@@ -93,7 +92,7 @@ static void invert_lu(struct cto_call *call, int n, cto_array lu, cto_array pivo
                       cto_array inverse, cto_array info) {
     find_singular(call, n, lu, info);
     cto_blas_assign(call, n, n, inverse, cto_identity(call));
-    solve_lu(call, CTOBLAS_OP_N, n, n, lu, pivots, inverse);
+    cto_blas_solve_lu(call, CTOBLAS_OP_N, n, n, lu, pivots, inverse);
 }
 
 static void getrf(struct cto_call *call, int n, struct cto_data a, int *pivots, int *info) {
@@ -110,8 +109,8 @@ static void getrs(struct cto_call *call, ctoblasOperation_t operation, int n, in
                                    {5, holds_rows(a, n)},
                                    {8, holds_rows(b, n)}};
     report_arguments(call, info, arguments, sizeof arguments / sizeof *arguments);
-    solve_lu(call, operation, n, columns, batch_of(call, a, n, n),
-             optional_integers(call, 'P', pivots, n), batch_of(call, b, n, columns));
+    cto_blas_solve_lu(call, operation, n, columns, batch_of(call, a, n, n),
+                      optional_integers(call, 'P', pivots, n), batch_of(call, b, n, columns));
 }
 
 static void getri(struct cto_call *call, int n, struct cto_data a, const int *pivots,

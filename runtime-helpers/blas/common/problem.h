@@ -42,7 +42,7 @@ enum cto_operation {
     CTO_CONCLUDE,  /* D = the result that the k partial ones in C give */
     CTO_FACTOR_LU, /* D = L and U, with the pivots in B if it has an address */
     CTO_FACTOR_QR, /* D = R and reflectors, with their factors in B; C, m by k, = adjoint(Q) C */
-    CTO_PERMUTE,   /* the rows of D swapped by the pivots in B, backwards if `variant` is set */
+    CTO_PERMUTE,   /* the m + k rows of D swapped by the m pivots in B, backwards with `variant` */
     CTO_FIND_SINGULAR, /* D = for each batch, the number of A's first zero on the diagonal, or 0 */
     CTO_MULTIPLY_DOWN, /* for CPUs: a plain product whose A has contiguous columns */
     /* Faster forms of two of those, for GPUs only. */

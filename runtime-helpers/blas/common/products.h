@@ -292,7 +292,7 @@ static inline void cto_permute(const cto_blas_problem *problem, cto_team team) {
     for (int64_t step = 0; step < problem->m; step++) {
         int64_t row = problem->variant ? problem->m - 1 - step : step;
         int64_t pivot = CTO_INTEGER_AT(&problem->b, at.batch, row);
-        if (pivot >= 1 && pivot <= problem->m)
+        if (pivot >= 1 && pivot <= problem->m + problem->k)
             cto_swap_rows(&problem->d, at.batch, row, pivot - 1, at.column);
     }
 }

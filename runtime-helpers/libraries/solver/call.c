@@ -51,6 +51,7 @@ static void fail(struct cto_solver_call *call, ctosolverStatus_t status) {
 struct cto_solver_call *cto_solver_begin(struct cto_solver_call *call, ctosolverDnHandle_t handle,
                                          ctoDataType type, int *info) {
     const ctoDataType real = cto_solver_real_type(type);
+    call->handle = handle;
     call->type = type;
     call->real_size = real == CTO_R_64F ? sizeof(double) : sizeof(float);
     call->size = real == type ? call->real_size : 2 * call->real_size;

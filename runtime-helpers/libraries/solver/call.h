@@ -12,8 +12,15 @@
 #include <limits.h>
 #include <stdbool.h>
 
+/* Pinned memory, through which panels travel. */
+struct cto_solver_staging {
+    size_t size;
+    _Alignas(16) char bytes[];
+};
+
 struct ctosolverDnContext {
     ctoStream_t stream;
+    struct cto_solver_staging *_Atomic staging; /* NULL while a call has it */
 };
 
 struct syevjInfo {
@@ -28,6 +35,7 @@ enum cto_solver_access { CTO_SOLVER_READ = 1, CTO_SOLVER_WRITE = 2, CTO_SOLVER_U
 
 struct cto_solver_call {
     ctosolverStatus_t status;
+    ctosolverDnHandle_t handle;
     ctoDataType type;
     size_t size, real_size; /* of an element, and of its real type */
     ctoStream_t stream;

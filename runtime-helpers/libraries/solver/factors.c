@@ -1,4 +1,5 @@
 /* Cholesky, LU and QR, and what uses their factors. */
+#include "libraries/solver/panels.h"
 #include "libraries/solver/routines.h"
 #include "libraries/solver/work.h"
 
@@ -7,17 +8,26 @@
 
 static long least(long a, long b) { return a < b ? a : b; }
 
+#define MATRIX(...) ((struct cto_solver_matrix){__VA_ARGS__})
+
 /* The arguments from `number` on are n, A and lda. */
-static void *take_square(struct cto_solver_call *call, long n, void *a, long lda, int number) {
+static void require_square(struct cto_solver_call *call, long n, long lda, int number) {
     cto_solver_require_size(call, n, number);
     cto_solver_require_leading(call, lda, n, number + 2);
+}
+
+static void *take_square(struct cto_solver_call *call, long n, void *a, long lda, int number) {
+    require_square(call, n, lda, number);
     return cto_solver_take(call, a, n, n, lda, CTO_SOLVER_UPDATE);
 }
 
 static int factor_cholesky(struct cto_solver_call *call, ctoblasFillMode_t fill, long n, void *a,
                            long lda) {
     const char side = cto_solver_fill(call, fill, 1);
-    void *matrix = take_square(call, n, a, lda, 2);
+    require_square(call, n, lda, 2);
+    if (cto_panels_suit(call, MATRIX(a, n, n, lda)))
+        return cto_panels_cholesky(call, fill, MATRIX(a, n, n, lda));
+    void *matrix = cto_solver_take(call, a, n, n, lda, CTO_SOLVER_UPDATE);
     return CTO_LAPACK(call, potrf_work, side, n, matrix, cto_solver_leading(n));
 }
 
@@ -28,6 +38,10 @@ static int solve_cholesky(struct cto_solver_call *call, ctoblasFillMode_t fill, 
     cto_solver_require_size(call, count, 3);
     cto_solver_require_leading(call, lda, n, 5);
     cto_solver_require_leading(call, ldb, n, 7);
+    if (cto_panels_suit(call, MATRIX(a, n, n, lda))) {
+        cto_panels_cholesky_solve(call, fill, MATRIX(a, n, n, lda), MATRIX(b, n, count, ldb));
+        return 0;
+    }
     const void *factor = cto_solver_take(call, a, n, n, lda, CTO_SOLVER_READ);
     void *sides = cto_solver_take(call, b, n, count, ldb, CTO_SOLVER_UPDATE);
     return CTO_LAPACK(call, potrs_work, side, n, count, factor, cto_solver_leading(n), sides,
@@ -109,22 +123,33 @@ static void set_element(const struct cto_solver_call *call, void *matrix, long i
                             part ? cimag(value) : creal(value));
 }
 
-/* LAPACK always pivots. */
-static int factor_in_order(const struct cto_solver_call *call, long m, long n, void *matrix) {
+int cto_solver_lu_in_order(const struct cto_solver_call *call, long m, long n, void *matrix,
+                           long leading) {
     int first_zero = 0;
     for (long k = 0; k < least(m, n); k++) {
-        const double complex pivot = element_at(call, matrix, k * m + k);
+        const double complex pivot = element_at(call, matrix, k * leading + k);
         first_zero = first_zero || pivot != 0 ? first_zero : (int)k + 1;
         for (long i = k + 1; i < m && pivot != 0; i++)
-            set_element(call, matrix, k * m + i, element_at(call, matrix, k * m + i) / pivot);
+            set_element(call, matrix, k * leading + i,
+                        element_at(call, matrix, k * leading + i) / pivot);
         for (long j = k + 1; j < n; j++)
             for (long i = k + 1; i < m; i++)
-                set_element(call, matrix, j * m + i,
-                            element_at(call, matrix, j * m + i) -
-                                element_at(call, matrix, k * m + i) *
-                                    element_at(call, matrix, j * m + k));
+                set_element(call, matrix, j * leading + i,
+                            element_at(call, matrix, j * leading + i) -
+                                element_at(call, matrix, k * leading + i) *
+                                    element_at(call, matrix, j * leading + k));
     }
     return first_zero;
+}
+
+static int factor_lu(struct cto_solver_call *call, struct cto_solver_matrix a, int *pivots) {
+    if (cto_panels_suit(call, a))
+        return cto_panels_lu(call, a, pivots);
+    const long m = a.rows, n = a.columns;
+    void *matrix = cto_solver_take(call, a.address, m, n, a.leading, CTO_SOLVER_UPDATE);
+    return pivots || call->status
+               ? CTO_LAPACK(call, getrf_work, m, n, matrix, cto_solver_leading(m), pivots)
+               : cto_solver_lu_in_order(call, m, n, matrix, m);
 }
 
 ctosolverStatus_t cto_solver_lu(struct cto_solver_call *call, long m, long n, void *a, long lda,
@@ -136,15 +161,14 @@ ctosolverStatus_t cto_solver_lu(struct cto_solver_call *call, long m, long n, vo
         cto_solver_flush(call, 0);
         return CTOSOLVER_STATUS_SUCCESS;
     }
-    void *matrix = cto_solver_take(call, a, m, n, lda, CTO_SOLVER_UPDATE);
     if (!pivots.array)
-        return cto_solver_end(call, call->status ? 0 : factor_in_order(call, m, n, matrix));
+        return cto_solver_end(call, factor_lu(call, MATRIX(a, m, n, lda), NULL));
     const size_t count = (size_t)least(m, n);
     void *given = cto_solver_take_bytes(call, pivots.array, count * pivots.size, CTO_SOLVER_WRITE);
     int *rows = pivots.size == sizeof *rows
                     ? given
                     : cto_solver_take_bytes(call, NULL, count * sizeof *rows, 0);
-    const int result = CTO_LAPACK(call, getrf_work, m, n, matrix, cto_solver_leading(m), rows);
+    const int result = factor_lu(call, MATRIX(a, m, n, lda), rows);
     for (size_t i = 0; !call->status && rows != given && i < count; i++)
         ((int64_t *)given)[i] = rows[i];
     return cto_solver_end(call, result);
@@ -160,8 +184,6 @@ ctosolverStatus_t cto_solver_lu_solve(struct cto_solver_call *call, ctoblasOpera
     cto_solver_require_leading(call, ldb, n, 8);
     if (call->status) /* cuSOLVER leaves `info` alone here. */
         return call->status;
-    const void *factors = cto_solver_take(call, a, n, n, lda, CTO_SOLVER_READ);
-    void *sides = cto_solver_take(call, b, n, count, ldb, CTO_SOLVER_UPDATE);
     const void *given = cto_solver_take_bytes(call, pivots.array, (size_t)n * pivots.size,
                                               pivots.array ? CTO_SOLVER_READ : 0);
     int *rows = cto_solver_take_bytes(call, NULL, (size_t)n * sizeof *rows, 0);
@@ -172,6 +194,12 @@ ctosolverStatus_t cto_solver_lu_solve(struct cto_solver_call *call, ctoblasOpera
         cto_solver_require(call, row >= 1 && row <= n, 6);
         rows[i] = (int)row;
     }
+    if (cto_panels_suit(call, MATRIX(a, n, n, lda))) {
+        cto_panels_lu_solve(call, operation, MATRIX(a, n, n, lda), rows, MATRIX(b, n, count, ldb));
+        return cto_solver_end(call, 0);
+    }
+    const void *factors = cto_solver_take(call, a, n, n, lda, CTO_SOLVER_READ);
+    void *sides = cto_solver_take(call, b, n, count, ldb, CTO_SOLVER_UPDATE);
     return cto_solver_end(call,
                           CTO_LAPACK(call, getrs_work, how, n, count, factors,
                                      cto_solver_leading(n), rows, sides, cto_solver_leading(n)));
@@ -188,9 +216,13 @@ ctosolverStatus_t cto_solver_qr(struct cto_solver_call *call, long m, long n, vo
     cto_solver_require_size(call, m, 1);
     cto_solver_require_size(call, n, 2);
     cto_solver_require_leading(call, lda, m, 4);
-    void *matrix = cto_solver_take(call, a, m, n, lda, CTO_SOLVER_UPDATE);
     void *scales =
         cto_solver_take_bytes(call, tau, (size_t)least(m, n) * call->size, CTO_SOLVER_WRITE);
+    if (cto_panels_suit(call, MATRIX(a, m, n, lda))) {
+        cto_panels_qr(call, MATRIX(a, m, n, lda), scales);
+        return cto_solver_end(call, 0);
+    }
+    void *matrix = cto_solver_take(call, a, m, n, lda, CTO_SOLVER_UPDATE);
     struct cto_solver_work work = CTO_SOLVER_QUERY;
     return END_WITH_WORK(geqrf_work, geqrf_work, m, n, matrix, cto_solver_leading(m), scales);
 }
@@ -201,8 +233,12 @@ ctosolverStatus_t cto_solver_qr_expand(struct cto_solver_call *call, long m, lon
     cto_solver_require(call, n >= 0 && n <= m, 2);
     cto_solver_require(call, k >= 0 && k <= n, 3);
     cto_solver_require_leading(call, lda, m, 5);
-    void *matrix = cto_solver_take(call, a, m, n, lda, CTO_SOLVER_UPDATE);
     const void *scales = cto_solver_take_bytes(call, tau, (size_t)k * call->size, CTO_SOLVER_READ);
+    if (cto_panels_suit(call, MATRIX(a, m, n, lda))) {
+        cto_panels_qr_expand(call, MATRIX(a, m, n, lda), k, scales);
+        return cto_solver_end(call, 0);
+    }
+    void *matrix = cto_solver_take(call, a, m, n, lda, CTO_SOLVER_UPDATE);
     struct cto_solver_work work = CTO_SOLVER_QUERY;
     return END_WITH_WORK(orgqr_work, ungqr_work, m, n, k, matrix, cto_solver_leading(m), scales);
 }
@@ -220,8 +256,13 @@ ctosolverStatus_t cto_solver_qr_multiply(struct cto_solver_call *call, ctoblasSi
     cto_solver_require(call, k >= 0 && k <= order, 5);
     cto_solver_require_leading(call, lda, order, 7);
     cto_solver_require_leading(call, ldb, m, 10);
-    void *reflectors = cto_solver_take(call, a, order, k, lda, CTO_SOLVER_READ);
     const void *scales = cto_solver_take_bytes(call, tau, (size_t)k * call->size, CTO_SOLVER_READ);
+    if (cto_panels_suit(call, MATRIX(a, order, k, lda))) {
+        cto_panels_qr_multiply(call, side == CTOBLAS_SIDE_RIGHT, how != 'N',
+                               MATRIX(a, order, k, lda), scales, MATRIX(b, m, n, ldb));
+        return cto_solver_end(call, 0);
+    }
+    void *reflectors = cto_solver_take(call, a, order, k, lda, CTO_SOLVER_READ);
     void *matrix = cto_solver_take(call, b, m, n, ldb, CTO_SOLVER_UPDATE);
     struct cto_solver_work work = CTO_SOLVER_QUERY;
     return END_WITH_WORK(ormqr_work, unmqr_work, side == CTOBLAS_SIDE_LEFT ? 'L' : 'R', how, m, n,

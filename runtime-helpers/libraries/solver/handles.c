@@ -43,6 +43,8 @@ ctosolverStatus_t ctosolverDnCreate(ctosolverDnHandle_t *handle) {
 }
 
 ctosolverStatus_t ctosolverDnDestroy(ctosolverDnHandle_t handle) {
+    if (handle && handle->staging)
+        ctoFreeHost(handle->staging);
     return handle ? destroy(handle) : CTOSOLVER_STATUS_NOT_INITIALIZED;
 }
 

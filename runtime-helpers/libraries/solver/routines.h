@@ -28,6 +28,9 @@ ctosolverStatus_t cto_solver_cholesky_solve_each(struct cto_solver_call *call,
                                                  long batch);
 ctosolverStatus_t cto_solver_triangle_invert(struct cto_solver_call *call, ctoblasFillMode_t fill,
                                              ctoblasDiagType_t diagonal, long n, void *a, long lda);
+/* LU of a host copy with no pivoting, which LAPACK lacks. It gives `info`, and ends no call. */
+int cto_solver_lu_in_order(const struct cto_solver_call *call, long m, long n, void *matrix,
+                           long leading);
 ctosolverStatus_t cto_solver_lu(struct cto_solver_call *call, long m, long n, void *a, long lda,
                                 struct cto_solver_pivots pivots);
 ctosolverStatus_t cto_solver_lu_solve(struct cto_solver_call *call, ctoblasOperation_t operation,

@@ -319,6 +319,14 @@ struct Consumer : ASTConsumer {
     DiagnosticsEngine &engine;
 };
 
+// nvcc computes a long double as a double, and lays it out as the host does.
+struct Layout : TargetInfo {
+    static void follow_host(TargetInfo &device, const TargetInfo &host) {
+        device.LongDoubleAlign = device.LongDoubleWidth = host.LongDoubleWidth;
+        device.*&Layout::HasFloat128 = true; // Or clang refuses a real of that size.
+    }
+};
+
 struct Action : ASTFrontendAction {
     explicit Action(const FrontendRequest &given) : request(given) {}
 
@@ -327,6 +335,8 @@ struct Action : ASTFrontendAction {
         // The one setting under which device code may name host code.
         if (compiler.getLangOpts().CUDA)
             compiler.getLangOpts().HIPStdPar = true;
+        if (compiler.getLangOpts().CUDAIsDevice)
+            Layout::follow_host(compiler.getTarget(), *compiler.getAuxTarget());
         configure_preprocessor(compiler, request, Record::of(compiler.getDiagnostics()).bit_fields);
         return std::make_unique<Consumer>(compiler.getDiagnostics());
     }

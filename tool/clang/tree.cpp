@@ -417,6 +417,11 @@ CXType type_desugared(CXType type) {
 
 bool type_is_char8(CXType type) { return as_type(type)->isChar8Type(); }
 
+bool type_has_mutable_part(CXType type) {
+    const CXXRecordDecl *record = as_type(type)->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+    return record && record->hasDefinition() && record->hasMutableFields();
+}
+
 bool type_is_local(CXType type) { return as_type(type).getAddressSpace() == LangAS::opencl_local; }
 
 CXType function_result_type(CXCursor function) {

@@ -43,6 +43,9 @@ typedef struct {
     const CXCursor *at;
     unsigned count;
 } Cursors;
+// Runs the next statement with each of them in turn as `*rest.at`.
+#define CURSORS_FOR_EACH(rest, all) \
+    for (Cursors rest = (all); (rest).count; (rest).count--, (rest).at++)
 
 NodeKind node_kind(CXCursor node);
 const char *node_kind_name(CXCursor node);
@@ -165,6 +168,7 @@ CXType type_inner(CXType pointer_reference_or_array);
 CXCursor type_typedef(CXType type); // The typedef that it is written or deduced as.
 CXType type_desugared(CXType type); // What that typedef stands for.
 bool type_is_char8(CXType type);
+bool type_has_mutable_part(CXType type);
 bool type_is_local(CXType type); // OpenCL's __local.
 CXType function_result_type(CXCursor function);
 

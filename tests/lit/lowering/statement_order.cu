@@ -10,6 +10,12 @@ __global__ void listed(int *out, int k) { int pair[] = {k++, SUM_TO(k)}; *out = 
 __global__ void passed(int *out, int k) { *out = combine(k++, SUM_TO(k)); }
 // DIAG: :[[#@LINE+1]]:{{.*}} error: {{.*}}statement expression with a loop{{.*}} [device-unsupported]
 __global__ void repeated(int *out) { while (SUM_TO(*out) < 9) ++*out; }
+// DIAG: :[[#@LINE+1]]:{{.*}} error: {{.*}}statement expression with a loop{{.*}} [device-unsupported]
+__global__ void shifted(int *out, int k) { *out = k++ << SUM_TO(k); }
+struct Stream { __device__ Stream &put(int); };
+__device__ Stream &Stream::put(int) { return *this; }
+// DIAG: :[[#@LINE+1]]:{{.*}} error: {{.*}}statement expression with a loop{{.*}} [device-unsupported]
+__global__ void chained(Stream *out, int k) { out->put(k++).put(SUM_TO(k)); }
 
 // CHECK: __kernel void unordered(
 __global__ void unordered(int *out, int k) { *out = combine(k, SUM_TO(k)); }

@@ -104,8 +104,7 @@ static bool counts(const IrExpr *atomic) {
 }
 
 static bool is_negated(const IrExpr *expr) {
-    while (expr->kind == IR_CAST)
-        expr = ir_operand(expr, 0);
+    expr = edit_without_casts(expr);
     return expr->kind == IR_UNARY && expr->op == IR_NEGATE;
 }
 

@@ -113,10 +113,9 @@ static bool is_left_zero(Lowering *lowering, CXCursor node) {
                function_facts(node_call(node).function).is_trivial;
     if (node_kind(node) != NODE_InitListExpr)
         return !exists(node) || node_kind(node) == NODE_ImplicitValueInitExpr;
-    const Cursors items = node_children(node);
     bool is_zero = is_left_zero(lowering, node_list(node).filler);
-    for (unsigned i = 0; is_zero && i < items.count; i++)
-        is_zero = is_left_zero(lowering, items.at[i]);
+    CURSORS_FOR_EACH (item, node_children(node))
+        is_zero = is_zero && is_left_zero(lowering, *item.at);
     return is_zero;
 }
 
@@ -154,10 +153,9 @@ IrExpr *aggregate_from_list(Lowering *lowering, IrExpr *target, CXCursor list) {
         return items.count ? object_initialize(lowering, target, items.at[0])
                            : value_store_zero(lowering, target);
     GPtrArray *effects = ir_list(lowering->module);
-    lowering->frame->ordered_depth += items.count > 1;
+    lowering->frame->follows_work |= items.count > 1;
     for (unsigned i = 0; i < items.count; i++)
         g_ptr_array_add(effects, initialize_part(lowering, target, list, i, items.at[i]));
-    lowering->frame->ordered_depth -= items.count > 1;
     const CXCursor filler = node_list(list).filler;
     const ElementLoop rest = {.target = target, .first = items.count};
     if (!is_left_zero(lowering, filler))

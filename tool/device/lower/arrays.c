@@ -27,8 +27,7 @@ static IrExpr *call_loop(Lowering *lowering, const ElementLoop *loop) {
         ir_format(module, "%s_%s_array", loop->verb,
                   type->kind == IR_RECORD ? type->record->declaration.name : "plain");
     IrExpr *call = ir_call(module, ir_new_function(module, name, ir_void_type()));
-    Frame frame;
-    frame_push(lowering, &frame, call->function, lowering->frame->cursor);
+    Frame *frame = frame_push(lowering, call->function, lowering->frame->cursor);
     const IrExpr *target = pass_array(lowering, call, "target", loop->target);
     const IrExpr *source = pass_array(lowering, call, "source", loop->source);
     const IrType *counter = ir_integer_type(loop->count ? 8 : 4, true);
@@ -38,14 +37,14 @@ static IrExpr *call_loop(Lowering *lowering, const ElementLoop *loop) {
         count = ir_use(module, frame_add_parameter(lowering, "count", counter));
     }
     IrVariable *index = ir_new_variable(module, "i", counter, IR_STORAGE_LOCAL);
-    frame.block = ir_append(call->function->body,
-                            ir_counting_loop(module, index, loop->first, count, loop->is_reversed))
-                      ->body;
+    frame->block = ir_append(call->function->body,
+                             ir_counting_loop(module, index, loop->first, count, loop->is_reversed))
+                       ->body;
     const IrExpr *at = ir_use(module, index);
     emit_effect(lowering, loop->step(lowering, element(lowering, target, at),
                                      element(lowering, source, at), loop->data));
     frame_pop(lowering);
-    if (frame.block->statements->len > 0)
+    if (frame->block->statements->len > 0)
         return call;
     g_ptr_array_remove(module->functions, call->function);
     return NULL;

@@ -12,8 +12,7 @@ static IrFunction *new_accessor(Lowering *lowering, const IrType *owner, const M
                                  writes ? "set" : "get", member->name);
     IrFunction *function = ir_new_function(module, name, ir_unqualified(module, member->type));
     function->declaration.order = owner->record->declaration.order;
-    Frame frame;
-    frame_push(lowering, &frame, function, member->cursor);
+    frame_push(lowering, function, member->cursor);
     IrExpr *self = frame_add_object(
         lowering, "self",
         ir_qualified_like(module, ir_unqualified(module, owner), &(IrType){.is_const = !writes}));
@@ -66,15 +65,12 @@ IrExpr *bit_field_update(Lowering *lowering, IrExpr *read, IrOperator op, IrExpr
     setup = emit_sequence(lowering, setup, value_store(lowering, ir_use(module, old), current));
 
     const bool is_postfix = op == IR_POST_INCREMENT || op == IR_POST_DECREMENT;
-    IrVariable *changed = is_postfix ? emit_temporary(lowering, "changed", old->type) : old;
-    if (is_postfix)
-        setup = emit_sequence(lowering, setup,
-                              ir_assign(module, ir_use(module, changed), ir_use(module, old)));
-    IrExpr *update = value ? ir_assign(module, ir_use(module, changed), value)
-                           : ir_unary(module, op, ir_use(module, changed));
+    IrExpr *changed = ir_use(module, old);
+    changed = is_postfix ? emit_kept(lowering, "changed", changed, &setup) : changed;
+    IrExpr *update = value ? ir_assign(module, changed, value) : ir_unary(module, op, changed);
     update->op = op;
     IrExpr *write = bit_field_write(lowering, bit_field_read(lowering, object, member),
-                                    ir_use(module, changed));
+                                    value_copy_tree(lowering, changed));
     write = emit_sequence(lowering, emit_sequence(lowering, setup, update), write);
     return is_postfix ? emit_sequence(lowering, write, ir_use(module, old)) : write;
 }

@@ -18,14 +18,9 @@ bool builtin_is_librarys(Lowering *lowering, CXCursor function) {
 const Intrinsic *builtin_rule_of_function(Lowering *lowering, CXCursor function) {
     if (!builtin_is_librarys(lowering, function))
         return NULL;
-    g_autoptr(GString) parameters = g_string_new(NULL);
-    const CXType type = clang_getCanonicalType(clang_getCursorType(function));
-    for (int i = 0; i < clang_getNumArgTypes(type); i++) {
-        g_autofree char *spelling = type_spelling(clang_getArgType(type, (unsigned)i));
-        g_string_append_printf(parameters, "%s%s", i ? ", " : "", spelling);
-    }
+    const char *parameters = type_spell_parameters(lowering, node_type(function));
     g_autofree char *name = cursor_qualified_name(function);
-    const Intrinsic *rule = intrinsic_find(lowering->intrinsics, name, parameters->str);
+    const Intrinsic *rule = intrinsic_find(lowering->intrinsics, name, parameters);
     return rule && rule->fast_math && lowering->options->fast_math ? rule->fast_math : rule;
 }
 
@@ -46,7 +41,9 @@ IrExpr *builtin_from_compiler(Lowering *lowering, CXCursor call, CXCursor functi
     if (string_is_any(name, "__builtin_launder", "__builtin_expect", "__builtin_assume_aligned") ||
         (count == 1 && string_is_any(name, "std::move", "std::forward", "std::move_if_noexcept",
                                      "std::as_const")))
-        return expr_lower(lowering, node_child(call, 1));
+        return value_after(lowering,
+                           count > 1 ? expr_lower(lowering, node_child(call, count)) : NULL,
+                           expr_lower(lowering, node_child(call, 1)));
     if (string_is_any(name, "std::addressof", "std::__addressof", "__builtin_addressof"))
         return value_address(lowering, expr_lower(lowering, node_child(call, 1)));
     if (string_is_any(name, "__builtin_assume", "__builtin_unreachable"))

@@ -30,15 +30,9 @@ IrExpr *call_argument(Lowering *lowering, CXCursor node) {
 }
 
 static void add_arguments(Lowering *lowering, IrExpr *call, CXCursor node) {
-    const Cursors arguments = lower_last_children(node, node_call(node).argument_count);
-    bool follows_effect = false;
-    for (unsigned i = 0; i < arguments.count; i++) {
-        operator_check_deduction(lowering, arguments.at[i]);
-        lowering->frame->ordered_depth += follows_effect;
-        IrExpr *value = call_argument(lowering, arguments.at[i]);
-        lowering->frame->ordered_depth -= follows_effect;
-        follows_effect = follows_effect || (i + 1 < arguments.count && ir_has_effects(value));
-        g_ptr_array_add(call->operands, value);
+    CURSORS_FOR_EACH (argument, lower_last_children(node, node_call(node).argument_count)) {
+        operator_check_deduction(lowering, *argument.at);
+        g_ptr_array_add(call->operands, call_argument(lowering, *argument.at));
     }
 }
 
@@ -176,7 +170,7 @@ IrExpr *call_lower(Lowering *lowering, CXCursor node, IrExpr *target) {
     IrExpr *call = ir_call(lowering->module, dispatch_indirect(lowering, node_type(pointer)));
     if (exists(facts.object))
         IR_PASS(call, value_address(lowering, expr_object(lowering, facts.object)));
-    g_ptr_array_add(call->operands, expr_lower(lowering, pointer));
+    g_ptr_array_add(call->operands, value_number(lowering, expr_lower(lowering, pointer)));
     add_arguments(lowering, call, node);
     return finish_call(lowering, node, call, target);
 }

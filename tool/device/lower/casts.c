@@ -23,8 +23,10 @@ static IrExpr *cast_member_pointer(Lowering *lowering, CXCursor node, IrExpr *va
     IrModule *module = lowering->module;
     if (operation == CAST_NullToMemberPointer)
         return value_after(lowering, value, ir_zero(module, type_of(lowering, node)));
-    if (operation == CAST_MemberPointerToBoolean)
+    if (operation == CAST_MemberPointerToBoolean) {
+        value = value_number(lowering, value);
         return ir_binary(module, IR_NOT_EQUAL, value, ir_zero(module, value->type));
+    }
     if (!value->type->is_member_offset)
         return value;
     const bool is_to_derived = operation == CAST_BaseToDerivedMemberPointer;

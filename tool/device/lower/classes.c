@@ -27,13 +27,13 @@ void class_name_after(Lowering *lowering, const IrType *type, const char *name) 
 }
 
 static void find_bases(Lowering *lowering, Class *class) {
-    const Cursors specifiers = lower_visit(lowering, class->clang_type, clang_visitCXXBaseClasses);
-    for (unsigned i = 0; i < specifiers.count; i++) {
-        if (clang_isVirtualBase(specifiers.at[i]))
+    CURSORS_FOR_EACH (specifier,
+                      lower_visit(lowering, class->clang_type, clang_visitCXXBaseClasses)) {
+        if (clang_isVirtualBase(*specifier.at))
             lower_unsupported(lowering, "virtual inheritance");
         Base *base = IR_NEW(lowering->module, Base);
-        base->class = class_lower(lowering, clang_getCursorType(specifiers.at[i]));
-        base->offset = clang_getOffsetOfBase(class->cursor, specifiers.at[i]) / 8;
+        base->class = class_lower(lowering, clang_getCursorType(*specifier.at));
+        base->offset = clang_getOffsetOfBase(class->cursor, *specifier.at) / 8;
         g_ptr_array_add(class->bases, base);
     }
 }
@@ -47,9 +47,8 @@ static void lower_member_type(Lowering *lowering, void *data) {
 
 // A member that kernels cannot have is left as padding, and only its uses fail.
 static void find_members(Lowering *lowering, Class *class) {
-    const Cursors fields = lower_visit(lowering, class->clang_type, clang_Type_visitFields);
-    for (unsigned i = 0; i < fields.count; i++) {
-        const CXCursor field = fields.at[i];
+    CURSORS_FOR_EACH (each, lower_visit(lowering, class->clang_type, clang_Type_visitFields)) {
+        const CXCursor field = *each.at;
         const CXCursor named = class->facts.is_closure ? field_captured(field) : field;
         const char *name = exists(named) ? lower_spelling(lowering, named) : "this";
         const bool is_bit_field = clang_Cursor_isBitField(field);

@@ -7,8 +7,7 @@
 static const char *word_for(const IrType *part) { return part->size == 8 ? "double" : "float"; }
 
 const IrType *complex_type(Lowering *lowering, const IrType *element) {
-    const char *name = ir_format(lowering->module, "cto_%s_parts", word_for(element));
-    return type_lower(lowering, clang_getCursorType(decl_named(lowering->root, name)));
+    return type_support(lowering, ir_format(lowering->module, "cto_%s_parts", word_for(element)));
 }
 
 IrExpr *complex_part(Lowering *lowering, IrExpr *number, bool is_imaginary) {

@@ -12,10 +12,6 @@ static bool has_number_type(CXCursor cursor) {
                                    kind != CXType_Int128 && kind != CXType_UInt128);
 }
 
-static bool is_function_local(CXCursor declaration) {
-    return cursor_is_function(clang_getCursorSemanticParent(declaration));
-}
-
 static bool is_named_constant(CXCursor declaration) {
     if (declaration.kind == CXCursor_EnumConstantDecl)
         return true;
@@ -26,7 +22,7 @@ static bool is_named_constant(CXCursor declaration) {
         return false;
     const bool is_in_memory = cursor_has_child(declaration, CXCursor_CUDADeviceAttr) ||
                               cursor_has_child(declaration, CXCursor_CUDAConstantAttr);
-    return (!is_in_memory && !is_function_local(declaration)) ||
+    return (!is_in_memory && !lower_is_local(declaration)) ||
            (decl_is_constexpr(declaration) && !decl_needs_address(declaration));
 }
 
@@ -43,8 +39,7 @@ bool constant_is_plain(Lowering *lowering, CXCursor node, bool is_global) {
     case NODE_DeclRefExpr: {
         const CXCursor declaration = node_declaration(node);
         return is_named_constant(declaration) &&
-               !(is_global && declaration.kind == CXCursor_VarDecl &&
-                 is_function_local(declaration));
+               !(is_global && declaration.kind == CXCursor_VarDecl && lower_is_local(declaration));
     }
     case NODE_BinaryOperator:
         if (node_operation(node) >= BINARY_Assign)
@@ -58,11 +53,10 @@ bool constant_is_plain(Lowering *lowering, CXCursor node, bool is_global) {
         if (!node_is_cast(node))
             return false;
     }
-    const Cursors operands = node_children(node);
     const CXCursor previous = lower_enter(lowering, node);
     bool are_plain = true;
-    for (unsigned i = 0; are_plain && i < operands.count; i++)
-        are_plain = constant_is_plain(lowering, operands.at[i], is_global);
+    CURSORS_FOR_EACH (operand, node_children(node))
+        are_plain = are_plain && constant_is_plain(lowering, *operand.at, is_global);
     lower_leave(lowering, previous);
     return are_plain;
 }
@@ -144,7 +138,7 @@ IrExpr *constant_from_declaration(Lowering *lowering, CXCursor declaration, bool
     const bool is_uncaptured =
         !is_local && declaration.kind == CXCursor_VarDecl &&
         !(statics_is_static(declaration) && decl_needs_address(declaration)) &&
-        is_function_local(declaration) && has_number_type(declaration) &&
+        lower_is_local(declaration) && has_number_type(declaration) &&
         clang_isConstQualifiedType(type);
     if (!is_uncaptured && !is_named_constant(declaration))
         return NULL;

@@ -100,6 +100,17 @@ bool constructor_return_object(Lowering *lowering, IrFunction *function) {
     return true;
 }
 
+static void zero_object(IrStmt *statement, void *module) {
+    if (statement->kind == IR_DECLARE && !statement->origin.file &&
+        g_str_equal(statement->variable->declaration.name, "self"))
+        statement->value = ir_zero(module, statement->variable->type);
+}
+
+void constructor_keep_zeros(Lowering *lowering, IrFunction *constructor) {
+    edit_walk_functions(ir_reached_functions(lowering->module, constructor),
+                        &(IrVisitor){.stmt = zero_object, .data = lowering->module});
+}
+
 static void fill_destructor(Lowering *lowering, void *data) {
     Class *class = data;
     IrFunction *function = class->destructor;
@@ -114,17 +125,14 @@ static void fill_destructor(Lowering *lowering, void *data) {
     lower_require_intact(lowering, source);
     function->declaration = source_declaration(lowering, source, function->declaration.name);
 
-    Frame frame;
-    Scope members;
-    frame_push(lowering, &frame, function, source);
-    frame.self = frame_add_object(lowering, "self", class->type);
-    scope_push(lowering, &members);
+    frame_push(lowering, function, source);
+    IrExpr *self = lowering->frame->self = frame_add_object(lowering, "self", class->type);
+    scope_push(lowering);
     const guint bases = class->bases->len;
     for (guint i = 0; i < bases + class->members->len && !class->type->record->is_union; i++)
         if (i < bases || ((Member *)class->members->pdata[i - bases])->type)
-            scope_add_cleanup(lowering,
-                              object_destroy(lowering, member_part(lowering, frame.self, i)));
-    emit_effect(lowering, dispatch_tag_object(lowering, frame.self));
+            scope_add_cleanup(lowering, object_destroy(lowering, member_part(lowering, self, i)));
+    emit_effect(lowering, dispatch_tag_object(lowering, self));
     const guint tags = function->body->statements->len;
     if (is_written)
         stmt_lower_contents(lowering, function_facts(source).body);

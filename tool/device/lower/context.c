@@ -120,6 +120,15 @@ CXCursor lower_unwrap(CXCursor node) {
     return node;
 }
 
+bool lower_holds(CXCursor node, NodeKind kind, CXCursor declaration, bool names_it) {
+    bool is_found = node_kind(node) == kind &&
+                    clang_equalCursors(node_declaration(node), declaration) == names_it;
+    CURSORS_FOR_EACH (child,
+                      node_kind(node) == NODE_LambdaExpr ? (Cursors){0} : node_children(node))
+        is_found = is_found || lower_holds(*child.at, kind, declaration, names_it);
+    return is_found;
+}
+
 bool lower_is_class_cursor(CXCursor cursor) {
     return cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_ClassDecl ||
            cursor.kind == CXCursor_UnionDecl;

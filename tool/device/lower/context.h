@@ -71,6 +71,9 @@ void lower_leave(Lowering *lowering, CXCursor previous);
 // Fails if clang met an error in the declaration, since it may have dropped part of it.
 void lower_require_intact(Lowering *lowering, CXCursor declaration);
 
+static inline bool lower_is_local(CXCursor declaration) {
+    return cursor_is_function(clang_getCursorSemanticParent(declaration));
+}
 static inline bool exists(CXCursor cursor) { return !clang_Cursor_isNull(cursor); }
 
 const char *lower_keep(Lowering *lowering, char *owned_text);
@@ -84,6 +87,8 @@ Cursors lower_visit(Lowering *lowering, CXType class,
                     unsigned (*visitor)(CXType, CXFieldVisitor, CXClientData));
 // Goes through parentheses, and the nodes that only mark a full expression or a temporary.
 CXCursor lower_unwrap(CXCursor node);
+// Whether it has a node of this kind, outside lambdas, that does or does not name the declaration.
+bool lower_holds(CXCursor node, NodeKind kind, CXCursor declaration, bool names_it);
 bool lower_is_class_cursor(CXCursor cursor);
 void *lower_find(GHashTable *table, CXCursor declaration);
 void lower_remember(GHashTable *table, CXCursor declaration, void *value);

@@ -24,8 +24,9 @@ typedef struct {
     CXType type;     // Of the function, or of the pointer to a method.
     bool deletes;    // A virtual destructor also frees the object.
     IrStmt *cases;
-    IrVariable *self, *pointer; // Among the parameters; either may be NULL.
-    guint examined;             // Candidates so far.
+    IrExpr *self;        // The object of a method, or NULL.
+    IrVariable *pointer; // The parameter, or NULL for a virtual function.
+    guint examined;      // Candidates so far.
 } Dispatcher;
 
 static bool is_taken(const Lowering *lowering, uint64_t number) {
@@ -108,26 +109,22 @@ static void begin_dispatcher(Lowering *lowering, Dispatcher *dispatcher, const c
     const bool is_managed = class_is_managed(lowering, type_lower(lowering, result));
     IrFunction *function =
         ir_new_function(module, name, is_managed ? ir_void_type() : passed_type(lowering, result));
-    Frame frame;
-    frame_push(lowering, &frame, function, dispatcher->method);
+    frame_push(lowering, function, dispatcher->method);
     if (is_managed)
         frame_add_parameter(lowering, "result", passed_type(lowering, result));
-    if (dispatcher->type.kind == CXType_MemberPointer) {
-        const IrType *owner = type_lower(lowering, clang_Type_getClassType(dispatcher->type));
-        dispatcher->self = frame_add_parameter(lowering, "self", type_pointer(lowering, owner));
-    }
+    if (dispatcher->type.kind == CXType_MemberPointer)
+        dispatcher->self = frame_add_object(
+            lowering, "self", type_lower(lowering, clang_Type_getClassType(dispatcher->type)));
     if (exists(dispatcher->method))
-        dispatcher->self =
-            frame_add_parameter(lowering, "self", function_self_type(lowering, dispatcher->method));
+        dispatcher->self = frame_add_object(
+            lowering, "self", function_self_type(lowering, dispatcher->method)->target);
     else
         dispatcher->pointer = frame_add_parameter(lowering, "function", ir_integer_type(8, false));
     for (int i = 0; i < clang_getNumArgTypes(type); i++)
         frame_add_parameter(lowering, ir_format(module, "argument_%d", i + 1),
                             passed_type(lowering, clang_getArgType(type, (unsigned)i)));
-    IrExpr *number =
-        dispatcher->pointer
-            ? ir_use(module, dispatcher->pointer)
-            : tag_of(lowering, ir_dereference(module, ir_use(module, dispatcher->self)));
+    IrExpr *number = dispatcher->pointer ? ir_use(module, dispatcher->pointer)
+                                         : tag_of(lowering, dispatcher->self);
     dispatcher->cases = ir_block(module);
     emit_new(lowering, IR_SWITCH, number)->body = dispatcher->cases;
     emit_effect(lowering, builtin_call(lowering, "__trap", ir_void_type()));
@@ -192,10 +189,9 @@ static bool overrides(CXCursor method, CXCursor wanted) {
 static CXCursor final_overrider(Lowering *lowering, const Class *class, CXCursor wanted,
                                 Path path) {
     for (guint step = 0; step < path.steps->len; step++) {
-        const Cursors methods = lower_visit(lowering, class->clang_type, clang_visitCXXMethods);
-        for (unsigned i = 0; i < methods.count; i++)
-            if (overrides(methods.at[i], wanted))
-                return methods.at[i];
+        CURSORS_FOR_EACH (method, lower_visit(lowering, class->clang_type, clang_visitCXXMethods))
+            if (overrides(*method.at, wanted))
+                return *method.at;
         class = ((Base *)path.steps->pdata[step])->class;
     }
     return wanted;
@@ -203,12 +199,8 @@ static CXCursor final_overrider(Lowering *lowering, const Class *class, CXCursor
 
 // Equal pointers for function types that differ only in their unit, or in `noexcept`.
 static const char *signature(Lowering *lowering, CXType function) {
-    const char *text = lower_keep(lowering, type_spelling(clang_getResultType(function)));
-    for (int i = 0; i < clang_getNumArgTypes(function); i++) {
-        g_autofree char *parameter = type_spelling(clang_getArgType(function, (unsigned)i));
-        text = ir_format(lowering->module, "%s; %s", text, parameter);
-    }
-    return text;
+    const char *result = lower_keep(lowering, type_spelling(clang_getResultType(function)));
+    return ir_format(lowering->module, "%s(%s)", result, type_spell_parameters(lowering, function));
 }
 
 // The function that the dispatcher calls for this candidate, or a null cursor. `object` is its
@@ -257,11 +249,8 @@ static void add_case(Lowering *lowering, void *data) {
     IrFunction *function = dispatcher->function;
     const Candidate *candidate = lowering->candidates->pdata[dispatcher->examined++];
     lowering->position = dispatcher->position;
-    Frame frame;
-    frame_push(lowering, &frame, function, dispatcher->method);
-    frame.block = dispatcher->cases;
-    IrExpr *object =
-        dispatcher->self ? ir_dereference(module, ir_use(module, dispatcher->self)) : NULL;
+    frame_push(lowering, function, dispatcher->method)->block = dispatcher->cases;
+    IrExpr *object = value_copy_tree(lowering, dispatcher->self);
     const CXCursor target = choose(lowering, dispatcher, candidate->cursor, &object);
     if (!exists(target))
         return;
@@ -277,7 +266,7 @@ static void add_case(Lowering *lowering, void *data) {
     IrExpr *call =
         call_begin(lowering, target, dispatcher->pointer && clang_CXXMethod_isVirtual(target));
     IR_FOR_EACH (IrVariable, parameter, function->parameters)
-        if (parameter == dispatcher->self)
+        if (object && parameter == ir_operand(dispatcher->self, 0)->variable)
             g_ptr_array_add(call->operands, call_self_argument(lowering, object, target));
         else if (parameter != dispatcher->pointer)
             g_ptr_array_add(call->operands, ir_use(module, parameter));

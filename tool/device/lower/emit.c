@@ -8,8 +8,9 @@
 #include "device/lower/objects.h"
 #include "device/lower/source.h"
 
-void frame_push(Lowering *lowering, Frame *frame, IrFunction *function, CXCursor cursor) {
+Frame *frame_push(Lowering *lowering, IrFunction *function, CXCursor cursor) {
     IrModule *module = lowering->module;
+    Frame *frame = IR_NEW(module, Frame);
     *frame = (Frame){.outer = lowering->frame,
                      .function = function,
                      .cursor = cursor,
@@ -18,7 +19,7 @@ void frame_push(Lowering *lowering, Frame *frame, IrFunction *function, CXCursor
                      .undeclared = ir_list(module),
                      .temporaries = ir_list(module),
                      .arguments = ir_list(module)};
-    lowering->frame = frame;
+    return lowering->frame = frame;
 }
 
 void frame_pop(Lowering *lowering) {
@@ -42,26 +43,24 @@ IrExpr *frame_add_object(Lowering *lowering, const char *name, const IrType *typ
     return ir_dereference(lowering->module, ir_use(lowering->module, pointer));
 }
 
-void scope_push(Lowering *lowering, Scope *scope) {
+Scope *scope_push(Lowering *lowering) {
+    Scope *scope = IR_NEW(lowering->module, Scope);
     *scope = (Scope){.outer = lowering->frame->scope,
                      .node = lowering->position,
+                     .outer_block = lowering->frame->block,
                      .cleanups = ir_list(lowering->module),
                      .labels = ir_list(lowering->module)};
-    lowering->frame->scope = scope;
+    return lowering->frame->scope = scope;
 }
 
-static bool ends_with_jump(const IrStmt *block) {
-    if (block->statements->len == 0)
-        return false;
-    const IrStmt *last = block->statements->pdata[block->statements->len - 1];
-    return last->kind == IR_RETURN || last->kind == IR_BREAK || last->kind == IR_CONTINUE;
-}
-
-void scope_pop(Lowering *lowering) {
+IrStmt *scope_pop(Lowering *lowering) {
     Frame *frame = lowering->frame;
-    if (!ends_with_jump(frame->block))
+    IrStmt *block = frame->block;
+    if (!edit_ends_with_jump(block))
         scope_unwind(lowering, frame->scope->outer);
+    frame->block = frame->scope->outer_block;
     frame->scope = frame->scope->outer;
+    return block;
 }
 
 void scope_add_cleanup(Lowering *lowering, IrExpr *effect) {
@@ -135,16 +134,12 @@ static IrExpr *finish(Lowering *lowering, IrExpr *expr) {
     return expr;
 }
 
-static bool is_sequence(Lowering *lowering, const IrExpr *expr) {
-    return g_hash_table_contains(lowering->sequences, expr);
-}
-
 static void emit_hoisted(Lowering *lowering, IrExpr *effect);
 
 // Emits the sequences that come first in the expression. Returns whether what is left has an
 // effect, since nothing later may then move ahead of it.
 static bool hoist(Lowering *lowering, IrExpr **slot) {
-    while (is_sequence(lowering, *slot)) {
+    while (g_hash_table_contains(lowering->sequences, *slot)) {
         emit_hoisted(lowering, ir_operand(*slot, 0));
         *slot = ir_operand(*slot, 1);
     }
@@ -193,7 +188,7 @@ static void emit_hoisted(Lowering *lowering, IrExpr *effect) {
         if (stores)
             emit_hoisted(lowering, stores);
     } else if (effect->kind == IR_BINARY && effect->op == IR_AND &&
-               is_sequence(lowering, ir_operand(effect, 1))) {
+               g_hash_table_contains(lowering->sequences, ir_operand(effect, 1))) {
         emit_guarded(lowering, effect);
     } else if (ir_has_effects(effect)) {
         // What a reference result points to is not read.
@@ -204,8 +199,9 @@ static void emit_hoisted(Lowering *lowering, IrExpr *effect) {
     }
 }
 
-static IrExpr *with_cleanups(Lowering *lowering, IrExpr *expr, bool needs_value) {
+IrExpr *emit_with_cleanups(Lowering *lowering, IrExpr *expr, bool needs_value) {
     GPtrArray *cleanups = lowering->frame->temporaries;
+    lowering->frame->follows_work = false;
     if (cleanups->len == 0)
         return expr;
     IrExpr *effect = needs_value ? NULL : expr;
@@ -217,13 +213,13 @@ static IrExpr *with_cleanups(Lowering *lowering, IrExpr *expr, bool needs_value)
 }
 
 void emit_effect(Lowering *lowering, IrExpr *effect) {
-    effect = with_cleanups(lowering, effect, false);
+    effect = emit_with_cleanups(lowering, effect, false);
     if (effect)
         emit_hoisted(lowering, effect);
 }
 
 IrExpr *emit_value(Lowering *lowering, IrExpr *value) {
-    value = with_cleanups(lowering, value, true);
+    value = emit_with_cleanups(lowering, value, true);
     hoist(lowering, &value);
     return finish(lowering, value);
 }
@@ -231,7 +227,7 @@ IrExpr *emit_value(Lowering *lowering, IrExpr *value) {
 IrExpr *emit_repeated(Lowering *lowering, IrExpr *expr, bool needs_value) {
     while (!needs_value && expr && expr->kind == IR_DEREFERENCE)
         expr = ir_operand(expr, 0);
-    return finish(lowering, with_cleanups(lowering, expr, needs_value));
+    return finish(lowering, emit_with_cleanups(lowering, expr, needs_value));
 }
 
 void emit_return(Lowering *lowering, IrExpr *call) {

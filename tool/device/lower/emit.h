@@ -9,6 +9,7 @@
 typedef struct Scope {
     struct Scope *outer;
     CXCursor node; // The statement that it spans.
+    IrStmt *outer_block;
     GPtrArray *cleanups;
     GPtrArray *labels; // Of Label: those passed so far, in inner scopes too.
     bool ends_at_break, ends_at_continue;
@@ -31,19 +32,19 @@ struct Frame {
     GPtrArray *arguments;   // Of IrConstant: the template arguments used so far.
     const MacroUse *macro_use; // The innermost one being lowered, or NULL.
     unsigned conditional_depth;
-    unsigned ordered_depth; // Enclosing commas, lists and calls that run something else first.
-    bool has_named_result;  // `result` is a variable, which each later return returns.
+    bool follows_work;     // Something of the present full expression must run first.
+    bool has_named_result; // `result` is a variable, which each later return returns.
 };
 
 // emit.c: full expressions become statements, and temporaries get their declarations.
 
-void frame_push(Lowering *lowering, Frame *frame, IrFunction *function, CXCursor cursor);
+Frame *frame_push(Lowering *lowering, IrFunction *function, CXCursor cursor);
 void frame_pop(Lowering *lowering);
 IrVariable *frame_add_parameter(Lowering *lowering, const char *name, const IrType *type);
 // A parameter that points to an object of that type. Returns the object.
 IrExpr *frame_add_object(Lowering *lowering, const char *name, const IrType *type);
-void scope_push(Lowering *lowering, Scope *scope);
-void scope_pop(Lowering *lowering);
+Scope *scope_push(Lowering *lowering);
+IrStmt *scope_pop(Lowering *lowering); // Returns the block that was being filled.
 void scope_add_cleanup(Lowering *lowering, IrExpr *effect);
 // Emits the cleanups of the scopes inside `kept`; NULL means all.
 void scope_unwind(Lowering *lowering, const Scope *kept);
@@ -56,6 +57,8 @@ IrExpr *emit_kept(Lowering *lowering, const char *name, IrExpr *value, IrExpr **
 IrExpr *emit_sequence(Lowering *lowering, IrExpr *first, IrExpr *second);
 IrStmt *emit_statement(Lowering *lowering, IrStmt *statement);
 IrStmt *emit_new(Lowering *lowering, IrStmtKind kind, IrExpr *value);
+// The expression, and then the end of the temporaries so far.
+IrExpr *emit_with_cleanups(Lowering *lowering, IrExpr *expr, bool needs_value);
 // These three end a full expression. emit_value emits what it can ahead of the value that it
 // returns; emit_repeated keeps it all in the expression, for a loop's header.
 void emit_effect(Lowering *lowering, IrExpr *effect);
@@ -80,6 +83,7 @@ IrExpr *value_stabilize(Lowering *lowering, IrExpr *lvalue, IrExpr **setup);
 IrExpr *value_convert(Lowering *lowering, const IrType *type, IrExpr *value);
 // The same bytes, as an lvalue of another type.
 IrExpr *value_reinterpret(Lowering *lowering, const IrType *type, IrExpr *lvalue);
+IrExpr *value_number(Lowering *lowering, IrExpr *pointer); // To a function or a member.
 IrExpr *value_store(Lowering *lowering, IrExpr *target, IrExpr *value);
 IrExpr *value_store_zero(Lowering *lowering, IrExpr *target);
 IrExpr *value_discard(Lowering *lowering, IrExpr *effect); // With void type, and never NULL.

@@ -212,6 +212,7 @@ IrExpr *expr_lower(Lowering *lowering, CXCursor node) {
     IrExpr *expr = macros_lower(lowering, node, lower_in_language);
     if (!expr->origin.file || expr->kind == IR_CALL || expr->kind == IR_INTRINSIC)
         expr->origin = source_origin(lowering, lowering->position);
+    lowering->frame->follows_work = lowering->frame->follows_work || ir_has_effects(expr);
     lower_leave(lowering, previous);
     return expr;
 }

@@ -79,8 +79,11 @@ static IrExpr *fold_array(Lowering *lowering, IrExpr *target, const Folded *fold
 static IrExpr *fold_class(Lowering *lowering, IrExpr *target, const Folded *folded) {
     const Class *class = class_of(lowering, target->type);
     GPtrArray *effects = ir_list(lowering->module);
-    for (guint i = 0; i < class->bases->len; i++)
+    for (guint i = 0; i < class->bases->len; i++) {
         add_part(lowering, effects, member_part(lowering, target, i), folded, i);
+        if (((Base *)class->bases->pdata[i])->offset == 0) // Its padding may hold an earlier base.
+            g_ptr_array_insert(effects, 0, g_ptr_array_remove_index(effects, i));
+    }
     g_ptr_array_add(effects, dispatch_tag_object(lowering, target));
     for (guint i = 0; i < class->members->len; i++) {
         const Member *member = class->members->pdata[i];
@@ -120,9 +123,11 @@ IrExpr *fold_value(Lowering *lowering, const Folded *folded, const IrType *type)
                                    fold_into(lowering, ir_use(module, temporary), folded));
     }
     case FOLDED_MEMBER:
-        return cursor_is_function(folded->base) ? dispatch_function_value(lowering, folded->base)
-               : exists(folded->base)           ? ir_integer(module, type, folded->integer)
-                                                : ir_zero(module, type);
+        if (cursor_is_function(folded->base))
+            return ir_expr(module, IR_AGGREGATE, ir_unqualified(module, type),
+                           dispatch_function_value(lowering, folded->base), NULL);
+        return exists(folded->base) ? ir_integer(module, type, folded->integer)
+                                    : ir_zero(module, type);
     default: lower_unsupported(lowering, "a constant of this kind");
     }
 }
@@ -131,10 +136,9 @@ bool fold_runs_code(Lowering *lowering, CXCursor node) {
     const CXCursor function = node_call(node).function;
     bool is_found =
         call_is_call(node) || (exists(function) && !function_facts(function).is_trivial);
-    const Cursors children = node_children(node);
     const CXCursor previous = lower_enter(lowering, lowering->position);
-    for (unsigned i = 0; !is_found && i < children.count; i++)
-        is_found = fold_runs_code(lowering, children.at[i]);
+    CURSORS_FOR_EACH (child, node_children(node))
+        is_found = is_found || fold_runs_code(lowering, *child.at);
     lower_leave(lowering, previous);
     return is_found;
 }

@@ -20,7 +20,8 @@ bool function_has_self(CXCursor function) {
 
 const IrType *function_self_type(Lowering *lowering, CXCursor method) {
     const CXType owner = clang_getCursorType(clang_getCursorSemanticParent(method));
-    const IrType like = {.is_const = clang_CXXMethod_isConst(method)};
+    const IrType like = {.is_const =
+                             clang_CXXMethod_isConst(method) && !type_has_mutable_part(owner)};
     const IrType *type =
         ir_qualified_like(lowering->module, class_lower(lowering, owner)->type, &like);
     return type_pointer(lowering, type);
@@ -103,8 +104,7 @@ static void emit_invocation(Lowering *lowering, CXCursor invoked) {
 }
 
 static void lower_body(Lowering *lowering, CXCursor definition, const FunctionFacts *facts) {
-    Scope scope;
-    scope_push(lowering, &scope);
+    scope_push(lowering);
     if (definition.kind == CXCursor_Constructor)
         constructor_emit_initializers(lowering, definition);
     if (exists(facts->invoked))
@@ -135,8 +135,7 @@ static void lower_definition(Lowering *lowering, void *data) {
     function->max_threads = facts.max_threads;
     function->min_blocks = facts.min_blocks;
 
-    Frame frame;
-    frame_push(lowering, &frame, function, definition);
+    frame_push(lowering, function, definition);
     lower_signature(lowering, definition);
     lower_body(lowering, definition, &facts);
     frame_pop(lowering);

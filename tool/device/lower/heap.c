@@ -200,12 +200,11 @@ typedef struct {
 static void fill_deleter(Lowering *lowering, void *data) {
     IrModule *module = lowering->module;
     const Deleter *deleter = data;
-    Frame frame;
-    frame_push(lowering, &frame, deleter->function, lowering->frame->cursor);
+    frame_push(lowering, deleter->function, lowering->frame->cursor);
     IrVariable *pointer = frame_add_parameter(lowering, "object", deleter->pointer);
     IrStmt *test =
         emit_new(lowering, IR_IF, ir_convert(module, ir_bool_type(), ir_use(module, pointer)));
-    frame.block = test->body = ir_block(module);
+    lowering->frame->block = test->body = ir_block(module);
     emit_effect(lowering, destroy_and_free(lowering, deleter->facts, ir_use(module, pointer)));
     frame_pop(lowering);
 }

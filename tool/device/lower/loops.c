@@ -19,11 +19,10 @@ static void emit_exit_test(Lowering *lowering, const Control *loop) {
         lower_unsupported(lowering, "an object with a destructor as the condition of this 'for'");
     IrExpr *condition = emit_value(lowering, expr_lower(lowering, loop->condition));
     IrStmt *test = emit_new(lowering, IR_IF, ir_unary(module, IR_NOT, condition));
-    Nest leaving;
-    nest_begin(lowering, &leaving);
-    scope_unwind(lowering, leaving.scope.outer->outer);
+    nest_begin(lowering);
+    scope_unwind(lowering, lowering->frame->scope->outer->outer);
     emit_new(lowering, IR_BREAK, NULL);
-    test->body = nest_end(lowering, &leaving);
+    test->body = scope_pop(lowering);
 }
 
 // Moves the block's statements into the loop's header, if C allows them there.
@@ -50,11 +49,8 @@ static void adopt_start(Lowering *lowering, IrStmt *loop, GPtrArray *statements)
 
 // `do { ... } while (0)` without a jump only makes a macro one statement.
 static bool is_macro_wrapper(const IrStmt *loop) {
-    const IrExpr *condition = loop->value;
-    while (condition && condition->kind == IR_CAST)
-        condition = ir_operand(condition, 0);
-    return loop->kind == IR_DO && condition->kind == IR_INTEGER_LITERAL &&
-           condition->integer == 0 &&
+    const IrExpr *condition = loop->kind == IR_DO ? edit_without_casts(loop->value) : NULL;
+    return condition && condition->kind == IR_INTEGER_LITERAL && condition->integer == 0 &&
            !(ir_statement_kinds(loop->body) & (1U << IR_BREAK | 1U << IR_CONTINUE));
 }
 
@@ -87,21 +83,15 @@ static void begin_range(Lowering *lowering, const Control *parts, IrStmt *loop) 
 }
 
 static IrStmt *lower_body(Lowering *lowering, const Control *parts) {
-    Scope scope;
-    Nest nest;
-    scope_push(lowering, &scope);
-    scope.ends_at_break = scope.ends_at_continue = true;
-    nest_begin(lowering, &nest);
+    Scope *scope = scope_push(lowering);
+    scope->ends_at_break = scope->ends_at_continue = true;
+    nest_begin(lowering);
     if (exists(parts->range))
         variable_declare(lowering, parts->variable);
     else if (exists(parts->variable))
         emit_exit_test(lowering, parts);
-    stmt_lower_contents(lowering, parts->body);
-    IrStmt *block = nest_end(lowering, &nest);
+    IrStmt *block = nest_end_with(lowering, parts->body);
     scope_pop(lowering);
-    const IrStmt *only = block->statements->len == 1 ? block->statements->pdata[0] : NULL;
-    block->is_braceless =
-        node_kind(parts->body) != NODE_CompoundStmt && only && only->kind != IR_DECLARE;
     return block;
 }
 
@@ -112,8 +102,7 @@ void loop_lower(Lowering *lowering, CXCursor node, int unroll) {
                             : node_kind(node) == NODE_WhileStmt && !tests_in_body ? IR_WHILE
                                                                                   : IR_FOR;
     IrStmt *loop = ir_stmt(lowering->module, kind, NULL);
-    Nest around;
-    nest_begin(lowering, &around);
+    GPtrArray *around = nest_begin(lowering)->statements;
     if (exists(parts.start)) {
         source_claim_comments(lowering, parts.start);
         stmt_lower(lowering, parts.start);
@@ -128,10 +117,10 @@ void loop_lower(Lowering *lowering, CXCursor node, int unroll) {
     loop->unroll = unroll;
 
     if (kind == IR_FOR && !loop->start)
-        adopt_start(lowering, loop, around.block->statements);
+        adopt_start(lowering, loop, around);
     if (is_macro_wrapper(loop))
-        g_ptr_array_extend(around.block->statements, loop->body->statements, NULL, NULL);
+        g_ptr_array_extend(around, loop->body->statements, NULL, NULL);
     else
         emit_statement(lowering, loop);
-    nest_emit(lowering, &around);
+    nest_emit(lowering);
 }

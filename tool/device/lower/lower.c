@@ -4,7 +4,6 @@
 
 #include "device/lower/calls.h"
 #include "device/lower/emit.h"
-#include "device/lower/expressions.h"
 #include "device/lower/source.h"
 #include "device/lower/variables.h"
 
@@ -52,9 +51,8 @@ static bool is_private_table(Search *search, CXCursor variable) {
 }
 
 static void lower_symbol(Lowering *lowering, void *variable) {
-    Frame frame;
     IrFunction nowhere = {.body = ir_block(lowering->module)};
-    frame_push(lowering, &frame, &nowhere, *(CXCursor *)variable);
+    frame_push(lowering, &nowhere, *(CXCursor *)variable);
     lowering->position = *(CXCursor *)variable;
     statics_lower(lowering, *(CXCursor *)variable);
 }

@@ -19,9 +19,6 @@ IrExpr *member_storage(Lowering *lowering, IrExpr *object, Member *member) {
         return member_at_offset(lowering, object, member->bit_offset / 8, member->type);
     if (member->bit_width)
         return bit_field_read(lowering, object, member);
-    if (object->type->is_const && clang_CXXField_isMutable(member->cursor))
-        object =
-            value_reinterpret(lowering, ir_unqualified(lowering->module, object->type), object);
     // An array has no value apart from its place.
     if (member->type->kind == IR_ARRAY || value_is_place(object))
         object = value_as_lvalue(lowering, object);

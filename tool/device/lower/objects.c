@@ -32,11 +32,15 @@ CXCursor object_builder(CXCursor node) {
     return hands_on ? object_builder(node_child(node, 0)) : node;
 }
 
+// The temporaries of an element's default arguments end before the next element begins.
 static IrExpr *initialize_element(Lowering *lowering, IrExpr *target, IrExpr *source, void *data) {
-    IrExpr *outer = lowering->frame->opaque;
-    lowering->frame->opaque = source;
+    Frame *frame = lowering->frame;
+    const Frame around = *frame;
+    frame->opaque = source;
+    frame->temporaries = ir_list(lowering->module);
     IrExpr *effect = object_initialize(lowering, target, *(CXCursor *)data);
-    lowering->frame->opaque = outer;
+    effect = emit_with_cleanups(lowering, effect, false);
+    *frame = around;
     return effect;
 }
 
@@ -131,10 +135,17 @@ static IrExpr *construct(Lowering *lowering, IrExpr *target, CXCursor node) {
         return value_store(lowering, target, expr_lower(lowering, node_child(node, 0)));
     if (!is_trivial && target->type->kind == IR_ARRAY)
         return object_initialize_elements(lowering, (ElementLoop){.target = target}, node);
-    IrExpr *zeroing =
-        facts.zeroes ? value_store_zero(lowering, value_copy_tree(lowering, target)) : NULL;
-    return emit_sequence(lowering, zeroing,
-                         is_trivial ? NULL : call_constructor(lowering, node, target));
+    IrExpr *call = is_trivial ? NULL : call_constructor(lowering, node, target);
+    if (!facts.zeroes)
+        return call;
+    if (call)
+        constructor_keep_zeros(lowering, call->function);
+    // The first polymorphic base is laid out first, and an earlier base may be in its tail padding.
+    target = value_copy_tree(lowering, target);
+    IrExpr *zeroing = class_of_elements(lowering, target->type)->facts.is_polymorphic
+                          ? object_assign(lowering, target, ir_zero(lowering->module, target->type))
+                          : value_store_zero(lowering, target);
+    return emit_sequence(lowering, zeroing, call);
 }
 
 // The node's children are the source, hidden in an opaque value, and the copy of one element.
@@ -146,6 +157,15 @@ static IrExpr *copy_array(Lowering *lowering, IrExpr *target, CXCursor node) {
                          object_initialize_elements(lowering, loop, node_child(node, 1)));
 }
 
+// What the effect stores in the target, where that is all that it does and C can hold the value.
+static IrExpr *stored_value(Lowering *lowering, const IrExpr *target, const IrExpr *effect) {
+    const bool is_store =
+        effect && effect->kind == IR_ASSIGN && ir_same_tree(ir_operand(effect, 0), target);
+    return is_store && !class_is_managed(lowering, target->type) && target->type->kind != IR_ARRAY
+               ? ir_operand(effect, 1)
+               : NULL;
+}
+
 static IrExpr *initialize_either(Lowering *lowering, IrExpr *target, CXCursor conditional) {
     IrExpr *condition = expr_lower(lowering, node_child(conditional, 0));
     lowering->frame->conditional_depth++;
@@ -153,6 +173,10 @@ static IrExpr *initialize_either(Lowering *lowering, IrExpr *target, CXCursor co
         object_initialize(lowering, value_copy_tree(lowering, target), node_child(conditional, 1));
     IrExpr *otherwise = object_initialize(lowering, target, node_child(conditional, 2));
     lowering->frame->conditional_depth--;
+    if (stored_value(lowering, target, then) && stored_value(lowering, target, otherwise))
+        return value_store(lowering, target,
+                           ir_conditional(lowering->module, condition, ir_operand(then, 1),
+                                          ir_operand(otherwise, 1)));
     return ir_conditional(lowering->module, condition, value_discard(lowering, then),
                           value_discard(lowering, otherwise));
 }
@@ -187,7 +211,11 @@ static IrExpr *initialize_by_kind(Lowering *lowering, IrExpr *target, CXCursor n
     case NODE_CXXDefaultArgExpr:
     case NODE_CXXDefaultInitExpr: return expr_default(lowering, node, target);
     default:
-        if (class_is_managed(lowering, target->type))
+        // `?:` and the comma make no copy, which shows in any class that keeps its own address.
+        if (class_is_managed(lowering, target->type) ||
+            (node_type(node).kind == CXType_Record &&
+             (node_kind(node) == NODE_ConditionalOperator ||
+              (node_kind(node) == NODE_BinaryOperator && node_operation(node) == BINARY_Comma))))
             return initialize_in_place(lowering, target, node);
         IrExpr *value = expr_lower(lowering, node);
         return value->kind == IR_STRING && target->type->kind == IR_ARRAY
@@ -232,17 +260,11 @@ static IrExpr *place_of_temporary(Lowering *lowering, IrVariable *temporary, IrE
     return ir_dereference(module, emit_sequence(lowering, construction, address));
 }
 
-// What the construction stores, where that is all that it does and C can hold it as a value.
-static IrExpr *plain_value(Lowering *lowering, const IrVariable *temporary,
-                           const IrExpr *construction) {
+static IrExpr *plain_value(Lowering *lowering, IrVariable *temporary, const IrExpr *construction) {
     const Class *class = class_of(lowering, temporary->type);
-    if (class_is_managed(lowering, temporary->type) || temporary->type->kind == IR_ARRAY)
-        return NULL;
-    if (!construction)
-        return class && class->facts.is_empty ? ir_zero(lowering->module, temporary->type) : NULL;
-    const bool is_store =
-        construction->kind == IR_ASSIGN && ir_operand(construction, 0)->variable == temporary;
-    return is_store ? ir_operand(construction, 1) : NULL;
+    if (!construction && class && class->facts.is_empty && !class->facts.is_pinned)
+        return ir_zero(lowering->module, temporary->type);
+    return stored_value(lowering, ir_use(lowering->module, temporary), construction);
 }
 
 IrExpr *object_of_temporary(Lowering *lowering, IrVariable *temporary, IrExpr *construction) {

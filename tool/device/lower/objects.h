@@ -49,6 +49,8 @@ IrExpr *object_destroy_elements(Lowering *lowering, IrExpr *target, IrExpr *coun
 void constructor_emit_initializers(Lowering *lowering, CXCursor constructor);
 // Turns a finished constructor into one that returns its object, if nobody could tell.
 bool constructor_return_object(Lowering *lowering, IrFunction *function);
+// Makes the constructors that this one reaches start from zeros, where they return their object.
+void constructor_keep_zeros(Lowering *lowering, IrFunction *constructor);
 IrFunction *destructor_lower(Lowering *lowering, Class *class);
 
 // aggregates.c

@@ -168,6 +168,11 @@ static IrExpr *arithmetic(Lowering *lowering, CXCursor node, IrOperator op, IrEx
     IrModule *module = lowering->module;
     const bool is_left_pointer = left->type->kind == IR_POINTER;
     const bool is_right_pointer = right->type->kind == IR_POINTER;
+    if (node_type(node_child(node, 0)).kind == CXType_MemberPointer)
+        return effects_in_order(
+            lowering,
+            ir_binary(module, op, value_number(lowering, left), value_number(lowering, right)),
+            false);
     if (left->type->kind == IR_RECORD || right->type->kind == IR_RECORD)
         return complex_arithmetic(lowering, type_of(lowering, node), op, left, right);
     if (op == IR_ADD && is_right_pointer)
@@ -220,11 +225,9 @@ IrExpr *operator_binary(Lowering *lowering, CXCursor node) {
     if (kind == BINARY_Assign || node_kind(node) == NODE_CompoundAssignOperator)
         return assignment(lowering, node, op);
     IrExpr *left = expr_lower(lowering, node_child(node, 0));
-    lowering->frame->ordered_depth += op == IR_COMMA;
     IrExpr *right = op == IR_AND || op == IR_OR
                         ? expr_lower_skippable(lowering, node_child(node, 1))
                         : expr_lower(lowering, node_child(node, 1));
-    lowering->frame->ordered_depth -= op == IR_COMMA;
     if (op != IR_COMMA) {
         if (is_int_to_nvcc(node_child(node, 1)) && is_int_to_nvcc(node_child(node, 0)) &&
             !node_promotes_to_int(node_child(node, 0))) {

@@ -44,20 +44,18 @@ static IrExpr *as_effect(Lowering *lowering, IrStmt *statement) {
 static IrStmt *lower_statements(Lowering *lowering, Cursors statements, IrExpr *result) {
     Frame *frame = lowering->frame;
     const Frame around = *frame;
-    frame->conditional_depth = frame->ordered_depth = 0;
+    frame->conditional_depth = 0;
+    frame->follows_work = false;
     frame->temporaries = ir_list(lowering->module);
-    Nest nest;
-    nest_begin(lowering, &nest);
+    nest_begin(lowering);
     for (unsigned i = 0; i < statements.count; i++) {
         if (result && i + 1 == statements.count)
             emit_effect(lowering, object_initialize(lowering, result, statements.at[i]));
         else
             stmt_lower(lowering, statements.at[i]);
     }
-    IrStmt *block = nest_end(lowering, &nest);
-    frame->conditional_depth = around.conditional_depth;
-    frame->ordered_depth = around.ordered_depth;
-    frame->temporaries = around.temporaries;
+    IrStmt *block = scope_pop(lowering);
+    *frame = around;
     return block;
 }
 
@@ -73,7 +71,7 @@ IrExpr *stmt_lower_as_expression(Lowering *lowering, CXCursor node, IrExpr *targ
     IrStmt *block = lower_statements(lowering, node_children(node_child(node, 0)), target);
     bool is_plain = true;
     ir_walk_stmt(block, &(IrVisitor){.stmt = note_shape, .data = &is_plain});
-    if (!is_plain && (frame->conditional_depth || frame->ordered_depth || frame->temporaries->len))
+    if (!is_plain && (frame->conditional_depth || frame->follows_work || frame->temporaries->len))
         lower_unsupported(lowering,
                           "a statement expression with a loop or a jump in this position");
     if (!is_plain)

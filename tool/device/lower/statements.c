@@ -10,28 +10,14 @@
 
 enum { LONGEST_CASE_RANGE = 256 };
 
-void nest_begin(Lowering *lowering, Nest *nest) {
-    nest->outer_block = lowering->frame->block;
-    nest->block = lowering->frame->block = ir_block(lowering->module);
-    scope_push(lowering, &nest->scope);
+IrStmt *nest_begin(Lowering *lowering) {
+    scope_push(lowering);
+    return lowering->frame->block = ir_block(lowering->module);
 }
 
-IrStmt *nest_end(Lowering *lowering, Nest *nest) {
-    scope_pop(lowering);
-    lowering->frame->block = nest->outer_block;
-    return nest->block;
-}
-
-static bool declares(const IrStmt *block) {
-    IR_FOR_EACH (const IrStmt, statement, block->statements)
-        if (statement->kind == IR_DECLARE || statement->kind == IR_DECLARE_CONSTANT)
-            return true;
-    return false;
-}
-
-void nest_emit(Lowering *lowering, Nest *nest) {
-    IrStmt *block = nest_end(lowering, nest);
-    if (declares(block))
+void nest_emit(Lowering *lowering) {
+    IrStmt *block = scope_pop(lowering);
+    if (edit_declares(block))
         emit_statement(lowering, block);
     else
         g_ptr_array_extend(lowering->frame->block->statements, block->statements, NULL, NULL);
@@ -43,21 +29,22 @@ void stmt_lower_contents(Lowering *lowering, CXCursor node) {
         stmt_lower(lowering, node);
         return;
     }
-    const Cursors children = node_children(node);
-    for (unsigned i = 0; i < children.count; i++)
-        stmt_lower(lowering, children.at[i]);
+    CURSORS_FOR_EACH (child, node_children(node))
+        stmt_lower(lowering, *child.at);
     source_comment_block_end(lowering, node);
 }
 
-// As a block with its own scope.
-static IrStmt *lower_block(Lowering *lowering, CXCursor node) {
-    Nest nest;
-    nest_begin(lowering, &nest);
+IrStmt *nest_end_with(Lowering *lowering, CXCursor node) {
     stmt_lower_contents(lowering, node);
-    IrStmt *block = nest_end(lowering, &nest);
-    block->is_braceless =
-        node_kind(node) != NODE_CompoundStmt && block->statements->len == 1 && !declares(block);
+    IrStmt *block = scope_pop(lowering);
+    block->is_braceless = node_kind(node) != NODE_CompoundStmt && block->statements->len == 1 &&
+                          !edit_declares(block);
     return block;
+}
+
+static IrStmt *lower_block(Lowering *lowering, CXCursor node) {
+    nest_begin(lowering);
+    return nest_end_with(lowering, node);
 }
 
 static void lower_taken_branch(Lowering *lowering, const Control *parts) {
@@ -73,9 +60,7 @@ static void lower_branches(Lowering *lowering, CXCursor node, const Control *par
     const IrStmtKind kind = node_kind(node) == NODE_IfStmt ? IR_IF : IR_SWITCH;
     IrExpr *condition = emit_value(lowering, expr_lower(lowering, parts->condition));
     IrStmt *statement = emit_new(lowering, kind, condition);
-    Scope scope;
-    scope_push(lowering, &scope);
-    scope.ends_at_break = kind == IR_SWITCH;
+    scope_push(lowering)->ends_at_break = kind == IR_SWITCH;
     statement->body = lower_block(lowering, parts->body);
     if (exists(parts->otherwise))
         statement->otherwise = lower_block(lowering, parts->otherwise);
@@ -90,8 +75,7 @@ static void lower_selection(Lowering *lowering, CXCursor node) {
         lower_branches(lowering, node, &parts);
         return;
     }
-    Nest nest;
-    nest_begin(lowering, &nest);
+    nest_begin(lowering);
     if (exists(parts.start))
         stmt_lower(lowering, parts.start);
     if (exists(parts.variable))
@@ -100,7 +84,7 @@ static void lower_selection(Lowering *lowering, CXCursor node) {
         lower_taken_branch(lowering, &parts);
     else
         lower_branches(lowering, node, &parts);
-    nest_emit(lowering, &nest);
+    nest_emit(lowering);
 }
 
 // GNU's `case 1 ... 3`, as a label for each value.
@@ -162,10 +146,9 @@ static void lower_return(Lowering *lowering, CXCursor node) {
 }
 
 static void lower_declarations(Lowering *lowering, CXCursor node) {
-    const Cursors children = node_children(node);
-    for (unsigned i = 0; i < children.count; i++)
-        if (decl_is_variable(children.at[i]))
-            variable_declare(lowering, children.at[i]);
+    CURSORS_FOR_EACH (child, node_children(node))
+        if (decl_is_variable(*child.at))
+            variable_declare(lowering, *child.at);
 }
 
 typedef struct {
@@ -173,19 +156,10 @@ typedef struct {
     guint cleanups; // Of the scope, at the label.
 } Label;
 
-static bool holds_label(CXCursor node, CXCursor label) {
-    bool is_found =
-        node_kind(node) == NODE_LabelStmt && clang_equalCursors(node_declaration(node), label);
-    const Cursors children = node_children(node);
-    for (unsigned i = 0; !is_found && i < children.count; i++)
-        is_found = holds_label(children.at[i], label);
-    return is_found;
-}
-
 // It destroys the objects of the scopes that it leaves, and those declared since an earlier label.
 static void unwind_to_label(Lowering *lowering, CXCursor declaration) {
     const Scope *scope = lowering->frame->scope;
-    while (scope->outer && !holds_label(scope->node, declaration))
+    while (scope->outer && !lower_holds(scope->node, NODE_LabelStmt, declaration, true))
         scope = scope->outer;
     scope_unwind(lowering, scope);
     IR_FOR_EACH (const Label, label, scope->labels)

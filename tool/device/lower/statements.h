@@ -10,16 +10,12 @@ void stmt_lower(Lowering *lowering, CXCursor node);
 // The statements of a compound statement, or the one statement, in the present scope.
 void stmt_lower_contents(Lowering *lowering, CXCursor node);
 
-// A block and a scope that are being filled.
-typedef struct {
-    IrStmt *block, *outer_block;
-    Scope scope;
-} Nest;
-
-void nest_begin(Lowering *lowering, Nest *nest);
-IrStmt *nest_end(Lowering *lowering, Nest *nest);
+// Begins a scope with a block of its own, which it returns. scope_pop ends both.
+IrStmt *nest_begin(Lowering *lowering);
 // Ends the nest and emits it, without braces if it declares nothing.
-void nest_emit(Lowering *lowering, Nest *nest);
+void nest_emit(Lowering *lowering);
+// Ends the nest with `node`, as the body of a loop or a branch.
+IrStmt *nest_end_with(Lowering *lowering, CXCursor node);
 
 // loops.c, assembly.c and statement_expressions.c
 

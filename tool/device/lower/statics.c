@@ -12,8 +12,7 @@ bool statics_is_static(CXCursor variable) {
 }
 
 bool statics_is_symbol(CXCursor variable) {
-    return decl_is_variable(variable) && !cursor_is_shared(variable) &&
-           !cursor_is_function(clang_getCursorSemanticParent(variable)) &&
+    return decl_is_variable(variable) && !cursor_is_shared(variable) && !lower_is_local(variable) &&
            (cursor_has_child(variable, CXCursor_CUDADeviceAttr) ||
             cursor_has_child(variable, CXCursor_CUDAConstantAttr));
 }
@@ -26,12 +25,6 @@ static IrStorage storage_of(CXCursor variable, const IrType *type) {
         return IR_STORAGE_CONSTANT;
     return edit_element_type(type)->is_const && !statics_is_symbol(variable) ? IR_STORAGE_READ_ONLY
                                                                              : IR_STORAGE_DEVICE;
-}
-
-// An initializer that takes statements becomes a function that returns the value.
-static IrExpr *initializer_call(Lowering *lowering, IrFunction *function, IrVariable *value) {
-    g_ptr_array_add(lowering->module->functions, function);
-    return edit_return_variable(lowering->module, function, value);
 }
 
 static void initialize(Lowering *lowering, void *data) {
@@ -48,15 +41,17 @@ static void initialize(Lowering *lowering, void *data) {
     IrFunction *function = ir_new_function(
         module, ir_format(module, "initial_%s", variable->declaration.name), ir_void_type());
     g_ptr_array_remove(module->functions, function);
-    Frame frame;
-    frame_push(lowering, &frame, function, source);
+    frame_push(lowering, function, source);
     IrVariable *value = emit_temporary(lowering, "value", variable->type);
     emit_effect(lowering, fold_initialize(lowering, ir_use(module, value), source));
     emit_declaration(lowering, value);
     frame_pop(lowering);
     const GPtrArray *statements = function->body->statements;
-    variable->initializer = statements->len == 1 ? ((IrStmt *)statements->pdata[0])->value
-                                                 : initializer_call(lowering, function, value);
+    variable->initializer = ((IrStmt *)statements->pdata[0])->value;
+    if (statements->len != 1) { // It becomes a function that returns the value.
+        g_ptr_array_add(module->functions, function);
+        variable->initializer = edit_return_variable(module, function, value);
+    }
     // What C cannot work out at build time is stored by the module's initializer.
     if (variable->initializer && variable->storage == IR_STORAGE_READ_ONLY &&
         ir_has_kind(variable->initializer, 1U << IR_CALL | 1U << IR_INTRINSIC | 1U << IR_VARIABLE))
@@ -71,7 +66,7 @@ IrVariable *statics_lower(Lowering *lowering, CXCursor declaration) {
     const CXCursor definition = clang_getCursorDefinition(declaration);
     const CXCursor source = exists(definition) ? definition : declaration;
     const CXCursor initializer = decl_initializer(source);
-    const bool is_local = cursor_is_function(clang_getCursorSemanticParent(source));
+    const bool is_local = lower_is_local(source);
     lower_require_intact(lowering, source);
     type_require_host_layout(lowering, node_type(source));
     if (type_is_object_reference(node_type(source)))
@@ -126,9 +121,10 @@ IrVariable *statics_lower(Lowering *lowering, CXCursor declaration) {
 }
 
 IrExpr *statics_use(Lowering *lowering, CXCursor declaration) {
-    // A tag such as std::nullopt has nothing to store.
+    // A tag such as std::nullopt has nothing to store. A function's own may serve for its address.
     const Class *class = class_of(lowering, type_of(lowering, declaration));
-    if (class && class->facts.is_empty && !statics_is_symbol(declaration))
+    if (class && class->facts.is_empty && !statics_is_symbol(declaration) &&
+        !lower_is_local(declaration))
         return ir_zero(lowering->module, class->type);
     return ir_use(lowering->module, statics_lower(lowering, declaration));
 }

@@ -98,11 +98,12 @@ static const IrType *lower_unqualified(Lowering *lowering, CXType type, CXType c
     case CXType_Double: return ir_float_type(8);
     case CXType_NullPtr: return type_pointer(lowering, ir_void_type());
     case CXType_FunctionProto: return ir_integer_type(8, false); // Its number.
-    case CXType_MemberPointer: { // A method's number, or a field's offset.
-        IrType *number = ir_copy_type(module, ir_integer_type(8, false));
-        number->is_signed = number->is_member_offset =
-            type_inner(type).kind != CXType_FunctionProto;
-        return number;
+    case CXType_MemberPointer: {
+        if (type_inner(type).kind == CXType_FunctionProto)
+            return type_support(lowering, "cto_method_pointer");
+        IrType *offset = ir_copy_type(module, ir_integer_type(8, true));
+        offset->is_member_offset = true;
+        return offset;
     }
     case CXType_Pointer:
     case CXType_LValueReference:
@@ -125,9 +126,11 @@ static const IrType *lower_unqualified(Lowering *lowering, CXType type, CXType c
     }
 }
 
+// C has no `mutable`, so a class with such a member is never const.
 const IrType *type_lower(Lowering *lowering, CXType type) {
     const CXType canonical = clang_getCanonicalType(type);
-    const IrType like = {.is_const = clang_isConstQualifiedType(canonical),
+    const IrType like = {.is_const = clang_isConstQualifiedType(canonical) &&
+                                     !type_has_mutable_part(canonical),
                          .is_volatile = clang_isVolatileQualifiedType(canonical)};
     const IrType *lowered =
         ir_qualified_like(lowering->module, lower_unqualified(lowering, type, canonical), &like);
@@ -142,8 +145,22 @@ const IrType *type_of(Lowering *lowering, CXCursor cursor) {
     return type_lower(lowering, node_type(cursor));
 }
 
+const IrType *type_support(Lowering *lowering, const char *name) {
+    return type_lower(lowering, clang_getCursorType(decl_named(lowering->root, name)));
+}
+
 const IrType *type_pointer(Lowering *lowering, const IrType *target) {
     return ir_pointer_type(lowering->module, target, IR_SPACE_UNKNOWN);
+}
+
+const char *type_spell_parameters(Lowering *lowering, CXType function) {
+    const char *text = "";
+    for (int i = 0; i < clang_getNumArgTypes(function); i++) {
+        g_autofree char *next =
+            type_spelling(clang_getArgType(clang_getCanonicalType(function), i));
+        text = ir_format(lowering->module, "%s%s%s", text, i ? ", " : "", next);
+    }
+    return text;
 }
 
 bool type_is_object_reference(CXType type) {

@@ -40,11 +40,13 @@ struct Class {
 
 const IrType *type_lower(Lowering *lowering, CXType type);
 const IrType *type_of(Lowering *lowering, CXCursor cursor);
+const IrType *type_support(Lowering *lowering, const char *name);     // Of device/support.h.
 const IrType *type_pointer(Lowering *lowering, const IrType *target); // In no known space.
 // With the array bounds that the declaration wrote.
 const IrType *type_as_declared(Lowering *lowering, CXCursor declaration);
 // A `long double` is a double in kernels, so it fails where its size would show.
 void type_require_host_layout(Lowering *lowering, CXType type);
+const char *type_spell_parameters(Lowering *lowering, CXType function); // As "int, float *".
 // Whether the name of a declaration of this type means what a pointer points to.
 bool type_is_object_reference(CXType type);
 

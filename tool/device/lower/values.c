@@ -88,6 +88,11 @@ IrExpr *value_convert(Lowering *lowering, const IrType *type, IrExpr *value) {
     return ir_convert(module, type, ir_decay(module, value));
 }
 
+IrExpr *value_number(Lowering *lowering, IrExpr *pointer) {
+    const IrRecord *record = pointer->type->record;
+    return record ? ir_member(lowering->module, pointer, record->fields->pdata[0]) : pointer;
+}
+
 IrExpr *value_store(Lowering *lowering, IrExpr *target, IrExpr *value) {
     if (g_hash_table_contains(lowering->bit_fields, target->function))
         return bit_field_write(lowering, target, value);

@@ -24,11 +24,10 @@ IrExpr *variable_captured(Lowering *lowering, CXCursor declaration) {
     if (!frame->closure || lowering->is_file_scope)
         return NULL;
     const CXType closure = clang_getCursorType(clang_getCursorSemanticParent(frame->cursor));
-    const Cursors fields = lower_visit(lowering, closure, clang_Type_visitFields);
-    for (unsigned i = 0; i < fields.count; i++)
-        if (clang_equalCursors(field_captured(fields.at[i]), declaration))
+    CURSORS_FOR_EACH (field, lower_visit(lowering, closure, clang_Type_visitFields))
+        if (clang_equalCursors(field_captured(*field.at), declaration))
             return member_value(lowering, value_copy_tree(lowering, frame->closure),
-                                member_of(class_of(lowering, frame->closure->type), fields.at[i]));
+                                member_of(class_of(lowering, frame->closure->type), *field.at));
     return NULL;
 }
 
@@ -121,22 +120,11 @@ static void declare_reference(Lowering *lowering, CXCursor declaration) {
     variable_bind(lowering, declaration, ir_dereference(module, ir_use(module, pointer)));
 }
 
-static bool returns_another(CXCursor node, CXCursor variable) {
-    if (node_kind(node) == NODE_ReturnStmt)
-        return !clang_equalCursors(node_declaration(node), variable);
-    const Cursors children =
-        node.kind == CXCursor_UnexposedStmt ? node_children(node) : (Cursors){0};
-    bool is_found = false;
-    for (unsigned i = 0; !is_found && i < children.count; i++)
-        is_found = returns_another(children.at[i], variable);
-    return is_found;
-}
-
 // As nvcc does, a variable of the outermost scope that is always returned is built in the result.
 static bool declare_result(Lowering *lowering, CXCursor declaration) {
     Frame *frame = lowering->frame;
     if (!frame->result || frame->scope->outer || !decl_is_named_result(declaration) ||
-        returns_another(function_facts(frame->cursor).body, declaration))
+        lower_holds(function_facts(frame->cursor).body, NODE_ReturnStmt, declaration, false))
         return false;
     variable_bind(lowering, declaration, frame->result);
     emit_effect(lowering,

@@ -64,6 +64,20 @@ void edit_remove_declarations(IrStmt *body, bool (*visit)(IrStmt *declaration, v
     ir_walk_stmt(body, &(IrVisitor){.stmt = remove_from_block, .data = &removal});
 }
 
+bool edit_declares(const IrStmt *block) {
+    IR_FOR_EACH (const IrStmt, statement, block->statements)
+        if (statement->kind == IR_DECLARE || statement->kind == IR_DECLARE_CONSTANT)
+            return true;
+    return false;
+}
+
+bool edit_ends_with_jump(const IrStmt *block) {
+    if (block->statements->len == 0)
+        return false;
+    const IrStmt *last = block->statements->pdata[block->statements->len - 1];
+    return last->kind == IR_RETURN || last->kind == IR_BREAK || last->kind == IR_CONTINUE;
+}
+
 static bool declares_template_argument(const IrStmt *statement) {
     return statement->kind == IR_DECLARE_CONSTANT && !statement->origin.file;
 }
@@ -325,6 +339,12 @@ bool edit_is_constant(const IrExpr *expr) {
             return false;
     return expr->kind != IR_CALL && expr->kind != IR_INTRINSIC && expr->kind != IR_VARIABLE &&
            expr->kind != IR_MEMBER;
+}
+
+const IrExpr *edit_without_casts(const IrExpr *expr) {
+    while (expr->kind == IR_CAST)
+        expr = ir_operand(expr, 0);
+    return expr;
 }
 
 bool edit_is_null(const IrExpr *expr) {

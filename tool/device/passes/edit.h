@@ -17,6 +17,10 @@ void edit_walk_functions(const GPtrArray *functions, const IrVisitor *visitor);
 void edit_remove_declarations(IrStmt *body, bool (*visit)(IrStmt *declaration, void *data),
                               void *data);
 
+/* These ask of a block's own statements. The jump is a return, a break or a continue. */
+bool edit_declares(const IrStmt *block);
+bool edit_ends_with_jump(const IrStmt *block);
+
 /* Puts statements that we made after the template's arguments and before the author's code. */
 void edit_prepend(IrStmt *body, const GPtrArray *statements);
 
@@ -63,6 +67,7 @@ void edit_fold_address(IrModule *module, IrExpr **slot);
 
 /* Whether it is made of literals, constants and operators alone. */
 bool edit_is_constant(const IrExpr *expr);
+const IrExpr *edit_without_casts(const IrExpr *expr);
 bool edit_is_null(const IrExpr *expr);
 bool edit_is_printf(const IrExpr *expr);
 /* Whether it is an assignment, an increment or a decrement of its first operand. */

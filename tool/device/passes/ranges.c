@@ -370,13 +370,6 @@ static void assume_counter(Ranges *ranges, const IrStmt *loop) {
     narrow(ranges, counter, all);
 }
 
-static bool leaves(const IrStmt *block) {
-    if (!block->statements->len)
-        return false;
-    const IrStmt *last = block->statements->pdata[block->statements->len - 1];
-    return last->kind == IR_RETURN || last->kind == IR_BREAK || last->kind == IR_CONTINUE;
-}
-
 static void walk_stmt(Ranges *ranges, IrStmt *statement);
 
 static void walk_block(Ranges *ranges, IrStmt *block) {
@@ -386,7 +379,7 @@ static void walk_block(Ranges *ranges, IrStmt *block) {
         if (statement->kind == IR_CASE)
             undo_narrowings(ranges, count);
         walk_stmt(ranges, statement);
-        if (statement->kind == IR_IF && leaves(statement->body))
+        if (statement->kind == IR_IF && edit_ends_with_jump(statement->body))
             assume(ranges, statement->value, false);
     }
 }

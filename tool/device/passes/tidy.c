@@ -272,8 +272,7 @@ static bool only_mentions(const IrExpr *call) {
 }
 
 static bool does_nothing(const IrExpr *expr) {
-    while (expr->kind == IR_CAST)
-        expr = ir_operand(expr, 0);
+    expr = edit_without_casts(expr);
     if (expr->kind == IR_CALL)
         return only_mentions(expr);
     return expr->kind == IR_INTEGER_LITERAL || (expr->kind == IR_AGGREGATE && !expr->operands->len);

@@ -25,8 +25,7 @@ static bool is_narrow(const IrType *type) {
 
 /* What it pointed to before any cast; void for what is no pointer. */
 static const IrType *first_target(const IrExpr *pointer) {
-    while (pointer->kind == IR_CAST)
-        pointer = ir_operand(pointer, 0);
+    pointer = edit_without_casts(pointer);
     return pointer->type->kind == IR_POINTER ? pointer->type->target : ir_void_type();
 }
 

@@ -83,19 +83,12 @@ static void replace_statement(IrStmt *statement, GPtrArray *translation) {
     }
 }
 
-static bool declares(const IrStmt *block) {
-    for (guint i = 0; i < block->statements->len; i++)
-        if (((const IrStmt *)block->statements->pdata[i])->kind == IR_DECLARE)
-            return true;
-    return false;
-}
-
 /* A translation needs braces of its own only to keep its variables from its neighbours. */
 static void drop_braces(IrStmt *block, void *translations) {
     for (guint i = 0; block->kind == IR_BLOCK && i < block->statements->len; i++) {
         IrStmt *inner = block->statements->pdata[i];
         if (inner->kind != IR_BLOCK || !g_hash_table_contains(translations, inner) ||
-            (block->statements->len > 1 && declares(inner)))
+            (block->statements->len > 1 && edit_declares(inner)))
             continue;
         IrStmt *first = inner->statements->pdata[0];
         first->comment = inner->comment;

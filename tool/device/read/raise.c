@@ -74,9 +74,8 @@ typedef struct {
 static void read_variables(Lowering *lowering, void *data) {
     const Block *block = data;
     IrModule *module = lowering->module;
-    Frame frame;
     IrFunction nowhere = {.body = ir_block(module)};
-    frame_push(lowering, &frame, &nowhere, block->cursor);
+    frame_push(lowering, &nowhere, block->cursor);
     lowering->position = block->cursor;
     const IrRecord *record = type_lower(lowering, clang_getCursorType(block->cursor))->record;
     module->variables_layout = record;

@@ -22,6 +22,11 @@ CTO_DEVICE_INLINE unsigned long cto_write_bits(unsigned char *bytes, int first, 
     return cto_read_bits(bytes, first, width, is_signed);
 }
 
+// A pointer to a method, of the size that `sizeof` gives it.
+struct cto_method_pointer {
+    unsigned long number, spare;
+};
+
 // C's _Complex numbers, on which std::complex is built. A real operand has no imaginary part, not
 // even a zero, and the name says on which side it stands.
 #define CTO_COMPLEX_OPERATION(Real, name, Left, Right, ...)                     \

@@ -48,6 +48,19 @@ static inline void cto_assert_failed(__global struct cto_fault *fault,
     cto_end_thread();
 }
 
+/* Before version 8, clang's __func__ is not in constant memory. */
+#if __clang_major__ >= 8
+#define CTO_FUNCTION_NAME __func__
+#else
+#define CTO_FUNCTION_NAME "?"
+#endif
+
+/* A statement, for a function that has the parameter cto_fault. */
+#define cto_assert(condition) \
+    if (condition) {          \
+    } else                    \
+        cto_assert_failed(cto_fault, #condition, __FILE__, __LINE__, CTO_FUNCTION_NAME)
+
 static inline void cto_trap(__global struct cto_fault *fault) {
     atomic_cmpxchg(&fault->status, 0, CTO_FAULT_TRAP);
     cto_end_thread();

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "arrange/homes.h"
+#include "arrange/overloads.h"
 #include "base/paths.h"
 #include "base/strings.h"
 #include "base/tokens.h"
@@ -52,7 +52,8 @@ static void share_bodies(Arranger *arranger, const GPtrArray *symbols, const Hea
     g_autoptr(GHashTable) owners = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) pieces = g_ptr_array_new();
     IR_FOR_EACH (Symbol, symbol, symbols) {
-        if (symbol->header != header || symbol->pieces->len > 1 || symbol->is_pinned)
+        if (symbol->header != header || symbol->pieces->len > 1 || symbol->is_pinned ||
+            symbol->is_overload)
             continue;
         g_ptr_array_add(pieces, symbol_definition(symbol));
         g_hash_table_insert(owners, symbol_definition(symbol), symbol);
@@ -331,8 +332,13 @@ void kernel_files_arrange(const GPtrArray *migrations, const Arrangement *arrang
         printed[i] = draft_write(module, unit->draft);
         unit->provided = library_provide(library, module, unit->draft);
     }
+    if (arrangement->writes_headers)
+        overloads_name_alike(module, units);
     const GPtrArray *headers = homes_choose(
         &arranger.book, units, arrangement->writes_headers ? name_header : NULL, &arranger);
+    IR_FOR_EACH (const Header, header, headers)
+        if (!header->source)
+            overloads_join(&arranger.book, units, header);
     for (guint i = 0; i < headers->len; i++) {
         const Header *header = headers->pdata[i];
         share_bodies(&arranger, header->symbols, header, template_names);

@@ -2,7 +2,7 @@
 // holds all that its kernels use, with a draft. They leave with one body for each template, and
 // with each header's device code in a kernel header of its name. The expander gives back every
 // function, type and table with the name and the tokens that it came with, but for the names of
-// functions that the runtime's device/library.clh provides.
+// the libraries' functions.
 #ifndef CUTOVER_ARRANGE_ARRANGE_H
 #define CUTOVER_ARRANGE_ARRANGE_H
 

@@ -222,10 +222,20 @@ static void settle_clashes(const KernelUnit *unit) {
     }
 }
 
-// A few constants that one unit uses are not worth a file.
+static bool serves_another_header(const Header *header, const KernelUnit *unit) {
+    IR_FOR_EACH (const Symbol, symbol, unit->order)
+        for (guint i = 0; symbol->header && symbol->header != header && i < symbol->needs->len; i++)
+            if (((const Symbol *)g_hash_table_lookup(unit->symbols, symbol->needs->pdata[i]))
+                    ->header == header)
+                return true;
+    return false;
+}
+
+// A few constants that only one unit's own code uses are not worth a file.
 static void dissolve_if_slight(const Header *header) {
     enum { FEW = 3 };
-    bool is_slight = header->source && header->units->len == 1 && header->symbols->len <= FEW;
+    bool is_slight = header->source && header->units->len == 1 && header->symbols->len <= FEW &&
+                     !serves_another_header(header, header->units->pdata[0]);
     for (guint i = 0; is_slight && i < header->symbols->len; i++)
         is_slight = symbol_definition(header->symbols->pdata[i])->kind <= PIECE_ALIAS;
     for (guint i = 0; is_slight && i < header->symbols->len; i++) {

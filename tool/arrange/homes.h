@@ -25,6 +25,7 @@ typedef struct {
     Header *header;    // Or NULL.
     bool is_in_header;
     bool is_pinned;   // Its place among the unit's declarations matters.
+    bool is_overload; // Its text has the name of its overloads.
     Sharing *sharing; // Or NULL.
     Piece *instance;
 } Symbol;

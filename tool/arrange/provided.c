@@ -5,6 +5,7 @@
 #include "../runtime-helpers/kernel_text/items.h"
 #include "../runtime-helpers/kernel_text/library.h"
 #include "../runtime-helpers/kernel_text/outline.h"
+#include "arrange/renaming.h"
 #include "base/strings.h"
 
 struct Library {
@@ -24,14 +25,12 @@ static char *span_copy(struct cto_span span) {
     return g_strndup(span.begin, (size_t)cto_span_length(span));
 }
 
-static bool is_called(struct cto_span token) { return *cto_skip_blanks(token.end) == '('; }
-
 // A declaration's tokens, less a function's own name and whether that is overloaded.
 static char *shape_of(struct cto_span text, const char *name) {
     GString *shape = g_string_new(NULL);
     for (struct cto_span token = cto_token_at(text.begin); token.begin < text.end;
          token = cto_token_at(token.end)) {
-        const bool is_own = name && cto_span_is(token, name) && is_called(token);
+        const bool is_own = name && cto_span_is(token, name) && *cto_skip_blanks(token.end) == '(';
         name = is_own ? NULL : name;
         if (!is_own && !cto_span_is(token, "CTO_LIBRARY") &&
             !cto_span_is(token, "CTO_LIBRARY_OVERLOAD"))
@@ -68,40 +67,22 @@ void library_close(Library *library) {
     g_free(library);
 }
 
-// The unit's declaration that a token of `text` stands for, or NULL.
-static const Piece *meaning_of(const Matcher *matcher, const char *text, struct cto_span token) {
-    if (!cto_is_name(token) ||
-        (token.begin > text && cto_selects_member((struct cto_span){text, token.end},
-                                                  (struct cto_span){token.begin - 1, token.begin})))
-        return NULL;
-    g_autofree char *name = span_copy(token);
-    const Piece *piece = g_hash_table_lookup(matcher->pieces, name);
-    return piece && (piece->kind < PIECE_PROTOTYPE || is_called(token)) ? piece : NULL;
-}
-
+// What the lines of `owner` use, apart from itself.
 typedef struct {
-    bool matched, others; // What some lines use, apart from their own declaration.
+    const Matcher *matcher;
+    const Piece *owner;
+    bool matched, others;
 } Uses;
 
-// With the header's names for what has been matched.
-static const char *renamed(const Matcher *matcher, const Piece *owner, const Line *line,
-                           Uses *uses) {
-    if (line->kind == LINE_COMMENT)
-        return line->text;
-    g_autoptr(GString) text = g_string_new(NULL);
-    const char *copied = line->text;
-    for (struct cto_span token = cto_token_at(copied); *token.begin;
-         token = cto_token_at(token.end)) {
-        const Piece *used = meaning_of(matcher, line->text, token);
-        const char *name = used ? g_hash_table_lookup(matcher->matched, used->name) : NULL;
-        uses->matched |= name != NULL;
-        uses->others |= used && !name && used != owner;
-        if (!name || cto_span_is(token, name))
-            continue;
-        g_string_append(g_string_append_len(text, copied, token.begin - copied), name);
-        copied = token.end;
-    }
-    return text->len ? ir_format(matcher->module, "%s%s", text->str, copied) : line->text;
+static const char *matched_name(const char *name, bool is_called, void *data) {
+    Uses *uses = data;
+    const Piece *used = g_hash_table_lookup(uses->matcher->pieces, name);
+    if (!used || (used->kind >= PIECE_PROTOTYPE && !is_called))
+        return NULL;
+    const char *provided = g_hash_table_lookup(uses->matcher->matched, name);
+    uses->matched |= provided != NULL;
+    uses->others |= !provided && used != uses->owner;
+    return provided;
 }
 
 static bool extends(const char *name, const char *stem) {
@@ -123,11 +104,12 @@ static bool match(Matcher *matcher, const Piece *piece) {
     if (!piece->is_library || (piece->kind != PIECE_FUNCTION && piece->kind != PIECE_RECORD) ||
         g_hash_table_contains(matcher->matched, piece->name))
         return false;
-    Uses uses = {0};
+    Uses uses = {.matcher = matcher, .owner = piece};
     g_autoptr(GString) text = g_string_new(NULL);
     IR_FOR_EACH (const Line, line, piece->lines)
         if (line->kind != LINE_COMMENT)
-            g_string_append_printf(text, "%s\n", renamed(matcher, piece, line, &uses));
+            g_string_append_printf(text, "%s\n",
+                                   line_renamed(matcher->module, line, matched_name, &uses));
     g_strdelimit(text->str, GROUP_OPEN GROUP_CLOSE LINE_BREAK, ' ');
     g_autofree char *shape = shape_of(cto_span_of(text->str), piece->name);
     const GPtrArray *names = g_hash_table_lookup(matcher->library->by_shape, shape);
@@ -191,9 +173,9 @@ static void take_out(const Matcher *matcher, Draft *draft, GPtrArray *taken) {
         }
         if (headed && piece->is_library && headed->kind == piece->kind)
             piece->heading = g_steal_pointer(&headed)->heading;
-        Uses uses = {0};
+        Uses uses = {.matcher = matcher, .owner = piece};
         IR_FOR_EACH (Line, line, piece->lines)
-            line->text = renamed(matcher, piece, line, &uses);
+            line->text = line_renamed(matcher->module, line, matched_name, &uses);
         if (uses.matched)
             g_ptr_array_add(piece->includes, CTO_LIBRARY_HEADER);
         g_ptr_array_add(kept, piece);

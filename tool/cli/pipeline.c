@@ -50,6 +50,7 @@ static void migrate_kernels(Unit *unit, const GPtrArray *peers, Migration *migra
         .target = unit->settings->target,
         .source_name = source_name,
         .stem = stem,
+        .is_kept = unit->settings->is_kept,
         .fast_math = command->fast_math,
         .fuses_products = compile_command_switch(command, FUSING_MACRO, true),
         .flushes_subnormals = compile_command_switch(command, FLUSHING_MACRO, command->fast_math),

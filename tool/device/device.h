@@ -18,6 +18,7 @@ typedef struct {
     Target target;
     const char *source_name; /* the input's file name, for the output's opening comment */
     const char *stem;        /* the output's file name, less its extension */
+    bool is_kept;            /* people will edit the kernel file, and not the CUDA */
     bool fast_math;
     bool fuses_products;      /* a * b + c may round once */
     bool flushes_subnormals;  /* of float, where that is faster */

@@ -39,7 +39,7 @@ template <class F> __device__ void repeat(F step) { step(1); }
 
 // CHECK: __kernel void work_8(
 template <int Size> __global__ void work(__half *out, floats *sums, unsigned *counts, int n) {
-    // CHECK: if (!(n > 0)) cto_assert_failed(cto_fault, "n > 0", "clutter.cu", {{[0-9]+}}, "work_8");
+    // CHECK: cto_assert(n > 0);
     assert(n > 0);
     // CHECK-NEXT: int lane = threadIdx.x % 32, row = (int)threadIdx.y;
     int lane = threadIdx.x % 32, row = (int)threadIdx.y;
@@ -55,6 +55,8 @@ template <int Size> __global__ void work(__half *out, floats *sums, unsigned *co
         __shared__ float tile[Size];
         // CHECK-NEXT: sums[0].lanes[lane] += sums[1].lanes[row];
         sums[0][lane] += sums[1][row];
+        // CHECK-NEXT: sums[2].lanes[counts[2]] = 0;
+        sums[2][counts[2]] = 0;
         out[i] = price(tile[i], 1);
     }
     // CHECK: repeat_work_lambda((work_lambda){

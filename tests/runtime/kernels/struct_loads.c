@@ -6,7 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define CALLEES "int f(S s) { return 0; }\nS g(S *p, S s) { return s; }\n"
+#define CALLEES                                                \
+    "int f(S s) { return 0; }\nS g(S *p, S s) { return s; }\n" \
+    "S h(S s) {}\nS h(S *p, S s) {}\nS h(S r, S s) {}\n"
 
 static const struct {
     const char *given, *wanted;
@@ -15,6 +17,7 @@ static const struct {
     {"f(*p) + f( p->s\n);", "f(((void)0, *p)) + f( ((void)0, p->s)\n);"},
     {"g(&a[1], (S){1, 2});", "g(&a[1], ((void)0, (S){1, 2}));"},
     {"max(f(g(p, p[0])), b[0]);", "max(f(((void)0, g(p, ((void)0, p[0])))), b[0]);"},
+    {"h(a[0], a[1]);", "h(((void)0, a[0]), ((void)0, a[1]));"},
     {"int f(S s); f(s); /* f(*p) */ \"f(*p)\";", NULL},
     {"g(BOTH(p)); f(); f(\n#if A\n*p\n#endif\n);", NULL},
     {"f(*p", NULL},

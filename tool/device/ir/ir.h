@@ -40,6 +40,7 @@ typedef struct {
     bool has_fixed_name;   /* the runtime knows it by this name, so it is never renamed */
     bool is_predefined;    /* a header defines it, so only its name is printed */
     const char *variant;   /* tells a copy made by a pass from its siblings, as in "shared" */
+    const char *stem;      /* the name of it and its overloads, once they are named; or NULL */
     const char *tied_name; /* what host code calls it, if that need not be `name`; or NULL */
     const char *template_arguments; /* of it and its classes, as in "T=float,N=3,"; or NULL */
 } IrDeclaration;
@@ -296,6 +297,7 @@ struct IrStmt {
     const char *comment, *trailing_comment; /* as in IrDeclaration */
     bool follows_blank_line;
     bool is_braceless; /* a block that the author wrote as one statement, as in `else if` */
+    bool is_assertion; /* an `if` that an assert became */
     bool is_flat;      /* a thread loop that needs no threadIdx */
     GPtrArray *statements;
     IrExpr *value, *step;

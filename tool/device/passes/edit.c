@@ -237,6 +237,18 @@ const IrType *edit_sizeof_subject(IrModule *module, const IrExpr *size, Target t
     return copy ? ir_record_type(module, copy) : NULL;
 }
 
+IrExpr *edit_negated(IrModule *module, IrExpr *condition) {
+    if (condition->kind == IR_UNARY && condition->op == IR_NOT)
+        return ir_operand(condition, 0);
+    if (condition->kind != IR_BINARY ||
+        (condition->op != IR_EQUAL && condition->op != IR_NOT_EQUAL))
+        return ir_unary(module, IR_NOT, condition);
+    IrExpr *opposite = IR_NEW(module, IrExpr);
+    *opposite = *condition;
+    opposite->op = condition->op == IR_EQUAL ? IR_NOT_EQUAL : IR_EQUAL;
+    return opposite;
+}
+
 IrRecord *edit_new_record(IrModule *module, const char *name) {
     IrRecord *record = IR_NEW(module, IrRecord);
     record->declaration.name = ir_string(module, name);

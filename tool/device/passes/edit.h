@@ -96,4 +96,7 @@ void edit_assign_elements(IrModule *module, IrStmt *block, IrExpr *target, IrExp
  * array is returned as the member of a struct. */
 IrExpr *edit_return_variable(IrModule *module, IrFunction *function, IrVariable *value);
 
+/* The result shares its operands with `condition`, which does not change. */
+IrExpr *edit_negated(IrModule *module, IrExpr *condition);
+
 #endif

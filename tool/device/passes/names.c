@@ -385,6 +385,14 @@ static void legalize_items(const Namer *namer, const GPtrArray *items) {
     }
 }
 
+/* A pass may have given one already. */
+static void note_stem(const Namer *namer, IrDeclaration *declaration) {
+    IrDeclaration legal = *declaration;
+    legal.name = declaration->stem ? declaration->stem : declaration->name;
+    make_legal(namer, &legal, NAME_OF_FUNCTION);
+    declaration->stem = legal.name;
+}
+
 /* The author's macros are never renamed: one whose name is in use is printed as its expansion. */
 static void clear_macro_names(const Namer *namer, GHashTable *taken, GHashTable *inner) {
     const GPtrArray *macros = namer->module->macros;
@@ -409,6 +417,8 @@ void names_assign(IrModule *module, const Vocabulary *vocabulary, const GPtrArra
 
     const GPtrArray *open = open_items(&namer, listing, taken);
     legalize_items(&namer, open);
+    IR_FOR_EACH (const Item, item, open)
+        note_stem(&namer, item->declaration);
     for (int round = 0; round < 2; round++)
         distinguish(module, open, by_parameter);
     distinguish(module, open, by_const);

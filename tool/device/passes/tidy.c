@@ -153,6 +153,17 @@ static void substitute_literal(IrExpr **slot, void *data) {
         *slot = ir_copy_expr(tidier->module, argument, NULL);
 }
 
+/* An accessor's `int` parameter leaves `v.lanes[(int)k]`. No index of such an array is negative. */
+static void uncover_index(const IrExpr *expr) {
+    if (expr->kind != IR_INDEX || ir_operand(expr, 0)->kind != IR_DECAY)
+        return;
+    const IrExpr *array = ir_operand(ir_operand(expr, 0), 0), *index = ir_operand(expr, 1);
+    if (array->kind == IR_MEMBER && array->type->count > 1 && index->kind == IR_CAST &&
+        index->is_implicit && index->type->size == 4 &&
+        ir_same_type(ir_operand(index, 0)->type, ir_integer_type(4, false)))
+        expr->operands->pdata[1] = ir_operand(index, 0);
+}
+
 static void substitute(IrExpr **slot, void *data) {
     const IrExpr *call = ((const Tidier *)data)->call;
     guint index = 0;
@@ -161,6 +172,7 @@ static void substitute(IrExpr **slot, void *data) {
         *slot = ir_operand(call, index);
     else
         fold_dereference(slot);
+    uncover_index(*slot);
 }
 
 /* What `expr` of the callee is in the call at hand, if its literal arguments settle that. */
@@ -278,16 +290,6 @@ static bool does_nothing(const IrExpr *expr) {
     return expr->kind == IR_INTEGER_LITERAL || (expr->kind == IR_AGGREGATE && !expr->operands->len);
 }
 
-static IrExpr *negate(IrModule *module, IrExpr *condition) {
-    if (condition->kind == IR_UNARY && condition->op == IR_NOT)
-        return ir_operand(condition, 0);
-    if (condition->kind != IR_BINARY ||
-        (condition->op != IR_EQUAL && condition->op != IR_NOT_EQUAL))
-        return ir_unary(module, IR_NOT, condition);
-    condition->op = condition->op == IR_EQUAL ? IR_NOT_EQUAL : IR_EQUAL;
-    return condition;
-}
-
 static void make_if(IrModule *module, IrStmt *statement) {
     const IrExpr *choice = statement->value;
     IrExpr *condition = ir_operand(choice, 0);
@@ -295,8 +297,10 @@ static void make_if(IrModule *module, IrStmt *statement) {
         condition = ir_operand(condition, 0);
     if (condition->kind == IR_CAST)
         condition->is_implicit = true;
+    const Intrinsic *failure = ir_operand(choice, 2)->intrinsic;
     statement->kind = IR_IF;
-    statement->value = negate(module, condition);
+    statement->is_assertion = failure && g_str_equal(failure->name, "__assert_fail");
+    statement->value = edit_negated(module, condition);
     statement->body = ir_block(module);
     statement->body->is_braceless = true;
     ir_append(statement->body, ir_stmt(module, IR_EVALUATE, ir_operand(choice, 2)));

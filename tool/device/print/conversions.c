@@ -142,6 +142,14 @@ const IrExpr *as_assigned(Printer *printer, const IrExpr *expr) {
     return literal ? literal : value;
 }
 
+bool is_converted_by_assignment(Printer *printer, const IrExpr *expr) {
+    if (!is_arithmetic(expr->type))
+        return false;
+    const IrExpr *value = as_assigned(printer, expr);
+    return !ir_same_type(natural_type(printer, value), expr->type) ||
+           !ir_same_type(natural_type(printer, as_shown(printer, value)), expr->type);
+}
+
 const IrExpr *as_promoted(Printer *printer, const IrExpr *expr) {
     if (!is_arithmetic(expr->type))
         return strip_pointer_casts(expr, false);

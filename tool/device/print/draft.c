@@ -141,10 +141,11 @@ GBytes *draft_pack(const Draft *draft) {
     pack_text(packed, draft->head);
     for (guint i = 0; i < draft->pieces->len; i++) {
         const Piece *piece = draft->pieces->pdata[i];
-        const char *texts[] = {piece->name, piece->origin.file, piece->arguments, piece->heading,
-                               piece->comment};
-        const guint numbers[] = {piece->kind,       piece->origin.line,   piece->origin.column,
-                                 piece->is_library, piece->includes->len, piece->lines->len};
+        const char *texts[] = {piece->name,    piece->origin.file, piece->arguments, piece->heading,
+                               piece->comment, piece->stem,        piece->signature};
+        const guint numbers[] = {piece->kind,       piece->origin.line,        piece->origin.column,
+                                 piece->is_library, piece->converts_arguments, piece->includes->len,
+                                 piece->lines->len};
         for (size_t j = 0; j < G_N_ELEMENTS(texts); j++)
             pack_text(packed, texts[j]);
         for (size_t j = 0; j < G_N_ELEMENTS(numbers); j++)
@@ -192,10 +193,13 @@ static Piece *unpack_piece(IrModule *module, Unpacker *unpacker) {
     piece->arguments = unpack_optional(unpacker);
     piece->heading = unpack_optional(unpacker);
     piece->comment = unpack_optional(unpacker);
+    piece->stem = unpack_optional(unpacker);
+    piece->signature = unpack_text(unpacker);
     piece->kind = unpack_number(unpacker);
     piece->origin.line = unpack_number(unpacker);
     piece->origin.column = unpack_number(unpacker);
     piece->is_library = unpack_number(unpacker);
+    piece->converts_arguments = unpack_number(unpacker);
     const guint includes = unpack_number(unpacker), lines = unpack_number(unpacker);
     while (piece->includes->len < includes && unpacker->next < unpacker->end)
         g_ptr_array_add(piece->includes, (void *)unpack_text(unpacker));

@@ -11,6 +11,9 @@
 #define GROUP_CLOSE "\x02"
 #define LINE_BREAK "\x03"
 
+/* In a signature, before each type that C converts to others. */
+#define SIGNATURE_NUMBER "#"
+
 enum { DRAFT_WIDTH = 100, DRAFT_INDENT = 4 };
 
 typedef enum {
@@ -49,6 +52,9 @@ typedef struct {
     IrOrigin origin;
     bool is_library;
     const char *arguments;         /* as IrDeclaration's template_arguments */
+    const char *stem;              /* a library function's name before overloads were told apart */
+    const char *signature;         /* with a stem: its parameters' types, between commas */
+    bool converts_arguments;       /* with a stem: some call passes another type */
     const char *heading, *comment; /* may be NULL */
     GPtrArray *includes;           /* strings: the runtime's headers that it needs */
     GPtrArray *lines;              /* Line */

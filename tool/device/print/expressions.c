@@ -317,6 +317,8 @@ static void print_call(Printer *printer, const IrExpr *call) {
     for (guint i = 0; i < call->operands->len; i++) {
         print_text(printer, i ? "," LINE_BREAK : "");
         print_expression(printer, as_assigned(printer, ir_operand(call, i)), LEVEL_ASSIGNMENT);
+        if (is_converted_by_assignment(printer, ir_operand(call, i)))
+            g_hash_table_add(printer->converting, (void *)call->function->declaration.name);
     }
     print_text(printer, GROUP_CLOSE ")");
 }

@@ -86,7 +86,29 @@ static void print_signature(Printer *printer, const IrFunction *function) {
     print_text(printer, rest);
 }
 
+/* A pointer's const is left out, since C adds that unasked. */
+static const char *signature_word(Printer *printer, const IrType *type) {
+    if (type->kind == IR_POINTER)
+        return ir_format(printer->module, "%s %s*", edit_space_word(type->space),
+                         edit_type_word(printer->module, type->target));
+    const bool is_struct = type->kind == IR_RECORD && !print_is_native_vector(printer, type);
+    return ir_format(printer->module, "%s%s", is_struct ? "" : SIGNATURE_NUMBER,
+                     is_struct ? type->record->declaration.name
+                               : edit_type_word(printer->module, type));
+}
+
+static void note_overload(Printer *printer, const IrFunction *function) {
+    g_autoptr(GString) signature = g_string_new(NULL);
+    IR_FOR_EACH (const IrVariable, parameter, function->parameters)
+        g_string_append_printf(signature, "%s%s", signature->len ? "," : "",
+                               signature_word(printer, parameter->type));
+    printer->piece->stem = function->declaration.stem;
+    printer->piece->signature = ir_string(printer->module, signature->str);
+}
+
 static void print_function(Printer *printer, const IrFunction *function) {
+    if (function->declaration.is_library)
+        note_overload(printer, function);
     print_signature(printer, function);
     print_text(printer, " ");
     g_ptr_array_extend(printer->visible_variables, function->parameters, NULL, NULL);
@@ -170,6 +192,7 @@ Draft *print_draft(IrModule *module, const Dialect *dialect, const char *head,
     g_autoptr(GHashTable) declared_records = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) macro_definitions = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) expanded = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) converting = g_hash_table_new(g_str_hash, g_str_equal);
     Printer printer = {.module = module,
                        .dialect = dialect,
                        .pieces = ir_list(module),
@@ -179,10 +202,13 @@ Draft *print_draft(IrModule *module, const Dialect *dialect, const char *head,
                        .visible_variables = ir_list(module),
                        .macro_definitions = macro_definitions,
                        .new_macros = ir_list(module),
-                       .expanded = expanded};
+                       .expanded = expanded,
+                       .converting = converting};
     for (guint i = 0; i < listing->len; i++)
         if (!((const Item *)listing->pdata[i])->is_provided)
             print_item(&printer, listing->pdata[i]);
+    IR_FOR_EACH (Piece, piece, printer.pieces)
+        piece->converts_arguments = piece->stem && g_hash_table_contains(converting, piece->name);
     Draft *draft = IR_NEW(module, Draft);
     *draft = (Draft){module->notice ? ir_format(module, "%s\n\n%s", module->notice, head) : head,
                      printer.pieces};

@@ -43,14 +43,14 @@ static guint count_lines(const Draft *draft) {
     return count;
 }
 
-static void add_file(DeviceResult *result, const char *suffix, const char *head,
-                     const GPtrArray *kernels, IrRecord *variables) {
+static void add_file(DeviceResult *result, const Dialect *dialect, const char *suffix,
+                     const char *head, const GPtrArray *kernels, IrRecord *variables) {
     IrModule *module = result->module;
-    const Vocabulary *vocabulary = &opencl_dialect.vocabulary;
+    const Vocabulary *vocabulary = &dialect->vocabulary;
     const GPtrArray *listing = listing_create(module, vocabulary, kernels, variables);
     names_assign(module, vocabulary, listing);
     DeviceFile *file = IR_NEW(module, DeviceFile);
-    Draft *draft = print_draft(module, &opencl_dialect, head, listing);
+    Draft *draft = print_draft(module, dialect, head, listing);
     const bool is_twin = g_str_equal(suffix, derivative_suffix(TARGET_OPENCL));
     if (is_twin && count_lines(draft) > LONGEST_PLAIN_TWIN)
         sharing_shorten(module, draft);
@@ -72,14 +72,16 @@ void opencl_emit(IrRecord *variables, const DeviceOptions *options, DeviceResult
         ir_format(module, "%s%s%s", options->fast_math ? "#define CTO_FAST_MATH\n" : "",
                   options->flushes_subnormals ? "#define CTO_FLUSH_SUBNORMALS\n" : "",
                   options->fuses_products ? "" : "#pragma OPENCL FP_CONTRACT OFF\n");
+    Dialect readable = opencl_dialect;
+    readable.assertion = options->is_kept ? "cto_assert" : NULL;
     if (!module->is_read_back)
-        add_file(result, ".cl",
+        add_file(result, &readable, ".cl",
                  ir_format(module, "// The kernels of %s, in OpenCL C 1.2.\n%s",
                            for_comment(module, options->source_name), settings),
                  edit_live_kernels(module, false), variables);
     const GPtrArray *twins = edit_live_kernels(module, true);
     if (twins->len)
-        add_file(result, ".twin.cl",
+        add_file(result, &opencl_dialect, ".twin.cl",
                  ir_format(module,
                            "// The kernels that need another form on devices without warps.\n%s",
                            settings),

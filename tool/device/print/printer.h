@@ -20,7 +20,8 @@ typedef struct {
     GHashTable *declared_records;
     GPtrArray *visible_constants; /* the local ones in scope */
     GPtrArray *visible_variables;
-    bool needs_constant; /* within what C requires to be a constant expression */
+    GHashTable *converting; /* the names of the functions that some call passes another type */
+    bool needs_constant;    /* within what C requires to be a constant expression */
 
     GHashTable *macro_definitions; /* by name */
     GPtrArray *new_macros;         /* IrMacro: those whose definition is yet to be printed */
@@ -93,6 +94,8 @@ bool print_is_natural(const IrRecord *record);
 const IrExpr *as_exact(Printer *printer, const IrExpr *expr);
 /* Where C converts as by assignment. */
 const IrExpr *as_assigned(Printer *printer, const IrExpr *expr);
+/* Whether C has anything to convert there. */
+bool is_converted_by_assignment(Printer *printer, const IrExpr *expr);
 /* Where C applies the integer promotions alone, or uses a pointer as it is. */
 const IrExpr *as_promoted(Printer *printer, const IrExpr *expr);
 const IrExpr *as_condition(const IrExpr *expr);

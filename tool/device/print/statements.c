@@ -229,7 +229,32 @@ static void print_head(Printer *printer, const char *keyword, const IrExpr *valu
     print_text(printer, ")");
 }
 
+/* Returns whether the statement is still an assert's, and can be printed as one. */
+static bool print_assertion(Printer *printer, const IrStmt *statement) {
+    const IrStmt *lone = lone_statement(statement->body);
+    if (!printer->dialect->assertion || !statement->is_assertion || statement->otherwise || !lone ||
+        lone->kind != IR_EVALUATE || lone->value->kind != IR_INTRINSIC)
+        return false;
+    const IrExpr *condition =
+        edit_negated(printer->module, (IrExpr *)as_condition(statement->value));
+    const IrExpr *written = ir_operand(lone->value, 0);
+    while (written->operands->len)
+        written = ir_operand(written, 0);
+    /* A message must not be lost, and a macro would split a compound literal at its commas. */
+    if (written->kind != IR_STRING || ir_has_kind(condition, 1U << IR_AGGREGATE) ||
+        (strchr(written->text, '"') && !ir_has_kind(condition, 1U << IR_STRING)))
+        return false;
+    print_include(printer, lone->value->intrinsic->includes[TARGET_OPENCL][0]);
+    print_format(printer, "%s(" GROUP_OPEN, printer->dialect->assertion);
+    print_expression(printer, as_condition(condition), LEVEL_ASSIGNMENT);
+    print_text(printer, GROUP_CLOSE ");");
+    print_line_end(printer, statement->trailing_comment);
+    return true;
+}
+
 static void print_if(Printer *printer, const IrStmt *statement) {
+    if (print_assertion(printer, statement))
+        return;
     print_head(printer, "if", statement->value);
     if (!statement->otherwise) {
         print_last_body(printer, statement, statement->body, statement->trailing_comment);

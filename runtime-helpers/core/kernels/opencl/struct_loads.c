@@ -49,26 +49,39 @@ static void write_arguments(struct writer *writer, struct cto_span arguments,
     }
 }
 
-static const struct cto_definition *function_named(const struct cto_outline *outline,
-                                                   struct cto_span name) {
-    for (size_t i = 0; i < outline->count; i++)
-        if (cto_spans_equal(outline->definitions[i].name, name))
-            return &outline->definitions[i];
-    return NULL;
+static size_t count_pointers(struct cto_span parameters) {
+    size_t count = 0;
+    for (struct cto_parameter parameter; cto_outline_next_parameter(&parameters, &parameter);)
+        count += parameter.is_pointer;
+    return count;
+}
+
+/* Of overloads, the one that takes the most by value. The comma does a pointer no harm. */
+static const struct cto_definition *find_callee(const struct cto_outline *outline,
+                                                struct cto_span name, struct cto_span arguments) {
+    const struct cto_definition *found = NULL;
+    for (size_t i = 0; i < outline->count; i++) {
+        const struct cto_definition *function = &outline->definitions[i];
+        if (cto_spans_equal(function->name, name) && match(arguments, function->parameters) &&
+            (!found || count_pointers(function->parameters) < count_pointers(found->parameters)))
+            found = function;
+    }
+    return found;
 }
 
 static void write_code(struct writer *writer, struct cto_span code) {
     struct cto_span previous = cto_span_of("");
     for (struct cto_span item = cto_item_at(code.begin); item.begin < code.end;
          previous = item, item = cto_item_at(item.end)) {
-        const struct cto_definition *callee =
-            *item.begin == '(' ? function_named(writer->outline, previous) : NULL;
-        if (!callee)
+        if (*item.begin != '(' || !cto_is_name(previous))
             continue;
         const struct cto_span group = cto_group_at(item.begin);
         const struct cto_span arguments = {group.begin + 1, group.end - 1};
-        if (group.end <= code.end && *arguments.end == ')' &&
-            match(arguments, callee->parameters)) {
+        const struct cto_definition *callee =
+            group.end <= code.end && *arguments.end == ')'
+                ? find_callee(writer->outline, previous, arguments)
+                : NULL;
+        if (callee) {
             write_arguments(writer, arguments, callee->parameters);
             item = group;
         }

@@ -1,7 +1,8 @@
-// Times cuFFT and cuSOLVER on a small and a large problem each. `libraries_bench [SEED [PREFIX]]`: a seed
+// Times cuFFT, cuSOLVER and cuSPARSE on small and large problems. `libraries_bench [SEED [PREFIX]]`: a seed
 // other than 0 moves every size. Its lines are as wide_bench's, so `wide_ratio` compares two outputs.
 #include <cufft.h>
 #include <cusolverDn.h>
+#include <cusparse.h>
 
 #include <algorithm>
 #include <chrono>
@@ -85,6 +86,65 @@ static void solve(const char *name, char routine, int n) {
   cusolverDnDestroy(handle);
 }
 
+// A square matrix with about `length` entries in a row, near the diagonal; if `length` is negative, a few rows are far longer.
+// The routine is SpMV in CSR, COO or transposed; SpMM by rows or by columns; SpSV; or the conversion to CSC.
+static void sparse(const char *name, char routine, int n, int length, int width = 1) {
+  if (!wanted(name)) return;
+  std::vector<int> offsets{0}, rows, columns;
+  std::mt19937 random(1);
+  for (int i = 0; i < n; i++) {
+    const int count = length > 0 ? length / 2 + random() % length : std::min<int>(n / 2, -length * 5000.0 / (1 + random() % 50000));
+    const int gap = std::max(1, std::min(n, 20000) / (count + 1)), first = std::clamp(i - count / 2 * gap, 0, n - 1 - count * gap);
+    for (int j = 0; j < count; j++) rows.push_back(i), columns.push_back(first + j * gap + random() % gap);
+    offsets.push_back(columns.size());
+  }
+  const size_t count = columns.size(), room = (count + n + 64) / 64 * 64;
+  fill<float>(std::max(count, size_t(n) * width));
+  int *first = (int *)work, *second = first + room, unit = CUSPARSE_DIAG_TYPE_UNIT;
+  const std::vector<int> &lines = routine == 'o' ? rows : offsets;
+  cudaMemcpy(first, lines.data(), lines.size() * sizeof(int), cudaMemcpyHostToDevice);
+  cudaMemcpy(second, columns.data(), count * sizeof(int), cudaMemcpyHostToDevice);
+  cusparseHandle_t handle;
+  cusparseSpMatDescr_t a;
+  cusparseDnVecDescr_t x, y;
+  cusparseDnMatDescr_t b, c;
+  cusparseSpSVDescr_t plan;
+  const cusparseIndexType_t index = CUSPARSE_INDEX_32I;
+  const cusparseIndexBase_t base = CUSPARSE_INDEX_BASE_ZERO;
+  const cusparseOperation_t op = routine == 't' ? CUSPARSE_OPERATION_TRANSPOSE : CUSPARSE_OPERATION_NON_TRANSPOSE;
+  const cusparseOrder_t order = routine == 'r' ? CUSPARSE_ORDER_ROW : CUSPARSE_ORDER_COL;
+  const cudaDataType type = CUDA_R_32F;
+  const float one = 1, zero = 0;
+  cusparseCreate(&handle), cusparseSpSV_createDescr(&plan);
+  routine == 'o' ? cusparseCreateCoo(&a, n, n, count, first, second, given, index, base, type)
+                 : cusparseCreateCsr(&a, n, n, count, first, second, given, index, index, base, type);
+  if (routine == 's') cusparseSpMatSetAttribute(a, CUSPARSE_SPMAT_DIAG_TYPE, &unit, sizeof unit);
+  cusparseCreateDnVec(&x, n, given, type), cusparseCreateDnVec(&y, n, result, type);
+  cusparseCreateDnMat(&b, n, width, routine == 'r' ? width : n, given, type, order);
+  cusparseCreateDnMat(&c, n, width, routine == 'r' ? width : n, result, type, order);
+  int *moved = (int *)result + room;
+#define SPMV handle, op, &one, a, x, &zero, y, type, CUSPARSE_SPMV_ALG_DEFAULT
+#define SPMM handle, op, op, &one, a, b, &zero, c, type, CUSPARSE_SPMM_ALG_DEFAULT
+#define SPSV handle, op, &one, a, x, y, type, CUSPARSE_SPSV_ALG_DEFAULT, plan
+#define TO_CSC handle, n, n, count, given, first, second, result, moved + room, moved, type, CUSPARSE_ACTION_NUMERIC, base, CUSPARSE_CSR2CSC_ALG1
+  size_t size;
+  void *buffer;
+  width > 1        ? cusparseSpMM_bufferSize(SPMM, &size)
+  : routine == 's' ? cusparseSpSV_bufferSize(SPSV, &size)
+  : routine == 'x' ? cusparseCsr2cscEx2_bufferSize(TO_CSC, &size)
+                   : cusparseSpMV_bufferSize(SPMV, &size);
+  cudaMalloc(&buffer, size);
+  if (routine == 's') cusparseSpSV_analysis(SPSV, buffer);
+  row<float>(name, result, size_t(n) * width, [&] {
+    return width > 1        ? cusparseSpMM(SPMM, buffer)
+           : routine == 's' ? cusparseSpSV_solve(SPSV)
+           : routine == 'x' ? cusparseCsr2cscEx2(TO_CSC, buffer)
+                            : cusparseSpMV(SPMV, buffer);
+  });
+  cudaFree(buffer), cusparseSpSV_destroyDescr(plan), cusparseDestroySpMat(a), cusparseDestroy(handle);
+  cusparseDestroyDnVec(x), cusparseDestroyDnVec(y), cusparseDestroyDnMat(b), cusparseDestroyDnMat(c);
+}
+
 int main(int count, char **arguments) {
   seed = count > 1 ? atoi(arguments[1]) : 0;
   prefix = count > 2 ? arguments[2] : "";
@@ -102,4 +162,14 @@ int main(int count, char **arguments) {
   solve("solver_geqrf", 'q', pick({2048, 1800, 2300}));
   solve("solver_syevd_small", 'e', pick({128, 100, 160}));
   solve("solver_syevd", 'e', pick({1024, 900, 1200}));
+  sparse("sparse_mv_small", 'v', pick({4000, 2500, 6000}), 12);
+  sparse("sparse_mv_short", 'v', pick({2000000, 1500000, 2500000}), 7);
+  sparse("sparse_mv_long", 'v', pick({200000, 150000, 250000}), 80);
+  sparse("sparse_mv_skewed", 'v', pick({1000000, 800000, 1200000}), -10);
+  sparse("sparse_mv_coo", 'o', pick({600000, 500000, 800000}), 20);
+  sparse("sparse_mv_transposed", 't', pick({600000, 500000, 800000}), 20);
+  sparse("sparse_mm_rows", 'r', pick({200000, 150000, 250000}), 20, pick({64, 48, 128}));
+  sparse("sparse_mm_columns", 'c', pick({200000, 150000, 250000}), 20, pick({32, 16, 24}));
+  sparse("sparse_sv", 's', pick({500000, 400000, 600000}), 6);
+  sparse("sparse_to_csc", 'x', pick({500000, 400000, 600000}), 16);
 }

@@ -63,17 +63,11 @@
 - Rule: cusparse
   Kind: Unsupported
   In: ["cusparse*", "CUSPARSE_*"]
-  Library: cuSPARSE
-  Headers: [cusparse.h, cusparse_v2.h, cusparseLt.h]
-  Status: 10
+  Library: the rest of cuSPARSE
+  Headers: [cusparseLt.h]
+  Status: CUSPARSE_STATUS_NOT_SUPPORTED
   Handles: ["cusparse*_t"]
   Options: ["CUSPARSE_*"]
-  Defines: {cusparseStatus_t: int, CUSPARSE_STATUS_SUCCESS: 0, CUSPARSE_STATUS_NOT_INITIALIZED: 1,
-            CUSPARSE_STATUS_ALLOC_FAILED: 2, CUSPARSE_STATUS_INVALID_VALUE: 3,
-            CUSPARSE_STATUS_ARCH_MISMATCH: 4, CUSPARSE_STATUS_MAPPING_ERROR: 5,
-            CUSPARSE_STATUS_EXECUTION_FAILED: 6, CUSPARSE_STATUS_INTERNAL_ERROR: 7,
-            CUSPARSE_STATUS_MATRIX_TYPE_NOT_SUPPORTED: 8, CUSPARSE_STATUS_ZERO_PIVOT: 9,
-            CUSPARSE_STATUS_NOT_SUPPORTED: 10, CUSPARSE_STATUS_INSUFFICIENT_RESOURCES: 11}
 
 - Rule: cusolver
   Kind: Unsupported

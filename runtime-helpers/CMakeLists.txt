@@ -3,7 +3,11 @@
 # The build folder gets the same layout as an installation, and both can be moved.
 
 set(CUTOVER_BACK_ENDS opencl host CACHE STRING "The runtimes to build; the tests need both")
-set(CUTOVER_PARTS fft solver CACHE STRING "The optional libraries to build; the tool needs all")
+set(all_parts fft solver sparse)
+set(CUTOVER_PARTS ${all_parts} CACHE STRING "The optional libraries to build, if the tool is not built")
+if(CUTOVER_BUILD_TOOL)
+  set(CUTOVER_PARTS ${all_parts})
+endif()
 option(CUTOVER_OPENMP "Run the C back end's blocks and tiles in parallel" ON)
 
 find_package(Threads REQUIRED)
@@ -18,6 +22,7 @@ foreach(back_end opencl c)
 endforeach()
 
 file(GLOB_RECURSE embeddable CONFIGURE_DEPENDS *.cl *.h *.json)
+list(FILTER embeddable EXCLUDE REGEX "/libraries/[^/]+/migrated/")
 add_custom_command(
   OUTPUT embedded.c
   COMMAND "${CMAKE_COMMAND}" "-DROOT=${CMAKE_CURRENT_SOURCE_DIR}" -DOUTPUT=embedded.c

@@ -117,12 +117,12 @@
   In: '\s*"?\$\{CUDA_TOOLKIT_ROOT_DIR\}/(include|lib|lib64)/?"?(?=[\s)])'
   Out: ''
 - Rule: toolkit-libraries
-  In: ['\bCUDA::(cudart|cuda_driver|nvml|cublas|cublasLt|curand|cufft|cusolver|culibos|cudadevrt|nvToolsExt|nvtx3|toolkit)(_static)?\b',
-       '\$\{CUDA_(LIBRARIES|CUBLAS_LIBRARIES|CUFFT_LIBRARIES|(CUDART|CUDA|cudart|cublas|cublasLt|curand|cufft|cusolver|nvToolsExt)_LIBRARY)\}']
+  In: ['\bCUDA::(cudart|cuda_driver|nvml|cublas|cublasLt|curand|cufft|cusolver|cusparse|culibos|cudadevrt|nvToolsExt|nvtx3|toolkit)(_static)?\b',
+       '\$\{CUDA_(LIBRARIES|CUBLAS_LIBRARIES|CUFFT_LIBRARIES|(CUDART|CUDA|cudart|cublas|cublasLt|curand|cufft|cusolver|cusparse|nvToolsExt)_LIBRARY)\}']
   Out: '@RUNTIME@'
 - Rule: bare-libraries
   When: '^(target_)?link_libraries\b'
-  In: '(?<=[^(\s])(\s+)"?(-l)?(cudart|cuda|nvidia-ml|nccl|cublas|cublasLt|curand|cufft|cusolver|culibos|cudadevrt|nvToolsExt)(_static)?"?(?=[\s)])'
+  In: '(?<=[^(\s])(\s+)"?(-l)?(cudart|cuda|nvidia-ml|nccl|cublas|cublasLt|curand|cufft|cusolver|cusparse|culibos|cudadevrt|nvToolsExt)(_static)?"?(?=[\s)])'
   Out: '\1@RUNTIME@'
 - Rule: runtime-once
   In: '(@RUNTIME@|\$<LINK_ONLY:@RUNTIME@>)(\s+\1)+'

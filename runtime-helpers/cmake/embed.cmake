@@ -4,6 +4,7 @@
 cmake_minimum_required(VERSION 3.20)
 
 file(GLOB_RECURSE pending RELATIVE "${ROOT}" "${ROOT}/*.cl" "${ROOT}/*.json" "${ROOT}/device/*.h")
+list(FILTER pending EXCLUDE REGEX "/migrated/") # Those embed themselves.
 set(done "")
 set(table "")
 while(pending)

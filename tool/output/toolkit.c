@@ -241,8 +241,8 @@ GPtrArray *toolkit_find_places(const GPtrArray *files) {
     return folders;
 }
 
-#define UNSERVED_LIBRARIES                                                                  \
-    "cufftw|cusparse|nvrtc|nvJitLink|nvjpeg|cupti|cufile|nppc|nppial|nppicc|nppidei|nppif|" \
+#define UNSERVED_LIBRARIES                                                         \
+    "cufftw|nvrtc|nvJitLink|nvjpeg|cupti|cufile|nppc|nppial|nppicc|nppidei|nppif|" \
     "nppig|nppim|nppist|nppisu|nppitc|npps"
 
 bool toolkit_names_unserved_library(const char *text) {

@@ -196,8 +196,9 @@ void invocation_destroy(Invocation *invocation) {
 }
 
 const char *const replaced_libraries[] = {
-    "cudart", "cuda",     "cudadevrt",  "culibos",      "cublas",    "cublasLt", "curand",
-    "cufft",  "cusolver", "nvToolsExt", "nvtx3interop", "nvidia-ml", "nccl",     NULL,
+    "cudart",     "cuda",         "cudadevrt", "culibos",  "cublas",
+    "cublasLt",   "curand",       "cufft",     "cusolver", "cusparse",
+    "nvToolsExt", "nvtx3interop", "nvidia-ml", "nccl",     NULL,
 };
 
 // `name` may end in _static.

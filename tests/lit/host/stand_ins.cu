@@ -2,13 +2,13 @@
 // RUN: %migrate %s 2>&1 | %diagnostics
 // RUN: %show %t/stand_ins.cpp | FileCheck %s --check-prefix=HOST
 // RUN: cutover run %s --target c 2>%t.err | FileCheck %s --match-full-lines
-// RUN: FileCheck %s --check-prefix=STDERR --implicit-check-not='cutover: cusparse' < %t.err
+// RUN: FileCheck %s --check-prefix=STDERR --implicit-check-not='cutover: cutensor' < %t.err
 // RUN: cutover analyze %s 2>&1 | FileCheck %s --check-prefix=COUNT
 // COUNT: no hand work: 0 of 1.
 // COUNT-SAME: Errors: 0. Warnings: 3.
 #include <cstdio>
 #include <npp.h>
-#include <cusparse.h>
+#include <cutensor.h>
 #include <cutlass/array.h>
 
 // HOST: {{^}}#define Npp32f float
@@ -18,10 +18,10 @@
 __global__ void fill(Npp32f *data) { *data = NPP_SUCCESS - 2; }
 
 void never(bool transposed) {
-    // DIAG: :[[#@LINE+1]]:{{.*}} warning: 'cusparseHandle_t' is part of cuSPARSE, {{.*}} [unsupported-library]
-    cusparseHandle_t handle = nullptr;
-    cusparseOperation_t operation = transposed ? CUSPARSE_OPERATION_TRANSPOSE : CUSPARSE_OPERATION_NON_TRANSPOSE;
-    cusparseSpMV(handle, operation);
+    // DIAG: :[[#@LINE+1]]:{{.*}} warning: 'cutensorHandle_t' is part of cuTENSOR, {{.*}} [unsupported-library]
+    cutensorHandle_t handle = nullptr;
+    cutensorAlgo_t algorithm = transposed ? CUTENSOR_ALGO_TTGT : CUTENSOR_ALGO_DEFAULT;
+    cutensorContract(handle, algorithm);
 }
 
 int main() {

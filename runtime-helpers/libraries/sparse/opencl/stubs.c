@@ -1,0 +1,2 @@
+/* The kernels in OpenCL C. */
+#include "libraries/sparse/stubs.h"

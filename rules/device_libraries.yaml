@@ -54,7 +54,9 @@
           device/device_radix_sort, device/device_segmented_radix_sort,
           device/device_segmented_sort, device/device_segmented_reduce, device/device_select,
           device/device_partition, device/device_run_length_encode, device/device_histogram,
-          device/device_adjacent_difference, device/device_merge_sort]
+          device/device_adjacent_difference, device/device_merge_sort,
+          iterator/constant_input_iterator, iterator/counting_input_iterator,
+          iterator/discard_output_iterator, iterator/transform_input_iterator]
 
 - Rule: cub-headers
   Kind: Header

@@ -12,6 +12,7 @@
 
 #ifdef __cplusplus
 #include <cutover/cub_folds.h>
+#include <cutover/cub_iterators.h>
 #include <cutover/cub_rearrangements.h>
 
 struct __half;
@@ -74,14 +75,31 @@ ctoSortParams sort_of(const Key *keys_in, Key *keys_out, const Value *values_in,
             value_size, key_kind<Key>(), begin_bit, end_bit,    is_descending};
 }
 
-template <class Offset>
+/* The offsets of segments as an array of T. Any other iterator is copied to one. */
+template <class T, class Offsets> const T *offsets_of(Queue &queue, Offsets offsets, Index count) {
+    if constexpr (std::is_convertible<Offsets, const T *>::value) {
+        return offsets;
+    } else {
+        T *const array = queue.take<T>(count);
+        detail::copy(queue, offsets, count, array);
+        return array;
+    }
+}
+
+template <class Begins, class Ends>
 ctoError_t sort_segments(void *storage, size_t &storage_size, const ctoSortParams &sort,
-                         size_t count, const Offset *begins, const Offset *ends,
-                         ctoStream_t stream) {
-    static_assert(std::is_integral<Offset>::value && (sizeof(Offset) == 4 || sizeof(Offset) == 8),
-                  "the offsets of segments must be 32-bit or 64-bit integers");
-    const ctoSortSegmentsParams segments = {begins, ends, count, sizeof(Offset)};
-    return ctoSortSegments(storage, &storage_size, &sort, &segments, stream);
+                         size_t count, Begins begins, Ends ends, ctoStream_t stream) {
+    typedef typename std::common_type<int, ValueOf<Begins>, ValueOf<Ends>>::type Offset;
+    static_assert(std::is_integral<Offset>::value && sizeof(Offset) <= 8,
+                  "the offsets of segments must be integers");
+    return run(storage, storage_size, stream, [&](Queue &queue) {
+        const ctoSortSegmentsParams segments = {offsets_of<Offset>(queue, begins, count),
+                                                offsets_of<Offset>(queue, ends, count), count,
+                                                sizeof(Offset)};
+        queue.call([&](void *own, size_t *bytes) {
+            return ctoSortSegments(own, bytes, &sort, &segments, stream);
+        });
+    });
 }
 
 } // namespace detail
@@ -139,40 +157,40 @@ struct DeviceRadixSort {
 
 /* The last arguments are the parameters that follow the offsets. */
 #define CTO_SEGMENTED_METHODS(keys_name, pairs_name, is_descending, begin_bit, end_bit, ...)    \
-    template <class Key, class Value, class Offset>                                             \
+    template <class Key, class Value, class Begins, class Ends>                                 \
     static ctoError_t pairs_name(void *storage, size_t &storage_size, const Key *keys_in,       \
                                  Key *keys_out, const Value *values_in, Value *values_out,      \
-                                 size_t count, size_t segments, const Offset *begins,           \
-                                 const Offset *ends, __VA_ARGS__) {                             \
+                                 size_t count, size_t segments, Begins begins, Ends ends,       \
+                                 __VA_ARGS__) {                                                 \
         return detail::sort_segments(storage, storage_size,                                     \
                                      detail::sort_of(keys_in, keys_out, values_in, values_out,  \
                                                      count, begin_bit, end_bit, is_descending), \
                                      segments, begins, ends, stream);                           \
     }                                                                                           \
-    template <class Key, class Value, class Offset>                                             \
+    template <class Key, class Value, class Begins, class Ends>                                 \
     static ctoError_t pairs_name(void *storage, size_t &storage_size, DoubleBuffer<Key> &keys,  \
                                  DoubleBuffer<Value> &values, size_t count, size_t segments,    \
-                                 const Offset *begins, const Offset *ends, __VA_ARGS__) {       \
+                                 Begins begins, Ends ends, __VA_ARGS__) {                       \
         return detail::sort_segments(storage, storage_size,                                     \
                                      detail::sort_of(keys.Current(), keys.Current(),            \
                                                      values.Current(), values.Current(), count, \
                                                      begin_bit, end_bit, is_descending),        \
                                      segments, begins, ends, stream);                           \
     }                                                                                           \
-    template <class Key, class Offset>                                                          \
+    template <class Key, class Begins, class Ends>                                              \
     static ctoError_t keys_name(void *storage, size_t &storage_size, const Key *keys_in,        \
-                                Key *keys_out, size_t count, size_t segments,                   \
-                                const Offset *begins, const Offset *ends, __VA_ARGS__) {        \
+                                Key *keys_out, size_t count, size_t segments, Begins begins,    \
+                                Ends ends, __VA_ARGS__) {                                       \
         return detail::sort_segments(storage, storage_size,                                     \
                                      detail::sort_of<Key, NullType>(keys_in, keys_out, nullptr, \
                                                                     nullptr, count, begin_bit,  \
                                                                     end_bit, is_descending),    \
                                      segments, begins, ends, stream);                           \
     }                                                                                           \
-    template <class Key, class Offset>                                                          \
+    template <class Key, class Begins, class Ends>                                              \
     static ctoError_t keys_name(void *storage, size_t &storage_size, DoubleBuffer<Key> &keys,   \
-                                size_t count, size_t segments, const Offset *begins,            \
-                                const Offset *ends, __VA_ARGS__) {                              \
+                                size_t count, size_t segments, Begins begins, Ends ends,        \
+                                __VA_ARGS__) {                                                  \
         return detail::sort_segments(                                                           \
             storage, storage_size,                                                              \
             detail::sort_of<Key, NullType>(keys.Current(), keys.Current(), nullptr, nullptr,    \

@@ -74,6 +74,16 @@ class Queue {
                                      dim3(Step::THREADS), arguments, 0, stream);
     }
 
+    /* Runs a function of the runtime that, given no storage, says how much it needs. */
+    template <class Function> void call(Function function) {
+        size_t bytes = 0;
+        if (status == ctoSuccess)
+            status = function(nullptr, &bytes);
+        char *const own = take<char>(bytes);
+        if (is_running())
+            status = function(own, &bytes);
+    }
+
     void copy_bytes(void *to, const void *from, size_t bytes) {
         if (is_running() && bytes > 0 && to != from)
             status = ctoMemcpyAsync(to, from, bytes, ctoMemcpyDefault, stream);

@@ -114,12 +114,8 @@ void radix_sort(Queue &queue, Key *keys, Value *values, Index count, bool is_des
     const ctoSortParams sort = {keys,         values,     keys, values, (size_t)count,
                                 sizeof(Key),  value_size, kind, 0,      8 * sizeof(Key),
                                 is_descending};
-    size_t bytes = 0;
-    if (queue.status == ctoSuccess)
-        queue.status = ctoSort(nullptr, &bytes, &sort, queue.stream);
-    char *const storage = queue.take<char>(bytes);
-    if (queue.is_running())
-        queue.status = ctoSort(storage, &bytes, &sort, queue.stream);
+    queue.call(
+        [&](void *storage, size_t *bytes) { return ctoSort(storage, bytes, &sort, queue.stream); });
 }
 
 /* An array with the items of any iterator, for sorts. `finish` puts them back. */

@@ -52,6 +52,20 @@ CTO_CHOOSING_FUNCTOR(minimum, (a < b ? a : b))
 CTO_CHOOSING_FUNCTOR(maximum, (a < b ? b : a))
 #undef CTO_CHOOSING_FUNCTOR
 
+/* Lets host code know the result of a __device__ lambda. */
+template <class Result, class Function> struct function_with_result {
+    mutable Function function;
+
+    template <class... Arguments>
+    CTO_HOST_DEVICE Result operator()(Arguments &&...arguments) const {
+        return function(static_cast<Arguments &&>(arguments)...);
+    }
+};
+template <class Result, class Function>
+CTO_HOST_DEVICE function_with_result<Result, Function> proclaim_return_type(Function function) {
+    return {function};
+}
+
 } // namespace cuda
 #endif
 

@@ -12,17 +12,18 @@ namespace thrust_calls {
 typedef ctoStream_t Stream;
 typedef ctoError_t Status;
 
-enum Memory { DEVICE, MANAGED, PINNED };
+typedef Status (*Allocate)(void **address, size_t bytes);
+typedef Status (*Release)(void *address);
 
-inline Status allocate(Memory kind, void **address, size_t bytes) {
-    return kind == DEVICE    ? ctoMalloc(address, bytes)
-           : kind == MANAGED ? ctoMallocManaged(address, bytes, ctoMemAttachGlobal)
-                             : ctoMallocHost(address, bytes);
+inline Status allocate(void **address, size_t bytes) { return ctoMalloc(address, bytes); }
+inline Status allocate_pinned(void **address, size_t bytes) {
+    return ctoMallocHost(address, bytes);
 }
-
-inline Status release(Memory kind, void *address) {
-    return kind == PINNED ? ctoFreeHost(address) : ctoFree(address);
+inline Status allocate_managed(void **address, size_t bytes) {
+    return ctoMallocManaged(address, bytes, ctoMemAttachGlobal);
 }
+inline Status release(void *address) { return ctoFree(address); }
+inline Status release_pinned(void *address) { return ctoFreeHost(address); }
 
 inline Status wait(Stream stream) { return ctoStreamSynchronize(stream); }
 

@@ -43,6 +43,29 @@ static void reductions(Trial &trial) {
     trial.check("segmented argmax", std::equal(places.begin(), places.end(), found.begin(), [](int place, Pair pair) { return place == pair.key; }));
 }
 
+struct Times {
+    int factor;
+    __device__ int operator()(int x) const { return x * factor; }
+};
+
+// With the iterators that CUB had before version 3.
+static void rows(Trial &trial) {
+    const int width = 1 + trial.below(300), rows = trial.count / width;
+    std::vector<int> numbers = trial.numbers(1000);
+    numbers.resize(rows * width);
+    Numbers items = numbers, output = numbers, runs = std::vector<int>(1, -1);
+    using Counting = cub::CountingInputIterator<int>;
+    const cub::TransformInputIterator<int, Times, Counting> begins(Counting(0), Times{width});
+    CALL(DeviceSegmentedSort::SortKeys, raw(items), raw(output), rows * width, rows, begins, begins + 1);
+    for (int row = 0; row < rows; row++)
+        std::sort(numbers.begin() + row * width, numbers.begin() + (row + 1) * width);
+    trial.check("sorted rows", output, numbers.size(), numbers);
+
+    const auto larger = cuda::proclaim_return_type<long>([] __device__(long a, long b) { return a < b ? b : a; });
+    CALL(DeviceReduce::ReduceByKey, raw(output), cub::DiscardOutputIterator<>(), cub::ConstantInputIterator<int>(3), raw(items), raw(runs), larger, rows * width);
+    trial.check("constant runs", items, runs[0], std::vector<int>(std::unique(numbers.begin(), numbers.end()) - numbers.begin(), 3));
+}
+
 static void selections(Trial &trial) {
     const int count = trial.count;
     const std::vector<int> numbers = trial.numbers(1000), keys = trial.runs();
@@ -87,6 +110,7 @@ static void histogram(Trial &trial) {
 int main(int argc, char **argv) {
     return run_trials(argc, argv, [](Trial &trial) {
         reductions(trial);
+        rows(trial);
         selections(trial);
         histogram(trial);
     });

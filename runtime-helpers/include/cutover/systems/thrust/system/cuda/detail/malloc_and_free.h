@@ -10,9 +10,9 @@
 THRUST_NAMESPACE_BEGIN
 namespace cuda_cub {
 
-inline void *allocate_or_throw(calls::Memory kind, std::size_t bytes) {
+inline void *allocate_or_throw(calls::Allocate allocate, std::size_t bytes) {
     void *address = nullptr;
-    const calls::Status status = calls::allocate(kind, &address, bytes);
+    const calls::Status status = allocate(&address, bytes);
     if (status == calls::Status())
         return address;
     calls::forget_error();
@@ -20,12 +20,11 @@ inline void *allocate_or_throw(calls::Memory kind, std::size_t bytes) {
 }
 
 template <class Derived> void *malloc(execution_policy<Derived> &, std::size_t bytes) {
-    return allocate_or_throw(calls::DEVICE, bytes);
+    return allocate_or_throw(calls::allocate, bytes);
 }
 
 template <class Derived, class Pointer> void free(execution_policy<Derived> &, Pointer address) {
-    throw_on_error(calls::release(calls::DEVICE, (void *)thrust::raw_pointer_cast(address)),
-                   "device free failed");
+    throw_on_error(calls::release((void *)thrust::raw_pointer_cast(address)), "device free failed");
 }
 
 } // namespace cuda_cub

@@ -5,7 +5,9 @@
 #include "../kernel_text/derived.h"
 #include "../kernel_text/items.h"
 #include "../kernel_text/outline.h"
+#include "../kernel_text/shared.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -48,9 +50,24 @@ static uint64_t with_span(uint64_t digest, struct cto_span span) {
     return (digest * 0x100000001b3) ^ cto_span_digest(span);
 }
 
+/* The runtime's headers are no concern of the reader's, and may stand inside an #if. */
 static const char *empty_header(const char *path, void *context) {
-    (void)path, (void)context;
-    return "";
+    (void)context;
+    return strstr(path, ".clh") || strstr(path, CTO_SHARED_SUFFIX) ? "" : NULL;
+}
+
+/* An instance's text is its template's too. */
+static uint64_t with_item(uint64_t digest, const struct cto_items *items, int index) {
+    const struct cto_item *item = &items->items[index];
+    if (item->is_instance) {
+        const struct cto_span comma = cto_token_at(cto_token_at(item->list.begin).end);
+        for (size_t i = 0; i < items->name_count; i++)
+            if (items->names[i].kind == CTO_NAME_TEMPLATE &&
+                (size_t)items->names[i].item < items->item_count &&
+                cto_spans_equal(items->names[i].text, cto_token_at(comma.end)))
+                digest = with_span(digest, items->items[items->names[i].item].text);
+    }
+    return with_span(digest, item->text);
 }
 
 static uint64_t digest_in_kernels(const char *text, const char *names) {
@@ -59,7 +76,7 @@ static uint64_t digest_in_kernels(const char *text, const char *names) {
     uint64_t digest = 0;
     for (size_t i = 0; i < items.name_count && (size_t)items.names[i].item < items.item_count; i++)
         if (after_name(items.names[i].text.begin, names) == items.names[i].text.end)
-            digest = with_span(digest, items.items[items.names[i].item].text);
+            digest = with_item(digest, &items, items.names[i].item);
     cto_items_free(&items);
     return digest;
 }
@@ -77,18 +94,37 @@ static const char *definition_end(const char *text) {
     bool has_initializers = false, has_result = false;
     for (struct cto_span previous = group; *group.begin; previous = group) {
         group = cto_group_at(group.end);
-        has_result |= *group.begin == '-';
+        has_result |= strncmp(group.begin, "->", 2) == 0 || cto_span_is(group, "requires");
         has_initializers |= *group.begin == ':' && !has_result;
         if (*group.begin == '{' && (!has_initializers || strchr("({.#", *previous.begin)))
             return group.end;
         if (strchr(";)]}", *group.begin) ||
-            (*group.begin == ',' && !has_initializers && !has_result))
+            !(has_initializers || has_result || cto_is_name(group) || strchr("&([#", *group.begin)))
             break;
     }
     return NULL;
 }
 
-static uint64_t digest_on_host(const char *text, const char *names) {
+/* The lexer is one for OpenCL C, where the mark in 1'000 would open a literal. */
+static void hide_digit_separators(char *text) {
+    for (struct cto_span token = cto_token_at(text); *token.begin;) {
+        const bool goes_on = isdigit((unsigned char)*token.begin) && *token.end == '\'';
+        if (goes_on)
+            text[token.end - text] = '_';
+        token = cto_token_at(goes_on ? token.begin : token.end);
+    }
+}
+
+static bool is_access_label(struct cto_span word) {
+    return cto_span_is(word, "public") || cto_span_is(word, "protected") ||
+           cto_span_is(word, "private");
+}
+
+static uint64_t digest_on_host(const char *file, const char *names) {
+    char *text = strdup(file + (strncmp(file, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0));
+    if (!text)
+        return 0;
+    hide_digit_separators(text);
     uint64_t digest = 0;
     const char *statement = text;
     for (struct cto_span item = cto_item_at(text); *item.begin; item = cto_item_at(item.end)) {
@@ -101,7 +137,10 @@ static uint64_t digest_on_host(const char *text, const char *names) {
             digest = with_span(digest, (struct cto_span){statement, item.end = end});
         if (end || strchr("#;{}(,", *item.begin))
             statement = item.end;
+        else if (is_access_label(item))
+            statement = cto_token_at(item.end).end;
     }
+    free(text);
     return digest;
 }
 
@@ -124,27 +163,32 @@ char *cto_copies_find(const char *kernel_file) {
     return is_found ? strdup(path) : NULL;
 }
 
+struct list {
+    const char *path;
+    int root_length; /* of the part of `path` that names the out-root */
+    bool accepts, has_changed;
+};
+
 struct copy {
     char path[PATH_MAX];
     struct cto_span name; /* the first */
-    uint64_t digest;
+    uint64_t digest;      /* 0 if it is gone */
 };
 
-/* False for a line that lists no copy, or one that is gone. */
-static bool read_copy(const char *list_path, const char *line, struct copy *copy) {
+/* False for a line that lists no copy. */
+static bool read_copy(const struct list *list, const char *line, struct copy *copy) {
     const char *end = line + strcspn(line, "\r\n"), *path = line + strcspn(line, "\t") + 1;
     const char *names = path < end ? path + strcspn(path, "\t") + 1 : end;
     if (names >= end || path != line + DIGEST_LENGTH + 1)
         return false;
-    snprintf(copy->path, sizeof copy->path, "%.*s%.*s",
-             (int)(strlen(list_path) - strlen(CTO_COPIES_NAME)), list_path, (int)(names - 1 - path),
-             path);
+    snprintf(copy->path, sizeof copy->path, "%.*s/%.*s", list->root_length, list->path,
+             (int)(names - 1 - path), path);
     copy->name = (struct cto_span){names, names + strcspn(names, " \r\n")};
     char *text = cto_read_text(copy->path), *all = strndup(names, (size_t)(end - names));
     copy->digest = text && all ? cto_copy_digest(copy->path, text, all) : 0;
     free(text);
     free(all);
-    return copy->digest;
+    return true;
 }
 
 static char *next_line(char *line) {
@@ -152,33 +196,63 @@ static char *next_line(char *line) {
     return line + (*line == '\n');
 }
 
-static bool compare_paragraph(const char *path, char *first, const char *end, bool accepts) {
-    struct copy copy, changed = {0}, same = {0};
+static bool compare_paragraph(struct list *list, char *first, const char *end) {
+    struct copy copy, changed = {0}, same = {0}, gone = {0};
     for (char *line = first; line < end; line = next_line(line))
-        if (read_copy(path, line, &copy))
-            *(copy.digest == strtoull(line, NULL, 16) ? &same : &changed) = copy;
-    if (changed.digest && same.digest && !accepts) {
+        if (read_copy(list, line, &copy))
+            *(!copy.digest                              ? &gone
+              : copy.digest == strtoull(line, NULL, 16) ? &same
+                                                        : &changed) = copy;
+    if (*gone.path && (changed.digest || same.digest))
+        fprintf(stderr,
+                "%s: warning: '%.*s' is no longer here, so it is not compared with its copy in %s; "
+                "correct or delete its line in %s\n",
+                gone.path, cto_span_length(gone.name), gone.name.begin,
+                changed.digest ? changed.path : same.path, list->path);
+    if (changed.digest && same.digest && !list->accepts) {
         fprintf(stderr,
                 "%s: error: '%.*s' was edited, but not its copy '%.*s' in %s; edit that too, or if "
-                "they are meant to differ, run `cutover refresh --accept-copies`\n",
+                "they are meant to differ, run `cutover refresh --accept-copies \"%.*s\"`\n",
                 changed.path, cto_span_length(changed.name), changed.name.begin,
-                cto_span_length(same.name), same.name.begin, same.path);
+                cto_span_length(same.name), same.name.begin, same.path, list->root_length,
+                list->path);
         return false;
     }
     for (char *line = first; changed.digest && line < end; line = next_line(line))
-        if (read_copy(path, line, &copy)) {
+        if (read_copy(list, line, &copy) && copy.digest) {
             snprintf(line, DIGEST_LENGTH + 1, "%016" PRIx64, copy.digest);
             line[DIGEST_LENGTH] = '\t';
+            list->has_changed = true;
         }
     return true;
 }
 
-bool cto_copies_compare(const char *path, char *list, bool accepts) {
+/* Several builds may do so at once, and a tree that cannot be written still builds. */
+static void store(const char *path, const char *text) {
+    char fresh[PATH_MAX + 32];
+    snprintf(fresh, sizeof fresh, "%s.%ld", path, (long)getpid());
+    FILE *file = fopen(fresh, "wbx");
+    const bool is_written = file && fputs(text, file) >= 0;
+    if (file && fclose(file) == 0 && is_written && rename(fresh, path) == 0)
+        return;
+    fprintf(stderr,
+            "%s: warning: cannot be updated (%s), so the next edit of only one copy may pass\n",
+            path, strerror(errno));
+    if (file)
+        remove(fresh);
+}
+
+bool cto_copies_compare(const char *path, bool accepts) {
+    struct list list = {path, (int)(strlen(path) - strlen("/" CTO_COPIES_NAME)), accepts, false};
+    char *text = cto_read_text(path);
     bool agree = true;
-    for (char *first = list, *end; *first; first = next_line(end)) {
+    for (char *first = text, *end; first && *first; first = next_line(end)) {
         for (end = first; !strchr("\r\n", *end);)
             end = next_line(end);
-        agree &= compare_paragraph(path, first, end, accepts);
+        agree &= compare_paragraph(&list, first, end);
     }
+    if (list.has_changed)
+        store(path, text);
+    free(text);
     return agree;
 }

@@ -73,10 +73,8 @@ int main(int count, char **arguments) {
     for (int i = 2; i < count; i++) {
         are_fresh &= check_file(arguments[i], *arguments[1] == 'c');
         char *path = cto_copies_find(arguments[i]);
-        char *list =
-            path && !(compared && strcmp(path, compared) == 0) ? cto_read_text(path) : NULL;
-        are_fresh &= !list || cto_copies_compare(path, list, false);
-        free(list);
+        if (path && !(compared && strcmp(path, compared) == 0))
+            are_fresh &= cto_copies_compare(path, false);
         free(compared);
         compared = path;
     }

@@ -102,11 +102,12 @@ int command_migrate(const Options *options, GError **error) {
     if (!session)
         return EXIT_WRONG_USE;
     OutputTree *tree = session->tree;
+    g_autoptr(GHashTable) survey = copies_survey(session->out_root);
     if (!complete_tree(session, error) || !vendor_runtime(session, error) ||
         !writer_check(tree, session->project, session->out_root, error) ||
         !writer_write(tree, session->out_root, session->sources, session->whole->diagnostics,
                       error) ||
-        !copies_write(session->placements, tree, session->whole, session->out_root, error))
+        !copies_write(session->placements, tree, session->whole, survey, session->out_root, error))
         return EXIT_WRONG_USE;
     unit_cache_write(session->cache);
     ExitStatus status = session_report(session);

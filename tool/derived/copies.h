@@ -5,9 +5,12 @@
 
 #include "output/tree.h"
 
+// Notes which copies agree, before a migration writes to the out-root. The caller frees the result.
+GHashTable *copies_survey(const char *out_root);
+
 // `placements` are of arrange/arrange.h. What the list says of files outside `tree` stays.
 bool copies_write(const GPtrArray *placements, const OutputTree *tree, const Migration *whole,
-                  const char *out_root, GError **error);
+                  GHashTable *survey, const char *out_root, GError **error);
 
 // Compares the copies in each out-root that holds one of `kernel_files`, and prints what fails.
 // With `accepts`, copies that differ count as meant to.

@@ -289,7 +289,7 @@ static void note_placements(const Arrangement *arrangement, const KernelUnit *un
             g_strdup(symbol->sharing ? symbol->sharing->template->name : symbol->name),
             {file,
              g_array_index(file->line_starts, unsigned, origin->line - 1) + origin->column - 1},
-            piece->kind == PIECE_FUNCTION};
+            piece->kind == PIECE_FUNCTION || piece->kind == PIECE_MACRO};
         g_ptr_array_add(arrangement->placements, g_memdup2(&placement, sizeof placement));
     }
 }

@@ -12,7 +12,7 @@
 typedef struct {
     char *path, *name;
     SourceLocation origin;
-    bool is_function; // And no kernel.
+    bool is_function; // Or a macro that is no constant. Not a kernel.
 } Placement;
 
 void placement_destroy(Placement *placement);

@@ -4,6 +4,7 @@
 #include "base/strings.h"
 #include "cli/commands.h"
 #include "cli/session.h"
+#include "derived/checks.h"
 #include "derived/copies.h"
 #include "derived/refresh.h"
 #include "output/cmake_check.h"
@@ -102,10 +103,12 @@ int command_migrate(const Options *options, GError **error) {
     if (!session)
         return EXIT_WRONG_USE;
     OutputTree *tree = session->tree;
-    g_autoptr(GHashTable) survey = copies_survey(session->out_root);
     if (!complete_tree(session, error) || !vendor_runtime(session, error) ||
-        !writer_check(tree, session->project, session->out_root, error) ||
-        !writer_write(tree, session->out_root, session->sources, session->whole->diagnostics,
+        !writer_check(tree, session->project, session->out_root, error))
+        return EXIT_WRONG_USE;
+    checks_remove_placeholders(tree, session->out_root);
+    g_autoptr(GHashTable) survey = copies_survey(session->out_root);
+    if (!writer_write(tree, session->out_root, session->sources, session->whole->diagnostics,
                       error) ||
         !copies_write(session->placements, tree, session->whole, survey, session->out_root, error))
         return EXIT_WRONG_USE;

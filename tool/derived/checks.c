@@ -112,16 +112,35 @@ bool checks_refresh(const KernelSource *source, bool *has_changed, GError **erro
     return !*has_changed || file_replace(path, bytes, PLAIN_FILE_MODE, error);
 }
 
+#define LOST_MARK "// The checks were deleted. A migration writes them again."
+
+static bool is_placeholder(const char *path) {
+    g_autofree char *text = NULL;
+    return g_file_get_contents(path, &text, NULL, NULL) && strstr(text, LOST_MARK);
+}
+
+void checks_remove_placeholders(const OutputTree *tree, const char *out_root) {
+    for (unsigned i = 0; i < tree->files->len; i++) {
+        const OutputFile *file = tree->files->pdata[i];
+        g_autofree char *path = g_build_filename(out_root, file->name, NULL);
+        if (g_str_has_suffix(path, NAMES_CHECKS_SUFFIX) && is_placeholder(path))
+            remove(path);
+    }
+}
+
 bool checks_replace_missing(const char *kernel_file, GError **error) {
-    static const char empty[] = CHECKS_OPENING "#else\n#endif\n";
+    static const char empty[] = CHECKS_OPENING "#else\n#endif\n" LOST_MARK "\n";
     g_autofree char *path = names_generated_file(kernel_file, NAMES_CHECKS_SUFFIX), *text = NULL;
     g_autofree char *way = names_generated_file(path_name(kernel_file), NAMES_CHECKS_SUFFIX);
-    if (file_is_there(path) || !g_file_get_contents(kernel_file, &text, NULL, NULL) ||
-        !strstr(text, way))
+    const bool was_lost = is_placeholder(path);
+    if ((file_is_there(path) && !was_lost) ||
+        !g_file_get_contents(kernel_file, &text, NULL, NULL) || !strstr(text, way))
         return true;
     g_autoptr(GBytes) original = record_original_of(path);
     if (original)
         return file_replace(path, original, PLAIN_FILE_MODE, error);
+    if (was_lost)
+        return true;
     g_autofree char *shown = path_for_display(path);
     fprintf(stderr,
             "cutover: warning: %s was deleted, so nothing compares the kernels' structs and "

@@ -10,7 +10,9 @@
 bool checks_refresh(const KernelSource *source, bool *has_changed, GError **error);
 
 // If the kernel file includes checks that were deleted, takes them from the out-root's record,
-// since only a migration knows the host's side. Failing that, it writes an empty file and warns.
+// since only a migration knows the host's side. Failing that, it writes a placeholder and warns.
 bool checks_replace_missing(const char *kernel_file, GError **error);
+// For a migration, which would keep a placeholder as its owner's edit.
+void checks_remove_placeholders(const OutputTree *tree, const char *out_root);
 
 #endif

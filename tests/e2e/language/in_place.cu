@@ -76,11 +76,14 @@ BOTH void mutable_statics(Log &log, int seed) {
 }
 
 struct Signed { int v; BOTH int plus() { return v; } BOTH int minus() { return -v; } };
+BOTH constexpr int room() { return __builtin_is_constant_evaluated() ? 8 : 1; }
 BOTH void sizes(Log &log, int seed) {
     int (Signed::*methods[THREADS])() = {&Signed::plus, &Signed::minus}, (Signed::*method)();
     memcpy(&method, (char *)methods + seed * sizeof method, sizeof method);
     Signed number{4};
     log << (method ? (number.*method)() : 0) << (method == &Signed::minus) << (char *)&methods[1] - (char *)methods;
+    int cells[room()];
+    log << sizeof cells << *(&cells + 1) - cells;
     struct Mixed { long double precise; int count; };
     log << sizeof(long double) << alignof(std::max_align_t) << offsetof(Mixed, count) << 1.5L * seed;
 }

@@ -175,7 +175,7 @@ static const IrType *with_bounds(Lowering *lowering, const IrType *type, CXCurso
         return type;
     IrType *array = ir_copy_type(lowering->module, type);
     const CXCursor bound = decl_array_bound(declaration, depth);
-    if (exists(bound))
+    if (exists(bound) && constant_is_plain(lowering, bound, lowering->is_file_scope))
         array->written_count = constant_expression(lowering, bound);
     array->target = with_bounds(lowering, type->target, declaration, depth + 1);
     return array;

@@ -77,11 +77,14 @@ def write_short_texts(gpu: str, kernels: Path, folder: Path) -> None:
 
 def check_shortly(scratch: Path, options: argparse.Namespace) -> bool:
     source = TESTS / "e2e" / f"{SAMPLE}.cu"
-    subprocess.run([TESTS.parent / "build/bin/cutover", "migrate", source, "--out-root", scratch / "sample"],
-                   check=True, stdout=subprocess.DEVNULL)
+    # A migrated file is for the runtime's expander. This text is plain OpenCL C.
+    kernels = scratch / "kernels.cl"
+    with kernels.open("w") as text:
+        subprocess.run([TESTS.parent / "build/bin/cutover", "analyze", source], check=True, stdout=subprocess.DEVNULL,
+                       stderr=text, env=os.environ | {"CUTOVER_DUMP": "printing", "CUTOVER_PROGRESS": "3600"})
     options.names = [SAMPLE]
     for gpu in GPUS:
-        write_short_texts(gpu, scratch / "sample" / source.with_suffix(".cl").name, scratch / gpu)
+        write_short_texts(gpu, kernels, scratch / gpu)
     return all([compile_texts(gpu, scratch / gpu, options) for gpu in GPUS])
 
 

@@ -53,7 +53,7 @@ static void share_bodies(Arranger *arranger, const GPtrArray *symbols, const Hea
     g_autoptr(GPtrArray) pieces = g_ptr_array_new();
     IR_FOR_EACH (Symbol, symbol, symbols) {
         if (symbol->header != header || symbol->pieces->len > 1 || symbol->is_pinned ||
-            symbol->is_overload)
+            symbol->leads)
             continue;
         g_ptr_array_add(pieces, symbol_definition(symbol));
         g_hash_table_insert(owners, symbol_definition(symbol), symbol);
@@ -134,6 +134,9 @@ static void place(Placer *placer, Symbol *symbol) {
 static int compare_symbols(const void *left_slot, const void *right_slot) {
     const Piece *left = symbol_definition(*(Symbol *const *)left_slot);
     const Piece *right = symbol_definition(*(Symbol *const *)right_slot);
+    const int lead = (*(Symbol *const *)right_slot)->leads - (*(Symbol *const *)left_slot)->leads;
+    if (lead)
+        return lead;
     if (!left->origin.file != !right->origin.file)
         return left->origin.file ? -1 : 1;
     if (left->is_library && (left->kind >= PIECE_FUNCTION) != (right->kind >= PIECE_FUNCTION))

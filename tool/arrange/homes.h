@@ -24,8 +24,8 @@ typedef struct {
     GPtrArray *units;  // Of KernelUnit: those that have it.
     Header *header;    // Or NULL.
     bool is_in_header;
-    bool is_pinned;   // Its place among the unit's declarations matters.
-    bool is_overload; // Its text has the name of its overloads.
+    bool is_pinned; // Its place among the unit's declarations matters.
+    bool leads; // An overload, or what one needs: it is no template, and comes before the others.
     Sharing *sharing; // Or NULL.
     Piece *instance;
 } Symbol;

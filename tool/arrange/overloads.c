@@ -94,6 +94,7 @@ typedef struct {
     IrModule *module;
     GHashTable *plain;   // Symbols.
     GHashTable *inexact; // The names of the functions that some call converts an argument for.
+    GHashTable *used;    // The names that the author's code calls.
     GHashTable *changes;
 } Joiner;
 
@@ -133,15 +134,13 @@ static bool are_convertible(const char *left, const char *right) {
     bool are = g_strv_length(lefts) == g_strv_length(rights);
     for (size_t i = 0; are && lefts[i]; i++)
         are = g_str_equal(lefts[i], rights[i]) ||
-              (*lefts[i] == *SIGNATURE_NUMBER && *rights[i] == *SIGNATURE_NUMBER);
+              (*lefts[i] == *SIGNATURE_CONVERTIBLE && *rights[i] == *SIGNATURE_CONVERTIBLE);
     return are;
 }
 
 static bool can_join(const Joiner *joiner, const GPtrArray *joined, const Symbol *symbol) {
     const char *signature = symbol_definition(symbol)->signature;
-    // A pointer after the first may be null, and so fit several.
-    const char *second = strchr(signature, ',');
-    if (!g_hash_table_contains(joiner->plain, symbol) || (second && strchr(second, '*')))
+    if (!g_hash_table_contains(joiner->plain, symbol))
         return false;
     IR_FOR_EACH (const Symbol, other, joined) {
         const char *others = symbol_definition(other)->signature;
@@ -154,18 +153,30 @@ static bool can_join(const Joiner *joiner, const GPtrArray *joined, const Symbol
     return true;
 }
 
+// A call chooses among the overloads above it, and the expander moves instances.
+static void lead(Symbol *symbol) {
+    if (symbol->leads)
+        return;
+    symbol->leads = true;
+    const KernelUnit *unit = symbol->units->pdata[0];
+    IR_FOR_EACH (const char, name, symbol->needs)
+        lead(g_hash_table_lookup(unit->symbols, name));
+}
+
 static void join_group(const Joiner *joiner, const char *stem, const GPtrArray *group) {
     g_autoptr(GPtrArray) joined = g_ptr_array_new();
+    bool is_used = false;
     IR_FOR_EACH (Symbol, symbol, group) {
+        is_used |= g_hash_table_contains(joiner->used, symbol->name);
         if (can_join(joiner, joined, symbol))
             g_ptr_array_add(joined, symbol);
         else if (g_str_equal(symbol->name, stem))
             return;
     }
-    if (joined->len < 2)
+    if (joined->len < 2 || !is_used)
         return;
     IR_FOR_EACH (Symbol, symbol, joined) {
-        symbol->is_overload = true;
+        lead(symbol);
         g_hash_table_insert(joiner->changes, (void *)symbol->name, (void *)stem);
         Line *head = symbol_definition(symbol)->lines->pdata[0];
         head->text = ir_format(joiner->module, "CTO_LIBRARY_OVERLOAD%s", strchr(head->text, ' '));
@@ -188,9 +199,10 @@ void overloads_join(Phrasebook *book, const GPtrArray *units, const Header *head
     g_autoptr(GHashTable) plain = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) inexact = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) changes = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) groups = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) stems = g_ptr_array_new();
-    const Joiner joiner = {book->module, plain, inexact, changes};
+    const Joiner joiner = {book->module, plain, inexact, used, changes};
     find_plain(&joiner, header);
     bool has_several = false;
     IR_FOR_EACH (Symbol, symbol, header->symbols) {
@@ -211,6 +223,9 @@ void overloads_join(Phrasebook *book, const GPtrArray *units, const Header *head
     g_autoptr(GHashTable) others = string_set_create();
     IR_FOR_EACH (const KernelUnit, unit, header->units) {
         add_other_names(book->module, unit, others);
+        IR_FOR_EACH (const Symbol, symbol, unit->order)
+            for (guint i = 0; symbol->header != header && i < symbol->needs->len; i++)
+                g_hash_table_add(used, symbol->needs->pdata[i]);
         IR_FOR_EACH (const Piece, piece, unit->draft->pieces)
             if (piece->converts_arguments)
                 g_hash_table_add(inexact, (void *)piece->name);

@@ -2,7 +2,8 @@
 //
 // A unit tells its own overloads apart by suffixes, which depend on those that it has. Here each
 // gets one name for the whole project, so that it can be in the shared header. Then those that
-// OpenCL C can tell apart get their common name back: vec3_multiply(0.5f, v), vec3_multiply(v, w).
+// the author calls, and that OpenCL C can tell apart, get their common name back:
+// vec3_multiply(0.5f, v), vec3_multiply(v, w).
 #ifndef CUTOVER_ARRANGE_OVERLOADS_H
 #define CUTOVER_ARRANGE_OVERLOADS_H
 

@@ -143,9 +143,11 @@ const IrExpr *as_assigned(Printer *printer, const IrExpr *expr) {
 }
 
 bool is_converted_by_assignment(Printer *printer, const IrExpr *expr) {
+    const IrExpr *value = as_assigned(printer, expr);
+    if (expr->type->kind == IR_POINTER)
+        return edit_is_null(expr) || !only_adds_const(value->type, expr->type);
     if (!is_arithmetic(expr->type))
         return false;
-    const IrExpr *value = as_assigned(printer, expr);
     return !ir_same_type(natural_type(printer, value), expr->type) ||
            !ir_same_type(natural_type(printer, as_shown(printer, value)), expr->type);
 }

@@ -12,7 +12,7 @@
 #define LINE_BREAK "\x03"
 
 /* In a signature, before each type that C converts to others. */
-#define SIGNATURE_NUMBER "#"
+#define SIGNATURE_CONVERTIBLE "#"
 
 enum { DRAFT_WIDTH = 100, DRAFT_INDENT = 4 };
 

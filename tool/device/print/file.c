@@ -89,10 +89,11 @@ static void print_signature(Printer *printer, const IrFunction *function) {
 /* A pointer's const is left out, since C adds that unasked. */
 static const char *signature_word(Printer *printer, const IrType *type) {
     if (type->kind == IR_POINTER)
-        return ir_format(printer->module, "%s %s*", edit_space_word(type->space),
+        return ir_format(printer->module, SIGNATURE_CONVERTIBLE "%s %s*",
+                         edit_space_word(type->space),
                          edit_type_word(printer->module, type->target));
     const bool is_struct = type->kind == IR_RECORD && !print_is_native_vector(printer, type);
-    return ir_format(printer->module, "%s%s", is_struct ? "" : SIGNATURE_NUMBER,
+    return ir_format(printer->module, "%s%s", is_struct ? "" : SIGNATURE_CONVERTIBLE,
                      is_struct ? type->record->declaration.name
                                : edit_type_word(printer->module, type));
 }

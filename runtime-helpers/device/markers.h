@@ -14,6 +14,7 @@
 #define CTO_SUITS_SUB_GROUPS
 #define CTO_SYSTEM_ATOMICS(regions)
 #define CTO_THREAD_BYTES(bytes)
+#define CTO_UNROLLS_FAR
 
 /* Around the address of an atomic operation that the host must see as atomic too. */
 #define cto_system(address) (address)

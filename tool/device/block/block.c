@@ -31,7 +31,7 @@ static IrFunction *copy_of(Conversion *conversion, IrFunction *original) {
     if (copy->is_kernel)
         g_ptr_array_remove(conversion->pass.module->functions, copy);
     g_hash_table_insert(conversion->copies, original, copy);
-    block_remove_dead_branches(copy);
+    block_remove_dead_branches(copy, NULL);
     ir_walk_stmt(copy->body, &(IrVisitor){.expr = call_copy, .data = conversion});
     return copy;
 }
@@ -176,6 +176,8 @@ static void clear_shared_number(IrStmt *declaration, IrModule *module) {
 }
 
 static void make_block_form(BlockPass *pass, Form form) {
+    if (survey_stmt(pass->survey, pass->function->body) & TRAIT_MEETS)
+        block_use_known_values(pass);
     GPtrArray *declarations = ir_list(pass->module);
     ir_walk_stmt(pass->function->body,
                  &(IrVisitor){.stmt = take_shared_declarations, .data = declarations});
@@ -237,6 +239,7 @@ static IrFunction *convert(Conversion *conversion, IrFunction *kernel) {
         *kernel = *copy;
         return kernel;
     }
+    copy->unrolls_far = block_unrolls_far(copy);
     copy->twin_of = kernel;
     g_ptr_array_add(pass->module->functions, copy);
     return copy;

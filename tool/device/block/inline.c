@@ -52,19 +52,26 @@ static IrExpr *uncast_pointer(IrExpr *pointer) {
     return pointer;
 }
 
-static void substitute(IrExpr **slot, void *data) {
-    const Inlining *inlining = data;
+void block_skip_pointer(IrExpr **slot) {
     IrExpr *expr = *slot;
-    if (expr->kind == IR_VARIABLE && g_hash_table_contains(inlining->arguments, expr->variable)) {
-        const IrExpr *argument = g_hash_table_lookup(inlining->arguments, expr->variable);
-        *slot = ir_copy_expr(inlining->pass->module, argument, NULL);
-    } else if (expr->kind == IR_DEREFERENCE) {
+    if (expr->kind == IR_DEREFERENCE) {
         const IrExpr *pointer = uncast_pointer(ir_operand(expr, 0));
         if (pointer->kind == IR_ADDRESS)
             *slot = ir_operand(pointer, 0);
     } else if (expr->kind == IR_INDEX && uncast_pointer(ir_operand(expr, 0))->kind == IR_DECAY) {
         expr->operands->pdata[0] = uncast_pointer(ir_operand(expr, 0));
     }
+}
+
+static void substitute(IrExpr **slot, void *data) {
+    const Inlining *inlining = data;
+    const IrExpr *argument = (*slot)->kind == IR_VARIABLE
+                                 ? g_hash_table_lookup(inlining->arguments, (*slot)->variable)
+                                 : NULL;
+    if (argument)
+        *slot = ir_copy_expr(inlining->pass->module, argument, NULL);
+    else
+        block_skip_pointer(slot);
 }
 
 static void rename_label(IrStmt *statement, void *data) {

@@ -30,8 +30,11 @@ void block_pass_on_comments(IrStmt *statement, const IrStmt *block, guint first)
 /* Empties `block` and returns what it held. */
 GPtrArray *block_take_statements(BlockPass *pass, IrStmt *block);
 
-/* dead_branches.c */
-void block_remove_dead_branches(IrFunction *function);
+/* dead_branches.c. `settled` may be NULL, or leads from some conditions to their literal values. */
+void block_remove_dead_branches(IrFunction *function, GHashTable *settled);
+
+/* known_values.c: for a flat kernel. */
+void block_use_known_values(BlockPass *pass);
 
 /* prune.c. `slot` holds a call that still has an argument for each of `all_parameters`. */
 void block_prune_parameters(BlockPass *pass);
@@ -70,6 +73,8 @@ GHashTable *block_find_outliving(IrStmt *body, GHashTable *cycle);
 /* inline.c: appends the callee's body to `block`, and returns the result, or NULL if void.
  * `escaping` holds the caller's variables that the callee could change. */
 IrExpr *block_inline(BlockPass *pass, IrStmt *block, IrExpr *call, GHashTable *escaping);
+/* Makes `x` of `*&x`, and drops the cast of an array that is indexed. */
+void block_skip_pointer(IrExpr **slot);
 
 /* indices.c: forms that let a thread loop use the cache and vectorise. The second needs a flat
  * kernel. */
@@ -88,6 +93,9 @@ void block_carry_variables(BlockPass *pass, const Uniformity *uniformity, GHashT
 
 /* bounds.c: gives thread loops the bounds that their opening tests imply. */
 void block_bound_loops(BlockPass *pass);
+
+/* unrolling.c: whether a CPU should ignore its #pragma unroll lines. */
+bool block_unrolls_far(IrFunction *kernel);
 
 /* identity.c: passes threadIdx and its kin from `kernels` down to the functions that read them. */
 void block_pass_identity(BlockPass *pass, const GPtrArray *kernels);

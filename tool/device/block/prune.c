@@ -51,7 +51,9 @@ static bool is_dead(const Pruning *pruning, const IrStmt *statement) {
                !block_has_effects(pruning->pass, statement->value);
     if (statement->kind == IR_EVALUATE)
         return !block_has_effects(pruning->pass, statement->value);
-    return statement->kind == IR_EMPTY && !statement->comment && !statement->trailing_comment;
+    const bool is_empty = statement->kind == IR_EMPTY ||
+                          (statement->kind == IR_BLOCK && statement->statements->len == 0);
+    return is_empty && !statement->comment && !statement->trailing_comment;
 }
 
 static bool holds_only_comments(const IrStmt *loop) {

@@ -332,6 +332,7 @@ struct IrFunction {
     uint32_t system_atomics;                  /* as in CTO_SYSTEM_ATOMICS */
     bool follows_stored_pointers; /* a kernel that uses addresses which are not its arguments */
     bool suits_sub_groups;        /* in a twin: as in CTO_SUITS_SUB_GROUPS */
+    bool unrolls_far;             /* in a twin: as in CTO_UNROLLS_FAR */
     bool is_kernel;
     bool has_frames; /* it was recursive, and keeps CTO_STACK_BYTES of them */
     bool is_force_inline, is_no_inline;

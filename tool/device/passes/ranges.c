@@ -442,11 +442,20 @@ static void walk_function(Ranges *ranges, IrFunction *function) {
     walk_stmt(ranges, function->body);
 }
 
-void ranges_walk(IrModule *module, RangeVisitor *visit, void *data) {
+static void walk_functions(const GPtrArray *functions, RangeVisitor *visit, void *data) {
     g_autoptr(GHashTable) known = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GArray) narrowings = g_array_new(false, false, sizeof(Narrowing));
     Ranges ranges = {.known = known, .narrowings = narrowings, .visit = visit, .data = data};
-    const GPtrArray *functions = edit_live_functions(module);
     for (guint i = functions->len; i-- > 0;)
         walk_function(&ranges, functions->pdata[i]);
+}
+
+void ranges_walk(IrModule *module, RangeVisitor *visit, void *data) {
+    walk_functions(edit_live_functions(module), visit, data);
+}
+
+void ranges_walk_function(IrFunction *function, RangeVisitor *visit, void *data) {
+    g_autoptr(GPtrArray) alone = g_ptr_array_new();
+    g_ptr_array_add(alone, function);
+    walk_functions(alone, visit, data);
 }

@@ -26,5 +26,7 @@ static inline bool range_holds(Range range, Bound value) {
  * expression by one of the same value. The calls must have no cycle. */
 typedef void RangeVisitor(IrExpr **slot, const Ranges *ranges, IrFunction *function, void *data);
 void ranges_walk(IrModule *module, RangeVisitor *visit, void *data);
+/* The same for one function, of whose parameters nothing is known. */
+void ranges_walk_function(IrFunction *function, RangeVisitor *visit, void *data);
 
 #endif

@@ -17,6 +17,10 @@ static void print_markers(Printer *printer, const IrFunction *kernel) {
         print_format(printer, "CTO_THREAD_BYTES(%" G_GINT64_FORMAT ")", kernel->thread_bytes);
         print_line_end(printer, NULL);
     }
+    if (kernel->unrolls_far) {
+        print_text(printer, "CTO_UNROLLS_FAR");
+        print_line_end(printer, NULL);
+    }
     if (kernel->suits_sub_groups) {
         print_text(printer, "CTO_SUITS_SUB_GROUPS");
         print_line_end(printer, NULL);

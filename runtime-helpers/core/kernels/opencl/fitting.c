@@ -95,7 +95,8 @@ struct cto_fitting cto_fit_kernel(const struct cto_device *device, const char *t
                (struct kernel_test){
                    "test_dot_products", MOST_THREADS, {.dot_products = device->dot_products}}))
         fitting.dot_products = device->dot_products;
-    fitting.has_many_loops = device->is_cpu && has_many_loops(text);
+    fitting.has_many_loops =
+        device->is_cpu && (has_many_loops(text) || mentions(text, "CTO_UNROLLS_FAR"));
     return fitting;
 }
 

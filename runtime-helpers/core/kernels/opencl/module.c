@@ -111,7 +111,8 @@ static bool read_file(struct cto_kernel_file *file, struct cto_module *module, c
     file->flushes_subnormals =
         device->flushes_only_floats && mentions(text, "CTO_FLUSH_SUBNORMALS");
     file->diverts_printf = cto_output_can_divert(device, text);
-    if (strlen(text) <= (device->is_cpu ? SMALL_FILE_BYTES_ON_CPU : SMALL_FILE_BYTES))
+    if (strlen(text) <= (device->is_cpu ? SMALL_FILE_BYTES_ON_CPU : SMALL_FILE_BYTES) &&
+        !(device->is_cpu && mentions(text, "CTO_UNROLLS_FAR")))
         file->together = whole;
     else
         free(whole);

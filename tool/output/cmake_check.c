@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "base/progress.h"
 #include "base/strings.h"
+#include "output/build_difference.h"
 #include "output/cmake_comparison.h"
 #include "output/cmake_writer.h"
 #include "output/files.h"
@@ -79,7 +80,8 @@ static GPtrArray *run_migrated(const CMakeCheck *check, const Workspace *workspa
                            : NULL;
     if (!steps) {
         g_autofree char *cause = replaced(g_strdup(failure->message), out_root, "OUT_ROOT");
-        CMAKE_CHECK_REFUSE(check, "the migrated project does not build, since %s\n", cause);
+        build_difference_report(check->whole->diagnostics,
+                                "the migrated project does not build, since %s\n", cause);
     }
     for (unsigned i = 0; steps && i < steps->len; i++) {
         Step *step = steps->pdata[i];

@@ -6,6 +6,7 @@
 #include "base/paths.h"
 #include "base/strings.h"
 #include "base/tokens.h"
+#include "output/build_difference.h"
 #include "project/flag_differences.h"
 #include "project/names.h"
 
@@ -94,15 +95,17 @@ static void compare_flags(const Comparison *comparison, const Step *before, cons
         add_repair(comparison, target, after->source, options);
     } else if (options->len > 0 && !comparison->repairs) {
         g_autofree char *words = g_strjoinv(" ", (char **)options->pdata);
-        CMAKE_CHECK_REFUSE(
-            check, "the migrated build compiles %s otherwise than the original; it needs %s", shown,
+        build_difference_report(
+            check->whole->diagnostics,
+            "the migrated build compiles %s otherwise than the original; it needs %s", shown,
             words);
     }
     for (unsigned i = 0; !comparison->repairs && i < after->device_flags->len; i++)
         if (before->language == LANGUAGE_CUDA ||
             !strings_contain(before->device_flags, after->device_flags->pdata[i]))
-            CMAKE_CHECK_REFUSE(
-                check, "the migrated build gives the host compiler %s, which is nvcc's; remove it",
+            build_difference_report(
+                check->whole->diagnostics,
+                "the migrated build gives the host compiler %s, which is nvcc's; remove it",
                 (const char *)after->device_flags->pdata[i]);
 }
 
@@ -123,8 +126,9 @@ static void compare_step(const Comparison *comparison, const Step *before, GHash
     }
     g_autofree char *shown = shown_source(check, before);
     if (!is_found && !comparison->repairs)
-        CMAKE_CHECK_REFUSE(check, "the build compiles %s%s%s, and the migrated build does not",
-                           shown, fits_any ? "" : " for ", fits_any ? "" : target);
+        build_difference_report(check->whole->diagnostics,
+                                "the build compiles %s%s%s, and the migrated build does not", shown,
+                                fits_any ? "" : " for ", fits_any ? "" : target);
 }
 
 // Of strings: the names of the libraries that a link takes from outside the project, less those
@@ -150,8 +154,9 @@ static void compare_libraries(const CMakeCheck *check, const Step *link, const S
     g_autoptr(GPtrArray) given = outer_libraries(check->given->link_flags);
     for (unsigned i = 0; i < own->len; i++)
         if (!strings_contain(others, own->pdata[i]) && !strings_contain(given, own->pdata[i]))
-            CMAKE_CHECK_REFUSE(check, "only the %s build links %s with the library %s", which,
-                               path_name(link->output), (const char *)own->pdata[i]);
+            build_difference_report(check->whole->diagnostics,
+                                    "only the %s build links %s with the library %s", which,
+                                    path_name(link->output), (const char *)own->pdata[i]);
 }
 
 // Returns the migrated step that makes the same, or NULL. `name` is NULL where the path must agree.
@@ -170,8 +175,9 @@ static const Step *compare_product(const Comparison *comparison, const Step *bef
         return after;
     }
     if (!comparison->repairs)
-        CMAKE_CHECK_REFUSE(check, "the build makes %s, and the migrated build does not",
-                           path_name(before->output));
+        build_difference_report(check->whole->diagnostics,
+                                "the build makes %s, and the migrated build does not",
+                                path_name(before->output));
     return NULL;
 }
 
@@ -224,11 +230,12 @@ static void compare_object(const Comparison *comparison, const Step *before, con
         g_hash_table_add(paired, after);
         compare_flags(comparison, before, after);
     } else if (!comparison->repairs && shown) {
-        CMAKE_CHECK_REFUSE(check, "the build compiles %s%s%s, and the migrated build does not",
-                           shown, product ? " for " : "", product ? product : "");
+        build_difference_report(check->whole->diagnostics,
+                                "the build compiles %s%s%s, and the migrated build does not", shown,
+                                product ? " for " : "", product ? product : "");
     } else if (!comparison->repairs) {
-        CMAKE_CHECK_REFUSE(
-            check,
+        build_difference_report(
+            check->whole->diagnostics,
             "the build compiles part of %s from a source that is excluded, deleted or outside "
             "the project, so the migrated build lacks it",
             product);
@@ -280,7 +287,8 @@ void comparison_run(const Comparison *comparison) {
             file && file->source &&
             (check->build->is_cmake || project_build_decides(check->project, file->source));
         if (is_decided && !g_hash_table_contains(paired, step))
-            CMAKE_CHECK_REFUSE(check, "the migrated build compiles %s where the original did not",
-                               name);
+            build_difference_report(check->whole->diagnostics,
+                                    "the migrated build compiles %s where the original did not",
+                                    name);
     }
 }

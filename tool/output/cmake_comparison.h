@@ -4,10 +4,6 @@
 
 #include "output/cmake_check.h"
 
-#define CMAKE_CHECK_REFUSE(check, ...)                                                   \
-    diagnostics_report((check)->whole->diagnostics, SEVERITY_ERROR, (SourceLocation){0}, \
-                       "build-differs", __VA_ARGS__)
-
 // The files of one target that need the same options.
 typedef struct Repair {
     char *target;

@@ -4,6 +4,7 @@
 
 #include "base/paths.h"
 #include "base/strings.h"
+#include "output/build_difference.h"
 #include "output/files.h"
 
 #include <string.h>
@@ -86,7 +87,8 @@ bool generated_cuda_keep(const Harvest *harvest, const char *path, Step *step, G
         target ? g_build_filename(build->folder, target, "CMakeLists.txt", NULL) : NULL;
     const char *obstacle = find_obstacle(harvest, step, path, text, home, lists);
     if (obstacle) {
-        HARVEST_REFUSE(harvest, "CMake generates the CUDA file %s %s", path_name(path), obstacle);
+        build_difference_report(harvest->request->diagnostics,
+                                "CMake generates the CUDA file %s %s", path_name(path), obstacle);
         return true;
     }
     g_autofree char *from = g_build_filename(build->binaries, target, NULL);

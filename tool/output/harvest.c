@@ -3,6 +3,7 @@
 
 #include "base/paths.h"
 #include "base/strings.h"
+#include "output/build_difference.h"
 #include "output/files.h"
 #include "output/generated_cuda.h"
 #include "output/toolkit.h"
@@ -32,8 +33,8 @@ static void check_unchanged(const Harvest *harvest, const char *made, const char
     g_autofree char *new_code = code_of(made), *old_code = code_of(home);
     g_autofree char *shown = path_for_display(home);
     if (g_strcmp0(new_code, old_code) != 0)
-        HARVEST_REFUSE(
-            harvest,
+        build_difference_report(
+            harvest->request->diagnostics,
             "the build writes %s afresh, and the one that is there differs; delete it, and "
             "migrate again",
             shown);
@@ -164,8 +165,9 @@ static bool translate_source(const Harvest *harvest, Step *step, GError **error)
         !strstr(home, "/CMakeFiles/") && !generated_cuda_keep(harvest, home, step, error))
         return false;
     if (*step->source && step->kind == STEP_DEVICE_CODE)
-        HARVEST_REFUSE(harvest, "the build compiles %s to PTX or a cubin, which has no counterpart",
-                       shown);
+        build_difference_report(harvest->request->diagnostics,
+                                "the build compiles %s to PTX or a cubin, which has no counterpart",
+                                shown);
     return true;
 }
 
@@ -185,8 +187,8 @@ static void translate_link(const Harvest *harvest, Step *step) {
         g_autofree char *headers = home ? g_build_filename(home, "..", "include", NULL) : NULL;
         if (!harvest->build->is_cmake && *flag != '-' && path && !file_is_there(home) &&
             path_inside(home, harvest->root))
-            HARVEST_REFUSE(
-                harvest,
+            build_difference_report(
+                harvest->request->diagnostics,
                 "the build links %s into %s, and no C, C++ or CUDA compiler made it; add "
                 "it to CMakeLists.txt",
                 path_name(home), path_name(step->output));

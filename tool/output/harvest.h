@@ -9,10 +9,6 @@
 // Holds, in the out-root, what a build generated in its own folder.
 #define CONFIGURED_FOLDER "configured"
 
-#define HARVEST_REFUSE(harvest, ...)                                                         \
-    diagnostics_report((harvest)->request->diagnostics, SEVERITY_ERROR, (SourceLocation){0}, \
-                       "build-differs", __VA_ARGS__)
-
 typedef struct Harvest {
     const Project *project;
     const ProbeRequest *request;

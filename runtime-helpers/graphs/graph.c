@@ -6,6 +6,8 @@
 #include "core/context.h"
 #include "core/error.h"
 #include "core/event.h"
+#include "core/kernels/launch.h"
+#include "core/scratch.h"
 #include "core/stream.h"
 
 #include <stdlib.h>
@@ -221,13 +223,31 @@ static ctoError_t replay(const struct cto_task *task, ctoStream_t stream) {
     return status;
 }
 
-ctoError_t cto_graph_replay(ctoGraph_t graph, ctoStream_t stream) {
-    for (size_t i = 0; i < graph->count; i++) {
-        const struct cto_task *task = graph->nodes[i]->task;
-        if (task->kind.replay)
-            CTO_TRY(replay(task, stream));
+/* Queues the node of this index, or a chain that starts there, and moves past what it queued. */
+static ctoError_t replay_next(ctoGraph_t graph, size_t *index, struct cto_chains *chains,
+                              ctoStream_t stream) {
+    const struct ctoKernelNodeParams *launches[CTO_MOST_LINKS];
+    size_t count = 0, queued;
+    for (; count < CTO_MOST_LINKS && *index + count < graph->count; count++) {
+        const struct cto_task *task = graph->nodes[*index + count]->task;
+        launches[count] = cto_task_kernel(task);
+        if (!launches[count] || cto_task_is_cooperative(task) ||
+            task->device != cto_current_device())
+            break;
     }
-    return ctoSuccess;
+    CTO_TRY(cto_launch_chain(chains, launches, count, stream, &queued));
+    const struct cto_task *task = graph->nodes[*index]->task;
+    *index += queued ? queued : 1;
+    return queued || !task->kind.replay ? ctoSuccess : replay(task, stream);
+}
+
+ctoError_t cto_graph_replay(ctoGraph_t graph, ctoStream_t stream) {
+    struct cto_chains chains = {.links = graph->count};
+    ctoError_t status = ctoSuccess;
+    for (size_t index = 0; index < graph->count && status == ctoSuccess;)
+        status = replay_next(graph, &index, &chains, stream);
+    cto_scratch_release(stream, chains.counts);
+    return status;
 }
 
 /* As in CUDA, a launch follows the graph's earlier ones, whatever their streams. */

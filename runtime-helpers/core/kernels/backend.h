@@ -1,9 +1,10 @@
-/* What a back end does for migrated kernels. All but cto_backend_run are called with the
- * registry's lock held, and after the device has been opened. They may let go of it during a build.
- */
+/* What a back end does for migrated kernels. All but the two that queue launches are called with
+ * the registry's lock held, and after the device has been opened. They may let go of it during a
+ * build. */
 #ifndef CUTOVER_CORE_KERNELS_BACKEND_H
 #define CUTOVER_CORE_KERNELS_BACKEND_H
 
+#include "core/kernels/launch.h"
 #include "core/kernels/registry.h"
 
 struct cto_launch {
@@ -30,6 +31,16 @@ void cto_backend_limit_blocks(struct cto_function *function, int threads, size_t
 /* Queues a prepared kernel whose configuration CUDA would accept. */
 ctoError_t cto_backend_run(struct cto_function *function, const struct cto_launch *launch,
                            const void *const *arguments);
+
+/* A launch of a prepared kernel, among others of the same configuration. */
+struct cto_link {
+    struct cto_function *function;
+    const void *const *arguments;
+};
+
+/* Queues the first few launches as one, if it can, and then sets `queued` to their number. */
+ctoError_t cto_backend_chain(struct cto_chains *chains, const struct cto_launch *launch,
+                             const struct cto_link *links, size_t count, size_t *queued);
 
 /* Sets the module's block_size, and each variable's offset. */
 ctoError_t cto_backend_lay_out(struct cto_module *module);

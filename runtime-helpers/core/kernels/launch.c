@@ -1,5 +1,7 @@
 /* Launches: a configuration and arguments enter, are checked as CUDA checks them, and go to the
  * back end. A refused launch runs nothing, and later launches still work. */
+#include "core/kernels/launch.h"
+
 #include "core/copy.h"
 #include "core/device.h"
 #include "core/error.h"
@@ -14,6 +16,7 @@
 
 #include <pthread.h>
 #include <stdint.h>
+#include <string.h>
 
 /* A ring, since an argument that throws leaves its configuration behind for good. */
 enum { PENDING_CAPACITY = 16 };
@@ -30,6 +33,14 @@ static bool fits(dim3 extent, const int limits[3]) {
            extent.y <= (unsigned)limits[1] && extent.z <= (unsigned)limits[2];
 }
 
+static bool has_allowed_sizes(const struct cto_ready_function *ready,
+                              const struct cto_launch *launch) {
+    const dim3 block = launch->block;
+    return fits(launch->grid, ready->properties->maxGridSize) &&
+           fits(block, ready->properties->maxThreadsDim) &&
+           (uint64_t)block.x * block.y * block.z <= (uint64_t)ready->attributes.maxThreadsPerBlock;
+}
+
 /* CUDA 13 gives these statuses; older versions gave ctoErrorInvalidConfiguration. */
 static ctoError_t check(const struct cto_ready_function *ready, const struct cto_launch *launch) {
     const char *name = ready->function->name;
@@ -39,9 +50,7 @@ static ctoError_t check(const struct cto_ready_function *ready, const struct cto
     if (threads <= CUDA_MAX_THREADS && threads > (uint64_t)ready->attributes.maxThreadsPerBlock)
         cto_report("a block of kernel %s has at most %d threads on %s", name,
                    ready->attributes.maxThreadsPerBlock, ready->properties->name);
-    if (!fits(grid, ready->properties->maxGridSize) ||
-        !fits(block, ready->properties->maxThreadsDim) ||
-        threads > (uint64_t)ready->attributes.maxThreadsPerBlock)
+    if (!has_allowed_sizes(ready, launch))
         return cto_error_explain(ctoErrorInvalidValue,
                                  "kernel %s cannot run as (%u, %u, %u) blocks of (%u, %u, %u); a "
                                  "block of it has at most %d threads",
@@ -190,6 +199,33 @@ ctoError_t ctoLaunchKernel(const void *func, dim3 grid, dim3 block, void **args,
 ctoError_t ctoLaunchCooperativeKernel(const void *func, dim3 grid, dim3 block, void **args,
                                       size_t sharedMem, ctoStream_t stream) {
     return launch_stub(func, (struct cto_launch){grid, block, sharedMem, stream, true, NULL}, args);
+}
+
+static bool is_configured_as(const struct ctoKernelNodeParams *kernel,
+                             const struct cto_launch *launch) {
+    return memcmp(&kernel->gridDim, &launch->grid, sizeof(dim3)) == 0 &&
+           memcmp(&kernel->blockDim, &launch->block, sizeof(dim3)) == 0 && !kernel->sharedMemBytes;
+}
+
+ctoError_t cto_launch_chain(struct cto_chains *chains,
+                            const struct ctoKernelNodeParams *const *launches, size_t count,
+                            ctoStream_t stream, size_t *queued) {
+    *queued = 0;
+    if (count < CTO_FEWEST_LINKS || cto_error_fault() != ctoSuccess)
+        return ctoSuccess;
+    const struct cto_launch launch = {
+        .grid = launches[0]->gridDim, .block = launches[0]->blockDim, .stream = stream};
+    struct cto_link links[CTO_MOST_LINKS];
+    struct cto_ready_function ready;
+    size_t alike = 0;
+    for (; alike < count && is_configured_as(launches[alike], &launch) &&
+           cto_function_get(launches[alike]->func, &ready) == ctoSuccess &&
+           has_allowed_sizes(&ready, &launch);
+         alike++)
+        links[alike] =
+            (struct cto_link){ready.function, (const void *const *)launches[alike]->kernelParams};
+    return alike < CTO_FEWEST_LINKS ? ctoSuccess
+                                    : cto_backend_chain(chains, &launch, links, alike, queued);
 }
 
 ctoError_t cto_read_launch_attribute(ctoLaunchAttributeID id, const ctoLaunchAttributeValue *value,

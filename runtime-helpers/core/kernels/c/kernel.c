@@ -282,6 +282,14 @@ static struct cto_crew plan_crew(const struct cto_function *function,
                              .patience = patience[prospect]};
 }
 
+/* A launch costs no more than a link would. */
+ctoError_t cto_backend_chain(struct cto_chains *chains, const struct cto_launch *launch,
+                             const struct cto_link *links, size_t count, size_t *queued) {
+    (void)chains, (void)launch, (void)links, (void)count;
+    *queued = 0;
+    return ctoSuccess;
+}
+
 ctoError_t cto_backend_run(struct cto_function *function, const struct cto_launch *launch,
                            const void *const *arguments) {
     const dim3 grid = launch->grid, size = launch->block;

@@ -78,6 +78,7 @@ void cto_arguments_plan(const struct cto_function *function, const struct cto_de
     text->spilled = choose_spilled(function, device->max_argument_bytes);
     if (device->memory_mode == CTO_MEMORY_SVM && !device->is_cpu)
         text->checked_pointers = find_pointers(text->definition, function->parameter_count);
+    text->follows_stored_pointers = follows_stored_pointers;
     /* The addresses of texels, and of other files' variables, are stored ones too. */
     text->reaches_anywhere =
         follows_stored_pointers || strstr(text->outline.text, "device/textures.h") ||

@@ -7,6 +7,7 @@
 #include "core/kernels/function.h"
 #include "core/kernels/heap.h"
 #include "core/kernels/opencl/arguments.h"
+#include "core/kernels/opencl/chain.h"
 #include "core/kernels/opencl/doubles.h"
 #include "core/kernels/opencl/module.h"
 #include "core/kernels/opencl/offer.h"
@@ -70,7 +71,7 @@ struct opencl_function {
     size_t parameter_count;
     bool has[ROLE_COUNT];
     bool prints_by_driver, prints_by_buffer, recurses;
-    bool has_item_per_block;
+    bool has_item_per_block, may_be_link;
     size_t thread_bytes;     /* from CTO_THREAD_BYTES */
     unsigned system_atomics; /* from CTO_SYSTEM_ATOMICS */
     size_t static_shared_bytes;
@@ -273,6 +274,22 @@ static ctoError_t build_first(struct cto_function *function) {
     return ctoSuccess;
 }
 
+/* Its launch needs nothing but its arguments, and those tell all memory that it uses. */
+static bool may_be_link(const struct cto_function *function) {
+    const struct opencl_function *self = function->backend;
+    const struct cto_kernel_text *text = &self->text;
+    return self->parameter_count == function->parameter_count && !text->follows_stored_pointers &&
+           !text->has_item_per_thread && !text->spilled && !self->recurses &&
+           !self->prints_by_driver && !self->prints_by_buffer && !self->system_atomics &&
+           !cto_function_waits(function) && !function->module->has_outside_variables &&
+           cto_suits_chains(text->outline.text);
+}
+
+const struct cto_kernel_text *cto_link_text(const struct cto_function *function) {
+    const struct opencl_function *self = function->backend;
+    return self->may_be_link ? &self->text : NULL;
+}
+
 ctoError_t cto_backend_prepare(struct cto_function *function) {
     struct cto_kernel_text text;
     CTO_TRY(cto_module_find(function->module, function->name, &text));
@@ -302,6 +319,7 @@ ctoError_t cto_backend_prepare(struct cto_function *function) {
     self->has_item_per_block = self->has[ROLE_BLOCK_SIZE] && !text.has_item_per_thread;
     CTO_TRY(read_markers(function));
     self->wishes = cto_offer_read_wishes(function, &self->text);
+    self->may_be_link = may_be_link(function);
     return build_first(function);
 }
 

@@ -10,6 +10,7 @@
 #include "core/kernels/opencl/arguments.h"
 #include "core/kernels/opencl/assembly.h"
 #include "core/kernels/opencl/bounds.h"
+#include "core/kernels/opencl/chain.h"
 #include "core/kernels/opencl/doubles.h"
 #include "core/kernels/opencl/output.h"
 #include "core/kernels/opencl/stops.h"
@@ -160,6 +161,8 @@ static ctoError_t read_kernel(struct cto_kernel_text *text, const char *name) {
     if (!cto_outline_read(&text->outline, reached))
         return ctoErrorMemoryAllocation;
     text->definition = cto_outline_find(&text->outline, name);
+    text->has_loops =
+        mentions(reached, "for") || mentions(reached, "while") || mentions(reached, "goto");
     return ctoSuccess;
 }
 
@@ -240,6 +243,10 @@ static char *finish_with_extras(const char *ptx, const char *options) {
     return result;
 }
 
+static char *finish_chain(const char *ptx, const char *options) {
+    return cto_is_sound_chain(ptx) ? finish_ptx(ptx, options) : NULL;
+}
+
 /* Takes `selected`. */
 static ctoError_t build(const struct cto_kernel_file *file, char *selected,
                         struct cto_specialization specialization, bool is_optional,
@@ -279,7 +286,7 @@ static ctoError_t build(const struct cto_kernel_file *file, char *selected,
                                     .options = options,
                                     .is_optional = is_optional || cto_reports_only_in_log()};
         if (file->runs_ptx)
-            source.rewrite_binary = finish_ptx;
+            source.rewrite_binary = specialization.is_chain ? finish_chain : finish_ptx;
         if (cto_has_extras(specialization.extras)) {
             source.rewrite_binary = finish_with_extras;
             source.rewrite_version = CTO_EXTRAS_VERSION;
@@ -410,6 +417,26 @@ ctoError_t cto_module_build(const struct cto_kernel_text *text,
     ctoError_t status = name ? cto_program_kernel(program, name, kernel) : ctoErrorMemoryAllocation;
     free(name);
     return status;
+}
+
+struct cto_kernel *cto_module_build_chain(const struct cto_kernel_text *text,
+                                          const char *const *names,
+                                          const struct cto_definition *const *links, size_t count) {
+    char *reached = cto_expand(text->file->expander, names), *whole = NULL;
+    size_t size;
+    FILE *stream = reached ? open_memstream(&whole, &size) : NULL;
+    if (stream) {
+        fprintf(stream, "#include \"core/kernels/opencl/chain.cl\"\n%s", reached);
+        cto_write_chain(stream, links, count);
+        whole = finish_text(stream, &whole);
+    }
+    free(reached);
+    struct cto_program *program;
+    struct cto_kernel *kernel;
+    if (build(text->file, whole, (struct cto_specialization){.is_chain = true}, true, &program) ||
+        cto_program_kernel(program, "cto_chain", &kernel))
+        return NULL;
+    return kernel;
 }
 
 /* Runs one work-item of a kernel whose only parameter is `pointer`, if the module has it. */

@@ -24,10 +24,11 @@ struct cto_kernel_text {
     bool lacks_derived_form;  /* so it must not run */
     bool is_apart;            /* it runs as written, since its twin is stale */
     bool has_item_per_thread; /* also where the kernel takes cto_block_size */
+    bool has_loops;
     struct cto_fitting fitting;
     /* From cto_arguments_plan. */
     uint64_t spilled, checked_pointers; /* a bit for each parameter */
-    bool reaches_anywhere, needs_device_memory;
+    bool follows_stored_pointers, reaches_anywhere, needs_device_memory;
 };
 
 /* How one build of a kernel differs from its text. Zero means no change. */
@@ -39,6 +40,7 @@ struct cto_specialization {
     struct cto_extras extras; /* a build with any may fail without a word */
     struct cto_fitting fitting;
     uint64_t strays; /* from cto_arguments_find_strays */
+    bool is_chain;
 };
 
 /* Prefers the twin where the device has no native warps, unless its sub-groups suit the kernel. */
@@ -58,5 +60,11 @@ bool cto_module_find_foreign_ptx(const struct cto_kernel_text *text, char *place
 /* Lets go of the registry's lock while the driver works. */
 ctoError_t cto_module_build(const struct cto_kernel_text *text,
                             struct cto_specialization specialization, struct cto_kernel **kernel);
+
+/* The same for the chain of chain.h, whose kernels are of the file of `text`. `names` ends with
+ * NULL. The result is NULL if the chain does not build, or would be wrong. */
+struct cto_kernel *cto_module_build_chain(const struct cto_kernel_text *text,
+                                          const char *const *names,
+                                          const struct cto_definition *const *links, size_t count);
 
 #endif

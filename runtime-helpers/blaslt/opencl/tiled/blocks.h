@@ -40,14 +40,16 @@ typedef struct {
     int rows, groups;
 } pieces;
 
-INLINE void copy_whole(pieces own, bool passes_cache) {
+// A row of several groups is read one cache line at a time, so that each line is asked for once. A
+// thread whose piece of a group lies in the group's second line `is_late` by one step.
+INLINE void copy_whole(pieces own, bool is_late, bool passes_cache) {
+    own.source -= is_late * BLOCK_BYTES;
+    own.target -= is_late * GROUP_BYTES;
     UNROLLED for (int i = 0; i < own.rows; i += ROWS_AT_ONCE, own.source += own.step) {
-        UNROLLED for (int group = 0; group < own.groups; group++) {
-            uint target = own.target + group * GROUP_BYTES + i * BLOCK_BYTES;
-            if (passes_cache)
-                copy_async_through_cache(target, own.source + group * BLOCK_BYTES);
-            else
-                copy_async(target, own.source + group * BLOCK_BYTES);
+        UNROLLED for (int line = 0; line < own.groups + (own.groups > 1); line++) {
+            copy_async_if(line == 0 ? !is_late : line < own.groups || is_late,
+                          own.target + line * GROUP_BYTES + i * BLOCK_BYTES,
+                          own.source + line * BLOCK_BYTES, passes_cache);
         }
     }
 }
@@ -67,22 +69,25 @@ INLINE void copy_at_edge(pieces own, int rows_left, int bytes_left) {
 // cache is small, and is kept for those that need it.
 INLINE void copy_by_threads(uint target, const cto_tensor_map_fields *operand, block_place block) {
     int x = block.is_k_major ? block.k : block.line, y = block.is_k_major ? block.line : block.k;
-    uint piece = (uint)get_local_id(0) % ROW_PIECES, turn = (uint)get_local_id(0) / ROW_PIECES;
+    uint lane = (uint)get_local_id(0) % ROW_PIECES, turn = (uint)get_local_id(0) / ROW_PIECES;
     uint row = turn % (ROWS_AT_ONCE / 2) * 2 + turn / (ROWS_AT_ONCE / 2);
     ulong start = operand->address + block.batch * operand->strides[1] +
                   (y + row) * operand->strides[0] + (uint)x * INPUT_SIZE;
+    int groups = block.is_k_major ? 1 : (block.lines + GROUP_LINES - 1) / GROUP_LINES;
+    uint shift = groups > 1 ? (uint)start / PIECE_BYTES % ROW_PIECES : 0;
+    uint piece = (lane - shift) % ROW_PIECES;
     pieces own = {target + row * BLOCK_BYTES + (piece ^ row % ROW_PIECES) * PIECE_BYTES,
                   (const global uchar *)start + piece * PIECE_BYTES,
                   ROWS_AT_ONCE * operand->strides[0], block.is_k_major ? block.lines : BLOCK_DEPTH,
-                  block.is_k_major ? 1 : (block.lines + GROUP_LINES - 1) / GROUP_LINES};
+                  groups};
     int rows_left = operand->extents[1] - y;
     int elements = min((int)operand->extents[0] - x, own.groups * BLOCK_DEPTH);
     if (rows_left < own.rows || elements < own.groups * BLOCK_DEPTH)
         copy_at_edge(own, rows_left - row, elements * INPUT_SIZE - piece * PIECE_BYTES);
     else if (start % SECTOR_BYTES)
-        copy_whole(own, true);
+        copy_whole(own, lane < shift, true);
     else
-        copy_whole(own, false);
+        copy_whole(own, lane < shift, false);
 }
 
 #endif

@@ -20,14 +20,15 @@ enum {
 // What the passes around the product cost on an H100. Other GPUs are slower at all of it alike.
 static const double PASS_MICROSECONDS = 2.5;
 static const double SUMMING_MICROSECONDS = 4; // the pass, and the stores of the parts before it
-static const double SUMS_PER_MICROSECOND = 250e3, COPIED_BYTES_PER_MICROSECOND = 1.3e6;
+static const double SUMS_PER_MICROSECOND = 250e3, COPIED_BYTES_PER_MICROSECOND = 1.6e6;
 
-// Reading aligned lines takes this share of the time that those of the unaligned trial take.
-static const double ALIGNED_READING = 0.5;
-static const double STRADDLING_MISALIGNMENT = 0.25, MISALIGNMENT_BY_THREADS = 0.6;
+// These are fitted to the times of many choices for each of 337 random shapes, on an H100 and an
+// H200. Reading aligned lines takes this share of the time that those of the unaligned trial take.
+static const double ALIGNED_READING = 0.3;
+static const double STRADDLING_MISALIGNMENT = 0.3, MISALIGNMENT_BY_THREADS = 0.5;
 
 // The L1 cache and shared memory are one, so a tile that threads read whole is this much slower.
-static const double SLOWING_BY_THREADS = 0.18;
+static const double SLOWING_BY_THREADS = 0.17;
 
 // For each way to read an operand.
 struct alignment {
@@ -112,11 +113,16 @@ static void keep_if_faster(struct search *search, struct cto_tiled_choice choice
 // Compute units share the way to the cache, so each reads faster while others are idle.
 static double crowding(const struct search *search, struct work work) {
     int64_t tiles = work.whole_tiles + work.parts;
-    return cbrt((double)tiles / (double)cto_round_up(tiles, search->device->compute_units));
+    return sqrt((double)tiles / (double)cto_round_up(tiles, search->device->compute_units));
 }
 
-// `other_passes` is the time of the passes that `choice` needs anyway. Reading runs beside the
-// product, so misalignment costs only once it makes reading the slower of the two.
+// Reading runs beside the product. The slower decides, but where they are close each holds up the
+// other: this is the norm of order 4.
+static double overlap(double reading, double product) {
+    return sqrt(hypot(reading * reading, product * product));
+}
+
+// `other_passes` is the time of the passes that `choice` needs anyway.
 static void consider(struct search *search, const struct cto_timing *timing, struct work work,
                      struct cto_tiled_choice choice, double other_passes) {
     const struct cto_tile *tile = cto_timing_tile(timing);
@@ -141,8 +147,7 @@ static void consider(struct search *search, const struct cto_timing *timing, str
         double product =
             aligned * (1 + SLOWING_BY_THREADS * by_threads / (tile->rows + tile->columns));
         double copying = search->a.microseconds[choice.a] + search->b.microseconds[choice.b];
-        keep_if_faster(search, choice,
-                       time + copying + (share ? fmax(reading, product) - aligned : 0));
+        keep_if_faster(search, choice, time + copying + overlap(reading, product) - aligned);
     }
 }
 

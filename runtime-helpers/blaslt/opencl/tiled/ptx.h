@@ -59,9 +59,19 @@ INLINE void copy_async(uint target, const global uchar *source) {
                      : "memory");
 }
 
-INLINE void copy_async_through_cache(uint target, const global uchar *source) {
-    __asm__ volatile("cp.async.ca.shared.global [%0], [%1], 16;" ::"r"(target), "l"(source)
-                     : "memory");
+// The lanes that copy stay together, as they might not behind an `if`.
+#define COPY_ASYNC_IF(cache, is_wanted, target, source)                                      \
+    __asm__ volatile("{ .reg .pred p; setp.ne.u32 p, %2, 0;"                                 \
+                     " @p cp.async." cache ".shared.global [%0], [%1], 16; }" ::"r"(target), \
+                     "l"(source), "r"((uint)(is_wanted))                                     \
+                     : "memory")
+
+INLINE void copy_async_if(bool is_wanted, uint target, const global uchar *source,
+                          bool passes_cache) {
+    if (passes_cache)
+        COPY_ASYNC_IF("ca", is_wanted, target, source);
+    else
+        COPY_ASYNC_IF("cg", is_wanted, target, source);
 }
 
 // Reads `bytes` of the 16 and fills the rest with zeros.

@@ -1,6 +1,7 @@
-// Times cuFFT, cuSOLVER and cuSPARSE on small and large problems. `libraries_bench [SEED [PREFIX]]`: a seed
+// Times cuFFT, cuSOLVER, cuSPARSE and cuRAND on small and large problems. `libraries_bench [SEED [PREFIX]]`: a seed
 // other than 0 moves every size. Its lines are as wide_bench's, so `wide_ratio` compares two outputs.
 #include <cufft.h>
+#include <curand.h>
 #include <cusolverDn.h>
 #include <cusparse.h>
 
@@ -145,6 +146,16 @@ static void sparse(const char *name, char routine, int n, int length, int width 
   cusparseDestroyDnVec(x), cusparseDestroyDnVec(y), cusparseDestroyDnMat(b), cusparseDestroyDnMat(c);
 }
 
+static void draw(const char *name, curandRngType_t type, bool is_normal, int count) {
+  if (!wanted(name)) return;
+  curandGenerator_t generator;
+  curandCreateGenerator(&generator, type);
+  row<float>(name, result, count, [&] {
+    return is_normal ? curandGenerateNormal(generator, (float *)result, count, 0, 1) : curandGenerateUniform(generator, (float *)result, count);
+  });
+  curandDestroyGenerator(generator);
+}
+
 int main(int count, char **arguments) {
   seed = count > 1 ? atoi(arguments[1]) : 0;
   prefix = count > 2 ? arguments[2] : "";
@@ -162,6 +173,14 @@ int main(int count, char **arguments) {
   solve("solver_geqrf", 'q', pick({2048, 1800, 2300}));
   solve("solver_syevd_small", 'e', pick({128, 100, 160}));
   solve("solver_syevd", 'e', pick({1024, 900, 1200}));
+  const int many = pick({1 << 25, 20000000, 50000000});
+  draw("rand_small", CURAND_RNG_PSEUDO_XORWOW, false, pick({10000, 4096, 30000}));
+  draw("rand_xorwow_uniform", CURAND_RNG_PSEUDO_XORWOW, false, many);
+  draw("rand_xorwow_normal", CURAND_RNG_PSEUDO_XORWOW, true, many);
+  draw("rand_philox_uniform", CURAND_RNG_PSEUDO_PHILOX4_32_10, false, many);
+  draw("rand_philox_normal", CURAND_RNG_PSEUDO_PHILOX4_32_10, true, many);
+  draw("rand_mrg_uniform", CURAND_RNG_PSEUDO_MRG32K3A, false, many);
+  draw("rand_mrg_normal", CURAND_RNG_PSEUDO_MRG32K3A, true, many);
   sparse("sparse_mv_small", 'v', pick({4000, 2500, 6000}), 12);
   sparse("sparse_mv_short", 'v', pick({2000000, 1500000, 2500000}), 7);
   sparse("sparse_mv_long", 'v', pick({200000, 150000, 250000}), 80);

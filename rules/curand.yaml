@@ -1,4 +1,4 @@
-# cuRAND's default generator and Philox, on the host and in kernels.
+# cuRAND's XORWOW, Philox and MRG32k3a, on the host and in kernels.
 - Version: 1
 
 - Rule: rand-headers
@@ -19,16 +19,19 @@
   Names: [CreateGenerator, CreateGeneratorHost, DestroyGenerator, SetStream,
           SetPseudoRandomGeneratorSeed, SetGeneratorOffset, SetGeneratorOrdering, GenerateSeeds,
           Generate, GenerateUniform, GenerateUniformDouble, GenerateNormal, GenerateNormalDouble,
-          GenerateLogNormal, GenerateLogNormalDouble]
+          GenerateLogNormal, GenerateLogNormalDouble, GeneratePoisson]
   Notes:
-    CreateGenerator: Numbers are made on the host and copied to the device.
+    GeneratePoisson: The numbers have Poisson's distribution, but are not cuRAND's.
 
 - Rule: rand-kernel-functions
   Kind: API
   In: curand*
   Out: ctorand*
   Names: ["", _init, _uniform, _uniform_double, _normal, _normal_double, _normal2, _normal2_double,
-          _log_normal, _log_normal_double, "4", _uniform4, _uniform2_double, _normal4]
+          _log_normal, _log_normal_double, "4", _uniform4, _uniform2_double, _normal4,
+          _log_normal2, _log_normal2_double, _poisson]
+  Notes:
+    _poisson: For a mean from 64 to 4,000 it takes one draw, and its number is not cuRAND's.
 
 - Rule: rand-types
   Kind: Type
@@ -36,7 +39,7 @@
   Out: ctorand*
   Names: [Status, Status_t, RngType, RngType_t, Ordering, Ordering_t, Generator_st, Generator_t,
           State, State_t, StateXORWOW, StateXORWOW_t, StatePhilox4_32_10,
-          StatePhilox4_32_10_t]
+          StatePhilox4_32_10_t, StateMRG32k3a, StateMRG32k3a_t]
 
 - Rule: rand-enumerators
   Kind: Enum
@@ -47,10 +50,10 @@
           STATUS_DOUBLE_PRECISION_REQUIRED, STATUS_LAUNCH_FAILURE, STATUS_PREEXISTING_FAILURE,
           STATUS_INITIALIZATION_FAILED, STATUS_ARCH_MISMATCH, STATUS_INTERNAL_ERROR,
           RNG_PSEUDO_DEFAULT, RNG_PSEUDO_XORWOW, ORDERING_PSEUDO_BEST, ORDERING_PSEUDO_DEFAULT,
-          ORDERING_PSEUDO_LEGACY, RNG_PSEUDO_PHILOX4_32_10]
+          ORDERING_PSEUDO_LEGACY, RNG_PSEUDO_PHILOX4_32_10, RNG_PSEUDO_MRG32K3A]
 
 - Rule: other-generators
   Kind: Unsupported
   In: ["curandState[MS]*", "CURAND_RNG_*", "curand*Direction*", "curand*Quasi*", "curand_mtgp32*"]
-  Library: cuRAND's generators other than XORWOW and Philox
+  Library: cuRAND's generators other than XORWOW, Philox and MRG32k3a
   Note: use the default generator

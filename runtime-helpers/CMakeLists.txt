@@ -3,7 +3,7 @@
 # The build folder gets the same layout as an installation, and both can be moved.
 
 set(CUTOVER_BACK_ENDS opencl host CACHE STRING "The runtimes to build; the tests need both")
-set(all_parts fft solver sparse)
+set(all_parts fft rand solver sparse)
 set(CUTOVER_PARTS ${all_parts} CACHE STRING "The optional libraries to build, if the tool is not built")
 if(CUTOVER_BUILD_TOOL)
   set(CUTOVER_PARTS ${all_parts})

@@ -55,6 +55,10 @@ if(fft IN_LIST CUTOVER_PARTS)
     "-O3;$<$<CXX_COMPILER_ID:GNU>:-fcx-limited-range>")
 endif()
 
+if(rand IN_LIST CUTOVER_PARTS)
+  cutover_part(rand)
+endif()
+
 if(solver IN_LIST CUTOVER_PARTS)
   cutover_part(solver opencl lapacke host lapacke)
 endif()

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-const char *const runtime_parts[] = {"fft", "solver", "sparse", NULL};
+const char *const runtime_parts[] = {"fft", "rand", "solver", "sparse", NULL};
 
 bool compiler_add_kernel_flags(GPtrArray *command, const OutputUnit *unit) {
     const bool has_kernels = g_str_has_suffix(unit->name, ".kernels.c");

@@ -34,7 +34,8 @@ static bool add_folder(OutputTree *tree, const char *folder, const char *name, G
 }
 
 static bool includes_part(const OutputTree *tree, const char *part) {
-    g_autofree char *header = g_strdup_printf("cutover/%s.h", part);
+    // As in cutover/rand_kernel.h, a name may go on.
+    g_autofree char *header = g_strdup_printf("cutover/%s", part);
     for (unsigned i = 0; i < tree->files->len; i++) {
         GBytes *text = ((const OutputFile *)tree->files->pdata[i])->text;
         if (text &&

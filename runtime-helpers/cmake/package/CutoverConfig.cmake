@@ -8,7 +8,7 @@ get_filename_component(Cutover_PREFIX "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOL
 # A program loads an optional part, such as cuFFT's, only if it calls it.
 function(_cutover_import name kind stem ending)
   add_library(Cutover::${name} ${kind} IMPORTED)
-  set(libraries fft solver sparse)
+  set(libraries fft rand solver sparse)
   list(TRANSFORM libraries REPLACE ".+" "${Cutover_PREFIX}/lib/${stem}-\\0${ending}")
   if(kind STREQUAL STATIC)
     list(APPEND libraries "${Cutover_PREFIX}/lib/${stem}${ending}")

@@ -1,5 +1,5 @@
-/* cuRAND's host API for its default generator, XORWOW, and for Philox, with the same sequences. A
- * generator serves one thread at a time. */
+/* cuRAND's host API for XORWOW, Philox and MRG32k3a, with the same sequences. It is a library of
+ * its own, libcutover-rand. A generator serves one thread at a time. */
 #ifndef CUTOVER_RAND_H
 #define CUTOVER_RAND_H
 
@@ -24,10 +24,11 @@ typedef enum ctorandStatus {
 typedef enum ctorandRngType {
     CTORAND_RNG_PSEUDO_DEFAULT = 100,
     CTORAND_RNG_PSEUDO_XORWOW = 101,
+    CTORAND_RNG_PSEUDO_MRG32K3A = 121,
     CTORAND_RNG_PSEUDO_PHILOX4_32_10 = 161
 } ctorandRngType_t;
 
-/* For these generators they are one and the same. */
+/* They differ only for MRG32k3a. */
 typedef enum ctorandOrdering {
     CTORAND_ORDERING_PSEUDO_BEST = 100,
     CTORAND_ORDERING_PSEUDO_DEFAULT = 101,
@@ -54,7 +55,7 @@ ctorandStatus_t ctorandGenerate(ctorandGenerator_t generator, unsigned int *outp
 ctorandStatus_t ctorandGenerateUniform(ctorandGenerator_t generator, float *output, size_t count);
 ctorandStatus_t ctorandGenerateUniformDouble(ctorandGenerator_t generator, double *output,
                                              size_t count);
-/* With XORWOW these take an even count. */
+/* Except with Philox, these take an even count. */
 ctorandStatus_t ctorandGenerateNormal(ctorandGenerator_t generator, float *output, size_t count,
                                       float mean, float stddev);
 ctorandStatus_t ctorandGenerateNormalDouble(ctorandGenerator_t generator, double *output,
@@ -63,6 +64,9 @@ ctorandStatus_t ctorandGenerateLogNormal(ctorandGenerator_t generator, float *ou
                                          float mean, float stddev);
 ctorandStatus_t ctorandGenerateLogNormalDouble(ctorandGenerator_t generator, double *output,
                                                size_t count, double mean, double stddev);
+/* These numbers have the distribution, but are not cuRAND's. */
+ctorandStatus_t ctorandGeneratePoisson(ctorandGenerator_t generator, unsigned int *output,
+                                       size_t count, double mean);
 
 #ifdef __cplusplus
 }

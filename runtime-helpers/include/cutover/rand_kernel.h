@@ -5,6 +5,7 @@
 
 #include <cutover/rand.h>
 #include <cutover/rand_distributions.h>
+#include <cutover/rand_mrg.h>
 #include <cutover/rand_philox.h>
 
 enum { CTO_XORWOW_WORDS = 5, CTO_XORWOW_STEP = 362437 };
@@ -72,14 +73,14 @@ CTO_INLINE void cto_xorwow_jump(unsigned int *v, unsigned int *polynomial,
     }
 }
 
-CTO_INLINE void skipahead(unsigned long long n, ctorandState *state) {
+CTO_INLINE void cto_xorwow_skip(unsigned int *v, unsigned int *counter, unsigned long long n) {
     unsigned int one_step[CTO_XORWOW_WORDS] = {2};
-    cto_xorwow_jump(state->v, one_step, n);
-    state->d += (unsigned int)n * CTO_XORWOW_STEP;
+    cto_xorwow_jump(v, one_step, n);
+    *counter += (unsigned int)n * CTO_XORWOW_STEP;
 }
 
 /* Most threads start here, so the low half of `n` goes by a table, in digits of base 4. */
-CTO_INLINE void skipahead_sequence(unsigned long long n, ctorandState *state) {
+CTO_INLINE void cto_xorwow_skip_sequences(unsigned int *v, unsigned long long n) {
     /* Row 3 * place + digit - 1 is x^(2^67 * 4^place * digit). */
     static const unsigned int xorwow_jumps[48][CTO_XORWOW_WORDS] = {
         {0x26294934u, 0x77bbc248u, 0x1a87dad0u, 0x930052d4u, 0x947e6dd2u},
@@ -133,32 +134,49 @@ CTO_INLINE void skipahead_sequence(unsigned long long n, ctorandState *state) {
     };
     for (unsigned int low = (unsigned int)n, row = 0; low; low >>= 2, row += 3)
         if (low & 3)
-            cto_xorwow_apply(state->v, xorwow_jumps[row + (low & 3) - 1]);
+            cto_xorwow_apply(v, xorwow_jumps[row + (low & 3) - 1]);
     unsigned int high_step[CTO_XORWOW_WORDS] = {0x5fe4b704u, 0xd77445c3u, 0xb80eeb3cu, 0x6720fc6du,
                                                 0x7da33f71u}; /* x^(2^99) */
-    cto_xorwow_jump(state->v, high_step, n >> 32);
+    cto_xorwow_jump(v, high_step, n >> 32);
+}
+
+CTO_INLINE void cto_xorwow_seed(unsigned int *v, unsigned int *counter, unsigned long long seed) {
+    const unsigned int low = 1099087573u * ((unsigned int)seed ^ 0xaad26b49u);
+    const unsigned int high = 2591861531u * ((unsigned int)(seed >> 32) ^ 0xf7dcefddu);
+    *counter = 6615241u + low + high;
+    v[0] = 123456789u + low;
+    v[1] = 362436069u ^ low;
+    v[2] = 521288629u + high;
+    v[3] = 88675123u ^ high;
+    v[4] = 5783321u + low;
+}
+
+CTO_INLINE unsigned int cto_xorwow_next(unsigned int *v, unsigned int *counter) {
+    cto_xorwow_step(v);
+    *counter += CTO_XORWOW_STEP;
+    return v[4] + *counter;
+}
+
+CTO_INLINE void skipahead(unsigned long long n, ctorandState *state) {
+    cto_xorwow_skip(state->v, &state->d, n);
+}
+
+CTO_INLINE void skipahead_sequence(unsigned long long n, ctorandState *state) {
+    cto_xorwow_skip_sequences(state->v, n);
 }
 
 CTO_INLINE void ctorand_init(unsigned long long seed, unsigned long long subsequence,
                              unsigned long long offset, ctorandState *state) {
-    const unsigned int low = 1099087573u * ((unsigned int)seed ^ 0xaad26b49u);
-    const unsigned int high = 2591861531u * ((unsigned int)(seed >> 32) ^ 0xf7dcefddu);
-    const ctorandState first = {
-        6615241u + low + high,
-        {123456789u + low, 362436069u ^ low, 521288629u + high, 88675123u ^ high, 5783321u + low},
-        0,
-        0,
-        0,
-        0};
-    *state = first;
+    cto_xorwow_seed(state->v, &state->d, seed);
+    state->boxmuller_flag = state->boxmuller_flag_double = 0;
+    state->boxmuller_extra = 0;
+    state->boxmuller_extra_double = 0;
     skipahead_sequence(subsequence, state);
     skipahead(offset, state);
 }
 
 CTO_INLINE unsigned int ctorand(ctorandState *state) {
-    cto_xorwow_step(state->v);
-    state->d += CTO_XORWOW_STEP;
-    return state->v[4] + state->d;
+    return cto_xorwow_next(state->v, &state->d);
 }
 
 CTO_INLINE float ctorand_uniform(ctorandState *state) { return cto_uniform_from(ctorand(state)); }
@@ -178,6 +196,6 @@ CTO_INLINE double2 ctorand_normal2_double(ctorandState *state) {
     return cto_normal_double_pair_from(make_uint4(x, y, z, ctorand(state)));
 }
 
-CTO_DEFINE_SINGLE_NORMALS(ctorandState)
+CTO_DEFINE_DISTRIBUTIONS(ctorandState)
 
 #endif

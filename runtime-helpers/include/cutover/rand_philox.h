@@ -125,7 +125,7 @@ CTO_INLINE double2 ctorand_normal2_double(ctorandStatePhilox4_32_10 *state) {
     return cto_normal_double_pair_from(ctorand4(state));
 }
 
-CTO_DEFINE_SINGLE_NORMALS(ctorandStatePhilox4_32_10)
+CTO_DEFINE_DISTRIBUTIONS(ctorandStatePhilox4_32_10)
 }
 #endif
 

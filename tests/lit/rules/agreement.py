@@ -35,7 +35,7 @@ def undefined():
     declared = set(re.findall(r"/cutover/.*\*/ extern [^(]*?(\w+) \(", (scratch / "all.aux").read_text()))
     assert "ctoMalloc" in declared
     for stem in ("libcutover", "libcutover-host"):
-        files = [build / f"lib/{stem}{part}.so" for part in ("", "-fft", "-solver", "-sparse")]
+        files = [build / f"lib/{stem}{part}.so" for part in ("", "-fft", "-rand", "-solver", "-sparse")]
         exported = set(run("nm", "-D", "--defined-only", "--format=just-symbols", *files).split())
         yield from (f"{stem} lacks {name}" for name in sorted(declared - exported))
 

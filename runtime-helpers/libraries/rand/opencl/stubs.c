@@ -1,0 +1,2 @@
+/* The kernels in OpenCL C. */
+#include "libraries/rand/stubs.h"

@@ -1,6 +1,6 @@
 /* Thrust picks kernels by whether a type is trivial, so the migrator and the host compiler must get
  * the same answers. Its branches for gcc misread a version like 12.2; clang's suit both. */
-#pragma once
+/* It has no guard, since the search path may have this folder twice. */
 #pragma GCC system_header
 
 #include <thrust/detail/config.h>

@@ -1,6 +1,6 @@
 /* Thrust draws normal numbers in one way under nvcc, and in another elsewhere. The host code of a
  * former CUDA file must keep the first, which its kernels have too. */
-#pragma once
+/* It has no guard, since the search path may have this folder twice. */
 #pragma GCC system_header
 
 #include <thrust/detail/config.h>

@@ -28,3 +28,6 @@ T reduce(execution_policy<Derived> &policy, Input first, Input last, T initial, 
 
 } // namespace cuda_cub
 THRUST_NAMESPACE_END
+
+/* CUDA's system brings these along, and programs count on it. */
+#include <thrust/copy.h>

@@ -43,3 +43,8 @@ void stable_sort(execution_policy<Derived> &policy, Keys first, Keys last, Less 
 
 } // namespace cuda_cub
 THRUST_NAMESPACE_END
+
+/* CUDA's system brings these along, and programs count on it. */
+#include <thrust/extrema.h>
+#include <thrust/sequence.h>
+#include <thrust/transform_reduce.h>

@@ -58,3 +58,12 @@ Input apart_from(Queue &queue, Input input, Index count, Output output) {
 
 } // namespace cuda_cub
 THRUST_NAMESPACE_END
+
+/* CUDA's system brings these along, and programs count on it. */
+#include <thrust/execution_policy.h>
+#include <thrust/iterator/constant_iterator.h>
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/discard_iterator.h>
+#include <thrust/swap.h>
+#include <thrust/system_error.h>
+#include <thrust/zip_function.h>

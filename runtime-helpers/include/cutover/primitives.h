@@ -197,22 +197,32 @@ template <class Operator, class First, class Item> struct Accumulator<Operator, 
     typedef First type;
 };
 
+/* How a block takes items of a type. A tile and a tally fit in the 32 KB that OpenCL promises. */
+template <class T> struct Tile {
+    enum {
+        THREADS = sizeof(T) <= 32    ? 256
+                  : sizeof(T) <= 128 ? 64
+                                     : 16,
+        /* For each thread. An odd number keeps neighbours in different banks. */
+        ITEMS = sizeof(T) <= 8    ? 9
+                : sizeof(T) <= 16 ? 5
+                                  : 1,
+        SIZE = THREADS * ITEMS
+    };
+};
+
 /* Combines one value from each of a block's first threads, in their order. */
 template <class Value> struct Tally {
     enum {
-        THREADS = sizeof(Value) <= 64    ? 256
-                  : sizeof(Value) <= 256 ? 64
-                                         : 16,
-        ITEMS = sizeof(Value) <= 16 ? 8 : 2, /* That a thread takes at a time. */
         MOST_BLOCKS = 1024,
-        RUN = 16 /* The values that one thread combines. */
+        RUN = 17 /* The values that one thread combines; odd, like a row of a tile. */
     };
-    Value values[THREADS];
+    Value values[Tile<Value>::THREADS];
 
     /* The items of each block: whole tiles. */
     static Index share_of(Index count) {
-        const Index tiles = divide_up(count > 0 ? count : 1, THREADS * ITEMS);
-        return divide_up(tiles, MOST_BLOCKS) * THREADS * ITEMS;
+        const Index tiles = divide_up(count > 0 ? count : 1, Tile<Value>::SIZE);
+        return divide_up(tiles, MOST_BLOCKS) * Tile<Value>::SIZE;
     }
 
     template <class Operator> __device__ void add(const Value &own, int count, Operator &combine) {
@@ -221,12 +231,22 @@ template <class Value> struct Tally {
         if (thread < count)
             values[thread] = own;
         __syncthreads();
-        for (int i = thread * RUN + 1; i < count && i < (thread + 1) * RUN; i++)
-            values[i] = combine(values[i - 1], values[i]);
+        accumulate(thread * RUN, 1, (int)least(count, (thread + 1) * RUN), combine);
         __syncthreads();
-        for (int i = 2 * RUN - 1; thread == 0 && i < count; i += RUN)
-            values[i] = combine(values[i - RUN], values[i]);
+        accumulate(RUN - 1, RUN, thread == 0 ? count : 0, combine);
         __syncthreads();
+    }
+
+    template <class Operator>
+    __device__ void accumulate(int first, int step, int end, Operator &combine) {
+        if (first >= end)
+            return;
+        Value total = values[first];
+        for (int i = first + step; i < end; i += step) {
+            Value next = values[i];
+            total = combine(total, next);
+            values[i] = total;
+        }
     }
 
     /* The values up to and with that thread's. */
@@ -242,7 +262,7 @@ template <class Value> struct Tally {
 template <class Value, class Input, class Output, class Begins, class Ends, class Operator,
           class First>
 struct Reduce {
-    enum { THREADS = Tally<Value>::THREADS };
+    enum { THREADS = Tile<Value>::THREADS };
     Input input;
     Output output;
     Begins begins;
@@ -351,7 +371,7 @@ template <class Less> struct Better {
  */
 template <class Job> struct Scan {
     typedef typename Job::Value Value;
-    enum { THREADS = Tally<Value>::THREADS, ITEMS = Tally<Value>::ITEMS };
+    enum { THREADS = Tile<Value>::THREADS, ITEMS = Tile<Value>::ITEMS };
     Job job;
     Index count, share;
     Value *totals;
@@ -367,27 +387,40 @@ template <class Job> struct Scan {
         return tally.through(threads - 1, job);
     }
 
+    /* Neighbours load and store neighbouring items, and in between each thread has a row. */
     __device__ void run() {
         __shared__ Tally<Value> tally;
-        const int thread = threadIdx.x;
+        __shared__ Value items[Tile<Value>::SIZE];
+        const int thread = threadIdx.x, first = thread * ITEMS;
         const Index begin = blockIdx.x * share, end = least(begin + share, count);
         bool has_carry = stores && blockIdx.x > 0;
         Value carry = Value();
         if (has_carry)
             carry = total_of_earlier_blocks(tally);
-        for (Index tile = begin; tile < end; tile += THREADS * ITEMS) {
-            const Index first = tile + thread * ITEMS;
-            const int threads = (int)least(divide_up(end - tile, ITEMS), THREADS);
-            Value items[ITEMS], total = carry;
+        for (Index tile = begin; tile < end; tile += Tile<Value>::SIZE) {
+            const int size = (int)least(end - tile, Tile<Value>::SIZE);
+            const int threads = (size + ITEMS - 1) / ITEMS;
+            load(items, tile, size);
+            Value total = carry;
             for (int i = 0; i < ITEMS; i++) {
-                if (first + i < end) {
-                    items[i] = job.load(first + i);
-                    total = i > 0 || (thread == 0 && has_carry) ? job(total, items[i]) : items[i];
+                if (first + i < size) {
+                    total = i > 0 || (thread == 0 && has_carry) ? job(total, items[first + i])
+                                                                : items[first + i];
+                    items[first + i] = total;
                 }
             }
             tally.add(total, threads, job);
-            if (stores && thread < threads)
-                store(items, first, end, thread > 0 ? tally.through(thread - 1, job) : carry);
+            if (stores && thread > 0 && thread < threads) {
+                const Value before = tally.through(thread - 1, job);
+                for (int i = 0; i < ITEMS; i++)
+                    if (first + i < size)
+                        items[first + i] = job(before, items[first + i]);
+            }
+            __syncthreads();
+            for (int at = thread; stores && at < size; at += THREADS) {
+                const Value before = at > 0 ? items[at - 1] : carry, through = items[at];
+                job.store(tile + at, before, through);
+            }
             carry = tally.through(threads - 1, job);
             has_carry = true;
         }
@@ -397,14 +430,19 @@ template <class Job> struct Scan {
             job.store_nothing();
     }
 
-    __device__ void store(Value (&items)[ITEMS], Index first, Index end, Value before) {
-        for (int i = 0; i < ITEMS; i++) {
-            if (first + i < end) {
-                Value through = first + i > 0 ? job(before, items[i]) : items[i];
-                job.store(first + i, before, through);
-                before = through;
-            }
-        }
+    /* The loads come before the stores, so that they are in flight together. */
+    __device__ void load(Value *items, Index tile, int size) {
+        Value loaded[ITEMS];
+#pragma unroll
+        for (int i = 0; i < ITEMS; i++)
+            if (i * THREADS + (int)threadIdx.x < size)
+                loaded[i] = job.load(tile + i * THREADS + threadIdx.x);
+        __syncthreads();
+#pragma unroll
+        for (int i = 0; i < ITEMS; i++)
+            if (i * THREADS + (int)threadIdx.x < size)
+                items[i * THREADS + threadIdx.x] = loaded[i];
+        __syncthreads();
     }
 };
 

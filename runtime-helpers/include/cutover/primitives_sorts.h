@@ -15,14 +15,14 @@ namespace primitives {
 enum { MERGED_BY_THREAD = 8 };
 
 /* Two sorted ranges. */
-template <class Left, class Right, class Less> struct Sides {
+template <class Left, class Right, class Less, class Count = Index> struct Sides {
     Left left;
     Right right;
-    Index left_count, right_count;
+    Count left_count, right_count;
     Less less;
 
     /* Whether the merge goes on with the left, after that many items of each. */
-    __device__ bool takes_left(Index lefts, Index rights) {
+    __device__ bool takes_left(Count lefts, Count rights) {
         if (lefts == left_count || rights == right_count)
             return rights == right_count;
         ValueOf<Left> a = left[lefts];
@@ -31,10 +31,10 @@ template <class Left, class Right, class Less> struct Sides {
     }
 
     /* How many of the merge's first items are from the left. */
-    __device__ Index lefts_among(Index count) {
-        Index low = count - least(count, right_count), high = least(count, left_count);
-        while (low < high) {
-            const Index middle = (low + high) / 2;
+    __device__ Count lefts_among(Count count) {
+        Count low = count > right_count ? count - right_count : 0;
+        for (Count high = count < left_count ? count : left_count; low < high;) {
+            const Count middle = (low + high) >> 1;
             if (takes_left(middle, count - 1 - middle))
                 low = middle + 1;
             else
@@ -65,24 +65,112 @@ template <class Ranges, class Output> void merge(Queue &queue, Ranges sides, Out
                          MergeItems<Ranges, Output>{sides, output});
 }
 
-/* Merges sorted runs of `width` items in pairs. A thread writes `each` items. */
-template <class Key, class Value, class Less> struct MergeRuns {
-    Key *keys_in, *keys_out;
-    Value *values_in, *values_out;
-    Index count, width, each;
+/* A pass of a merge sort joins sorted runs of `width` keys in pairs. Runs are whole tiles. */
+template <class Key, class Less> struct Pass {
+    Key *keys;
+    Index count, width;
+    Less less;
+    Index *lefts; /* For each tile of the output, how many keys of the left run go before it. */
+
+    __device__ Index start_of(Index tile) const {
+        return tile * Tile<Key>::SIZE / (2 * width) * (2 * width);
+    }
+    __device__ void operator()(Index tile) {
+        const Index start = start_of(tile), middle = least(start + width, count);
+        Sides<Key *, Key *, Less> sides = {keys + start, keys + middle, middle - start,
+                                           least(width, count - middle), less};
+        lefts[tile] = sides.lefts_among(tile * Tile<Key>::SIZE - start);
+    }
+};
+
+template <class Key, class Less> struct ByKey {
+    Key *keys;
     Less less;
 
-    __device__ void operator()(Index thread) {
-        const Index begin = thread * each, end = least(begin + each, count);
-        const Index start = begin & -(2 * width), middle = least(start + width, count);
-        Sides<Key *, Key *, Less> sides = {keys_in + start, keys_in + middle, middle - start,
-                                           least(width, count - middle), less};
-        for (Index at = begin, lefts = sides.lefts_among(begin - start); at < end; at++) {
-            const Index rights = at - start - lefts;
-            const Index from = sides.takes_left(lefts, rights) ? start + lefts++ : middle + rights;
-            keys_out[at] = keys_in[from];
+    __device__ bool operator()(short a, short b) {
+        Key first = keys[a], second = keys[b];
+        return less(first, second);
+    }
+};
+
+/* A block writes one tile of a pass, or with a width of 0 sorts one. It loads the keys, and orders
+ * their places in shared memory. */
+template <class Key, class Value, class Less> struct SortTile {
+    enum { THREADS = Tile<Key>::THREADS, ITEMS = Tile<Key>::ITEMS, SIZE = Tile<Key>::SIZE };
+    Pass<Key, Less> pass;
+    Key *keys_out;
+    Value *values, *values_out;
+
+    /* Where the tile's keys come from: `lefts` of them from one place, the rest from another. */
+    struct Source {
+        Index left, right;
+        int lefts;
+
+        __device__ Index operator[](int at) const {
+            return at < lefts ? left + at : right + at - lefts;
+        }
+    };
+
+    __device__ Source source_of(Index tile, int size) const {
+        if (pass.width == 0)
+            return {tile * SIZE, 0, size};
+        const Index start = pass.start_of(tile), middle = least(start + pass.width, pass.count);
+        const bool is_last = tile * SIZE + size == least(middle + pass.width, pass.count);
+        const Index before = pass.lefts[tile],
+                    after = is_last ? middle - start : pass.lefts[tile + 1];
+        return {start + before, middle + tile * SIZE - start - before, (int)(after - before)};
+    }
+
+    __device__ static void sort_row(short *order, int end, ByKey<Key, Less> less) {
+        const int first = threadIdx.x * ITEMS;
+        for (int next = first; next < first + ITEMS && next < end; next++) {
+            int at = next;
+            for (; at > first && less(next, order[at - 1]); at--)
+                order[at] = order[at - 1];
+            order[at] = next;
+        }
+    }
+
+    /* Writes the thread's row of the merge. */
+    __device__ static void merge_row(short *from, short *to, int start, int middle, int end,
+                                     ByKey<Key, Less> less) {
+        Sides<short *, short *, ByKey<Key, Less>, int> sides = {from + start, from + middle,
+                                                                middle - start, end - middle, less};
+        const int first = threadIdx.x * ITEMS;
+        int lefts = first < end ? sides.lefts_among(first - start) : 0;
+        for (int at = first; at < first + ITEMS && at < end; at++) {
+            const int rights = at - start - lefts;
+            to[at] = from[sides.takes_left(lefts, rights) ? start + lefts++ : middle + rights];
+        }
+    }
+
+    __device__ void run() {
+        __shared__ Key keys[SIZE];
+        __shared__ short orders[2][SIZE];
+        const Index begin = (Index)blockIdx.x * SIZE;
+        const int size = (int)least(pass.count - begin, SIZE);
+        const Source source = source_of(blockIdx.x, size);
+        const ByKey<Key, Less> less = {keys, pass.less};
+        for (int at = threadIdx.x; at < size; at += THREADS) {
+            keys[at] = pass.keys[source[at]];
+            orders[0][at] = at;
+        }
+        __syncthreads();
+        if (pass.width == 0)
+            sort_row(orders[0], size, less);
+        int current = 0;
+        for (int rows = pass.width ? THREADS / 2 : 1; rows < THREADS; rows *= 2, current ^= 1) {
+            const int start = (threadIdx.x & -(2 * rows)) * ITEMS;
+            const int middle = pass.width ? source.lefts : (int)least(start + rows * ITEMS, size);
+            __syncthreads();
+            merge_row(orders[current], orders[current ^ 1], start, middle,
+                      (int)least(start + 2 * rows * ITEMS, size), less);
+        }
+        __syncthreads();
+        for (int at = threadIdx.x; at < size; at += THREADS) {
+            keys_out[begin + at] = keys[orders[current][at]];
             if constexpr (!IsNothing<Value>::value)
-                values_out[at] = values_in[from];
+                values_out[begin + at] = values[source[orders[current][at]]];
         }
     }
 };
@@ -90,18 +178,20 @@ template <class Key, class Value, class Less> struct MergeRuns {
 template <class Key, class Value, class Less>
 void merge_sort(Queue &queue, Key *keys, Value *values, Index count, Less less) {
     const Index value_count = IsNothing<Value>::value ? 0 : count;
-    Key *keys_in = keys, *keys_out = queue.take<Key>(count);
-    Value *values_in = values, *values_out = queue.take<Value>(value_count);
-    for (Index width = 1; width < count; width *= 2) {
-        const Index each = least(2 * width, MERGED_BY_THREAD);
-        primitives::for_each(queue, divide_up(count, each),
-                             MergeRuns<Key, Value, Less>{keys_in, keys_out, values_in, values_out,
-                                                         count, width, each, less});
-        std::swap(keys_in, keys_out);
-        std::swap(values_in, values_out);
+    const Index tiles = divide_up(count, Tile<Key>::SIZE);
+    SortTile<Key, Value, Less> step = {{keys, count, 0, less, queue.take<Index>(tiles)},
+                                       queue.take<Key>(count),
+                                       values,
+                                       queue.take<Value>(value_count)};
+    for (Index &width = step.pass.width; width < count;
+         width = width ? 2 * width : Tile<Key>::SIZE) {
+        primitives::for_each(queue, width ? tiles : 0, step.pass);
+        queue.launch(tiles, step);
+        std::swap(step.pass.keys, step.keys_out);
+        std::swap(step.values, step.values_out);
     }
-    queue.copy_bytes(keys, keys_in, count * sizeof(Key));
-    queue.copy_bytes(values, values_in, value_count * sizeof(Value));
+    queue.copy_bytes(keys, step.pass.keys, count * sizeof(Key));
+    queue.copy_bytes(values, step.values, value_count * sizeof(Value));
 }
 
 /* For keys that are numbers. The runtime has this sort ready, so it needs no step. */

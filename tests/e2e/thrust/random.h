@@ -68,7 +68,7 @@ struct Trial {
 // The arguments are a seed, a number of random sizes, and their limit.
 inline int run_trials(int argc, char **argv, void (*run)(Trial &)) {
     Trial trial{argc > 1 ? (unsigned)atoi(argv[1]) : 1};
-    std::vector<int> counts = {0, 1, 2, 17, 257, 2047, 2048, 2049};
+    std::vector<int> counts = {0, 1, 2, 17, 257, 2303, 2304, 2305};
     for (int i = 0; i < (argc > 2 ? atoi(argv[2]) : 3); i++)
         counts.push_back(trial.below(argc > 3 ? atoi(argv[3]) : 50000));
     for (int count : counts) {

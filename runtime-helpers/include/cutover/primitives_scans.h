@@ -15,6 +15,31 @@ struct Nothing {};
 
 template <class T> using IsNothing = std::is_same<T, Nothing>;
 
+template <class T, class Input> struct Convert {
+    Input input;
+    T *array;
+
+    __device__ void operator()(Index index) {
+        T item = input[index];
+        array[index] = item;
+    }
+};
+
+/* A scan reads its items twice, but a functor behind an iterator may have effects, such as drawing
+ * a random number. So what is no array is read once, into an array of T. */
+template <class T, class Input>
+using Settled = typename std::conditional<std::is_pointer<Input>::value, Input, T *>::type;
+
+template <class T, class Input> Settled<T, Input> settle(Queue &queue, Input input, Index count) {
+    if constexpr (std::is_pointer<Input>::value) {
+        return input;
+    } else {
+        T *const array = queue.take<T>(count);
+        primitives::for_each(queue, count, Convert<T, Input>{input, array});
+        return array;
+    }
+}
+
 /* An exclusive one needs a first value. The output may be the input. */
 template <class T, bool is_exclusive, class Input, class Output, class Operator, class First>
 struct Prefixes {
@@ -49,9 +74,10 @@ struct Prefixes {
 template <class T, bool is_exclusive, class Input, class Output, class Operator, class First>
 void scan_prefixes(Queue &queue, Input input, Index count, Output output, Operator combine,
                    First first) {
-    typedef Prefixes<T, is_exclusive, Input, Output, Operator, First> Job;
+    typedef Prefixes<T, is_exclusive, Settled<T, Input>, Output, Operator, First> Job;
     if (count > 0)
-        primitives::scan(queue, count, Job{input, output, combine, first});
+        primitives::scan(queue, count,
+                         Job{primitives::settle<T>(queue, input, count), output, combine, first});
 }
 
 /* Gives each index to `mover`, with whether `flags` chose it, and its rank among its like. */
@@ -75,7 +101,9 @@ template <class Flags, class Mover, class Count> struct Selection {
 
 template <class Flags, class Mover, class Count>
 void select(Queue &queue, Flags flags, Index count, Mover mover, Count chosen) {
-    primitives::scan(queue, count, Selection<Flags, Mover, Count>{flags, mover, chosen, count});
+    primitives::scan(queue, count,
+                     Selection<Settled<bool, Flags>, Mover, Count>{
+                         primitives::settle<bool>(queue, flags, count), mover, chosen, count});
 }
 
 template <class Input, class Output> struct KeepChosen {
@@ -152,9 +180,15 @@ template <class T, class Keys, class Equal, class Input, class KeysOut, class Ou
           class Operator>
 void reduce_runs(Queue &queue, Keys keys, Input input, Index count, KeysOut keys_out, Output output,
                  Count runs, Equal are_equal, Operator combine) {
-    typedef RunTotals<T, Keys, Equal, Input, KeysOut, Output, Count, Operator> Job;
+    typedef RunTotals<T, Keys, Equal, Settled<T, Input>, KeysOut, Output, Count, Operator> Job;
     primitives::scan(queue, count,
-                     Job{{keys, are_equal}, input, keys_out, output, runs, combine, count});
+                     Job{{keys, are_equal},
+                         primitives::settle<T>(queue, input, count),
+                         keys_out,
+                         output,
+                         runs,
+                         combine,
+                         count});
 }
 
 template <class Within> struct RunPrefixes {
@@ -175,12 +209,12 @@ template <class T, bool is_exclusive, class Keys, class Equal, class Input, clas
           class Operator, class First>
 void scan_runs(Queue &queue, Keys keys, Input input, Index count, Output output, Equal are_equal,
                Operator combine, First first) {
-    typedef Prefixes<T, is_exclusive, Input, Output, Operator, First> Within;
-    bool *const heads = queue.take<bool>(count);
-    primitives::for_each(queue, count,
-                         CopyItem<Heads<Keys, Equal>, bool *>{{keys, are_equal}, heads});
+    typedef Prefixes<T, is_exclusive, Settled<T, Input>, Output, Operator, First> Within;
+    const bool *const heads =
+        primitives::settle<bool>(queue, Heads<Keys, Equal>{keys, are_equal}, count);
+    const Within within = {primitives::settle<T>(queue, input, count), output, combine, first};
     if (count > 0)
-        primitives::scan(queue, count, RunPrefixes<Within>{heads, {input, output, combine, first}});
+        primitives::scan(queue, count, RunPrefixes<Within>{heads, within});
 }
 
 } // namespace primitives

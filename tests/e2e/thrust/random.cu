@@ -30,6 +30,25 @@ static void folds(Trial &trial) {
     trial.check("copy_if", items, thrust::copy_if(items.begin(), items.end(), items.begin(), is_small) - items.begin(), expected);
 }
 
+// Says yes only the first time that it is asked about an item.
+struct FirstVisit {
+    int *visits;
+    __device__ int operator()(int index) const { return visits[index]++ == 0; }
+};
+
+static void effects(Trial &trial) {
+    std::vector<int> indices(trial.count);
+    std::iota(indices.begin(), indices.end(), 0);
+    const std::vector<int> zeros(trial.count);
+    Numbers items = indices, visits = zeros, output = zeros;
+    const FirstVisit first_visit = {visits.data().get()};
+    trial.check("predicate with effects", output, thrust::copy_if(items.begin(), items.end(), output.begin(), first_visit) - output.begin(), indices);
+    visits = zeros, output = zeros;
+    const auto ones = thrust::make_transform_iterator(items.begin(), first_visit);
+    thrust::exclusive_scan(ones, ones + trial.count, output.begin());
+    trial.check("iterator with effects", output, trial.count, indices);
+}
+
 static void scans(Trial &trial) {
     const int count = trial.count;
     const std::vector<Affine> maps = trial.maps();
@@ -89,6 +108,7 @@ static void sets(Trial &trial) {
 int main(int argc, char **argv) {
     return run_trials(argc, argv, [](Trial &trial) {
         folds(trial);
+        effects(trial);
         scans(trial);
         sort(trial, "radix sort", thrust::greater<int>());
         sort(trial, "merge sort", ByTens());

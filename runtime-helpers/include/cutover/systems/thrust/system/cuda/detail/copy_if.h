@@ -15,8 +15,8 @@ Output copy_if(execution_policy<Derived> &policy, Input first, Input last, Stenc
     Index kept = 0;
     if (count > 0)
         cuda_cub::execute(policy, "copy_if failed", [&](Queue &queue) {
-            const primitives::Mapped<Raw<Stencil>, Predicate, bool> flags = {
-                cuda_cub::apart_from(queue, cuda_cub::raw(stencil), count, to), is_kept};
+            const primitives::Mapped<Raw<Stencil>, Predicate, bool> flags = {cuda_cub::raw(stencil),
+                                                                             is_kept};
             const primitives::KeepChosen<Raw<Input>, Raw<Output>> mover = {
                 cuda_cub::apart_from(queue, cuda_cub::raw(first), count, to), to};
             Index *const found = queue.take<Index>(1);

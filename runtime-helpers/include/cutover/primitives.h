@@ -14,7 +14,7 @@
 #include <cutover/kernels.h>
 #endif
 
-#include <iterator>
+#include <array> /* It has std::iterator_traits, and is much less to parse than <iterator>. */
 #include <type_traits>
 #include <utility>
 

@@ -47,6 +47,7 @@ static struct cto_sparse_call begin(CTO_SPARSE_SPSM) {
         return call;
     cto_sparse_support(&call, a->format != CTOSPARSE_FORMAT_CSC && a->batches == 1,
                        "solving in CSC, or a batch,");
+    cto_sparse_support(&call, a->view.values.size >= 4, "solving in fewer than 32 bits");
     cto_sparse_support(&call, a->view.rows < INT32_MAX && a->view.count < INT32_MAX,
                        "solving a matrix of this size");
     return call;

@@ -1,4 +1,4 @@
-# cuRAND's XORWOW, Philox and MRG32k3a, on the host and in kernels.
+# cuRAND's XORWOW, Philox and MRG32k3a, on the host and in kernels; and Sobol on the host.
 - Version: 1
 
 - Rule: rand-headers
@@ -19,8 +19,10 @@
   Names: [CreateGenerator, CreateGeneratorHost, DestroyGenerator, SetStream,
           SetPseudoRandomGeneratorSeed, SetGeneratorOffset, SetGeneratorOrdering, GenerateSeeds,
           Generate, GenerateUniform, GenerateUniformDouble, GenerateNormal, GenerateNormalDouble,
-          GenerateLogNormal, GenerateLogNormalDouble, GeneratePoisson]
+          GenerateLogNormal, GenerateLogNormalDouble, GeneratePoisson, GenerateLongLong,
+          SetQuasiRandomGeneratorDimensions]
   Notes:
+    SetQuasiRandomGeneratorDimensions: At most 3,667.
     GeneratePoisson: The numbers have Poisson's distribution, but are not cuRAND's.
 
 - Rule: rand-kernel-functions
@@ -50,10 +52,11 @@
           STATUS_DOUBLE_PRECISION_REQUIRED, STATUS_LAUNCH_FAILURE, STATUS_PREEXISTING_FAILURE,
           STATUS_INITIALIZATION_FAILED, STATUS_ARCH_MISMATCH, STATUS_INTERNAL_ERROR,
           RNG_PSEUDO_DEFAULT, RNG_PSEUDO_XORWOW, ORDERING_PSEUDO_BEST, ORDERING_PSEUDO_DEFAULT,
-          ORDERING_PSEUDO_LEGACY, RNG_PSEUDO_PHILOX4_32_10, RNG_PSEUDO_MRG32K3A]
+          ORDERING_PSEUDO_LEGACY, RNG_PSEUDO_PHILOX4_32_10, RNG_PSEUDO_MRG32K3A,
+          RNG_QUASI_DEFAULT, RNG_QUASI_SOBOL32, RNG_QUASI_SOBOL64, ORDERING_QUASI_DEFAULT]
 
 - Rule: other-generators
   Kind: Unsupported
-  In: ["curandState[MS]*", "CURAND_RNG_*", "curand*Direction*", "curand*Quasi*", "curand_mtgp32*"]
-  Library: cuRAND's generators other than XORWOW, Philox and MRG32k3a
+  In: ["curandState[MS]*", "CURAND_RNG_*", "curand*Direction*", "curand_mtgp32*"]
+  Library: cuRAND's Mersenne Twisters, scrambled Sobol, and Sobol in kernels
   Note: use the default generator

@@ -56,6 +56,17 @@ if(fft IN_LIST CUTOVER_PARTS)
 endif()
 
 if(rand IN_LIST CUTOVER_PARTS)
+  # Sobol's generators need the numbers of Joe and Kuo. Boost has them, in two arrays inside C++.
+  find_file(CUTOVER_SOBOL_TABLE boost/random/detail/sobol_table.hpp)
+  set(SOBOL "#define SOBOL_TABLE_IS_MISSING")
+  if(CUTOVER_SOBOL_TABLE)
+    file(READ "${CUTOVER_SOBOL_TABLE}" table)
+    if(table MATCHES "sobol_a[^=;{]*= *({[^}]*}).*sobol_minit\\[max[^=;{]*= *({[^}]*})")
+      set(SOBOL "static const unsigned short polynomials[] = ${CMAKE_MATCH_1}, starts[] = ${CMAKE_MATCH_2};")
+    endif()
+  endif()
+  file(CONFIGURE OUTPUT tables/sobol_table.h CONTENT "@SOBOL@\n" @ONLY)
+  set_source_files_properties(rand/sobol.c PROPERTIES INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}/tables")
   cutover_part(rand)
 endif()
 

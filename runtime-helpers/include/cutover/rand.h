@@ -1,5 +1,5 @@
-/* cuRAND's host API for XORWOW, Philox and MRG32k3a, with the same sequences. It is a library of
- * its own, libcutover-rand. A generator serves one thread at a time. */
+/* cuRAND's host API for XORWOW, Philox, MRG32k3a and Sobol, with the same sequences. It is a
+ * library of its own, libcutover-rand. A generator serves one thread at a time. */
 #ifndef CUTOVER_RAND_H
 #define CUTOVER_RAND_H
 
@@ -25,14 +25,18 @@ typedef enum ctorandRngType {
     CTORAND_RNG_PSEUDO_DEFAULT = 100,
     CTORAND_RNG_PSEUDO_XORWOW = 101,
     CTORAND_RNG_PSEUDO_MRG32K3A = 121,
-    CTORAND_RNG_PSEUDO_PHILOX4_32_10 = 161
+    CTORAND_RNG_PSEUDO_PHILOX4_32_10 = 161,
+    CTORAND_RNG_QUASI_DEFAULT = 200,
+    CTORAND_RNG_QUASI_SOBOL32 = 201,
+    CTORAND_RNG_QUASI_SOBOL64 = 203
 } ctorandRngType_t;
 
-/* They differ only for MRG32k3a. */
+/* The first three differ only for MRG32k3a. */
 typedef enum ctorandOrdering {
     CTORAND_ORDERING_PSEUDO_BEST = 100,
     CTORAND_ORDERING_PSEUDO_DEFAULT = 101,
-    CTORAND_ORDERING_PSEUDO_LEGACY = 103
+    CTORAND_ORDERING_PSEUDO_LEGACY = 103,
+    CTORAND_ORDERING_QUASI_DEFAULT = 201
 } ctorandOrdering_t;
 
 typedef struct ctorandGenerator_st *ctorandGenerator_t;
@@ -49,13 +53,17 @@ ctorandStatus_t ctorandSetPseudoRandomGeneratorSeed(ctorandGenerator_t generator
                                                     unsigned long long seed);
 ctorandStatus_t ctorandSetGeneratorOffset(ctorandGenerator_t generator, unsigned long long offset);
 ctorandStatus_t ctorandSetGeneratorOrdering(ctorandGenerator_t generator, ctorandOrdering_t order);
+ctorandStatus_t ctorandSetQuasiRandomGeneratorDimensions(ctorandGenerator_t generator,
+                                                         unsigned int dimensions);
 ctorandStatus_t ctorandGenerateSeeds(ctorandGenerator_t generator);
 
 ctorandStatus_t ctorandGenerate(ctorandGenerator_t generator, unsigned int *output, size_t count);
+ctorandStatus_t ctorandGenerateLongLong(ctorandGenerator_t generator, unsigned long long *output,
+                                        size_t count);
 ctorandStatus_t ctorandGenerateUniform(ctorandGenerator_t generator, float *output, size_t count);
 ctorandStatus_t ctorandGenerateUniformDouble(ctorandGenerator_t generator, double *output,
                                              size_t count);
-/* Except with Philox, these take an even count. */
+/* With XORWOW and MRG32k3a these take an even count. */
 ctorandStatus_t ctorandGenerateNormal(ctorandGenerator_t generator, float *output, size_t count,
                                       float mean, float stddev);
 ctorandStatus_t ctorandGenerateNormalDouble(ctorandGenerator_t generator, double *output,

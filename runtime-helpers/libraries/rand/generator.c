@@ -2,6 +2,7 @@
  * kernels seed them and draw from them. A generator for the host runs the same functions itself. */
 #include "libraries/rand/generator.h"
 
+#include "core/copy.h"
 #include "core/device.h"
 #include "core/error.h"
 #include "core/memory.h"
@@ -11,6 +12,7 @@
 #include <cutover/launch.h>
 
 enum { FEW_LANES = 4096, PHILOX_LANES = 65536, MRG_LANES = 81920, MOST_POISSON_MEAN = 400000 };
+enum { MOST_DIMENSIONS = 20000, SOBOL_BLOCK = 256, MOST_SOBOL_BLOCKS = 1 << 20 };
 
 static unsigned lanes_of(int kind, ctorandOrdering_t order) {
     return kind == KIND_PHILOX                                           ? PHILOX_LANES
@@ -29,18 +31,28 @@ static ctorandStatus_t create(ctorandGenerator_t *generator, ctorandRngType_t ty
     const int kind = type == CTORAND_RNG_PSEUDO_PHILOX4_32_10 ? KIND_PHILOX
                      : type == CTORAND_RNG_PSEUDO_MRG32K3A    ? KIND_MRG
                                                               : KIND_XORWOW;
-    if (kind == KIND_XORWOW && type != CTORAND_RNG_PSEUDO_DEFAULT &&
-        type != CTORAND_RNG_PSEUDO_XORWOW)
+    const int sobol_bits = type == CTORAND_RNG_QUASI_SOBOL64 ? 64
+                           : type == CTORAND_RNG_QUASI_SOBOL32 || type == CTORAND_RNG_QUASI_DEFAULT
+                               ? 32
+                               : 0;
+    if (sobol_bits ? !cto_sobol_has_dimensions(1)
+                   : kind == KIND_XORWOW && type != CTORAND_RNG_PSEUDO_DEFAULT &&
+                         type != CTORAND_RNG_PSEUDO_XORWOW)
         return CTORAND_STATUS_TYPE_ERROR;
-    *generator = malloc(sizeof **generator + (is_on_host ? states_size(kind) : 0));
+    *generator = malloc(sizeof **generator);
     if (!*generator)
         return CTORAND_STATUS_ALLOCATION_FAILED;
-    **generator =
-        (struct ctorandGenerator_st){.kind = kind,
-                                     .lanes = lanes_of(kind, CTORAND_ORDERING_PSEUDO_DEFAULT),
-                                     .is_on_host = is_on_host,
-                                     .states = is_on_host ? (unsigned *)(*generator + 1) : NULL};
+    **generator = (struct ctorandGenerator_st){
+        .kind = kind,
+        .lanes = sobol_bits ? 1 : lanes_of(kind, CTORAND_ORDERING_PSEUDO_DEFAULT),
+        .sobol_bits = sobol_bits,
+        .is_on_host = is_on_host};
     return CTORAND_STATUS_SUCCESS;
+}
+
+static void drop_states(ctorandGenerator_t generator) {
+    (generator->is_on_host ? free : cto_memory_free)(generator->states);
+    generator->states = NULL;
 }
 
 ctorandStatus_t ctorandCreateGenerator(ctorandGenerator_t *generator, ctorandRngType_t type) {
@@ -54,8 +66,7 @@ ctorandStatus_t ctorandCreateGeneratorHost(ctorandGenerator_t *generator, ctoran
 ctorandStatus_t ctorandDestroyGenerator(ctorandGenerator_t generator) {
     if (!generator)
         return CTORAND_STATUS_NOT_INITIALIZED;
-    if (!generator->is_on_host)
-        cto_memory_free(generator->states);
+    drop_states(generator);
     free(generator);
     return CTORAND_STATUS_SUCCESS;
 }
@@ -71,6 +82,8 @@ ctorandStatus_t ctorandSetPseudoRandomGeneratorSeed(ctorandGenerator_t generator
                                                     unsigned long long seed) {
     if (!generator)
         return CTORAND_STATUS_NOT_INITIALIZED;
+    if (generator->sobol_bits)
+        return CTORAND_STATUS_TYPE_ERROR;
     generator->is_seeded &= seed == generator->seed;
     generator->seed = seed;
     return CTORAND_STATUS_SUCCESS;
@@ -87,11 +100,28 @@ ctorandStatus_t ctorandSetGeneratorOffset(ctorandGenerator_t generator, unsigned
 ctorandStatus_t ctorandSetGeneratorOrdering(ctorandGenerator_t generator, ctorandOrdering_t order) {
     if (!generator)
         return CTORAND_STATUS_NOT_INITIALIZED;
+    if (generator->sobol_bits)
+        return order == CTORAND_ORDERING_QUASI_DEFAULT ? CTORAND_STATUS_SUCCESS
+                                                       : CTORAND_STATUS_OUT_OF_RANGE;
     if (order != CTORAND_ORDERING_PSEUDO_BEST && order != CTORAND_ORDERING_PSEUDO_DEFAULT &&
         order != CTORAND_ORDERING_PSEUDO_LEGACY)
         return CTORAND_STATUS_OUT_OF_RANGE;
     generator->lanes = lanes_of(generator->kind, order);
     generator->is_seeded = false;
+    return CTORAND_STATUS_SUCCESS;
+}
+
+ctorandStatus_t ctorandSetQuasiRandomGeneratorDimensions(ctorandGenerator_t generator,
+                                                         unsigned int dimensions) {
+    if (!generator)
+        return CTORAND_STATUS_NOT_INITIALIZED;
+    if (!generator->sobol_bits)
+        return CTORAND_STATUS_TYPE_ERROR;
+    if (!dimensions || dimensions > MOST_DIMENSIONS || !cto_sobol_has_dimensions(dimensions))
+        return CTORAND_STATUS_OUT_OF_RANGE;
+    if (dimensions != generator->lanes)
+        drop_states(generator);
+    generator->lanes = dimensions;
     return CTORAND_STATUS_SUCCESS;
 }
 
@@ -122,11 +152,35 @@ static ctoError_t enter_device(ctorandGenerator_t generator, unsigned long long 
                                (void **)&generator->states);
 }
 
+static ctoError_t prepare_sobol(ctorandGenerator_t generator) {
+    if (generator->states)
+        return ctoSuccess;
+    unsigned long long *directions = cto_sobol_directions(generator->lanes);
+    if (!directions || generator->is_on_host) {
+        generator->states = (unsigned *)directions;
+        return directions ? ctoSuccess : ctoErrorMemoryAllocation;
+    }
+    const size_t size = generator->lanes * sizeof(unsigned long long[64]);
+    ctoError_t status = cto_memory_allocate(CTO_MEMORY_DEVICE, size, (void **)&generator->states);
+    if (status == ctoSuccess)
+        status = cto_copy_now(generator->states, directions, size, size, 1);
+    if (status != ctoSuccess)
+        drop_states(generator);
+    free(directions);
+    return status;
+}
+
 /* Lanes that a graph seeds may still be unseeded for work outside it. */
 static ctoError_t prepare(ctorandGenerator_t generator) {
+    if (generator->sobol_bits)
+        return prepare_sobol(generator);
     unsigned long long capture = 0;
     if (!generator->is_on_host)
         CTO_TRY(enter_device(generator, &capture));
+    else if (!generator->states)
+        generator->states = malloc(states_size(generator->kind));
+    if (!generator->states)
+        return ctoErrorMemoryAllocation;
     if (generator->is_seeded &&
         (!generator->seeding_capture || generator->seeding_capture == capture))
         return ctoSuccess;
@@ -189,8 +243,28 @@ static ctoError_t draw_on_device(ctorandGenerator_t generator, int form, draw_wo
                   (threads + lanes_of_block - 1) / lanes_of_block, block, output, work);
 }
 
+static ctoError_t draw_points(ctorandGenerator_t generator, int form, draw_work work,
+                              void *output) {
+    work.seed = generator->offset;
+    work.draws = work.count / generator->lanes;
+    work.form = form;
+    work.bits = generator->sobol_bits;
+    const unsigned long long blocks = (work.count + SOBOL_BLOCK - 1) / SOBOL_BLOCK;
+    if (generator->is_on_host)
+        for (unsigned long long place = 0; place < work.count; place++)
+            store_sobol(&work, (const unsigned long long *)generator->states, output, place);
+    else if (blocks)
+        CTO_TRY(launch(generator, cto_rand_sobol_stub,
+                       blocks < MOST_SOBOL_BLOCKS ? blocks : MOST_SOBOL_BLOCKS,
+                       (dim3){SOBOL_BLOCK, 1, 1}, output, work));
+    generator->offset += work.draws;
+    return ctoSuccess;
+}
+
 static ctoError_t draw(ctorandGenerator_t generator, int form, draw_work work, void *output) {
     CTO_TRY(prepare(generator));
+    if (generator->sobol_bits)
+        return draw_points(generator, form, work, output);
     const bool is_philox = generator->kind == KIND_PHILOX;
     const unsigned numbers = numbers_of_draw(generator->kind, form);
     work.seed = generator->seed;
@@ -211,14 +285,17 @@ static ctorandStatus_t generate(ctorandGenerator_t generator, void *output, int 
                                 draw_work work) {
     if (!generator)
         return CTORAND_STATUS_NOT_INITIALIZED;
-    if (generator->kind != KIND_PHILOX && is_normal(form) && work.count % 2)
+    if (work.is_raw && is_double(form) != (generator->sobol_bits == 64))
+        return CTORAND_STATUS_TYPE_ERROR;
+    if (generator->sobol_bits ? work.count % generator->lanes
+                              : generator->kind != KIND_PHILOX && is_normal(form) && work.count % 2)
         return CTORAND_STATUS_LENGTH_NOT_MULTIPLE;
     const struct cto_device *device;
     if (!generator->is_on_host && work.count) {
         if (cto_device_get(&device) != ctoSuccess ||
             !cto_memory_is_usable(output, work.count * (is_double(form) ? 8 : 4)))
             return CTORAND_STATUS_LAUNCH_FAILURE;
-        if (!IS_SINGLE(generator->kind, form) && !device->has_fp64)
+        if ((generator->sobol_bits || !IS_SINGLE(generator->kind, form)) && !device->has_fp64)
             return CTORAND_STATUS_DOUBLE_PRECISION_REQUIRED;
     }
     return status_of(draw(generator, form, work, output));
@@ -234,6 +311,12 @@ static draw_work shaped(size_t count, const void *mean, const void *spread, size
 
 ctorandStatus_t ctorandGenerate(ctorandGenerator_t generator, unsigned int *output, size_t count) {
     return generate(generator, output, FORM_UNIFORM, (draw_work){.count = count, .is_raw = true});
+}
+
+ctorandStatus_t ctorandGenerateLongLong(ctorandGenerator_t generator, unsigned long long *output,
+                                        size_t count) {
+    return generate(generator, output, FORM_UNIFORM_DOUBLE,
+                    (draw_work){.count = count, .is_raw = true});
 }
 
 ctorandStatus_t ctorandGenerateUniform(ctorandGenerator_t generator, float *output, size_t count) {

@@ -17,6 +17,7 @@ CTO_ARCHITECTURE(0);
 #define SEEDING_STUB(kind) STUB(seed_##kind)
 #define DRAWING_STUBS(kind, form) STUB(spread_##kind##_##form) STUB(runs_##kind##_##form)
 RAND_KERNELS(SEEDING_STUB, DRAWING_STUBS)
+STUB(draw_sobol)
 
 #define NO_ROW(...)
 #define SEEDING_ROW(kind) (void (*)(void)) seed_##kind,
@@ -25,3 +26,4 @@ RAND_KERNELS(SEEDING_STUB, DRAWING_STUBS)
 void (*const cto_rand_seeding_stubs[KIND_COUNT])(void) = {RAND_KERNELS(SEEDING_ROW, NO_ROW)};
 void (*const cto_rand_drawing_stubs[KIND_COUNT * FORM_COUNT][2])(void) = {
     RAND_KERNELS(NO_ROW, DRAWING_ROW)};
+void (*const cto_rand_sobol_stub)(void) = (void (*)(void))draw_sobol;

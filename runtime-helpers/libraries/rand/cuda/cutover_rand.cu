@@ -1,7 +1,7 @@
 // The kernels of draws.h, under names that C can spell. scripts/generate-kernels migrates them.
 #include <curand_kernel.h>
 
-#include "draws.h"
+#include "sobol.h"
 
 template <int Kind, int Form>
 __device__ void store(const draw_work &work, unsigned long long draw, const unsigned *words,
@@ -71,3 +71,10 @@ template <int Kind> __device__ void seed(unsigned *states, void *, const draw_wo
     KERNEL(runs_##kind##_##form, draw_runs<KIND_##kind, FORM_##form>)
 
 RAND_KERNELS(SEEDING, DRAWING)
+
+__global__ void draw_sobol(unsigned *directions, void *output, draw_work work) {
+    const unsigned long long step = (unsigned long long)gridDim.x * blockDim.x;
+    for (unsigned long long place = blockIdx.x * blockDim.x + threadIdx.x; place < work.count;
+         place += step)
+        store_sobol(&work, (const unsigned long long *)directions, output, place);
+}

@@ -38,6 +38,7 @@ typedef struct draw_work {
     unsigned lanes, first_lane;
     unsigned skipped; /* the numbers of the first draw that an earlier call took */
     int is_raw, is_log;
+    int form, bits; /* for Sobol, whose one kernel takes every form, in 32 or 64 bits */
 } draw_work;
 
 /* `offset` counts draws. XORWOW's words are its five, and then its counter. */
@@ -118,16 +119,31 @@ CTO_INLINE unsigned long long place_of(int kind, int form, const draw_work *work
     return draw * numbers_of_draw(kind, form) + i - work->skipped;
 }
 
-CTO_INLINE void store_normals(const draw_work *work, float2 pair, float *output,
-                              unsigned long long place) {
+CTO_INLINE double double_of(unsigned long long bits) {
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+/* These take a number of the standard normal distribution. */
+CTO_INLINE float shaped_float(const draw_work *work, float standard) {
     float mean, spread;
     memcpy(&mean, &work->mean, sizeof mean);
     memcpy(&spread, &work->spread, sizeof spread);
-    for (int i = 0; i < 2; i++) {
-        const float number = fmaf(spread, i ? pair.y : pair.x, mean);
+    const float number = fmaf(spread, standard, mean);
+    return work->is_log ? expf(number) : number;
+}
+
+CTO_INLINE double shaped_double(const draw_work *work, double standard) {
+    const double number = double_of(work->mean) + double_of(work->spread) * standard;
+    return work->is_log ? exp(number) : number;
+}
+
+CTO_INLINE void store_normals(const draw_work *work, float2 pair, float *output,
+                              unsigned long long place) {
+    for (int i = 0; i < 2; i++)
         if (place + i < work->count)
-            output[place + i] = work->is_log ? expf(number) : number;
-    }
+            output[place + i] = shaped_float(work, i ? pair.y : pair.x);
 }
 
 #define IS_SINGLE(kind, form) ((kind) != KIND_MRG && (form) <= FORM_NORMAL)
@@ -156,9 +172,6 @@ CTO_INLINE double uniform_at(int kind, int form, const unsigned *words, int i) {
 
 CTO_INLINE void store_double(int kind, int form, const draw_work *work, unsigned long long draw,
                              const unsigned *words, void *output) {
-    double mean, spread;
-    memcpy(&mean, &work->mean, sizeof mean);
-    memcpy(&spread, &work->spread, sizeof spread);
     for (int i = 0; i < numbers_of_draw(kind, form); i += 1 + is_normal(form)) {
         const unsigned long long place = place_of(kind, form, work, draw, i);
         const double uniform = uniform_at(kind, form, words, i);
@@ -169,17 +182,15 @@ CTO_INLINE void store_double(int kind, int form, const draw_work *work, unsigned
         } else if (form == FORM_NORMAL_DOUBLE) {
             const double2 pair =
                 cto_box_muller_double(uniform, uniform_at(kind, form, words, i + 1));
-            for (int j = 0; j < 2; j++) {
-                const double number = mean + spread * (j ? pair.y : pair.x);
+            for (int j = 0; j < 2; j++)
                 if (place + j < work->count)
-                    ((double *)output)[place + j] = work->is_log ? exp(number) : number;
-            }
+                    ((double *)output)[place + j] = shaped_double(work, j ? pair.y : pair.x);
         } else if (place >= work->count) {
             continue;
         } else if (form == FORM_UNIFORM_DOUBLE) {
             ((double *)output)[place] = uniform;
         } else if (form == FORM_POISSON) {
-            ((unsigned *)output)[place] = cto_poisson_from(uniform, mean);
+            ((unsigned *)output)[place] = cto_poisson_from(uniform, double_of(work->mean));
         } else if (work->is_raw) {
             ((unsigned *)output)[place] = cto_mrg_bits_from(words[i]);
         } else {

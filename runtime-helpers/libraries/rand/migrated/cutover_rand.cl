@@ -1,5 +1,6 @@
 // Written by scripts/generate-kernels. Edit the CUDA source, not this file.
 #include "cuda_library.clh"
+#include "sobol.clh"
 #include "draws.clh"
 
 #ifdef CTO_EMBED_KERNELS /* The host file includes this one to embed its text. */
@@ -172,6 +173,12 @@ CTO_INSTANCE(spread_MRG_NORMAL_DOUBLE, spread_XORWOW_UNIFORM, draw_spread_2_3)
 CTO_INSTANCE(runs_MRG_NORMAL_DOUBLE, spread_XORWOW_UNIFORM, draw_runs_2_3)
 CTO_INSTANCE(spread_MRG_POISSON, spread_XORWOW_UNIFORM, draw_spread_2_4)
 CTO_INSTANCE(runs_MRG_POISSON, spread_XORWOW_UNIFORM, draw_runs_2_4)
+
+__kernel void draw_sobol(__global uint *directions, __global void *output, draw_work work) {
+    const ulong step = (ulong)gridDim.x * blockDim.x;
+    for (ulong place = blockIdx.x * blockDim.x + threadIdx.x; place < work.count; place += step)
+        store_sobol(&work, (__global const ulong *)directions, output, place);
+}
 
 #endif
 #include "generated/cutover_rand.checks.clh"

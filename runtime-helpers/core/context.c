@@ -1,17 +1,15 @@
 /* Keeps each thread's current context. */
 #include "core/context.h"
 
-static _Thread_local unsigned current;
+__thread unsigned cto_thread_context;
 
-unsigned cto_context_current(void) { return current; }
-
-void cto_context_set(unsigned context) { current = context; }
+void cto_context_set(unsigned context) { cto_thread_context = context; }
 
 unsigned cto_context_enter(int device) {
-    const unsigned former = current;
+    const unsigned former = cto_thread_context;
     if (cto_context_device(former) != device)
-        current = (unsigned)device;
+        cto_thread_context = (unsigned)device;
     return former;
 }
 
-void cto_context_leave(const unsigned *former) { current = *former; }
+void cto_context_leave(const unsigned *former) { cto_thread_context = *former; }

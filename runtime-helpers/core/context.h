@@ -16,8 +16,9 @@ enum { CTO_MAX_DEVICES = 32 };
  * share all with it but the memory that they own. */
 static inline int cto_context_device(unsigned context) { return (int)(context % CTO_MAX_DEVICES); }
 
-/* The calling thread's. */
-unsigned cto_context_current(void);
+/* The calling thread's. A launch asks for it some twenty times, so it is read in place. */
+extern __thread unsigned cto_thread_context;
+static inline unsigned cto_context_current(void) { return cto_thread_context; }
 void cto_context_set(unsigned context);
 
 static inline int cto_current_device(void) { return cto_context_device(cto_context_current()); }

@@ -175,7 +175,7 @@ int cto_stream_device(ctoStream_t handle) {
 }
 
 ctoError_t cto_stream_check_device(ctoStream_t handle) {
-    const int device = cto_stream_device(handle);
+    const int device = is_special(handle) ? cto_current_device() : cto_stream_device(handle);
     if (device == cto_current_device())
         return ctoSuccess;
     return cto_error_explain(ctoErrorInvalidResourceHandle,
@@ -228,8 +228,10 @@ static bool is_blocking(ctoStream_t stream) {
 
 ctoError_t cto_stream_begin(ctoStream_t *stream, struct cto_queue **queue) {
     CTO_TRY(cto_require_unrecorded(*stream, "this kind of work"));
+    const bool is_current_devices = is_special(*stream);
     CTO_TRY(cto_stream_resolve(stream));
-    CTO_TRY(cto_stream_check_device(*stream));
+    if (!is_current_devices)
+        CTO_TRY(cto_stream_check_device(*stream));
     CTO_TRY(cto_error_fault());
     ctoStream_t self = *stream;
     ctoError_t status = ctoSuccess;

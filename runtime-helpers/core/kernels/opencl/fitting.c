@@ -100,17 +100,16 @@ struct cto_fitting cto_fit_kernel(const struct cto_device *device, const char *t
     return fitting;
 }
 
-struct cto_fitting cto_fit_launch(struct cto_fitting kernel, dim3 block, size_t usual_limit) {
+void cto_fit_launch(struct cto_fitting *kernel, dim3 block, size_t usual_limit) {
     const size_t threads = (size_t)block.x * block.y * block.z;
-    if (kernel.sub_group && threads > block.x) {
-        kernel.block_shape[0] = (int)block.x;
-        kernel.block_shape[1] = (int)block.y;
-        kernel.block_shape[2] = (int)block.z;
+    if (kernel->sub_group && threads > block.x) {
+        kernel->block_shape[0] = (int)block.x;
+        kernel->block_shape[1] = (int)block.y;
+        kernel->block_shape[2] = (int)block.z;
     }
     /* The higher the limit, the fewer registers a thread gets. */
     if (threads > usual_limit)
-        kernel.group_limit = threads > 512 ? 1024 : 512;
-    return kernel;
+        kernel->group_limit = threads > 512 ? 1024 : 512;
 }
 
 void cto_fitting_options(const struct cto_fitting *fitting, char *options, size_t size) {

@@ -29,8 +29,9 @@ bool cto_has_sub_group_warps(const struct cto_device *device);
 struct cto_fitting cto_fit_kernel(const struct cto_device *device, const char *text,
                                   bool is_on_sub_groups);
 
-/* The same for one launch. Built with `kernel`, it takes work-groups of at most `usual_limit`. */
-struct cto_fitting cto_fit_launch(struct cto_fitting kernel, dim3 block, size_t usual_limit);
+/* Adds what one launch needs to a kernel's fitting, with which it takes work-groups of at most
+ * `usual_limit`. */
+void cto_fit_launch(struct cto_fitting *kernel, dim3 block, size_t usual_limit);
 
 /* Makes the changes that no macro can, in place. */
 void cto_fit_text(const struct cto_fitting *fitting, char *text);

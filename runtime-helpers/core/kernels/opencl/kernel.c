@@ -173,23 +173,23 @@ static ctoError_t read_markers(struct cto_function *function) {
     return ctoSuccess;
 }
 
-static ctoError_t get_build(struct opencl_function *self, struct cto_specialization wanted,
+static ctoError_t get_build(struct opencl_function *self, const struct cto_specialization *wanted,
                             struct cto_kernel **kernel) {
     struct build *build = self->builds;
     while (build &&
-           (build->specialization.register_limit != wanted.register_limit ||
-            build->specialization.max_threads != wanted.max_threads ||
-            build->specialization.strays != wanted.strays ||
-            memcmp(&build->specialization.extras, &wanted.extras, sizeof wanted.extras) != 0 ||
-            build->specialization.stack_bytes != wanted.stack_bytes ||
-            !cto_fittings_equal(&build->specialization.fitting, &wanted.fitting) ||
-            build->specialization.static_shared_bytes != wanted.static_shared_bytes))
+           (build->specialization.register_limit != wanted->register_limit ||
+            build->specialization.max_threads != wanted->max_threads ||
+            build->specialization.strays != wanted->strays ||
+            memcmp(&build->specialization.extras, &wanted->extras, sizeof wanted->extras) != 0 ||
+            build->specialization.stack_bytes != wanted->stack_bytes ||
+            !cto_fittings_equal(&build->specialization.fitting, &wanted->fitting) ||
+            build->specialization.static_shared_bytes != wanted->static_shared_bytes))
         build = build->next;
     if (!build) {
-        CTO_TRY(cto_module_build(&self->text, wanted, kernel));
+        CTO_TRY(cto_module_build(&self->text, *wanted, kernel));
         if (!(build = malloc(sizeof *build)))
             return ctoErrorMemoryAllocation;
-        *build = (struct build){self->builds, wanted, *kernel};
+        *build = (struct build){self->builds, *wanted, *kernel};
         self->builds = build;
     }
     *kernel = build->kernel;
@@ -211,7 +211,7 @@ static bool build_as_promised(struct cto_function *function, struct cto_kernel_f
     struct cto_kernel *kernel;
     const struct cto_specialization wanted = {.static_shared_bytes = bytes,
                                               .fitting = self->text.fitting};
-    if (!bytes || get_build(self, wanted, &kernel) != ctoSuccess)
+    if (!bytes || get_build(self, &wanted, &kernel) != ctoSuccess)
         return false;
     *facts = *cto_kernel_facts(kernel);
     facts->local_memory -= (bytes + 15) / 16 * 16;
@@ -237,7 +237,7 @@ static ctoError_t build_first(struct cto_function *function) {
                                                                                  : 0,
                                              .fitting = self->text.fitting};
     ctoError_t status =
-        build_as_promised(function, &promised) ? ctoSuccess : get_build(self, first, &kernel);
+        build_as_promised(function, &promised) ? ctoSuccess : get_build(self, &first, &kernel);
     if (status != ctoSuccess) {
         char place[320];
         if (cto_module_find_foreign_ptx(&self->text, place, sizeof place))
@@ -333,7 +333,7 @@ static int nvidia_blocks(struct opencl_function *self, int threads, size_t dynam
                           (self->device->compute_major >= 8 ? NVIDIA_RESERVED_SHARED : 0);
     const int by_shared = (int)((self->device->static_local_memory + 1024) / shared);
     struct cto_kernel *kernel;
-    if (by_shared <= 1 || get_build(self, wanted, &kernel) != ctoSuccess)
+    if (by_shared <= 1 || get_build(self, &wanted, &kernel) != ctoSuccess)
         return 1;
     const int registers = (cto_kernel_registers(kernel) + 7) / 8 * 8;
     const int by_registers = NVIDIA_REGISTERS / 4 / (32 * registers) * 4 / ((threads + 31) / 32);
@@ -396,8 +396,8 @@ static ctoError_t bind_locked(struct cto_function *function, const struct cto_la
         self->register_limit = register_limit;
     *binding = (struct binding){.specialization = {.register_limit = self->register_limit}};
 
-    binding->specialization.fitting =
-        cto_fit_launch(self->text.fitting, launch->block, self->usual_group_limit);
+    binding->specialization.fitting = self->text.fitting;
+    cto_fit_launch(&binding->specialization.fitting, launch->block, self->usual_group_limit);
     if (self->text.fitting.float_atomics && !self->device->float_atomics_reach_host &&
         (self->text.reaches_anywhere || cto_is_given_host_memory(function, values)))
         binding->specialization.fitting.float_atomics = 0;
@@ -428,12 +428,12 @@ static ctoError_t bind_locked(struct cto_function *function, const struct cto_la
 
     cto_offer_make(offer, &self->wishes, function, launch, values);
     binding->specialization.extras = offer->extras;
-    ctoError_t status = get_build(self, binding->specialization, &binding->kernel);
+    ctoError_t status = get_build(self, &binding->specialization, &binding->kernel);
     if (status != ctoSuccess && cto_has_extras(offer->extras)) {
         cto_log("kernel %s goes without images and constants by value", function->name);
         self->wishes.is_refused = true;
         binding->specialization.extras = offer->extras = (struct cto_extras){0};
-        status = get_build(self, binding->specialization, &binding->kernel);
+        status = get_build(self, &binding->specialization, &binding->kernel);
     }
     if (status != ctoSuccess || !self->sizes_local_by_block)
         return status;
@@ -458,8 +458,9 @@ static ctoError_t queue(struct cto_function *function, const struct cto_launch *
 
     const struct opencl_function *self = function->backend;
     const size_t *sizes = function->parameter_sizes;
-    const unsigned block_size[4] = {launch->block.x, launch->block.y, launch->block.z,
-                                    patience_of(function, launch, values)};
+    const unsigned block_size[4] = {
+        launch->block.x, launch->block.y, launch->block.z,
+        self->has[ROLE_BLOCK_SIZE] ? patience_of(function, launch, values) : 0};
     const int unused = 0;
     struct cto_argument arguments[MAX_PARAMETERS + CTO_MAX_EXTRAS];
     for (size_t i = 0, visible = 0; i < self->parameter_count; i++) {
